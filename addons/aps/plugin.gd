@@ -1,0 +1,3 @@
+@tool
+extends EditorPlugin
+## Lists APS among the project's plugins. Perception runs whether it is on or off.
