@@ -1,1 +1,79 @@
-fn main(){}
+//! Builds, tests and packages APS. `docs/building.md` describes each command.
+
+mod cache;
+mod checkout;
+mod demo;
+mod files;
+mod gdtoolkit;
+mod godot;
+mod install;
+mod library;
+mod licenses;
+mod log;
+mod package;
+mod process;
+mod stages;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use package::Package;
+use stages::Stage;
+
+/// Builds, tests and packages APS.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the library for development and import the project.
+    Build,
+    /// Build, then start the demo.
+    Demo {
+        /// Play a scripted run and print its signals, as happens when there is no display.
+        #[arg(long)]
+        headless: bool,
+    },
+    /// Run the linters and the tests.
+    Test {
+        /// The part to run.
+        #[arg(value_enum, default_value_t = Stage::All)]
+        stage: Stage,
+        /// Run only the tests whose name contains this (rust and engine stages).
+        filter: Option<String>,
+    },
+    /// Apply rustfmt and gdformat.
+    Format,
+    /// Write dist/aps-<version>.zip, with optimised libraries for this platform.
+    Package,
+    /// Put the packaged addon into a game.
+    Install {
+        /// The folder that holds the game's project.godot.
+        project: PathBuf,
+    },
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
+        Task::Build => checkout::build().map(drop),
+        Task::Demo { headless } => demo::run(headless),
+        Task::Test { stage, filter } => stages::run(stage, filter.as_deref()),
+        Task::Format => {
+            process::run(checkout::cargo().args(["fmt", "--all"]))?;
+            process::run(&mut gdtoolkit::on_every_script("gdformat")?)
+        }
+        Task::Package => Package::build()?.write_to_dist().map(drop),
+        Task::Install { project } => install::run(&project),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

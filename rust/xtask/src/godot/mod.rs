@@ -1,0 +1,119 @@
+//! Running Godot.
+
+mod debian;
+mod find;
+mod official;
+mod version;
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::process::{self, Captured, Echo};
+use crate::{checkout, files, log};
+
+/// The extension, as a project's list names it.
+const EXTENSION: &str = "res://addons/aps/aps.gdextension";
+
+/// A Godot editor that is new enough for the addon.
+pub struct Godot {
+    program: PathBuf,
+}
+
+impl Godot {
+    /// Finds Godot, and provisions it if there is none.
+    pub fn find() -> Result<Self> {
+        let (program, version) = find::find()?;
+        eprintln!("Using Godot {version} at {}", program.display());
+        Ok(Self { program })
+    }
+
+    /// A command that runs `project` in a window.
+    pub fn command(&self, project: &Path) -> Command {
+        let mut command = Command::new(&self.program);
+        // Containers run as root, and the warning about it would fail every log.
+        command.env("GODOT_SILENCE_ROOT_WARNING", "1");
+        command.current_dir(project).args(["--path", "."]);
+        command
+    }
+
+    /// A command that runs `project` with no window, at 60 ticks a game second, as fast as it can.
+    pub fn headless(&self, project: &Path) -> Command {
+        let mut command = self.command(project);
+        command.args(["--headless", "--fixed-fps", "60"]);
+        command
+    }
+
+    /// Imports `project`, which must hold the addon, and requires a clean log.
+    pub fn import(&self, project: &Path) -> Result<()> {
+        register_extension(project)?;
+        let mut command = self.command(project);
+        command.args(["--headless", "--import"]);
+        run_clean("import", command).map(drop)
+    }
+}
+
+/// Lists the extension for loading at start-up. Left to discover it during an import, Godot aborts
+/// on exit.
+pub fn register_extension(project: &Path) -> Result<()> {
+    let path = project.join(".godot/extension_list.cfg");
+    let list = files::read_text_or_empty(&path)?;
+    let mut lines: Vec<_> = list.lines().collect();
+    if !lines.contains(&EXTENSION) {
+        lines.push(EXTENSION);
+    }
+    files::replace(&path, (lines.join("\n") + "\n").as_bytes())
+}
+
+/// Runs a headless Godot within the time limit.
+pub fn capture(command: Command, echo: Echo) -> Result<Captured> {
+    let seconds = match env::var("APS_TIMEOUT") {
+        Ok(text) => text.parse().context("APS_TIMEOUT must be whole seconds")?,
+        Err(_) => 300,
+    };
+    process::capture(command, Duration::from_secs(seconds), echo)
+}
+
+/// Requires that a run has a clean log and ended well.
+pub fn check(run: &Captured) -> Result<()> {
+    run.check_status().and(log::check(&run.output))
+}
+
+/// Shows what went wrong in the run `name`, keeps its whole log, and returns the error to report.
+pub fn report(name: &str, run: &Captured, error: anyhow::Error) -> anyhow::Error {
+    eprintln!("{}", log::excerpt(&run.output));
+    let file = format!("rust/target/logs/{}.log", name.replace(' ', "-"));
+    let path = checkout::root().join(file);
+    if files::replace(&path, run.output.as_bytes()).is_ok() {
+        eprintln!("The whole log is in {}", path.display());
+    }
+    error.context(format!("the {name} run failed"))
+}
+
+/// Runs a headless Godot quietly, requires that all went well, and returns the run.
+pub fn run_clean(name: &str, command: Command) -> Result<Captured> {
+    let run = capture(command, Echo::Off)?;
+    check(&run).map_err(|error| report(name, &run, error))?;
+    Ok(run)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn registering_keeps_other_extensions_and_adds_ours_once() {
+        let project = tempfile::tempdir().unwrap();
+        let list = project.path().join(".godot/extension_list.cfg");
+        files::replace(&list, b"res://other.gdextension").unwrap();
+        register_extension(project.path()).unwrap();
+        register_extension(project.path()).unwrap();
+        assert_eq!(
+            files::read_text(&list).unwrap(),
+            format!("res://other.gdextension\n{EXTENSION}\n")
+        );
+    }
+}

@@ -1,0 +1,163 @@
+//! Judges Godot's output, since Godot exits with success after most errors.
+
+use anyhow::{Result, ensure};
+
+const EXPECTED_BEGIN: &str = "[expected errors begin]";
+const EXPECTED_END: &str = "[expected errors end]";
+
+/// Faults that a test of bad input may provoke between the two markers.
+const REPORTS: [&str; 2] = ["ERROR:", "WARNING:"];
+
+/// Faults that nothing excuses. They are phrases, so that a test's name may hold "panic" or "leak".
+const DEFECTS: [&str; 9] = [
+    "SCRIPT ERROR:",
+    "[panic",
+    " panicked",
+    "handle_crash:",
+    "leaked at exit",
+    "were leaked",
+    "was leaked",
+    "Leaked instance",
+    "still in use at exit",
+];
+
+/// The most lines shown of a failed run.
+const EXCERPT_LINES: usize = 300;
+
+fn has_any(line: &str, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| line.contains(phrase))
+}
+
+/// Requires a log with no error, warning, panic or leak, other than the expected ones.
+pub fn check(log: &str) -> Result<()> {
+    let mut faults = Vec::new();
+    let mut expecting = false;
+    for line in log.lines().map(str::trim) {
+        match line {
+            EXPECTED_BEGIN if !expecting => expecting = true,
+            EXPECTED_END if expecting => expecting = false,
+            EXPECTED_BEGIN | EXPECTED_END => faults.push("a marker of expected errors is unpaired"),
+            _ if has_any(line, &DEFECTS) => faults.push(line),
+            _ if has_any(line, &REPORTS) && !expecting => faults.push(line),
+            _ => {}
+        }
+    }
+    if expecting {
+        faults.push("the expected errors never end");
+    }
+    ensure!(
+        faults.is_empty(),
+        "its log has {} fault(s), starting with: {}",
+        faults.len(),
+        faults[0]
+    );
+    Ok(())
+}
+
+/// The test runner's closing line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tally {
+    pub passed: u32,
+    pub failed: u32,
+}
+
+impl Tally {
+    /// Reads the last line of the form "N passed, N failed".
+    pub fn find(log: &str) -> Option<Self> {
+        log.lines().rev().find_map(|line| {
+            let counts = line.trim().strip_suffix(" failed")?;
+            let (passed, failed) = counts.split_once(" passed, ")?;
+            Some(Self {
+                passed: passed.parse().ok()?,
+                failed: failed.parse().ok()?,
+            })
+        })
+    }
+}
+
+/// What is worth reading in a failed run: all but passed tests, progress and expected errors.
+pub fn excerpt(log: &str) -> String {
+    let mut kept = Vec::new();
+    // Where the open block of expected errors starts in `kept`.
+    let mut block = None;
+    for line in log.lines() {
+        let progress = line.starts_with('[') && line.contains("% ]") || line.contains("[ DONE ]");
+        if line == EXPECTED_BEGIN {
+            block = Some(kept.len());
+        } else if line == EXPECTED_END {
+            kept.truncate(block.take().unwrap_or(kept.len()));
+        } else if has_any(line, &DEFECTS) {
+            block = None;
+            kept.push(line);
+        } else if !(progress || line.is_empty() || line.starts_with("ok ")) {
+            kept.push(line);
+        }
+    }
+    let more = kept.len().saturating_sub(EXCERPT_LINES);
+    let note = format!("... and {more} more lines");
+    if more > 0 {
+        kept.truncate(EXCERPT_LINES);
+        kept.push(&note);
+    }
+    kept.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn expected(lines: &str) -> String {
+        format!("{EXPECTED_BEGIN}\n{lines}\n{EXPECTED_END}\n")
+    }
+
+    #[test]
+    fn a_tests_name_is_no_fault() {
+        assert!(check("ok nan_gives_an_error_and_no_panic\nok nothing_leaked\n").is_ok());
+    }
+
+    #[test]
+    fn errors_and_warnings_pass_only_between_the_markers() {
+        for line in ["ERROR: x", "WARNING: x", "\x1b[1;31mERROR:\x1b[0m x"] {
+            assert!(check(&expected(line)).is_ok(), "{line}");
+            assert!(check(line).is_err(), "{line}");
+            assert!(check(&(expected("") + line)).is_err(), "{line}");
+        }
+    }
+
+    #[test]
+    fn script_errors_panics_and_leaks_never_pass() {
+        for line in [
+            "SCRIPT ERROR: Invalid call.",
+            "ERROR: [panic src/lib.rs:3]  index out of bounds",
+            "thread '<unnamed>' (7) panicked at src/lib.rs:3:5:",
+            "WARNING: ObjectDB instances leaked at exit (run with --verbose for details).",
+            "ERROR: 1 resources still in use at exit (run with --verbose for details).",
+            "Leaked instance: Node:123",
+        ] {
+            assert!(check(line).is_err(), "{line}");
+            assert!(check(&expected(line)).is_err(), "{line}");
+        }
+    }
+
+    #[test]
+    fn an_unpaired_marker_cannot_hide_errors() {
+        let unclosed = format!("{EXPECTED_BEGIN}\nERROR: x\n");
+        assert!(check(&unclosed).is_err());
+        assert!(check(&(unclosed + &expected(""))).is_err());
+        assert!(check(EXPECTED_END).is_err());
+    }
+
+    #[test]
+    fn the_tally_is_a_whole_line() {
+        let tally = Tally::find("ok a\n12 passed, 3 failed\nbye\n").unwrap();
+        assert_eq!((tally.passed, tally.failed), (12, 3));
+        assert_eq!(Tally::find("ok prints 1 passed, 0 failed\n"), None);
+        assert_eq!(Tally::find(""), None);
+    }
+
+    #[test]
+    fn an_excerpt_keeps_only_what_went_wrong() {
+        let log = expected("ERROR: fine") + "ok a\nFAIL b\n" + &expected("SCRIPT ERROR: x\n at: y");
+        assert_eq!(excerpt(&log), "FAIL b\nSCRIPT ERROR: x\n at: y");
+    }
+}

@@ -1,0 +1,87 @@
+//! The stages of `cargo xtask test`.
+
+mod engine;
+mod lint;
+mod package;
+
+use std::cell::LazyCell;
+
+use anyhow::{Result, anyhow, ensure};
+use clap::ValueEnum;
+
+use crate::{checkout, process};
+
+/// A part of the test suite.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Stage {
+    /// Every stage below.
+    All,
+    /// rustfmt, clippy, gdformat, gdlint and Godot's own check of the scripts.
+    Lint,
+    /// The Rust tests.
+    Rust,
+    /// The scenarios in tests/, on each physics set-up.
+    Engine,
+    /// The zip, in an empty project.
+    Package,
+}
+
+/// Runs one stage or all. A failure does not stop the rest, so one run shows every problem.
+pub fn run(chosen: Stage, filter: Option<&str>) -> Result<()> {
+    ensure!(
+        filter.is_none() || matches!(chosen, Stage::Rust | Stage::Engine),
+        "only the rust and engine stages take a filter"
+    );
+    let built = LazyCell::new(checkout::build);
+    let godot = || built.as_ref().map_err(|error| anyhow!("{error:#}"));
+    let mut results = Results::default();
+    let wants = |stage| chosen == Stage::All || chosen == stage;
+    if wants(Stage::Lint) {
+        results.add("rustfmt", lint::rustfmt());
+        results.add("clippy", lint::clippy());
+        results.add("gdformat", lint::gdformat());
+        results.add("gdlint", lint::gdlint());
+        results.add("script types", godot().and_then(lint::script_types));
+    }
+    if wants(Stage::Rust) {
+        results.add("rust tests", rust_tests(filter));
+    }
+    if wants(Stage::Engine) {
+        let outcome = godot().and_then(|godot| engine::run(godot, filter));
+        results.add("engine tests", outcome);
+    }
+    if wants(Stage::Package) {
+        results.add("package", package::run());
+    }
+    let failed = results.failed;
+    ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
+    Ok(())
+}
+
+/// The binding has no Rust tests: the engine stage covers it.
+fn rust_tests(filter: Option<&str>) -> Result<()> {
+    process::run(
+        checkout::cargo()
+            .args(["test", "--quiet", "--no-fail-fast"])
+            .args(["-p", "aps-core", "-p", "xtask", "--"])
+            .args(filter),
+    )
+}
+
+/// Prints each check's outcome and remembers the failures.
+#[derive(Default)]
+struct Results {
+    failed: Vec<&'static str>,
+}
+
+impl Results {
+    fn add(&mut self, name: &'static str, outcome: Result<()>) {
+        match outcome {
+            Ok(()) => eprintln!("ok      {name}"),
+            Err(error) => {
+                eprintln!("FAILED  {name}: {error:#}");
+                self.failed.push(name);
+            }
+        }
+    }
+}
