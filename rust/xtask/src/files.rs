@@ -19,11 +19,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// A file's text, which is empty if there is no such file.
 pub fn read_text_or_empty(path: &Path) -> Result<String> {
-    if path.exists() {
-        read_text(path)
-    } else {
-        Ok(String::new())
-    }
+    if path.exists() { read_text(path) } else { Ok(String::new()) }
 }
 
 /// Writes a file and its folders. It goes in by rename, because overwriting a library in place
@@ -41,11 +37,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     if written.is_err() {
         let _ = fs::remove_file(&partial);
     }
-    let hint = if cfg!(windows) {
-        " (close Godot if it has the project open)"
-    } else {
-        ""
-    };
+    let hint = if cfg!(windows) { " (close Godot if it has the project open)" } else { "" };
     written.with_context(|| format!("cannot write {}{hint}", path.display()))
 }
 

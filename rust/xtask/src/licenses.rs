@@ -27,45 +27,41 @@ pub fn notices() -> Result<String> {
             .args(["metadata", "--format-version", "1"])
             .args(["--filter-platform", "host-tuple"]),
     )?;
-    render(&linked_crates(&serde_json::from_str(&metadata)?)?)
-}
-
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
+    let metadata: Value = serde_json::from_str(&metadata)?;
+    let linked = linked_crates()?;
+    let packages = metadata["packages"].as_array().context("Cargo lists no packages")?;
+    // Our own crates have no source, and LICENSE covers them.
+    let theirs = packages.iter().filter(|package| !package["source"].is_null());
+    render(theirs.filter(|package| linked.contains(&label(package))))
 }
 
 fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
-/// Other people's crates in the library: not those that only run while building or testing.
-fn linked_crates(metadata: &Value) -> Result<Vec<&Value>> {
-    let by_id =
-        |list| -> BTreeMap<_, _> { items(list).map(|item| (text(&item["id"]), item)).collect() };
-    let packages = by_id(&metadata["packages"]);
-    let nodes = by_id(&metadata["resolve"]["nodes"]);
-    let top = packages.values().find(|it| it["name"] == library::CRATE);
-    let mut pending = vec![text(&top.context("Cargo does not list the library")?["id"])];
-    let mut linked = BTreeSet::new();
-    while let Some(id) = pending.pop() {
-        let is_macro = items(&packages[id]["targets"]).any(|it| it["kind"][0] == "proc-macro");
-        if is_macro || !linked.insert(id) {
-            continue;
-        }
-        let normal = items(&nodes[id]["deps"])
-            .filter(|dep| items(&dep["dep_kinds"]).any(|it| it["kind"].is_null()));
-        pending.extend(normal.map(|dep| text(&dep["pkg"])));
-    }
-    linked.retain(|id| !items(&metadata["workspace_members"]).any(|member| member == id));
-    Ok(linked.into_iter().map(|id| packages[id]).collect())
+/// A crate's name and version, as `cargo tree` prints them.
+fn label(package: &Value) -> String {
+    format!("{} v{}", text(&package["name"]), text(&package["version"]))
 }
 
-fn render(crates: &[&Value]) -> Result<String> {
+/// The labels of the crates in the library. The graph in `cargo metadata` would also give optional
+/// dependencies that are never compiled.
+fn linked_crates() -> Result<BTreeSet<String>> {
+    let tree = process::read(
+        checkout::cargo()
+            .args(["tree", "-p", library::CRATE, "--prefix", "none", "--color", "never"])
+            .args(["--edges", "normal,no-proc-macro"]),
+    )?;
+    let labels = tree.lines().map(|line| line.split_once(" (").map_or(line, |(label, _)| label));
+    Ok(labels.map(str::to_owned).collect())
+}
+
+fn render<'a>(crates: impl Iterator<Item = &'a Value>) -> Result<String> {
     let mut notices = format!("{INTRODUCTION}\n");
     // Many crates share a text, so each is printed once.
     let mut users: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for package in crates {
-        let name = format!("{} {}", text(&package["name"]), text(&package["version"]));
+        let name = label(package);
         let (license, source) = (text(&package["license"]), text(&package["repository"]));
         writeln!(notices, "{name} ({license}), source: {source}")?;
         let mut texts = license_texts(Path::new(text(&package["manifest_path"])))?;
@@ -73,11 +69,7 @@ fn render(crates: &[&Value]) -> Result<String> {
             ensure!(!source.is_empty(), "{name} must name its source");
             texts.push(MPL_NOTICE.to_owned());
         }
-        ensure!(
-            !texts.is_empty(),
-            "{name} has no licence file; give it a notice in {}",
-            file!()
-        );
+        ensure!(!texts.is_empty(), "{name} has no licence file; give it a notice in {}", file!());
         for text in texts {
             users.entry(text).or_default().push(name.clone());
         }

@@ -67,10 +67,7 @@ impl Tally {
         log.lines().rev().find_map(|line| {
             let counts = line.trim().strip_suffix(" failed")?;
             let (passed, failed) = counts.split_once(" passed, ")?;
-            Some(Self {
-                passed: passed.parse().ok()?,
-                failed: failed.parse().ok()?,
-            })
+            Some(Self { passed: passed.parse().ok()?, failed: failed.parse().ok()? })
         })
     }
 }

@@ -94,11 +94,7 @@ pub fn capture(mut command: Command, limit: Duration, echo: Echo) -> Result<Capt
     }
     // Not a join: a process that the child left behind may still hold the pipe.
     let output = std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(5)).ok()).collect();
-    Ok(Captured {
-        output,
-        status,
-        limit,
-    })
+    Ok(Captured { output, status, limit })
 }
 
 #[cfg(all(test, unix))]

@@ -26,11 +26,7 @@ pub fn find() -> Result<(PathBuf, Version)> {
             }
         }
     }
-    let provided = if debian::is_host() {
-        debian::provide()
-    } else {
-        official::provide()
-    };
+    let provided = if debian::is_host() { debian::provide() } else { official::provide() };
     let program = provided.with_context(|| {
         format!("cannot provision Godot; install {minimum} or newer and point GODOT4_BIN at it")
     })?;
@@ -52,9 +48,6 @@ fn probe(program: &Path) -> Result<(PathBuf, Version)> {
         let answer = output.lines().next().unwrap_or_default();
         format!("{shown} answers --version with {answer:?}, which is no Godot version")
     })?;
-    ensure!(
-        version >= Version::MINIMUM,
-        "{shown} is Godot {version}, which is too old"
-    );
+    ensure!(version >= Version::MINIMUM, "{shown} is Godot {version}, which is too old");
     Ok((program, version))
 }

@@ -92,12 +92,7 @@ fn fetch(url: &str, show_progress: bool) -> Result<Vec<u8>> {
     let output = curl.arg(url).output();
     let output = output.context("cannot start curl; install it")?;
     let reason = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "cannot download {url} ({}) {}",
-        output.status,
-        reason.trim()
-    );
+    ensure!(output.status.success(), "cannot download {url} ({}) {}", output.status, reason.trim());
     Ok(output.stdout)
 }
 
