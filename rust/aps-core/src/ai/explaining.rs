@@ -1,0 +1,62 @@
+//! Gathers an AI's latest checks on one target, and accounts for those that it never made.
+
+use super::Ai;
+use crate::world::Roster;
+use crate::{ActorId, Blocker, Check, Explanation, Factor, Name, Sense};
+
+impl Ai {
+    pub(crate) fn explain(&self, target: ActorId, roster: &Roster) -> Explanation {
+        let belief = self.mind.belief(target);
+        let explain = |sense: Sense| {
+            (Name::new_static(sense.name()), self.explain_sense(target, sense, roster))
+        };
+        Explanation {
+            target,
+            state: belief.map(|belief| belief.state).unwrap_or_default(),
+            confidence: belief.map_or(0.0, |belief| belief.confidence()),
+            senses: Sense::BUILT_IN.into_iter().map(explain).collect(),
+        }
+    }
+
+    fn explain_sense(&self, target: ActorId, sense: Sense, roster: &Roster) -> Check {
+        let blocked = |blocker| Check::blocked(target, sense, blocker);
+        let Some(settings) = self.profile.sense(sense) else { return blocked(Blocker::NoSense) };
+        if !self.is_enabled {
+            return blocked(Blocker::Disabled);
+        }
+        if let Some(blocker) = self.rules_out(target, roster) {
+            return blocked(blocker);
+        }
+        if let Some(check) =
+            self.checks.iter().find(|check| check.subject == target && check.sense == sense)
+        {
+            return check.clone();
+        }
+        if sense == Sense::Report {
+            return self.explain_pulse(target, sense);
+        }
+        blocked(match roster.target(target) {
+            None => Blocker::NotATarget,
+            Some(target) if target.space != self.identity.space => Blocker::OtherWorld,
+            Some(target)
+                if self.eyes.is_some()
+                    && target.position.distance(self.position()) > settings.max_range =>
+            {
+                Blocker::OutOfRange
+            }
+            Some(_) => Blocker::NotYetSensed,
+        })
+    }
+
+    fn explain_pulse(&self, target: ActorId, sense: Sense) -> Check {
+        let mut check = Check::new(target, sense);
+        let reading = self
+            .readings
+            .iter()
+            .find(|reading| reading.subject == target && reading.sense == sense);
+        let outcome =
+            check.multiply(Factor::Strength, reading.map_or(0.0, |reading| reading.strength));
+        check.conclude(outcome.map(|()| check.product()));
+        check
+    }
+}

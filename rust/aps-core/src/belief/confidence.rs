@@ -1,0 +1,89 @@
+//! How confidence rises, holds and fades.
+
+use super::BeliefSettings;
+use crate::clock::has_run;
+use crate::geometry::closed_share;
+
+/// A gap this small closes, so that confidence can reach a threshold equal to its reading.
+const SETTLED: f32 = 1e-4;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Confidence {
+    value: f32,
+    /// Seconds for which it has stood above an active reading.
+    held: f32,
+    fade: Fade,
+}
+
+/// Progress along the decay curve.
+#[derive(Clone, Copy, Debug)]
+struct Fade {
+    seconds: f32,
+    share_left: f32,
+}
+
+impl Default for Fade {
+    fn default() -> Self {
+        Self { seconds: 0.0, share_left: 1.0 }
+    }
+}
+
+impl Confidence {
+    pub fn value(&self) -> f32 {
+        self.value
+    }
+
+    /// Raises it at once.
+    pub fn lift_to(&mut self, value: f32) {
+        if value >= self.value {
+            *self = Self { value: value.min(1.0), ..Self::default() };
+        }
+    }
+
+    /// Follows an active reading: up at `rate`, or down after the hold.
+    pub fn follow(
+        &mut self,
+        fused: f32,
+        rate: f32,
+        decay_multiplier: f32,
+        seconds: f32,
+        settings: &BeliefSettings,
+    ) {
+        if self.value <= fused {
+            let gap = (fused - self.value) * (1.0 - closed_share(rate, seconds));
+            self.lift_to(if gap < SETTLED { fused } else { (fused - gap).max(self.value) });
+            return;
+        }
+        let delay = settings.confidence_reduce_delay;
+        if delay >= 0.0 && has_run(self.held, delay) {
+            self.decay(fused, decay_multiplier, seconds, settings);
+        } else {
+            self.fade = Fade::default();
+        }
+        self.held += seconds;
+    }
+
+    /// Fades with no sense active.
+    pub fn fade(&mut self, decay_multiplier: f32, seconds: f32, settings: &BeliefSettings) {
+        self.held = 0.0;
+        self.decay(0.0, decay_multiplier, seconds, settings);
+    }
+
+    fn decay(&mut self, floor: f32, multiplier: f32, seconds: f32, settings: &BeliefSettings) {
+        let fade = &mut self.fade;
+        // The exponent takes over where a curve ends, so one that stops short of 0 cannot stick.
+        let curve =
+            settings.decay_curve.as_ref().filter(|curve| !has_run(fade.seconds, curve.end()));
+        fade.seconds += seconds;
+        let kept = match curve {
+            Some(_) if fade.share_left == 0.0 => 0.0,
+            Some(curve) => {
+                let left = curve.at(fade.seconds).min(fade.share_left);
+                left / std::mem::replace(&mut fade.share_left, left)
+            }
+            None => 1.0 - closed_share(settings.default_decay_exponent * multiplier, seconds),
+        };
+        let excess = (self.value - floor) * kept;
+        self.value = if excess < SETTLED { floor } else { (floor + excess).min(self.value) };
+    }
+}

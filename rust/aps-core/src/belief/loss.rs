@@ -1,0 +1,162 @@
+//! Which sense had a target last, and why it stopped.
+
+use glam::Vec3;
+
+use super::Evidence;
+use super::state::Contact;
+use crate::clock::has_run;
+use crate::senses::Reading;
+use crate::{ActorId, Event, ObjectId, Sense};
+
+/// A direct-cut sense keeps the loss if it had the target this many seconds before the last sense.
+const CUT_MEMORY: f32 = 2.0;
+
+/// Why a target was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LossReason {
+    /// It went behind something.
+    Occluded,
+    /// It left the range, or the side of the view.
+    OutOfRange,
+    /// The noise stopped.
+    SoundFaded,
+    /// The scent faded.
+    ScentLost,
+    /// Darkness, camouflage, or a sense that simply stopped reading.
+    SensorDropout,
+    /// It left the game.
+    TargetDestroyed,
+}
+
+/// What an AI knows at the moment it loses a target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Loss {
+    /// Why.
+    pub reason: LossReason,
+    /// What hid it.
+    pub cover: Option<ObjectId>,
+    /// The way it was going, as a unit vector, or zero if it stood still.
+    pub direction: Vec3,
+    /// Seconds since.
+    pub age: f32,
+}
+
+/// The outcome of the failed look that ended a sighting.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Miss {
+    pub reason: LossReason,
+    pub cover: Option<ObjectId>,
+}
+
+impl Miss {
+    pub fn plain(reason: LossReason) -> Self {
+        Self { reason, cover: None }
+    }
+}
+
+/// The sense whose rules decide the loss.
+#[derive(Clone, Copy, Debug)]
+struct Holder {
+    sense: Sense,
+    grace_time: f32,
+    direct_cut: bool,
+    /// Seconds from when it last had the target to when any sense last had it.
+    lag: f32,
+}
+
+/// Vision's own hold on the target, which ends whatever other senses read.
+#[derive(Clone, Copy, Debug)]
+struct Sighting {
+    last_seen: Vec3,
+    grace_time: f32,
+    unseen_for: Option<f32>,
+}
+
+/// The hold that the senses have on one target.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Hold {
+    holder: Option<Holder>,
+    /// Seconds since the first update with no sense active.
+    quiet_for: Option<f32>,
+    sighting: Option<Sighting>,
+    miss: Option<Miss>,
+}
+
+impl Hold {
+    pub fn update(&mut self, evidence: Option<&Evidence>, seconds: f32) {
+        if let Some(holder) = &mut self.holder {
+            holder.lag += seconds;
+        }
+        let Some(evidence) = evidence else {
+            self.quiet_for = Some(self.quiet_for.map_or(0.0, |quiet| quiet + seconds));
+            return;
+        };
+        self.quiet_for = None;
+        let cutter = evidence.iter().find(|reading| reading.rules.direct_cut);
+        let recent_cut =
+            self.holder.is_some_and(|holder| holder.direct_cut && has_run(CUT_MEMORY, holder.lag));
+        if cutter.is_some() || !recent_cut {
+            let Reading { sense, rules, .. } = cutter.unwrap_or(evidence.leader());
+            self.holder = Some(Holder {
+                sense: *sense,
+                grace_time: rules.grace_time,
+                direct_cut: rules.direct_cut,
+                lag: 0.0,
+            });
+        }
+    }
+
+    pub fn contact(&self) -> Contact {
+        match (self.holder, self.quiet_for) {
+            (None, _) => Contact::Silent { direct_cut: false },
+            (Some(_), None) => Contact::Active,
+            (Some(holder), Some(quiet)) if has_run(quiet, holder.grace_time) => {
+                Contact::Silent { direct_cut: holder.direct_cut }
+            }
+            (Some(_), Some(_)) => Contact::Grace,
+        }
+    }
+
+    /// Notes how a look went. Only the first failure counts: later looks would give away where the
+    /// target went while hidden.
+    pub fn note_look(&mut self, miss: Option<Miss>) {
+        if miss.is_none() || (self.sighting.is_some() && self.miss.is_none()) {
+            self.miss = miss;
+        }
+    }
+
+    /// Follows vision alone, and says when its grace runs out.
+    pub fn follow_sight(
+        &mut self,
+        target: ActorId,
+        evidence: Option<&Evidence>,
+        seconds: f32,
+    ) -> Option<Event> {
+        if let Some(seen) = evidence
+            .and_then(|evidence| evidence.iter().find(|reading| reading.sense == Sense::Vision))
+        {
+            self.sighting = Some(Sighting {
+                last_seen: seen.fix.position,
+                grace_time: seen.rules.grace_time,
+                unseen_for: None,
+            });
+            return None;
+        }
+        let sighting = self.sighting.as_mut()?;
+        let unseen_for =
+            *sighting.unseen_for.insert(sighting.unseen_for.map_or(0.0, |unseen| unseen + seconds));
+        let last_seen =
+            self.sighting.take_if(|sighting| has_run(unseen_for, sighting.grace_time))?.last_seen;
+        let Miss { reason, cover } = self.account_of(Sense::Vision);
+        Some(Event::SightLost { target, last_seen, reason, cover })
+    }
+
+    /// Why the target would be lost now.
+    pub fn account(&self) -> Miss {
+        self.account_of(self.holder.map_or(Sense::Report, |holder| holder.sense))
+    }
+
+    fn account_of(&self, sense: Sense) -> Miss {
+        self.miss.filter(|_| sense == Sense::Vision).unwrap_or(Miss::plain(sense.loss_reason()))
+    }
+}

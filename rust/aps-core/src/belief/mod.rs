@@ -1,0 +1,294 @@
+//! What an AI believes about one subject. It is fed readings and nothing else, so it cannot cheat.
+
+mod confidence;
+mod fusion;
+mod loss;
+mod settings;
+mod state;
+
+use glam::Vec3;
+
+use confidence::Confidence;
+pub(crate) use fusion::Evidence;
+use loss::Hold;
+pub(crate) use loss::Miss;
+pub use loss::{Loss, LossReason};
+pub use settings::BeliefSettings;
+use state::Contact;
+pub use state::State;
+
+use crate::clock::has_run;
+use crate::senses::Rise;
+use crate::{ActorId, Event, Sense, Threat};
+
+/// Slower than this, in metres a second, a target was not going anywhere.
+const STILL: f32 = 0.05;
+
+/// One belief update.
+pub(crate) struct Step<'a> {
+    pub seconds: f32,
+    pub settings: &'a BeliefSettings,
+    pub events: &'a mut Vec<Event>,
+}
+
+/// What an AI believes about one subject.
+#[derive(Clone, Debug)]
+pub struct Belief {
+    /// Who it is about.
+    pub subject: ActorId,
+    /// How sure the AI is.
+    pub state: State,
+    /// Where it was last perceived.
+    pub position: Vec3,
+    /// How it was moving then.
+    pub velocity: Vec3,
+    /// The sense that led last.
+    pub last_sense: Sense,
+    /// Seconds since any sense had it.
+    pub time_since_sensed: f32,
+    /// How dangerous it seems.
+    pub threat: Threat,
+    /// How it was lost, until it is found again.
+    pub loss: Option<Loss>,
+    /// The fused reading at the latest update.
+    pub(crate) fused: f32,
+    /// The subject has left the game.
+    pub(crate) is_gone: bool,
+    confidence: Confidence,
+    hold: Hold,
+    time_in_state: f32,
+    /// Seconds for which an unknown subject has been sensed.
+    reaction: f32,
+    decay_multiplier: f32,
+    active_senses: usize,
+    is_friendly: bool,
+    has_telegraphed: bool,
+    has_jolted: bool,
+    may_refresh: bool,
+}
+
+impl Belief {
+    pub(crate) fn new(evidence: &Evidence) -> Self {
+        let leader = evidence.leader();
+        Self {
+            subject: leader.subject,
+            state: State::Undetected,
+            position: evidence.most_precise().fix.position,
+            velocity: Vec3::ZERO,
+            last_sense: leader.sense,
+            time_since_sensed: 0.0,
+            threat: Threat::None,
+            loss: None,
+            fused: 0.0,
+            is_gone: false,
+            confidence: Confidence::default(),
+            hold: Hold::default(),
+            time_in_state: 0.0,
+            reaction: 0.0,
+            decay_multiplier: leader.rules.decay_multiplier,
+            active_senses: 0,
+            is_friendly: false,
+            has_telegraphed: false,
+            has_jolted: false,
+            may_refresh: false,
+        }
+    }
+
+    /// From 0 to 1.
+    pub fn confidence(&self) -> f32 {
+        self.confidence.value()
+    }
+
+    /// Where its last run would have taken it.
+    pub fn predicted_position(&self, settings: &BeliefSettings) -> Vec3 {
+        let horizon = if settings.enable_prediction { settings.prediction_horizon } else { 0.0 };
+        self.position + self.velocity * horizon
+    }
+
+    /// How far from there it might be by now.
+    pub fn uncertainty_radius(&self, settings: &BeliefSettings) -> f32 {
+        self.loss.map_or(0.0, |loss| {
+            (loss.age * settings.uncertainty_growth_rate).min(settings.max_uncertainty_radius)
+        })
+    }
+
+    /// Whether it holds nothing worth keeping.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.state == State::Undetected
+            && self.confidence() == 0.0
+            && matches!(self.hold.contact(), Contact::Silent { .. })
+    }
+
+    /// How strongly it claims a place among the tracked targets.
+    pub(crate) fn claim(&self) -> f32 {
+        let claim = if self.fused > 0.0 { self.fused } else { self.confidence() };
+        // Whoever struck the AI or was reported to it outranks every bystander while it is at hand.
+        claim + f32::from(self.has_jolted && !matches!(self.hold.contact(), Contact::Silent { .. }))
+    }
+
+    pub(crate) fn note_look(&mut self, miss: Option<Miss>) {
+        self.hold.note_look(miss);
+    }
+
+    pub(crate) fn update(&mut self, evidence: Option<&Evidence>, step: &mut Step) {
+        self.time_in_state += step.seconds;
+        self.time_since_sensed += step.seconds;
+        if let Some(loss) = &mut self.loss {
+            loss.age += step.seconds;
+        }
+        self.hold.update(evidence, step.seconds);
+        let sight_lost = self.hold.follow_sight(self.subject, evidence, step.seconds);
+        step.events.extend(sight_lost.filter(|_| self.state.is_known()));
+
+        self.fused =
+            evidence.map_or(0.0, |evidence| evidence.fused(step.settings.corroboration_bonus));
+        self.active_senses = evidence.map_or(0, Evidence::sense_count);
+        match evidence {
+            Some(evidence) => self.perceive(evidence, step),
+            None => self.miss(step),
+        }
+
+        self.telegraph(step);
+        let contact =
+            if self.is_reacting(step.settings) { Contact::Grace } else { self.hold.contact() };
+        while let Some(next) =
+            self.state.next(contact, self.confidence(), self.time_in_state, step.settings)
+        {
+            self.enter(next, step);
+        }
+        self.reassess_threat(step);
+    }
+
+    fn perceive(&mut self, evidence: &Evidence, step: &Step) {
+        let (leader, placed) = (evidence.leader(), evidence.most_precise());
+        if placed.is_fresh {
+            (self.position, self.velocity) = (placed.fix.position, placed.fix.velocity);
+        }
+        self.last_sense = leader.sense;
+        self.time_since_sensed = 0.0;
+        self.decay_multiplier = leader.rules.decay_multiplier;
+        self.is_friendly = leader.is_friendly;
+
+        self.has_jolted |= evidence.jolt().is_some();
+        self.reaction += step.seconds;
+        if self.is_reacting(step.settings) {
+            return self.confidence.fade(self.decay_multiplier, step.seconds, step.settings);
+        }
+
+        let is_unsure = matches!(self.state, State::Undetected | State::Suspected | State::Expired);
+        let rate = match leader.rise {
+            Rise::AtOnce => f32::MAX,
+            Rise::Gradual { noticing } if is_unsure => noticing,
+            Rise::Gradual { .. } => leader.rules.rise_rate,
+        };
+        self.confidence.follow(
+            self.fused,
+            rate,
+            self.decay_multiplier,
+            step.seconds,
+            step.settings,
+        );
+        if let Some(jolt) = evidence.jolt() {
+            self.confidence.lift_to(jolt.strength);
+        }
+        if self.state.is_missing() && std::mem::take(&mut self.may_refresh) {
+            self.confidence.lift_to(self.confidence() + step.settings.memory_refresh_bonus);
+        }
+    }
+
+    fn miss(&mut self, step: &Step) {
+        self.confidence.fade(self.decay_multiplier, step.seconds, step.settings);
+        if self.hold.contact() != Contact::Grace {
+            (self.reaction, self.has_jolted) = (0.0, false);
+        }
+    }
+
+    /// Whether an unknown subject has not been sensed long enough to count. A blow or a tip-off is
+    /// over in one update, so it needs no time to sink in.
+    fn is_reacting(&self, settings: &BeliefSettings) -> bool {
+        !self.state.is_known()
+            && !self.has_jolted
+            && !has_run(self.reaction, settings.first_spot_reaction_time)
+    }
+
+    fn telegraph(&mut self, step: &mut Step) {
+        let (confidence, threshold) = (self.confidence(), step.settings.telegraph_threshold);
+        if confidence < threshold / 2.0 {
+            self.has_telegraphed = false;
+        } else if confidence >= threshold && !std::mem::replace(&mut self.has_telegraphed, true) {
+            step.events.push(Event::Telegraph { target: self.subject, confidence });
+        }
+    }
+
+    /// Loses a subject that has left the game.
+    pub(crate) fn lose_for_good(&mut self, step: &mut Step) {
+        self.is_gone = true;
+        (self.fused, self.active_senses) = (0.0, 0);
+        if self.state.is_engaged() {
+            self.enter(State::Lost, step);
+        }
+    }
+
+    /// Says that the belief is about to be thrown away.
+    pub(crate) fn close(&mut self, step: &mut Step) {
+        if self.state.is_known() {
+            self.enter(State::Undetected, step);
+            self.reassess_threat(step);
+        }
+    }
+
+    fn enter(&mut self, current: State, step: &mut Step) {
+        let previous = std::mem::replace(&mut self.state, current);
+        self.time_in_state = 0.0;
+        if current == State::Lost {
+            self.record_loss();
+        } else if current.is_engaged() {
+            self.loss = None;
+        }
+        step.events.push(Event::StateChanged { target: self.subject, previous, current });
+        step.events.extend(self.announcement(previous, step.settings));
+    }
+
+    fn record_loss(&mut self) {
+        let Miss { reason, cover } = if self.is_gone {
+            Miss::plain(LossReason::TargetDestroyed)
+        } else {
+            self.hold.account()
+        };
+        let direction =
+            if self.velocity.length() < STILL { Vec3::ZERO } else { self.velocity.normalize() };
+        self.loss = Some(Loss { reason, cover, direction, age: 0.0 });
+        self.may_refresh = true;
+    }
+
+    /// The event that names the state just entered. A step down has none.
+    fn announcement(&self, previous: State, settings: &BeliefSettings) -> Option<Event> {
+        let (target, location, sense) = (self.subject, self.position, self.last_sense);
+        let predicted = self.predicted_position(settings);
+        Some(match self.state {
+            State::Suspected | State::Detected if previous.is_confirmed() => return None,
+            State::Suspected => Event::Suspect { target, location, sense },
+            State::Detected => Event::Detect { target, threat: self.assess_threat(), sense },
+            State::Tracked => Event::Track { target, predicted, confidence: self.confidence() },
+            State::Lost => {
+                Event::Lost { target, last_known: location, predicted, cover: self.loss?.cover }
+            }
+            State::Remembered => Event::Remember { target, location, age: self.time_since_sensed },
+            State::Undetected | State::Expired => Event::Forget { target },
+        })
+    }
+
+    fn assess_threat(&self) -> Threat {
+        if self.is_friendly || !self.state.is_known() {
+            return Threat::None;
+        }
+        Threat::assess(self.confidence(), 0.0, self.active_senses, self.state.is_confirmed())
+    }
+
+    fn reassess_threat(&mut self, step: &mut Step) {
+        let level = self.assess_threat();
+        if std::mem::replace(&mut self.threat, level) != level {
+            step.events.push(Event::ThreatChanged { target: self.subject, level });
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Game time, and the beats on which an AI does its work.
+
+/// Seconds on an AI's own clock.
+pub(crate) type Time = f64;
+
+/// Absorbs rounding, so that three steps of 0.1 s always make 0.3 s.
+const SLACK: f32 = 1e-4;
+
+/// Whether `elapsed` seconds amount to `duration`.
+pub(crate) fn has_run(elapsed: f32, duration: f32) -> bool {
+    elapsed + SLACK >= duration
+}
+
+/// An AI's clock. It stands still while the AI is paused.
+///
+/// Work with an interval falls due on the beats `phase + n * interval`. Beats are fixed in game
+/// time, not counted in ticks, so the tick rate decides only how soon after a beat its work is done.
+#[derive(Clone, Debug)]
+pub(crate) struct Clock {
+    now: Time,
+    phase: Time,
+    /// Beats up to here have had their work done.
+    served: Time,
+}
+
+impl Clock {
+    /// Steps of the golden ratio spread any number of AIs evenly over any interval.
+    pub fn staggered(serial: u64) -> Self {
+        const SPREAD: Time = 6.0;
+        let phase = ((serial + 1) as Time * std::f64::consts::GOLDEN_RATIO).fract() * SPREAD;
+        Self { now: 0.0, phase, served: 0.0 }
+    }
+
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        self.now += seconds;
+    }
+
+    /// The latest beat of `interval`, if its work is still to do. Zero beats on every tick.
+    pub fn due(&self, interval: f32) -> Option<Time> {
+        let beat = self.beat_before(self.now, interval);
+        (beat > self.served).then_some(beat)
+    }
+
+    /// When `interval` next falls due.
+    pub fn next(&self, interval: f32) -> Time {
+        self.beat_before(self.served, interval) + Time::from(interval)
+    }
+
+    pub fn mark_served(&mut self) {
+        self.served = self.now;
+    }
+
+    fn beat_before(&self, time: Time, interval: f32) -> Time {
+        if interval < SLACK {
+            return time;
+        }
+        let interval = Time::from(interval);
+        self.phase + ((time - self.phase) / interval).floor() * interval
+    }
+}

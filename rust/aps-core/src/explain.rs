@@ -1,0 +1,228 @@
+//! Why a sense read what it did.
+
+use std::fmt::Write;
+
+use smallvec::SmallVec;
+
+use crate::senses::ACTIVE;
+use crate::{ActorId, LossReason, Name, ObjectId, Sense, State};
+
+/// One term of the product that makes a reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "`APSExplanation` documents each")]
+pub enum Factor {
+    Visibility,
+    Distance,
+    Angle,
+    Cone,
+    Exposure,
+    Light,
+    Motion,
+    Weather,
+    Weight,
+    Strength,
+}
+
+impl Factor {
+    /// The name that games know it by.
+    pub fn name(self) -> &'static str {
+        self.describe().0
+    }
+
+    /// Its name, and what is to blame when it is too small.
+    fn describe(self) -> (&'static str, Blocker) {
+        match self {
+            Self::Visibility => ("visibility", Blocker::Camouflaged),
+            Self::Distance => ("distance", Blocker::OutOfRange),
+            Self::Angle => ("angle", Blocker::OutsideCone),
+            Self::Cone => ("cone", Blocker::OutsideCone),
+            Self::Exposure => ("exposure", Blocker::Occluded),
+            Self::Light => ("light", Blocker::TooDark),
+            Self::Motion => ("motion", Blocker::TooSlow),
+            Self::Weather => ("weather", Blocker::Weather),
+            Self::Weight => ("weight", Blocker::Dulled),
+            Self::Strength => ("strength", Blocker::NoStimulus),
+        }
+    }
+}
+
+/// What kept a sense from perceiving a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "`phrase` says what each means")]
+pub enum Blocker {
+    NoSense,
+    NotATarget,
+    Myself,
+    OtherWorld,
+    OwnTeam,
+    Ignored,
+    Disabled,
+    NotYetSensed,
+    NoStimulus,
+    Camouflaged,
+    OutOfRange,
+    OutsideCone,
+    Occluded,
+    TooLittleShows,
+    TooDark,
+    TooSlow,
+    Weather,
+    Dulled,
+}
+
+impl Blocker {
+    fn phrase(self) -> &'static str {
+        match self {
+            Self::NoSense => "the profile lacks this sense",
+            Self::NotATarget => "it has no enabled APSTarget",
+            Self::Myself => "an AI never perceives itself",
+            Self::OtherWorld => "it is in another world",
+            Self::OwnTeam => "it is on the same team",
+            Self::Ignored => "it is ignored",
+            Self::Disabled => "perception is switched off or paused",
+            Self::NotYetSensed => "this sense has not run on it yet",
+            Self::NoStimulus => "there was nothing to sense",
+            Self::Camouflaged => "it is camouflaged",
+            Self::OutOfRange => "it is too far away",
+            Self::OutsideCone => "it is outside the field of view",
+            Self::Occluded => "something is in the way",
+            Self::TooLittleShows => "too little of it shows",
+            Self::TooDark => "it is too dark",
+            Self::TooSlow => "it moves too slowly",
+            Self::Weather => "the weather hides it",
+            Self::Dulled => "the sense is dulled",
+        }
+    }
+
+    pub(crate) fn loss_reason(self) -> LossReason {
+        match self {
+            Self::Occluded | Self::TooLittleShows => LossReason::Occluded,
+            Self::OutOfRange | Self::OutsideCone | Self::OtherWorld => LossReason::OutOfRange,
+            _ => LossReason::SensorDropout,
+        }
+    }
+}
+
+/// The record of one sense's latest try at one target.
+#[derive(Clone, Debug)]
+pub struct Check {
+    pub(crate) subject: ActorId,
+    /// The sense that tried.
+    pub sense: Sense,
+    /// What it read, from 0 to 1.
+    pub reading: f32,
+    /// The terms that it worked out before it finished or gave up, in order.
+    pub factors: SmallVec<[(Factor, f32); 10]>,
+    /// What stopped it, or made the reading too faint to count.
+    pub blocker: Option<Blocker>,
+    /// What was in the way, wholly or in part.
+    pub occluder: Option<ObjectId>,
+}
+
+impl Check {
+    pub(crate) fn new(subject: ActorId, sense: Sense) -> Self {
+        Self {
+            subject,
+            sense,
+            reading: 0.0,
+            factors: SmallVec::new(),
+            blocker: None,
+            occluder: None,
+        }
+    }
+
+    pub(crate) fn blocked(subject: ActorId, sense: Sense, blocker: Blocker) -> Self {
+        Self { blocker: Some(blocker), ..Self::new(subject, sense) }
+    }
+
+    /// The value of one factor, if it was reached.
+    pub fn factor(&self, factor: Factor) -> Option<f32> {
+        self.factors.iter().find(|entry| entry.0 == factor).map(|entry| entry.1)
+    }
+
+    /// Adds a term. A zero settles the reading, so that costlier terms can be skipped.
+    pub(crate) fn multiply(&mut self, factor: Factor, value: f32) -> Result<(), Blocker> {
+        self.factors.push((factor, value));
+        if value > 0.0 { Ok(()) } else { Err(factor.describe().1) }
+    }
+
+    pub(crate) fn product(&self) -> f32 {
+        self.factors.iter().map(|entry| entry.1).product()
+    }
+
+    /// Records the outcome. A faint reading is blamed on its smallest term.
+    pub(crate) fn conclude(&mut self, outcome: Result<f32, Blocker>) {
+        self.reading = outcome.unwrap_or(0.0).min(1.0);
+        let weakest = || self.factors.iter().min_by(|a, b| a.1.total_cmp(&b.1));
+        self.blocker = match outcome {
+            Ok(strength) if strength >= ACTIVE => None,
+            Ok(_) => weakest().map(|entry| entry.0.describe().1),
+            Err(blocker) => Some(blocker),
+        };
+    }
+}
+
+/// What an AI makes of a target, and why. Unlike a belief, it may tell what the AI does not know.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    /// Who it is about.
+    pub target: ActorId,
+    /// The belief's state.
+    pub state: State,
+    /// The belief's confidence.
+    pub confidence: f32,
+    /// Each sense by name, with its latest check.
+    pub senses: Vec<(Name, Check)>,
+}
+
+impl Explanation {
+    /// The check of the sense with this name.
+    pub fn check(&self, sense: &str) -> Option<&Check> {
+        self.senses.iter().find(|(name, _)| name == sense).map(|(_, check)| check)
+    }
+
+    /// Plain sentences, one line a sense.
+    pub fn describe(&self, name_of: impl Fn(ObjectId) -> String) -> String {
+        let state = format!("{:?}", self.state).to_lowercase();
+        let mut text =
+            format!("{} is {state}, with confidence {:.2}.", name_of(self.target), self.confidence);
+        for (name, check) in &self.senses {
+            let is_idle = matches!(check.blocker, Some(Blocker::NoSense));
+            if is_idle || (check.sense == Sense::Report && check.blocker.is_some()) {
+                continue;
+            }
+            let mut letters = name.chars();
+            let initial: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+            let _ = write!(text, "\n{initial}{} {}", letters.as_str(), check.sentence(&name_of));
+        }
+        text
+    }
+}
+
+impl Check {
+    fn sentence(&self, name_of: &impl Fn(ObjectId) -> String) -> String {
+        let occluder = self.occluder.map(name_of);
+        let mut text = match (self.blocker, &occluder) {
+            (Some(Blocker::Occluded), Some(name)) if self.reading == 0.0 => {
+                return format!("reads nothing: {name} is in the way.");
+            }
+            (Some(blocker), _) if self.reading == 0.0 => {
+                format!("reads nothing: {}.", blocker.phrase())
+            }
+            (Some(blocker), _) => {
+                format!("reads {:.3}, too faint to count: {}.", self.reading, blocker.phrase())
+            }
+            (None, _) => format!("reads {:.2}.", self.reading),
+        };
+        let telling = self.factors.iter().filter(|(_, value)| (value - 1.0).abs() >= 0.005);
+        let terms: Vec<_> =
+            telling.map(|(factor, value)| format!("{} {value:.2}", factor.name())).collect();
+        if self.reading > 0.0 && !terms.is_empty() {
+            let _ = write!(text, " That comes from {}.", terms.join(", "));
+        }
+        if let Some(name) = occluder {
+            let _ = write!(text, " {name} is partly in the way.");
+        }
+        text
+    }
+}

@@ -1,0 +1,161 @@
+//! Where an AI's eyes are, and which way they face.
+
+use glam::{Affine3A, Quat, Vec3};
+
+use crate::geometry::facing;
+use crate::{Pose, Shapes};
+
+/// The share of a body's height at which its eyes sit.
+pub(crate) const EYE_LEVEL: f32 = 0.9;
+
+/// Points closer than this are the same point.
+const NEGLIGIBLE: f32 = 0.01;
+
+/// Where the facing comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EyeDirection {
+    /// The perceiving node's own -Z.
+    #[default]
+    Actor,
+    /// A direction that the game sets.
+    Control,
+    /// The socket's.
+    Socket,
+    /// Part way from the node's to the socket's.
+    Blended,
+}
+
+/// Which of a socket's axes points out of the face.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Axis {
+    #[default]
+    Automatic,
+    PositiveX,
+    NegativeX,
+    PositiveY,
+    NegativeY,
+    PositiveZ,
+    NegativeZ,
+}
+
+/// How the eyes are placed. `APSPerception` documents each field.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct EyeSettings {
+    pub eye_height_offset: f32,
+    pub use_eye_socket: bool,
+    pub eye_direction_mode: EyeDirection,
+    pub eye_socket_alignment: Axis,
+    pub eye_socket_rotation_weight: f32,
+    pub eye_turn_rate_deg_per_sec: f32,
+    pub control_direction: Vec3,
+}
+
+impl Default for EyeSettings {
+    fn default() -> Self {
+        Self {
+            eye_height_offset: 0.0,
+            use_eye_socket: true,
+            eye_direction_mode: EyeDirection::Actor,
+            eye_socket_alignment: Axis::Automatic,
+            eye_socket_rotation_weight: 0.5,
+            eye_turn_rate_deg_per_sec: 0.0,
+            control_direction: Vec3::ZERO,
+        }
+    }
+}
+
+/// A bone or node that carries the eyes.
+#[derive(Clone, Copy, Debug)]
+pub struct Socket {
+    /// Where it is now.
+    pub transform: Affine3A,
+    /// The way the face points, in the socket's own space.
+    pub forward: Vec3,
+    /// The way the top of the head points, in the socket's own space.
+    pub up: Vec3,
+}
+
+/// What the eyes hang on, as it stands this tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EyeMount {
+    /// The perceiving node.
+    pub node: Affine3A,
+    /// The actor's origin.
+    pub origin: Vec3,
+    /// The actor's own collision shapes.
+    pub shapes: Option<Shapes>,
+    /// The socket, if one is set.
+    pub socket: Option<Socket>,
+}
+
+impl EyeSettings {
+    /// The eyes' pose if they could turn at once.
+    pub fn aim(&self, mount: &EyeMount) -> Pose {
+        Pose { position: self.position(mount), rotation: self.rotation(mount) }
+    }
+
+    fn position(&self, mount: &EyeMount) -> Vec3 {
+        let node = Vec3::from(mount.node.translation);
+        let is_unplaced = self.eye_height_offset == 0.0 && node.distance(mount.origin) < NEGLIGIBLE;
+        match (mount.socket, mount.shapes) {
+            (Some(socket), _) if self.use_eye_socket => socket.transform.translation.into(),
+            (_, Some(shapes)) if is_unplaced => shapes.above_origin(EYE_LEVEL),
+            _ => node + Vec3::Y * self.eye_height_offset,
+        }
+    }
+
+    fn rotation(&self, mount: &EyeMount) -> Quat {
+        let own = rotation_of(&mount.node, Vec3::NEG_Z, Vec3::Y).unwrap_or_default();
+        let socket = || mount.socket.and_then(|socket| self.socket_rotation(&socket));
+        match self.eye_direction_mode {
+            EyeDirection::Actor => None,
+            EyeDirection::Control => facing(self.control_direction, own * Vec3::Y),
+            EyeDirection::Socket => socket(),
+            EyeDirection::Blended => {
+                socket().map(|socket| own.slerp(socket, self.eye_socket_rotation_weight))
+            }
+        }
+        .unwrap_or(own)
+    }
+
+    fn socket_rotation(&self, socket: &Socket) -> Option<Quat> {
+        let forward = match self.eye_socket_alignment {
+            Axis::Automatic => socket.forward,
+            Axis::PositiveX => Vec3::X,
+            Axis::NegativeX => Vec3::NEG_X,
+            Axis::PositiveY => Vec3::Y,
+            Axis::NegativeY => Vec3::NEG_Y,
+            Axis::PositiveZ => Vec3::Z,
+            Axis::NegativeZ => Vec3::NEG_Z,
+        };
+        let up = if forward.dot(socket.up).abs() < 0.9 { socket.up } else { -socket.forward };
+        rotation_of(&socket.transform, forward, up)
+    }
+
+    /// The facing after `seconds` of turning from `current` toward `wanted`.
+    pub(crate) fn turn(&self, current: Quat, wanted: Quat, seconds: f32) -> Quat {
+        if self.eye_turn_rate_deg_per_sec == 0.0 {
+            return wanted;
+        }
+        let step = self.eye_turn_rate_deg_per_sec.to_radians() * seconds;
+        current.rotate_towards(wanted, step).normalize()
+    }
+}
+
+impl EyeMount {
+    /// The point on the body's axis that `eyes` lean out from. Physics keeps a body out of walls,
+    /// but not a head that is animated or placed outside it.
+    pub(crate) fn neck(&self, eyes: Vec3) -> Option<Vec3> {
+        let shapes = self.shapes?;
+        let (middle, top) = (shapes.point(0.0, 0.5), shapes.point(0.0, 1.0));
+        let along = (eyes - middle).dot(top - middle) / middle.distance_squared(top);
+        let neck = middle.lerp(top, along.clamp(0.0, 1.0));
+        (neck.distance(eyes) > NEGLIGIBLE).then_some(neck)
+    }
+}
+
+fn rotation_of(transform: &Affine3A, forward: Vec3, up: Vec3) -> Option<Quat> {
+    facing(transform.transform_vector3(forward), transform.transform_vector3(up))
+}

@@ -1,0 +1,84 @@
+//! Small shapes and sums that several senses share.
+
+use glam::{Affine3A, Quat, Vec3};
+
+/// A position and a facing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    /// Where it is.
+    pub position: Vec3,
+    /// Turns -Z to the way it faces.
+    pub rotation: Quat,
+}
+
+impl Pose {
+    /// The way it faces.
+    pub fn forward(&self) -> Vec3 {
+        self.rotation * Vec3::NEG_Z
+    }
+}
+
+/// An axis-aligned box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The least corner.
+    pub min: Vec3,
+    /// The greatest corner.
+    pub max: Vec3,
+}
+
+impl Bounds {
+    /// A box around the origin.
+    pub fn centered(size: Vec3) -> Self {
+        Self { min: size / -2.0, max: size / 2.0 }
+    }
+
+    /// The least box that holds the points, if there are any.
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
+        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
+    }
+
+    /// The least box that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The least box that holds this one after `transform`.
+    pub fn transformed(self, transform: Affine3A) -> Self {
+        let center = transform.transform_point3(self.center());
+        let half = transform.matrix3.abs() * (self.size() / 2.0);
+        Self { min: center - half, max: center + half }
+    }
+
+    /// Its middle.
+    pub fn center(self) -> Vec3 {
+        self.min.midpoint(self.max)
+    }
+
+    /// Its extent along each axis.
+    pub fn size(self) -> Vec3 {
+        self.max - self.min
+    }
+
+    /// Whether the point is inside, or within `margin` of a face.
+    pub fn holds(self, point: Vec3, margin: f32) -> bool {
+        point.cmpge(self.min - margin).all() && point.cmple(self.max + margin).all()
+    }
+}
+
+/// The rotation that faces along `forward` with its top toward `up`, or `None` for no direction.
+pub(crate) fn facing(forward: Vec3, up: Vec3) -> Option<Quat> {
+    let back = -forward.try_normalize()?;
+    let right = up.cross(back).try_normalize().unwrap_or_else(|| back.any_orthonormal_vector());
+    Some(Quat::from_mat3(&glam::Mat3::from_cols(right, back.cross(right), back)).normalize())
+}
+
+/// How far `value` is toward `limit`, if it falls short. A limit of zero admits nothing.
+pub(crate) fn share_of(value: f32, limit: f32) -> Option<f32> {
+    (value < limit).then(|| value / limit)
+}
+
+/// The share of a gap that closes in `seconds` at `rate`. Two half steps equal one whole step.
+pub(crate) fn closed_share(rate: f32, seconds: f32) -> f32 {
+    1.0 - (-rate * seconds).exp()
+}

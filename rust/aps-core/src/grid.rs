@@ -1,0 +1,102 @@
+//! Finds what is near a point without looking at everything.
+
+use glam::{IVec2, Vec3, Vec3Swizzles};
+
+use crate::SpaceId;
+
+const CELL_SIZE: f32 = 16.0;
+
+/// Points sorted by their cell on the ground, so that a row of cells is one slice. Everything
+/// moves, so it is rebuilt each tick.
+#[derive(Default)]
+pub(crate) struct Grid {
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    cell: Cell,
+    position: Vec3,
+    index: usize,
+}
+
+/// Space, row, column.
+type Cell = (SpaceId, i32, i32);
+
+fn cell_at(position: Vec3) -> IVec2 {
+    (position.xz() / CELL_SIZE).floor().as_ivec2()
+}
+
+impl Grid {
+    pub fn rebuild(&mut self, points: impl Iterator<Item = (usize, SpaceId, Vec3)>) {
+        self.entries.clear();
+        self.entries.extend(points.map(|(index, space, position)| {
+            let cell = cell_at(position);
+            Entry { cell: (space, cell.y, cell.x), position, index }
+        }));
+        self.entries.sort_unstable_by_key(|entry| entry.cell);
+    }
+
+    /// Calls `visit` with the index of each point within `radius`.
+    pub fn for_each_near(
+        &self,
+        space: SpaceId,
+        center: Vec3,
+        radius: f32,
+        mut visit: impl FnMut(usize),
+    ) {
+        let (low, high) = (cell_at(center - radius), cell_at(center + radius));
+        let mut rest = self.starting_at((space, low.y, low.x));
+        while let Some((entry, others)) = rest.split_first() {
+            let (entry_space, row, column) = entry.cell;
+            if entry_space != space || row > high.y {
+                break;
+            }
+            rest = if column < low.x {
+                self.starting_at((space, row, low.x))
+            } else if column > high.x && row < high.y {
+                self.starting_at((space, row + 1, low.x))
+            } else {
+                if entry.position.distance_squared(center) <= radius * radius {
+                    visit(entry.index);
+                }
+                others
+            };
+        }
+    }
+
+    fn starting_at(&self, cell: Cell) -> &[Entry] {
+        &self.entries[self.entries.partition_point(|entry| entry.cell < cell)..]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn point() -> impl Strategy<Value = Vec3> {
+        prop::array::uniform3(-100.0f32..100.0).prop_map(Vec3::from)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn finds_what_a_full_scan_finds(
+            points in prop::collection::vec((0..2u64, point()), 0..200),
+            center in point(),
+            radius in prop_oneof![0.0f32..150.0, Just(1e30)],
+        ) {
+            let mut grid = Grid::default();
+            grid.rebuild(points.iter().enumerate().map(|(i, &(space, at))| (i, SpaceId(space), at)));
+            let mut found = Vec::new();
+            grid.for_each_near(SpaceId(0), center, radius, |index| found.push(index));
+            found.sort_unstable();
+
+            let is_near = |&i: &usize| points[i].0 == 0 && points[i].1.distance(center) <= radius;
+            prop_assert_eq!(found, (0..points.len()).filter(is_near).collect::<Vec<_>>());
+        }
+    }
+}

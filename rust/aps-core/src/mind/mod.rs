@@ -1,0 +1,184 @@
+//! All that one AI believes, and what it makes of it as a whole.
+
+mod admission;
+mod attention;
+mod levels;
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use attention::Attention;
+pub use levels::{Awareness, Threat};
+
+use crate::belief::{Evidence, Step};
+use crate::senses::Reading;
+use crate::{ActorId, Belief, BeliefSettings, Event, State};
+
+/// An AI's beliefs, oldest first.
+#[derive(Clone, Debug, Default)]
+pub struct Mind {
+    beliefs: Vec<Belief>,
+    /// The belief that was lost last, as it stood when it was last still lost.
+    latest_loss: Option<Belief>,
+    attention: Attention,
+    awareness: Awareness,
+    /// Some actor is between Suspected and Lost.
+    is_on_edge: bool,
+}
+
+impl Mind {
+    /// Every belief that it holds.
+    pub fn beliefs(&self) -> &[Belief] {
+        &self.beliefs
+    }
+
+    /// Its belief about one subject.
+    pub fn belief(&self, subject: ActorId) -> Option<&Belief> {
+        self.beliefs.iter().find(|belief| belief.subject == subject)
+    }
+
+    /// The belief that it lost last, even if its subject is gone.
+    pub fn latest_loss(&self) -> Option<&Belief> {
+        self.latest_loss.as_ref()
+    }
+
+    /// The actor that it has its mind on.
+    pub fn attention(&self) -> Option<ActorId> {
+        self.attention.target
+    }
+
+    /// How stirred it is.
+    pub fn awareness(&self) -> Awareness {
+        self.awareness
+    }
+
+    /// How near it is to detecting anyone, from 0 to 1.
+    pub fn detection_progress(&self, settings: &BeliefSettings) -> f32 {
+        (self.highest_confidence() / settings.detect_threshold).min(1.0)
+    }
+
+    pub(crate) fn beliefs_mut(&mut self) -> &mut [Belief] {
+        &mut self.beliefs
+    }
+
+    fn highest_confidence(&self) -> f32 {
+        self.beliefs
+            .iter()
+            .filter(|belief| !belief.is_gone)
+            .map(Belief::confidence)
+            .fold(0.0, f32::max)
+    }
+
+    pub(crate) fn update(&mut self, readings: &[Reading], position: Vec3, step: &mut Step) {
+        let evidence_of = |subject| {
+            Evidence::gather(readings.iter().filter(|reading| reading.subject == subject))
+        };
+        let first_event = step.events.len();
+
+        // An expired belief that is sensed again must win its place back like any newcomer.
+        let mut newcomers = SmallVec::<[Evidence; 2]>::new();
+        for belief in self.beliefs.iter_mut().filter(|belief| !belief.is_gone) {
+            match evidence_of(belief.subject) {
+                Some(evidence) if belief.state == State::Expired && belief.fused == 0.0 => {
+                    newcomers.push(evidence)
+                }
+                evidence => belief.update(evidence.as_ref(), step),
+            }
+        }
+        self.beliefs.retain(|belief| !belief.is_empty());
+        for reading in readings.iter().filter(|reading| reading.is_active()) {
+            let is_listed = |evidence: &Evidence| evidence.leader().subject == reading.subject;
+            if self.belief(reading.subject).is_none() && !newcomers.iter().any(is_listed) {
+                newcomers.extend(evidence_of(reading.subject));
+            }
+        }
+        self.admit(&mut newcomers, step);
+        admission::trim(&mut self.beliefs, step);
+
+        self.note_losses(&step.events[first_event..]);
+        self.take_stock(position, step);
+    }
+
+    fn admit(&mut self, newcomers: &mut [Evidence], step: &mut Step) {
+        // The strongest go first, so that nobody is let in only to be pushed out.
+        let rank = |evidence: &Evidence| {
+            evidence.leader().strength.min(1.0) + f32::from(evidence.jolt().is_some())
+        };
+        newcomers.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        for evidence in newcomers.iter() {
+            if !admission::make_room(&mut self.beliefs, evidence, step) {
+                continue;
+            }
+            let subject = evidence.leader().subject;
+            let index =
+                self.beliefs.iter().position(|belief| belief.subject == subject).unwrap_or_else(
+                    || {
+                        self.beliefs.push(Belief::new(evidence));
+                        self.beliefs.len() - 1
+                    },
+                );
+            self.beliefs[index].update(Some(evidence), step);
+        }
+    }
+
+    /// Loses subjects that have left the game. Their beliefs stay for one more tick, so that
+    /// handlers can still ask about them.
+    pub(crate) fn lose(&mut self, subjects: &[ActorId], position: Vec3, step: &mut Step) {
+        let first_event = step.events.len();
+        for belief in self.beliefs.iter_mut().filter(|belief| subjects.contains(&belief.subject)) {
+            belief.lose_for_good(step);
+        }
+        self.note_losses(&step.events[first_event..]);
+        self.take_stock(position, step);
+    }
+
+    pub(crate) fn holds_the_gone(&self) -> bool {
+        self.beliefs.iter().any(|belief| belief.is_gone)
+    }
+
+    pub(crate) fn forget(
+        &mut self,
+        doomed: impl Fn(&Belief) -> bool,
+        position: Vec3,
+        step: &mut Step,
+    ) {
+        for mut belief in self.beliefs.extract_if(.., |belief| doomed(belief)) {
+            belief.close(step);
+            if !belief.is_gone {
+                self.latest_loss.take_if(|lost| lost.subject == belief.subject);
+            }
+        }
+        self.take_stock(position, step);
+    }
+
+    fn note_losses(&mut self, events: &[Event]) {
+        let just_lost = events.iter().rev().find_map(|event| match event {
+            Event::Lost { target, .. } => Some(*target),
+            _ => None,
+        });
+        let subject = just_lost.or(self.latest_loss.as_ref().map(|belief| belief.subject));
+        if let Some(belief) =
+            subject.and_then(|subject| self.belief(subject)).filter(|belief| belief.loss.is_some())
+        {
+            self.latest_loss = Some(belief.clone());
+        }
+    }
+
+    fn take_stock(&mut self, position: Vec3, step: &mut Step) {
+        let current = Awareness::of(self.highest_confidence(), step.settings);
+        let previous = std::mem::replace(&mut self.awareness, current);
+        if previous != current {
+            step.events.push(Event::AwarenessChanged { previous, current });
+        }
+
+        step.events.extend(self.attention.update(&self.beliefs, position, step.seconds));
+
+        let stirs = |belief: &Belief| {
+            !belief.is_gone && (belief.state.is_engaged() || belief.state == State::Lost)
+        };
+        let is_on_edge = self.beliefs.iter().any(stirs);
+        if std::mem::replace(&mut self.is_on_edge, is_on_edge) && !is_on_edge {
+            step.events.push(Event::AllClear);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! What the core asks of the level.
+
+use glam::Vec3;
+
+use crate::{ActorId, Anatomy, BodyId, Bone, Name, ObjectId, SpaceId};
+
+/// The host's level. It is only ever called on the thread that runs the tick.
+pub trait Scene {
+    /// The first thing that the ray meets.
+    fn cast(&mut self, ray: &Ray) -> Option<Hit>;
+
+    /// Whether the shape that was hit is the actor's own housing around `point`, like the case of a
+    /// camera that is part of a building's body.
+    fn houses(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool;
+
+    /// Whether the object carries the tag.
+    fn has_tag(&mut self, object: ObjectId, tag: &Name) -> bool;
+
+    /// A target's present shape.
+    fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy>;
+
+    /// Where one of a target's bones is now.
+    fn bone(&mut self, actor: ActorId, bone: Bone) -> Option<Vec3>;
+
+    /// The way that sunlight travels, if the level has a sun.
+    fn sun_direction(&mut self, space: SpaceId) -> Option<Vec3>;
+}
+
+/// One straight cast.
+#[derive(Clone, Copy, Debug)]
+pub struct Ray<'a> {
+    /// The world to cast in.
+    pub space: SpaceId,
+    /// Its start.
+    pub from: Vec3,
+    /// Its end.
+    pub to: Vec3,
+    /// The collision layers that it can hit.
+    pub mask: u32,
+    /// Whether it hits areas as well as bodies.
+    pub areas: bool,
+    /// Whether it hits a solid that it starts in.
+    pub from_inside: bool,
+    /// Bodies that it passes through.
+    pub skip: &'a [BodyId],
+    /// Actors whose bodies would be skipped once hit. A host that skips them now saves a cast.
+    pub ends: [Option<ActorId>; 2],
+}
+
+/// What a ray met.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    /// Where. For a solid that the ray started in, its start.
+    pub point: Vec3,
+    /// The body or area.
+    pub body: BodyId,
+    /// Which of the body's shapes.
+    pub shape: u32,
+    /// Its object, if it has one.
+    pub object: Option<ObjectId>,
+    /// The pawn that it belongs to, if any.
+    pub pawn: Option<ActorId>,
+    /// Whether it is an area, which overlaps but does not collide.
+    pub is_area: bool,
+}

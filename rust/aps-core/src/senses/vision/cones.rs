@@ -1,0 +1,108 @@
+//! The focal, peripheral and rear cones: how well a point is placed to be seen.
+
+use glam::{FloatExt, Vec3, Vec3Swizzles};
+
+use super::VisionSettings;
+use crate::geometry::share_of;
+
+/// The factors of the cone that sees a point best.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placement {
+    pub distance: f32,
+    pub angle: f32,
+    pub cone: f32,
+}
+
+impl Placement {
+    fn strength(&self) -> f32 {
+        self.distance * self.angle * self.cone
+    }
+}
+
+struct Cone {
+    range: f32,
+    half_width_deg: f32,
+    half_height_deg: f32,
+    scale: f32,
+    faces_back: bool,
+}
+
+/// Places `point`, given in the eyes' own space. Each cone is worked out whole and the strongest
+/// counts, so the fading edge of one leaves no blind ring before the next.
+pub(super) fn place(vision: &VisionSettings, point: Vec3, speed: f32) -> Option<Placement> {
+    let distance = point.length();
+    cones(vision, distance, speed)
+        .filter_map(|cone| {
+            let far = share_of(distance, cone.range)?;
+            let wide = cone.share_of_angle(point)?;
+            Some(Placement {
+                distance: vision
+                    .distance_curve
+                    .as_ref()
+                    .map_or(1.0 - far * far, |curve| curve.along(far)),
+                angle: match &vision.angle_curve {
+                    Some(curve) => curve.along(wide),
+                    None => (std::f32::consts::FRAC_PI_2 * wide).cos().max(0.0),
+                },
+                cone: cone.scale,
+            })
+        })
+        .reduce(|best, other| if other.strength() > best.strength() { other } else { best })
+}
+
+fn cones(vision: &VisionSettings, distance: f32, speed: f32) -> impl Iterator<Item = Cone> {
+    let range = vision.sense.max_range;
+    let forward = |half_width_deg, range, scale| Cone {
+        range,
+        half_width_deg,
+        half_height_deg: if vision.use_separate_vertical_fov {
+            vision.vertical_half_angle_deg
+        } else {
+            half_width_deg
+        },
+        scale,
+        faces_back: false,
+    };
+    let focal = forward(focal_half_angle(vision, distance), range, 1.0);
+    let peripheral = vision.enable_peripheral_cone.then(|| {
+        let range = range * vision.peripheral_range_scale;
+        forward(vision.peripheral_half_angle_deg, range, vision.peripheral_confidence_scale)
+    });
+    let rear =
+        (vision.enable_rear_motion_cone && speed > vision.rear_motion_min_speed).then_some(Cone {
+            range: range * vision.rear_motion_range_scale,
+            half_width_deg: vision.rear_motion_half_angle_deg,
+            half_height_deg: vision.rear_motion_half_angle_deg,
+            scale: vision.rear_motion_confidence_scale,
+            faces_back: true,
+        });
+    [Some(focal), peripheral, rear].into_iter().flatten()
+}
+
+fn focal_half_angle(vision: &VisionSettings, distance: f32) -> f32 {
+    if !vision.keyhole_vision {
+        return vision.half_angle_deg;
+    }
+    let near = vision.keyhole_near_distance;
+    if distance <= near {
+        return vision.keyhole_near_angle;
+    }
+    let narrowed = share_of(distance - near, vision.sense.max_range - near).unwrap_or(1.0);
+    vision.keyhole_near_angle.lerp(vision.keyhole_far_angle, narrowed)
+}
+
+impl Cone {
+    /// How far the point is from the axis toward the cone's elliptical edge.
+    fn share_of_angle(&self, point: Vec3) -> Option<f32> {
+        if self.half_width_deg == 0.0 || self.half_height_deg == 0.0 {
+            return None;
+        }
+        let ahead = if self.faces_back { point.z } else { -point.z };
+        // Adding zero turns -0 into 0, which puts a point at the eyes themselves on the axis.
+        let angle = point.xy().length().atan2(ahead + 0.0).to_degrees();
+        let around = point.xy().normalize_or(glam::Vec2::X);
+        let share =
+            angle * (around / glam::vec2(self.half_width_deg, self.half_height_deg)).length();
+        share_of(share, 1.0)
+    }
+}

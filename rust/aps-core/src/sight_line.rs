@@ -1,0 +1,216 @@
+//! Walks a line of sight through the level, one cast a leg, since each hit decides the next.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use crate::{ActorId, BodyId, Hit, Name, ObjectId, Ray, Scene, SpaceId};
+
+/// A line that needs more casts than this counts as blocked.
+const MAX_LEGS: usize = 64;
+
+/// How far past a surface the next leg starts.
+const STEP: f32 = 0.005;
+
+/// What stops sight.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Occlusion {
+    pub mask: u32,
+    pub pawns_block: bool,
+    /// The share of sight that passes each tagged surface.
+    pub transmission: Arc<[(Name, f32)]>,
+}
+
+/// One end of a line, and the actor there, whose own bodies never block it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct End {
+    pub point: Vec3,
+    pub actor: Option<ActorId>,
+}
+
+impl End {
+    pub fn of(actor: ActorId, point: Vec3) -> Self {
+        Self { point, actor: Some(actor) }
+    }
+
+    pub fn at(point: Vec3) -> Self {
+        Self { point, actor: None }
+    }
+}
+
+/// How much of a line's sight arrives.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Passage {
+    pub share: f32,
+    /// What stopped it, or else what first dimmed it.
+    pub obstacle: Option<Hit>,
+}
+
+impl Passage {
+    const CLEAR: Self = Self { share: 1.0, obstacle: None };
+
+    pub fn occluder(&self) -> Option<ObjectId> {
+        self.obstacle.and_then(|hit| hit.pawn.or(hit.object))
+    }
+}
+
+/// A line of sight.
+pub(crate) struct SightLine<'a> {
+    pub space: SpaceId,
+    pub from: End,
+    pub to: End,
+    pub occlusion: &'a Occlusion,
+    /// How many metres from the start are also walked backward. A triangle mesh stops a ray on its
+    /// front only, so a line that starts behind one is caught only on the way back.
+    pub confirm: f32,
+}
+
+/// What a walk has met so far.
+#[derive(Default)]
+struct Trail {
+    skip: SmallVec<[BodyId; 8]>,
+    veils: SmallVec<[(Hit, f32); 2]>,
+}
+
+/// The hit that ended a walk.
+type Blocked = Hit;
+
+impl SightLine<'_> {
+    pub fn trace(&self, scene: &mut dyn Scene) -> Passage {
+        self.try_trace(scene).unwrap_or_else(|hit| Passage { share: 0.0, obstacle: Some(hit) })
+    }
+
+    fn try_trace(&self, scene: &mut dyn Scene) -> Result<Passage, Blocked> {
+        let mut trail = Trail::default();
+        let forward = self.ray();
+        self.walk(scene, forward, &mut trail)?;
+        if self.confirm > 0.0 {
+            let from = self.from.point.move_towards(self.to.point, self.confirm);
+            self.walk(
+                scene,
+                Ray { from, to: forward.from, from_inside: false, ..forward },
+                &mut trail,
+            )?;
+        }
+        if self.occlusion.pawns_block {
+            self.find_pawns_on_other_layers(scene, &mut trail)?;
+        }
+        Ok(trail.veils.iter().fold(Passage::CLEAR, |passage, &(hit, share)| Passage {
+            share: passage.share * share.powi(self.count_crossings(scene, &hit)),
+            obstacle: passage.obstacle.or((share < 1.0).then_some(hit)),
+        }))
+    }
+
+    fn ray(&self) -> Ray<'static> {
+        Ray {
+            space: self.space,
+            from: self.from.point,
+            to: self.to.point,
+            mask: self.occlusion.mask,
+            areas: !self.occlusion.transmission.is_empty(),
+            from_inside: true,
+            skip: &[],
+            ends: [self.from.actor, self.to.actor],
+        }
+    }
+
+    /// Looks for anything opaque. See-through bodies are skipped whole, not stepped past, because a
+    /// step could land inside a wall that touches them.
+    fn walk(&self, scene: &mut dyn Scene, mut ray: Ray, trail: &mut Trail) -> Result<(), Blocked> {
+        let mut legs = 0;
+        while let Some(hit) = cast(scene, &Ray { skip: &trail.skip, ..ray }) {
+            legs += 1;
+            if legs > MAX_LEGS {
+                return Err(hit);
+            }
+            if self.is_own(&hit) {
+                trail.skip.push(hit.body);
+            } else if let Some(share) = self.transmission(scene, &hit) {
+                if share == 0.0 {
+                    return Err(hit);
+                }
+                trail.skip.push(hit.body);
+                trail.veils.push((hit, share));
+            } else if hit.is_area || (hit.pawn.is_some() && !self.occlusion.pawns_block) {
+                trail.skip.push(hit.body);
+            } else if self.is_housing(scene, &hit) {
+                // The body's other shapes still block.
+                ray = past(ray, &hit);
+            } else {
+                return Err(hit);
+            }
+        }
+        Ok(())
+    }
+
+    fn find_pawns_on_other_layers(
+        &self,
+        scene: &mut dyn Scene,
+        trail: &mut Trail,
+    ) -> Result<(), Blocked> {
+        let ray = Ray { mask: !self.occlusion.mask, areas: false, ..self.ray() };
+        for _ in 0..MAX_LEGS {
+            let Some(hit) = cast(scene, &Ray { skip: &trail.skip, ..ray }) else { break };
+            if hit.pawn.is_some() && !self.is_own(&hit) {
+                match self.transmission(scene, &hit) {
+                    Some(share) if share > 0.0 => trail.veils.push((hit, share)),
+                    _ => return Err(hit),
+                }
+            }
+            trail.skip.push(hit.body);
+        }
+        Ok(())
+    }
+
+    /// One body may hold several panes or bushes, and each dims the line.
+    fn count_crossings(&self, scene: &mut dyn Scene, first: &Hit) -> i32 {
+        let mut ray = past(self.ray(), first);
+        let mut others = SmallVec::<[BodyId; 8]>::new();
+        let mut crossings = 1;
+        for _ in 0..MAX_LEGS {
+            match cast(scene, &Ray { skip: &others, ..ray }) {
+                Some(hit) if hit.body == first.body => {
+                    crossings += 1;
+                    ray = past(ray, &hit);
+                }
+                Some(hit) => others.push(hit.body),
+                None => break,
+            }
+        }
+        crossings
+    }
+
+    fn is_own(&self, hit: &Hit) -> bool {
+        hit.pawn.is_some() && (hit.pawn == self.from.actor || hit.pawn == self.to.actor)
+    }
+
+    fn is_housing(&self, scene: &mut dyn Scene, hit: &Hit) -> bool {
+        [self.from, self.to]
+            .iter()
+            .any(|end| end.actor.is_some_and(|actor| scene.houses(actor, hit, end.point)))
+    }
+
+    /// The least share among the listed tags that the collider carries.
+    fn transmission(&self, scene: &mut dyn Scene, hit: &Hit) -> Option<f32> {
+        let object = hit.object?;
+        let listed = self.occlusion.transmission.iter();
+        listed
+            .filter(|(tag, _)| scene.has_tag(object, tag))
+            .map(|&(_, share)| share)
+            .reduce(f32::min)
+    }
+}
+
+/// A ray of no length or no layers meets nothing, and engines complain about the former.
+fn cast(scene: &mut dyn Scene, ray: &Ray) -> Option<Hit> {
+    if ray.mask == 0 || ray.from.distance_squared(ray.to) < STEP * STEP {
+        return None;
+    }
+    scene.cast(ray)
+}
+
+/// The rest of `ray`, from just inside the surface that it hit.
+fn past<'a>(ray: Ray<'a>, hit: &Hit) -> Ray<'a> {
+    Ray { from: hit.point.move_towards(ray.to, STEP), from_inside: false, ..ray }
+}

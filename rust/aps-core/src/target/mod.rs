@@ -1,0 +1,95 @@
+//! Something that can be perceived.
+
+mod figure;
+mod motion;
+
+use glam::Vec3;
+
+pub use figure::{Anatomy, BodyPart, Bone, Sample, Shapes, Stance};
+pub(crate) use figure::{Figure, Points};
+use motion::Motion;
+
+use crate::light::SunCache;
+use crate::{ActorId, Name, Scene, SpaceId};
+
+/// What the game says about a target. `APSTarget` documents the fields that it exports.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct TargetSettings {
+    pub team: Name,
+    pub visibility_multiplier: f32,
+    pub light_level_override: f32,
+    /// `None` when there is no posture to read.
+    pub stance: Option<Stance>,
+    /// A bare target has no `APSTarget`, so each observer chooses its sample points.
+    pub is_bare: bool,
+}
+
+impl Default for TargetSettings {
+    fn default() -> Self {
+        Self {
+            team: Name::default(),
+            visibility_multiplier: 1.0,
+            light_level_override: -1.0,
+            stance: None,
+            is_bare: false,
+        }
+    }
+}
+
+pub(crate) struct Target {
+    pub actor: ActorId,
+    /// Its place in the order of arrival, which is the order it is perceived in.
+    pub serial: u64,
+    pub settings: TargetSettings,
+    pub space: SpaceId,
+    pub position: Vec3,
+    pub motion: Motion,
+    /// Ticks left before the walls that came with it can be trusted to block.
+    pub settling: u8,
+    pub sun: SunCache,
+    figure: Figure,
+    /// The tick on which `figure` was read.
+    figure_tick: Option<u64>,
+}
+
+impl Target {
+    pub fn new(actor: ActorId, serial: u64) -> Self {
+        Self {
+            actor,
+            serial,
+            settings: TargetSettings::default(),
+            space: SpaceId::default(),
+            position: Vec3::ZERO,
+            motion: Motion::default(),
+            settling: 0,
+            sun: SunCache::default(),
+            figure: Figure::default(),
+            figure_tick: None,
+        }
+    }
+
+    pub fn stance(&self) -> Stance {
+        self.settings.stance.unwrap_or_default()
+    }
+
+    /// Its points this tick, read once for all who look.
+    pub fn figure(&mut self, scene: &mut dyn Scene, tick: u64) -> &Figure {
+        if self.figure_tick != Some(tick) {
+            self.figure_tick = Some(tick);
+            let anatomy = scene.anatomy(self.actor).unwrap_or_else(|| Anatomy::at(self.position));
+            self.figure = Figure::new(scene, self.actor, &anatomy, self.stance(), self.position);
+        }
+        &self.figure
+    }
+
+    /// How far its points lie from its origin. This only widens the search for nearby targets, so
+    /// a reading from a few ticks ago will do.
+    pub fn extent(&mut self, scene: &mut dyn Scene, tick: u64) -> f32 {
+        const FRESH_TICKS: u64 = 30;
+        if self.figure_tick.is_none() || (tick + self.serial).is_multiple_of(FRESH_TICKS) {
+            self.figure(scene, tick);
+        }
+        self.figure.extent
+    }
+}

@@ -1,0 +1,186 @@
+//! Every AI and target, and the tick that runs them.
+
+mod commands;
+mod roster;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use glam::Vec3;
+use rustc_hash::FxHashSet;
+use slotmap::SlotMap;
+
+pub use commands::Refusal;
+pub(crate) use roster::Roster;
+
+use crate::senses::Surroundings;
+use crate::{
+    ActorId, Ai, AiKey, Conditions, Event, Explanation, Identity, Profile, Scene, SpaceId,
+    TargetSettings, Workers,
+};
+
+/// Some walls get their collision a tick or two after they enter the level. Whoever entered with
+/// them sits out this many ticks, and so is not seen through them.
+pub(crate) const SETTLING_TICKS: u8 = 2;
+
+/// Every AI and target.
+///
+/// A tick is [`begin_tick`](Self::begin_tick), the host's poses, [`sense`](Self::sense),
+/// [`resolve`](Self::resolve), and then [`next_event`](Self::next_event) until there is none. The
+/// host may run scripts, which may change anything, between any two of those.
+#[derive(Default)]
+pub struct World {
+    /// What holds everywhere.
+    pub conditions: Conditions,
+    ais: SlotMap<AiKey, Ai>,
+    roster: Roster,
+    workers: Workers,
+    tick: u64,
+    arrivals: u64,
+    /// The AIs with work this tick, in the order that they arrived.
+    due: Vec<AiKey>,
+    departed: FxHashSet<ActorId>,
+    outbox: VecDeque<(AiKey, Event)>,
+}
+
+impl World {
+    /// A world that shares its work among these threads.
+    pub fn with_workers(workers: Workers) -> Self {
+        Self { workers, ..Self::default() }
+    }
+
+    /// Adds an AI.
+    pub fn add_ai(&mut self, identity: Identity, profile: Arc<Profile>) -> AiKey {
+        if self.ais.is_empty() {
+            // A reloaded level gets the same stagger, and so plays out the same.
+            self.arrivals = 0;
+        }
+        let key = self.ais.insert(Ai::new(identity.clone(), profile, self.arrivals));
+        self.arrivals += 1;
+        self.roster.enlist(key, identity.actor, &identity.team);
+        key
+    }
+
+    /// Removes an AI. Its waiting events are never delivered.
+    pub fn remove_ai(&mut self, key: AiKey) {
+        if let Some(ai) = self.ais.remove(key) {
+            self.roster.discharge(key, ai.identity.actor);
+        }
+    }
+
+    /// Changes who or where an AI is.
+    pub fn set_identity(&mut self, key: AiKey, identity: Identity) {
+        let Some(ai) = self.ais.get_mut(key) else { return };
+        self.roster.discharge(key, ai.identity.actor);
+        self.roster.enlist(key, identity.actor, &identity.team);
+        ai.identity = identity;
+    }
+
+    /// An AI.
+    pub fn ai(&self, key: AiKey) -> Option<&Ai> {
+        self.ais.get(key)
+    }
+
+    /// An AI, to change.
+    pub fn ai_mut(&mut self, key: AiKey) -> Option<&mut Ai> {
+        self.ais.get_mut(key)
+    }
+
+    /// Makes an actor perceivable, or says that it has just been put back in the level.
+    pub fn enter_target(&mut self, actor: ActorId, space: SpaceId, position: Vec3) {
+        let target = self.roster.add_target(actor);
+        (target.space, target.position, target.settling) = (space, position, SETTLING_TICKS);
+    }
+
+    /// A target's settings, to change.
+    pub fn target_settings_mut(&mut self, actor: ActorId) -> Option<&mut TargetSettings> {
+        self.roster.target_mut(actor).map(|target| &mut target.settings)
+    }
+
+    /// Says where a target is after `seconds` more of its own time.
+    pub fn move_target(&mut self, actor: ActorId, position: Vec3, seconds: f32) {
+        if let Some(target) = self.roster.target_mut(actor) {
+            target.position = position;
+            target.motion.record(position, seconds);
+        }
+    }
+
+    /// Takes an actor out of the game. Whoever had it loses it.
+    pub fn remove_actor(&mut self, actor: ActorId) {
+        self.roster.remove_target(actor);
+        self.departed.insert(actor);
+    }
+
+    /// Moves the clocks on. Returns the AIs with work to do, whose eyes the host must aim.
+    pub fn begin_tick(&mut self, seconds: f64) -> &[AiKey] {
+        self.tick += 1;
+        self.due.clear();
+        for (key, ai) in &mut self.ais {
+            if !self.departed.is_empty() {
+                ai.note_departures(|actor| self.departed.contains(&actor));
+            }
+            if ai.advance(seconds) {
+                self.due.push(key);
+            }
+        }
+        self.departed.clear();
+        self.due.sort_unstable_by_key(|&key| self.ais[key].serial);
+        &self.due
+    }
+
+    /// The actors that the due AIs know of but that are not targets. Nothing tells the world when
+    /// these leave the game, so the host checks on them.
+    pub fn strangers(&self) -> impl Iterator<Item = ActorId> {
+        let due = self.due.iter().filter_map(|&key| self.ais.get(key));
+        due.flat_map(Ai::acquaintances).filter(|&actor| self.roster.target(actor).is_none())
+    }
+
+    /// Runs the senses that are due: plans on any thread, then traces on this one.
+    pub fn sense(&mut self, scene: &mut dyn Scene) {
+        if !self.due.is_empty() {
+            self.roster.index(scene, self.tick);
+            let mut due = due_ais(&mut self.ais, &self.due);
+            self.workers.for_each(&mut due, |(_, ai)| ai.plan(&self.roster));
+
+            let mut around = Surroundings { scene, conditions: &self.conditions, tick: self.tick };
+            for (_, ai) in due {
+                ai.sense(&mut self.roster, &mut around);
+            }
+        }
+        for target in self.roster.targets_mut() {
+            target.settling = target.settling.saturating_sub(1);
+        }
+    }
+
+    /// Turns readings into beliefs, and queues the events.
+    pub fn resolve(&mut self) {
+        let mut due = due_ais(&mut self.ais, &self.due);
+        self.workers.for_each(&mut due, |(_, ai)| ai.resolve());
+        for (key, ai) in due {
+            self.outbox.extend(ai.events.drain(..).map(|event| (key, event)));
+        }
+    }
+
+    /// The next event in the queue. Commands given while it is handled queue theirs at the back.
+    pub fn next_event(&mut self) -> Option<(AiKey, Event)> {
+        self.outbox.pop_front()
+    }
+
+    /// Why an AI does or does not perceive a target.
+    pub fn explain(&self, key: AiKey, target: ActorId) -> Option<Explanation> {
+        Some(self.ais.get(key)?.explain(target, &self.roster))
+    }
+}
+
+/// Borrows the listed AIs at once, in the order that they arrived.
+fn due_ais<'a>(ais: &'a mut SlotMap<AiKey, Ai>, due: &[AiKey]) -> Vec<(AiKey, &'a mut Ai)> {
+    let mut listed = due.to_vec();
+    // Keys sort as their slots lie, so one pass over the slots picks them all.
+    listed.sort_unstable();
+    listed.retain(|&key| ais.contains_key(key));
+    let mut listed = listed.into_iter().peekable();
+    let mut found: Vec<_> =
+        ais.iter_mut().filter(|(key, _)| listed.next_if_eq(key).is_some()).collect();
+    found.sort_unstable_by_key(|(_, ai)| ai.serial);
+    found
+}

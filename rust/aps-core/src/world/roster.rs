@@ -1,0 +1,93 @@
+//! Who is in the world: the targets, where they are, and everyone's team.
+
+use glam::Vec3;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use crate::grid::Grid;
+use crate::target::Target;
+use crate::{ActorId, AiKey, Name, Scene, SpaceId};
+
+/// Allows for a target that has changed shape since its extent was read.
+const SPARE_REACH: f32 = 1.5;
+
+#[derive(Default)]
+pub(crate) struct Roster {
+    targets: IndexMap<ActorId, Target, FxBuildHasher>,
+    /// The non-empty teams of each actor's AIs.
+    ai_teams: FxHashMap<ActorId, SmallVec<[(AiKey, Name); 1]>>,
+    arrivals: u64,
+    grid: Grid,
+    widest_extent: f32,
+}
+
+impl Roster {
+    pub fn target(&self, actor: ActorId) -> Option<&Target> {
+        self.targets.get(&actor)
+    }
+
+    pub fn target_mut(&mut self, actor: ActorId) -> Option<&mut Target> {
+        self.targets.get_mut(&actor)
+    }
+
+    /// Indices hold from `index` until a target is removed.
+    pub fn target_at(&self, index: usize) -> &Target {
+        &self.targets[index]
+    }
+
+    pub fn target_at_mut(&mut self, index: usize) -> &mut Target {
+        &mut self.targets[index]
+    }
+
+    pub fn targets_mut(&mut self) -> impl Iterator<Item = &mut Target> {
+        self.targets.values_mut()
+    }
+
+    pub fn add_target(&mut self, actor: ActorId) -> &mut Target {
+        self.targets.entry(actor).or_insert_with(|| {
+            self.arrivals += 1;
+            Target::new(actor, self.arrivals)
+        })
+    }
+
+    pub fn remove_target(&mut self, actor: ActorId) {
+        self.targets.swap_remove(&actor);
+    }
+
+    /// An actor's team is its target's, or else that of an AI that it carries.
+    pub fn team_of(&self, actor: ActorId) -> Option<&Name> {
+        let own =
+            self.target(actor).map(|target| &target.settings.team).filter(|team| !team.is_empty());
+        own.or_else(|| Some(&self.ai_teams.get(&actor)?.first()?.1))
+    }
+
+    pub fn enlist(&mut self, ai: AiKey, actor: ActorId, team: &Name) {
+        if !team.is_empty() {
+            self.ai_teams.entry(actor).or_default().push((ai, team.clone()));
+        }
+    }
+
+    pub fn discharge(&mut self, ai: AiKey, actor: ActorId) {
+        let Some(teams) = self.ai_teams.get_mut(&actor) else { return };
+        teams.retain(|entry| entry.0 != ai);
+        if teams.is_empty() {
+            self.ai_teams.remove(&actor);
+        }
+    }
+
+    /// Prepares `list_near` for this tick.
+    pub fn index(&mut self, scene: &mut dyn Scene, tick: u64) {
+        self.widest_extent =
+            self.targets.values_mut().map(|target| target.extent(scene, tick)).fold(0.0, f32::max);
+        let points = self.targets.values().enumerate();
+        self.grid.rebuild(points.map(|(index, target)| (index, target.space, target.position)));
+    }
+
+    /// Lists every target that may have a point within `reach`, in the order that they arrived.
+    pub fn list_near(&self, space: SpaceId, center: Vec3, reach: f32, list: &mut Vec<usize>) {
+        let radius = reach + self.widest_extent + SPARE_REACH;
+        self.grid.for_each_near(space, center, radius, |index| list.push(index));
+        list.sort_unstable_by_key(|&index| self.targets[index].serial);
+    }
+}
