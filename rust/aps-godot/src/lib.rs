@@ -1,9 +1,36 @@
-//! The Godot binding of APS.
+//! The Godot side of APS. It translates between the engine and `aps-core`, and decides nothing.
+//!
+//! - `api`: the classes that games use.
+//! - `runtime`: the one world behind them, and the tick that drives it.
+//! - `level`: reads actors, shapes, bones, lights and physics for the core.
+//! - `glue`: conversions, input checks and the macros that declare settings.
 
+#![expect(clippy::upper_case_acronyms, reason = "class names are the public API")]
+
+mod api;
+mod glue;
+mod level;
+mod runtime;
+
+use godot::init::InitStage;
 use godot::prelude::*;
 
 struct Extension;
 
-// SAFETY: gdext asks that the extension keep to the engine's threading rules, and it does.
+// SAFETY: the engine is only called on its main thread, except by setters of objects that are
+// still loading, which touch nothing but themselves.
 #[gdextension]
-unsafe impl ExtensionLibrary for Extension {}
+unsafe impl ExtensionLibrary for Extension {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
+            api::register_enums();
+            runtime::start();
+        }
+    }
+
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::Scene {
+            runtime::stop();
+        }
+    }
+}

@@ -37,6 +37,14 @@ impl Mind {
         self.beliefs.iter().find(|belief| belief.subject == subject)
     }
 
+    /// The actors from Suspected to Remembered.
+    pub fn known_actors(&self) -> impl Iterator<Item = ActorId> {
+        self.beliefs
+            .iter()
+            .filter(|belief| belief.state.is_known() && !belief.is_gone)
+            .map(|belief| belief.subject)
+    }
+
     /// The belief that it lost last, even if its subject is gone.
     pub fn latest_loss(&self) -> Option<&Belief> {
         self.latest_loss.as_ref()

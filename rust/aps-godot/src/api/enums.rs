@@ -1,0 +1,82 @@
+//! The constants on `APS`.
+
+use aps_core as core;
+
+use crate::glue::enums::enumerations;
+
+enumerations! {
+    State(core::State) STATE {
+        UNDETECTED = core::State::Undetected, "The AI has not noticed the target.";
+        SUSPECTED = core::State::Suspected, "The AI has noticed something.";
+        DETECTED = core::State::Detected, "The AI knows that the target is there.";
+        TRACKED = core::State::Tracked, "The AI has a firm hold on the target.";
+        LOST = core::State::Lost, "The AI has just lost the target, and would search.";
+        REMEMBERED = core::State::Remembered, "The AI has given up, but not forgotten.";
+        EXPIRED = core::State::Expired, "The AI has forgotten the target.";
+    }
+    Awareness(core::Awareness) AWARENESS {
+        UNAWARE = core::Awareness::Unaware, "Every actor is below the suspect threshold.";
+        PERIPHERAL = core::Awareness::Peripheral, "An actor is at the suspect threshold.";
+        SUSPICIOUS = core::Awareness::Suspicious, "An actor is at the detect threshold.";
+        ALERTED = core::Awareness::Alerted, "An actor is at the track threshold.";
+        FULLY_AWARE = core::Awareness::FullyAware, "Confidence in an actor is 0.85 or more.";
+    }
+    Threat(core::Threat) THREAT {
+        NONE = core::Threat::None, "An unknown target, a teammate, or a threat score under 0.15.";
+        LOW = core::Threat::Low, "A threat score from 0.15.";
+        MEDIUM = core::Threat::Medium, "A threat score from 0.35.";
+        HIGH = core::Threat::High, "A threat score from 0.6.";
+        CRITICAL = core::Threat::Critical, "A threat score from 0.85.";
+    }
+    LossReason(Option<core::LossReason>) LOSS {
+        NONE = None, "The target has not been lost, or has been found again.";
+        OCCLUDED = Some(core::LossReason::Occluded), "It went behind something.";
+        OUT_OF_RANGE = Some(core::LossReason::OutOfRange), "It left the range, or the side of the view.";
+        SOUND_FADED = Some(core::LossReason::SoundFaded), "Its noise stopped.";
+        SCENT_LOST = Some(core::LossReason::ScentLost), "Its scent faded.";
+        SENSOR_DROPOUT = Some(core::LossReason::SensorDropout), "Darkness, camouflage, or a sense that stopped reading.";
+        TARGET_DESTROYED = Some(core::LossReason::TargetDestroyed), "It was freed, disabled or taken out of the tree.";
+    }
+    Stance(Option<core::Stance>) STANCE {
+        AUTO = None, "Ask the actor's get_aps_stance(), if it has one. Otherwise it stands.";
+        STANDING = Some(core::Stance::Standing), "Upright: 1.8 m, if it has no collision shapes.";
+        CROUCHED = Some(core::Stance::Crouched), "Crouched: 1.1 m, if it has no collision shapes.";
+        PRONE = Some(core::Stance::Prone), "Lying down: 0.4 m, if it has no collision shapes.";
+    }
+    EyeDirection(core::EyeDirection) EYE {
+        ACTOR_ROTATION = core::EyeDirection::Actor, "The eyes face the APSPerception node's -Z.";
+        CONTROL_ROTATION = core::EyeDirection::Control, "The eyes face control_direction.";
+        SOCKET_ROTATION = core::EyeDirection::Socket, "The eyes face the way that the socket does.";
+        BLENDED = core::EyeDirection::Blended, "The eyes face part way from the node's -Z to the socket's facing.";
+    }
+    SocketAlignment(core::Axis) ALIGN {
+        AUTOMATIC = core::Axis::Automatic, "For a bone, whichever way points forward in the rest pose. For any other node, -Z.";
+        POSITIVE_X = core::Axis::PositiveX, "The socket's +X points out of the face.";
+        NEGATIVE_X = core::Axis::NegativeX, "The socket's -X points out of the face.";
+        POSITIVE_Y = core::Axis::PositiveY, "The socket's +Y points out of the face.";
+        NEGATIVE_Y = core::Axis::NegativeY, "The socket's -Y points out of the face.";
+        POSITIVE_Z = core::Axis::PositiveZ, "The socket's +Z points out of the face.";
+        NEGATIVE_Z = core::Axis::NegativeZ, "The socket's -Z points out of the face.";
+    }
+    Blocker(Option<core::Blocker>) BLOCKER {
+        NONE = None, "Nothing stopped the sense.";
+        NO_SENSE = Some(core::Blocker::NoSense), "The profile lacks this sense.";
+        NOT_A_TARGET = Some(core::Blocker::NotATarget), "The node has no enabled APSTarget, and is not registered.";
+        SELF = Some(core::Blocker::Myself), "The target is the AI's own actor.";
+        OTHER_WORLD = Some(core::Blocker::OtherWorld), "The target is in another World3D.";
+        OWN_TEAM = Some(core::Blocker::OwnTeam), "The target is on the AI's team.";
+        IGNORED = Some(core::Blocker::Ignored), "The AI was told to ignore the target.";
+        DISABLED = Some(core::Blocker::Disabled), "The APSPerception is not enabled.";
+        NOT_YET_SENSED = Some(core::Blocker::NotYetSensed), "The sense has not run since the target came near.";
+        NO_STIMULUS = Some(core::Blocker::NoStimulus), "The sense waits for an event, and has had none.";
+        CAMOUFLAGED = Some(core::Blocker::Camouflaged), "The target's visibility multiplier hides it.";
+        OUT_OF_RANGE = Some(core::Blocker::OutOfRange), "The target is too far away.";
+        OUTSIDE_CONE = Some(core::Blocker::OutsideCone), "The target is outside the field of view.";
+        OCCLUDED = Some(core::Blocker::Occluded), "Something is in the way.";
+        TOO_LITTLE_SHOWS = Some(core::Blocker::TooLittleShows), "The target shows less than the least exposure, or too few points for its stance.";
+        TOO_DARK = Some(core::Blocker::TooDark), "There is too little light on the target.";
+        TOO_SLOW = Some(core::Blocker::TooSlow), "The target moves too slowly.";
+        WEATHER = Some(core::Blocker::Weather), "The weather hides the target.";
+        DULLED = Some(core::Blocker::Dulled), "The sense counts for too little.";
+    }
+}

@@ -1,0 +1,17 @@
+//! The classes that games use. Their doc comments are the editor's F1 help.
+
+pub mod enums;
+mod perception;
+mod resources;
+mod singleton;
+mod snapshots;
+mod target;
+
+pub use enums::ENUMERATIONS;
+pub use perception::emit;
+pub use resources::{APSProfile, APSQualityProfile, APSVisibilitySample};
+pub use singleton::APS;
+
+pub fn register_enums() {
+    ENUMERATIONS.iter().for_each(|enumeration| enumeration.register());
+}

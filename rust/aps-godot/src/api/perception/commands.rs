@@ -1,0 +1,80 @@
+//! What a game can tell an AI.
+
+use aps_core::glam::Vec3;
+use godot::prelude::*;
+
+use super::{APSPerception, actor_id};
+use crate::api::target::actor_argument;
+use crate::glue::class::Kind;
+use crate::glue::convert::{ToCore, object};
+use crate::glue::input::{self, Checked};
+use crate::glue::numbers::Share;
+
+#[godot_api(secondary)]
+impl APSPerception {
+    /// Tips the AI off that the target is at `location`, as over a radio. At the next belief update,
+    /// confidence jumps to at least `confidence`, from 0 to 1.
+    #[func]
+    fn report_target(&self, target: Variant, confidence: Share, location: Vector3) {
+        self.report("APSPerception.report_target", &target, confidence, |_| {
+            input::vector("location", location)
+        });
+    }
+
+    /// The same as `report_target`, at the target's true position.
+    #[func]
+    fn set_target_confidence(&self, target: Variant, confidence: Share) {
+        self.report("APSPerception.set_target_confidence", &target, confidence, |actor| {
+            input::position_of("target", actor)
+        });
+    }
+
+    /// Drops the belief about a target at once. If the AI can still perceive it, it notices afresh.
+    #[func]
+    fn forget_target(&self, target: Variant) {
+        self.act("APSPerception.forget_target", |runtime, key| {
+            runtime.world.forget(key, Some(actor_id(&target)?));
+            Ok(())
+        })
+    }
+
+    /// Drops every belief at once.
+    #[func]
+    fn forget_all_targets(&self) {
+        self.act("APSPerception.forget_all_targets", |runtime, key| {
+            runtime.world.forget(key, None);
+            Ok(())
+        })
+    }
+
+    /// Makes this AI forget the target and perceive it no more, or undoes that.
+    #[func]
+    fn set_target_ignored(&self, target: Variant, ignored: bool) {
+        self.act("APSPerception.set_target_ignored", |runtime, key| {
+            runtime.world.set_ignored(key, actor_id(&target)?, ignored);
+            if let Some(ai) = runtime.world.ai_mut(key) {
+                ai.prune_ignored(|actor| object::<Object>(actor).is_some());
+            }
+            Ok(())
+        })
+    }
+}
+
+impl APSPerception {
+    fn report(
+        &self,
+        call: &str,
+        target: &Variant,
+        confidence: Share,
+        locate: impl FnOnce(&Gd<Node3D>) -> Checked<Vec3>,
+    ) {
+        self.act(call, |runtime, key| {
+            let actor = actor_argument("target", target)?;
+            let (confidence, location) = (confidence.accept("confidence")?, locate(&actor)?);
+            runtime
+                .world
+                .report_target(key, actor.to_core(), confidence, location)
+                .map_err(|refusal| refusal.to_string())
+        })
+    }
+}

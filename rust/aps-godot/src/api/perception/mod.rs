@@ -1,0 +1,227 @@
+//! `APSPerception`: its settings and signals, and its life in the tree.
+
+mod beliefs;
+mod commands;
+mod losses;
+mod signals;
+
+use std::cell::OnceCell;
+
+use aps_core::{ActorId, Ai, AiKey, Belief};
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+
+pub use signals::emit;
+
+use super::enums::{Awareness, EyeDirection, LossReason, SocketAlignment, State, Threat};
+use super::resources::{APSProfile, APSQualityProfile};
+use super::target::actor_argument;
+use crate::glue::class::class;
+use crate::glue::convert::ToCore;
+use crate::glue::input::{Checked, answer};
+use crate::glue::node_slot::NodeSlot;
+use crate::glue::numbers::{Share, SignedMetres, TurnRate};
+use crate::runtime::{self, PerceiverSettings, Runtime};
+
+class! {
+    /// Gives its actor senses and beliefs. Put one under a guard, and connect its signals.
+    ///
+    /// The eyes are at this node and face its -Z. Left at the actor's origin, they rise to 90% of
+    /// the height of its collision shapes.
+    ///
+    /// Signals come at the start of a physics tick, once every AI has done its work, so a handler
+    /// may call anything. AIs take turns in the order that they first entered the tree. Each gives
+    /// its sense signals, then each target's changes, then awareness, attention and all-clear.
+    pub struct APSPerception: Node3D, tool {
+        /// A node that carries the eyes, such as a head or a `Skeleton3D`.
+        #[export]
+        #[var(set)]
+        eye_socket: NodeSlot,
+        /// The node that it perceives for. Empty means the nearest character or rigid body above
+        /// this node, or else its parent.
+        #[export_group(name = "Identity")]
+        #[export]
+        #[var(set)]
+        actor: NodeSlot,
+
+        settings: PerceiverSettings,
+        key: OnceCell<AiKey>,
+    }
+
+    settings {
+        /// What kind of AI this is. Empty means a stealth guard.
+        profile: Option<Gd<APSProfile>> => settings.profile;
+        /// Trades accuracy for speed. Empty means full quality.
+        quality_profile: Option<Gd<APSQualityProfile>> => settings.quality;
+        /// Off freezes its beliefs without a signal, and turns reports away.
+        enabled: bool => settings.is_enabled;
+        /// It does not perceive its own team. Empty takes the team of the actor's `APSTarget`, if
+        /// it has one.
+        team: StringName => settings.team;
+
+        /// Metres from this node up to the eyes, up or down by any amount.
+        #[export_group(name = "Eyes")]
+        eye_height_offset: SignedMetres => settings.eyes.eye_height_offset;
+        /// Where the facing comes from.
+        eye_direction_mode: EyeDirection => settings.eyes.eye_direction_mode;
+        /// The facing in world space, for `APS.EYE_CONTROL_ROTATION`. Zero means this node's -Z.
+        control_direction: Vector3 => settings.eyes.control_direction;
+        /// How fast the facing can turn, in degrees a second, 0 or more. 0 is at once.
+        eye_turn_rate_deg_per_sec: TurnRate => settings.eyes.eye_turn_rate_deg_per_sec;
+        /// Whether `eye_socket`, when set, places the eyes. Off takes only its facing.
+        use_eye_socket: bool => settings.eyes.use_eye_socket;
+        /// Which of the socket's axes points out of the face.
+        eye_socket_alignment: SocketAlignment => settings.eyes.eye_socket_alignment;
+        /// For `APS.EYE_BLENDED`, from 0 (this node's facing) to 1 (the socket's).
+        eye_socket_rotation_weight: Share => settings.eyes.eye_socket_rotation_weight;
+        /// The bone that carries the eyes, when `eye_socket` is a `Skeleton3D`.
+        eye_socket_name: StringName => settings.socket_bone;
+    }
+
+    impl {
+        /// The AI has noticed something at `location`.
+        #[signal]
+        fn ai_suspect(target: Gd<Node3D>, location: Vector3, sense: StringName);
+        /// Confidence has passed `telegraph_threshold`: the moment to warn the player. It comes
+        /// again only after confidence has fallen below half of that.
+        #[signal]
+        fn ai_telegraph(target: Gd<Node3D>, confidence: f32);
+        /// The AI has detected the target, or found it again. A step down from Tracked is silent.
+        #[signal]
+        fn ai_detect(target: Gd<Node3D>, threat_level: Threat, sense: StringName);
+        /// The AI has a firm hold on the target.
+        #[signal]
+        fn ai_track(target: Gd<Node3D>, predicted: Vector3, confidence: f32);
+        /// The AI has lost the target. `cover` is what hid it, or null. `target` is null if it was
+        /// freed.
+        #[signal]
+        fn ai_lost(target: Option<Gd<Node3D>>, last_known: Vector3, predicted: Vector3, cover: Option<Gd<Node>>);
+        /// The AI has given up on a target that it last sensed `age` seconds ago.
+        #[signal]
+        fn ai_remember(target: Gd<Node3D>, location: Vector3, age: f32);
+        /// The belief has expired, or fallen back to Undetected.
+        #[signal]
+        fn ai_forget(target: Gd<Node3D>);
+        /// Any change of state, up or down. It comes just before the signal that names the state.
+        #[signal]
+        fn ai_state_changed(target: Gd<Node3D>, previous: State, current: State);
+
+        /// A look has found the target, however faintly. `confidence` is that reading, from 0 to 1.
+        #[signal]
+        fn ai_see(target: Gd<Node3D>, confidence: f32, distance: f32);
+        /// A known target has been out of sight for vision's grace time, whatever other senses
+        /// read.
+        #[signal]
+        fn ai_sight_lost(target: Gd<Node3D>, last_seen: Vector3, reason: LossReason, cover: Option<Gd<Node>>);
+
+        /// The AI's awareness has changed.
+        #[signal]
+        fn ai_awareness_changed(previous: Awareness, current: Awareness);
+        /// The AI has its mind on another target. Either may be null.
+        #[signal]
+        fn ai_attention_changed(previous: Option<Gd<Node3D>>, current: Option<Gd<Node3D>>);
+        /// A target's threat level has changed.
+        #[signal]
+        fn ai_threat_changed(target: Gd<Node3D>, level: Threat);
+        /// No actor is left between Suspected and Lost.
+        #[signal]
+        fn ai_all_clear();
+
+        #[func]
+        fn set_actor(&mut self, value: Variant) {
+            if self.actor.assign("APSPerception.actor", &value) {
+                self.changed();
+            }
+        }
+
+        #[func]
+        fn set_eye_socket(&mut self, value: Variant) {
+            if self.eye_socket.assign("APSPerception.eye_socket", &value) {
+                self.changed();
+            }
+        }
+    }
+}
+
+#[godot_api]
+impl INode3D for APSPerception {
+    // Notifications reach us even when a script on this node has its own `_ready`.
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::ENTER_WORLD if !runtime::is_editor() => {
+                self.act("APSPerception", |runtime, key| {
+                    self.configure(runtime, key);
+                    runtime.perceiver_entered(key);
+                    Ok(())
+                })
+            }
+            Node3DNotification::PREDELETE => {
+                if let Some(key) = self.key.take() {
+                    // Off the main thread this fails, and the next tick finds the node gone.
+                    let _ = runtime::with(|runtime| runtime.remove_perceiver(key));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl APSPerception {
+    fn changed(&mut self) {
+        if self.key.get().is_some() {
+            self.act("APSPerception", |runtime, key| {
+                self.configure(runtime, key);
+                Ok(())
+            });
+        }
+    }
+
+    fn configure(&self, runtime: &mut Runtime, key: AiKey) {
+        runtime.configure_perceiver(key, &self.settings, self.actor.get(), self.eye_socket);
+    }
+
+    /// Runs the body of a public method. The AI is made on first use, and so only on the main
+    /// thread, however the node was loaded.
+    fn act<T: Default>(
+        &self,
+        call: &str,
+        body: impl FnOnce(&mut Runtime, AiKey) -> Checked<T>,
+    ) -> T {
+        answer(call, || {
+            runtime::with(|runtime| {
+                let key = *self.key.get_or_init(|| {
+                    let key = runtime.add_perceiver(self.to_gd().upcast());
+                    self.configure(runtime, key);
+                    key
+                });
+                body(runtime, key)
+            })?
+        })
+    }
+
+    /// Answers a question about the AI as a whole.
+    fn ask<T: Default>(&self, call: &str, read: impl FnOnce(&Ai) -> T) -> T {
+        self.act(call, |runtime, key| Ok(runtime.world.ai(key).map(read).unwrap_or_default()))
+    }
+
+    /// Answers a question about one belief, or gives the default if there is none.
+    fn ask_about<T: Default>(
+        &self,
+        call: &str,
+        target: &Variant,
+        read: impl FnOnce(&Ai, &Belief) -> T,
+    ) -> T {
+        self.act(call, |runtime, key| {
+            let target = actor_id(target)?;
+            Ok(runtime
+                .world
+                .ai(key)
+                .and_then(|ai| Some(read(ai, ai.mind().belief(target)?)))
+                .unwrap_or_default())
+        })
+    }
+}
+
+fn actor_id(target: &Variant) -> Checked<ActorId> {
+    Ok(actor_argument("target", target)?.to_core())
+}

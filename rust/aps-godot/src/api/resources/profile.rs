@@ -1,0 +1,142 @@
+//! `APSProfile`.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use aps_core::{BeliefSettings, Profile};
+use godot::classes::Curve;
+use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use rustc_hash::FxHasher;
+
+use super::vision::APSVisionSense;
+use super::{compile, fingerprint};
+use crate::glue::class::resource;
+use crate::glue::kinds::{bake, hash_curve};
+use crate::glue::numbers::*;
+
+/// The senses that a profile made in the inspector starts with.
+const STARTING_SENSES: [&str; 1] = ["vision"];
+
+#[derive(Default)]
+struct Senses {
+    vision: Option<Gd<APSVisionSense>>,
+}
+
+struct Compiled {
+    profile: Arc<Profile>,
+    fingerprint: u64,
+    checked_on_tick: u64,
+}
+
+resource! {
+    /// What kind of AI something is: its senses, and how it makes up its mind.
+    ///
+    /// An empty slot is a sense that the AI lacks. Many AIs can share one profile, and it can be
+    /// edited or swapped in play without their losing what they believe.
+    pub struct APSProfile {
+        senses: Senses,
+        belief: BeliefSettings,
+        decay: Option<Gd<Curve>>,
+        compiled: Option<Compiled>,
+    }
+
+    settings {
+        /// Sight.
+        #[export_group(name = "Senses")]
+        vision: Option<Gd<APSVisionSense>> => senses.vision;
+
+        /// Seconds between belief updates, 0 or more. 0 is every physics tick.
+        #[export_group(name = "Targets")]
+        update_interval: Seconds => belief.update_interval;
+        /// How many targets it keeps in mind, from 1 to 256. The most weakly perceived makes way.
+        max_tracked_targets: BeliefCount => belief.max_tracked_targets;
+        /// Whether it perceives its own team. A teammate is never a threat.
+        perceive_own_team: bool => belief.perceive_own_team;
+
+        /// What each further sense adds to the strongest reading, from 0 to 1.
+        #[export_group(name = "Confidence")]
+        corroboration_bonus: Share => belief.corroboration_bonus;
+        /// Seconds for which an unknown target must be sensed before it counts, 0 or more. Touch,
+        /// damage and reports count at once.
+        first_spot_reaction_time: Seconds => belief.first_spot_reaction_time;
+        /// Seconds for which confidence holds above a weaker reading, 0 or more. A negative time
+        /// holds for as long as a sense is active.
+        confidence_reduce_delay: SecondsOrForever => belief.confidence_reduce_delay;
+        /// How fast confidence fades, per second, 0 or more. It is multiplied by the
+        /// `decay_multiplier` of the sense that led last.
+        default_decay_exponent: Rate => belief.default_decay_exponent;
+        /// Replaces the exponent: from seconds of fading to the share of confidence that is left.
+        /// Past the end of its domain, the exponent takes over.
+        decay_curve: Option<Gd<Curve>> => decay;
+
+        /// The confidence at which a target is Suspected, from 0.001 to 1.
+        #[export_group(name = "Thresholds")]
+        suspect_threshold: Threshold => belief.suspect_threshold;
+        /// The confidence at which `ai_telegraph` warns the player, from 0.001 to 1.
+        telegraph_threshold: Threshold => belief.telegraph_threshold;
+        /// The confidence at which a target is Detected, from 0.001 to 1.
+        detect_threshold: Threshold => belief.detect_threshold;
+        /// The confidence at which a target is Tracked, from 0.001 to 1.
+        track_threshold: Threshold => belief.track_threshold;
+        /// Seconds in Detected before a target can be Tracked, 0 or more.
+        min_track_duration: Seconds => belief.min_track_duration;
+
+        /// The least seconds in Lost, 0 or more. This is how long the AI would search.
+        #[export_group(name = "Losing a target")]
+        min_time_in_lost: Seconds => belief.min_time_in_lost;
+        /// The least seconds in Remembered, 0 or more.
+        min_time_remembered: Seconds => belief.min_time_remembered;
+        /// The confidence under which a Remembered target expires, from 0.001 to 1.
+        memory_expire_threshold: Threshold => belief.memory_expire_threshold;
+        /// Confidence added once a loss, when a sense picks the target up again. From 0 to 1.
+        memory_refresh_bonus: Share => belief.memory_refresh_bonus;
+        /// Whether the predicted position runs ahead of the last known one.
+        enable_prediction: bool => belief.enable_prediction;
+        /// Seconds of the target's last movement that the prediction adds, 0 or more.
+        prediction_horizon: Seconds => belief.prediction_horizon;
+        /// How fast the uncertainty radius grows after a loss, in metres a second, 0 or more.
+        uncertainty_growth_rate: Speed => belief.uncertainty_growth_rate;
+        /// The greatest uncertainty radius, in metres, 0 or more.
+        max_uncertainty_radius: Metres => belief.max_uncertainty_radius;
+    }
+}
+
+#[godot_api]
+impl IResource for APSProfile {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if STARTING_SENSES.iter().any(|&sense| property.property_name == sense) {
+            property.usage |= PropertyUsageFlags::EDITOR_INSTANTIATE_OBJECT;
+        }
+    }
+}
+
+impl APSProfile {
+    /// The profile as plain data. It is checked for edits once a tick, however many AIs share it.
+    pub fn compiled(&mut self, tick: u64) -> &Arc<Profile> {
+        let compiled = self.compiled.take();
+        let fingerprint = match &compiled {
+            Some(compiled) if compiled.checked_on_tick == tick => compiled.fingerprint,
+            _ => self.fingerprint(),
+        };
+        let unchanged = compiled.filter(|compiled| compiled.fingerprint == fingerprint);
+        let profile =
+            unchanged.map_or_else(|| Arc::new(self.compile()), |compiled| compiled.profile);
+        &self.compiled.insert(Compiled { profile, fingerprint, checked_on_tick: tick }).profile
+    }
+
+    fn compile(&self) -> Profile {
+        Profile {
+            vision: compile(&self.senses.vision),
+            belief: BeliefSettings { decay_curve: bake(&self.decay), ..self.belief.clone() },
+        }
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let hasher = &mut FxHasher::default();
+        self.stamp.hash(hasher);
+        hash_curve(&self.decay, hasher);
+        fingerprint(&self.senses.vision, hasher);
+        hasher.finish()
+    }
+}

@@ -1,0 +1,68 @@
+//! `APSBelief`.
+
+use aps_core::{Ai, Belief};
+use godot::prelude::*;
+
+use crate::api::enums::{LossReason, State, Threat};
+use crate::glue::convert::ToEngine;
+use crate::glue::node_slot::NodeSlot;
+
+/// What an AI believed about one target, at the moment that it was asked.
+///
+/// `APSPerception.get_belief_data` returns it.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct APSBelief {
+    /// The actor that it is about, or null once that is freed.
+    #[var(no_set)]
+    target: NodeSlot,
+    /// How sure the AI is.
+    #[var(no_set)]
+    state: State,
+    /// From 0 to 1.
+    #[var(no_set)]
+    confidence: f32,
+    /// Where the actor's origin was last perceived, in the world.
+    #[var(no_set)]
+    position: Vector3,
+    /// Where its last run would have taken it. Without `enable_prediction`, this is `position`.
+    #[var(no_set)]
+    predicted_position: Vector3,
+    /// How it was moving when last perceived, in metres a second.
+    #[var(no_set)]
+    velocity: Vector3,
+    /// How far it may have strayed since it was lost, in metres, 0 or more.
+    #[var(no_set)]
+    uncertainty_radius: f32,
+    /// The sense that read strongest, when any last did.
+    #[var(no_set)]
+    last_sense: StringName,
+    /// Seconds since any sense had it, 0 or more.
+    #[var(no_set)]
+    time_since_sensed: f32,
+    /// How dangerous it seems.
+    #[var(no_set)]
+    threat_level: Threat,
+    /// Why it was lost, if it has been.
+    #[var(no_set)]
+    loss_reason: LossReason,
+}
+
+impl APSBelief {
+    pub fn of(ai: &Ai, belief: &Belief) -> Gd<Self> {
+        let settings = &ai.profile().belief;
+        Gd::from_object(Self {
+            target: NodeSlot(Some(belief.subject)),
+            state: belief.state.into(),
+            confidence: belief.confidence(),
+            position: belief.position.to_engine(),
+            predicted_position: belief.predicted_position(settings).to_engine(),
+            velocity: belief.velocity.to_engine(),
+            uncertainty_radius: belief.uncertainty_radius(settings),
+            last_sense: belief.last_sense.name().into(),
+            time_since_sensed: belief.time_since_sensed,
+            threat_level: belief.threat.into(),
+            loss_reason: belief.loss.map(|loss| loss.reason).into(),
+        })
+    }
+}

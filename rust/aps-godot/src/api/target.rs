@@ -1,0 +1,124 @@
+//! `APSTarget`.
+
+use aps_core::{ActorId, TargetSettings};
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+
+use super::enums::Stance;
+use super::resources::APSVisibilitySample;
+use crate::glue::class::class;
+use crate::glue::convert::ToCore;
+use crate::glue::input::{self, Checked, answer};
+use crate::glue::kinds::{Entries, List};
+use crate::glue::node_slot::NodeSlot;
+use crate::glue::numbers::{Multiplier, ShareOrUnset};
+use crate::level::actors::actor_for;
+use crate::runtime::{self, Marker};
+
+class! {
+    /// Makes its actor perceivable. Put one under the player.
+    ///
+    /// With no `visibility_samples`, vision looks for a head, chest, pelvis and two shoulders. They
+    /// follow the bones of a humanoid skeleton, or else fit the actor's collision shapes, or else a
+    /// figure that stands on this node.
+    pub struct APSTarget: Node3D, tool {
+        /// The node that signals and getters pass. Empty means the nearest character or rigid body
+        /// above this node, or else its parent.
+        #[export_group(name = "Identity")]
+        #[export]
+        #[var(set)]
+        actor: NodeSlot,
+
+        settings: TargetSettings,
+        samples: Entries<APSVisibilitySample>,
+        #[init(val = true)]
+        is_enabled: bool,
+        /// The actor that it marks while it is in the tree.
+        marked: Option<ActorId>,
+    }
+
+    settings {
+        /// Off is as if the actor had left the tree: any AI that had it loses it.
+        enabled: bool => is_enabled;
+        /// An AI does not perceive its own team. Empty takes the team of the actor's
+        /// `APSPerception`, if it has one.
+        team: StringName => settings.team;
+
+        /// Multiplies what vision reads, from 0 (invisible) to 1000. 1 is ordinary.
+        #[export_group(name = "Visibility")]
+        visibility_multiplier: Multiplier => settings.visibility_multiplier;
+        /// The light on this target, from 0 to 1, in place of any other measure. From -1 to just
+        /// under 0 means none is given.
+        light_level_override: ShareOrUnset => settings.light_level_override;
+        /// Decides how many points must be visible, and the height of an actor with no shapes.
+        stance: Stance => settings.stance;
+        /// Up to 32 points for vision to look for. Range and angle are measured to the first.
+        visibility_samples: List<APSVisibilitySample> => samples;
+    }
+
+    impl {
+        #[func]
+        fn set_actor(&mut self, value: Variant) {
+            if self.actor.assign("APSTarget.actor", &value) {
+                self.changed();
+            }
+        }
+    }
+}
+
+#[godot_api]
+impl INode3D for APSTarget {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::ENTER_WORLD => self.mark(true),
+            Node3DNotification::EXIT_TREE => self.unmark(),
+            _ => {}
+        }
+    }
+}
+
+impl APSTarget {
+    fn changed(&mut self) {
+        if self.marked.is_some() {
+            self.mark(false);
+        }
+    }
+
+    fn mark(&mut self, has_just_entered: bool) {
+        if runtime::is_editor() {
+            return;
+        }
+        let node = self.to_gd().upcast::<Node3D>();
+        let actor = actor_for(&node, self.actor.get());
+        if self.marked != Some(actor.to_core()) {
+            self.unmark();
+        }
+        self.marked = Some(actor.to_core());
+        let marker = Marker {
+            node,
+            is_enabled: self.is_enabled,
+            settings: self.settings.clone(),
+            samples: self.samples.clone(),
+        };
+        answer("APSTarget", || {
+            runtime::with(|runtime| runtime.mark(&actor, marker, has_just_entered))
+        });
+    }
+
+    fn unmark(&mut self) {
+        if let Some(actor) = self.marked.take() {
+            answer("APSTarget", || {
+                runtime::with(|runtime| runtime.targets.unmark(actor, self.to_gd().to_core()))
+            });
+        }
+    }
+}
+
+/// The actor that an argument names. An `APSTarget` stands for its actor.
+pub(super) fn actor_argument(what: &str, value: &Variant) -> Checked<Gd<Node3D>> {
+    let node = input::object::<Node3D>(what, value)?;
+    Ok(match node.clone().try_cast::<APSTarget>() {
+        Ok(target) => actor_for(&node, target.bind().actor.get()),
+        Err(_) => node,
+    })
+}

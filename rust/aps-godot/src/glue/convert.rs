@@ -1,0 +1,94 @@
+//! Between Godot's values and the core's.
+
+use aps_core::glam::{Affine3A, Vec3};
+use aps_core::{Name, ObjectId, Pose};
+use godot::prelude::*;
+
+/// A Godot value that the core has its own type for.
+pub trait ToCore {
+    type Core;
+    fn to_core(&self) -> Self::Core;
+}
+
+/// A core value that Godot has its own type for.
+pub trait ToEngine {
+    type Engine;
+    fn to_engine(&self) -> Self::Engine;
+}
+
+impl ToCore for Vector3 {
+    type Core = Vec3;
+    fn to_core(&self) -> Vec3 {
+        Vec3::new(self.x, self.y, self.z)
+    }
+}
+
+impl ToEngine for Vec3 {
+    type Engine = Vector3;
+    fn to_engine(&self) -> Vector3 {
+        Vector3::new(self.x, self.y, self.z)
+    }
+}
+
+impl ToCore for Transform3D {
+    type Core = Affine3A;
+    fn to_core(&self) -> Affine3A {
+        let [x, y, z, origin] =
+            [self.basis.col_a(), self.basis.col_b(), self.basis.col_c(), self.origin];
+        Affine3A::from_cols(
+            x.to_core().into(),
+            y.to_core().into(),
+            z.to_core().into(),
+            origin.to_core().into(),
+        )
+    }
+}
+
+impl ToEngine for Pose {
+    type Engine = Transform3D;
+    fn to_engine(&self) -> Transform3D {
+        let [x, y, z] = Vec3::AXES.map(|axis| (self.rotation * axis).to_engine());
+        Transform3D::from_cols(x, y, z, self.position.to_engine())
+    }
+}
+
+impl ToCore for StringName {
+    type Core = Name;
+    fn to_core(&self) -> Name {
+        self.to_string().into()
+    }
+}
+
+impl ToEngine for Name {
+    type Engine = StringName;
+    fn to_engine(&self) -> StringName {
+        self.as_str().into()
+    }
+}
+
+impl<T: GodotClass> ToCore for Gd<T> {
+    type Core = ObjectId;
+    fn to_core(&self) -> ObjectId {
+        ObjectId(self.instance_id_unchecked().to_i64().cast_unsigned())
+    }
+}
+
+/// The object with this id, unless it has been freed.
+pub fn object<T: GodotClass>(id: ObjectId) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(InstanceId::try_from_i64(id.0.cast_signed())?).ok()
+}
+
+/// The actors among `ids` that are still alive.
+pub fn actors(ids: impl IntoIterator<Item = ObjectId>) -> Array<Gd<Node3D>> {
+    ids.into_iter().filter_map(object).collect()
+}
+
+/// A node's name, for a message.
+pub fn name_of(id: ObjectId) -> String {
+    object::<Node>(id).map_or_else(|| "something".into(), |node| node.get_name().to_string())
+}
+
+/// The node as another class, if it is one.
+pub fn as_class<T: Inherits<Node>>(node: &Gd<impl Inherits<Node>>) -> Option<Gd<T>> {
+    node.clone().upcast::<Node>().try_cast().ok()
+}

@@ -1,0 +1,111 @@
+//! Checks what a game passes in. Bad input gives one error that names the call, and nothing else.
+
+use aps_core::glam::Vec3;
+use aps_core::limits;
+use godot::prelude::*;
+
+use super::convert::ToCore;
+
+/// What is wrong, and how to fix it where we can tell.
+pub type Problem = String;
+
+/// A value, or why there is none.
+pub type Checked<T> = Result<T, Problem>;
+
+/// Prints the one error of a bad call.
+pub fn complain(call: &str, problem: &str) {
+    godot_error!("{call}: {problem}.");
+}
+
+/// Runs the body of a public method. A problem becomes an error and the default answer.
+pub fn answer<T: Default>(call: &str, body: impl FnOnce() -> Checked<T>) -> T {
+    body().unwrap_or_else(|problem| {
+        complain(call, &problem);
+        T::default()
+    })
+}
+
+/// Reports a standing problem once, not on every tick that it lasts.
+#[derive(Default)]
+pub struct Complaint {
+    is_standing: bool,
+}
+
+impl Complaint {
+    pub fn check<T>(&mut self, call: impl FnOnce() -> String, result: Checked<T>) -> Option<T> {
+        let was_standing = std::mem::replace(&mut self.is_standing, result.is_err());
+        if let (Err(problem), false) = (&result, was_standing) {
+            complain(&call(), problem);
+        }
+        result.ok()
+    }
+}
+
+/// A live object of class `T`.
+///
+/// Methods take nodes as `Variant`: for a typed parameter, typed GDScript passes a freed node as a
+/// dangling pointer, which no check could catch.
+pub fn object<T: GodotClass>(what: &str, value: &Variant) -> Checked<Gd<T>> {
+    optional_object(what, value)?.ok_or_else(|| format!("{what} is null; pass a {}", T::class_id()))
+}
+
+/// The same, or null.
+pub fn optional_object<T: GodotClass>(what: &str, value: &Variant) -> Checked<Option<Gd<T>>> {
+    if is_null(value) {
+        Ok(None)
+    } else if value.get_type() == VariantType::OBJECT && !value.booleanize() {
+        Err(format!("{what} has been freed; check it with is_instance_valid() first"))
+    } else {
+        value
+            .try_to()
+            .map(Some)
+            .map_err(|_| format!("{what} must be a {}, not {}", T::class_id(), describe(value)))
+    }
+}
+
+/// Whether the value is null, as opposed to freed.
+pub fn is_null(value: &Variant) -> bool {
+    value.is_nil()
+        || (value.get_type() == VariantType::OBJECT && value.object_id_unchecked().is_none())
+}
+
+/// A position or direction that sums can be done with.
+pub fn vector(what: &str, value: Vector3) -> Checked<Vec3> {
+    let vector = value.to_core();
+    if vector.is_finite() && vector.abs().max_element() <= limits::COORDINATE {
+        Ok(vector)
+    } else {
+        Err(format!(
+            "{what} must be finite and within {:e} of zero, not {value}",
+            limits::COORDINATE
+        ))
+    }
+}
+
+/// An int or a float, as a float.
+pub fn number(what: &str, value: &Variant) -> Checked<f64> {
+    match value.get_type() {
+        VariantType::FLOAT => Ok(value.to()),
+        VariantType::INT => Ok(value.to::<i64>() as f64),
+        _ => Err(format!("{what} must be a number, not {}", describe(value))),
+    }
+}
+
+/// Where a node is, which only a node in the tree can say.
+pub fn position_of(what: &str, node: &Gd<Node3D>) -> Checked<Vec3> {
+    if !node.is_inside_tree() {
+        return Err(format!("{what} is not in the scene tree, so it has no position"));
+    }
+    vector(&format!("the position of {what}"), node.get_global_position())
+}
+
+/// A value's type, for a message.
+pub fn describe(value: &Variant) -> String {
+    match value.try_to::<Gd<Object>>() {
+        Ok(object) => format!("a {}", object.get_class()),
+        Err(_) if value.is_nil() => "null".into(),
+        Err(_) => {
+            format!("a value of type {}", godot::global::type_string(value.get_type().ord().into()))
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The kinds of setting that are not numbers or enumerations.
+
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+
+use aps_core::Name;
+use aps_core::glam::Vec3;
+use godot::builtin::{AnyArray, AnyDictionary};
+use godot::classes::Curve;
+use godot::prelude::*;
+
+use super::class::{Kind, wrapper};
+use super::convert::{ToCore, ToEngine};
+use super::input::{self, Checked};
+use super::numbers::Share;
+
+impl Kind for bool {
+    type Stored = bool;
+    fn accept(self, _: &str) -> Checked<bool> {
+        Ok(self)
+    }
+    fn show(stored: &bool) -> Self {
+        *stored
+    }
+}
+
+impl Kind for Vector3 {
+    type Stored = Vec3;
+    fn accept(self, what: &str) -> Checked<Vec3> {
+        input::vector(what, self)
+    }
+    fn show(stored: &Vec3) -> Self {
+        stored.to_engine()
+    }
+}
+
+impl Kind for StringName {
+    type Stored = Name;
+    fn accept(self, _: &str) -> Checked<Name> {
+        Ok(self.to_core())
+    }
+    fn show(stored: &Name) -> Self {
+        stored.to_engine()
+    }
+}
+
+impl<T: Inherits<Resource>> Kind for Option<Gd<T>> {
+    type Stored = Self;
+    fn accept(self, _: &str) -> Checked<Self> {
+        Ok(self)
+    }
+    fn show(stored: &Self) -> Self {
+        stored.clone()
+    }
+}
+
+/// Samples a curve for the core.
+pub fn bake(curve: &Option<Gd<Curve>>) -> Option<aps_core::Curve> {
+    // A curve with no points is one that the designer has yet to draw.
+    let curve = curve.as_ref().filter(|curve| curve.get_point_count() > 0)?;
+    Some(aps_core::Curve::sampled(curve.get_max_domain(), |x| curve.sample(x)))
+}
+
+/// Hashes a curve's shape, since editing it calls none of our setters.
+pub fn hash_curve(curve: &Option<Gd<Curve>>, hasher: &mut impl Hasher) {
+    curve
+        .as_ref()
+        .map(|curve| (curve.get("_data").hash_u32(), curve.get_max_domain().to_bits()))
+        .hash(hasher);
+}
+
+/// A class of resource that comes in lists.
+pub trait Listed: GodotClass + Inherits<Resource> + Inherits<Object> {
+    /// The most that one list may hold.
+    const LIMIT: usize;
+}
+
+/// A list of resources as a class keeps it. The inspector adds entries as null.
+pub type Entries<T> = Array<Option<Gd<T>>>;
+
+/// A typed array of resources that, like the engine's own, also takes an untyped one.
+pub struct List<T>(AnyArray, PhantomData<T>);
+
+impl<T> std::fmt::Debug for List<T> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl<T> Clone for List<T> {
+    fn clone(&self) -> Self {
+        Self::wrap(self.0.clone())
+    }
+}
+
+impl<T> List<T> {
+    fn wrap(array: AnyArray) -> Self {
+        Self(array, PhantomData)
+    }
+}
+
+wrapper!(List<T>, AnyArray, Entries::<T>::godot_shape(), where T: Listed);
+
+impl<T: Listed> Kind for List<T> {
+    type Stored = Entries<T>;
+
+    fn accept(self, _: &str) -> Checked<Entries<T>> {
+        check_length::<T>(self.0.len())?;
+        self.0.iter_shared().map(|entry| input::optional_object("each entry", &entry)).collect()
+    }
+
+    fn show(stored: &Entries<T>) -> Self {
+        Self::wrap(stored.clone().upcast_any_array())
+    }
+}
+
+/// A list can also outgrow its limit through `append`, which no setter sees.
+pub fn check_length<T: Listed>(length: usize) -> Checked<()> {
+    if length <= T::LIMIT {
+        return Ok(());
+    }
+    Err(format!("the list holds at most {} entries, not {length}", T::LIMIT))
+}
+
+/// The entries that count: those that are set, up to the limit.
+pub fn entries<T: Listed>(list: &Entries<T>) -> impl Iterator<Item = Gd<T>> {
+    list.iter_shared().take(T::LIMIT).flatten()
+}
+
+/// Names with a share each, as a class keeps them.
+pub type ShareTable = Dictionary<StringName, f64>;
+
+/// A typed dictionary of shares that, like the engine's own, also takes an untyped one.
+#[derive(Clone, Debug)]
+pub struct Shares(AnyDictionary);
+
+impl Shares {
+    fn wrap(dictionary: AnyDictionary) -> Self {
+        Self(dictionary)
+    }
+}
+
+wrapper!(Shares, AnyDictionary, ShareTable::godot_shape());
+
+impl Kind for Shares {
+    type Stored = ShareTable;
+
+    fn accept(self, _: &str) -> Checked<ShareTable> {
+        let mut table = ShareTable::new();
+        for (key, value) in self.0.iter_shared() {
+            let name: StringName = key
+                .try_to_relaxed()
+                .map_err(|_| format!("each key must be a name, not {}", input::describe(&key)))?;
+            let share = input::number(&format!("\"{name}\""), &value)?;
+            check_share(&name, share)?;
+            table.set(&name, share);
+        }
+        Ok(table)
+    }
+
+    fn show(stored: &ShareTable) -> Self {
+        Self(stored.clone().upcast_any_dictionary())
+    }
+}
+
+fn check_share(name: &StringName, share: f64) -> Checked<f32> {
+    Share(share).accept(&format!("\"{name}\""))
+}
+
+/// A table's good entries. A bad one can only have been written in place, past the setter.
+pub fn read_shares(call: &str, table: &ShareTable) -> Vec<(Name, f32)> {
+    let read = |(name, share): (StringName, f64)| {
+        input::answer(call, || Ok(Some((name.to_core(), check_share(&name, share)?))))
+    };
+    table.iter_shared().filter_map(read).collect()
+}

@@ -1,0 +1,86 @@
+//! The kinds of number that settings and arguments come in, each with its unit and range.
+
+use aps_core::limits;
+use godot::meta::shape::GodotShape;
+use godot::prelude::*;
+use godot::register::info::{ParamMetadata, PropertyHint, PropertyHintInfo, PropertyUsageFlags};
+
+use super::class::{Kind, wrapper};
+use super::input::Checked;
+
+/// "Or more" stops here, so that products of settings stay finite.
+const HUGE: f64 = 1e6;
+
+fn hinted(variant_type: VariantType, hint: PropertyHint, text: &str) -> GodotShape {
+    GodotShape::Custom {
+        variant_type,
+        var_hint: PropertyHintInfo::none(),
+        export_hint: PropertyHintInfo { hint, hint_string: text.into() },
+        class_name: None,
+        usage_flags: PropertyUsageFlags::NONE,
+        metadata: ParamMetadata::NONE,
+    }
+}
+
+/// Each line is a kind, the range that it allows, and the inspector's slider.
+macro_rules! numbers {
+    ($via:ty as $stored:ty, $variant:ident, $show:expr; $($name:ident: $range:expr, $hint:ident $slider:literal;)*) => { $(
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name(pub $via);
+
+        impl $name {
+            fn wrap(value: $via) -> Self {
+                Self(value)
+            }
+        }
+
+        wrapper!($name, $via, hinted(VariantType::$variant, PropertyHint::$hint, $slider));
+
+        impl Kind for $name {
+            type Stored = $stored;
+
+            fn accept(self, what: &str) -> Checked<$stored> {
+                let range = $range;
+                if range.contains(&self.0) {
+                    Ok(self.0 as $stored)
+                } else {
+                    Err(format!("{what} must be from {} to {}, not {}", range.start(), range.end(), self.0))
+                }
+            }
+
+            fn show(stored: &$stored) -> Self {
+                Self($show(*stored))
+            }
+        }
+    )* };
+}
+
+/// Widens by way of the shortest decimal, so that a game reads back the 0.15 that it set.
+fn widen(value: f32) -> f64 {
+    value.to_string().parse().unwrap_or(value.into())
+}
+
+numbers! {
+    f64 as f32, FLOAT, widen;
+    Metres: 0.0..=HUGE, RANGE "0,100,0.01,or_greater,suffix:m";
+    SignedMetres: -HUGE..=HUGE, RANGE "-3,3,0.01,or_less,or_greater,suffix:m";
+    Speed: 0.0..=HUGE, RANGE "0,20,0.01,or_greater,suffix:m/s";
+    Seconds: 0.0..=HUGE, RANGE "0,30,0.01,or_greater,suffix:s";
+    SecondsOrForever: -HUGE..=HUGE, RANGE "-1,30,0.01,or_greater,suffix:s";
+    Rate: 0.0..=HUGE, RANGE "0,10,0.01,or_greater,suffix:/s";
+    Degrees: 0.0..=180.0, RANGE "0,180,0.1,degrees";
+    TurnRate: 0.0..=HUGE, RANGE "0,720,1,or_greater,suffix:°/s";
+    Share: 0.0..=1.0, RANGE "0,1,0.01";
+    ShareOrUnset: -1.0..=1.0, RANGE "-1,1,0.01";
+    Threshold: 0.001..=1.0, RANGE "0.01,1,0.01";
+    Multiplier: 0.0..=1000.0, RANGE "0,5,0.01,or_greater";
+}
+
+numbers! {
+    i64 as u32, INT, i64::from;
+    Layers: 0..=i64::from(u32::MAX), LAYERS_3D_PHYSICS "";
+    BeliefCount: 1..=limits::BELIEFS as i64, RANGE "1,256";
+    SampleCount: 1..=limits::SAMPLES as i64, RANGE "1,32";
+    PointCount: 0..=limits::SAMPLES as i64, RANGE "0,32";
+    DefaultPointCount: 1..=5, RANGE "1,5";
+}

@@ -1,0 +1,84 @@
+//! Casts rays through the physics space.
+
+use aps_core::{BodyId, Hit, ObjectId, Ray, SpaceId};
+use godot::classes::{
+    Area3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
+};
+use godot::prelude::*;
+use smallvec::SmallVec;
+
+use crate::glue::convert::{ToCore, ToEngine, object};
+
+/// Bodies for a ray to pass through.
+pub type Exclusions = SmallVec<[Rid; 8]>;
+
+/// Casts for one tick, which is the only time that a space on its own thread may be read.
+pub struct Caster {
+    query: Gd<PhysicsRayQueryParameters3D>,
+    excluded: Exclusions,
+    space: Option<(SpaceId, Gd<PhysicsDirectSpaceState3D>)>,
+    keys: [Variant; 4],
+}
+
+impl Default for Caster {
+    fn default() -> Self {
+        Self {
+            query: PhysicsRayQueryParameters3D::new_gd(),
+            excluded: Exclusions::new(),
+            space: None,
+            keys: ["position", "rid", "shape", "collider_id"].map(|key| key.to_variant()),
+        }
+    }
+}
+
+impl Caster {
+    /// The first hit. Its pawn is left for the caller to fill in.
+    pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
+        if !(ray.from.is_finite() && ray.to.is_finite()) {
+            return None;
+        }
+        self.query.set_from(ray.from.to_engine());
+        self.query.set_to(ray.to.to_engine());
+        self.query.set_collision_mask(ray.mask);
+        self.query.set_collide_with_areas(ray.areas);
+        self.query.set_hit_from_inside(ray.from_inside);
+        if excluded != self.excluded {
+            self.query.set_exclude(&excluded.iter().copied().collect::<Array<Rid>>());
+            self.excluded = excluded;
+        }
+        if self.space.as_ref().is_none_or(|(space, _)| *space != ray.space) {
+            let state =
+                PhysicsServer3D::singleton().space_get_direct_state(Rid::new(ray.space.0))?;
+            self.space = Some((ray.space, state));
+        }
+
+        let found = self.space.as_mut()?.1.intersect_ray(&self.query);
+        if found.is_empty() {
+            return None;
+        }
+        let [position, rid, shape, collider] =
+            self.keys.each_ref().map(|key| found.get_or_nil(key));
+        let collider = collider
+            .try_to::<i64>()
+            .ok()
+            .filter(|&id| id != 0)
+            .map(|id| ObjectId(id.cast_unsigned()));
+        let body = BodyId(rid.try_to::<Rid>().ok()?.to_u64());
+        let is_area = ray.areas
+            && match collider {
+                Some(collider) => object::<Area3D>(collider).is_some(),
+                // With no node to ask, it is an area if a ray for bodies alone does not find it.
+                None => self
+                    .cast(&Ray { areas: false, ..*ray }, self.excluded.clone())
+                    .is_none_or(|hit| hit.body != body),
+            };
+        Some(Hit {
+            point: position.try_to::<Vector3>().ok()?.to_core(),
+            body,
+            shape: shape.try_to().unwrap_or_default(),
+            object: collider,
+            pawn: None,
+            is_area,
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! Reads the node or bone that carries an AI's eyes.
+
+use aps_core::glam::Vec3;
+use aps_core::{Bone, Name, Socket};
+use godot::classes::{BoneAttachment3D, Skeleton3D};
+use godot::prelude::*;
+
+use super::rig::Rig;
+use crate::glue::convert::{ToCore, as_class};
+use crate::glue::input::Checked;
+
+#[derive(Default)]
+pub struct SocketReader {
+    rig: Option<Rig>,
+    /// The way that the model faces in its skeleton's space.
+    model_forward: Option<Vector3>,
+}
+
+impl SocketReader {
+    /// `facing` is the way that the body faces in the world.
+    pub fn read(
+        &mut self,
+        node: &Gd<Node3D>,
+        bone_name: &Name,
+        facing: Vector3,
+    ) -> Checked<Socket> {
+        if let Some(skeleton) = as_class::<Skeleton3D>(node).filter(|_| !bone_name.is_empty()) {
+            self.rig.take_if(|rig| rig.skeleton().to_core() != skeleton.to_core());
+            let rig = self.rig.get_or_insert_with(|| Rig::new(skeleton.clone()));
+            let bone = rig.index_of(Bone::Named(bone_name)).ok_or_else(|| {
+                format!("{} has no bone \"{bone_name}\"; check its spelling", skeleton.get_name())
+            })?;
+            let pose = rig.pose(bone);
+            return Ok(self.align(pose, &skeleton, bone, facing));
+        }
+        let pose = node.get_global_transform();
+        let attachment = as_class::<BoneAttachment3D>(node);
+        let attached = attachment
+            .and_then(|attachment| Some((attachment.get_skeleton()?, attachment.get_bone_idx())));
+        Ok(match attached {
+            Some((skeleton, bone)) if (0..skeleton.get_bone_count()).contains(&bone) => {
+                self.align(pose, &skeleton, bone, facing)
+            }
+            _ => Socket { transform: pose.to_core(), forward: Vec3::NEG_Z, up: Vec3::Y },
+        })
+    }
+
+    /// Rigs disagree about a head bone's axes, but all look forward in their rest pose.
+    fn align(
+        &mut self,
+        pose: Transform3D,
+        skeleton: &Gd<Skeleton3D>,
+        bone: i32,
+        facing: Vector3,
+    ) -> Socket {
+        let into_skeleton = skeleton.get_global_basis().transposed();
+        // Settled once, so that turning the model alone still turns the eyes.
+        let forward =
+            *self.model_forward.get_or_insert_with(|| nearest_axis(into_skeleton * facing));
+        let into_bone = skeleton.get_bone_global_rest(bone).basis.transposed();
+        let in_bone = |direction: Vector3| (into_bone * direction).to_core().normalize_or_zero();
+        Socket {
+            transform: pose.to_core(),
+            forward: in_bone(forward),
+            up: in_bone(nearest_axis(into_skeleton * Vector3::UP)),
+        }
+    }
+}
+
+fn nearest_axis(direction: Vector3) -> Vector3 {
+    let axes = [
+        Vector3::BACK,
+        Vector3::FORWARD,
+        Vector3::RIGHT,
+        Vector3::LEFT,
+        Vector3::UP,
+        Vector3::DOWN,
+    ];
+    axes.into_iter().fold(Vector3::BACK, |best, axis| {
+        if axis.dot(direction) > best.dot(direction) { axis } else { best }
+    })
+}

@@ -1,0 +1,202 @@
+//! The nodes behind the core's AIs.
+
+use std::sync::{Arc, LazyLock};
+
+use aps_core::glam::Vec3;
+use aps_core::{Ai, AiKey, EyeMount, EyeSettings, Identity, Name, Pose, Profile, SpaceId};
+use godot::prelude::*;
+
+use super::Runtime;
+use crate::api::{APSProfile, APSQualityProfile};
+use crate::glue::class::edit_count;
+use crate::glue::convert::ToCore;
+use crate::glue::input::{self, Checked, Complaint};
+use crate::glue::node_slot::NodeSlot;
+use crate::level::actors::actor_for;
+use crate::level::shapes::Ruler;
+use crate::level::socket::SocketReader;
+use crate::level::{is_present, space_of};
+
+static DEFAULT_PROFILE: LazyLock<Arc<Profile>> =
+    LazyLock::new(|| Arc::new(Profile::stealth_guard()));
+
+/// What an `APSPerception` exports.
+#[derive(Clone)]
+pub struct PerceiverSettings {
+    pub profile: Option<Gd<APSProfile>>,
+    pub quality: Option<Gd<APSQualityProfile>>,
+    pub is_enabled: bool,
+    pub team: Name,
+    pub eyes: EyeSettings,
+    pub socket_bone: Name,
+}
+
+impl Default for PerceiverSettings {
+    fn default() -> Self {
+        Self {
+            profile: None,
+            quality: None,
+            is_enabled: true,
+            team: Name::default(),
+            eyes: EyeSettings::default(),
+            socket_bone: Name::default(),
+        }
+    }
+}
+
+/// A copy of what the tick needs from an `APSPerception`, so that it never has to borrow one.
+pub(super) struct Perceiver {
+    pub node: Gd<Node3D>,
+    pub actor: Gd<Node3D>,
+    settings: PerceiverSettings,
+    socket: NodeSlot,
+    socket_reader: SocketReader,
+    bad_socket: Complaint,
+    bad_pose: Complaint,
+}
+
+impl Runtime {
+    pub fn add_perceiver(&mut self, node: Gd<Node3D>) -> AiKey {
+        let identity =
+            Identity { actor: node.to_core(), team: Name::default(), space: SpaceId::default() };
+        let key = self.world.add_ai(identity, DEFAULT_PROFILE.clone());
+        self.pawns.add(node.to_core());
+        let perceiver = Perceiver {
+            actor: node.clone(),
+            node,
+            settings: PerceiverSettings::default(),
+            socket: NodeSlot::default(),
+            socket_reader: SocketReader::default(),
+            bad_socket: Complaint::default(),
+            bad_pose: Complaint::default(),
+        };
+        self.perceivers.insert(key, perceiver);
+        key
+    }
+
+    pub fn remove_perceiver(&mut self, key: AiKey) {
+        self.world.remove_ai(key);
+        if let Some(perceiver) = self.perceivers.remove(key) {
+            self.pawns.remove(perceiver.actor.to_core());
+        }
+    }
+
+    pub fn configure_perceiver(
+        &mut self,
+        key: AiKey,
+        settings: &PerceiverSettings,
+        actor: Option<Gd<Node3D>>,
+        socket: NodeSlot,
+    ) {
+        let Some(perceiver) = self.perceivers.get_mut(key) else { return };
+        let actor = actor_for(&perceiver.node, actor);
+        if actor.to_core() != perceiver.actor.to_core() {
+            self.pawns.remove(perceiver.actor.to_core());
+            self.pawns.add(actor.to_core());
+        }
+        let space = if perceiver.node.is_inside_tree() {
+            space_of(&perceiver.node)
+        } else {
+            SpaceId::default()
+        };
+        self.world.set_identity(
+            key,
+            Identity { actor: actor.to_core(), team: settings.team.clone(), space },
+        );
+        if perceiver.socket.0 != socket.0 {
+            perceiver.socket_reader = SocketReader::default();
+        }
+        (perceiver.actor, perceiver.settings, perceiver.socket) = (actor, settings.clone(), socket);
+        if let Some(ai) = self.world.ai_mut(key) {
+            ai.is_enabled = settings.is_enabled;
+            perceiver.apply_profile(ai, self.tick);
+        }
+    }
+
+    pub fn perceiver_entered(&mut self, key: AiKey) {
+        let (Some(perceiver), Some(ai)) = (self.perceivers.get(key), self.world.ai_mut(key)) else {
+            return;
+        };
+        ai.settle();
+        self.join(&perceiver.node.clone());
+    }
+
+    pub fn view_point(&mut self, key: AiKey) -> Checked<Pose> {
+        let (Some(perceiver), Some(ai)) = (self.perceivers.get_mut(key), self.world.ai(key)) else {
+            return Ok(Pose::default());
+        };
+        let mount = perceiver.mount(&mut self.ruler)?;
+        Ok(ai.view_point(&perceiver.settings.eyes, &mount))
+    }
+
+    /// Starts the core's tick, and aims the eyes that need it.
+    pub(super) fn read_perceivers(&mut self, seconds: f64) {
+        let was_edited = std::mem::replace(&mut self.edits_seen, edit_count()) != self.edits_seen;
+        let (mut freed, mut turning) = (Vec::new(), Vec::new());
+        for (key, perceiver) in &mut self.perceivers {
+            let Some(ai) = self.world.ai_mut(key).filter(|_| perceiver.node.is_instance_valid())
+            else {
+                freed.push(key);
+                continue;
+            };
+            ai.is_running = perceiver.node.is_inside_tree() && perceiver.node.can_process();
+            if was_edited {
+                perceiver.apply_profile(ai, self.tick);
+            }
+            if ai.is_running && perceiver.settings.eyes.eye_turn_rate_deg_per_sec > 0.0 {
+                turning.push(key);
+            }
+        }
+        freed.into_iter().for_each(|key| self.remove_perceiver(key));
+
+        let due = self.world.begin_tick(seconds).to_vec();
+        for key in due.into_iter().chain(turning) {
+            let (Some(perceiver), Some(ai)) =
+                (self.perceivers.get_mut(key), self.world.ai_mut(key))
+            else {
+                continue;
+            };
+            perceiver.apply_profile(ai, self.tick);
+            let mount = perceiver.mount(&mut self.ruler);
+            if let Some(mount) =
+                perceiver.bad_pose.check(|| perceiver.node.get_path().to_string(), mount)
+            {
+                ai.aim(&perceiver.settings.eyes, &mount);
+            }
+        }
+    }
+}
+
+impl Perceiver {
+    fn apply_profile(&mut self, ai: &mut Ai, tick: u64) {
+        let quality = self
+            .settings
+            .quality
+            .as_ref()
+            .map(|quality| quality.bind().quality)
+            .unwrap_or_default();
+        match &mut self.settings.profile {
+            Some(profile) => ai.set_profile(profile.bind_mut().compiled(tick), quality),
+            None => ai.set_profile(&DEFAULT_PROFILE, quality),
+        }
+    }
+
+    fn mount(&mut self, ruler: &mut Ruler) -> Checked<EyeMount> {
+        let position = input::position_of("the APSPerception", &self.node)?;
+        let node = self.node.get_global_transform();
+        let shapes = Some(&self.actor)
+            .filter(|actor| is_present(actor))
+            .and_then(|actor| ruler.own_shapes(actor, position));
+        let socket = self.socket.get().filter(is_present).and_then(|socket| {
+            let socket =
+                self.socket_reader.read(&socket, &self.settings.socket_bone, -node.basis.col_c());
+            self.bad_socket.check(|| "APSPerception.eye_socket_name".into(), socket)
+        });
+        Ok(EyeMount {
+            node: node.to_core(),
+            origin: shapes.map_or(Vec3::ZERO, |shapes| shapes.frame.translation.into()),
+            shapes,
+            socket: socket.filter(|socket| socket.transform.is_finite()),
+        })
+    }
+}

@@ -1,0 +1,257 @@
+//! The nodes behind the core's targets. Each tick brings the core in line with them.
+
+use aps_core::glam::Vec3;
+use aps_core::{ActorId, Anatomy, Bone, ObjectId, SpaceId, Stance, TargetSettings, World};
+use godot::classes::SceneTree;
+use godot::prelude::*;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::Runtime;
+use crate::api::APSVisibilitySample;
+use crate::glue::convert::{ToCore, as_class};
+use crate::glue::input::{self, Checked, Complaint, complain};
+use crate::glue::kinds::{Entries, check_length};
+use crate::level::actors::{Pawns, is_level};
+use crate::level::rig::Rig;
+use crate::level::shapes::Ruler;
+use crate::level::{is_present, space_of};
+
+const GROUP: &str = "aps_targets";
+
+/// A copy of what the tick needs from an `APSTarget` that is in the tree.
+pub struct Marker {
+    pub node: Gd<Node3D>,
+    pub is_enabled: bool,
+    pub settings: TargetSettings,
+    pub samples: Entries<APSVisibilitySample>,
+}
+
+/// Whether the core has an actor as a target.
+#[derive(Clone, Copy, PartialEq)]
+enum Presence {
+    Absent,
+    Present(SpaceId, Vec3),
+    /// It was missing on the last tick, and may be on its way to another parent.
+    Wavering(SpaceId),
+}
+
+/// An actor that is perceivable, or that may become so again.
+struct Entry {
+    actor: Gd<Node3D>,
+    /// The first enabled one counts.
+    markers: Vec<Marker>,
+    is_registered: bool,
+    is_grouped: bool,
+    presence: Presence,
+    /// Its walls may have just entered the tree with it.
+    is_new: bool,
+    /// `None` until a skeleton has been looked for.
+    rig: Option<Option<Rig>>,
+    bad_position: Complaint,
+    bad_samples: Complaint,
+    bad_stance: Complaint,
+}
+
+#[derive(Default)]
+pub struct Targets {
+    entries: IndexMap<ActorId, Entry, FxBuildHasher>,
+    /// Members of the group that cannot be targets, and have been named in an error.
+    misfits: FxHashSet<ObjectId>,
+}
+
+impl Runtime {
+    /// Adds an `APSTarget`, or takes its new settings.
+    pub fn mark(&mut self, actor: &Gd<Node3D>, marker: Marker, has_just_entered: bool) {
+        self.join(&marker.node);
+        let entry = self.targets.entry(actor);
+        match entry.markers.iter_mut().find(|other| other.node.to_core() == marker.node.to_core()) {
+            Some(other) => *other = marker,
+            None => entry.markers.push(marker),
+        }
+        entry.is_new |= has_just_entered;
+        entry.arrive(&mut self.world, &mut self.pawns);
+    }
+
+    pub fn set_registered(&mut self, actor: &Gd<Node3D>, is_registered: bool) {
+        self.join(actor);
+        let entry = self.targets.entry(actor);
+        entry.is_registered = is_registered;
+        entry.arrive(&mut self.world, &mut self.pawns);
+    }
+
+    pub(super) fn read_targets(&mut self, tree: &Gd<SceneTree>, seconds: f32) {
+        self.targets.read_group(tree);
+        let is_paused = tree.is_paused();
+        self.targets.entries.retain(|&id, entry| {
+            match entry.arrive(&mut self.world, &mut self.pawns) {
+                // A paused target has not slowed down: no time has passed for it.
+                Some(position) if is_paused && !entry.actor.can_process() => {
+                    self.world.move_target(id, position, 0.0)
+                }
+                Some(position) => self.world.move_target(id, position, seconds),
+                None => entry.leave(&mut self.world, &mut self.pawns),
+            }
+            let is_wanted = !entry.markers.is_empty() || entry.is_registered || entry.is_grouped;
+            entry.actor.is_instance_valid() && (is_wanted || entry.presence != Presence::Absent)
+        });
+    }
+
+    /// Takes what an actor's `get_aps_stance` returned.
+    pub(super) fn set_asked_stance(&mut self, actor: ActorId, stance: Checked<Option<Stance>>) {
+        let (Some(entry), Some(settings)) =
+            (self.targets.entries.get_mut(&actor), self.world.target_settings_mut(actor))
+        else {
+            return;
+        };
+        settings.stance = entry.bad_stance.check(|| "get_aps_stance".into(), stance).flatten();
+    }
+}
+
+impl Targets {
+    pub fn unmark(&mut self, actor: ActorId, node: ObjectId) {
+        if let Some(entry) = self.entries.get_mut(&actor) {
+            entry.markers.retain(|marker| marker.node.to_core() != node);
+        }
+    }
+
+    /// The actors whose stance is theirs to say.
+    pub(super) fn with_automatic_stance(&self) -> impl Iterator<Item = &Gd<Node3D>> {
+        let present =
+            self.entries.values().filter(|entry| matches!(entry.presence, Presence::Present(..)));
+        present
+            .filter(|entry| entry.marker().is_none_or(|marker| marker.settings.stance.is_none()))
+            .map(|entry| &entry.actor)
+    }
+
+    /// Whether an `APSTarget` that is switched off hides this actor from everyone.
+    pub(super) fn is_switched_off(&self, actor: ActorId) -> bool {
+        self.entries
+            .get(&actor)
+            .is_some_and(|entry| !entry.markers.is_empty() && entry.marker().is_none())
+    }
+
+    pub(super) fn skeleton_added(&mut self, skeleton: &Gd<Node>) {
+        for node in std::iter::successors(Some(skeleton.clone()), |node| node.get_parent()) {
+            if let Some(entry) = self.entries.get_mut(&node.to_core()) {
+                entry.rig = None;
+            }
+        }
+    }
+
+    pub(super) fn anatomy(&mut self, actor: ActorId, ruler: &mut Ruler) -> Option<Anatomy> {
+        let entry = self.entries.get_mut(&actor).filter(|entry| is_present(&entry.actor))?;
+        let marker = entry.markers.iter().find(|marker| marker.is_enabled);
+        let anchor =
+            marker.map_or(&entry.actor, |marker| &marker.node).get_global_transform().to_core();
+        let samples = marker.map(|marker| {
+            let length = check_length::<APSVisibilitySample>(marker.samples.len());
+            entry.bad_samples.check(|| "APSTarget.visibility_samples".into(), length);
+            APSVisibilitySample::read_all(&marker.samples)
+        });
+        let shapes = ruler.own_shapes(&entry.actor, anchor.translation.into());
+        anchor.is_finite().then(|| Anatomy { anchor, shapes, samples: samples.unwrap_or_default() })
+    }
+
+    pub(super) fn bone(&mut self, actor: ActorId, bone: Bone) -> Option<Vec3> {
+        let entry = self.entries.get_mut(&actor).filter(|entry| is_present(&entry.actor))?;
+        entry.rig.take_if(|rig| rig.as_ref().is_some_and(|rig| !is_present(rig.skeleton())));
+        let rig = entry
+            .rig
+            .get_or_insert_with(
+                || if is_level(&entry.actor) { None } else { Rig::find(&entry.actor) },
+            )
+            .as_mut()?;
+        let index = rig.index_of(bone)?;
+        Some(rig.pose(index).origin.to_core()).filter(|position| position.is_finite())
+    }
+
+    fn entry(&mut self, actor: &Gd<Node3D>) -> &mut Entry {
+        self.entries.entry(actor.to_core()).or_insert_with(|| Entry {
+            actor: actor.clone(),
+            markers: Vec::new(),
+            is_registered: false,
+            is_grouped: false,
+            presence: Presence::Absent,
+            is_new: true,
+            rig: None,
+            bad_position: Complaint::default(),
+            bad_samples: Complaint::default(),
+            bad_stance: Complaint::default(),
+        })
+    }
+
+    /// Joining a group sends no signal, so it is read on every tick.
+    fn read_group(&mut self, tree: &Gd<SceneTree>) {
+        self.entries.values_mut().for_each(|entry| entry.is_grouped = false);
+        let known_misfits = std::mem::take(&mut self.misfits);
+        for node in tree.get_nodes_in_group(GROUP).iter_shared() {
+            if let Some(actor) = as_class::<Node3D>(&node) {
+                self.entry(&actor).is_grouped = true;
+            } else if self.misfits.insert(node.to_core())
+                && !known_misfits.contains(&node.to_core())
+            {
+                complain(
+                    GROUP,
+                    &format!(
+                        "{} is in this group, but only a Node3D can be perceived",
+                        node.get_path()
+                    ),
+                );
+            }
+        }
+    }
+}
+
+impl Entry {
+    fn marker(&self) -> Option<&Marker> {
+        self.markers.iter().find(|marker| marker.is_enabled)
+    }
+
+    /// Makes sure that the core has it, if it is perceivable now, and says where it is.
+    fn arrive(&mut self, world: &mut World, pawns: &mut Pawns) -> Option<Vec3> {
+        let is_bare = self.markers.is_empty() && (self.is_registered || self.is_grouped);
+        if !(is_bare || self.marker().is_some()) || !is_present(&self.actor) {
+            return None;
+        }
+        // The origin of a level says nothing about where a target in it is.
+        let placed = self
+            .marker()
+            .filter(|_| is_level(&self.actor))
+            .map_or(&self.actor, |marker| &marker.node);
+        let position = input::position_of("a target", placed);
+        let position = self.bad_position.check(|| self.actor.get_path().to_string(), position)?;
+        let (id, space) = (self.actor.to_core(), space_of(&self.actor));
+
+        match std::mem::replace(&mut self.presence, Presence::Present(space, position)) {
+            Presence::Absent => pawns.add(id),
+            Presence::Present(old, _) | Presence::Wavering(old) => self.is_new |= old != space,
+        }
+        if std::mem::take(&mut self.is_new) {
+            world.enter_target(id, space, position);
+        }
+        *world.target_settings_mut(id)? = match self.marker() {
+            Some(marker) => marker.settings.clone(),
+            None => TargetSettings { is_bare, ..TargetSettings::default() },
+        };
+        Some(position)
+    }
+
+    /// Takes it from the core once it is freed, or has been missing for a whole tick.
+    fn leave(&mut self, world: &mut World, pawns: &mut Pawns) {
+        let id = self.actor.to_core();
+        self.is_new = true;
+        self.presence = match self.presence {
+            Presence::Absent => return,
+            Presence::Present(space, position) if self.actor.is_instance_valid() => {
+                world.enter_target(id, space, position);
+                Presence::Wavering(space)
+            }
+            Presence::Present(..) | Presence::Wavering(_) => {
+                world.remove_actor(id);
+                pawns.remove(id);
+                Presence::Absent
+            }
+        };
+    }
+}
