@@ -19,6 +19,8 @@ pub(crate) fn has_run(elapsed: f32, duration: f32) -> bool {
 pub(crate) struct Clock {
     now: Time,
     phase: Time,
+    /// This tick does the work of the beats up to here.
+    horizon: Time,
     /// Beats up to here have had their work done.
     served: Time,
 }
@@ -28,7 +30,7 @@ impl Clock {
     pub fn staggered(serial: u64) -> Self {
         const SPREAD: Time = 6.0;
         let phase = ((serial + 1) as Time * std::f64::consts::GOLDEN_RATIO).fract() * SPREAD;
-        Self { now: 0.0, phase, served: 0.0 }
+        Self { now: 0.0, phase, horizon: 0.0, served: 0.0 }
     }
 
     pub fn now(&self) -> Time {
@@ -39,9 +41,17 @@ impl Clock {
         self.now += seconds;
     }
 
+    /// Starts a tick's work. It stops at a beat of `update_interval`, so that however long the
+    /// ticks are, a belief update never uses a reading from after its own beat.
+    pub fn wake(&mut self, update_interval: f32) {
+        let update = self.beat_before(self.now, update_interval);
+        self.horizon =
+            if update > self.served { self.now.min(update + Time::from(SLACK)) } else { self.now };
+    }
+
     /// The latest beat of `interval`, if its work is still to do. Zero beats on every tick.
     pub fn due(&self, interval: f32) -> Option<Time> {
-        let beat = self.beat_before(self.now, interval);
+        let beat = self.beat_before(self.horizon, interval);
         (beat > self.served).then_some(beat)
     }
 
@@ -51,7 +61,7 @@ impl Clock {
     }
 
     pub fn mark_served(&mut self) {
-        self.served = self.now;
+        self.served = self.horizon;
     }
 
     fn beat_before(&self, time: Time, interval: f32) -> Time {

@@ -151,7 +151,11 @@ impl Ai {
             return false;
         }
         self.clock.advance(seconds);
-        !was_settling && self.clock.now() >= self.wake_at
+        let is_due = !was_settling && self.clock.now() >= self.wake_at;
+        if is_due {
+            self.clock.wake(self.update_interval());
+        }
+        is_due
     }
 
     fn due(&self, sense: Sense) -> Option<Time> {

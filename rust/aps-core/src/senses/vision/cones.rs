@@ -30,7 +30,10 @@ struct Cone {
 /// Places `point`, given in the eyes' own space. Each cone is worked out whole and the strongest
 /// counts, so the fading edge of one leaves no blind ring before the next.
 pub(super) fn place(vision: &VisionSettings, point: Vec3, speed: f32) -> Option<Placement> {
+    const TOUCHING: f32 = 0.01;
     let distance = point.length();
+    // A point at the eyes themselves has no direction, and counts as straight ahead.
+    let point = if distance < TOUCHING { Vec3::NEG_Z } else { point };
     cones(vision, distance, speed)
         .filter_map(|cone| {
             let far = share_of(distance, cone.range)?;
@@ -98,8 +101,7 @@ impl Cone {
             return None;
         }
         let ahead = if self.faces_back { point.z } else { -point.z };
-        // Adding zero turns -0 into 0, which puts a point at the eyes themselves on the axis.
-        let angle = point.xy().length().atan2(ahead + 0.0).to_degrees();
+        let angle = point.xy().length().atan2(ahead).to_degrees();
         let around = point.xy().normalize_or(glam::Vec2::X);
         let share =
             angle * (around / glam::vec2(self.half_width_deg, self.half_height_deg)).length();
