@@ -1,0 +1,83 @@
+//! A level made of boxes, standing in for an engine.
+
+use aps_core::glam::Vec3;
+use aps_core::*;
+
+pub struct Solid {
+    pub id: ObjectId,
+    pub bounds: Bounds,
+    pub tag: &'static str,
+    pub pawn: Option<ActorId>,
+}
+
+/// An actor as the level knows it.
+#[derive(Clone)]
+pub struct Body {
+    pub id: ActorId,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub samples: Vec<Sample>,
+}
+
+#[derive(Default)]
+pub struct Level {
+    pub solids: Vec<Solid>,
+    pub bodies: Vec<Body>,
+    pub casts: usize,
+}
+
+impl Solid {
+    /// How far along the ray it enters this box.
+    fn entry(&self, ray: &Ray) -> Option<f32> {
+        if self.bounds.holds(ray.from, 0.0) {
+            return ray.from_inside.then_some(0.0);
+        }
+        let step = (ray.to - ray.from).recip();
+        let (a, b) = ((self.bounds.min - ray.from) * step, (self.bounds.max - ray.from) * step);
+        let (enter, leave) = (a.min(b).max_element(), a.max(b).min_element());
+        (enter <= leave && (0.0..=1.0).contains(&enter)).then_some(enter)
+    }
+}
+
+impl Scene for Level {
+    fn cast(&mut self, ray: &Ray) -> Option<Hit> {
+        self.casts += 1;
+        let solids = self
+            .solids
+            .iter()
+            .filter(|solid| ray.mask & 1 != 0 && !ray.skip.contains(&BodyId(solid.id.0)));
+        let (along, solid) = solids
+            .filter_map(|solid| Some((solid.entry(ray)?, solid)))
+            .min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(Hit {
+            point: ray.from.lerp(ray.to, along),
+            body: BodyId(solid.id.0),
+            shape: 0,
+            object: Some(solid.id),
+            pawn: solid.pawn,
+            is_area: false,
+        })
+    }
+
+    fn houses(&mut self, _: ActorId, _: &Hit, _: Vec3) -> bool {
+        false
+    }
+
+    fn has_tag(&mut self, object: ObjectId, tag: &Name) -> bool {
+        self.solids.iter().any(|solid| solid.id == object && solid.tag == tag)
+    }
+
+    fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy> {
+        let body = self.bodies.iter().find(|body| body.id == actor)?;
+        let anchor = glam::Affine3A::from_translation(body.position);
+        Some(Anatomy { anchor, shapes: None, samples: body.samples.clone() })
+    }
+
+    fn bone(&mut self, _: ActorId, _: Bone) -> Option<Vec3> {
+        None
+    }
+
+    fn sun_direction(&mut self, _: SpaceId) -> Option<Vec3> {
+        None
+    }
+}

@@ -1,0 +1,212 @@
+//! The words that tests are written in.
+//!
+//! A [`Sim`] starts with one guard at the origin, facing -Z, with its eyes level with a standing
+//! target's head. Distances along the floor are therefore exact.
+
+use std::sync::Arc;
+
+pub use aps_core::glam::{Affine3A, Quat, Vec3, vec3};
+pub use aps_core::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::level::{Body, Level, Solid};
+
+pub const EYE_HEIGHT: f32 = 1.62;
+
+pub struct Sim {
+    pub world: World,
+    pub level: Level,
+    pub guard: AiKey,
+    /// Every event, with its time and AI.
+    pub log: Vec<(f32, AiKey, Event)>,
+    pub time: f64,
+    pub ticks_per_second: f64,
+    pub eyes: EyeSettings,
+    pub mounts: Vec<(AiKey, Affine3A)>,
+    next_id: u64,
+}
+
+#[track_caller]
+pub fn assert_near(actual: f32, expected: f32) {
+    assert!((actual - expected).abs() < 1e-3, "got {actual}, expected {expected}");
+}
+
+/// The point on the floor this far away, and this many degrees to the right of -Z.
+pub fn bearing(distance: f32, degrees: f32) -> Vec3 {
+    Quat::from_rotation_y(-degrees.to_radians()) * Vec3::NEG_Z * distance
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+/// A profile with vision alone, after `tune`.
+pub fn sighted(tune: impl FnOnce(&mut VisionSettings, &mut BeliefSettings)) -> Profile {
+    let (mut vision, mut belief) = Default::default();
+    tune(&mut vision, &mut belief);
+    Profile { vision: Some(vision), belief }
+}
+
+impl Sim {
+    pub fn new(profile: Profile) -> Self {
+        Self::with_workers(profile, Workers::new(1, 0))
+    }
+
+    pub fn with_workers(profile: Profile, workers: Workers) -> Self {
+        let mut sim = Self {
+            world: World::with_workers(workers),
+            level: Level::default(),
+            guard: AiKey::default(),
+            log: Vec::new(),
+            time: 0.0,
+            ticks_per_second: 60.0,
+            eyes: EyeSettings { eye_height_offset: EYE_HEIGHT, ..Default::default() },
+            mounts: Vec::new(),
+            next_id: 0,
+        };
+        sim.guard = sim.add_guard(profile, Vec3::ZERO, 0.0);
+        sim
+    }
+
+    pub fn seeing(tune: impl FnOnce(&mut VisionSettings)) -> Self {
+        Self::new(sighted(|vision, _| tune(vision)))
+    }
+
+    pub fn new_id(&mut self) -> ObjectId {
+        self.next_id += 1;
+        ObjectId(self.next_id)
+    }
+
+    pub fn add_guard(&mut self, profile: Profile, at: Vec3, yaw: f32) -> AiKey {
+        let identity = Identity { actor: self.new_id(), team: "guards".into(), space: SpaceId(0) };
+        let key = self.world.add_ai(identity, Arc::new(profile));
+        self.mounts
+            .push((key, Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw), at)));
+        key
+    }
+
+    pub fn add_target(&mut self, position: Vec3) -> ActorId {
+        let id = self.new_id();
+        self.level.bodies.push(Body { id, position, velocity: Vec3::ZERO, samples: Vec::new() });
+        self.world.enter_target(id, SpaceId(0), position);
+        id
+    }
+
+    /// A box that stands on the floor at this point.
+    pub fn add_wall(&mut self, at: Vec3, size: Vec3) -> &mut Solid {
+        let bounds = Bounds::centered(size)
+            .transformed(Affine3A::from_translation(at + Vec3::Y * size.y / 2.0));
+        let id = self.new_id();
+        self.level.solids.push(Solid { id, bounds, tag: "", pawn: None });
+        self.level.solids.last_mut().unwrap()
+    }
+
+    pub fn body(&mut self, actor: ActorId) -> &mut Body {
+        self.level.bodies.iter_mut().find(|body| body.id == actor).unwrap()
+    }
+
+    pub fn target(&mut self, actor: ActorId) -> &mut TargetSettings {
+        self.world.target_settings_mut(actor).unwrap()
+    }
+
+    pub fn tick(&mut self) {
+        let seconds = self.ticks_per_second.recip();
+        self.time += seconds;
+        for body in &mut self.level.bodies {
+            body.position += body.velocity * seconds as f32;
+            self.world.move_target(body.id, body.position, seconds as f32);
+        }
+        self.world.begin_tick(seconds);
+        for &(key, node) in &self.mounts {
+            self.world
+                .ai_mut(key)
+                .unwrap()
+                .aim(&self.eyes, &EyeMount { node, ..Default::default() });
+        }
+        self.world.sense(&mut self.level);
+        self.world.resolve();
+        while let Some((key, event)) = self.world.next_event() {
+            self.log.push((self.time as f32, key, event));
+        }
+    }
+
+    pub fn run(&mut self, seconds: f32) {
+        for _ in 0..(f64::from(seconds) * self.ticks_per_second).round() as u32 {
+            self.tick();
+        }
+    }
+
+    /// Runs until the condition holds, and returns how long that took.
+    #[track_caller]
+    pub fn until(&mut self, holds: impl Fn(&Self) -> bool) -> f32 {
+        let began = self.time;
+        while !holds(self) {
+            assert!(self.time - began < 120.0, "waited in vain; the story was {:?}", self.story());
+            self.tick();
+        }
+        (self.time - began) as f32
+    }
+
+    #[track_caller]
+    pub fn until_state(&mut self, actor: ActorId, state: State) -> f32 {
+        self.until(|sim| sim.state(actor) == state)
+    }
+
+    pub fn ai(&self) -> &Ai {
+        self.world.ai(self.guard).unwrap()
+    }
+
+    pub fn mind(&self) -> &Mind {
+        self.ai().mind()
+    }
+
+    #[track_caller]
+    pub fn belief(&self, actor: ActorId) -> &Belief {
+        self.mind().belief(actor).expect("no belief")
+    }
+
+    pub fn state(&self, actor: ActorId) -> State {
+        self.mind().belief(actor).map(|belief| belief.state).unwrap_or_default()
+    }
+
+    pub fn confidence(&self, actor: ActorId) -> f32 {
+        self.mind().belief(actor).map_or(0.0, Belief::confidence)
+    }
+
+    /// A sense's latest try at the actor.
+    pub fn check(&self, actor: ActorId, sense: &str) -> Check {
+        self.world.explain(self.guard, actor).unwrap().check(sense).unwrap().clone()
+    }
+
+    pub fn report(&mut self, actor: ActorId, confidence: f32) {
+        self.world.report_target(self.guard, actor, confidence, Vec3::ZERO).unwrap();
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = &Event> {
+        self.log.iter().map(|entry| &entry.2)
+    }
+
+    pub fn count(&self, matches: impl Fn(&Event) -> bool) -> usize {
+        self.events().filter(|event| matches(event)).count()
+    }
+
+    /// Each state entered, in order.
+    pub fn story(&self) -> Vec<State> {
+        let entered = |event: &Event| match event {
+            Event::StateChanged { current, .. } => Some(*current),
+            _ => None,
+        };
+        self.events().filter_map(entered).collect()
+    }
+
+    /// A target 10 m ahead, whose reading is set with `show`.
+    pub fn add_dial(&mut self, reading: f32) -> ActorId {
+        let actor = self.add_target(bearing(10.0, 0.0));
+        self.show(actor, reading);
+        actor
+    }
+
+    pub fn show(&mut self, dial: ActorId, reading: f32) {
+        self.target(dial).visibility_multiplier = reading / 0.75;
+    }
+}
