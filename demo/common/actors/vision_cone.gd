@@ -1,0 +1,67 @@
+extends MeshInstance3D
+## Draws the focal cone on the floor: cut off by walls, and striped behind low cover.
+
+const RAYS := 120
+## Anything this high counts as low cover.
+const COVER_HEIGHT := 1.0
+## Clear of the floor, so that the two do not flicker.
+const LIFT := 0.02
+
+@export var perception: APSPerception
+
+var _fan := ImmediateMesh.new()
+
+
+func _ready() -> void:
+	mesh = _fan
+
+
+# Rays may only be cast during a physics tick when physics has its own thread.
+func _physics_process(_delta: float) -> void:
+	_fan.clear_surfaces()
+	if perception.profile == null or perception.profile.vision == null:
+		return
+	var vision := perception.profile.vision
+	var eyes := perception.get_eye_view_point()
+	var low := Vector3(eyes.origin.x, COVER_HEIGHT, eyes.origin.z)
+	var ahead := -eyes.basis.z.slide(Vector3.UP).normalized()
+	var rim: Array[Vector3] = []
+	var walls: Array[float] = []
+	var covers: Array[float] = []
+	for ray in RAYS + 1:
+		var angle := deg_to_rad(vision.half_angle_deg) * _across(ray)
+		rim.append(ahead.rotated(Vector3.UP, angle) * vision.max_range)
+		walls.append(_clear_share(eyes.origin, rim[ray], vision.occlusion_mask))
+		covers.append(minf(walls[ray], _clear_share(low, rim[ray], vision.occlusion_mask)))
+
+	global_position = Vector3(low.x, LIFT, low.z)
+	_fan.surface_begin(Mesh.PRIMITIVE_TRIANGLE_STRIP)
+	for ray in RAYS + 1:
+		_add_span(ray, rim[ray], 0.0, covers[ray], Color.WHITE)
+	_fan.surface_end()
+	_fan.surface_begin(Mesh.PRIMITIVE_TRIANGLE_STRIP)
+	for ray in RAYS + 1:
+		_add_span(ray, rim[ray], covers[ray], walls[ray], Color.BLACK)
+	_fan.surface_end()
+
+
+func set_color(color: Color) -> void:
+	(material_override as ShaderMaterial).set_shader_parameter(&"color", color)
+
+
+# From -1 at one edge of the cone to 1 at the other.
+func _across(ray: int) -> float:
+	return 2.0 * ray / RAYS - 1.0
+
+
+func _clear_share(from: Vector3, reach: Vector3, mask: int) -> float:
+	var query := PhysicsRayQueryParameters3D.create(from, from + reach, mask)
+	var hit := get_world_3d().direct_space_state.intersect_ray(query)
+	return from.distance_to(hit.position) / reach.length() if hit else 1.0
+
+
+func _add_span(ray: int, reach: Vector3, near: float, far: float, shade: Color) -> void:
+	for share: float in [near, far]:
+		_fan.surface_set_color(shade)
+		_fan.surface_set_uv(Vector2(share, _across(ray)))
+		_fan.surface_add_vertex(reach * share)

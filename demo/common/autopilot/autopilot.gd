@@ -1,0 +1,70 @@
+extends Node3D
+## Steers the player through its waypoint children, in order, by pressing the real input actions.
+
+## The route has ended: at its last waypoint, or with the player stuck.
+signal finished(arrived: bool)
+
+const Waypoint := preload("res://demo/common/autopilot/waypoint.gd")
+
+const ARRIVAL_DISTANCE := 0.2
+## Game seconds after which a waypoint counts as out of reach.
+const LEG_TIME_LIMIT := 20.0
+
+@export var player: Node3D
+
+var _route: Array[Waypoint] = []
+var _travelled := 0.0
+var _waited := 0.0
+
+
+func _physics_process(delta: float) -> void:
+	if _route.is_empty():
+		return
+	var waypoint := _route[0]
+	var offset := waypoint.global_position - player.global_position
+	if waypoint.hold:
+		Input.action_press(waypoint.hold)
+	if _waited == 0.0 and offset.length() > ARRIVAL_DISTANCE:
+		_steer(offset.normalized())
+		_travelled += delta
+	else:
+		_steer(Vector3.ZERO)
+		_waited += delta
+
+	if _travelled > LEG_TIME_LIMIT:
+		push_error("The autopilot could not reach the waypoint %s." % waypoint.name)
+		_route.resize(1)
+		_end_leg()
+		finished.emit(false)
+	elif _waited > waypoint.wait:
+		_end_leg()
+		if _route.is_empty():
+			finished.emit(true)
+
+
+func play() -> void:
+	_route.assign(get_children())
+
+
+func _end_leg() -> void:
+	var waypoint: Waypoint = _route.pop_front()
+	var is_still_held := not _route.is_empty() and _route[0].hold == waypoint.hold
+	if waypoint.hold and not is_still_held:
+		Input.action_release(waypoint.hold)
+	_steer(Vector3.ZERO)
+	_travelled = 0.0
+	_waited = 0.0
+
+
+func _steer(direction: Vector3) -> void:
+	_push(&"move_left", -direction.x)
+	_push(&"move_right", direction.x)
+	_push(&"move_up", -direction.z)
+	_push(&"move_down", direction.z)
+
+
+func _push(action: StringName, strength: float) -> void:
+	if strength > 0.0:
+		Input.action_press(action, strength)
+	else:
+		Input.action_release(action)

@@ -1,0 +1,7 @@
+extends Marker3D
+## One leg of an autopilot's route.
+
+## The input action to hold on the way here and during the wait, such as sprint or crouch.
+@export var hold := &""
+## Seconds to stay here.
+@export var wait := 0.0

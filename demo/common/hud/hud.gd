@@ -1,0 +1,59 @@
+extends CanvasLayer
+## Shows what one AI makes of the player: a meter, its latest signals and its explanation.
+
+const Palette := preload("res://demo/common/look/palette.gd")
+
+const SIGNAL_LINES := 4
+## The meter tells these already, and they would push the story off the panel.
+const LEFT_OUT: Array[String] = [
+	"ai_state_changed", "ai_awareness_changed", "ai_attention_changed", "ai_threat_changed"
+]
+const STATE_LOOKS: Dictionary[int, Array] = {
+	APS.STATE_UNDETECTED: ["Undetected", Palette.CALM],
+	APS.STATE_SUSPECTED: ["Suspected", Palette.SUSPICIOUS],
+	APS.STATE_DETECTED: ["Detected", Palette.ALERT],
+	APS.STATE_TRACKED: ["Tracked", Palette.ALERT],
+	APS.STATE_LOST: ["Lost", Palette.SEARCHING],
+	APS.STATE_REMEMBERED: ["Remembered", Palette.CALM],
+	APS.STATE_EXPIRED: ["Expired", Palette.CALM],
+}
+
+var _perception: APSPerception
+var _player: Node3D
+var _lines: Array[String] = []
+
+@onready var _meter: ProgressBar = %Meter
+@onready var _state: Label = %State
+@onready var _signals: Label = %Signals
+@onready var _explanation: Label = %Explanation
+
+
+func _process(delta: float) -> void:
+	if not is_instance_valid(_perception):
+		return
+	# Beliefs update ten times a second, so the bar eases between their values.
+	var progress := _perception.get_detection_progress()
+	_meter.value = lerpf(_meter.value, progress, 1.0 - exp(-20.0 * delta))
+	var look: Array = STATE_LOOKS[_perception.get_state(_player)]
+	_state.text = look[0]
+	_state.self_modulate = look[1]
+	(_meter.get_theme_stylebox(&"fill") as StyleBoxFlat).bg_color = look[1]
+	_explanation.text = str(_perception.explain(_player))
+
+
+func show_heading(title: String, hint: String) -> void:
+	(%Title as Label).text = title
+	(%Hint as Label).text = hint
+
+
+func watch(perception: APSPerception, player: Node3D) -> void:
+	_perception = perception
+	_player = player
+
+
+func add_signal_line(line: String, signal_name: String) -> void:
+	if signal_name in LEFT_OUT:
+		return
+	_lines.append(line)
+	_lines = _lines.slice(-SIGNAL_LINES)
+	_signals.text = "\n".join(_lines)

@@ -1,0 +1,43 @@
+extends Node
+## Turns the signals of an APSPerception into readable lines, each with its game time.
+
+signal line_added(line: String, signal_name: String)
+
+## These come with every reading, and would bury the rest.
+const CHATTY: Array[String] = ["ai_see", "ai_smell", "ai_sense_vibration"]
+
+var _time := 0.0
+
+
+func _physics_process(delta: float) -> void:
+	_time += delta
+
+
+func listen_to(perception: APSPerception) -> void:
+	for info in ClassDB.class_get_signal_list(&"APSPerception", true):
+		if info.name not in CHATTY:
+			perception.connect(info.name, _on_signal.bind(info))
+
+
+func _on_signal(...values: Array) -> void:
+	var info: Dictionary = values.pop_back()
+	var words := PackedStringArray()
+	for index in values.size():
+		words.append(_describe(values[index], info.args[index]))
+	line_added.emit("%5.2f s  %s(%s)" % [_time, info.name, ", ".join(words)], info.name)
+
+
+func _describe(value: Variant, argument: Dictionary) -> String:
+	match typeof(value):
+		TYPE_NIL, TYPE_OBJECT:
+			return str(value.name) if is_instance_valid(value) else "null"
+		TYPE_VECTOR3:
+			return "(%.1f, %.1f, %.1f)" % [value.x, value.y, value.z]
+		TYPE_FLOAT:
+			return "%.2f" % value
+		TYPE_INT:
+			var enumeration := str(argument["class_name"]).trim_prefix("APS.")
+			for constant in ClassDB.class_get_enum_constants(&"APS", enumeration):
+				if ClassDB.class_get_integer_constant(&"APS", constant) == value:
+					return constant
+	return str(value)

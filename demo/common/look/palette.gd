@@ -1,0 +1,7 @@
+extends RefCounted
+## The colours that carry meaning. Those of scenery are in the materials beside this file.
+
+const CALM := Color("8fb4e8")
+const SUSPICIOUS := Color("ffc94d")
+const ALERT := Color("ff5a5f")
+const SEARCHING := Color("c792ff")
