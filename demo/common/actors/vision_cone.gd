@@ -10,6 +10,7 @@ const LIFT := 0.02
 @export var perception: APSPerception
 
 var _fan := ImmediateMesh.new()
+var _query := PhysicsRayQueryParameters3D.new()
 
 
 func _ready() -> void:
@@ -22,6 +23,9 @@ func _physics_process(_delta: float) -> void:
 	if perception.profile == null or perception.profile.vision == null:
 		return
 	var vision := perception.profile.vision
+	var half_angle := deg_to_rad(vision.half_angle_deg)
+	var max_range := vision.max_range
+	_query.collision_mask = vision.occlusion_mask
 	var eyes := perception.get_eye_view_point()
 	var low := Vector3(eyes.origin.x, COVER_HEIGHT, eyes.origin.z)
 	var ahead := -eyes.basis.z.slide(Vector3.UP).normalized()
@@ -29,10 +33,9 @@ func _physics_process(_delta: float) -> void:
 	var walls: Array[float] = []
 	var covers: Array[float] = []
 	for ray in RAYS + 1:
-		var angle := deg_to_rad(vision.half_angle_deg) * _across(ray)
-		rim.append(ahead.rotated(Vector3.UP, angle) * vision.max_range)
-		walls.append(_clear_share(eyes.origin, rim[ray], vision.occlusion_mask))
-		covers.append(minf(walls[ray], _clear_share(low, rim[ray], vision.occlusion_mask)))
+		rim.append(ahead.rotated(Vector3.UP, half_angle * _across(ray)) * max_range)
+		walls.append(_clear_share(eyes.origin, rim[ray]))
+		covers.append(minf(walls[ray], _clear_share(low, rim[ray])))
 
 	global_position = Vector3(low.x, LIFT, low.z)
 	_fan.surface_begin(Mesh.PRIMITIVE_TRIANGLE_STRIP)
@@ -54,9 +57,10 @@ func _across(ray: int) -> float:
 	return 2.0 * ray / RAYS - 1.0
 
 
-func _clear_share(from: Vector3, reach: Vector3, mask: int) -> float:
-	var query := PhysicsRayQueryParameters3D.create(from, from + reach, mask)
-	var hit := get_world_3d().direct_space_state.intersect_ray(query)
+func _clear_share(from: Vector3, reach: Vector3) -> float:
+	_query.from = from
+	_query.to = from + reach
+	var hit := get_world_3d().direct_space_state.intersect_ray(_query)
 	return from.distance_to(hit.position) / reach.length() if hit else 1.0
 
 

@@ -23,6 +23,7 @@ var _player: Node3D
 var _lines: Array[String] = []
 
 @onready var _meter: ProgressBar = %Meter
+@onready var _fill: StyleBoxFlat = _meter.get_theme_stylebox(&"fill")
 @onready var _state: Label = %State
 @onready var _signals: Label = %Signals
 @onready var _explanation: Label = %Explanation
@@ -37,7 +38,9 @@ func _process(delta: float) -> void:
 	var look: Array = STATE_LOOKS[_perception.get_state(_player)]
 	_state.text = look[0]
 	_state.self_modulate = look[1]
-	(_meter.get_theme_stylebox(&"fill") as StyleBoxFlat).bg_color = look[1]
+	# Writing to a style lays the whole HUD out again, even when the colour is the same.
+	if _fill.bg_color != look[1]:
+		_fill.bg_color = look[1]
 	_explanation.text = str(_perception.explain(_player))
 
 
