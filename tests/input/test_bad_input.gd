@@ -35,11 +35,12 @@ func test_every_number_refuses_nan_infinity_and_what_is_out_of_range():
 				TYPE_FLOAT:
 					bad = [NAN, INF, -INF, 1e30, -1e30]
 				TYPE_INT:
-					bad = [-1, 1 << 40]
+					bad = [1 << 40, -(1 << 40)]
 				TYPE_VECTOR3:
 					bad = [Vector3(0, NAN, 0), Vector3.INF]
-			if property.type == TYPE_FLOAT and not property.hint_string.begins_with("-"):
-				bad.append(-0.5)
+			var is_signed: bool = property.hint_string.begins_with("-")
+			if property.type in [TYPE_FLOAT, TYPE_INT] and not is_signed:
+				bad += [] if property.hint == PROPERTY_HINT_LAYERS_3D_PHYSICS else [-1]
 			for value in bad:
 				await _refuses(object, property.name, value)
 

@@ -37,6 +37,10 @@ impl Clock {
         self.now
     }
 
+    pub fn horizon(&self) -> Time {
+        self.horizon
+    }
+
     pub fn advance(&mut self, seconds: f64) {
         self.now += seconds;
     }

@@ -21,6 +21,12 @@ pub enum Factor {
     Weather,
     Weight,
     Strength,
+    Pain,
+    Loudness,
+    Walls,
+    Wind,
+    Environment,
+    BuildUp,
 }
 
 impl Factor {
@@ -42,6 +48,12 @@ impl Factor {
             Self::Weather => ("weather", Blocker::Weather),
             Self::Weight => ("weight", Blocker::Dulled),
             Self::Strength => ("strength", Blocker::NoStimulus),
+            Self::Pain => ("pain", Blocker::Dulled),
+            Self::Loudness => ("loudness", Blocker::NoStimulus),
+            Self::Walls => ("walls", Blocker::Occluded),
+            Self::Wind => ("wind", Blocker::Upwind),
+            Self::Environment => ("environment", Blocker::Weather),
+            Self::BuildUp => ("build_up", Blocker::NoStimulus),
         }
     }
 }
@@ -68,6 +80,7 @@ pub enum Blocker {
     TooSlow,
     Weather,
     Dulled,
+    Upwind,
 }
 
 impl Blocker {
@@ -91,6 +104,7 @@ impl Blocker {
             Self::TooSlow => "it moves too slowly",
             Self::Weather => "the weather hides it",
             Self::Dulled => "the sense is dulled",
+            Self::Upwind => "the wind carries its scent away",
         }
     }
 
@@ -146,6 +160,12 @@ impl Check {
         if value > 0.0 { Ok(()) } else { Err(factor.describe().1) }
     }
 
+    /// Adds the term that brings the product to `value`.
+    pub(crate) fn scale_to(&mut self, factor: Factor, value: f32) {
+        let product = self.product().max(f32::MIN_POSITIVE);
+        self.factors.push((factor, value / product));
+    }
+
     pub(crate) fn product(&self) -> f32 {
         self.factors.iter().map(|entry| entry.1).product()
     }
@@ -186,9 +206,15 @@ impl Explanation {
         let state = format!("{:?}", self.state).to_lowercase();
         let mut text =
             format!("{} is {state}, with confidence {:.2}.", name_of(self.target), self.confidence);
+        let lacks =
+            |check: &Check| check.blocker == Some(Blocker::NoSense) || check.sense == Sense::Report;
+        if self.senses.iter().all(|(_, check)| lacks(check)) {
+            text += "\nThe profile has no senses: fill a slot such as its vision.";
+        }
         for (name, check) in &self.senses {
-            let is_idle = matches!(check.blocker, Some(Blocker::NoSense));
-            if is_idle || (check.sense == Sense::Report && check.blocker.is_some()) {
+            // Nobody needs telling that they are not being touched, hurt or reported.
+            let is_rare = matches!(check.sense, Sense::Touch | Sense::Damage | Sense::Report);
+            if check.blocker == Some(Blocker::NoSense) || (is_rare && check.reading == 0.0) {
                 continue;
             }
             let mut letters = name.chars();

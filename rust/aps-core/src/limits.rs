@@ -8,3 +8,21 @@ pub const SAMPLES: usize = 32;
 
 /// Coordinates beyond this many metres are refused, so that their squares stay finite.
 pub const COORDINATE: f32 = 1e9;
+
+/// Live beliefs about places that one AI holds.
+pub const PLACES: usize = 32;
+
+/// Custom senses in one profile.
+pub const CUSTOM_SENSES: usize = 8;
+
+/// Kinds of pain that one AI suffers at once.
+pub const PAINS: usize = 32;
+
+/// Hits, contacts and pains that one AI takes in one tick.
+pub const EVENTS: usize = 1024;
+
+/// Sounds and tremors that the world carries in one tick. The loudest are kept.
+pub const NOISES: usize = 1024;
+
+/// Sounds, and tremors, that one AI takes in each time it listens. The loudest are kept.
+pub const NOISES_HEARD: usize = 32;

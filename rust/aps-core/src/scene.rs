@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{ActorId, Anatomy, BodyId, Bone, Name, ObjectId, SpaceId};
+use crate::{ActorId, Anatomy, BodyId, Bone, Lamp, Name, ObjectId, SpaceId};
 
 /// The host's level. It is only ever called on the thread that runs the tick.
 pub trait Scene {
@@ -15,6 +15,18 @@ pub trait Scene {
 
     /// Whether the object carries the tag.
     fn has_tag(&mut self, object: ObjectId, tag: &Name) -> bool;
+
+    /// The first of the object's tags that starts with `prefix`.
+    fn tag_starting_with(&mut self, object: ObjectId, prefix: &str) -> Option<Name>;
+
+    /// Whether what was hit is a body that moves about, as opposed to scenery.
+    fn is_loose(&mut self, hit: &Hit) -> bool;
+
+    /// Where any actor is, or `None` if it has left the game.
+    fn position(&mut self, actor: ActorId) -> Option<Vec3>;
+
+    /// Lists every lamp that is switched on.
+    fn lamps(&mut self, lamps: &mut Vec<Lamp>);
 
     /// A target's present shape.
     fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy>;
@@ -52,6 +64,8 @@ pub struct Ray<'a> {
 pub struct Hit {
     /// Where. For a solid that the ray started in, its start.
     pub point: Vec3,
+    /// The way that the surface faces.
+    pub normal: Vec3,
     /// The body or area.
     pub body: BodyId,
     /// Which of the body's shapes.

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::{ActorId, BodyId, Hit, Name, ObjectId, Ray, Scene, SpaceId};
 
 /// A line that needs more casts than this counts as blocked.
-const MAX_LEGS: usize = 64;
+pub(crate) const MAX_LEGS: usize = 64;
 
 /// How far past a surface the next leg starts.
 const STEP: f32 = 0.005;
@@ -109,7 +109,8 @@ impl SightLine<'_> {
             to: self.to.point,
             mask: self.occlusion.mask,
             areas: !self.occlusion.transmission.is_empty(),
-            from_inside: true,
+            // Eyes inside a wall are blind, but a lamp shines out of its fitting.
+            from_inside: self.from.actor.is_some(),
             skip: &[],
             ends: [self.from.actor, self.to.actor],
         }
@@ -203,7 +204,7 @@ impl SightLine<'_> {
 }
 
 /// A ray of no length or no layers meets nothing, and engines complain about the former.
-fn cast(scene: &mut dyn Scene, ray: &Ray) -> Option<Hit> {
+pub(crate) fn cast(scene: &mut dyn Scene, ray: &Ray) -> Option<Hit> {
     if ray.mask == 0 || ray.from.distance_squared(ray.to) < STEP * STEP {
         return None;
     }
@@ -211,6 +212,6 @@ fn cast(scene: &mut dyn Scene, ray: &Ray) -> Option<Hit> {
 }
 
 /// The rest of `ray`, from just inside the surface that it hit.
-fn past<'a>(ray: Ray<'a>, hit: &Hit) -> Ray<'a> {
+pub(crate) fn past<'a>(ray: Ray<'a>, hit: &Hit) -> Ray<'a> {
     Ray { from: hit.point.move_towards(ray.to, STEP), from_inside: false, ..ray }
 }

@@ -14,7 +14,7 @@ impl Ai {
             target,
             state: belief.map(|belief| belief.state).unwrap_or_default(),
             confidence: belief.map_or(0.0, |belief| belief.confidence()),
-            senses: Sense::BUILT_IN.into_iter().map(explain).collect(),
+            senses: self.profile.all_senses().map(explain).collect(),
         }
     }
 
@@ -32,12 +32,11 @@ impl Ai {
         {
             return check.clone();
         }
-        if sense == Sense::Report {
+        if !sense.sweeps() {
             return self.explain_pulse(target, sense);
         }
         blocked(match roster.target(target) {
             None => Blocker::NotATarget,
-            Some(target) if target.space != self.identity.space => Blocker::OtherWorld,
             Some(target)
                 if self.eyes.is_some()
                     && target.position.distance(self.position()) > settings.max_range =>
@@ -53,7 +52,7 @@ impl Ai {
         let reading = self
             .readings
             .iter()
-            .find(|reading| reading.subject == target && reading.sense == sense);
+            .find(|reading| reading.source == Some(target) && reading.sense == sense);
         let outcome =
             check.multiply(Factor::Strength, reading.map_or(0.0, |reading| reading.strength));
         check.conclude(outcome.map(|()| check.product()));

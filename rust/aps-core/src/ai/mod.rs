@@ -1,21 +1,29 @@
 //! One AI: its clock, its eyes, what its senses read, and the mind that they feed.
 
 mod explaining;
-mod looking;
+mod feeling;
+mod forgetting;
+mod listening;
+mod subjects;
+mod sweeping;
 
 use std::sync::Arc;
 
 use glam::Vec3;
 use smallvec::SmallVec;
 
+use listening::Ears;
+pub(crate) use listening::Tremor;
+
 use crate::belief::Step;
 use crate::clock::{Clock, Time};
-use crate::senses::{Reading, Surroundings};
+use crate::senses::damage::Wounds;
+use crate::senses::pain::Ailments;
+use crate::senses::smell::Nose;
+use crate::senses::touch::Touch;
+use crate::senses::{Found, Observer, Reading, Surroundings};
 use crate::world::{Roster, SETTLING_TICKS};
-use crate::{
-    ActorId, Belief, Blocker, Check, Event, EyeMount, EyeSettings, Mind, Name, Pose, Profile,
-    Quality, Refusal, Sense, SpaceId, limits,
-};
+use crate::*;
 
 /// Who and where an AI is.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,28 +46,50 @@ pub struct Ai {
     /// Its place in the order of arrival, which is the order that events come in.
     pub(crate) serial: u64,
     pub(crate) events: Vec<Event>,
+    /// What its custom senses need to know this tick.
+    pub(crate) questions: Vec<(Sense, ActorId, Found)>,
     profile: Arc<Profile>,
     quality: Quality,
 
     clock: Clock,
     /// Nothing falls due before this.
     wake_at: Time,
+    /// A blow, a touch or a tip-off has come, so beliefs update without waiting for their beat.
+    is_startled: bool,
+    /// It ran on the last tick, so it hears what was sounded since, even if it is paused now.
+    has_just_run: bool,
     last_update: Option<Time>,
-    last_look: Option<Time>,
+    last_runs: SmallVec<[(Sense, Time); 4]>,
     /// Ticks left before the walls that came with it can be trusted to block.
     settling: u8,
 
-    eyes: Option<Pose>,
-    neck: Option<Vec3>,
-    aimed_at: Time,
-
+    eyes: Option<Eyes>,
+    /// Where its node is.
+    anchor: Vec3,
     /// The targets worth sensing this tick, as indices into the roster.
     nearby: Vec<usize>,
+    ears: Ears,
+    nose: Nose,
+    touches: Vec<Touch>,
+    wounds: Wounds,
+    ailments: Ailments,
+
     readings: Vec<Reading>,
     checks: Vec<Check>,
+    places_made: u32,
     ignored: Vec<ActorId>,
     departed: SmallVec<[ActorId; 2]>,
     mind: Mind,
+}
+
+/// The eyes as they were last aimed.
+#[derive(Clone, Copy)]
+struct Eyes {
+    pose: Pose,
+    neck: Option<Vec3>,
+    /// From the AI's node to the eyes.
+    offset: Vec3,
+    aimed_at: Time,
 }
 
 impl Ai {
@@ -70,19 +100,27 @@ impl Ai {
             identity,
             serial,
             events: Vec::new(),
+            questions: Vec::new(),
             profile,
             quality: Quality::default(),
             clock: Clock::staggered(serial),
             wake_at: 0.0,
+            is_startled: false,
+            has_just_run: false,
             last_update: None,
-            last_look: None,
+            last_runs: SmallVec::new(),
             settling: SETTLING_TICKS,
             eyes: None,
-            neck: None,
-            aimed_at: 0.0,
+            anchor: Vec3::ZERO,
             nearby: Vec::new(),
+            ears: Ears::default(),
+            nose: Nose::default(),
+            touches: Vec::new(),
+            wounds: Wounds::default(),
+            ailments: Ailments::default(),
             readings: Vec::new(),
             checks: Vec::new(),
+            places_made: 0,
             ignored: Vec::new(),
             departed: SmallVec::new(),
             mind: Mind::default(),
@@ -99,14 +137,18 @@ impl Ai {
         &self.profile
     }
 
-    /// Changes what kind of AI it is. Its beliefs go on.
+    /// Changes what kind of AI it is. Its beliefs go on, but a sense that it loses reads no more.
     pub fn set_profile(&mut self, profile: &Arc<Profile>, quality: Quality) {
         if Arc::ptr_eq(&self.profile, profile) && self.quality == quality {
             return;
         }
+        (self.profile, self.quality, self.wake_at) = (profile.clone(), quality, 0.0);
         self.readings.retain(|reading| profile.sense(reading.sense).is_some());
         self.checks.retain(|check| profile.sense(check.sense).is_some());
-        (self.profile, self.quality, self.wake_at) = (profile.clone(), quality, 0.0);
+        self.last_runs.retain(|run| profile.sense(run.0).is_some());
+        self.nose.scents.retain(|_| profile.smell.is_some());
+        self.touches.retain(|_| profile.touch.is_some());
+        self.ears.keep_for(profile);
     }
 
     /// Holds its senses back until the walls that entered the level with it have collision.
@@ -118,28 +160,54 @@ impl Ai {
     pub fn view_point(&self, settings: &EyeSettings, mount: &EyeMount) -> Pose {
         let wanted = settings.aim(mount);
         let Some(eyes) = self.eyes else { return wanted };
-        let seconds = (self.clock.now() - self.aimed_at) as f32;
-        Pose { rotation: settings.turn(eyes.rotation, wanted.rotation, seconds), ..wanted }
+        let seconds = (self.clock.now() - eyes.aimed_at) as f32;
+        Pose { rotation: settings.turn(eyes.pose.rotation, wanted.rotation, seconds), ..wanted }
     }
 
     /// Moves the eyes. The host does this for each AI that is due, and on every tick for one whose
     /// eyes turn at a limited rate.
     pub fn aim(&mut self, settings: &EyeSettings, mount: &EyeMount) {
-        let eyes = self.view_point(settings, mount);
-        (self.eyes, self.neck, self.aimed_at) =
-            (Some(eyes), mount.neck(eyes.position), self.clock.now());
+        let pose = self.view_point(settings, mount);
+        self.anchor = mount.node.translation.into();
+        let offset = pose.position - self.anchor;
+        self.eyes = Some(Eyes {
+            pose,
+            neck: mount.neck(pose.position),
+            offset,
+            aimed_at: self.clock.now(),
+        });
+    }
+
+    /// Says where its node is, which is cheaper than aiming and enough to deliver a sound.
+    pub fn place(&mut self, anchor: Vec3) {
+        self.anchor = anchor;
+    }
+
+    /// Where its eyes and ears are.
+    pub(crate) fn position(&self) -> Vec3 {
+        self.anchor + self.eyes.map_or(Vec3::ZERO, |eyes| eyes.offset)
+    }
+
+    /// Whether it can see the actor, even one that it takes for a place.
+    pub fn can_see(&self, actor: ActorId) -> bool {
+        self.sightings().any(|reading| reading.source == Some(actor))
     }
 
     /// The actors that it can see.
     pub fn visible(&self) -> impl Iterator<Item = ActorId> {
-        let sightings = self
-            .readings
-            .iter()
-            .filter(|reading| reading.sense == Sense::Vision && reading.is_active());
-        sightings.map(|reading| reading.subject)
+        let actors = || self.sightings().filter_map(|reading| reading.subject.actor());
+        let is_first = move |&(index, actor): &(usize, ActorId)| {
+            !actors().take(index).any(|other| other == actor)
+        };
+        actors().enumerate().filter(is_first).map(|(_, actor)| actor)
     }
 
-    pub(crate) fn is_awake(&self) -> bool {
+    fn sightings(&self) -> impl Iterator<Item = &Reading> {
+        self.readings.iter().filter(|reading| reading.sense.is_sight() && reading.is_active())
+    }
+
+    /// Whether its clock runs.
+    pub fn is_awake(&self) -> bool {
         self.is_running && self.is_enabled
     }
 
@@ -147,60 +215,45 @@ impl Ai {
     pub(crate) fn advance(&mut self, seconds: f64) -> bool {
         let was_settling = self.settling > 0;
         self.settling = self.settling.saturating_sub(1);
+        self.has_just_run = self.is_awake();
         if !self.is_awake() {
             return false;
         }
         self.clock.advance(seconds);
-        let is_due = !was_settling && self.clock.now() >= self.wake_at;
+        self.ailments.fade(seconds as f32);
+        let is_due = !was_settling && (self.is_startled || self.clock.now() >= self.wake_at);
         if is_due {
             self.clock.wake(self.update_interval());
         }
         is_due
     }
 
-    fn due(&self, sense: Sense) -> Option<Time> {
-        self.clock.due(self.profile.sense(sense)?.interval * self.quality.sense_interval_scale)
+    fn interval_of(&self, sense: &SenseSettings) -> f32 {
+        sense.interval * self.quality.sense_interval_scale
     }
 
     fn update_interval(&self) -> f32 {
         self.profile.belief.update_interval * self.quality.update_interval_scale
     }
 
-    fn position(&self) -> Vec3 {
-        self.eyes.unwrap_or_default().position
-    }
-
-    /// Why it would never perceive this actor, whatever its senses said.
-    pub(crate) fn rules_out(&self, actor: ActorId, roster: &Roster) -> Option<Blocker> {
-        if actor == self.identity.actor {
-            Some(Blocker::Myself)
-        } else if self.ignored.contains(&actor) {
-            Some(Blocker::Ignored)
-        } else if !self.profile.belief.perceive_own_team && self.is_friend(actor, roster) {
-            Some(Blocker::OwnTeam)
-        } else {
-            None
-        }
-    }
-
-    pub(crate) fn is_friend(&self, actor: ActorId, roster: &Roster) -> bool {
-        let own = Some(&self.identity.team).filter(|team| !team.is_empty());
-        own.or_else(|| roster.team_of(self.identity.actor))
-            .is_some_and(|team| Some(team) == roster.team_of(actor))
-    }
-
     /// Lists the targets within reach of the senses that are due.
-    pub(crate) fn plan(&mut self, roster: &Roster) {
+    pub(crate) fn plan(&mut self, roster: &Roster, range_scale: f32) {
         let mut nearby = std::mem::take(&mut self.nearby);
         nearby.clear();
-        let due = self.profile.timed_senses().filter(|(sense, _)| self.due(*sense).is_some());
-        if let Some(reach) = due.map(|(_, settings)| settings.max_range).reduce(f32::max)
-            && self.eyes.is_some()
+        let is_due = |&(sense, settings): &(Sense, &SenseSettings)| {
+            sense.sweeps() && self.clock.due(self.interval_of(settings)).is_some()
+        };
+        if let Some(range) = self
+            .profile
+            .timed_senses()
+            .filter(is_due)
+            .map(|(_, settings)| settings.max_range)
+            .reduce(f32::max)
         {
             roster.list_near(
                 self.identity.space,
                 self.position(),
-                reach + self.sample_reach(),
+                range * range_scale + self.sample_reach(),
                 &mut nearby,
             );
             nearby.retain(|&index| self.rules_out(roster.target_at(index).actor, roster).is_none());
@@ -210,23 +263,60 @@ impl Ai {
 
     /// Runs the senses that are due.
     pub(crate) fn sense(&mut self, roster: &mut Roster, around: &mut Surroundings) {
-        if let Some(beat) = self.due(Sense::Vision) {
-            self.look(beat, roster, around);
+        // One that came back while this AI was asleep never left, as far as it knows.
+        self.departed.retain(|actor| roster.target(*actor).is_none());
+        self.note_departures(|actor| {
+            roster.target(actor).is_none() && around.scene.position(actor).is_none()
+        });
+        let Some(eyes) = self.eyes else { return };
+        let Identity { actor, space, .. } = self.identity;
+        let observer = Observer {
+            actor,
+            space,
+            eyes: eyes.pose,
+            climate: around.atmosphere.at(space, eyes.pose.position),
+        };
+        let profile = self.profile.clone();
+        for (sense, settings) in profile.timed_senses() {
+            let seconds = self.start_run(sense, settings);
+            match (sense, seconds) {
+                (Sense::Touch, _) if seconds.is_some() || self.is_startled => {
+                    self.feel_touches(roster, around.scene)
+                }
+                (Sense::Hearing, Some(seconds)) => {
+                    self.listen(&observer, seconds, roster, around.scene)
+                }
+                (_, Some(seconds)) => self.sweep(sense, &observer, seconds, roster, around),
+                (_, None) => {}
+            }
         }
+    }
+
+    /// The seconds since a sense last ran, if it is due to run now.
+    fn start_run(&mut self, sense: Sense, settings: &SenseSettings) -> Option<f32> {
+        let interval = self.interval_of(settings);
+        let beat = self.clock.due(interval)?;
+        Some(match self.last_runs.iter_mut().find(|run| run.0 == sense) {
+            Some(run) => (beat - std::mem::replace(&mut run.1, beat)) as f32,
+            None => {
+                self.last_runs.push((sense, beat));
+                interval
+            }
+        })
     }
 
     /// Turns readings into beliefs, if that is due.
     pub(crate) fn resolve(&mut self) {
-        let position = self.position();
         self.see_off_the_departed();
-        if let Some(beat) = self.clock.due(self.update_interval()) {
+        let is_startled = std::mem::take(&mut self.is_startled);
+        if let Some(beat) =
+            self.clock.due(self.update_interval()).or(is_startled.then(|| self.clock.horizon()))
+        {
             let seconds = self
                 .last_update
                 .replace(beat)
-                .map_or(self.update_interval(), |last| (beat - last) as f32);
-            let mut step =
-                Step { seconds, settings: &self.profile.belief, events: &mut self.events };
-            self.mind.update(&self.readings, position, &mut step);
+                .map_or(self.update_interval(), |last| (beat - last).max(0.0) as f32);
+            self.think(seconds, |mind, readings, step| mind.update(readings, step));
             self.readings.retain_mut(|reading| {
                 reading.is_fresh = false;
                 !reading.is_pulse
@@ -236,98 +326,24 @@ impl Ai {
         self.wake_at = if self.mind.holds_the_gone() { 0.0 } else { self.next_beat() };
     }
 
+    /// Lets the mind take one step.
+    fn think(&mut self, seconds: f32, thought: impl FnOnce(&mut Mind, &[Reading], &mut Step)) {
+        let (position, first_event) = (self.position(), self.events.len());
+        let mut step = Step {
+            seconds,
+            position,
+            settings: &self.profile.belief,
+            wounds: &self.wounds,
+            events: &mut self.events,
+        };
+        thought(&mut self.mind, &self.readings, &mut step);
+        let events = &self.events[first_event..];
+        self.wounds.heal(|attacker| events.contains(&Event::Forget { target: attacker }));
+    }
+
     fn next_beat(&self) -> Time {
-        let senses = self
-            .profile
-            .timed_senses()
-            .map(|(_, sense)| sense.interval * self.quality.sense_interval_scale);
-        senses
-            .map(|interval| self.clock.next(interval))
-            .fold(self.clock.next(self.update_interval()), Time::min)
-    }
-
-    /// Takes a single event, which waits for the next belief update.
-    pub(crate) fn receive(&mut self, reading: Reading) -> Result<(), Refusal> {
-        let is_full =
-            self.readings.iter().filter(|other| other.is_pulse).count() >= limits::BELIEFS;
-        let waiting = self
-            .readings
-            .iter_mut()
-            .find(|other| other.subject == reading.subject && other.sense == reading.sense);
-        match waiting {
-            Some(other) if reading.strength >= other.strength => *other = reading,
-            Some(_) => {}
-            None if is_full => return Err(Refusal::TooManyReports),
-            None => self.readings.push(reading),
-        }
-        Ok(())
-    }
-
-    /// The actors that it holds anything about.
-    pub(crate) fn acquaintances(&self) -> impl Iterator<Item = ActorId> {
-        let believed = self
-            .mind
-            .beliefs()
-            .iter()
-            .filter(|belief| !belief.is_gone)
-            .map(|belief| belief.subject);
-        believed.chain(self.readings.iter().map(|reading| reading.subject))
-    }
-
-    /// Notes actors that have left the game. It loses them as soon as it is awake.
-    pub(crate) fn note_departures(&mut self, has_left: impl Fn(ActorId) -> bool) {
-        let left: SmallVec<[ActorId; 2]> =
-            self.acquaintances().filter(|&actor| has_left(actor)).collect();
-        for actor in left {
-            if !self.departed.contains(&actor) {
-                self.departed.push(actor);
-                self.wake_at = 0.0;
-            }
-        }
-    }
-
-    fn see_off_the_departed(&mut self) {
-        if self.mind.holds_the_gone() {
-            self.forget_beliefs(|belief| belief.is_gone);
-        }
-        if self.departed.is_empty() {
-            return;
-        }
-        let (departed, position) = (std::mem::take(&mut self.departed), self.position());
-        self.drop_readings(|actor| departed.contains(&actor));
-        let mut step =
-            Step { seconds: 0.0, settings: &self.profile.belief, events: &mut self.events };
-        self.mind.lose(&departed, position, &mut step);
-    }
-
-    /// Forgets the actors chosen. It will notice them afresh.
-    pub(crate) fn forget(&mut self, is_chosen: impl Fn(ActorId) -> bool) {
-        self.drop_readings(&is_chosen);
-        self.forget_beliefs(|belief| is_chosen(belief.subject));
-    }
-
-    pub(crate) fn set_ignored(&mut self, actor: ActorId, is_ignored: bool) {
-        self.ignored.retain(|&other| other != actor);
-        if is_ignored {
-            self.ignored.push(actor);
-            self.forget(|other| other == actor);
-        }
-    }
-
-    /// Stops ignoring actors that no longer exist, so that the list stays short.
-    pub fn prune_ignored(&mut self, exists: impl Fn(ActorId) -> bool) {
-        self.ignored.retain(|&actor| exists(actor));
-    }
-
-    fn drop_readings(&mut self, is_chosen: impl Fn(ActorId) -> bool) {
-        self.readings.retain(|reading| !is_chosen(reading.subject));
-        self.checks.retain(|check| !is_chosen(check.subject));
-    }
-
-    fn forget_beliefs(&mut self, is_chosen: impl Fn(&Belief) -> bool) {
-        let position = self.position();
-        let mut step =
-            Step { seconds: 0.0, settings: &self.profile.belief, events: &mut self.events };
-        self.mind.forget(is_chosen, position, &mut step);
+        let beats =
+            self.profile.timed_senses().map(|(_, sense)| self.clock.next(self.interval_of(sense)));
+        beats.fold(self.clock.next(self.update_interval()), Time::min)
     }
 }

@@ -91,6 +91,7 @@ impl Hold {
             self.quiet_for = Some(self.quiet_for.map_or(0.0, |quiet| quiet + seconds));
             return;
         };
+        let had_let_go = matches!(self.contact(), Contact::Silent { .. });
         self.quiet_for = None;
         let cutter = evidence.iter().find(|reading| reading.rules.direct_cut);
         let recent_cut =
@@ -103,6 +104,9 @@ impl Hold {
                 direct_cut: rules.direct_cut,
                 lag: 0.0,
             });
+        } else if let Some(holder) = self.holder.as_mut().filter(|_| had_let_go) {
+            // Sight's short grace has been used. Tip-offs that follow would each lose the target anew.
+            holder.grace_time = holder.grace_time.max(evidence.leader().rules.grace_time);
         }
     }
 

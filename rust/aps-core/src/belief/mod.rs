@@ -19,7 +19,8 @@ pub use state::State;
 
 use crate::clock::has_run;
 use crate::senses::Rise;
-use crate::{ActorId, Event, Sense, Threat};
+use crate::senses::damage::Wounds;
+use crate::{ActorId, Event, Name, Sense, Subject, Threat};
 
 /// Slower than this, in metres a second, a target was not going anywhere.
 const STILL: f32 = 0.05;
@@ -27,15 +28,20 @@ const STILL: f32 = 0.05;
 /// One belief update.
 pub(crate) struct Step<'a> {
     pub seconds: f32,
+    /// Where the AI is.
+    pub position: Vec3,
     pub settings: &'a BeliefSettings,
+    pub wounds: &'a Wounds,
     pub events: &'a mut Vec<Event>,
 }
 
 /// What an AI believes about one subject.
 #[derive(Clone, Debug)]
 pub struct Belief {
-    /// Who it is about.
-    pub subject: ActorId,
+    /// Who or where it is about.
+    pub subject: Subject,
+    /// What kind of place it is, for a place.
+    pub tag: Name,
     /// How sure the AI is.
     pub state: State,
     /// Where it was last perceived.
@@ -72,6 +78,7 @@ impl Belief {
         let leader = evidence.leader();
         Self {
             subject: leader.subject,
+            tag: leader.tag.clone(),
             state: State::Undetected,
             position: evidence.most_precise().fix.position,
             velocity: Vec3::ZERO,
@@ -99,6 +106,11 @@ impl Belief {
         self.confidence.value()
     }
 
+    /// Whether it is about a place.
+    pub fn is_place(&self) -> bool {
+        self.subject.actor().is_none()
+    }
+
     /// Where its last run would have taken it.
     pub fn predicted_position(&self, settings: &BeliefSettings) -> Vec3 {
         let horizon = if settings.enable_prediction { settings.prediction_horizon } else { 0.0 };
@@ -114,9 +126,13 @@ impl Belief {
 
     /// Whether it holds nothing worth keeping.
     pub(crate) fn is_empty(&self) -> bool {
-        self.state == State::Undetected
-            && self.confidence() == 0.0
-            && matches!(self.hold.contact(), Contact::Silent { .. })
+        match self.state {
+            State::Undetected => {
+                self.confidence() == 0.0 && matches!(self.hold.contact(), Contact::Silent { .. })
+            }
+            State::Expired => self.is_place(),
+            _ => false,
+        }
     }
 
     /// How strongly it claims a place among the tracked targets.
@@ -137,8 +153,10 @@ impl Belief {
             loss.age += step.seconds;
         }
         self.hold.update(evidence, step.seconds);
-        let sight_lost = self.hold.follow_sight(self.subject, evidence, step.seconds);
-        step.events.extend(sight_lost.filter(|_| self.state.is_known()));
+        if let Subject::Actor(target) = self.subject {
+            let sight_lost = self.hold.follow_sight(target, evidence, step.seconds);
+            step.events.extend(sight_lost.filter(|_| self.state.is_known()));
+        }
 
         self.fused =
             evidence.map_or(0.0, |evidence| evidence.fused(step.settings.corroboration_bonus));
@@ -162,7 +180,8 @@ impl Belief {
     fn perceive(&mut self, evidence: &Evidence, step: &Step) {
         let (leader, placed) = (evidence.leader(), evidence.most_precise());
         if placed.is_fresh {
-            (self.position, self.velocity) = (placed.fix.position, placed.fix.velocity);
+            self.position = placed.fix.position;
+            self.velocity = if self.is_place() { Vec3::ZERO } else { placed.fix.velocity };
         }
         self.last_sense = leader.sense;
         self.time_since_sensed = 0.0;
@@ -177,9 +196,8 @@ impl Belief {
 
         let is_unsure = matches!(self.state, State::Undetected | State::Suspected | State::Expired);
         let rate = match leader.rise {
-            Rise::AtOnce => f32::MAX,
             Rise::Gradual { noticing } if is_unsure => noticing,
-            Rise::Gradual { .. } => leader.rules.rise_rate,
+            _ => leader.rules.rise_rate,
         };
         self.confidence.follow(
             self.fused,
@@ -189,7 +207,11 @@ impl Belief {
             step.settings,
         );
         if let Some(jolt) = evidence.jolt() {
-            self.confidence.lift_to(jolt.strength);
+            self.confidence.lift_to(if leader.rise == Rise::AtOnce {
+                self.fused
+            } else {
+                jolt.strength
+            });
         }
         if self.state.is_missing() && std::mem::take(&mut self.may_refresh) {
             self.confidence.lift_to(self.confidence() + step.settings.memory_refresh_bonus);
@@ -212,11 +234,12 @@ impl Belief {
     }
 
     fn telegraph(&mut self, step: &mut Step) {
+        let Subject::Actor(target) = self.subject else { return };
         let (confidence, threshold) = (self.confidence(), step.settings.telegraph_threshold);
         if confidence < threshold / 2.0 {
             self.has_telegraphed = false;
         } else if confidence >= threshold && !std::mem::replace(&mut self.has_telegraphed, true) {
-            step.events.push(Event::Telegraph { target: self.subject, confidence });
+            step.events.push(Event::Telegraph { target, confidence });
         }
     }
 
@@ -245,8 +268,17 @@ impl Belief {
         } else if current.is_engaged() {
             self.loss = None;
         }
-        step.events.push(Event::StateChanged { target: self.subject, previous, current });
-        step.events.extend(self.announcement(previous, step.settings));
+        let Subject::Actor(target) = self.subject else {
+            let (location, tag, confidence) = (self.position, self.tag.clone(), self.confidence());
+            return step.events.push(Event::PlaceChanged {
+                location,
+                tag,
+                state: current,
+                confidence,
+            });
+        };
+        step.events.push(Event::StateChanged { target, previous, current });
+        step.events.extend(self.announcement(target, previous, step));
     }
 
     fn record_loss(&mut self) {
@@ -262,13 +294,15 @@ impl Belief {
     }
 
     /// The event that names the state just entered. A step down has none.
-    fn announcement(&self, previous: State, settings: &BeliefSettings) -> Option<Event> {
-        let (target, location, sense) = (self.subject, self.position, self.last_sense);
-        let predicted = self.predicted_position(settings);
+    fn announcement(&self, target: ActorId, previous: State, step: &Step) -> Option<Event> {
+        let (location, sense) = (self.position, self.last_sense);
+        let predicted = self.predicted_position(step.settings);
         Some(match self.state {
             State::Suspected | State::Detected if previous.is_confirmed() => return None,
             State::Suspected => Event::Suspect { target, location, sense },
-            State::Detected => Event::Detect { target, threat: self.assess_threat(), sense },
+            State::Detected => {
+                Event::Detect { target, threat: self.assess_threat(target, step), sense }
+            }
             State::Tracked => Event::Track { target, predicted, confidence: self.confidence() },
             State::Lost => {
                 Event::Lost { target, last_known: location, predicted, cover: self.loss?.cover }
@@ -278,17 +312,23 @@ impl Belief {
         })
     }
 
-    fn assess_threat(&self) -> Threat {
+    fn assess_threat(&self, target: ActorId, step: &Step) -> Threat {
         if self.is_friendly || !self.state.is_known() {
             return Threat::None;
         }
-        Threat::assess(self.confidence(), 0.0, self.active_senses, self.state.is_confirmed())
+        Threat::assess(
+            self.confidence(),
+            step.wounds.from(target),
+            self.active_senses,
+            self.state.is_confirmed(),
+        )
     }
 
     fn reassess_threat(&mut self, step: &mut Step) {
-        let level = self.assess_threat();
+        let Subject::Actor(target) = self.subject else { return };
+        let level = self.assess_threat(target, step);
         if std::mem::replace(&mut self.threat, level) != level {
-            step.events.push(Event::ThreatChanged { target: self.subject, level });
+            step.events.push(Event::ThreatChanged { target, level });
         }
     }
 }

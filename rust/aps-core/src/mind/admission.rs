@@ -1,4 +1,4 @@
-//! Who gets a belief when there are more subjects than room.
+//! Who gets a belief when there are more subjects than room. Actors and places have a room each.
 
 use crate::belief::{Evidence, Step};
 use crate::{Belief, State, limits};
@@ -6,42 +6,68 @@ use crate::{Belief, State, limits};
 /// A newcomer must read this much more than the weakest, so that equals do not keep swapping.
 const MARGIN: f32 = 0.01;
 
+/// The live beliefs about actors, or about places.
+struct Room {
+    for_places: bool,
+    size: usize,
+}
+
+impl Room {
+    fn new(for_places: bool, step: &Step) -> Self {
+        let size =
+            if for_places { limits::PLACES } else { step.settings.max_tracked_targets as usize };
+        Self { for_places, size }
+    }
+
+    fn members<'a>(&self, beliefs: &'a [Belief]) -> impl Iterator<Item = (usize, &'a Belief)> {
+        beliefs
+            .iter()
+            .enumerate()
+            .filter(|(_, belief)| belief.is_place() == self.for_places && is_live(belief))
+    }
+
+    /// The member with the weakest claim, if there are at least `count`.
+    fn weakest_of(&self, beliefs: &[Belief], count: usize) -> Option<(usize, f32)> {
+        if beliefs.len() < count || self.members(beliefs).count() < count {
+            return None;
+        }
+        self.members(beliefs)
+            .map(|(index, belief)| (index, belief.claim()))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+}
+
+pub(super) fn is_live(belief: &Belief) -> bool {
+    belief.state != State::Expired || belief.fused > 0.0
+}
+
 /// Makes room for a subject with no live belief, if it deserves it.
 pub(super) fn make_room(beliefs: &mut Vec<Belief>, evidence: &Evidence, step: &mut Step) -> bool {
-    let is_live = |belief: &Belief| belief.state != State::Expired || belief.fused > 0.0;
-    if beliefs.iter().filter(|belief| is_live(belief)).count()
-        < step.settings.max_tracked_targets as usize
-    {
-        return true;
-    }
-    let Some((weakest, claim)) = weakest(beliefs, is_live) else { return false };
-    if evidence.jolt().is_none()
-        && evidence.fused(step.settings.corroboration_bonus) < claim + MARGIN
-    {
+    let room = Room::new(evidence.leader().subject.actor().is_none(), step);
+    let Some((weakest, claim)) = room.weakest_of(beliefs, room.size) else { return true };
+    let strength = evidence.fused(step.settings.corroboration_bonus);
+    // Whoever hits or touches always gets in, but a faint clatter does not push out an explosion.
+    let insists = evidence.jolt().is_some()
+        && (!room.for_places || strength >= beliefs[weakest].confidence());
+    if !insists && strength < claim + MARGIN {
         return false;
     }
     beliefs.remove(weakest).close(step);
     true
 }
 
-/// Drops what is over `max_tracked_targets` after it was lowered, and the oldest expired beliefs.
+/// Drops what is over `max_tracked_targets` after it was lowered, and what is over the hard limit.
 pub(super) fn trim(beliefs: &mut Vec<Belief>, step: &mut Step) {
-    let is_live = |belief: &Belief| belief.state != State::Expired;
-    while beliefs.iter().filter(|belief| is_live(belief)).count()
-        > step.settings.max_tracked_targets as usize
-        && let Some((weakest, _)) = weakest(beliefs, is_live)
-    {
+    let (actors, places) = (Room::new(false, step), Room::new(true, step));
+    while let Some((weakest, _)) = actors.weakest_of(beliefs, actors.size + 1) {
         beliefs.remove(weakest).close(step);
     }
     while beliefs.len() > limits::BELIEFS
-        && let Some(oldest) =
-            beliefs.iter().position(|belief| !is_live(belief) && belief.fused == 0.0)
+        && let Some(spare) = beliefs
+            .iter()
+            .position(|belief| !is_live(belief))
+            .or_else(|| Some(places.weakest_of(beliefs, 1)?.0))
     {
-        beliefs.remove(oldest);
+        beliefs.remove(spare).close(step);
     }
-}
-
-fn weakest(beliefs: &[Belief], is_live: impl Fn(&Belief) -> bool) -> Option<(usize, f32)> {
-    let claims = beliefs.iter().enumerate().filter(|(_, belief)| is_live(belief));
-    claims.map(|(index, belief)| (index, belief.claim())).min_by(|a, b| a.1.total_cmp(&b.1))
 }

@@ -22,14 +22,15 @@ impl Attention {
         self.held_for += seconds;
         // A missing target competes only when no other is at hand, or it would win attention back
         // on its old confidence straight after losing it.
-        let any_engaged = beliefs.iter().any(|belief| belief.state.is_engaged());
+        let any_engaged =
+            beliefs.iter().any(|belief| belief.state.is_engaged() && !belief.is_place());
         let rivals = beliefs
             .iter()
             .filter(|belief| {
                 belief.state.is_engaged()
                     || (!any_engaged && belief.state.is_missing() && !belief.is_gone)
             })
-            .map(|belief| (belief.subject, score(belief, position)));
+            .filter_map(|belief| Some((belief.subject.actor()?, score(belief, position))));
         let best = rivals.clone().reduce(|best, other| if other.1 > best.1 { other } else { best });
         let held = rivals.clone().find(|rival| Some(rival.0) == self.target);
         if let (Some(held), Some(best)) = (held, best)

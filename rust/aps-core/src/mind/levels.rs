@@ -1,6 +1,7 @@
 //! The two scales on which an AI sums things up: its awareness, and a target's threat.
 
 use crate::BeliefSettings;
+use crate::senses::damage::FULL_DAMAGE;
 
 /// How stirred an AI is by the actor that it is surest of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,7 +47,7 @@ impl Threat {
         is_confirmed: bool,
     ) -> Self {
         let score = 0.35 * confidence
-            + 0.3 * (damage / 100.0).min(1.0)
+            + 0.3 * (damage / FULL_DAMAGE).min(1.0)
             + 0.15 * active_senses as f32 / 8.0
             + if is_confirmed { 0.2 } else { 0.1 };
         match score {

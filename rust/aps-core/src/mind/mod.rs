@@ -4,7 +4,6 @@ mod admission;
 mod attention;
 mod levels;
 
-use glam::Vec3;
 use smallvec::SmallVec;
 
 use attention::Attention;
@@ -12,7 +11,7 @@ pub use levels::{Awareness, Threat};
 
 use crate::belief::{Evidence, Step};
 use crate::senses::Reading;
-use crate::{ActorId, Belief, BeliefSettings, Event, State};
+use crate::{ActorId, Belief, BeliefSettings, Event, State, Subject};
 
 /// An AI's beliefs, oldest first.
 #[derive(Clone, Debug, Default)]
@@ -32,17 +31,30 @@ impl Mind {
         &self.beliefs
     }
 
-    /// Its belief about one subject.
-    pub fn belief(&self, subject: ActorId) -> Option<&Belief> {
+    /// Its belief about one actor.
+    pub fn belief(&self, actor: ActorId) -> Option<&Belief> {
+        self.about(Subject::Actor(actor))
+    }
+
+    /// Its beliefs about places.
+    pub fn places(&self) -> impl Iterator<Item = &Belief> {
+        self.beliefs.iter().filter(|belief| belief.is_place())
+    }
+
+    /// Its beliefs about the actors that are still in the game.
+    fn actors(&self) -> impl Iterator<Item = &Belief> {
+        self.beliefs.iter().filter(|belief| !belief.is_place() && !belief.is_gone)
+    }
+
+    fn about(&self, subject: Subject) -> Option<&Belief> {
         self.beliefs.iter().find(|belief| belief.subject == subject)
     }
 
     /// The actors from Suspected to Remembered.
     pub fn known_actors(&self) -> impl Iterator<Item = ActorId> {
-        self.beliefs
-            .iter()
-            .filter(|belief| belief.state.is_known() && !belief.is_gone)
-            .map(|belief| belief.subject)
+        self.actors()
+            .filter(|belief| belief.state.is_known())
+            .filter_map(|belief| belief.subject.actor())
     }
 
     /// The belief that it lost last, even if its subject is gone.
@@ -70,14 +82,10 @@ impl Mind {
     }
 
     fn highest_confidence(&self) -> f32 {
-        self.beliefs
-            .iter()
-            .filter(|belief| !belief.is_gone)
-            .map(Belief::confidence)
-            .fold(0.0, f32::max)
+        self.actors().map(Belief::confidence).fold(0.0, f32::max)
     }
 
-    pub(crate) fn update(&mut self, readings: &[Reading], position: Vec3, step: &mut Step) {
+    pub(crate) fn update(&mut self, readings: &[Reading], step: &mut Step) {
         let evidence_of = |subject| {
             Evidence::gather(readings.iter().filter(|reading| reading.subject == subject))
         };
@@ -87,16 +95,14 @@ impl Mind {
         let mut newcomers = SmallVec::<[Evidence; 2]>::new();
         for belief in self.beliefs.iter_mut().filter(|belief| !belief.is_gone) {
             match evidence_of(belief.subject) {
-                Some(evidence) if belief.state == State::Expired && belief.fused == 0.0 => {
-                    newcomers.push(evidence)
-                }
+                Some(evidence) if !admission::is_live(belief) => newcomers.push(evidence),
                 evidence => belief.update(evidence.as_ref(), step),
             }
         }
         self.beliefs.retain(|belief| !belief.is_empty());
         for reading in readings.iter().filter(|reading| reading.is_active()) {
             let is_listed = |evidence: &Evidence| evidence.leader().subject == reading.subject;
-            if self.belief(reading.subject).is_none() && !newcomers.iter().any(is_listed) {
+            if self.about(reading.subject).is_none() && !newcomers.iter().any(is_listed) {
                 newcomers.extend(evidence_of(reading.subject));
             }
         }
@@ -104,7 +110,7 @@ impl Mind {
         admission::trim(&mut self.beliefs, step);
 
         self.note_losses(&step.events[first_event..]);
-        self.take_stock(position, step);
+        self.take_stock(step);
     }
 
     fn admit(&mut self, newcomers: &mut [Evidence], step: &mut Step) {
@@ -131,60 +137,57 @@ impl Mind {
 
     /// Loses subjects that have left the game. Their beliefs stay for one more tick, so that
     /// handlers can still ask about them.
-    pub(crate) fn lose(&mut self, subjects: &[ActorId], position: Vec3, step: &mut Step) {
+    pub(crate) fn lose(&mut self, actors: &[ActorId], step: &mut Step) {
         let first_event = step.events.len();
-        for belief in self.beliefs.iter_mut().filter(|belief| subjects.contains(&belief.subject)) {
+        for belief in self
+            .beliefs
+            .iter_mut()
+            .filter(|belief| belief.subject.actor().is_some_and(|actor| actors.contains(&actor)))
+        {
             belief.lose_for_good(step);
         }
         self.note_losses(&step.events[first_event..]);
-        self.take_stock(position, step);
+        self.take_stock(step);
     }
 
     pub(crate) fn holds_the_gone(&self) -> bool {
         self.beliefs.iter().any(|belief| belief.is_gone)
     }
 
-    pub(crate) fn forget(
-        &mut self,
-        doomed: impl Fn(&Belief) -> bool,
-        position: Vec3,
-        step: &mut Step,
-    ) {
+    pub(crate) fn forget(&mut self, doomed: impl Fn(&Belief) -> bool, step: &mut Step) {
         for mut belief in self.beliefs.extract_if(.., |belief| doomed(belief)) {
             belief.close(step);
             if !belief.is_gone {
                 self.latest_loss.take_if(|lost| lost.subject == belief.subject);
             }
         }
-        self.take_stock(position, step);
+        self.take_stock(step);
     }
 
     fn note_losses(&mut self, events: &[Event]) {
         let just_lost = events.iter().rev().find_map(|event| match event {
-            Event::Lost { target, .. } => Some(*target),
+            Event::Lost { target, .. } => Some(Subject::Actor(*target)),
             _ => None,
         });
         let subject = just_lost.or(self.latest_loss.as_ref().map(|belief| belief.subject));
         if let Some(belief) =
-            subject.and_then(|subject| self.belief(subject)).filter(|belief| belief.loss.is_some())
+            subject.and_then(|subject| self.about(subject)).filter(|belief| belief.loss.is_some())
         {
             self.latest_loss = Some(belief.clone());
         }
     }
 
-    fn take_stock(&mut self, position: Vec3, step: &mut Step) {
+    fn take_stock(&mut self, step: &mut Step) {
         let current = Awareness::of(self.highest_confidence(), step.settings);
         let previous = std::mem::replace(&mut self.awareness, current);
         if previous != current {
             step.events.push(Event::AwarenessChanged { previous, current });
         }
 
-        step.events.extend(self.attention.update(&self.beliefs, position, step.seconds));
+        step.events.extend(self.attention.update(&self.beliefs, step.position, step.seconds));
 
-        let stirs = |belief: &Belief| {
-            !belief.is_gone && (belief.state.is_engaged() || belief.state == State::Lost)
-        };
-        let is_on_edge = self.beliefs.iter().any(stirs);
+        let stirs = |belief: &Belief| belief.state.is_engaged() || belief.state == State::Lost;
+        let is_on_edge = self.actors().any(stirs);
         if std::mem::replace(&mut self.is_on_edge, is_on_edge) && !is_on_edge {
             step.events.push(Event::AllClear);
         }

@@ -1,44 +1,104 @@
 //! What all senses share. Each sense has its own file, and turns the world into [`Reading`]s.
 
+pub(crate) mod custom;
+pub(crate) mod damage;
+pub(crate) mod echolocation;
+pub(crate) mod hearing;
+pub(crate) mod pain;
+mod reading;
+pub(crate) mod smell;
+pub(crate) mod touch;
+pub(crate) mod vibration;
 pub(crate) mod vision;
 
 use glam::Vec3;
 
-use crate::{ActorId, Conditions, LossReason, Scene};
+pub use reading::Subject;
+pub(crate) use reading::{ACTIVE, Fix, Reading, Rise};
 
-/// A reading counts from here up.
-pub(crate) const ACTIVE: f32 = 0.02;
+use crate::conditions::{Atmosphere, Climate, Lamps};
+use crate::sight_line::End;
+use crate::target::Target;
+use crate::{ActorId, LossReason, Name, Pose, Scene, SpaceId};
 
-/// A way of perceiving.
+/// A target this fast, in metres a second, is as easy to see and feel as it can be.
+const FULL_SPEED: f32 = 6.0;
+
+/// A way of perceiving. Pain perceives nothing: it dulls these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
 pub enum Sense {
-    /// Sight.
     Vision,
+    Hearing,
+    Smell,
+    Vibration,
+    Echolocation,
+    Touch,
+    Damage,
     /// A tip-off from the game.
     Report,
+    /// A game's own sense. Make one with [`Sense::named`].
+    Custom(&'static str),
 }
 
 impl Sense {
     /// The senses that APS brings.
-    pub const BUILT_IN: [Self; 2] = [Self::Vision, Self::Report];
+    pub const BUILT_IN: [Self; 8] = [
+        Self::Vision,
+        Self::Hearing,
+        Self::Smell,
+        Self::Vibration,
+        Self::Echolocation,
+        Self::Touch,
+        Self::Damage,
+        Self::Report,
+    ];
+
+    /// The built-in sense of this name, or else a custom one.
+    pub fn named(name: &str) -> Self {
+        Self::BUILT_IN
+            .into_iter()
+            .find(|sense| sense.name() == name)
+            .unwrap_or_else(|| Self::Custom(custom::intern(name)))
+    }
 
     /// The name that games know it by.
     pub fn name(self) -> &'static str {
         match self {
             Self::Vision => "vision",
+            Self::Hearing => "hearing",
+            Self::Smell => "smell",
+            Self::Vibration => "vibration",
+            Self::Echolocation => "echolocation",
+            Self::Touch => "touch",
+            Self::Damage => "damage",
             Self::Report => "report",
+            Self::Custom(name) => name,
         }
+    }
+
+    /// Whether it goes looking for targets, as opposed to waiting for events.
+    pub(crate) fn sweeps(self) -> bool {
+        !matches!(self, Self::Hearing | Self::Touch | Self::Damage | Self::Report)
+    }
+
+    /// To an AI, echolocation is sight.
+    pub(crate) fn is_sight(self) -> bool {
+        matches!(self, Self::Vision | Self::Echolocation)
     }
 
     /// Why a target is lost when this sense falls silent and has no better account.
     pub(crate) fn loss_reason(self) -> LossReason {
         match self {
-            Self::Vision | Self::Report => LossReason::SensorDropout,
+            Self::Hearing => LossReason::SoundFaded,
+            Self::Smell => LossReason::ScentLost,
+            Self::Echolocation => LossReason::OutOfRange,
+            _ => LossReason::SensorDropout,
         }
     }
 }
 
-/// The settings that every sense has. Each sense's resource documents them.
+/// The settings that every sense has. Each sense's resource documents those that apply to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs)]
 pub struct SenseSettings {
@@ -69,74 +129,44 @@ impl SenseSettings {
 /// What a sense may consult while it runs.
 pub(crate) struct Surroundings<'a> {
     pub scene: &'a mut dyn Scene,
-    pub conditions: &'a Conditions,
+    pub atmosphere: Atmosphere<'a>,
+    pub lamps: &'a mut Lamps,
     pub tick: u64,
 }
 
-/// How fast a reading lifts confidence.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Rise {
-    /// At `noticing` while the target is at most suspected, and at the sense's own rate after.
-    Gradual {
-        noticing: f32,
-    },
-    AtOnce,
+/// An AI as its senses need it.
+#[derive(Clone, Copy)]
+pub(crate) struct Observer {
+    pub actor: ActorId,
+    pub space: SpaceId,
+    /// Its ears and nose are here too.
+    pub eyes: Pose,
+    pub climate: Climate,
 }
 
-/// Where a stimulus places its source.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Fix {
-    pub position: Vec3,
-    pub velocity: Vec3,
-    /// From 0 to 1. The most precise fix wins.
-    pub precision: f32,
+impl Observer {
+    pub fn end(&self) -> End {
+        End::of(self.actor, self.eyes.position)
+    }
+
+    /// From the AI to the middle of a target.
+    pub fn offset_to(&self, target: &mut Target, around: &mut Surroundings) -> Vec3 {
+        target.figure(around.scene, around.tick).middle - self.eyes.position
+    }
 }
 
-/// What one sense makes of one subject. It stands until that sense runs again.
+/// A target that a sweep found. How strongly is in its [`Check`](crate::Check).
 #[derive(Clone, Debug)]
-pub(crate) struct Reading {
-    pub subject: ActorId,
-    pub sense: Sense,
-    /// Weighted, and not yet capped at 1.
-    pub strength: f32,
-    pub rise: Rise,
+pub(crate) struct Found {
     pub fix: Fix,
-    /// The sense's settings when it read, which outlive a change of profile.
-    pub rules: SenseSettings,
-    pub is_friendly: bool,
-    /// No belief update has used it yet.
-    pub is_fresh: bool,
-    /// A single event, which is spent by the first belief update to use it.
-    pub is_pulse: bool,
+    pub distance: f32,
+    /// Its scent, or the surface that it walks on.
+    pub tag: Name,
 }
 
-impl Reading {
-    pub fn new(
-        subject: ActorId,
-        sense: Sense,
-        rules: &SenseSettings,
-        strength: f32,
-        fix: Fix,
-    ) -> Self {
-        Self {
-            subject,
-            sense,
-            strength,
-            rise: Rise::Gradual { noticing: rules.rise_rate },
-            fix,
-            rules: *rules,
-            is_friendly: false,
-            is_fresh: true,
-            is_pulse: false,
-        }
-    }
-
-    /// The same reading as a single event that raises confidence at once.
-    pub fn into_jolt(self) -> Self {
-        Self { rise: Rise::AtOnce, is_pulse: true, ..self }
-    }
-
-    pub fn is_active(&self) -> bool {
-        self.strength >= ACTIVE
+impl Found {
+    pub fn at(target: &Target, distance: f32, precision: f32) -> Self {
+        let fix = Fix { position: target.position, velocity: target.motion.velocity(), precision };
+        Self { fix, distance, tag: Name::default() }
     }
 }

@@ -129,6 +129,8 @@ pub(crate) struct Figure {
     anchor: Affine3A,
     pub points: Points,
     pub middle: Vec3,
+    /// The height of its feet.
+    pub lowest: f32,
     /// How far the first point, the middle or the anchor lies from the actor's origin.
     pub extent: f32,
 }
@@ -157,6 +159,7 @@ impl Figure {
         let sampled = Bounds::around(figure.points.iter().map(|&(point, _)| point))
             .filter(|_| anatomy.shapes.is_none() && !anatomy.samples.is_empty());
         figure.middle = sampled.map_or_else(|| shapes.point(0.0, 0.5), Bounds::center);
+        figure.lowest = shapes.point(0.0, 0.0).y.min(figure.middle.y);
         let outliers = [figure.points[0].0, figure.middle, anchor.translation.into()];
         figure.extent = outliers.iter().map(|point| point.distance(origin)).fold(0.0, f32::max);
         figure

@@ -9,7 +9,7 @@ pub use figure::{Anatomy, BodyPart, Bone, Sample, Shapes, Stance};
 pub(crate) use figure::{Figure, Points};
 use motion::Motion;
 
-use crate::light::SunCache;
+use crate::conditions::LightCache;
 use crate::{ActorId, Name, Scene, SpaceId};
 
 /// What the game says about a target. `APSTarget` documents the fields that it exports.
@@ -17,6 +17,7 @@ use crate::{ActorId, Name, Scene, SpaceId};
 #[expect(missing_docs)]
 pub struct TargetSettings {
     pub team: Name,
+    pub place_tag: Name,
     pub visibility_multiplier: f32,
     pub light_level_override: f32,
     /// `None` when there is no posture to read.
@@ -29,6 +30,7 @@ impl Default for TargetSettings {
     fn default() -> Self {
         Self {
             team: Name::default(),
+            place_tag: Name::default(),
             visibility_multiplier: 1.0,
             light_level_override: -1.0,
             stance: None,
@@ -47,7 +49,7 @@ pub(crate) struct Target {
     pub motion: Motion,
     /// Ticks left before the walls that came with it can be trusted to block.
     pub settling: u8,
-    pub sun: SunCache,
+    pub light: LightCache,
     figure: Figure,
     /// The tick on which `figure` was read.
     figure_tick: Option<u64>,
@@ -63,7 +65,7 @@ impl Target {
             position: Vec3::ZERO,
             motion: Motion::default(),
             settling: 0,
-            sun: SunCache::default(),
+            light: LightCache::default(),
             figure: Figure::default(),
             figure_tick: None,
         }

@@ -10,12 +10,17 @@ const WINDOW: f32 = 0.1;
 /// A jump faster than this, in metres a second, is a teleport.
 const TELEPORT_SPEED: f32 = 50.0;
 
+/// Something that moves once a drawn frame may rest this many seconds between steps.
+const LONGEST_FRAME: f32 = 0.05;
+
 #[derive(Default)]
 pub(crate) struct Motion {
     last: Option<Vec3>,
     /// Each tick's length and movement, newest first.
     steps: VecDeque<(f32, Vec3)>,
     velocity: Vec3,
+    /// Seconds since it last moved, while that is within a frame.
+    rest: Option<f32>,
 }
 
 impl Motion {
@@ -29,7 +34,9 @@ impl Motion {
 
     pub fn record(&mut self, position: Vec3, seconds: f32) {
         let moved = position - self.last.replace(position).unwrap_or(position);
-        if moved.length() > TELEPORT_SPEED * seconds {
+        let rest = self.rest.map(|rest| rest + seconds).filter(|&rest| rest <= LONGEST_FRAME);
+        self.rest = if moved == Vec3::ZERO { rest } else { Some(0.0) };
+        if moved.length() > TELEPORT_SPEED * rest.unwrap_or(seconds) {
             self.steps.clear();
         } else if seconds > 0.0 {
             self.steps.push_front((seconds, moved));

@@ -1,6 +1,7 @@
 //! Every AI and target, and the tick that runs them.
 
 mod commands;
+mod noises;
 mod roster;
 
 use std::collections::VecDeque;
@@ -11,13 +12,14 @@ use rustc_hash::FxHashSet;
 use slotmap::SlotMap;
 
 pub use commands::Refusal;
+use noises::Noise;
 pub(crate) use roster::Roster;
 
+use crate::conditions::{Atmosphere, Lamps, light_at};
+use crate::grid::Grid;
+use crate::loudest::Loudest;
 use crate::senses::Surroundings;
-use crate::{
-    ActorId, Ai, AiKey, Conditions, Event, Explanation, Identity, Profile, Scene, SpaceId,
-    TargetSettings, Workers,
-};
+use crate::*;
 
 /// Some walls get their collision a tick or two after they enter the level. Whoever entered with
 /// them sits out this many ticks, and so is not seen through them.
@@ -26,12 +28,17 @@ pub(crate) const SETTLING_TICKS: u8 = 2;
 /// Every AI and target.
 ///
 /// A tick is [`begin_tick`](Self::begin_tick), the host's poses, [`sense`](Self::sense),
-/// [`resolve`](Self::resolve), and then [`next_event`](Self::next_event) until there is none. The
+/// the answers to its questions, [`resolve`](Self::resolve), and then [`next_event`](Self::next_event) until there is none. The
 /// host may run scripts, which may change anything, between any two of those.
 #[derive(Default)]
 pub struct World {
     /// What holds everywhere.
     pub conditions: Conditions,
+    /// The one that counts least comes first.
+    volumes: Vec<Volume>,
+    lamps: Lamps,
+    noises: Loudest<Noise, { limits::NOISES }>,
+    listeners: Grid,
     ais: SlotMap<AiKey, Ai>,
     roster: Roster,
     workers: Workers,
@@ -111,10 +118,37 @@ impl World {
         self.departed.insert(actor);
     }
 
+    /// Replaces the volumes that have conditions of their own.
+    pub fn set_volumes(&mut self, volumes: impl Iterator<Item = Volume>) {
+        self.volumes.clear();
+        self.volumes.extend(volumes);
+        self.volumes.sort_by(Volume::precedence);
+    }
+
+    fn atmosphere(&self) -> Atmosphere<'_> {
+        Atmosphere { conditions: &self.conditions, volumes: &self.volumes }
+    }
+
+    /// The light at each point, from 0 to 1, as a stealth guard would find it on a target there.
+    pub fn light_levels(
+        &mut self,
+        scene: &mut dyn Scene,
+        space: SpaceId,
+        points: &[Vec3],
+    ) -> Vec<f32> {
+        let vision = VisionSettings { use_scene_lights: true, ..Default::default() };
+        let atmosphere = Atmosphere { conditions: &self.conditions, volumes: &self.volumes };
+        self.lamps.expire();
+        let mut around =
+            Surroundings { scene, atmosphere, lamps: &mut self.lamps, tick: self.tick };
+        points.iter().map(|&point| light_at(space, point, &vision, &mut around)).collect()
+    }
+
     /// Moves the clocks on. Returns the AIs with work to do, whose eyes the host must aim.
     pub fn begin_tick(&mut self, seconds: f64) -> &[AiKey] {
         self.tick += 1;
         self.due.clear();
+        self.deliver_noises();
         for (key, ai) in &mut self.ais {
             if !self.departed.is_empty() {
                 ai.note_departures(|actor| self.departed.contains(&actor));
@@ -128,27 +162,40 @@ impl World {
         &self.due
     }
 
-    /// The actors that the due AIs know of but that are not targets. Nothing tells the world when
-    /// these leave the game, so the host checks on them.
-    pub fn strangers(&self) -> impl Iterator<Item = ActorId> {
-        let due = self.due.iter().filter_map(|&key| self.ais.get(key));
-        due.flat_map(Ai::acquaintances).filter(|&actor| self.roster.target(actor).is_none())
-    }
-
-    /// Runs the senses that are due: plans on any thread, then traces on this one.
-    pub fn sense(&mut self, scene: &mut dyn Scene) {
+    /// Runs the senses that are due: plans on any thread, then traces on this one. Returns what
+    /// custom senses need to know, for the host to [`answer`](Self::answer).
+    pub fn sense(&mut self, scene: &mut dyn Scene) -> Vec<Question> {
+        let mut questions = Vec::new();
         if !self.due.is_empty() {
             self.roster.index(scene, self.tick);
             let mut due = due_ais(&mut self.ais, &self.due);
-            self.workers.for_each(&mut due, |(_, ai)| ai.plan(&self.roster));
+            let atmosphere = Atmosphere { conditions: &self.conditions, volumes: &self.volumes };
+            let range_scale = atmosphere.greatest_range_scale();
+            self.workers.for_each(&mut due, |(_, ai)| ai.plan(&self.roster, range_scale));
 
-            let mut around = Surroundings { scene, conditions: &self.conditions, tick: self.tick };
-            for (_, ai) in due {
+            self.lamps.expire();
+            let mut around =
+                Surroundings { scene, atmosphere, lamps: &mut self.lamps, tick: self.tick };
+            for (key, ai) in due {
                 ai.sense(&mut self.roster, &mut around);
+                questions.extend(ai.questions.drain(..).map(|(sense, target, found)| Question {
+                    ai: key,
+                    sense,
+                    target,
+                    found,
+                }));
             }
         }
         for target in self.roster.targets_mut() {
             target.settling = target.settling.saturating_sub(1);
+        }
+        questions
+    }
+
+    /// Gives a custom sense its reading, which is 0 or more.
+    pub fn answer(&mut self, question: Question, strength: f32) {
+        if let Some(ai) = self.ais.get_mut(question.ai) {
+            ai.answer(question.sense, question.target, question.found, strength, &self.roster);
         }
     }
 
@@ -164,6 +211,13 @@ impl World {
     /// The next event in the queue. Commands given while it is handled queue theirs at the back.
     pub fn next_event(&mut self) -> Option<(AiKey, Event)> {
         self.outbox.pop_front()
+    }
+
+    /// Takes back an event that cannot be delivered now. It comes again when its AI next runs.
+    pub fn postpone(&mut self, key: AiKey, event: Event) {
+        if let Some(ai) = self.ais.get_mut(key) {
+            ai.announce(event);
+        }
     }
 
     /// Why an AI does or does not perceive a target.

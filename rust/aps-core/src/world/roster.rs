@@ -55,8 +55,16 @@ impl Roster {
         self.targets.swap_remove(&actor);
     }
 
-    /// An actor's team is its target's, or else that of an AI that it carries.
+    /// The tag of a target that is perceived as a place.
+    pub fn place_tag_of(&self, actor: ActorId) -> Option<&Name> {
+        self.target(actor).map(|target| &target.settings.place_tag).filter(|tag| !tag.is_empty())
+    }
+
+    /// An actor's team is its target's, or else that of an AI that it carries. A place has none.
     pub fn team_of(&self, actor: ActorId) -> Option<&Name> {
+        if self.place_tag_of(actor).is_some() {
+            return None;
+        }
         let own =
             self.target(actor).map(|target| &target.settings.team).filter(|team| !team.is_empty());
         own.or_else(|| Some(&self.ai_teams.get(&actor)?.first()?.1))

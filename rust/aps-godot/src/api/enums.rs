@@ -58,6 +58,29 @@ enumerations! {
         POSITIVE_Z = core::Axis::PositiveZ, "The socket's +Z points out of the face.";
         NEGATIVE_Z = core::Axis::NegativeZ, "The socket's -Z points out of the face.";
     }
+    SoundCategory(core::SoundCategory) SOUND {
+        ENEMY = core::SoundCategory::Enemy, "A sound that an enemy would make.";
+        FRIENDLY = core::SoundCategory::Friendly, "A sound that a friend would make. By default, AIs ignore it.";
+        ANIMAL = core::SoundCategory::Animal, "A sound that an animal would make.";
+        ENVIRONMENT = core::SoundCategory::Environment, "A sound of the level itself, or of an object.";
+        CUSTOM = core::SoundCategory::Custom, "A category for your own use.";
+    }
+    AlertLevel(core::AlertLevel) ALERT {
+        WHISPER = core::AlertLevel::Whisper, "Barely a sound. It reads at most quiet_max_confidence.";
+        NORMAL = core::AlertLevel::Normal, "An everyday sound. It reads at most quiet_max_confidence.";
+        LOUD = core::AlertLevel::Loud, "A sound that can give its maker away.";
+        EXPLOSIVE = core::AlertLevel::Explosive, "The most alarming kind of sound.";
+    }
+    ContactType(core::ContactType) CONTACT {
+        BUMP = core::ContactType::Bump, "One walked into the other.";
+        COLLISION = core::ContactType::Collision, "A rigid body struck. It outranks a bump.";
+        GRAB = core::ContactType::Grab, "A hold or an overlap. It outranks a collision.";
+        EXPLOSION = core::ContactType::Explosion, "A blast. It outranks every other contact.";
+    }
+    VolumeShape(core::VolumeShape) SHAPE {
+        SPHERE = core::VolumeShape::Sphere, "An APSEnvironment of its radius.";
+        BOX = core::VolumeShape::Box, "An APSEnvironment of its size.";
+    }
     Blocker(Option<core::Blocker>) BLOCKER {
         NONE = None, "Nothing stopped the sense.";
         NO_SENSE = Some(core::Blocker::NoSense), "The profile lacks this sense.";
@@ -77,6 +100,7 @@ enumerations! {
         TOO_DARK = Some(core::Blocker::TooDark), "There is too little light on the target.";
         TOO_SLOW = Some(core::Blocker::TooSlow), "The target moves too slowly.";
         WEATHER = Some(core::Blocker::Weather), "The weather hides the target.";
-        DULLED = Some(core::Blocker::Dulled), "The sense counts for too little.";
+        DULLED = Some(core::Blocker::Dulled), "The sense counts for too little, through its weight, pain or poor health.";
+        UPWIND = Some(core::Blocker::Upwind), "The wind carries the target's scent away.";
     }
 }

@@ -1,6 +1,7 @@
 //! The classes that games use. Their doc comments are the editor's F1 help.
 
 pub mod enums;
+mod environment;
 mod perception;
 mod resources;
 mod singleton;
@@ -9,7 +10,9 @@ mod target;
 
 pub use enums::ENUMERATIONS;
 pub use perception::emit;
-pub use resources::{APSProfile, APSQualityProfile, APSVisibilitySample};
+pub use resources::{
+    APSCustomSense, APSPainType, APSProfile, APSQualityProfile, APSVisibilitySample,
+};
 pub use singleton::APS;
 
 pub fn register_enums() {

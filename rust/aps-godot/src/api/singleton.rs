@@ -3,13 +3,15 @@
 use aps_core::Conditions;
 use godot::prelude::*;
 
-use crate::glue::class::class;
+use super::resources::APSSoundType;
+use crate::glue::class::{Kind, class};
+use crate::glue::convert::ToCore;
 use crate::glue::input::{self, answer};
-use crate::glue::numbers::Share;
+use crate::glue::numbers::{Multiplier, Share, Speed};
 use crate::runtime;
 
 class! {
-    /// The world's conditions, and the constants of APS.
+    /// The world's conditions and sounds, and the constants of APS.
     ///
     /// Conditions last from one scene to the next. Call `reset_conditions` to start afresh.
     pub struct APS: Object, singleton {
@@ -19,8 +21,10 @@ class! {
     settings {
         /// The light on a target where nothing says otherwise, from 0 (night) to 1 (day).
         ambient_light: Share => conditions.ambient_light;
-        /// Multiplies what vision reads, from 0 (a white-out) to 1 (clear).
+        /// Multiplies what vision, hearing and smell read, from 0 (a white-out) to 1 (clear).
         weather_modifier: Share => conditions.weather_modifier;
+        /// Indoors there is no wind, and scent is 1.2 times as strong.
+        indoors: bool => conditions.indoors;
     }
 
     impl {
@@ -32,6 +36,59 @@ class! {
                 self.conditions.sun_direction = input::vector("direction", direction)?.try_normalize();
                 self.changed();
                 Ok(())
+            })
+        }
+
+        /// Sets the way that the air moves, and its speed in metres a second, 0 or more.
+        #[func]
+        fn set_wind_state(&mut self, direction: Vector3, speed: Speed) {
+            answer("APS.set_wind_state", || {
+                let direction = input::vector("direction", direction)?.normalize_or_zero();
+                self.conditions.wind = direction * speed.accept("speed")?;
+                self.changed();
+                Ok(())
+            })
+        }
+
+        /// The light at a point, from 0 to 1, as vision with `use_scene_lights` finds it. For a light
+        /// gem, ask about the middle of the player.
+        #[func]
+        fn get_light_level_at(&self, position: Vector3) -> f32 {
+            answer("APS.get_light_level_at", || {
+                let position = input::vector("position", position)?;
+                runtime::with(|runtime| runtime.light_level_at(position))
+            })
+        }
+
+        /// Makes an `APSSoundType` at a `Node3D`. AIs that hear it learn of that node, or of the
+        /// actor that it is part of.
+        #[func]
+        fn emit_sound(&self, source: Variant, sound_type: Variant) {
+            answer("APS.emit_sound", || {
+                let source = input::object("source", &source)?;
+                let sound = input::object::<APSSoundType>("sound_type", &sound_type)?;
+                runtime::with(|runtime| runtime.emit_sound(&source, &sound.bind().kind))?
+            })
+        }
+
+        /// Makes an `APSSoundType` that belongs to nobody. AIs that hear it learn of a place, tagged
+        /// with the sound's name.
+        #[func]
+        fn emit_sound_at_location(&self, location: Vector3, sound_type: Variant) {
+            answer("APS.emit_sound_at_location", || {
+                let location = input::vector("location", location)?;
+                let sound = input::object::<APSSoundType>("sound_type", &sound_type)?;
+                runtime::with(|runtime| runtime.world.emit_sound(&sound.bind().kind, location, None))
+            })
+        }
+
+        /// Shakes the ground with a `strength` from 0 to 1000, where 1 is a sprint. AIs that feel it
+        /// learn of a place, tagged `Vibration`.
+        #[func]
+        fn report_vibration_event(&self, location: Vector3, strength: Multiplier, #[opt(default = "")] surface: StringName) {
+            answer("APS.report_vibration_event", || {
+                let (location, strength) = (input::vector("location", location)?, strength.accept("strength")?);
+                runtime::with(|runtime| runtime.world.report_tremor(location, strength, surface.to_core()))
             })
         }
 

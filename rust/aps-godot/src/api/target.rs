@@ -12,7 +12,7 @@ use crate::glue::input::{self, Checked, answer};
 use crate::glue::kinds::{Entries, List};
 use crate::glue::node_slot::NodeSlot;
 use crate::glue::numbers::{Multiplier, ShareOrUnset};
-use crate::level::actors::actor_for;
+use crate::level::actors::{actor_for, is_adrift};
 use crate::runtime::{self, Marker};
 
 class! {
@@ -43,6 +43,9 @@ class! {
         /// An AI does not perceive its own team. Empty takes the team of the actor's
         /// `APSPerception`, if it has one.
         team: StringName => settings.team;
+        /// Set this on a body or a clue. Any team then perceives it, as a place with this tag and
+        /// not as someone.
+        place_tag: StringName => settings.place_tag;
 
         /// Multiplies what vision reads, from 0 (invisible) to 1000. 1 is ordinary.
         #[export_group(name = "Visibility")]
@@ -94,7 +97,9 @@ impl APSTarget {
             self.unmark();
         }
         self.marked = Some(actor.to_core());
+        let is_adrift = is_adrift(&node, &actor);
         let marker = Marker {
+            is_adrift,
             node,
             is_enabled: self.is_enabled,
             settings: self.settings.clone(),

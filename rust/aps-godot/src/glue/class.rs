@@ -20,7 +20,7 @@ pub fn edit_count() -> u64 {
 }
 
 /// Differs between any two resources, and between any two states of one.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub struct Stamp(u64);
 
 impl Default for Stamp {

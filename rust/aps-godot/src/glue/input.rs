@@ -17,6 +17,10 @@ pub fn complain(call: &str, problem: &str) {
     godot_error!("{call}: {problem}.");
 }
 
+pub fn refused(refusal: aps_core::Refusal) -> Problem {
+    refusal.to_string()
+}
+
 /// Runs the body of a public method. A problem becomes an error and the default answer.
 pub fn answer<T: Default>(call: &str, body: impl FnOnce() -> Checked<T>) -> T {
     body().unwrap_or_else(|problem| {

@@ -1,5 +1,6 @@
 //! The kinds of setting that are not numbers or enumerations.
 
+use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
@@ -44,13 +45,64 @@ impl Kind for StringName {
     }
 }
 
-impl<T: Inherits<Resource>> Kind for Option<Gd<T>> {
-    type Stored = Self;
-    fn accept(self, _: &str) -> Checked<Self> {
-        Ok(self)
+/// A box's size.
+#[derive(Clone, Debug)]
+pub struct Size(Vector3);
+
+impl Size {
+    fn wrap(size: Vector3) -> Self {
+        Self(size)
     }
-    fn show(stored: &Self) -> Self {
-        stored.clone()
+}
+
+wrapper!(Size, Vector3, Vector3::godot_shape());
+
+impl Kind for Size {
+    type Stored = Vec3;
+    fn accept(self, what: &str) -> Checked<Vec3> {
+        Some(input::vector(what, self.0)?)
+            .filter(|size| size.min_element() >= 0.0)
+            .ok_or_else(|| format!("{what} must not be negative, as {} is", self.0))
+    }
+    fn show(stored: &Vec3) -> Self {
+        Self(stored.to_engine())
+    }
+}
+
+/// A value that Godot knows to be of, or to hold, class `T`. It arrives as the looser `V`, so that
+/// the check is ours and gives a clear error.
+pub struct Typed<V, T>(V, PhantomData<T>);
+
+impl<V: Clone, T> Clone for Typed<V, T> {
+    fn clone(&self) -> Self {
+        Self::wrap(self.0.clone())
+    }
+}
+
+impl<V: Debug, T> Debug for Typed<V, T> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl<V, T> Typed<V, T> {
+    fn wrap(value: V) -> Self {
+        Self(value, PhantomData)
+    }
+}
+
+/// One resource, or null.
+pub type Slot<T> = Typed<Option<Gd<Resource>>, T>;
+
+wrapper!(Slot<T>, Option<Gd<Resource>>, Option::<Gd<T>>::godot_shape(), where T: Inherits<Resource>);
+
+impl<T: Inherits<Resource>> Kind for Slot<T> {
+    type Stored = Option<Gd<T>>;
+    fn accept(self, what: &str) -> Checked<Self::Stored> {
+        input::optional_object(what, &self.0.to_variant())
+    }
+    fn show(stored: &Self::Stored) -> Self {
+        Self::wrap(stored.clone().map(Gd::upcast))
     }
 }
 
@@ -79,25 +131,7 @@ pub trait Listed: GodotClass + Inherits<Resource> + Inherits<Object> {
 pub type Entries<T> = Array<Option<Gd<T>>>;
 
 /// A typed array of resources that, like the engine's own, also takes an untyped one.
-pub struct List<T>(AnyArray, PhantomData<T>);
-
-impl<T> std::fmt::Debug for List<T> {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
-
-impl<T> Clone for List<T> {
-    fn clone(&self) -> Self {
-        Self::wrap(self.0.clone())
-    }
-}
-
-impl<T> List<T> {
-    fn wrap(array: AnyArray) -> Self {
-        Self(array, PhantomData)
-    }
-}
+pub type List<T> = Typed<AnyArray, T>;
 
 wrapper!(List<T>, AnyArray, Entries::<T>::godot_shape(), where T: Listed);
 
@@ -106,7 +140,10 @@ impl<T: Listed> Kind for List<T> {
 
     fn accept(self, _: &str) -> Checked<Entries<T>> {
         check_length::<T>(self.0.len())?;
-        self.0.iter_shared().map(|entry| input::optional_object("each entry", &entry)).collect()
+        let copy = |loose: AnyArray| {
+            loose.iter_shared().map(|entry| input::optional_object("each entry", &entry)).collect()
+        };
+        self.0.try_cast_array().or_else(copy)
     }
 
     fn show(stored: &Entries<T>) -> Self {

@@ -73,14 +73,23 @@ numbers! {
     Share: 0.0..=1.0, RANGE "0,1,0.01";
     ShareOrUnset: -1.0..=1.0, RANGE "-1,1,0.01";
     Threshold: 0.001..=1.0, RANGE "0.01,1,0.01";
+    Amount: 0.0..=1e12, RANGE "0,100,0.01,or_greater";
+    Divisor: 0.001..=1000.0, RANGE "0.01,5,0.01,or_greater";
     Multiplier: 0.0..=1000.0, RANGE "0,5,0.01,or_greater";
 }
 
 numbers! {
     i64 as u32, INT, i64::from;
-    Layers: 0..=i64::from(u32::MAX), LAYERS_3D_PHYSICS "";
+    // Negative, so that `~2` can mean all layers but the second.
+    Layers: -(1 << 32)..=i64::from(u32::MAX), LAYERS_3D_PHYSICS "";
+    Categories: 0..=31, FLAGS "Enemy,Friendly,Animal,Environment,Custom";
     BeliefCount: 1..=limits::BELIEFS as i64, RANGE "1,256";
     SampleCount: 1..=limits::SAMPLES as i64, RANGE "1,32";
     PointCount: 0..=limits::SAMPLES as i64, RANGE "0,32";
     DefaultPointCount: 1..=5, RANGE "1,5";
+}
+
+numbers! {
+    i64 as i32, INT, i64::from;
+    Priority: -1000..=1000, RANGE "-1000,1000";
 }

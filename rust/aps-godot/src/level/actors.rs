@@ -2,30 +2,74 @@
 
 use aps_core::{ActorId, ObjectId};
 use godot::classes::{
-    CharacterBody3D, CollisionObject3D, CsgShape3D, GridMap, RigidBody3D, StaticBody3D, Viewport,
+    CapsuleShape3D, CharacterBody3D, CollisionObject3D, CollisionShape3D, CsgShape3D, GridMap,
+    RigidBody3D, StaticBody3D, Viewport,
 };
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::is_present;
 use crate::glue::convert::{ToCore, as_class, object};
 
 /// A plain node with more children than this is a level, wherever it sits in the tree.
 const MOST_CHILDREN: i32 = 32;
 
 /// The actor of one of our nodes: the one chosen, else the nearest body above, else the parent.
+/// A level is nobody, so a node straight under one is its own actor.
 pub fn actor_for(node: &Gd<Node3D>, chosen: Option<Gd<Node3D>>) -> Gd<Node3D> {
     let above = || lineage(node.clone().upcast()).skip(1);
-    let default = || as_class(&above().find(is_moving_body).or_else(|| above().next())?);
+    let default = || {
+        as_class(
+            &above()
+                .find(is_moving_body)
+                .or_else(|| above().next().filter(|parent| !is_level(parent)))?,
+        )
+    };
     chosen.or_else(default).unwrap_or_else(|| node.clone())
 }
 
+/// Whether a plain `Node` between the two keeps `node` from moving with its actor.
+pub fn is_adrift(node: &Gd<Node3D>, actor: &Gd<Node3D>) -> bool {
+    let mut between =
+        lineage(node.clone().upcast()).take_while(|link| link.to_core() != actor.to_core());
+    actor.is_ancestor_of(node) && between.any(|link| as_class::<Node3D>(&link).is_none())
+}
+
+/// Where one of our nodes is. One that is adrift is carried by its actor all the same.
+pub fn placement(node: &Gd<Node3D>, actor: &Gd<Node3D>, is_adrift: bool) -> Transform3D {
+    let own = node.get_global_transform();
+    if is_adrift && is_present(actor) { actor.get_global_transform() * own } else { own }
+}
+
+/// Who threw or fired a thing: the `aps_instigator` metadata on it, or on what it is part of.
+pub fn instigator_of(node: &Gd<impl Inherits<Node>>) -> Option<Gd<Node3D>> {
+    const KEY: &str = "aps_instigator";
+    lineage(node.clone().upcast()).find(|link| link.has_meta(KEY))?.get_meta(KEY).try_to().ok()
+}
+
 /// A node and all above it.
-fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+pub fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
     std::iter::successors(Some(node), |node| node.get_parent())
 }
 
 pub fn is_moving_body(node: &Gd<impl Inherits<Node>>) -> bool {
     as_class::<CharacterBody3D>(node).is_some() || as_class::<RigidBody3D>(node).is_some()
+}
+
+/// A moving body, or a static or animated one in the shape of a character.
+pub fn is_creature(node: &Gd<impl Inherits<Node>>) -> bool {
+    let is_capsule = |holder: Gd<CollisionShape3D>| {
+        holder.get_shape().is_some_and(|shape| shape.try_cast::<CapsuleShape3D>().is_ok())
+    };
+    is_moving_body(node)
+        || as_class::<StaticBody3D>(node).is_some_and(|body| {
+            body.get_child_count() <= MOST_CHILDREN
+                && body
+                    .get_children()
+                    .iter_shared()
+                    .find_map(|child| as_class(&child))
+                    .is_some_and(is_capsule)
+        })
 }
 
 fn is_scenery(node: &Gd<Node>) -> bool {
@@ -55,7 +99,7 @@ pub fn is_level(node: &Gd<impl Inherits<Node>>) -> bool {
 pub fn may_house(actor: &Gd<Node>, collider: &Gd<Node>) -> bool {
     let is_kin =
         actor == collider || actor.is_ancestor_of(collider) || collider.is_ancestor_of(actor);
-    is_kin && !is_moving_body(actor) && !is_level(actor)
+    is_kin && !is_creature(actor) && !is_level(actor)
 }
 
 /// Which pawn each collider belongs to, remembered because most rays hit the same few walls.
@@ -101,6 +145,6 @@ impl Pawns {
 /// a building or a room, whose loose crates and smoke are not its own either.
 fn owns(pawn: &Gd<Node>, collider: &Gd<Node>) -> bool {
     let is_body = || as_class::<CollisionObject3D>(pawn).is_some();
-    is_moving_body(pawn)
+    is_creature(pawn)
         || (!is_scenery(collider) && !is_level(pawn) && (is_body() || !holds_scenery(pawn)))
 }

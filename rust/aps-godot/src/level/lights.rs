@@ -1,10 +1,13 @@
 //! Keeps track of the lights in the tree.
 
-use aps_core::SpaceId;
 use aps_core::glam::Vec3;
-use godot::classes::DirectionalLight3D;
+use aps_core::{Beam, Lamp, ObjectId, SpaceId};
 use godot::classes::directional_light_3d::SkyMode;
+use godot::classes::light_3d::Param;
+use godot::classes::{DirectionalLight3D, Light3D, OmniLight3D, SpotLight3D};
 use godot::prelude::*;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::{is_present, space_of};
 use crate::glue::convert::{ToCore, as_class};
@@ -12,24 +15,70 @@ use crate::glue::convert::{ToCore, as_class};
 #[derive(Default)]
 pub struct Lights {
     suns: Vec<Gd<DirectionalLight3D>>,
+    /// Each with whether it is a spot light.
+    lamps: IndexMap<ObjectId, (Gd<Light3D>, bool), FxBuildHasher>,
 }
 
 impl Lights {
     pub fn note(&mut self, node: &Gd<Node>) {
-        if let Some(sun) = as_class::<DirectionalLight3D>(node) {
+        let Some(light) = as_class::<Light3D>(node) else { return };
+        let is_spot = as_class::<SpotLight3D>(node).is_some();
+        if is_spot || as_class::<OmniLight3D>(node).is_some() {
+            self.lamps.insert(light.to_core(), (light, is_spot));
+        } else if let Some(sun) = as_class::<DirectionalLight3D>(node) {
             self.suns.retain(|other| is_present(other) && other.to_core() != sun.to_core());
             self.suns.push(sun);
         }
     }
 
+    pub fn forget(&mut self, node: ObjectId) {
+        self.lamps.swap_remove(&node);
+    }
+
     /// The way that the first visible sun shines.
     pub fn sun_direction(&self, space: SpaceId) -> Option<Vec3> {
         let shines = |sun: &&Gd<DirectionalLight3D>| {
-            is_present(sun)
-                && sun.is_visible_in_tree()
+            is_on(sun.upcast_ref::<Light3D>())
                 && sun.get_sky_mode() != SkyMode::SKY_ONLY
-                && space_of(&(*sun).clone().upcast()) == space
+                && space_of(sun.upcast_ref::<Node3D>()) == space
         };
-        self.suns.iter().find(shines).map(|sun| -sun.get_global_basis().col_c().to_core())
+        self.suns
+            .iter()
+            .filter(|sun| is_present(sun))
+            .find(shines)
+            .map(|sun| -sun.get_global_basis().col_c().to_core())
+    }
+
+    /// The lamps that are on, as they are now.
+    pub fn lamps(&self) -> impl Iterator<Item = Lamp> {
+        let lit = self.lamps.values().filter(|(light, _)| is_present(light) && is_on(light));
+        lit.map(|(light, is_spot)| read(light, *is_spot))
+            .filter(|lamp| lamp.position.is_finite() && lamp.range.is_finite())
+    }
+}
+
+fn is_on(light: &Light3D) -> bool {
+    light.is_visible_in_tree() && !light.is_editor_only()
+}
+
+fn read(light: &Light3D, is_spot: bool) -> Lamp {
+    let transform = light.get_global_transform();
+    let energy = light.get_param(Param::ENERGY) * if light.is_negative() { -1.0 } else { 1.0 };
+    Lamp {
+        space: space_of(light),
+        position: transform.origin.to_core(),
+        brightness: energy * light.get_color().srgb_to_linear().luminance() as f32,
+        range: light.get_param(Param::RANGE),
+        attenuation: light.get_param(Param::ATTENUATION),
+        shadow_opacity: if light.has_shadow() {
+            light.get_param(Param::SHADOW_OPACITY)
+        } else {
+            0.0
+        },
+        beam: is_spot.then(|| Beam {
+            direction: -transform.basis.col_c().to_core().normalize_or_zero(),
+            half_angle_deg: light.get_param(Param::SPOT_ANGLE),
+            attenuation: light.get_param(Param::SPOT_ATTENUATION),
+        }),
     }
 }

@@ -1,6 +1,7 @@
 //! Reads the level for the core: who owns what, shapes, bones, lights and rays.
 
 pub mod actors;
+pub mod bodies;
 pub mod lights;
 pub mod rays;
 pub mod rig;
@@ -11,7 +12,7 @@ use aps_core::SpaceId;
 use godot::prelude::*;
 
 /// The node's `World3D`, named by its physics space. Only a node in the tree has one.
-pub fn space_of(node: &Gd<Node3D>) -> SpaceId {
+pub fn space_of(node: &Node3D) -> SpaceId {
     node.get_world_3d().map(|world| SpaceId(world.get_space().to_u64())).unwrap_or_default()
 }
 

@@ -17,7 +17,7 @@ pub struct Caster {
     query: Gd<PhysicsRayQueryParameters3D>,
     excluded: Exclusions,
     space: Option<(SpaceId, Gd<PhysicsDirectSpaceState3D>)>,
-    keys: [Variant; 4],
+    keys: [Variant; 5],
 }
 
 impl Default for Caster {
@@ -26,7 +26,7 @@ impl Default for Caster {
             query: PhysicsRayQueryParameters3D::new_gd(),
             excluded: Exclusions::new(),
             space: None,
-            keys: ["position", "rid", "shape", "collider_id"].map(|key| key.to_variant()),
+            keys: ["position", "normal", "rid", "shape", "collider_id"].map(|key| key.to_variant()),
         }
     }
 }
@@ -56,7 +56,7 @@ impl Caster {
         if found.is_empty() {
             return None;
         }
-        let [position, rid, shape, collider] =
+        let [position, normal, rid, shape, collider] =
             self.keys.each_ref().map(|key| found.get_or_nil(key));
         let collider = collider
             .try_to::<i64>()
@@ -74,6 +74,7 @@ impl Caster {
             };
         Some(Hit {
             point: position.try_to::<Vector3>().ok()?.to_core(),
+            normal: normal.try_to::<Vector3>().ok()?.to_core(),
             body,
             shape: shape.try_to().unwrap_or_default(),
             object: collider,

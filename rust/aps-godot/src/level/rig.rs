@@ -59,10 +59,16 @@ impl Rig {
         Self { skeleton, humanoid: Default::default(), bone_count: 0, poses, recorder }
     }
 
-    /// The first skeleton in or under an actor.
-    pub fn find(actor: &Gd<Node3D>) -> Option<Self> {
-        let below = || actor.find_children_ex("*").type_("Skeleton3D").owned(false).done().front();
-        as_class(actor).or_else(|| as_class(&below()?)).map(Self::new)
+    /// The skeleton in or under a node with the most bones, which passes over a weapon's.
+    pub fn find(node: &Gd<Node3D>) -> Option<Self> {
+        let below = || {
+            let found = node.find_children_ex("*").type_("Skeleton3D").owned(false).done();
+            found
+                .iter_shared()
+                .filter_map(|node| as_class::<Skeleton3D>(&node))
+                .min_by_key(|skeleton| -skeleton.get_bone_count())
+        };
+        as_class(node).or_else(below).map(Self::new)
     }
 
     pub fn skeleton(&self) -> &Gd<Skeleton3D> {

@@ -9,7 +9,7 @@ use godot::classes::{
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::actors::{is_level, is_moving_body};
+use super::actors::{is_creature, is_level};
 use crate::glue::convert::{ToCore, as_class};
 
 /// A shape holds a point that is within this many metres of it.
@@ -47,7 +47,7 @@ impl Ruler {
     pub fn own_shapes(&mut self, actor: &Gd<Node3D>, anchor: Vec3) -> Option<Shapes> {
         let frame = actor.get_global_transform().to_core();
         let bounds = match self.own_bounds(actor, Affine3A::IDENTITY, frame, anchor) {
-            None if !is_moving_body(actor) && !is_level(actor) => {
+            None if !is_creature(actor) && !is_level(actor) => {
                 let children = actor.get_children();
                 let bodies =
                     children.iter_shared().filter(|child| as_class::<Area3D>(child).is_none());
@@ -71,7 +71,7 @@ impl Ruler {
         frame: Affine3A,
         anchor: Vec3,
     ) -> Option<Bounds> {
-        let owns_all = is_moving_body(collider) || as_class::<Area3D>(collider).is_some();
+        let owns_all = is_creature(collider) || as_class::<Area3D>(collider).is_some();
         let mut total = None;
         self.for_each_part(collider, |_, part| {
             if owns_all || part.holds(frame * local, anchor) {

@@ -5,6 +5,7 @@ use aps_core::{Bone, Name, Socket};
 use godot::classes::{BoneAttachment3D, Skeleton3D};
 use godot::prelude::*;
 
+use super::is_present;
 use super::rig::Rig;
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::input::Checked;
@@ -24,9 +25,21 @@ impl SocketReader {
         bone_name: &Name,
         facing: Vector3,
     ) -> Checked<Socket> {
-        if let Some(skeleton) = as_class::<Skeleton3D>(node).filter(|_| !bone_name.is_empty()) {
-            self.rig.take_if(|rig| rig.skeleton().to_core() != skeleton.to_core());
-            let rig = self.rig.get_or_insert_with(|| Rig::new(skeleton.clone()));
+        let attachment = as_class::<BoneAttachment3D>(node);
+        if !bone_name.is_empty() && attachment.is_none() {
+            self.rig = self
+                .rig
+                .take()
+                .filter(|rig| is_present(rig.skeleton()))
+                .or_else(|| Rig::find(node));
+            let no_skeleton = || {
+                format!(
+                    "{} holds no Skeleton3D; clear the name, or choose another eye_socket",
+                    node.get_name()
+                )
+            };
+            let rig = self.rig.as_mut().ok_or_else(no_skeleton)?;
+            let skeleton = rig.skeleton().clone();
             let bone = rig.index_of(Bone::Named(bone_name)).ok_or_else(|| {
                 format!("{} has no bone \"{bone_name}\"; check its spelling", skeleton.get_name())
             })?;
@@ -34,7 +47,6 @@ impl SocketReader {
             return Ok(self.align(pose, &skeleton, bone, facing));
         }
         let pose = node.get_global_transform();
-        let attachment = as_class::<BoneAttachment3D>(node);
         let attached = attachment
             .and_then(|attachment| Some((attachment.get_skeleton()?, attachment.get_bone_idx())));
         Ok(match attached {

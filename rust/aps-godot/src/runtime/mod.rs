@@ -1,33 +1,46 @@
 //! The one world behind all our nodes. It lives on the main thread.
 
+mod hurting;
 mod perceivers;
+mod scripts;
 mod stage;
+mod surroundings;
 mod targets;
 mod tick;
+mod touching;
 
 use std::cell::RefCell;
 
-use aps_core::{AiKey, World};
+use aps_core::{AiKey, Maker, SoundType, World};
 use godot::classes::{Engine, SceneTree, Skeleton3D};
 use godot::prelude::*;
 use slotmap::SecondaryMap;
 
 use perceivers::Perceiver;
 pub use perceivers::PerceiverSettings;
+use surroundings::Surroundings;
 pub use targets::Marker;
 use targets::Targets;
+use touching::Touches;
 
-use crate::glue::convert::{ToCore, as_class};
-use crate::glue::input::Checked;
-use crate::level::actors::Pawns;
+use crate::glue::convert::{ToCore, as_class, object};
+use crate::glue::input::{self, Checked};
+use crate::level::actors::{Pawns, instigator_of};
+use crate::level::bodies::Bodies;
 use crate::level::lights::Lights;
 use crate::level::shapes::Ruler;
+use crate::level::space_of;
 
 /// The core's world, and the nodes that stand behind what is in it.
 #[derive(Default)]
 pub struct Runtime {
     pub world: World,
     pub targets: Targets,
+    pub surroundings: Surroundings,
+    /// The AIs with work this tick.
+    due: Vec<AiKey>,
+    bodies: Bodies,
+    touches: Touches,
     perceivers: SecondaryMap<AiKey, Perceiver>,
     pawns: Pawns,
     ruler: Ruler,
@@ -65,30 +78,63 @@ pub fn with<T>(work: impl FnOnce(&mut Runtime) -> T) -> Checked<T> {
 }
 
 impl Runtime {
-    /// Starts ticking on the tree of the first of our nodes to enter one.
-    fn join(&mut self, node: &Gd<Node3D>) {
-        if self.tree.as_ref().is_some_and(Gd::is_instance_valid) || !node.is_inside_tree() {
+    /// Starts ticking, the first time that a game has a use for it.
+    fn join_main_loop(&mut self) {
+        if self.tree.as_ref().is_some_and(Gd::is_instance_valid) || is_editor() {
             return;
         }
-        let mut tree = node.get_tree();
+        let Some(mut tree) =
+            Engine::singleton().get_main_loop().and_then(|main| main.try_cast::<SceneTree>().ok())
+        else {
+            return;
+        };
         tree.connect("physics_frame", &Callable::from_fn("APS tick", |_| tick::run()));
         tree.connect("node_added", &on_node("APS node added", Self::node_added));
-        tree.connect(
-            "node_removed",
-            &on_node("APS node removed", |runtime, node| runtime.pawns.forget(node.to_core())),
-        );
+        tree.connect("node_removed", &on_node("APS node removed", Self::node_removed));
         if let Some(root) = tree.get_root() {
-            let lights = root.find_children_ex("*").type_("Light3D").owned(false).done();
-            lights.iter_shared().for_each(|light| self.lights.note(&light));
+            let nodes = root.find_children_ex("*").type_("Node3D").owned(false).done();
+            nodes.iter_shared().for_each(|node| self.node_added(&node));
         }
         self.tree = Some(tree);
     }
 
     fn node_added(&mut self, node: &Gd<Node>) {
+        if as_class::<Node3D>(node).is_none() {
+            return;
+        }
         self.lights.note(node);
+        self.bodies.note(node);
         if as_class::<Skeleton3D>(node).is_some() {
             self.targets.skeleton_added(node);
         }
+    }
+
+    fn node_removed(&mut self, node: &Gd<Node>) {
+        let id = node.to_core();
+        self.pawns.forget(id);
+        self.lights.forget(id);
+        self.bodies.forget(id);
+    }
+
+    /// The pawn that a node is part of, or else the node itself.
+    fn whole_of(&mut self, node: &Gd<Node3D>) -> Gd<Node3D> {
+        self.pawns.owner_of(node.to_core()).and_then(object).unwrap_or_else(|| node.clone())
+    }
+
+    /// Whoever threw, fired or carries a node, or else the node itself.
+    pub fn answerable_for(&mut self, node: &Gd<Node3D>) -> Gd<Node3D> {
+        self.whole_of(instigator_of(node).as_ref().unwrap_or(node))
+    }
+
+    pub fn emit_sound(&mut self, source: &Gd<Node3D>, kind: &SoundType) -> Checked<()> {
+        let (position, actor) = (input::position_of("source", source)?, self.whole_of(source));
+        let maker = Maker {
+            actor: actor.to_core(),
+            origin: input::position_of("source", &actor)?,
+            space: space_of(source),
+        };
+        self.world.emit_sound(kind, position, Some(maker));
+        Ok(())
     }
 }
 

@@ -3,16 +3,20 @@
 use std::sync::{Arc, LazyLock};
 
 use aps_core::glam::Vec3;
-use aps_core::{Ai, AiKey, EyeMount, EyeSettings, Identity, Name, Pose, Profile, SpaceId};
+use aps_core::{
+    Ai, AiKey, EyeMount, EyeSettings, Identity, Name, Pose, Profile, Question, SpaceId,
+};
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::Runtime;
-use crate::api::{APSProfile, APSQualityProfile};
+use super::hurting::DamageWire;
+use crate::api::{APSCustomSense, APSPainType, APSProfile, APSQualityProfile};
 use crate::glue::class::edit_count;
 use crate::glue::convert::ToCore;
 use crate::glue::input::{self, Checked, Complaint};
 use crate::glue::node_slot::NodeSlot;
-use crate::level::actors::actor_for;
+use crate::level::actors::{actor_for, is_adrift, placement};
 use crate::level::shapes::Ruler;
 use crate::level::socket::SocketReader;
 use crate::level::{is_present, space_of};
@@ -48,6 +52,12 @@ impl Default for PerceiverSettings {
 pub(super) struct Perceiver {
     pub node: Gd<Node3D>,
     pub actor: Gd<Node3D>,
+    /// The pains that it has been told of, by key.
+    pub pains: FxHashMap<Name, Gd<APSPainType>>,
+    pub has_checked_monitoring: bool,
+    is_adrift: bool,
+    damage_wire: Option<DamageWire>,
+    bad_health: Complaint,
     settings: PerceiverSettings,
     socket: NodeSlot,
     socket_reader: SocketReader,
@@ -64,6 +74,11 @@ impl Runtime {
         let perceiver = Perceiver {
             actor: node.clone(),
             node,
+            pains: FxHashMap::default(),
+            has_checked_monitoring: false,
+            is_adrift: false,
+            damage_wire: None,
+            bad_health: Complaint::default(),
             settings: PerceiverSettings::default(),
             socket: NodeSlot::default(),
             socket_reader: SocketReader::default(),
@@ -103,22 +118,20 @@ impl Runtime {
             key,
             Identity { actor: actor.to_core(), team: settings.team.clone(), space },
         );
+        perceiver.is_adrift = is_adrift(&perceiver.node, &actor);
         if perceiver.socket.0 != socket.0 {
             perceiver.socket_reader = SocketReader::default();
         }
         (perceiver.actor, perceiver.settings, perceiver.socket) = (actor, settings.clone(), socket);
         if let Some(ai) = self.world.ai_mut(key) {
             ai.is_enabled = settings.is_enabled;
-            perceiver.apply_profile(ai, self.tick);
+            perceiver.apply_profile(key, ai, self.tick);
         }
     }
 
     pub fn perceiver_entered(&mut self, key: AiKey) {
-        let (Some(perceiver), Some(ai)) = (self.perceivers.get(key), self.world.ai_mut(key)) else {
-            return;
-        };
-        ai.settle();
-        self.join(&perceiver.node.clone());
+        self.world.ai_mut(key).into_iter().for_each(Ai::settle);
+        self.join_main_loop();
     }
 
     pub fn view_point(&mut self, key: AiKey) -> Checked<Pose> {
@@ -129,34 +142,49 @@ impl Runtime {
         Ok(ai.view_point(&perceiver.settings.eyes, &mount))
     }
 
-    /// Starts the core's tick, and aims the eyes that need it.
-    pub(super) fn read_perceivers(&mut self, seconds: f64) {
+    /// Brings each AI in line with its node.
+    pub(super) fn check_perceivers(&mut self) {
         let was_edited = std::mem::replace(&mut self.edits_seen, edit_count()) != self.edits_seen;
-        let (mut freed, mut turning) = (Vec::new(), Vec::new());
+        let has_noises = self.world.has_noises();
+        let mut freed = Vec::new();
         for (key, perceiver) in &mut self.perceivers {
             let Some(ai) = self.world.ai_mut(key).filter(|_| perceiver.node.is_instance_valid())
             else {
                 freed.push(key);
                 continue;
             };
-            ai.is_running = perceiver.node.is_inside_tree() && perceiver.node.can_process();
+            let is_in_tree = perceiver.node.is_inside_tree();
+            ai.is_running = is_in_tree && perceiver.node.can_process();
             if was_edited {
-                perceiver.apply_profile(ai, self.tick);
+                perceiver.apply_profile(key, ai, self.tick);
             }
-            if ai.is_running && perceiver.settings.eyes.eye_turn_rate_deg_per_sec > 0.0 {
-                turning.push(key);
+            if let Some(anchor) = (has_noises && is_in_tree)
+                .then(|| perceiver.placement().origin)
+                .filter(|at| at.is_finite())
+            {
+                ai.place(anchor.to_core());
             }
         }
         freed.into_iter().for_each(|key| self.remove_perceiver(key));
+    }
 
-        let due = self.world.begin_tick(seconds).to_vec();
-        for key in due.into_iter().chain(turning) {
+    /// Aims the eyes that are due, and those that turn at a limited rate.
+    pub(super) fn aim_eyes(&mut self) {
+        let is_turning =
+            |perceiver: &Perceiver| perceiver.settings.eyes.eye_turn_rate_deg_per_sec > 0.0;
+        let turning: Vec<_> = self
+            .perceivers
+            .iter()
+            .filter(|(_, perceiver)| is_turning(perceiver))
+            .map(|(key, _)| key)
+            .collect();
+        for &key in self.due.iter().chain(&turning) {
             let (Some(perceiver), Some(ai)) =
-                (self.perceivers.get_mut(key), self.world.ai_mut(key))
+                (self.perceivers.get_mut(key), self.world.ai_mut(key).filter(|ai| ai.is_running))
             else {
                 continue;
             };
-            perceiver.apply_profile(ai, self.tick);
+            perceiver.apply_profile(key, ai, self.tick);
             let mount = perceiver.mount(&mut self.ruler);
             if let Some(mount) =
                 perceiver.bad_pose.check(|| perceiver.node.get_path().to_string(), mount)
@@ -165,10 +193,53 @@ impl Runtime {
             }
         }
     }
+
+    /// The due AIs whose senses depend on their actor's health.
+    pub(super) fn due_with_health(&self) -> Vec<(AiKey, Gd<Node3D>)> {
+        let with_health = |&key: &AiKey| {
+            self.world.ai(key)?.profile().pain.as_ref().filter(|pain| pain.use_health)?;
+            Some((
+                key,
+                Some(&self.perceivers.get(key)?.actor).filter(|actor| is_present(actor))?.clone(),
+            ))
+        };
+        self.due.iter().filter_map(with_health).collect()
+    }
+
+    pub(super) fn set_asked_health(&mut self, key: AiKey, health: Checked<f32>) {
+        if let (Some(perceiver), Some(ai)) = (self.perceivers.get_mut(key), self.world.ai_mut(key))
+        {
+            ai.set_health(
+                perceiver.bad_health.check(|| "get_aps_health".into(), health).unwrap_or(1.0),
+            );
+        }
+    }
+
+    /// The sense that can answer a question, and the node to pass to it.
+    pub(super) fn custom_sense(
+        &self,
+        question: &Question,
+    ) -> Option<(Gd<APSCustomSense>, Gd<Node3D>)> {
+        let perceiver =
+            self.perceivers.get(question.ai).filter(|perceiver| is_present(&perceiver.node))?;
+        Some((
+            perceiver.settings.profile.as_ref()?.bind().custom_sense(question.sense)?,
+            perceiver.node.clone(),
+        ))
+    }
 }
 
 impl Perceiver {
-    fn apply_profile(&mut self, ai: &mut Ai, tick: u64) {
+    /// Whether it may emit signals.
+    pub fn is_active(&self) -> bool {
+        self.settings.is_enabled && self.node.is_inside_tree()
+    }
+
+    fn placement(&self) -> Transform3D {
+        placement(&self.node, &self.actor, self.is_adrift)
+    }
+
+    fn apply_profile(&mut self, key: AiKey, ai: &mut Ai, tick: u64) {
         let quality = self
             .settings
             .quality
@@ -179,11 +250,13 @@ impl Perceiver {
             Some(profile) => ai.set_profile(profile.bind_mut().compiled(tick), quality),
             None => ai.set_profile(&DEFAULT_PROFILE, quality),
         }
+        DamageWire::update(&mut self.damage_wire, key, &self.actor, ai.profile());
     }
 
     fn mount(&mut self, ruler: &mut Ruler) -> Checked<EyeMount> {
-        let position = input::position_of("the APSPerception", &self.node)?;
-        let node = self.node.get_global_transform();
+        input::position_of("the APSPerception", &self.node)?;
+        let node = self.placement();
+        let position = input::vector("the position of its actor", node.origin)?;
         let shapes = Some(&self.actor)
             .filter(|actor| is_present(actor))
             .and_then(|actor| ruler.own_shapes(actor, position));

@@ -1,26 +1,45 @@
 //! The level as the core sees it during one tick.
 
 use aps_core::glam::Vec3;
-use aps_core::{ActorId, Anatomy, Bone, Hit, Name, ObjectId, Ray, Scene, SpaceId};
+use aps_core::{ActorId, Anatomy, Bone, Hit, Lamp, Name, ObjectId, Ray, Scene, SpaceId, World};
 use godot::classes::CollisionObject3D;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::Targets;
+use super::{Runtime, Targets};
 use crate::glue::convert::object;
-use crate::level::actors::{Pawns, may_house};
+use crate::glue::input;
+use crate::level::actors::{Pawns, is_moving_body, may_house};
 use crate::level::lights::Lights;
 use crate::level::rays::Caster;
 use crate::level::shapes::Ruler;
 
 pub(super) struct Stage<'a> {
-    pub targets: &'a mut Targets,
-    pub pawns: &'a mut Pawns,
-    pub ruler: &'a mut Ruler,
-    pub lights: &'a Lights,
-    pub caster: Caster,
+    targets: &'a mut Targets,
+    pawns: &'a mut Pawns,
+    ruler: &'a mut Ruler,
+    lights: &'a Lights,
+    /// `None` while physics cannot be read, when nothing is in the way.
+    caster: Option<Caster>,
     /// Each actor's own body, if it is one.
-    pub bodies: FxHashMap<ActorId, Option<Rid>>,
+    bodies: FxHashMap<ActorId, Option<Rid>>,
+}
+
+impl Runtime {
+    pub(super) fn stage(&mut self, can_cast: bool) -> (&mut World, Stage<'_>) {
+        let Self { world, targets, pawns, ruler, lights, .. } = self;
+        (
+            world,
+            Stage {
+                targets,
+                pawns,
+                ruler,
+                lights,
+                caster: can_cast.then(Caster::default),
+                bodies: Default::default(),
+            },
+        )
+    }
 }
 
 impl Stage<'_> {
@@ -36,7 +55,7 @@ impl Scene for Stage<'_> {
     fn cast(&mut self, ray: &Ray) -> Option<Hit> {
         let own = ray.ends.into_iter().flatten().filter_map(|actor| self.body_of(actor));
         let excluded = own.chain(ray.skip.iter().map(|body| Rid::new(body.0))).collect();
-        let hit = self.caster.cast(ray, excluded)?;
+        let hit = self.caster.as_mut()?.cast(ray, excluded)?;
         Some(Hit { pawn: hit.object.and_then(|collider| self.pawns.owner_of(collider)), ..hit })
     }
 
@@ -55,6 +74,29 @@ impl Scene for Stage<'_> {
 
     fn has_tag(&mut self, id: ObjectId, tag: &Name) -> bool {
         object::<Node>(id).is_some_and(|node| node.is_in_group(tag.as_str()))
+    }
+
+    fn tag_starting_with(&mut self, id: ObjectId, prefix: &str) -> Option<Name> {
+        // The engine keeps groups in no fixed order, so the first is the first by name.
+        let groups = object::<Node>(id)?.get_groups();
+        groups
+            .iter_shared()
+            .map(|group| Name::from(group.to_string()))
+            .filter(|group| group.starts_with(prefix))
+            .min()
+    }
+
+    fn is_loose(&mut self, hit: &Hit) -> bool {
+        hit.object.and_then(object::<Node>).is_some_and(|node| is_moving_body(&node))
+    }
+
+    fn position(&mut self, actor: ActorId) -> Option<Vec3> {
+        let node = object(actor).filter(|_| !self.targets.is_switched_off(actor))?;
+        input::position_of("", &node).ok()
+    }
+
+    fn lamps(&mut self, lamps: &mut Vec<Lamp>) {
+        lamps.extend(self.lights.lamps());
     }
 
     fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy> {

@@ -12,7 +12,7 @@ use crate::api::APSVisibilitySample;
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::input::{self, Checked, Complaint, complain};
 use crate::glue::kinds::{Entries, check_length};
-use crate::level::actors::{Pawns, is_level};
+use crate::level::actors::{Pawns, placement};
 use crate::level::rig::Rig;
 use crate::level::shapes::Ruler;
 use crate::level::{is_present, space_of};
@@ -22,6 +22,7 @@ const GROUP: &str = "aps_targets";
 /// A copy of what the tick needs from an `APSTarget` that is in the tree.
 pub struct Marker {
     pub node: Gd<Node3D>,
+    pub is_adrift: bool,
     pub is_enabled: bool,
     pub settings: TargetSettings,
     pub samples: Entries<APSVisibilitySample>,
@@ -63,7 +64,7 @@ pub struct Targets {
 impl Runtime {
     /// Adds an `APSTarget`, or takes its new settings.
     pub fn mark(&mut self, actor: &Gd<Node3D>, marker: Marker, has_just_entered: bool) {
-        self.join(&marker.node);
+        self.join_main_loop();
         let entry = self.targets.entry(actor);
         match entry.markers.iter_mut().find(|other| other.node.to_core() == marker.node.to_core()) {
             Some(other) => *other = marker,
@@ -74,7 +75,7 @@ impl Runtime {
     }
 
     pub fn set_registered(&mut self, actor: &Gd<Node3D>, is_registered: bool) {
-        self.join(actor);
+        self.join_main_loop();
         let entry = self.targets.entry(actor);
         entry.is_registered = is_registered;
         entry.arrive(&mut self.world, &mut self.pawns);
@@ -125,10 +126,22 @@ impl Targets {
     }
 
     /// Whether an `APSTarget` that is switched off hides this actor from everyone.
-    pub(super) fn is_switched_off(&self, actor: ActorId) -> bool {
+    pub fn is_switched_off(&self, actor: ActorId) -> bool {
         self.entries
             .get(&actor)
             .is_some_and(|entry| !entry.markers.is_empty() && entry.marker().is_none())
+    }
+
+    pub(super) fn is_perceivable(&self, actor: ActorId) -> bool {
+        self.entries.get(&actor).is_some_and(|entry| entry.presence != Presence::Absent)
+    }
+
+    /// The world of the first target.
+    pub(super) fn first_space(&self) -> Option<SpaceId> {
+        self.entries
+            .values()
+            .find(|entry| is_present(&entry.actor))
+            .map(|entry| space_of(&entry.actor))
     }
 
     pub(super) fn skeleton_added(&mut self, skeleton: &Gd<Node>) {
@@ -142,8 +155,10 @@ impl Targets {
     pub(super) fn anatomy(&mut self, actor: ActorId, ruler: &mut Ruler) -> Option<Anatomy> {
         let entry = self.entries.get_mut(&actor).filter(|entry| is_present(&entry.actor))?;
         let marker = entry.markers.iter().find(|marker| marker.is_enabled);
-        let anchor =
-            marker.map_or(&entry.actor, |marker| &marker.node).get_global_transform().to_core();
+        let anchor = match marker {
+            Some(marker) => placement(&marker.node, &entry.actor, marker.is_adrift).to_core(),
+            None => entry.actor.get_global_transform().to_core(),
+        };
         let samples = marker.map(|marker| {
             let length = check_length::<APSVisibilitySample>(marker.samples.len());
             entry.bad_samples.check(|| "APSTarget.visibility_samples".into(), length);
@@ -156,12 +171,7 @@ impl Targets {
     pub(super) fn bone(&mut self, actor: ActorId, bone: Bone) -> Option<Vec3> {
         let entry = self.entries.get_mut(&actor).filter(|entry| is_present(&entry.actor))?;
         entry.rig.take_if(|rig| rig.as_ref().is_some_and(|rig| !is_present(rig.skeleton())));
-        let rig = entry
-            .rig
-            .get_or_insert_with(
-                || if is_level(&entry.actor) { None } else { Rig::find(&entry.actor) },
-            )
-            .as_mut()?;
+        let rig = entry.rig.get_or_insert_with(|| Rig::find(&entry.actor)).as_mut()?;
         let index = rig.index_of(bone)?;
         Some(rig.pose(index).origin.to_core()).filter(|position| position.is_finite())
     }
@@ -214,12 +224,8 @@ impl Entry {
         if !(is_bare || self.marker().is_some()) || !is_present(&self.actor) {
             return None;
         }
-        // The origin of a level says nothing about where a target in it is.
-        let placed = self
-            .marker()
-            .filter(|_| is_level(&self.actor))
-            .map_or(&self.actor, |marker| &marker.node);
-        let position = input::position_of("a target", placed);
+
+        let position = input::position_of("a target", &self.actor);
         let position = self.bad_position.check(|| self.actor.get_path().to_string(), position)?;
         let (id, space) = (self.actor.to_core(), space_of(&self.actor));
 

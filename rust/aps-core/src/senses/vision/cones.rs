@@ -29,12 +29,17 @@ struct Cone {
 
 /// Places `point`, given in the eyes' own space. Each cone is worked out whole and the strongest
 /// counts, so the fading edge of one leaves no blind ring before the next.
-pub(super) fn place(vision: &VisionSettings, point: Vec3, speed: f32) -> Option<Placement> {
+pub(super) fn place(
+    vision: &VisionSettings,
+    range: f32,
+    point: Vec3,
+    speed: f32,
+) -> Option<Placement> {
     const TOUCHING: f32 = 0.01;
     let distance = point.length();
     // A point at the eyes themselves has no direction, and counts as straight ahead.
     let point = if distance < TOUCHING { Vec3::NEG_Z } else { point };
-    cones(vision, distance, speed)
+    cones(vision, range, distance, speed)
         .filter_map(|cone| {
             let far = share_of(distance, cone.range)?;
             let wide = cone.share_of_angle(point)?;
@@ -53,8 +58,12 @@ pub(super) fn place(vision: &VisionSettings, point: Vec3, speed: f32) -> Option<
         .reduce(|best, other| if other.strength() > best.strength() { other } else { best })
 }
 
-fn cones(vision: &VisionSettings, distance: f32, speed: f32) -> impl Iterator<Item = Cone> {
-    let range = vision.sense.max_range;
+fn cones(
+    vision: &VisionSettings,
+    range: f32,
+    distance: f32,
+    speed: f32,
+) -> impl Iterator<Item = Cone> {
     let forward = |half_width_deg, range, scale| Cone {
         range,
         half_width_deg,
@@ -66,7 +75,7 @@ fn cones(vision: &VisionSettings, distance: f32, speed: f32) -> impl Iterator<It
         scale,
         faces_back: false,
     };
-    let focal = forward(focal_half_angle(vision, distance), range, 1.0);
+    let focal = forward(focal_half_angle(vision, range, distance), range, 1.0);
     let peripheral = vision.enable_peripheral_cone.then(|| {
         let range = range * vision.peripheral_range_scale;
         forward(vision.peripheral_half_angle_deg, range, vision.peripheral_confidence_scale)
@@ -82,7 +91,7 @@ fn cones(vision: &VisionSettings, distance: f32, speed: f32) -> impl Iterator<It
     [Some(focal), peripheral, rear].into_iter().flatten()
 }
 
-fn focal_half_angle(vision: &VisionSettings, distance: f32) -> f32 {
+fn focal_half_angle(vision: &VisionSettings, range: f32, distance: f32) -> f32 {
     if !vision.keyhole_vision {
         return vision.half_angle_deg;
     }
@@ -90,7 +99,7 @@ fn focal_half_angle(vision: &VisionSettings, distance: f32) -> f32 {
     if distance <= near {
         return vision.keyhole_near_angle;
     }
-    let narrowed = share_of(distance - near, vision.sense.max_range - near).unwrap_or(1.0);
+    let narrowed = share_of(distance - near, range - near).unwrap_or(1.0);
     vision.keyhole_near_angle.lerp(vision.keyhole_far_angle, narrowed)
 }
 

@@ -18,6 +18,9 @@ const VISIBLE: f32 = 0.5;
 /// How many metres from the eyes are checked backward, to catch a head inside a hollow wall.
 const CLIPPING_DEPTH: f32 = 1.0;
 
+/// Lines start this many metres out, so that eyes that lie on a floor or wall are not inside it.
+const LENS: f32 = 0.02;
+
 /// The lines from one pair of eyes.
 pub(super) struct Sightlines<'a> {
     pub space: SpaceId,
@@ -47,13 +50,9 @@ impl Sightlines<'_> {
         let mut total = 0.0;
         for &(point, weight) in points {
             let to = End::of(target, point);
-            let line = SightLine {
-                space: self.space,
-                from: self.eyes,
-                to,
-                occlusion: self.occlusion,
-                confirm,
-            };
+            let from = End { point: self.eyes.point.move_towards(point, LENS), ..self.eyes };
+            let line =
+                SightLine { space: self.space, from, to, occlusion: self.occlusion, confirm };
             let passage = line.trace(scene);
             if passage.share > 0.0 && !self.two_sided {
                 // One confirmed line shows that the eyes are in the open.

@@ -9,33 +9,24 @@ use glam::{FloatExt, Vec3};
 use exposure::Sightlines;
 pub use settings::VisionSettings;
 
-use super::{Fix, Reading, Rise, Sense, Surroundings};
-use crate::light::light_on;
+use super::{FULL_SPEED, Found, Observer, Surroundings};
+use crate::conditions::light_on;
 use crate::sight_line::{End, Occlusion, SightLine};
 use crate::target::{Points, Target};
-use crate::{ActorId, Blocker, Check, Factor, Pose, Quality, Scene, SpaceId};
+use crate::{Blocker, Check, Factor, Quality, Scene};
 
-/// A target this fast, in metres a second, gets the whole of `MOTION_BONUS`.
-const FULL_SPEED: f32 = 6.0;
+/// What full speed adds to a reading.
 const MOTION_BONUS: f32 = 0.3;
 
 /// One AI's look around.
 pub(crate) struct Look<'a> {
     pub vision: &'a VisionSettings,
-    pub quality: &'a Quality,
-    pub actor: ActorId,
-    pub space: SpaceId,
-    pub eyes: Pose,
+    pub quality: Quality,
+    pub observer: Observer,
     /// Where the eyes lean out from, until that has been checked for walls.
     pub neck: Option<Vec3>,
     /// Seconds since the look before.
-    pub elapsed: f32,
-}
-
-/// A target that a look found.
-pub(crate) struct Sighting {
-    pub reading: Reading,
-    pub distance: f32,
+    pub seconds: f32,
 }
 
 impl Look<'_> {
@@ -47,18 +38,22 @@ impl Look<'_> {
         exposure: f32,
         check: &mut Check,
         around: &mut Surroundings,
-    ) -> Result<Sighting, Blocker> {
+    ) -> Result<Found, Blocker> {
         let vision = self.vision;
         check.multiply(Factor::Visibility, target.settings.visibility_multiplier)?;
 
         let points = self.points_on(target, around);
-        let offset = points[0].0 - self.eyes.position;
+        let offset = points[0].0 - self.observer.eyes.position;
         let (distance, speed) = (offset.length(), target.motion.speed());
-        if distance >= vision.sense.max_range {
+        let climate =
+            around.atmosphere.at(target.space, target.figure(around.scene, around.tick).middle);
+        let range = vision.sense.max_range * climate.vision_range_scale;
+        if distance >= range {
             return Err(Blocker::OutOfRange);
         }
-        let placement = cones::place(vision, self.eyes.rotation.inverse() * offset, speed)
-            .ok_or(Blocker::OutsideCone)?;
+        let placement =
+            cones::place(vision, range, self.observer.eyes.rotation.inverse() * offset, speed)
+                .ok_or(Blocker::OutsideCone)?;
         check.multiply(Factor::Distance, placement.distance)?;
         check.multiply(Factor::Angle, placement.angle)?;
         check.multiply(Factor::Cone, placement.cone)?;
@@ -67,19 +62,8 @@ impl Look<'_> {
         let light = light_on(target, vision, !self.quality.skip_per_target_light, around);
         check.multiply(Factor::Light, vision.darkness_min_detection.lerp(1.0, light))?;
         check.multiply(Factor::Motion, self.motion_factor(speed))?;
-        check.multiply(Factor::Weather, around.conditions.weather_modifier)?;
-        check.multiply(Factor::Weight, vision.sense.weight)?;
-
-        let fix = Fix {
-            position: target.position,
-            velocity: target.motion.velocity(),
-            precision: 0.5 + exposure / 2.0,
-        };
-        let reading = Reading {
-            rise: Rise::Gradual { noticing: vision.notice_rate },
-            ..Reading::new(target.actor, Sense::Vision, &vision.sense, check.product(), fix)
-        };
-        Ok(Sighting { reading, distance })
+        check.multiply(Factor::Weather, self.observer.climate.weather)?;
+        Ok(Found::at(target, distance, 0.5 + exposure / 2.0))
     }
 
     /// Never empty: every count is at least 1.
@@ -106,15 +90,15 @@ impl Look<'_> {
     ) -> Result<f32, Blocker> {
         let occlusion = self.vision.occlusion();
         self.pull_head_out_of_walls(&occlusion, scene);
-        let eyes = End::of(self.actor, self.eyes.position);
+        let eyes = self.observer.end();
         let lines = Sightlines {
-            space: self.space,
+            space: self.observer.space,
             eyes,
             occlusion: &occlusion,
             two_sided: self.vision.two_sided_walls,
         };
         let measured = lines.measure(scene, target.actor, points);
-        let smoothed = exposure::smooth(previous, measured.share, self.elapsed);
+        let smoothed = exposure::smooth(previous, measured.share, self.seconds);
         check.occluder = measured.occluder;
         check.multiply(Factor::Exposure, smoothed)?;
 
@@ -128,14 +112,14 @@ impl Look<'_> {
     }
 
     fn pull_head_out_of_walls(&mut self, occlusion: &Occlusion, scene: &mut dyn Scene) {
-        const CLEARANCE: f32 = 0.02;
+        const CLEARANCE: f32 = 0.05;
         let Some(neck) = self.neck.take() else { return };
         let occlusion = &Occlusion { pawns_block: false, ..occlusion.clone() };
-        let (from, to) = (End::of(self.actor, neck), End::of(self.actor, self.eyes.position));
-        let passage =
-            SightLine { space: self.space, from, to, occlusion, confirm: 0.0 }.trace(scene);
+        let (from, to) = (End::of(self.observer.actor, neck), self.observer.end());
+        let passage = SightLine { space: self.observer.space, from, to, occlusion, confirm: 0.0 }
+            .trace(scene);
         if let Some(wall) = passage.obstacle.filter(|_| passage.share == 0.0) {
-            self.eyes.position = wall.point.move_towards(neck, CLEARANCE);
+            self.observer.eyes.position = wall.point.move_towards(neck, CLEARANCE);
         }
     }
 

@@ -44,6 +44,7 @@ pub struct VisionSettings {
     pub min_visible_points_prone: u32,
 
     pub darkness_min_detection: f32,
+    pub use_scene_lights: bool,
     pub use_per_target_light: bool,
     pub trace_sun_shadow: bool,
     pub shadow_light_level: f32,
@@ -99,6 +100,7 @@ impl Default for VisionSettings {
             min_visible_points_prone: 1,
 
             darkness_min_detection: 0.1,
+            use_scene_lights: false,
             use_per_target_light: false,
             trace_sun_shadow: true,
             shadow_light_level: 0.25,

@@ -35,16 +35,16 @@ impl APSPerception {
         })
     }
 
-    /// Whether its latest look found the target, noticed yet or not.
+    /// Whether its latest look or echo found the target, noticed yet or not.
     #[func]
     fn can_see(&self, target: Variant) -> bool {
         self.act("APSPerception.can_see", |runtime, key| {
             let target = actor_id(&target)?;
-            Ok(runtime.world.ai(key).is_some_and(|ai| ai.visible().any(|actor| actor == target)))
+            Ok(runtime.world.ai(key).is_some_and(|ai| ai.can_see(target)))
         })
     }
 
-    /// The actors that its latest look found.
+    /// The actors that its latest look or echo found.
     #[func]
     fn get_visible_targets(&self) -> Array<Gd<Node3D>> {
         self.ask("APSPerception.get_visible_targets", |ai| actors(ai.visible()))
@@ -54,6 +54,14 @@ impl APSPerception {
     #[func]
     fn get_known_targets(&self) -> Array<Gd<Node3D>> {
         self.ask("APSPerception.get_known_targets", |ai| actors(ai.mind().known_actors()))
+    }
+
+    /// Its beliefs about places, oldest first.
+    #[func]
+    fn get_place_beliefs(&self) -> Array<Gd<APSBelief>> {
+        self.ask("APSPerception.get_place_beliefs", |ai| {
+            ai.mind().places().map(|place| APSBelief::of(ai, place)).collect()
+        })
     }
 
     /// The known target that it has its mind on, or null.

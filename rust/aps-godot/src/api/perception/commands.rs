@@ -12,7 +12,7 @@ use crate::glue::numbers::Share;
 
 #[godot_api(secondary)]
 impl APSPerception {
-    /// Tips the AI off that the target is at `location`, as over a radio. At the next belief update,
+    /// Tips the AI off that the target is at `location`, as over a radio. On the next tick,
     /// confidence jumps to at least `confidence`, from 0 to 1.
     #[func]
     fn report_target(&self, target: Variant, confidence: Share, location: Vector3) {
@@ -29,6 +29,29 @@ impl APSPerception {
         });
     }
 
+    /// Tips the AI off about a place, with a `confidence` from 0 to 1. Reports with one tag within
+    /// 2 m are about the same place.
+    #[func]
+    fn report_place(&self, location: Vector3, tag: StringName, confidence: Share) {
+        self.act("APSPerception.report_place", |runtime, key| {
+            let (location, confidence) =
+                (input::vector("location", location)?, confidence.accept("confidence")?);
+            runtime
+                .world
+                .report_place(key, location, &tag.to_core(), confidence)
+                .map_err(input::refused)
+        })
+    }
+
+    /// Drops the belief about the place with this tag within 2 m of `location`.
+    #[func]
+    fn forget_place(&self, location: Vector3, tag: StringName) {
+        self.act("APSPerception.forget_place", |runtime, key| {
+            runtime.world.forget_place(key, input::vector("location", location)?, &tag.to_core());
+            Ok(())
+        })
+    }
+
     /// Drops the belief about a target at once. If the AI can still perceive it, it notices afresh.
     #[func]
     fn forget_target(&self, target: Variant) {
@@ -38,7 +61,7 @@ impl APSPerception {
         })
     }
 
-    /// Drops every belief at once.
+    /// Drops every belief at once, about actors and places alike.
     #[func]
     fn forget_all_targets(&self) {
         self.act("APSPerception.forget_all_targets", |runtime, key| {
@@ -71,10 +94,14 @@ impl APSPerception {
         self.act(call, |runtime, key| {
             let actor = actor_argument("target", target)?;
             let (confidence, location) = (confidence.accept("confidence")?, locate(&actor)?);
+            if !actor.is_inside_tree() || runtime.targets.is_switched_off(actor.to_core()) {
+                // It has left the game, and would be lost again as soon as it was believed in.
+                return Ok(());
+            }
             runtime
                 .world
                 .report_target(key, actor.to_core(), confidence, location)
-                .map_err(|refusal| refusal.to_string())
+                .map_err(input::refused)
         })
     }
 }

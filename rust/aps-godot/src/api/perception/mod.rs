@@ -4,6 +4,7 @@ mod beliefs;
 mod commands;
 mod losses;
 mod signals;
+mod stimuli;
 
 use std::cell::OnceCell;
 
@@ -13,12 +14,15 @@ use godot::prelude::*;
 
 pub use signals::emit;
 
-use super::enums::{Awareness, EyeDirection, LossReason, SocketAlignment, State, Threat};
-use super::resources::{APSProfile, APSQualityProfile};
+use super::enums::{
+    Awareness, ContactType, EyeDirection, LossReason, SocketAlignment, State, Threat,
+};
+use super::resources::{APSPainType, APSProfile, APSQualityProfile};
 use super::target::actor_argument;
 use crate::glue::class::class;
 use crate::glue::convert::ToCore;
 use crate::glue::input::{Checked, answer};
+use crate::glue::kinds::Slot;
 use crate::glue::node_slot::NodeSlot;
 use crate::glue::numbers::{Share, SignedMetres, TurnRate};
 use crate::runtime::{self, PerceiverSettings, Runtime};
@@ -50,9 +54,9 @@ class! {
 
     settings {
         /// What kind of AI this is. Empty means a stealth guard.
-        profile: Option<Gd<APSProfile>> => settings.profile;
+        profile: Slot<APSProfile> => settings.profile;
         /// Trades accuracy for speed. Empty means full quality.
-        quality_profile: Option<Gd<APSQualityProfile>> => settings.quality;
+        quality_profile: Slot<APSQualityProfile> => settings.quality;
         /// Off freezes its beliefs without a signal, and turns reports away.
         enabled: bool => settings.is_enabled;
         /// It does not perceive its own team. Empty takes the team of the actor's `APSTarget`, if
@@ -74,7 +78,7 @@ class! {
         eye_socket_alignment: SocketAlignment => settings.eyes.eye_socket_alignment;
         /// For `APS.EYE_BLENDED`, from 0 (this node's facing) to 1 (the socket's).
         eye_socket_rotation_weight: Share => settings.eyes.eye_socket_rotation_weight;
-        /// The bone that carries the eyes, when `eye_socket` is a `Skeleton3D`.
+        /// The bone that carries the eyes, when `eye_socket` is or holds a `Skeleton3D`.
         eye_socket_name: StringName => settings.socket_bone;
     }
 
@@ -106,13 +110,36 @@ class! {
         #[signal]
         fn ai_state_changed(target: Gd<Node3D>, previous: State, current: State);
 
-        /// A look has found the target, however faintly. `confidence` is that reading, from 0 to 1.
+        /// A look or an echo has found the target, however faintly. `confidence` is that reading, from 0 to 1.
         #[signal]
         fn ai_see(target: Gd<Node3D>, confidence: f32, distance: f32);
         /// A known target has been out of sight for vision's grace time, whatever other senses
         /// read.
         #[signal]
         fn ai_sight_lost(target: Gd<Node3D>, last_seen: Vector3, reason: LossReason, cover: Option<Gd<Node>>);
+
+        /// A sound has been heard, at this `loudness` after distance, walls and weather. `source` is
+        /// null if it belongs to nobody.
+        #[signal]
+        fn ai_hear(source: Option<Gd<Node3D>>, location: Vector3, loudness: f32, sound_name: StringName);
+        /// A target has been smelled. While its scent only lingers, `location` stays where it was.
+        #[signal]
+        fn ai_smell(target: Gd<Node3D>, location: Vector3, intensity: f32, scent_tag: StringName);
+        /// The ground has shaken. `source` is null for an event or an explosion.
+        #[signal]
+        fn ai_sense_vibration(source: Option<Gd<Node3D>>, location: Vector3, strength: f32, surface: StringName);
+        /// A contact has begun, with a `strength` from 0 to 1. `instigator` is null if it was freed.
+        #[signal]
+        fn ai_feel(instigator: Option<Gd<Node3D>>, contact_type: ContactType, strength: f32);
+        /// The AI has been hit, whether or not it has the damage sense. `instigator` may be null.
+        #[signal]
+        fn ai_damaged(instigator: Option<Gd<Node3D>>, amount: f32, damage_type: StringName, hit_location: Vector3);
+        /// A pain has been reported, and now stands at `level`.
+        #[signal]
+        fn ai_pain_reported(pain: Gd<APSPainType>, level: f32);
+        /// A belief about a place has changed state.
+        #[signal]
+        fn ai_place_changed(location: Vector3, tag: StringName, state: State, confidence: f32);
 
         /// The AI's awareness has changed.
         #[signal]
@@ -202,6 +229,11 @@ impl APSPerception {
     /// Answers a question about the AI as a whole.
     fn ask<T: Default>(&self, call: &str, read: impl FnOnce(&Ai) -> T) -> T {
         self.act(call, |runtime, key| Ok(runtime.world.ai(key).map(read).unwrap_or_default()))
+    }
+
+    /// Changes the AI in a way that raises no event.
+    fn change(&self, call: &str, change: impl FnOnce(&mut Ai) -> Checked<()>) {
+        self.act(call, |runtime, key| runtime.world.ai_mut(key).map_or(Ok(()), change))
     }
 
     /// Answers a question about one belief, or gives the default if there is none.

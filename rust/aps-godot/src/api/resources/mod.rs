@@ -1,18 +1,23 @@
 //! The resources that say what kind of AI something is.
 
+mod pain;
 mod profile;
 mod quality;
 mod sample;
-mod vision;
+mod senses;
+mod sound;
 
 use std::hash::Hasher;
 
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 
+pub use pain::APSPainType;
 pub use profile::APSProfile;
 pub use quality::APSQualityProfile;
 pub use sample::APSVisibilitySample;
+pub use senses::APSCustomSense;
+pub use sound::APSSoundType;
 
 /// A resource that becomes plain data for the core.
 trait Compile: GodotClass + Bounds<Declarer = bounds::DeclUser> {

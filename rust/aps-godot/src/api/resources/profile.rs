@@ -3,24 +3,33 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use aps_core::{BeliefSettings, Profile};
+use aps_core::{BeliefSettings, Profile, Sense};
 use godot::classes::Curve;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use rustc_hash::FxHasher;
 
-use super::vision::APSVisionSense;
-use super::{compile, fingerprint};
+use super::senses::*;
+use super::{Compile, compile, fingerprint};
 use crate::glue::class::resource;
-use crate::glue::kinds::{bake, hash_curve};
+use crate::glue::input::{answer, refused};
+use crate::glue::kinds::{Entries, List, Slot, bake, check_length, entries, hash_curve};
 use crate::glue::numbers::*;
 
 /// The senses that a profile made in the inspector starts with.
-const STARTING_SENSES: [&str; 1] = ["vision"];
+const STARTING_SENSES: [&str; 2] = ["vision", "hearing"];
 
 #[derive(Default)]
 struct Senses {
     vision: Option<Gd<APSVisionSense>>,
+    hearing: Option<Gd<APSHearingSense>>,
+    smell: Option<Gd<APSSmellSense>>,
+    vibration: Option<Gd<APSVibrationSense>>,
+    echolocation: Option<Gd<APSEcholocationSense>>,
+    touch: Option<Gd<APSTouchSense>>,
+    damage: Option<Gd<APSDamageSense>>,
+    pain: Option<Gd<APSPainSense>>,
+    custom: Entries<APSCustomSense>,
 }
 
 struct Compiled {
@@ -32,7 +41,8 @@ struct Compiled {
 resource! {
     /// What kind of AI something is: its senses, and how it makes up its mind.
     ///
-    /// An empty slot is a sense that the AI lacks. Many AIs can share one profile, and it can be
+    /// An empty slot is a sense that the AI lacks, and `APSProfile.new()` has none. There are
+    /// presets in `addons/aps/presets`. Many AIs can share one profile, and it can be
     /// edited or swapped in play without their losing what they believe.
     pub struct APSProfile {
         senses: Senses,
@@ -44,7 +54,23 @@ resource! {
     settings {
         /// Sight.
         #[export_group(name = "Senses")]
-        vision: Option<Gd<APSVisionSense>> => senses.vision;
+        vision: Slot<APSVisionSense> => senses.vision;
+        /// Hearing.
+        hearing: Slot<APSHearingSense> => senses.hearing;
+        /// Smell.
+        smell: Slot<APSSmellSense> => senses.smell;
+        /// Footsteps and blasts, felt through the ground.
+        vibration: Slot<APSVibrationSense> => senses.vibration;
+        /// Sonar.
+        echolocation: Slot<APSEcholocationSense> => senses.echolocation;
+        /// Contact.
+        touch: Slot<APSTouchSense> => senses.touch;
+        /// Placing whoever hurts it.
+        damage: Slot<APSDamageSense> => senses.damage;
+        /// Being dulled by pain and poor health.
+        pain: Slot<APSPainSense> => senses.pain;
+        /// Up to 8 senses of your own.
+        custom_senses: List<APSCustomSense> => senses.custom;
 
         /// Seconds between belief updates, 0 or more. 0 is every physics tick.
         #[export_group(name = "Targets")]
@@ -68,7 +94,7 @@ resource! {
         default_decay_exponent: Rate => belief.default_decay_exponent;
         /// Replaces the exponent: from seconds of fading to the share of confidence that is left.
         /// Past the end of its domain, the exponent takes over.
-        decay_curve: Option<Gd<Curve>> => decay;
+        decay_curve: Slot<Curve> => decay;
 
         /// The confidence at which a target is Suspected, from 0.001 to 1.
         #[export_group(name = "Thresholds")]
@@ -125,11 +151,31 @@ impl APSProfile {
         &self.compiled.insert(Compiled { profile, fingerprint, checked_on_tick: tick }).profile
     }
 
+    /// The resource behind a custom sense.
+    pub fn custom_sense(&self, sense: Sense) -> Option<Gd<APSCustomSense>> {
+        entries(&self.senses.custom)
+            .find(|custom| custom.bind().compile().sense_name == sense.name())
+    }
+
     fn compile(&self) -> Profile {
-        Profile {
+        let mut profile = Profile {
             vision: compile(&self.senses.vision),
+            hearing: compile(&self.senses.hearing),
+            smell: compile(&self.senses.smell),
+            vibration: compile(&self.senses.vibration),
+            echolocation: compile(&self.senses.echolocation),
+            touch: compile(&self.senses.touch),
+            damage: compile(&self.senses.damage),
+            pain: compile(&self.senses.pain),
+            custom_senses: Vec::new(),
             belief: BeliefSettings { decay_curve: bake(&self.decay), ..self.belief.clone() },
+        };
+        let call = "APSProfile.custom_senses";
+        answer(call, || check_length::<APSCustomSense>(self.senses.custom.len()));
+        for custom in entries(&self.senses.custom) {
+            answer(call, || profile.add_custom_sense(&custom.bind().compile()).map_err(refused));
         }
+        profile
     }
 
     fn fingerprint(&self) -> u64 {
@@ -137,6 +183,15 @@ impl APSProfile {
         self.stamp.hash(hasher);
         hash_curve(&self.decay, hasher);
         fingerprint(&self.senses.vision, hasher);
+        fingerprint(&self.senses.hearing, hasher);
+        fingerprint(&self.senses.smell, hasher);
+        fingerprint(&self.senses.vibration, hasher);
+        fingerprint(&self.senses.echolocation, hasher);
+        fingerprint(&self.senses.touch, hasher);
+        fingerprint(&self.senses.damage, hasher);
+        fingerprint(&self.senses.pain, hasher);
+        self.senses.custom.len().hash(hasher);
+        entries(&self.senses.custom).for_each(|custom| custom.bind().fingerprint(hasher));
         hasher.finish()
     }
 }

@@ -7,15 +7,18 @@ use crate::api::enums::{LossReason, State, Threat};
 use crate::glue::convert::ToEngine;
 use crate::glue::node_slot::NodeSlot;
 
-/// What an AI believed about one target, at the moment that it was asked.
+/// What an AI believed about one actor or place, at the moment that it was asked.
 ///
-/// `APSPerception.get_belief_data` returns it.
+/// `APSPerception.get_belief_data` and `get_place_beliefs` return it.
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct APSBelief {
-    /// The actor that it is about, or null once that is freed.
+    /// The actor that it is about, or null for a place or once that is freed.
     #[var(no_set)]
     target: NodeSlot,
+    /// What kind of place it is about, or empty for an actor.
+    #[var(no_set)]
+    tag: StringName,
     /// How sure the AI is.
     #[var(no_set)]
     state: State,
@@ -52,7 +55,8 @@ impl APSBelief {
     pub fn of(ai: &Ai, belief: &Belief) -> Gd<Self> {
         let settings = &ai.profile().belief;
         Gd::from_object(Self {
-            target: NodeSlot(Some(belief.subject)),
+            target: NodeSlot(belief.subject.actor()),
+            tag: belief.tag.to_engine(),
             state: belief.state.into(),
             confidence: belief.confidence(),
             position: belief.position.to_engine(),

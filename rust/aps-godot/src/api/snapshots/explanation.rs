@@ -26,9 +26,10 @@ impl APSExplanation {
         self.ask("APSExplanation.get_reading", &sense, |check| check.reading)
     }
 
-    /// The terms that multiply to the reading, by name, as far as the sense got. Vision's are
-    /// `visibility`, `distance`, `angle`, `cone`, `exposure`, `light`, `motion`, `weather` and
-    /// `weight`.
+    /// The terms that multiply to the reading, by name, as far as the sense got. Each sense ends
+    /// with `weight` and `pain`. Before those, vision has `visibility`, `distance`, `angle`, `cone`,
+    /// `exposure`, `light`, `motion` and `weather`; other senses use some of these, and `loudness`,
+    /// `strength`, `walls`, `wind`, `environment` and `build_up`.
     #[func]
     fn get_factors(&self, sense: StringName) -> VarDictionary {
         self.ask("APSExplanation.get_factors", &sense, |check| {

@@ -1,0 +1,239 @@
+//! What happens to an AI directly: touch, damage, pain and tip-offs.
+
+use glam::Vec3;
+
+use super::Ai;
+use super::subjects::Source;
+use crate::senses::touch::{self, Touch};
+use crate::senses::{Fix, Reading, Rise, damage};
+use crate::world::Roster;
+use crate::{ActorId, Contact, Damage, Event, Name, PainType, Refusal, Scene, Sense, limits};
+
+/// A tip-off places its subject no better than a glimpse does, so it never overrules one.
+const REPORT_PRECISION: f32 = 0.5;
+
+impl Ai {
+    /// Files a reading. If one of its sense and subject is waiting, the stronger counts, at the
+    /// later position.
+    pub(super) fn keep_stronger(&mut self, reading: Reading) {
+        let is_twin = |other: &&mut Reading| {
+            (other.subject, other.sense, other.is_pulse)
+                == (reading.subject, reading.sense, reading.is_pulse)
+        };
+        match self.readings.iter_mut().find(is_twin) {
+            Some(other) if reading.is_fresh => {
+                *other = Reading { strength: other.strength.max(reading.strength), ..reading }
+            }
+            Some(other) => other.strength = other.strength.max(reading.strength),
+            None => self.readings.push(reading),
+        }
+    }
+
+    pub(super) fn has_room_for_a_pulse(&self) -> bool {
+        self.readings.iter().filter(|reading| reading.is_pulse).count() < limits::BELIEFS
+    }
+
+    /// Takes a single event that raises confidence at once.
+    fn jolt(&mut self, source: Source, sense: Sense, strength: f32, fix: Fix, roster: &Roster) {
+        let reading = self.reading(source, sense, strength * self.gain(sense), fix, roster);
+        self.keep_stronger(reading.into_jolt());
+        self.is_startled = true;
+    }
+
+    /// Checks that there is room for one more event this tick.
+    fn make_room(&self) -> Result<(), Refusal> {
+        if self.events.len() >= limits::EVENTS || self.touches.len() >= limits::EVENTS {
+            return Err(Refusal::TooManyEvents);
+        }
+        self.has_room_for_a_pulse().then_some(()).ok_or(Refusal::TooManyReports)
+    }
+
+    /// Queues an event for the next tick.
+    pub(crate) fn announce(&mut self, event: Event) {
+        self.events.push(event);
+        self.wake_at = 0.0;
+    }
+
+    pub(crate) fn report_target(
+        &mut self,
+        actor: ActorId,
+        confidence: f32,
+        location: Vec3,
+        roster: &Roster,
+    ) -> Result<(), Refusal> {
+        if actor == self.identity.actor {
+            return Err(Refusal::Myself);
+        }
+        if self.rules_out(actor, roster).is_none() {
+            self.make_room()?;
+            self.jolt(
+                Source::Actor(actor),
+                Sense::Report,
+                confidence,
+                Fix::still(location, REPORT_PRECISION),
+                roster,
+            );
+        }
+        Ok(())
+    }
+
+    pub(crate) fn report_place(
+        &mut self,
+        location: Vec3,
+        tag: &str,
+        confidence: f32,
+        roster: &Roster,
+    ) -> Result<(), Refusal> {
+        self.make_room()?;
+        self.jolt(
+            Source::Place(tag),
+            Sense::Report,
+            confidence,
+            Fix::still(location, REPORT_PRECISION),
+            roster,
+        );
+        Ok(())
+    }
+
+    pub(crate) fn take_damage(&mut self, hit: Damage, roster: &Roster) -> Result<(), Refusal> {
+        self.make_room()?;
+        let Damage { instigator, instigator_position, amount, damage_type, hit_location } = hit;
+        self.announce(Event::Damaged { instigator, amount, damage_type, hit_location });
+        let attacker = instigator.filter(|&actor| self.rules_out(actor, roster).is_none());
+        if let (Some(settings), Some(attacker), Some(position)) =
+            (&self.profile.damage, attacker, instigator_position)
+        {
+            let strength = self.wounds.add(attacker, amount) / damage::FULL_DAMAGE;
+            if settings.auto_confidence_from_damage && amount > 0.0 {
+                self.jolt(
+                    Source::Actor(attacker),
+                    Sense::Damage,
+                    strength,
+                    Fix::still(position, damage::PRECISION),
+                    roster,
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn take_pain(
+        &mut self,
+        key: &Name,
+        kind: PainType,
+        amount: f32,
+    ) -> Result<(), Refusal> {
+        if self.profile.pain.is_some() {
+            self.make_room()?;
+            let level = self.ailments.add(key, kind, amount)?;
+            self.announce(Event::PainReported { pain: key.clone(), level });
+        }
+        Ok(())
+    }
+
+    /// How much of one kind of pain it feels.
+    pub fn pain_level(&self, key: &Name) -> f32 {
+        self.ailments.level(key)
+    }
+
+    /// Ends one kind of pain, or with `None` all.
+    pub fn clear_pain(&mut self, key: Option<&Name>) {
+        self.ailments.pains.retain(|pain| key.is_some_and(|key| pain.key != *key));
+    }
+
+    /// Says how healthy its actor is, from 0 to 1.
+    pub fn set_health(&mut self, health: f32) {
+        self.ailments.health = health.clamp(0.0, 1.0);
+    }
+
+    /// Takes a contact. One that only goes on from the last tick raises no event.
+    pub(crate) fn touch(
+        &mut self,
+        contact: Contact,
+        is_new: bool,
+        roster: &Roster,
+    ) -> Result<(), Refusal> {
+        if contact.instigator == self.identity.actor {
+            return Err(Refusal::Myself);
+        }
+        if self.profile.touch.is_none() || self.rules_out(contact.instigator, roster).is_some() {
+            return Ok(());
+        }
+        self.make_room()?;
+        if is_new {
+            self.announce(Event::Feel {
+                instigator: contact.instigator,
+                contact_type: contact.kind,
+                strength: contact.strength,
+            });
+            self.is_startled = true;
+        }
+        let is_twin = |touch: &&mut Touch| {
+            (touch.contact.instigator, touch.contact.is_held)
+                == (contact.instigator, contact.is_held)
+        };
+        match self.touches.iter_mut().find(is_twin) {
+            Some(touch) if contact.is_held || contact.outranks(&touch.contact) => {
+                touch.contact = contact
+            }
+            Some(touch) => touch.contact.location = contact.location,
+            None => self.touches.push(Touch { contact, began: self.clock.now(), is_felt: false }),
+        }
+        Ok(())
+    }
+
+    /// Ends a held contact. If it has not been felt yet, it still is, once.
+    pub fn end_touch(&mut self, instigator: ActorId) {
+        self.touches.retain_mut(|touch| {
+            let ends = touch.contact.instigator == instigator && touch.contact.is_held;
+            touch.contact.is_held &= !ends;
+            !(ends && touch.is_felt)
+        });
+    }
+
+    pub(super) fn feel_touches(&mut self, roster: &Roster, scene: &mut dyn Scene) {
+        let profile = self.profile.clone();
+        let Some(settings) = &profile.touch else { return };
+        let (mut felt, now) = (Vec::<Contact>::new(), self.clock.now());
+        self.touches.retain_mut(|touch| {
+            if std::mem::replace(&mut touch.is_felt, true) {
+                // Whoever holds on is known wherever they go.
+                let Some(position) = scene.position(touch.contact.instigator) else { return false };
+                touch.contact.location = position;
+            }
+            let contact = touch.at(now, settings);
+            match felt.iter_mut().find(|other| other.instigator == contact.instigator) {
+                Some(other) if contact.outranks(other) => *other = contact,
+                Some(_) => {}
+                None => felt.push(contact),
+            }
+            contact.is_held
+        });
+
+        self.readings.retain(|old| old.sense != Sense::Touch || old.is_fresh);
+        for contact in felt {
+            let source = if contact.is_nobodys {
+                Source::Place(touch::PLACE_TAG)
+            } else {
+                Source::Actor(contact.instigator)
+            };
+            let velocity = roster
+                .target(contact.instigator)
+                .filter(|_| contact.is_held)
+                .map(|target| target.motion.velocity());
+            let fix = Fix {
+                position: contact.location,
+                velocity: velocity.unwrap_or_default(),
+                precision: 1.0,
+            };
+            let reading = self.reading(
+                source,
+                Sense::Touch,
+                contact.strength * self.gain(Sense::Touch),
+                fix,
+                roster,
+            );
+            self.keep_stronger(Reading { rise: Rise::AtOnce, ..reading });
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! How an AI lets go: of actors that leave the game, and of what the game tells it to forget.
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::Ai;
+use crate::{ActorId, Subject};
+
+impl Ai {
+    /// Notes actors that have left the game. It loses them as soon as it is awake.
+    pub(crate) fn note_departures(&mut self, mut has_left: impl FnMut(ActorId) -> bool) {
+        let believed = self
+            .mind
+            .beliefs()
+            .iter()
+            .filter(|belief| !belief.is_gone)
+            .map(|belief| belief.subject);
+        let known = believed
+            .chain(self.readings.iter().map(|reading| reading.subject))
+            .filter_map(Subject::actor);
+        let attackers = self.wounds.totals.iter().map(|wound| wound.0);
+        let left: SmallVec<[ActorId; 2]> =
+            known.chain(attackers).filter(|&actor| has_left(actor)).collect();
+        for actor in left {
+            if !self.departed.contains(&actor) {
+                self.departed.push(actor);
+                self.wake_at = 0.0;
+            }
+        }
+    }
+
+    pub(super) fn see_off_the_departed(&mut self) {
+        if self.mind.holds_the_gone() {
+            self.think(0.0, |mind, _, step| mind.forget(|belief| belief.is_gone, step));
+        }
+        let departed = std::mem::take(&mut self.departed);
+        if !departed.is_empty() {
+            self.drop_stimuli(|subject| {
+                subject.actor().is_some_and(|actor| departed.contains(&actor))
+            });
+            self.think(0.0, |mind, _, step| mind.lose(&departed, step));
+        }
+    }
+
+    /// Forgets the subjects chosen. It will notice them afresh.
+    pub(crate) fn forget(&mut self, is_chosen: impl Fn(Subject) -> bool) {
+        self.drop_stimuli(&is_chosen);
+        self.think(0.0, |mind, _, step| mind.forget(|belief| is_chosen(belief.subject), step));
+    }
+
+    pub(crate) fn forget_place(&mut self, location: Vec3, tag: &str) {
+        if let Some(place) = self.place_near(location, tag) {
+            self.forget(|subject| subject == place);
+        }
+    }
+
+    pub(crate) fn set_ignored(&mut self, actor: ActorId, is_ignored: bool) {
+        self.ignored.retain(|&other| other != actor);
+        if is_ignored {
+            self.ignored.push(actor);
+            self.touches.retain(|touch| touch.contact.instigator != actor);
+            self.forget(|subject| subject == Subject::Actor(actor));
+        }
+    }
+
+    /// Stops ignoring actors that no longer exist, so that the list stays short.
+    pub fn prune_ignored(&mut self, exists: impl Fn(ActorId) -> bool) {
+        self.ignored.retain(|&actor| exists(actor));
+    }
+
+    fn drop_stimuli(&mut self, is_chosen: impl Fn(Subject) -> bool) {
+        let is_kept = |actor| !is_chosen(Subject::Actor(actor));
+        self.readings.retain(|reading| !is_chosen(reading.subject));
+        self.ears.traces.retain(|trace| !is_chosen(trace.reading.subject));
+        self.checks.retain(|check| is_kept(check.subject));
+        self.nose.scents.retain(|scent| is_kept(scent.actor));
+        self.touches.retain(|touch| touch.contact.is_held || is_kept(touch.contact.instigator));
+        self.wounds.heal(|attacker| !is_kept(attacker));
+    }
+}

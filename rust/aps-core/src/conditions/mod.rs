@@ -1,0 +1,86 @@
+//! Light, weather and wind: what holds everywhere, and the volumes that say otherwise.
+
+mod lamp;
+mod light;
+mod volume;
+
+use glam::Vec3;
+
+pub(crate) use lamp::Lamps;
+pub use lamp::{Beam, Lamp};
+pub(crate) use light::{LightCache, light_at, light_on};
+pub use volume::{Volume, VolumeSettings, VolumeShape};
+
+use crate::SpaceId;
+
+/// What holds everywhere. `APS` documents each field.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct Conditions {
+    pub ambient_light: f32,
+    pub weather_modifier: f32,
+    pub indoors: bool,
+    /// The air's velocity.
+    pub wind: Vec3,
+    /// `None` leaves it to the level's own sun.
+    pub sun_direction: Option<Vec3>,
+}
+
+impl Default for Conditions {
+    fn default() -> Self {
+        Self {
+            ambient_light: 1.0,
+            weather_modifier: 1.0,
+            indoors: false,
+            wind: Vec3::ZERO,
+            sun_direction: None,
+        }
+    }
+}
+
+/// The conditions at one point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Climate {
+    /// Set only inside a volume that overrides the light.
+    pub light: Option<f32>,
+    pub weather: f32,
+    pub indoors: bool,
+    pub wind: Vec3,
+    pub vision_range_scale: f32,
+    pub hearing_range_scale: f32,
+    pub smell_range_scale: f32,
+}
+
+/// The conditions and the volumes together.
+#[derive(Clone, Copy)]
+pub(crate) struct Atmosphere<'a> {
+    pub conditions: &'a Conditions,
+    /// The one that counts least comes first.
+    pub volumes: &'a [Volume],
+}
+
+impl Atmosphere<'_> {
+    pub fn at(&self, space: SpaceId, point: Vec3) -> Climate {
+        let mut climate = Climate {
+            light: None,
+            weather: self.conditions.weather_modifier,
+            indoors: self.conditions.indoors,
+            wind: self.conditions.wind,
+            vision_range_scale: 1.0,
+            hearing_range_scale: 1.0,
+            smell_range_scale: 1.0,
+        };
+        for volume in self.volumes.iter().filter(|volume| volume.holds(space, point)) {
+            volume.apply(&mut climate);
+        }
+        if climate.indoors {
+            climate.wind = Vec3::ZERO;
+        }
+        climate
+    }
+
+    /// The most that any volume stretches any sense's range.
+    pub fn greatest_range_scale(&self) -> f32 {
+        self.volumes.iter().map(Volume::greatest_range_scale).fold(1.0, f32::max)
+    }
+}

@@ -1,0 +1,51 @@
+//! Echolocation: pulses that need no light and no line of sight.
+
+use super::{Found, Observer, SenseSettings, Surroundings};
+use crate::geometry::share_of;
+use crate::target::Target;
+use crate::{Blocker, Check, Factor};
+
+const PRECISION: f32 = 0.9;
+
+/// A directional pulse reaches as far round as this cosine, which is about 101 degrees.
+const EDGE: f32 = -0.2;
+
+/// `APSEcholocationSense` documents each field.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct EcholocationSettings {
+    pub sense: SenseSettings,
+    pub directional: bool,
+}
+
+impl Default for EcholocationSettings {
+    fn default() -> Self {
+        let sense = SenseSettings {
+            interval: 0.3,
+            max_range: 15.0,
+            grace_time: 0.6,
+            direct_cut: true,
+            decay_multiplier: 2.0,
+            ..SenseSettings::USUAL
+        };
+        Self { sense, directional: false }
+    }
+}
+
+impl EcholocationSettings {
+    pub(crate) fn ping(
+        &self,
+        observer: &Observer,
+        target: &mut Target,
+        check: &mut Check,
+        around: &mut Surroundings,
+    ) -> Result<Found, Blocker> {
+        let offset = observer.offset_to(target, around);
+        let far = share_of(offset.length(), self.sense.max_range).ok_or(Blocker::OutOfRange)?;
+        if self.directional && offset.normalize_or_zero().dot(observer.eyes.forward()) < EDGE {
+            return Err(Blocker::OutsideCone);
+        }
+        check.multiply(Factor::Distance, (1.0 - far).powi(2))?;
+        Ok(Found::at(target, offset.length(), PRECISION))
+    }
+}

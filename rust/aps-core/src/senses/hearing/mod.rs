@@ -1,0 +1,93 @@
+//! Hearing: the sounds that a game makes, muffled by walls and added up over time.
+
+mod build_up;
+mod sound;
+
+use glam::FloatExt;
+
+pub(crate) use build_up::BuildUp;
+pub(crate) use sound::Sound;
+pub use sound::{AlertLevel, Maker, SoundCategory, SoundType};
+
+use super::{Observer, SenseSettings};
+use crate::geometry::share_of;
+use crate::sight_line::End;
+use crate::walls::Walls;
+use crate::{Blocker, Check, Factor, Scene};
+
+/// Precision right at the ear, and at the end of a sound's range.
+const PRECISION: (f32, f32) = (0.8, 0.3);
+const PLACE_PRECISION: f32 = 0.4;
+
+/// `APSHearingSense` documents each field.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct HearingSettings {
+    pub sense: SenseSettings,
+    pub loudness_multiplier: f32,
+    pub quiet_max_confidence: f32,
+    pub accepted_categories: u32,
+    pub min_alert_level: AlertLevel,
+    pub occlusion_mask: u32,
+    pub wall_absorption: f32,
+    pub accumulation_rate: f32,
+    pub accumulation_hold_time: f32,
+}
+
+impl Default for HearingSettings {
+    fn default() -> Self {
+        use SoundCategory::*;
+        Self {
+            sense: SenseSettings { max_range: 1000.0, grace_time: 3.0, ..SenseSettings::USUAL },
+            loudness_multiplier: 1.0,
+            quiet_max_confidence: 0.3,
+            accepted_categories: Enemy.bit() | Animal.bit() | Environment.bit() | Custom.bit(),
+            min_alert_level: AlertLevel::Whisper,
+            occlusion_mask: 1,
+            wall_absorption: 0.4,
+            accumulation_rate: 0.5,
+            accumulation_hold_time: 1.0,
+        }
+    }
+}
+
+impl HearingSettings {
+    pub(crate) fn accepts(&self, kind: &SoundType) -> bool {
+        self.accepted_categories & kind.category.bit() != 0
+            && kind.alert_level >= self.min_alert_level
+    }
+
+    /// The share of a sound that carries this far.
+    pub(crate) fn falloff(&self, kind: &SoundType, distance: f32, range_scale: f32) -> f32 {
+        let far = share_of(distance, kind.max_range * range_scale)
+            .filter(|_| distance < self.sense.max_range * range_scale);
+        far.map_or(0.0, |far| 1.0 - far * far)
+    }
+
+    /// Works out how loud a sound is at the ear, into `check`, and returns how well it is placed.
+    pub(crate) fn hear(
+        &self,
+        observer: &Observer,
+        sound: &Sound,
+        check: &mut Check,
+        scene: &mut dyn Scene,
+    ) -> Result<f32, Blocker> {
+        let (kind, scale) = (&sound.kind, observer.climate.hearing_range_scale);
+        let distance = sound.position.distance(observer.eyes.position);
+        check.multiply(Factor::Loudness, kind.base_loudness * self.loudness_multiplier)?;
+        check.multiply(Factor::Distance, self.falloff(kind, distance, scale))?;
+        check.multiply(Factor::Weather, observer.climate.weather)?;
+
+        let source = End { point: sound.position, actor: sound.maker.map(|maker| maker.actor) };
+        let walls =
+            Walls::between(scene, observer.space, self.occlusion_mask, observer.end(), source);
+        check.occluder = walls.first;
+        check.multiply(Factor::Walls, walls.share(self.wall_absorption))?;
+
+        Ok(match sound.maker {
+            _ if kind.location_accuracy > 0.0 => kind.location_accuracy,
+            Some(_) => PRECISION.0.lerp(PRECISION.1, distance / (kind.max_range * scale)),
+            None => PLACE_PRECISION,
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! Pain and poor health, which perceive nothing but dull the senses that do.
+
+use super::Sense;
+use crate::{Name, Refusal, limits};
+
+/// `APSPainSense` documents each field.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct PainSettings {
+    pub use_health: bool,
+}
+
+impl Default for PainSettings {
+    fn default() -> Self {
+        Self { use_health: true }
+    }
+}
+
+/// `APSPainType` documents each field.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct PainType {
+    pub sense_effects: Vec<(Name, f32)>,
+    pub decay_rate: f32,
+    pub max_level: f32,
+    pub amount_override: f32,
+}
+
+impl Default for PainType {
+    fn default() -> Self {
+        Self { sense_effects: Vec::new(), decay_rate: 0.2, max_level: 1.0, amount_override: 0.0 }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Pain {
+    /// The host's name for this kind of pain.
+    pub key: Name,
+    pub kind: PainType,
+    pub level: f32,
+}
+
+/// What ails one AI.
+#[derive(Clone, Debug)]
+pub(crate) struct Ailments {
+    pub pains: Vec<Pain>,
+    /// From 0 to 1.
+    pub health: f32,
+}
+
+impl Default for Ailments {
+    fn default() -> Self {
+        Self { pains: Vec::new(), health: 1.0 }
+    }
+}
+
+impl Ailments {
+    /// Returns the new level.
+    pub fn add(&mut self, key: &Name, kind: PainType, amount: f32) -> Result<f32, Refusal> {
+        let amount = if kind.amount_override > 0.0 { kind.amount_override } else { amount };
+        let level = (self.level(key) + amount).min(kind.max_level);
+        self.pains.retain(|pain| pain.key != *key);
+        if self.pains.len() == limits::PAINS {
+            return Err(Refusal::TooManyPains);
+        }
+        self.pains.push(Pain { key: key.clone(), kind, level });
+        Ok(level)
+    }
+
+    pub fn level(&self, key: &Name) -> f32 {
+        self.pains.iter().find(|pain| pain.key == *key).map_or(0.0, |pain| pain.level)
+    }
+
+    pub fn fade(&mut self, seconds: f32) {
+        self.pains.retain_mut(|pain| {
+            pain.level -= pain.kind.decay_rate * seconds;
+            pain.level > 0.0
+        });
+    }
+
+    /// The share of a sense that still works.
+    pub fn acuity(&self, sense: Sense, settings: &PainSettings) -> f32 {
+        let needs_health =
+            settings.use_health && !matches!(sense, Sense::Touch | Sense::Damage | Sense::Report);
+        let left_by = |pain: &Pain| {
+            let effect = pain.kind.sense_effects.iter().find(|effect| effect.0 == sense.name());
+            effect.map_or(1.0, |effect| (1.0 - pain.level * effect.1).max(0.0))
+        };
+        self.pains.iter().map(left_by).product::<f32>()
+            * if needs_health { self.health } else { 1.0 }
+    }
+}

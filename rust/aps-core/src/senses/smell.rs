@@ -1,0 +1,166 @@
+//! Smell: scent on the wind, which builds up and lingers.
+
+use glam::{FloatExt, Vec3, Vec3Swizzles};
+
+use super::{ACTIVE, Found, Observer, SenseSettings, Surroundings};
+use crate::geometry::share_of;
+use crate::sight_line::End;
+use crate::target::Target;
+use crate::walls::Walls;
+use crate::{ActorId, Blocker, Check, Factor, limits};
+
+const SCENT_PREFIX: &str = "Scent.";
+
+/// Precision right at the nose, and at full range.
+const PRECISION: (f32, f32) = (0.4, 0.15);
+
+const UPWIND: f32 = 0.1;
+const INDOORS: f32 = 1.2;
+
+/// A wind of `GALE` metres a second scatters scent to `SCATTERED` of its strength.
+const GALE: f32 = 8.0;
+const SCATTERED: f32 = 0.25;
+
+/// `APSSmellSense` documents each field.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct SmellSettings {
+    pub sense: SenseSettings,
+    pub base_scent_intensity: f32,
+    pub scent_threshold: f32,
+    pub wind_direction: Vec3,
+    pub downwind_bonus: f32,
+    pub occlusion_mask: u32,
+    pub wall_absorption_coeff: f32,
+    pub accumulation_rate: f32,
+    pub decay_rate: f32,
+}
+
+impl Default for SmellSettings {
+    fn default() -> Self {
+        Self {
+            sense: SenseSettings {
+                interval: 0.25,
+                max_range: 4.0,
+                grace_time: 20.0,
+                decay_multiplier: 0.3,
+                ..SenseSettings::USUAL
+            },
+            base_scent_intensity: 1.0,
+            scent_threshold: 0.4,
+            wind_direction: Vec3::ZERO,
+            downwind_bonus: 2.0,
+            occlusion_mask: 1,
+            wall_absorption_coeff: 0.25,
+            accumulation_rate: 0.1,
+            decay_rate: 0.05,
+        }
+    }
+}
+
+impl SmellSettings {
+    /// The scent in the air right now.
+    pub(crate) fn sniff(
+        &self,
+        observer: &Observer,
+        target: &mut Target,
+        check: &mut Check,
+        around: &mut Surroundings,
+    ) -> Result<Found, Blocker> {
+        let climate = observer.climate;
+        let offset = observer.offset_to(target, around);
+        let far = share_of(offset.length(), self.sense.max_range * climate.smell_range_scale)
+            .ok_or(Blocker::OutOfRange)?;
+        check.multiply(Factor::Strength, self.base_scent_intensity / self.scent_threshold)?;
+        check.multiply(Factor::Distance, 1.0 - far)?;
+        check.multiply(Factor::Wind, self.wind_factor(climate.wind, -offset))?;
+        check.multiply(Factor::Weather, climate.weather)?;
+        let scattered = 1.0.lerp(SCATTERED, (climate.wind.length() / GALE).min(1.0));
+        check.multiply(Factor::Environment, if climate.indoors { INDOORS } else { scattered })?;
+
+        let source = End::of(target.actor, observer.eyes.position + offset);
+        let walls = Walls::between(
+            around.scene,
+            observer.space,
+            self.occlusion_mask,
+            observer.end(),
+            source,
+        );
+        check.occluder = walls.first;
+        check.multiply(Factor::Walls, walls.share(self.wall_absorption_coeff))?;
+
+        let tag = around.scene.tag_starting_with(target.actor, SCENT_PREFIX).unwrap_or_default();
+        Ok(Found { tag, ..Found::at(target, offset.length(), PRECISION.0.lerp(PRECISION.1, far)) })
+    }
+
+    /// Measured along the ground, so that a nose higher than its target still has an upwind.
+    fn wind_factor(&self, world_wind: Vec3, to_ai: Vec3) -> f32 {
+        let wind = if self.wind_direction == Vec3::ZERO { world_wind } else { self.wind_direction };
+        let Some(wind) = wind.xz().try_normalize() else { return 1.0 };
+        UPWIND.lerp(self.downwind_bonus, (wind.dot(to_ai.xz().normalize_or_zero()) + 1.0) / 2.0)
+    }
+}
+
+/// The scent of one target that has built up in an AI's nose.
+#[derive(Clone, Debug)]
+pub(crate) struct Scent {
+    pub actor: ActorId,
+    pub level: f32,
+    /// Where it was last smelled.
+    pub found: Found,
+    is_in_the_air: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Nose {
+    pub scents: Vec<Scent>,
+}
+
+impl Nose {
+    /// Builds up a scent that is in the air, and lifts `check` to the build-up if that is more.
+    /// `gain` is what weight and pain will make of it.
+    pub fn take_in(
+        &mut self,
+        smell: &SmellSettings,
+        mut found: Found,
+        check: &mut Check,
+        gain: f32,
+        seconds: f32,
+    ) -> Found {
+        let (actor, instant) = (check.subject, check.product());
+        if instant * gain == 0.0 {
+            return found;
+        }
+        let known = self
+            .scents
+            .iter()
+            .position(|scent| scent.actor == actor)
+            .map(|index| self.scents.remove(index));
+        let level = (known.as_ref().map_or(0.0, |scent| scent.level)
+            + smell.accumulation_rate * instant * seconds)
+            .min(1.0);
+        if let Some(known) = known.filter(|_| instant * gain < ACTIVE) {
+            // Too faint to place, however strong the build-up.
+            found.fix = known.found.fix.remembered();
+        }
+        if self.scents.len() < limits::BELIEFS {
+            self.scents.push(Scent { actor, level, found: found.clone(), is_in_the_air: true });
+        }
+        check.scale_to(Factor::BuildUp, instant.max(level));
+        found
+    }
+
+    /// Fades the scents that were not taken in since the last call, and returns what is left of them.
+    pub fn linger(&mut self, smell: &SmellSettings, seconds: f32) -> Vec<Scent> {
+        let mut lingering = Vec::new();
+        self.scents.retain_mut(|scent| {
+            if !std::mem::take(&mut scent.is_in_the_air) {
+                scent.level -= smell.decay_rate * seconds;
+                scent.found.fix = scent.found.fix.remembered();
+                lingering.extend((scent.level > 0.0).then(|| scent.clone()));
+            }
+            scent.level > 0.0
+        });
+        lingering
+    }
+}

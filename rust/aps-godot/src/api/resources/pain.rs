@@ -1,0 +1,44 @@
+//! `APSPainType`.
+
+use aps_core::{Name, PainType};
+use godot::prelude::*;
+
+use crate::glue::class::resource;
+use crate::glue::kinds::{ShareTable, Shares, read_shares};
+use crate::glue::numbers::{Multiplier, Rate};
+
+resource! {
+    /// A kind of pain, for `APSPerception.report_pain`: which senses it dulls, and how fast it fades.
+    ///
+    /// There are presets in `addons/aps/presets/pains`.
+    pub struct APSPainType {
+        kind: PainType,
+        effects: ShareTable,
+    }
+
+    settings {
+        /// From a sense's name to the share of it that is lost at level 1, from 0 to 1.
+        sense_effects: Shares => effects;
+        /// How much of the level fades each second, 0 or more.
+        decay_rate: Rate => kind.decay_rate;
+        /// The level cannot pass this, from 0 to 1000. Above 1, the full effect lasts for a while.
+        max_level: Multiplier => kind.max_level;
+        /// If above 0, each report adds this in place of its own amount. From 0 to 1000.
+        amount_override: Multiplier => kind.amount_override;
+    }
+}
+
+impl APSPainType {
+    pub fn compile(&self) -> PainType {
+        PainType {
+            sense_effects: read_shares("APSPainType.sense_effects", &self.effects),
+            ..self.kind.clone()
+        }
+    }
+
+    /// Its path if it has one, so that it is the same pain however often it is loaded.
+    pub fn key(this: &Gd<Self>) -> Name {
+        let path = this.get_path();
+        if path.is_empty() { this.instance_id().to_string() } else { path.to_string() }.into()
+    }
+}
