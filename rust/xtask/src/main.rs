@@ -3,6 +3,7 @@
 mod cache;
 mod checkout;
 mod demo;
+mod display;
 mod files;
 mod gdtoolkit;
 mod godot;

@@ -68,7 +68,7 @@ pub fn register_extension(project: &Path) -> Result<()> {
     files::replace(&path, (lines.join("\n") + "\n").as_bytes())
 }
 
-/// Runs a headless Godot within the time limit.
+/// Runs Godot within the time limit.
 pub fn capture(command: Command, echo: Echo) -> Result<Captured> {
     let seconds = match env::var("APS_TIMEOUT") {
         Ok(text) => text.parse().context("APS_TIMEOUT must be whole seconds")?,

@@ -3,6 +3,7 @@
 mod engine;
 mod lint;
 mod package;
+mod render;
 
 use std::cell::LazyCell;
 
@@ -22,6 +23,8 @@ pub enum Stage {
     Rust,
     /// The scenarios in tests/, on each physics set-up.
     Engine,
+    /// The light level against a rendered room. It needs a display or xvfb-run.
+    Render,
     /// The zip, in an empty project.
     Package,
 }
@@ -49,6 +52,9 @@ pub fn run(chosen: Stage, filter: Option<&str>) -> Result<()> {
     if wants(Stage::Engine) {
         let outcome = godot().and_then(|godot| engine::run(godot, filter));
         results.add("engine tests", outcome);
+    }
+    if wants(Stage::Render) {
+        results.add("rendered test", godot().and_then(render::run));
     }
     if wants(Stage::Package) {
         results.add("package", package::run());
