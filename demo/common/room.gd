@@ -3,12 +3,18 @@ extends NavigationRegion3D
 ## and waypoints under Autopilot. With no display, it plays that route and prints the signals.
 
 const Autopilot := preload("res://demo/common/autopilot/autopilot.gd")
+const BeliefMarks := preload("res://demo/common/marks/belief_marks.gd")
 const Hud := preload("res://demo/common/hud/hud.gd")
+const Palette := preload("res://demo/common/look/palette.gd")
 const Player := preload("res://demo/common/actors/player.gd")
 const SignalFeed := preload("res://demo/common/hud/signal_feed.gd")
 
+const MENU := "res://demo/menu/menu.tscn"
+
 @export var title := ""
 @export var hint := ""
+## What the action key does here, if anything. The room's script overrides _act to do it.
+@export var action := ""
 ## The AI that the HUD reports on.
 @export var perception: APSPerception
 
@@ -21,19 +27,26 @@ const SignalFeed := preload("res://demo/common/hud/signal_feed.gd")
 func _ready() -> void:
 	# A room this small bakes in a moment, and then moving a prop needs no rebake by hand.
 	bake_navigation_mesh(false)
-	_hud.show_heading(title, hint)
+	_hud.show_heading(title, hint, action)
 	_hud.watch(perception, player)
+	($BeliefMarks as BeliefMarks).perception = perception
 	_feed.line_added.connect(_hud.add_signal_line)
 	_feed.listen_to(perception)
-	# A test runner is a script on the tree, and must not be quit from under it.
-	var is_the_game := get_tree().current_scene == self and get_tree().get_script() == null
-	if is_the_game and DisplayServer.get_name() == "headless":
+	if get_tree().current_scene == self and Autopilot.is_needed(get_tree()):
 		_play_unattended()
 
 
 func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed(&"restart"):
 		get_tree().reload_current_scene()
+	elif event.is_action_pressed(&"menu"):
+		get_tree().change_scene_to_file(MENU)
+	elif event.is_action_pressed(&"act"):
+		_act()
+
+
+func _act() -> void:
+	pass
 
 
 func _play_unattended() -> void:

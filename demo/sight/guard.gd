@@ -28,8 +28,7 @@ func _physics_process(delta: float) -> void:
 	_time_on_task += delta
 	match task:
 		Task.GUARD:
-			if walk_to(_post, WALK_SPEED):
-				turn_to(_post_heading - 0.4 * sin(0.6 * _time_on_task))
+			_keep_watch()
 		Task.WATCH:
 			face(perception.get_last_known_position(_target))
 		Task.CHASE:
@@ -44,6 +43,12 @@ func _physics_process(delta: float) -> void:
 			rotate_y(2.0 * delta)
 			if _time_on_task > 3.0:
 				_begin(Task.GUARD, "", Palette.CALM)
+
+
+# What it does with nobody on its mind. The guards of other rooms replace this.
+func _keep_watch() -> void:
+	if walk_to(_post, WALK_SPEED):
+		turn_to(_post_heading - 0.4 * sin(0.6 * _time_on_task))
 
 
 func _on_suspect(target: Node3D, _location: Vector3, _sense: StringName) -> void:

@@ -1,21 +1,15 @@
-extends "res://tests/support/scenario.gd"
+extends "res://tests/demo/room_run.gd"
 ## Plays the demo's sight room through its input actions.
 
-const SightRoom := preload("res://demo/sight/sight_room.tscn")
-const Guard := preload("res://demo/sight/guard.gd")
+const ROOM := preload("res://demo/sight/sight_room.tscn")
 
 const IN_THE_OPEN := Vector3(-1.5, 0, 3.6)
 const BEHIND_THE_CRATE := Vector3(1.6, 0, 3.6)
 const OUT_OF_SIGHT := Vector3(9, 0, 0)
 
-var room: Node3D
-var player: CharacterBody3D
-var guard: Guard
-var signals: SignalLog
-
 
 func test_the_route_is_noticed_detected_and_lost_behind_a_crate():
-	_enter()
+	enter(ROOM)
 	var meter: ProgressBar = room.get_node("Hud/%Meter")
 	room.autopilot.play()
 	await until(func(): return meter.value > 0.01)
@@ -40,7 +34,7 @@ func test_the_route_is_noticed_detected_and_lost_behind_a_crate():
 
 
 func test_the_guard_watches_chases_searches_and_returns():
-	_enter()
+	enter(ROOM)
 	var post := guard.position
 	var mark: Label3D = guard.get_node("Mark")
 	room.autopilot.play()
@@ -66,16 +60,15 @@ func test_the_guard_watches_chases_searches_and_returns():
 
 
 func test_the_route_can_be_played_to_its_end():
-	_enter()
-	room.autopilot.play()
-	check(await room.autopilot.finished, "reaches every waypoint")
+	enter(ROOM)
+	await play_route()
 	equal(guard.task, Guard.Task.GUARD)
 	check(not Input.is_action_pressed("crouch"), "lets go of the controls")
 
 
 func test_the_crate_hides_a_crouching_player_but_not_a_standing_one():
 	Input.action_press("crouch")
-	_enter(OUT_OF_SIGHT)
+	enter(ROOM, OUT_OF_SIGHT)
 	await seconds(0.5)
 	near(player.get_node("Shape").shape.height, 1.0, 0.01, "crouched height")
 	player.position = BEHIND_THE_CRATE
@@ -90,12 +83,12 @@ func test_the_crate_hides_a_crouching_player_but_not_a_standing_one():
 
 func test_crouching_in_the_open_does_not_hide():
 	Input.action_press("crouch")
-	_enter(IN_THE_OPEN)
+	enter(ROOM, IN_THE_OPEN)
 	await until(func(): return signals.count("ai_detect") > 0)
 
 
 func test_sprinting_is_faster_than_walking_and_crouching_slower():
-	_enter(OUT_OF_SIGHT)
+	enter(ROOM, OUT_OF_SIGHT)
 	var walked := await _distance_in_a_second([])
 	var sprinted := await _distance_in_a_second(["sprint"])
 	var crept := await _distance_in_a_second(["crouch"])
@@ -104,30 +97,18 @@ func test_sprinting_is_faster_than_walking_and_crouching_slower():
 
 
 func test_every_control_has_a_key_and_a_gamepad_binding():
-	for action in "move_left move_right move_up move_down sprint crouch restart".split(" "):
+	for action in "move_left move_right move_up move_down sprint crouch restart act menu".split(
+		" "
+	):
 		var events := InputMap.action_get_events(action)
 		check(events.any(func(event): return event is InputEventKey), action + " has a key")
 		check(events.any(func(event): return "Joypad" in event.get_class()), action + " has a pad")
 
 
-func _enter(start = null):
-	room = SightRoom.instantiate()
-	player = room.get_node("Player")
-	guard = room.get_node("Guard")
-	if start != null:
-		player.position = start
-	add_child(room)
-	signals = SignalLog.new(guard.perception)
-
-
 func _distance_in_a_second(held: Array) -> float:
 	var start := OUT_OF_SIGHT + Vector3(0, 0, 4)
 	player.position = start
-	for action in held + ["move_up"]:
-		Input.action_press(action)
-	await seconds(1.0)
+	await hold(held + ["move_up"], 1.0)
 	var distance := player.position.distance_to(start)
-	for action in held + ["move_up"]:
-		Input.action_release(action)
 	await seconds(0.5)
 	return distance

@@ -43,6 +43,8 @@ func turn_to(heading: float) -> void:
 
 ## Puts a mark overhead, and colours it, the coat and the cone.
 func show_mood(mark: String, color: Color) -> void:
+	if _mark.text == mark and _mark.modulate == color:
+		return
 	_mark.text = mark
 	_mark.modulate = color
 	_coat.albedo_color = color

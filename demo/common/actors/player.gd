@@ -37,6 +37,11 @@ func get_aps_stance() -> APS.Stance:
 	return APS.STANCE_CROUCHED if is_crouched else APS.STANCE_STANDING
 
 
+## The way that it last walked, as a unit vector.
+func get_facing() -> Vector3:
+	return -_figure.global_basis.z
+
+
 func _top_speed() -> float:
 	if is_crouched:
 		return CROUCH_SPEED

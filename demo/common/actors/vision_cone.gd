@@ -52,6 +52,10 @@ func set_color(color: Color) -> void:
 	(material_override as ShaderMaterial).set_shader_parameter(&"color", color)
 
 
+func set_opacity(opacity: float) -> void:
+	(material_override as ShaderMaterial).set_shader_parameter(&"opacity", opacity)
+
+
 # From -1 at one edge of the cone to 1 at the other.
 func _across(ray: int) -> float:
 	return 2.0 * ray / RAYS - 1.0

@@ -17,6 +17,21 @@ var _travelled := 0.0
 var _waited := 0.0
 
 
+## Whether the game runs with no display, so that only a script can play it.
+static func is_needed(tree: SceneTree) -> bool:
+	# A test runner is a script on the tree, and must not be quit from under it.
+	return DisplayServer.get_name() == "headless" and tree.get_script() == null
+
+
+## Presses an action and lets go, as events that reach _unhandled_input.
+static func tap(action: StringName) -> void:
+	for pressed: bool in [true, false]:
+		var event := InputEventAction.new()
+		event.action = action
+		event.pressed = pressed
+		Input.parse_input_event(event)
+
+
 func _physics_process(delta: float) -> void:
 	if _route.is_empty():
 		return
@@ -29,6 +44,8 @@ func _physics_process(delta: float) -> void:
 		_travelled += delta
 	else:
 		_steer(Vector3.ZERO)
+		if _waited == 0.0 and waypoint.tap:
+			tap(waypoint.tap)
 		_waited += delta
 
 	if _travelled > LEG_TIME_LIMIT:

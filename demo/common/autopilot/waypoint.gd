@@ -3,5 +3,7 @@ extends Marker3D
 
 ## The input action to hold on the way here and during the wait, such as sprint or crouch.
 @export var hold := &""
+## The input action to press once on arrival, such as act.
+@export var tap := &""
 ## Seconds to stay here.
 @export var wait := 0.0

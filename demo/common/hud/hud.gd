@@ -44,9 +44,17 @@ func _process(delta: float) -> void:
 	_explanation.text = str(_perception.explain(_player))
 
 
-func show_heading(title: String, hint: String) -> void:
+func show_heading(title: String, hint: String, action: String) -> void:
 	(%Title as Label).text = title
 	(%Hint as Label).text = hint
+	(%Action as Label).text = "%s: E, Space or pad X" % action if action else ""
+
+
+## Shows a second meter, for a figure from 0 to 1 that matters in this room.
+func show_gauge(caption: String, value: float) -> void:
+	(%Gauge as Control).show()
+	(%GaugeCaption as Label).text = caption
+	(%GaugeBar as ProgressBar).value = value
 
 
 func watch(perception: APSPerception, player: Node3D) -> void:

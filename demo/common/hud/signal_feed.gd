@@ -30,7 +30,9 @@ func _on_signal(...values: Array) -> void:
 func _describe(value: Variant, argument: Dictionary) -> String:
 	match typeof(value):
 		TYPE_NIL, TYPE_OBJECT:
-			return str(value.name) if is_instance_valid(value) else "null"
+			return _name_of(value)
+		TYPE_STRING_NAME:
+			return '"%s"' % value
 		TYPE_VECTOR3:
 			return "(%.1f, %.1f, %.1f)" % [value.x, value.y, value.z]
 		TYPE_FLOAT:
@@ -41,3 +43,9 @@ func _describe(value: Variant, argument: Dictionary) -> String:
 				if ClassDB.class_get_integer_constant(&"APS", constant) == value:
 					return constant
 	return str(value)
+
+
+func _name_of(object: Variant) -> String:
+	if not is_instance_valid(object):
+		return "null"
+	return object.resource_name if object is Resource else str(object.name)

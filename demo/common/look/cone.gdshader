@@ -4,6 +4,7 @@ shader_type spatial;
 render_mode unshaded, cull_disabled, depth_draw_never;
 
 uniform vec3 color : source_color;
+uniform float opacity = 1.0;
 
 varying vec2 place;
 
@@ -18,5 +19,5 @@ void fragment() {
 	float outline = 1.0 - smoothstep(1.0, 2.5, min(to_edge.x, to_edge.y));
 	float stripe = smoothstep(0.3, 0.38, abs(fract((place.x + place.y) * 2.5) - 0.5));
 	ALBEDO = color;
-	ALPHA = max((0.1 + 0.36 * strength) * max(COLOR.r, stripe), 0.6 * outline);
+	ALPHA = opacity * max((0.1 + 0.36 * strength) * max(COLOR.r, stripe), 0.6 * outline);
 }

@@ -1,0 +1,15 @@
+extends MeshInstance3D
+## A circle on the floor, or a slice of one about its -Z, that shows how far something reaches.
+
+const Palette := preload("res://demo/common/look/palette.gd")
+
+@export var radius := 1.0
+@export var color := Palette.CALM
+@export_range(0.0, 180.0) var half_angle_deg := 180.0
+
+
+func _process(_delta: float) -> void:
+	scale = Vector3(radius, 1.0, radius).maxf(0.001)
+	var material: ShaderMaterial = material_override
+	material.set_shader_parameter(&"color", color)
+	material.set_shader_parameter(&"half_angle", deg_to_rad(half_angle_deg))
