@@ -1,0 +1,30 @@
+extends Node
+## Goes under the player, and makes a sound at each stride: the faster the gait, the louder.
+
+const Player := preload("res://demo/common/actors/player.gd")
+const Palette := preload("res://demo/common/look/palette.gd")
+const Ripple := preload("res://demo/common/marks/ripple.gd")
+const CREEP: APSSoundType = preload("res://addons/aps/presets/sounds/crouched_step.tres")
+const WALK: APSSoundType = preload("res://addons/aps/presets/sounds/footstep.tres")
+const SPRINT: APSSoundType = preload("res://addons/aps/presets/sounds/sprint.tres")
+
+const STRIDE := 1.2
+
+var _travelled := 0.0
+
+@onready var _player: Player = get_parent()
+
+
+func _physics_process(delta: float) -> void:
+	var speed := _player.get_real_velocity().length()
+	_travelled += speed * delta
+	if _travelled < STRIDE:
+		return
+	_travelled = 0.0
+	var step := WALK
+	if _player.is_crouched:
+		step = CREEP
+	elif speed > 1.2 * Player.WALK_SPEED:
+		step = SPRINT
+	APS.emit_sound(_player, step)
+	Ripple.spread(self, _player.global_position, step.max_range, Palette.PLAYER)
