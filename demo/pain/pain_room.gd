@@ -1,0 +1,34 @@
+extends "res://demo/common/room.gd"
+## A flashbang is a pain: it blinds the guard at once, and its sight comes back as the pain fades.
+
+const Ripple := preload("res://demo/common/marks/ripple.gd")
+const Thrower := preload("res://demo/common/actors/thrower.gd")
+const VisionCone := preload("res://demo/common/actors/vision_cone.gd")
+const FLASHBANG: APSPainType = preload("res://addons/aps/presets/pains/flashbang.tres")
+
+const BLAST_RADIUS := 6.5
+
+@onready var _thrower: Thrower = $Player/Thrower
+@onready var _cone: VisionCone = $Guard/VisionCone
+
+
+func _ready() -> void:
+	super()
+	_thrower.landed.connect(_on_bang)
+
+
+func _process(_delta: float) -> void:
+	var level := perception.get_pain_level(FLASHBANG)
+	_cone.set_opacity(maxf(1.0 - level, 0.0))
+	_hud.show_gauge("Guard's pain", level / FLASHBANG.max_level)
+
+
+func _act() -> void:
+	_thrower.throw()
+
+
+func _on_bang(where: Vector3) -> void:
+	Ripple.spread(self, where, BLAST_RADIUS, Color.WHITE)
+	if where.distance_to(perception.global_position) < BLAST_RADIUS:
+		# The part of the level above 1 is time spent wholly blind.
+		perception.report_pain(FLASHBANG, FLASHBANG.max_level)
