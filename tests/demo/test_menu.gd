@@ -1,0 +1,60 @@
+extends "res://tests/support/scenario.gd"
+## Goes in and out of the demo's rooms with each kind of device.
+
+const Menu := preload("res://demo/menu/menu.gd")
+
+
+func test_every_room_is_listed():
+	for folder in DirAccess.get_directories_at("res://demo"):
+		for file in DirAccess.get_files_at("res://demo/" + folder):
+			if file.ends_with("_room.tscn"):
+				check(folder.path_join(file) in Menu.ROOMS, file + " is listed")
+
+
+func test_enter_opens_each_room_and_escape_returns():
+	await _open_menu()
+	for index in Menu.ROOMS.size():
+		_button(index).grab_focus()
+		await _press(InputEventKey.new(), {keycode = KEY_ENTER})
+		_check_in_room(index)
+		await _press(InputEventKey.new(), {physical_keycode = KEY_ESCAPE})
+		check(get_tree().current_scene is Menu, "back at the menu")
+
+
+func test_a_gamepad_chooses_opens_and_returns():
+	await _open_menu()
+	await _press(InputEventJoypadButton.new(), {button_index = JOY_BUTTON_DPAD_RIGHT})
+	await _press(InputEventJoypadButton.new(), {button_index = JOY_BUTTON_A})
+	_check_in_room(1)
+	await _press(InputEventJoypadButton.new(), {button_index = JOY_BUTTON_BACK})
+	check(get_tree().current_scene is Menu, "back at the menu")
+
+
+func test_a_click_opens_a_room():
+	await _open_menu()
+	var at := get_viewport().get_final_transform() * _button(4).get_global_rect().get_center()
+	await _press(InputEventMouseButton.new(), {button_index = MOUSE_BUTTON_LEFT, position = at})
+	_check_in_room(4)
+
+
+func _open_menu():
+	get_tree().change_scene_to_file(ProjectSettings.get_setting("application/run/main_scene"))
+	await ticks(3)
+
+
+func _button(index: int) -> Button:
+	return get_tree().current_scene.get_node("%Rooms").get_child(index)
+
+
+func _check_in_room(index: int):
+	equal(get_tree().current_scene.scene_file_path, "res://demo/" + Menu.ROOMS.keys()[index])
+
+
+func _press(event: InputEvent, properties: Dictionary):
+	for property in properties:
+		event.set(property, properties[property])
+	for pressed in [true, false]:
+		event = event.duplicate()
+		event.pressed = pressed
+		Input.parse_input_event(event)
+		await ticks(3)
