@@ -95,9 +95,14 @@ impl Bodies {
             self.characters.values_mut().filter(|character| is_present(&character.body))
         {
             let before = std::mem::take(&mut character.slides);
+            let mut tried = None;
             for index in 0..character.body.get_slide_collision_count() {
                 if let Some(collision) = character.body.get_slide_collision(index) {
-                    character.read(&collision, &before, seconds, meetings);
+                    // Later slides have only what is left of the move, so the first gives its speed.
+                    let velocity = *tried.get_or_insert_with(|| {
+                        (collision.get_travel() + collision.get_remainder()) / seconds
+                    });
+                    character.read(&collision, &before, velocity, meetings);
                 }
             }
         }
@@ -157,7 +162,7 @@ impl Character {
         &mut self,
         collision: &KinematicCollision3D,
         before: &[Slide],
-        seconds: f32,
+        velocity: Vector3,
         meetings: &mut Vec<Meeting>,
     ) {
         for index in 0..collision.get_collision_count() {
@@ -175,7 +180,6 @@ impl Character {
                 .map_or(stand, |slide| slide.stood);
             self.slides.push(Slide { signature, stood });
             if stood == stand {
-                let velocity = (collision.get_travel() + collision.get_remainder()) / seconds;
                 let relative =
                     velocity - collision.get_collider_velocity_ex().collision_index(index).done();
                 let closing_speed =
