@@ -1,20 +1,8 @@
-extends "res://tests/support/scenario.gd"
-## The words that tests build levels from.
+extends "res://tests/support/props.gd"
+## The words for a test's guards and players, and for asking what they sense.
 ##
 ## Unless a test says otherwise, a guard stands at the origin facing -Z. Guards and players are
 ## 1.8 m capsules, so eyes and heads are level at 1.62 m and distances along the floor are exact.
-
-const EYE_HEIGHT := 1.62
-
-
-## A body with a capsule and no APS node.
-func body(at := Vector3.ZERO, height := 1.8, parent: Node = self) -> CharacterBody3D:
-	var actor := CharacterBody3D.new()
-	var capsule := CapsuleShape3D.new()
-	capsule.radius = 0.3
-	capsule.height = height
-	add_shape(actor, capsule, Vector3(0, height / 2, 0))
-	return place(actor, at, parent)
 
 
 ## A guard's APSPerception. Its actor is its parent.
@@ -50,64 +38,6 @@ func sample(offset: Vector3, weight := 1.0, bone_name := &"") -> APSVisibilitySa
 	return configure(APSVisibilitySample.new(), settings)
 
 
-## A curve through these points, in straight lines.
-func curve(points: Array) -> Curve:
-	var made := Curve.new()
-	made.max_domain = points.back().x
-	made.max_value = 10
-	for point in points:
-		made.add_point(point, 0, 0, Curve.TANGENT_LINEAR, Curve.TANGENT_LINEAR)
-	return made
-
-
-## A box that stands on the floor at this point.
-func wall(at := Vector3(0, 0, -3), size := Vector3(4, 3, 0.2), group := &"") -> StaticBody3D:
-	var solid := StaticBody3D.new()
-	solid.name = "Wall"
-	if group:
-		solid.add_to_group(group)
-	add_box(solid, Vector3(0, size.y / 2, 0), size)
-	return place(solid, at)
-
-
-func add_box(collider: CollisionObject3D, at: Vector3, size: Vector3) -> CollisionShape3D:
-	var box := BoxShape3D.new()
-	box.size = size
-	return add_shape(collider, box, at)
-
-
-func add_shape(collider: CollisionObject3D, shape: Shape3D, at: Vector3) -> CollisionShape3D:
-	var holder := CollisionShape3D.new()
-	holder.shape = shape
-	return place(holder, at, collider)
-
-
-func place(node: Node3D, at := Vector3.ZERO, parent: Node = self):
-	node.position = at
-	parent.add_child(node, true)
-	return node
-
-
-func configure(object: Object, settings: Dictionary):
-	for key in settings:
-		if not key in object:
-			check(false, "%s has no %s" % [object.get_class(), key])
-		object.set(key, settings[key])
-	return object
-
-
-## The point on the floor this far away and this many degrees to the right of -Z.
-func bearing(distance: float, degrees: float) -> Vector3:
-	return Vector3.FORWARD.rotated(Vector3.UP, deg_to_rad(-degrees)) * distance
-
-
-## Moves a node at this velocity, a step each tick.
-func glide(node: Node3D, velocity: Vector3, time: float):
-	for tick in roundi(time * Engine.physics_ticks_per_second):
-		node.position += velocity / Engine.physics_ticks_per_second
-		await ticks(1)
-
-
 ## What a sense reads of the target, once it has had time to settle.
 func reading(ai: APSPerception, target: Node3D, sense := &"vision") -> float:
 	await seconds(1.5)
@@ -127,3 +57,20 @@ func blocker(ai: APSPerception, target: Node3D, sense := &"vision") -> int:
 
 func until_state(ai: APSPerception, target: Node3D, state: int, limit := 10.0) -> bool:
 	return await until(func(): return ai.get_state(target) == state, limit)
+
+
+## A guard with one sense, named as its slot, and these settings on it.
+func with_sense(slot: String, settings := {}, at := Vector3.ZERO) -> APSPerception:
+	return guard({profile = profile({slot: sense(slot, settings)})}, at)
+
+
+func sense(slot: String, settings := {}) -> Resource:
+	return configure(ClassDB.instantiate("APS%sSense" % slot.capitalize()), settings)
+
+
+func preset(path: String) -> Resource:
+	return load("res://addons/aps/presets/%s.tres" % path)
+
+
+func volume(at: Vector3, settings: Dictionary) -> APSEnvironment:
+	return place(configure(APSEnvironment.new(), settings), at)

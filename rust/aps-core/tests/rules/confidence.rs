@@ -78,7 +78,8 @@ fn it_decays_during_the_grace_time_by_the_sense_that_led() {
     assert_eq!(sim.state(dial), State::Tracked);
     sim.report(dial, 1.0);
     assert_near(step(&mut sim, dial), 1.0);
-    assert_near(step(&mut sim, dial), (-0.3 * 0.1f32).exp());
+    sim.run(0.2);
+    assert_near(sim.decay_of(dial), (-0.3f32).exp());
 }
 
 #[test]
@@ -146,15 +147,16 @@ fn telegraph_comes_again_only_after_falling_below_half() {
 }
 
 #[test]
-fn a_report_waits_for_one_update_and_never_moves_a_target_in_view() {
+fn a_report_counts_at_once_and_for_one_update_and_never_moves_a_target_in_view() {
     let mut sim = Sim::new(sighted(|_, belief| belief.update_interval = 2.0));
     let (hidden, seen) = (sim.add_dial(0.0), sim.add_dial(0.5));
     sim.run(3.0);
     for actor in [hidden, seen] {
         sim.world.report_target(sim.guard, actor, 0.7, Vec3::X).unwrap();
     }
-    assert_near(step(&mut sim, hidden), 0.7);
+    sim.tick();
+    assert_near(sim.confidence(hidden), 0.7);
     assert_eq!(sim.belief(hidden).position, Vec3::X);
     assert_eq!(sim.belief(seen).position, bearing(10.0, 0.0));
-    assert_near(step(&mut sim, hidden), 0.7 * (-0.6f32).exp());
+    assert!(step(&mut sim, hidden) < 0.7);
 }

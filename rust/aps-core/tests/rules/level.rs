@@ -23,6 +23,8 @@ pub struct Body {
 pub struct Level {
     pub solids: Vec<Solid>,
     pub bodies: Vec<Body>,
+    pub gone: Vec<ActorId>,
+    pub lamps: Vec<Lamp>,
     pub casts: usize,
 }
 
@@ -49,8 +51,11 @@ impl Scene for Level {
         let (along, solid) = solids
             .filter_map(|solid| Some((solid.entry(ray)?, solid)))
             .min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let point = ray.from.lerp(ray.to, along);
+        let outward = (point - solid.bounds.center()) / solid.bounds.size();
         Some(Hit {
-            point: ray.from.lerp(ray.to, along),
+            point,
+            normal: Vec3::AXES[outward.abs().max_position()] * outward.signum(),
             body: BodyId(solid.id.0),
             shape: 0,
             object: Some(solid.id),
@@ -65,6 +70,24 @@ impl Scene for Level {
 
     fn has_tag(&mut self, object: ObjectId, tag: &Name) -> bool {
         self.solids.iter().any(|solid| solid.id == object && solid.tag == tag)
+    }
+
+    fn tag_starting_with(&mut self, object: ObjectId, prefix: &str) -> Option<Name> {
+        let solid = self.solids.iter().find(|solid| solid.id == object)?;
+        solid.tag.starts_with(prefix).then(|| solid.tag.into())
+    }
+
+    fn is_loose(&mut self, _: &Hit) -> bool {
+        false
+    }
+
+    fn position(&mut self, actor: ActorId) -> Option<Vec3> {
+        let body = self.bodies.iter().find(|body| body.id == actor);
+        (!self.gone.contains(&actor)).then(|| body.map_or(Vec3::ZERO, |body| body.position))
+    }
+
+    fn lamps(&mut self, lamps: &mut Vec<Lamp>) {
+        lamps.extend(&self.lamps);
     }
 
     fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy> {

@@ -125,7 +125,7 @@ fn a_target_that_leaves_is_lost_once_if_it_was_at_hand() {
         sim.target(actor).visibility_multiplier = f32::from(state.is_engaged());
         sim.until_state(actor, state);
         sim.log.clear();
-        sim.world.remove_actor(actor);
+        sim.remove(actor);
         sim.run(1.0);
         assert_eq!(sim.count(|event| matches!(event, Event::Lost { .. })), losses);
         assert_eq!(sim.count(|event| *event == Event::AllClear), 1);

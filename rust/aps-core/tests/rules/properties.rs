@@ -151,7 +151,7 @@ proptest! {
         let [alone, shared] = [1, 4].map(|threads| {
             let mut sim = Sim::with_workers(profile.clone(), Workers::new(threads, 0));
             for index in 1..30 {
-                sim.add_guard(Profile::default(), bearing(4.0, index as f32 * 12.0), index as f32);
+                sim.add_guard(Profile::stealth_guard(), bearing(4.0, index as f32 * 12.0), index as f32);
             }
             play(&mut sim, &history, |_| {});
             sim.run(1.0);

@@ -23,6 +23,8 @@ pub struct Sim {
     pub ticks_per_second: f64,
     pub eyes: EyeSettings,
     pub mounts: Vec<(AiKey, Affine3A)>,
+    /// What every custom sense reads of a target at this position.
+    pub custom_sense: fn(Vec3) -> f32,
     next_id: u64,
 }
 
@@ -36,6 +38,27 @@ pub fn bearing(distance: f32, degrees: f32) -> Vec3 {
     Quat::from_rotation_y(-degrees.to_radians()) * Vec3::NEG_Z * distance
 }
 
+/// The point this far straight ahead of the guard's ears.
+pub fn ahead(distance: f32) -> Vec3 {
+    vec3(0.0, EYE_HEIGHT, -distance)
+}
+
+/// Where a target must stand for its middle to be at that point.
+pub fn level_with_eyes(distance: f32) -> Vec3 {
+    ahead(distance) - Vec3::Y * 0.9
+}
+
+/// Default settings, after `tune`.
+pub fn tuned<T: Default>(tune: impl FnOnce(&mut T)) -> Option<T> {
+    let mut settings = T::default();
+    tune(&mut settings);
+    Some(settings)
+}
+
+pub fn sound(base_loudness: f32, max_range: f32, alert_level: AlertLevel) -> SoundType {
+    SoundType { base_loudness, max_range, alert_level, ..Default::default() }
+}
+
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
@@ -44,7 +67,7 @@ pub fn seeded(cases: u32) -> Config {
 pub fn sighted(tune: impl FnOnce(&mut VisionSettings, &mut BeliefSettings)) -> Profile {
     let (mut vision, mut belief) = Default::default();
     tune(&mut vision, &mut belief);
-    Profile { vision: Some(vision), belief }
+    Profile { vision: Some(vision), belief, ..Profile::default() }
 }
 
 impl Sim {
@@ -62,6 +85,7 @@ impl Sim {
             ticks_per_second: 60.0,
             eyes: EyeSettings { eye_height_offset: EYE_HEIGHT, ..Default::default() },
             mounts: Vec::new(),
+            custom_sense: |_| 0.0,
             next_id: 0,
         };
         sim.guard = sim.add_guard(profile, Vec3::ZERO, 0.0);
@@ -123,7 +147,10 @@ impl Sim {
                 .unwrap()
                 .aim(&self.eyes, &EyeMount { node, ..Default::default() });
         }
-        self.world.sense(&mut self.level);
+        for question in self.world.sense(&mut self.level) {
+            let strength = (self.custom_sense)(self.body(question.target).position);
+            self.world.answer(question, strength);
+        }
         self.world.resolve();
         while let Some((key, event)) = self.world.next_event() {
             self.log.push((self.time as f32, key, event));
@@ -180,6 +207,47 @@ impl Sim {
 
     pub fn report(&mut self, actor: ActorId, confidence: f32) {
         self.world.report_target(self.guard, actor, confidence, Vec3::ZERO).unwrap();
+    }
+
+    /// Makes a sound at the height of the guard's ears.
+    pub fn make_sound(&mut self, actor: ActorId, kind: &SoundType) {
+        let origin = self.body(actor).position;
+        self.world.emit_sound(
+            kind,
+            origin.with_y(EYE_HEIGHT),
+            Some(Maker { actor, origin, space: SpaceId(0) }),
+        );
+    }
+
+    pub fn hurt(&mut self, actor: ActorId, amount: f32) {
+        let instigator_position = Some(self.body(actor).position);
+        let hit = Damage {
+            instigator: Some(actor),
+            instigator_position,
+            amount,
+            damage_type: "".into(),
+            hit_location: Vec3::ZERO,
+        };
+        self.world.report_damage(self.guard, hit).unwrap();
+    }
+
+    pub fn remove(&mut self, actor: ActorId) {
+        self.level.gone.push(actor);
+        self.world.remove_actor(actor);
+    }
+
+    /// Runs until the actor is lost. Returns why, and how long after it was last sensed.
+    #[track_caller]
+    pub fn until_lost(&mut self, actor: ActorId) -> (LossReason, f32) {
+        self.until(|sim| sim.belief(actor).loss.is_some());
+        (self.belief(actor).loss.unwrap().reason, self.belief(actor).time_since_sensed)
+    }
+
+    /// The share of confidence that is kept over the next second.
+    pub fn decay_of(&mut self, actor: ActorId) -> f32 {
+        let before = self.confidence(actor);
+        self.run(1.0);
+        self.confidence(actor) / before
     }
 
     pub fn events(&self) -> impl Iterator<Item = &Event> {
