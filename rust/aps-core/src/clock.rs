@@ -17,12 +17,12 @@ pub(crate) fn has_run(elapsed: f32, duration: f32) -> bool {
 /// time, not counted in ticks, so the tick rate decides only how soon after a beat its work is done.
 #[derive(Clone, Debug)]
 pub(crate) struct Clock {
-    now: Time,
-    phase: Time,
+    pub now: Time,
+    pub phase: Time,
     /// This tick does the work of the beats up to here.
-    horizon: Time,
+    pub horizon: Time,
     /// Beats up to here have had their work done.
-    served: Time,
+    pub served: Time,
 }
 
 impl Clock {

@@ -191,6 +191,8 @@ pub struct Explanation {
     pub state: State,
     /// The belief's confidence.
     pub confidence: f32,
+    /// The sense that had it last and how many seconds ago, if none has it now.
+    pub last_sensed: Option<(Sense, f32)>,
     /// Each sense by name, with its latest check.
     pub senses: Vec<(Name, Check)>,
 }
@@ -206,6 +208,9 @@ impl Explanation {
         let state = format!("{:?}", self.state).to_lowercase();
         let mut text =
             format!("{} is {state}, with confidence {:.2}.", name_of(self.target), self.confidence);
+        if let Some((sense, seconds)) = self.last_sensed {
+            let _ = write!(text, " It was last sensed by {}, {seconds:.1} s ago.", sense.name());
+        }
         let lacks =
             |check: &Check| check.blocker == Some(Blocker::NoSense) || check.sense == Sense::Report;
         if self.senses.iter().all(|(_, check)| lacks(check)) {

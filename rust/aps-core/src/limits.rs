@@ -26,3 +26,15 @@ pub const NOISES: usize = 1024;
 
 /// Sounds, and tremors, that one AI takes in each time it listens. The loudest are kept.
 pub const NOISES_HEARD: usize = 32;
+
+/// Encounters that an AI keeps with each target.
+pub const EPISODES: usize = 5;
+
+/// Hiding places that an AI keeps for each target.
+pub const HIDING_PLACES: usize = 5;
+
+/// The most subjects, and tags for each, that a profile can let an AI's store hold.
+pub const MEMORIES: usize = 1024;
+
+/// The size of a save.
+pub const SAVE_BYTES: usize = 256 << 20;

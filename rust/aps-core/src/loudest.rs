@@ -3,7 +3,7 @@
 #[derive(Clone, Debug)]
 pub(crate) struct Loudest<T, const LIMIT: usize> {
     /// In order of arrival.
-    items: Vec<(f32, T)>,
+    pub items: Vec<(f32, T)>,
 }
 
 impl<T, const LIMIT: usize> Default for Loudest<T, LIMIT> {
@@ -16,7 +16,7 @@ impl<T, const LIMIT: usize> Loudest<T, LIMIT> {
     pub fn push(&mut self, loudness: f32, item: T) {
         self.items.push((loudness, item));
         // Thinning in batches keeps the cost of each push constant.
-        if self.items.len() == 2 * LIMIT {
+        if self.items.len() >= 2 * LIMIT {
             self.thin();
         }
     }

@@ -16,6 +16,7 @@ pub struct Profile {
     pub pain: Option<PainSettings>,
     pub custom_senses: Vec<(Sense, SenseSettings)>,
     pub belief: BeliefSettings,
+    pub memory: MemorySettings,
 }
 
 impl Profile {
@@ -30,6 +31,7 @@ impl Profile {
                 min_time_remembered: 20.0,
                 ..Default::default()
             },
+            memory: MemorySettings { encounter_merge_time: 3.0, ..Default::default() },
             ..Self::default()
         }
     }

@@ -6,7 +6,7 @@ use crate::{ActorId, Blocker, Check, Explanation, Factor, Name, Sense};
 
 impl Ai {
     pub(crate) fn explain(&self, target: ActorId, roster: &Roster) -> Explanation {
-        let belief = self.mind.belief(target);
+        let belief = self.experience.mind.belief(target);
         let explain = |sense: Sense| {
             (Name::new_static(sense.name()), self.explain_sense(target, sense, roster))
         };
@@ -14,6 +14,9 @@ impl Ai {
             target,
             state: belief.map(|belief| belief.state).unwrap_or_default(),
             confidence: belief.map_or(0.0, |belief| belief.confidence()),
+            last_sensed: belief
+                .map(|belief| (belief.last_sense, belief.time_since_sensed))
+                .filter(|last| last.1 > 0.0),
             senses: self.profile.all_senses().map(explain).collect(),
         }
     }
@@ -27,8 +30,11 @@ impl Ai {
         if let Some(blocker) = self.rules_out(target, roster) {
             return blocked(blocker);
         }
-        if let Some(check) =
-            self.checks.iter().find(|check| check.subject == target && check.sense == sense)
+        if let Some(check) = self
+            .experience
+            .checks
+            .iter()
+            .find(|check| check.subject == target && check.sense == sense)
         {
             return check.clone();
         }
@@ -50,6 +56,7 @@ impl Ai {
     fn explain_pulse(&self, target: ActorId, sense: Sense) -> Check {
         let mut check = Check::new(target, sense);
         let reading = self
+            .experience
             .readings
             .iter()
             .find(|reading| reading.source == Some(target) && reading.sense == sense);

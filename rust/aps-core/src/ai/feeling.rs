@@ -7,7 +7,7 @@ use super::subjects::Source;
 use crate::senses::touch::{self, Touch};
 use crate::senses::{Fix, Reading, Rise, damage};
 use crate::world::Roster;
-use crate::{ActorId, Contact, Damage, Event, Name, PainType, Refusal, Scene, Sense, limits};
+use crate::{ActorId, Contact, Damage, Event, Grip, Name, PainType, Refusal, Scene, Sense, limits};
 
 /// A tip-off places its subject no better than a glimpse does, so it never overrules one.
 const REPORT_PRECISION: f32 = 0.5;
@@ -20,29 +20,29 @@ impl Ai {
             (other.subject, other.sense, other.is_pulse)
                 == (reading.subject, reading.sense, reading.is_pulse)
         };
-        match self.readings.iter_mut().find(is_twin) {
+        match self.experience.readings.iter_mut().find(is_twin) {
             Some(other) if reading.is_fresh => {
                 *other = Reading { strength: other.strength.max(reading.strength), ..reading }
             }
             Some(other) => other.strength = other.strength.max(reading.strength),
-            None => self.readings.push(reading),
+            None => self.experience.readings.push(reading),
         }
     }
 
     pub(super) fn has_room_for_a_pulse(&self) -> bool {
-        self.readings.iter().filter(|reading| reading.is_pulse).count() < limits::BELIEFS
+        self.experience.readings.iter().filter(|reading| reading.is_pulse).count() < limits::BELIEFS
     }
 
     /// Takes a single event that raises confidence at once.
     fn jolt(&mut self, source: Source, sense: Sense, strength: f32, fix: Fix, roster: &Roster) {
         let reading = self.reading(source, sense, strength * self.gain(sense), fix, roster);
         self.keep_stronger(reading.into_jolt());
-        self.is_startled = true;
+        self.experience.is_startled = true;
     }
 
     /// Checks that there is room for one more event this tick.
     fn make_room(&self) -> Result<(), Refusal> {
-        if self.events.len() >= limits::EVENTS || self.touches.len() >= limits::EVENTS {
+        if self.events.len() >= limits::EVENTS || self.experience.touches.len() >= limits::EVENTS {
             return Err(Refusal::TooManyEvents);
         }
         self.has_room_for_a_pulse().then_some(()).ok_or(Refusal::TooManyReports)
@@ -103,7 +103,7 @@ impl Ai {
         if let (Some(settings), Some(attacker), Some(position)) =
             (&self.profile.damage, attacker, instigator_position)
         {
-            let strength = self.wounds.add(attacker, amount) / damage::FULL_DAMAGE;
+            let strength = self.experience.wounds.add(attacker, amount) / damage::FULL_DAMAGE;
             if settings.auto_confidence_from_damage && amount > 0.0 {
                 self.jolt(
                     Source::Actor(attacker),
@@ -125,7 +125,7 @@ impl Ai {
     ) -> Result<(), Refusal> {
         if self.profile.pain.is_some() {
             self.make_room()?;
-            let level = self.ailments.add(key, kind, amount)?;
+            let level = self.experience.ailments.add(key, kind, amount)?;
             self.announce(Event::PainReported { pain: key.clone(), level });
         }
         Ok(())
@@ -133,17 +133,17 @@ impl Ai {
 
     /// How much of one kind of pain it feels.
     pub fn pain_level(&self, key: &Name) -> f32 {
-        self.ailments.level(key)
+        self.experience.ailments.level(key)
     }
 
     /// Ends one kind of pain, or with `None` all.
     pub fn clear_pain(&mut self, key: Option<&Name>) {
-        self.ailments.pains.retain(|pain| key.is_some_and(|key| pain.key != *key));
+        self.experience.ailments.pains.retain(|pain| key.is_some_and(|key| pain.key != *key));
     }
 
     /// Says how healthy its actor is, from 0 to 1.
     pub fn set_health(&mut self, health: f32) {
-        self.ailments.health = health.clamp(0.0, 1.0);
+        self.experience.ailments.health = health.clamp(0.0, 1.0);
     }
 
     /// Takes a contact. One that only goes on from the last tick raises no event.
@@ -166,27 +166,33 @@ impl Ai {
                 contact_type: contact.kind,
                 strength: contact.strength,
             });
-            self.is_startled = true;
+            self.experience.is_startled = true;
         }
         let is_twin = |touch: &&mut Touch| {
-            (touch.contact.instigator, touch.contact.is_held)
-                == (contact.instigator, contact.is_held)
+            (touch.contact.instigator, touch.contact.is_held())
+                == (contact.instigator, contact.is_held())
         };
-        match self.touches.iter_mut().find(is_twin) {
-            Some(touch) if contact.is_held || contact.outranks(&touch.contact) => {
+        match self.experience.touches.iter_mut().find(is_twin) {
+            Some(touch) if contact.is_held() || contact.outranks(&touch.contact) => {
                 touch.contact = contact
             }
             Some(touch) => touch.contact.location = contact.location,
-            None => self.touches.push(Touch { contact, began: self.clock.now(), is_felt: false }),
+            None => self.experience.touches.push(Touch {
+                contact,
+                began: self.clock.now(),
+                is_felt: false,
+            }),
         }
         Ok(())
     }
 
     /// Ends a held contact. If it has not been felt yet, it still is, once.
     pub fn end_touch(&mut self, instigator: ActorId) {
-        self.touches.retain_mut(|touch| {
-            let ends = touch.contact.instigator == instigator && touch.contact.is_held;
-            touch.contact.is_held &= !ends;
+        self.experience.touches.retain_mut(|touch| {
+            let ends = touch.contact.instigator == instigator && touch.contact.is_held();
+            if ends {
+                touch.contact.grip = Grip::Brief;
+            }
             !(ends && touch.is_felt)
         });
     }
@@ -195,7 +201,7 @@ impl Ai {
         let profile = self.profile.clone();
         let Some(settings) = &profile.touch else { return };
         let (mut felt, now) = (Vec::<Contact>::new(), self.clock.now());
-        self.touches.retain_mut(|touch| {
+        self.experience.touches.retain_mut(|touch| {
             if std::mem::replace(&mut touch.is_felt, true) {
                 // Whoever holds on is known wherever they go.
                 let Some(position) = scene.position(touch.contact.instigator) else { return false };
@@ -207,10 +213,10 @@ impl Ai {
                 Some(_) => {}
                 None => felt.push(contact),
             }
-            contact.is_held
+            contact.is_held()
         });
 
-        self.readings.retain(|old| old.sense != Sense::Touch || old.is_fresh);
+        self.experience.readings.retain(|old| old.sense != Sense::Touch || old.is_fresh);
         for contact in felt {
             let source = if contact.is_nobodys {
                 Source::Place(touch::PLACE_TAG)
@@ -219,13 +225,10 @@ impl Ai {
             };
             let velocity = roster
                 .target(contact.instigator)
-                .filter(|_| contact.is_held)
+                .filter(|_| contact.is_held())
                 .map(|target| target.motion.velocity());
-            let fix = Fix {
-                position: contact.location,
-                velocity: velocity.unwrap_or_default(),
-                precision: 1.0,
-            };
+            let fix =
+                Fix { velocity: velocity.unwrap_or_default(), ..Fix::still(contact.location, 1.0) };
             let reading = self.reading(
                 source,
                 Sense::Touch,

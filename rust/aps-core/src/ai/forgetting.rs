@@ -10,30 +10,31 @@ impl Ai {
     /// Notes actors that have left the game. It loses them as soon as it is awake.
     pub(crate) fn note_departures(&mut self, mut has_left: impl FnMut(ActorId) -> bool) {
         let believed = self
+            .experience
             .mind
             .beliefs()
             .iter()
             .filter(|belief| !belief.is_gone)
             .map(|belief| belief.subject);
         let known = believed
-            .chain(self.readings.iter().map(|reading| reading.subject))
+            .chain(self.experience.readings.iter().map(|reading| reading.subject))
             .filter_map(Subject::actor);
-        let attackers = self.wounds.totals.iter().map(|wound| wound.0);
+        let attackers = self.experience.wounds.totals.iter().map(|wound| wound.0);
         let left: SmallVec<[ActorId; 2]> =
             known.chain(attackers).filter(|&actor| has_left(actor)).collect();
         for actor in left {
-            if !self.departed.contains(&actor) {
-                self.departed.push(actor);
+            if !self.experience.departed.contains(&actor) {
+                self.experience.departed.push(actor);
                 self.wake_at = 0.0;
             }
         }
     }
 
     pub(super) fn see_off_the_departed(&mut self) {
-        if self.mind.holds_the_gone() {
+        if self.experience.mind.holds_the_gone() {
             self.think(0.0, |mind, _, step| mind.forget(|belief| belief.is_gone, step));
         }
-        let departed = std::mem::take(&mut self.departed);
+        let departed = std::mem::take(&mut self.experience.departed);
         if !departed.is_empty() {
             self.drop_stimuli(|subject| {
                 subject.actor().is_some_and(|actor| departed.contains(&actor))
@@ -55,26 +56,28 @@ impl Ai {
     }
 
     pub(crate) fn set_ignored(&mut self, actor: ActorId, is_ignored: bool) {
-        self.ignored.retain(|&other| other != actor);
+        self.experience.ignored.retain(|&other| other != actor);
         if is_ignored {
-            self.ignored.push(actor);
-            self.touches.retain(|touch| touch.contact.instigator != actor);
+            self.experience.ignored.push(actor);
+            self.experience.touches.retain(|touch| touch.contact.instigator != actor);
             self.forget(|subject| subject == Subject::Actor(actor));
         }
     }
 
     /// Stops ignoring actors that no longer exist, so that the list stays short.
     pub fn prune_ignored(&mut self, exists: impl Fn(ActorId) -> bool) {
-        self.ignored.retain(|&actor| exists(actor));
+        self.experience.ignored.retain(|&actor| exists(actor));
     }
 
     fn drop_stimuli(&mut self, is_chosen: impl Fn(Subject) -> bool) {
         let is_kept = |actor| !is_chosen(Subject::Actor(actor));
-        self.readings.retain(|reading| !is_chosen(reading.subject));
-        self.ears.traces.retain(|trace| !is_chosen(trace.reading.subject));
-        self.checks.retain(|check| is_kept(check.subject));
-        self.nose.scents.retain(|scent| is_kept(scent.actor));
-        self.touches.retain(|touch| touch.contact.is_held || is_kept(touch.contact.instigator));
-        self.wounds.heal(|attacker| !is_kept(attacker));
+        self.experience.readings.retain(|reading| !is_chosen(reading.subject));
+        self.experience.ears.traces.retain(|trace| !is_chosen(trace.reading.subject));
+        self.experience.checks.retain(|check| is_kept(check.subject));
+        self.experience.nose.scents.retain(|scent| is_kept(scent.actor));
+        self.experience
+            .touches
+            .retain(|touch| touch.contact.is_held() || is_kept(touch.contact.instigator));
+        self.experience.wounds.heal(|attacker| !is_kept(attacker));
     }
 }

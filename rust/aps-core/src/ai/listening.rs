@@ -10,9 +10,7 @@ use crate::loudest::Loudest;
 use crate::senses::hearing::{BuildUp, Sound};
 use crate::senses::{ACTIVE, Fix, Observer, Reading, Rise, vibration};
 use crate::world::Roster;
-use crate::{
-    ActorId, Check, Event, Factor, HearingSettings, Name, ObjectId, Profile, Scene, Sense, limits,
-};
+use crate::{ActorId, Check, Event, Factor, HearingSettings, Name, Profile, Scene, Sense, limits};
 
 /// A shake of the ground that is not someone walking.
 #[derive(Clone, Debug)]
@@ -24,18 +22,18 @@ pub(crate) struct Tremor {
 
 /// What one subject has been heard to do lately.
 #[derive(Clone, Debug)]
-pub(super) struct Trace {
+pub(crate) struct Trace {
     pub build_up: BuildUp,
     /// The reading of its last sound.
     pub reading: Reading,
-    /// How that sound came to be as loud as it was.
-    pub check: Check,
+    /// How that sound came to be as loud as it was. Nobody asks that of a place.
+    pub check: Option<Check>,
 }
 
-#[derive(Default)]
-pub(super) struct Ears {
-    sounds: Loudest<Arc<Sound>, { limits::NOISES_HEARD }>,
-    tremors: Loudest<Tremor, { limits::NOISES_HEARD }>,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ears {
+    pub sounds: Loudest<Arc<Sound>, { limits::NOISES_HEARD }>,
+    pub tremors: Loudest<Tremor, { limits::NOISES_HEARD }>,
     pub traces: Vec<Trace>,
 }
 
@@ -80,7 +78,7 @@ impl Ai {
         let is_ruled_out =
             sound.maker.is_some_and(|maker| self.rules_out(maker.actor, roster).is_some());
         if loudness > 0.0 && !is_ruled_out && !self.shuns(sound.team.as_ref(), roster) {
-            self.ears.sounds.push(loudness, sound.clone());
+            self.experience.ears.sounds.push(loudness, sound.clone());
         }
     }
 
@@ -91,7 +89,7 @@ impl Ai {
             .as_ref()
             .map_or(0.0, |vibration| tremor.strength * vibration.falloff(distance));
         if strength > 0.0 {
-            self.ears.tremors.push(strength, tremor.clone());
+            self.experience.ears.tremors.push(strength, tremor.clone());
         }
     }
 
@@ -104,27 +102,30 @@ impl Ai {
     ) {
         let profile = self.profile.clone();
         let Some(hearing) = &profile.hearing else { return };
-        for trace in &mut self.ears.traces {
+        for trace in &mut self.experience.ears.traces {
             trace.build_up.age(hearing, seconds);
             trace.reading.fix = trace.reading.fix.remembered();
         }
-        self.ears.traces.retain(|trace| !trace.build_up.is_spent());
-        for sound in self.ears.sounds.take() {
+        self.experience.ears.traces.retain(|trace| !trace.build_up.is_spent());
+        for sound in self.experience.ears.sounds.take() {
             self.hear(hearing, &sound, observer, roster, scene);
         }
 
         // A sound that no belief update has used yet stays, beside whatever follows it.
-        self.readings.retain(|old| old.sense != Sense::Hearing || old.is_fresh);
-        self.checks.retain(|old| old.sense != Sense::Hearing);
-        for index in 0..self.ears.traces.len() {
-            let Trace { build_up, mut reading, mut check } = self.ears.traces[index].clone();
-            check.scale_to(Factor::BuildUp, build_up.reading(hearing));
-            let Some(strength) = self.weigh(&mut check).ok().filter(|&strength| strength > 0.0)
-            else {
+        self.experience.readings.retain(|old| old.sense != Sense::Hearing || old.is_fresh);
+        self.experience.checks.retain(|old| old.sense != Sense::Hearing);
+        for index in 0..self.experience.ears.traces.len() {
+            let Trace { build_up, mut reading, check } = self.experience.ears.traces[index].clone();
+            let strength = build_up.reading(hearing) * self.gain(Sense::Hearing);
+            if strength == 0.0 {
                 continue;
-            };
-            check.conclude(Ok(strength));
-            self.checks.extend(reading.source.map(|_| check));
+            }
+            if let Some(mut check) = check {
+                check.scale_to(Factor::BuildUp, build_up.reading(hearing));
+                let outcome = self.weigh(&mut check);
+                check.conclude(outcome);
+                self.experience.checks.push(check);
+            }
             (reading.strength, reading.is_fresh) = (strength, reading.fix.precision > 0.0);
             if reading.is_fresh && reading.subject.actor().is_none() {
                 reading.rise = Rise::AtOnce;
@@ -144,7 +145,7 @@ impl Ai {
         // A maker that has left the game leaves only a place behind.
         let maker = sound.maker.filter(|maker| scene.position(maker.actor).is_some());
         let source: Option<ActorId> = maker.map(|maker| maker.actor);
-        let mut check = Check::new(source.unwrap_or(ObjectId(0)), Sense::Hearing);
+        let mut check = Check::new(source.unwrap_or(observer.actor), Sense::Hearing);
         let Ok(precision) = hearing.hear(observer, sound, &mut check, scene) else { return };
         let (loudness, gain) = (check.product(), self.gain(Sense::Hearing));
         if gain == 0.0 || source.is_some_and(|actor| self.rules_out(actor, roster).is_some()) {
@@ -162,7 +163,7 @@ impl Ai {
         let about = source.map_or(Source::Place(sound_name), Source::Actor);
         let mut reading =
             self.reading(about, Sense::Hearing, 0.0, Fix::still(location, precision), roster);
-        let traces = &mut self.ears.traces;
+        let traces = &mut self.experience.ears.traces;
         let known = traces
             .iter()
             .position(|trace| trace.reading.subject == reading.subject)
@@ -181,13 +182,13 @@ impl Ai {
         if traces.len() == limits::BELIEFS {
             traces.remove(0);
         }
-        traces.push(Trace { build_up, reading, check });
+        traces.push(Trace { build_up, reading, check: source.map(|_| check) });
     }
 
     pub(super) fn feel_tremors(&mut self, observer: &Observer, roster: &Roster) {
         let profile = self.profile.clone();
         let Some(settings) = &profile.vibration else { return };
-        for Tremor { position, strength, surface } in self.ears.tremors.take() {
+        for Tremor { position, strength, surface } in self.experience.ears.tremors.take() {
             let strength = strength
                 * settings.falloff(position.distance(observer.eyes.position))
                 * self.gain(Sense::Vibration);

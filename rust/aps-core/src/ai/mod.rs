@@ -1,26 +1,26 @@
 //! One AI: its clock, its eyes, what its senses read, and the mind that they feed.
 
+mod experience;
 mod explaining;
 mod feeling;
 mod forgetting;
 mod listening;
+mod remembering;
+mod restoring;
 mod subjects;
 mod sweeping;
 
 use std::sync::Arc;
 
-use glam::Vec3;
-use smallvec::SmallVec;
+use glam::{Quat, Vec3};
 
-use listening::Ears;
-pub(crate) use listening::Tremor;
+pub(crate) use experience::Experience;
+pub(crate) use listening::{Ears, Trace, Tremor};
+pub(crate) use restoring::Restored;
 
 use crate::belief::Step;
 use crate::clock::{Clock, Time};
-use crate::senses::damage::Wounds;
-use crate::senses::pain::Ailments;
-use crate::senses::smell::Nose;
-use crate::senses::touch::Touch;
+use crate::memory::Moment;
 use crate::senses::{Found, Observer, Reading, Surroundings};
 use crate::world::{Roster, SETTLING_TICKS};
 use crate::*;
@@ -54,32 +54,19 @@ pub struct Ai {
     clock: Clock,
     /// Nothing falls due before this.
     wake_at: Time,
-    /// A blow, a touch or a tip-off has come, so beliefs update without waiting for their beat.
-    is_startled: bool,
     /// It ran on the last tick, so it hears what was sounded since, even if it is paused now.
     has_just_run: bool,
-    last_update: Option<Time>,
-    last_runs: SmallVec<[(Sense, Time); 4]>,
     /// Ticks left before the walls that came with it can be trusted to block.
     settling: u8,
 
     eyes: Option<Eyes>,
+    /// The way that the eyes have turned so far, and when.
+    facing: Option<(Quat, Time)>,
     /// Where its node is.
     anchor: Vec3,
     /// The targets worth sensing this tick, as indices into the roster.
     nearby: Vec<usize>,
-    ears: Ears,
-    nose: Nose,
-    touches: Vec<Touch>,
-    wounds: Wounds,
-    ailments: Ailments,
-
-    readings: Vec<Reading>,
-    checks: Vec<Check>,
-    places_made: u32,
-    ignored: Vec<ActorId>,
-    departed: SmallVec<[ActorId; 2]>,
-    mind: Mind,
+    experience: Experience,
 }
 
 /// The eyes as they were last aimed.
@@ -89,7 +76,6 @@ struct Eyes {
     neck: Option<Vec3>,
     /// From the AI's node to the eyes.
     offset: Vec3,
-    aimed_at: Time,
 }
 
 impl Ai {
@@ -105,31 +91,24 @@ impl Ai {
             quality: Quality::default(),
             clock: Clock::staggered(serial),
             wake_at: 0.0,
-            is_startled: false,
             has_just_run: false,
-            last_update: None,
-            last_runs: SmallVec::new(),
             settling: SETTLING_TICKS,
             eyes: None,
+            facing: None,
             anchor: Vec3::ZERO,
             nearby: Vec::new(),
-            ears: Ears::default(),
-            nose: Nose::default(),
-            touches: Vec::new(),
-            wounds: Wounds::default(),
-            ailments: Ailments::default(),
-            readings: Vec::new(),
-            checks: Vec::new(),
-            places_made: 0,
-            ignored: Vec::new(),
-            departed: SmallVec::new(),
-            mind: Mind::default(),
+            experience: Experience::default(),
         }
+    }
+
+    /// Its place in the order of arrival.
+    pub fn serial(&self) -> u64 {
+        self.serial
     }
 
     /// What it believes.
     pub fn mind(&self) -> &Mind {
-        &self.mind
+        &self.experience.mind
     }
 
     /// What kind of AI it is.
@@ -143,12 +122,17 @@ impl Ai {
             return;
         }
         (self.profile, self.quality, self.wake_at) = (profile.clone(), quality, 0.0);
-        self.readings.retain(|reading| profile.sense(reading.sense).is_some());
-        self.checks.retain(|check| profile.sense(check.sense).is_some());
-        self.last_runs.retain(|run| profile.sense(run.0).is_some());
-        self.nose.scents.retain(|_| profile.smell.is_some());
-        self.touches.retain(|_| profile.touch.is_some());
-        self.ears.keep_for(profile);
+        self.drop_what_the_profile_lacks();
+    }
+
+    fn drop_what_the_profile_lacks(&mut self) {
+        let profile = &self.profile;
+        self.experience.readings.retain(|reading| profile.sense(reading.sense).is_some());
+        self.experience.checks.retain(|check| profile.sense(check.sense).is_some());
+        self.experience.last_runs.retain(|run| profile.sense(run.0).is_some());
+        self.experience.nose.scents.retain(|_| profile.smell.is_some());
+        self.experience.touches.retain(|_| profile.touch.is_some());
+        self.experience.ears.keep_for(profile);
     }
 
     /// Holds its senses back until the walls that entered the level with it have collision.
@@ -159,9 +143,9 @@ impl Ai {
     /// The eyes as they are now: where the mount puts them, facing as far as they have turned.
     pub fn view_point(&self, settings: &EyeSettings, mount: &EyeMount) -> Pose {
         let wanted = settings.aim(mount);
-        let Some(eyes) = self.eyes else { return wanted };
-        let seconds = (self.clock.now() - eyes.aimed_at) as f32;
-        Pose { rotation: settings.turn(eyes.pose.rotation, wanted.rotation, seconds), ..wanted }
+        let Some((facing, aimed_at)) = self.facing else { return wanted };
+        let seconds = (self.clock.now() - aimed_at) as f32;
+        Pose { rotation: settings.turn(facing, wanted.rotation, seconds), ..wanted }
     }
 
     /// Moves the eyes. The host does this for each AI that is due, and on every tick for one whose
@@ -170,12 +154,8 @@ impl Ai {
         let pose = self.view_point(settings, mount);
         self.anchor = mount.node.translation.into();
         let offset = pose.position - self.anchor;
-        self.eyes = Some(Eyes {
-            pose,
-            neck: mount.neck(pose.position),
-            offset,
-            aimed_at: self.clock.now(),
-        });
+        self.eyes = Some(Eyes { pose, neck: mount.neck(pose.position), offset });
+        self.facing = Some((pose.rotation, self.clock.now()));
     }
 
     /// Says where its node is, which is cheaper than aiming and enough to deliver a sound.
@@ -203,7 +183,10 @@ impl Ai {
     }
 
     fn sightings(&self) -> impl Iterator<Item = &Reading> {
-        self.readings.iter().filter(|reading| reading.sense.is_sight() && reading.is_active())
+        self.experience
+            .readings
+            .iter()
+            .filter(|reading| reading.sense.is_sight() && reading.is_active())
     }
 
     /// Whether its clock runs.
@@ -220,8 +203,9 @@ impl Ai {
             return false;
         }
         self.clock.advance(seconds);
-        self.ailments.fade(seconds as f32);
-        let is_due = !was_settling && (self.is_startled || self.clock.now() >= self.wake_at);
+        self.experience.ailments.fade(seconds as f32);
+        let is_due =
+            !was_settling && (self.experience.is_startled || self.clock.now() >= self.wake_at);
         if is_due {
             self.clock.wake(self.update_interval());
         }
@@ -264,7 +248,7 @@ impl Ai {
     /// Runs the senses that are due.
     pub(crate) fn sense(&mut self, roster: &mut Roster, around: &mut Surroundings) {
         // One that came back while this AI was asleep never left, as far as it knows.
-        self.departed.retain(|actor| roster.target(*actor).is_none());
+        self.experience.departed.retain(|actor| roster.target(*actor).is_none());
         self.note_departures(|actor| {
             roster.target(actor).is_none() && around.scene.position(actor).is_none()
         });
@@ -280,7 +264,7 @@ impl Ai {
         for (sense, settings) in profile.timed_senses() {
             let seconds = self.start_run(sense, settings);
             match (sense, seconds) {
-                (Sense::Touch, _) if seconds.is_some() || self.is_startled => {
+                (Sense::Touch, _) if seconds.is_some() || self.experience.is_startled => {
                     self.feel_touches(roster, around.scene)
                 }
                 (Sense::Hearing, Some(seconds)) => {
@@ -296,10 +280,10 @@ impl Ai {
     fn start_run(&mut self, sense: Sense, settings: &SenseSettings) -> Option<f32> {
         let interval = self.interval_of(settings);
         let beat = self.clock.due(interval)?;
-        Some(match self.last_runs.iter_mut().find(|run| run.0 == sense) {
+        Some(match self.experience.last_runs.iter_mut().find(|run| run.0 == sense) {
             Some(run) => (beat - std::mem::replace(&mut run.1, beat)) as f32,
             None => {
-                self.last_runs.push((sense, beat));
+                self.experience.last_runs.push((sense, beat));
                 interval
             }
         })
@@ -308,22 +292,23 @@ impl Ai {
     /// Turns readings into beliefs, if that is due.
     pub(crate) fn resolve(&mut self) {
         self.see_off_the_departed();
-        let is_startled = std::mem::take(&mut self.is_startled);
+        let is_startled = std::mem::take(&mut self.experience.is_startled);
         if let Some(beat) =
             self.clock.due(self.update_interval()).or(is_startled.then(|| self.clock.horizon()))
         {
             let seconds = self
+                .experience
                 .last_update
                 .replace(beat)
                 .map_or(self.update_interval(), |last| (beat - last).max(0.0) as f32);
             self.think(seconds, |mind, readings, step| mind.update(readings, step));
-            self.readings.retain_mut(|reading| {
+            self.experience.readings.retain_mut(|reading| {
                 reading.is_fresh = false;
                 !reading.is_pulse
             });
         }
         self.clock.mark_served();
-        self.wake_at = if self.mind.holds_the_gone() { 0.0 } else { self.next_beat() };
+        self.wake_at = if self.experience.mind.holds_the_gone() { 0.0 } else { self.next_beat() };
     }
 
     /// Lets the mind take one step.
@@ -333,12 +318,25 @@ impl Ai {
             seconds,
             position,
             settings: &self.profile.belief,
-            wounds: &self.wounds,
+            wounds: &self.experience.wounds,
             events: &mut self.events,
         };
-        thought(&mut self.mind, &self.readings, &mut step);
+        thought(&mut self.experience.mind, &self.experience.readings, &mut step);
         let events = &self.events[first_event..];
-        self.wounds.heal(|attacker| events.contains(&Event::Forget { target: attacker }));
+        self.experience
+            .wounds
+            .heal(|attacker| events.contains(&Event::Forget { target: attacker }));
+        let (now, eyes) = (
+            self.experience.last_update.unwrap_or_default(),
+            self.eyes.map(|eyes| eyes.pose).unwrap_or_default(),
+        );
+        let moment = Moment { now, seconds, eyes, settings: &self.profile.memory };
+        self.experience.history.follow(
+            &self.experience.mind,
+            &self.experience.readings,
+            events,
+            &moment,
+        );
     }
 
     fn next_beat(&self) -> Time {

@@ -3,12 +3,9 @@
 use glam::Vec3;
 
 use super::Ai;
-use crate::senses::{Fix, Reading};
+use crate::senses::{Fix, Reading, SAME_PLACE};
 use crate::world::Roster;
 use crate::{ActorId, Blocker, Check, Factor, Name, Sense, SenseSettings, Subject};
-
-/// Reports with one tag within this many metres are about one place.
-const SAME_PLACE: f32 = 2.0;
 
 /// What a stimulus came from.
 #[derive(Clone, Copy)]
@@ -23,7 +20,7 @@ impl Ai {
         let target = roster.target(actor);
         if actor == self.identity.actor {
             Some(Blocker::Myself)
-        } else if self.ignored.contains(&actor) {
+        } else if self.experience.ignored.contains(&actor) {
             Some(Blocker::Ignored)
         } else if target.is_some_and(|target| target.space != self.identity.space) {
             Some(Blocker::OtherWorld)
@@ -49,7 +46,7 @@ impl Ai {
     }
 
     fn acuity(&self, sense: Sense) -> f32 {
-        self.profile.pain.as_ref().map_or(1.0, |pain| self.ailments.acuity(sense, pain))
+        self.profile.pain.as_ref().map_or(1.0, |pain| self.experience.ailments.acuity(sense, pain))
     }
 
     /// What weight and pain multiply a sense by.
@@ -91,8 +88,8 @@ impl Ai {
             Source::Place(tag) => (None, tag),
         };
         let place = self.place_near(fix.position, tag).unwrap_or_else(|| {
-            self.places_made = self.places_made.wrapping_add(1);
-            Subject::Place(self.places_made)
+            self.experience.places_made = self.experience.places_made.wrapping_add(1);
+            Subject::Place(self.experience.places_made)
         });
         Reading {
             tag: tag.into(),
@@ -103,9 +100,13 @@ impl Ai {
 
     /// The nearest place with this tag that is near enough to be the same one.
     pub(super) fn place_near(&self, position: Vec3, tag: &str) -> Option<Subject> {
-        let believed =
-            self.mind.beliefs().iter().map(|belief| (belief.subject, &belief.tag, belief.position));
-        let sensed = self.readings.iter().chain(self.ears.readings());
+        let believed = self
+            .experience
+            .mind
+            .beliefs()
+            .iter()
+            .map(|belief| (belief.subject, &belief.tag, belief.position));
+        let sensed = self.experience.readings.iter().chain(self.experience.ears.readings());
         believed
             .chain(sensed.map(|reading| (reading.subject, &reading.tag, reading.fix.position)))
             .filter(|(subject, other, _)| subject.actor().is_none() && *other == tag)

@@ -28,10 +28,11 @@ impl Ai {
         // A target that was just added or reparented is not tried, so what was read of it stands.
         let is_settling =
             |actor: ActorId| roster.target(actor).is_some_and(|target| target.settling > 0);
-        self.readings.retain(|old| {
+        self.experience.readings.retain(|old| {
             old.sense != sense || old.is_pulse || old.source.is_some_and(is_settling)
         });
         let mut before: Vec<_> = self
+            .experience
             .checks
             .extract_if(.., |old| old.sense == sense && !is_settling(old.subject))
             .collect();
@@ -93,7 +94,7 @@ impl Ai {
                 let smell = profile.smell.as_ref().ok_or(lacking)?;
                 let found = smell.sniff(observer, target, check, around)?;
                 let gain = self.gain(Sense::Smell);
-                Ok(self.nose.take_in(smell, found, check, gain, seconds))
+                Ok(self.experience.nose.take_in(smell, found, check, gain, seconds))
             }
             Sense::Vibration => {
                 profile.vibration.as_ref().ok_or(lacking)?.feel(observer, target, check, around)
@@ -145,17 +146,19 @@ impl Ai {
             });
             let mut reading = self.reading(Source::Actor(target), sense, strength, fix, roster);
             if let Some(vision) = self.profile.vision.as_ref().filter(|_| sense == Sense::Vision) {
-                reading.rise = Rise::Gradual { noticing: vision.notice_rate };
+                reading.rise = Rise::Gradual(vision.notice_rate);
             }
-            self.readings.push(reading);
+            self.experience.readings.push(reading);
         }
-        self.checks.push(check);
+        self.experience.checks.push(check);
     }
 
     fn smell_what_lingers(&mut self, seconds: f32, roster: &Roster) {
         let Some(smell) = &self.profile.smell else { return };
-        for scent in self.nose.linger(smell, seconds) {
-            self.checks.retain(|check| check.sense != Sense::Smell || check.subject != scent.actor);
+        for scent in self.experience.nose.linger(smell, seconds) {
+            self.experience
+                .checks
+                .retain(|check| check.sense != Sense::Smell || check.subject != scent.actor);
             let mut check = Check::new(scent.actor, Sense::Smell);
             let found = check.multiply(Factor::BuildUp, scent.level).map(|()| scent.found);
             self.file(check, found, roster);
@@ -163,9 +166,12 @@ impl Ai {
     }
 
     fn tell_beliefs_how_the_look_went(&mut self, roster: &Roster) {
-        for index in 0..self.mind.beliefs().len() {
-            let Some(actor) = self.mind.beliefs()[index].subject.actor() else { continue };
+        for index in 0..self.experience.mind.beliefs().len() {
+            let Some(actor) = self.experience.mind.beliefs()[index].subject.actor() else {
+                continue;
+            };
             let miss = match self
+                .experience
                 .checks
                 .iter()
                 .find(|check| check.sense == Sense::Vision && check.subject == actor)
@@ -181,7 +187,7 @@ impl Ai {
                     self.rules_out(actor, roster).unwrap_or(Blocker::OutOfRange).loss_reason(),
                 )),
             };
-            self.mind.beliefs_mut()[index].note_look(miss);
+            self.experience.mind.beliefs_mut()[index].note_look(miss);
         }
     }
 }

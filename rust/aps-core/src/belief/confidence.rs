@@ -8,18 +8,18 @@ use crate::geometry::closed_share;
 const SETTLED: f32 = 1e-4;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Confidence {
-    value: f32,
+pub(crate) struct Confidence {
+    pub value: f32,
     /// Seconds for which it has stood above an active reading.
-    held: f32,
-    fade: Fade,
+    pub held: f32,
+    pub fade: Fade,
 }
 
 /// Progress along the decay curve.
 #[derive(Clone, Copy, Debug)]
-struct Fade {
-    seconds: f32,
-    share_left: f32,
+pub(crate) struct Fade {
+    pub seconds: f32,
+    pub share_left: f32,
 }
 
 impl Default for Fade {

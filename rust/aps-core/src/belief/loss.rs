@@ -56,30 +56,30 @@ impl Miss {
 
 /// The sense whose rules decide the loss.
 #[derive(Clone, Copy, Debug)]
-struct Holder {
-    sense: Sense,
-    grace_time: f32,
-    direct_cut: bool,
+pub(crate) struct Holder {
+    pub sense: Sense,
+    pub grace_time: f32,
+    pub direct_cut: bool,
     /// Seconds from when it last had the target to when any sense last had it.
-    lag: f32,
+    pub lag: f32,
 }
 
 /// Vision's own hold on the target, which ends whatever other senses read.
 #[derive(Clone, Copy, Debug)]
-struct Sighting {
-    last_seen: Vec3,
-    grace_time: f32,
-    unseen_for: Option<f32>,
+pub(crate) struct Sighting {
+    pub last_seen: Vec3,
+    pub grace_time: f32,
+    pub unseen_for: Option<f32>,
 }
 
 /// The hold that the senses have on one target.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Hold {
-    holder: Option<Holder>,
+pub(crate) struct Hold {
+    pub holder: Option<Holder>,
     /// Seconds since the first update with no sense active.
-    quiet_for: Option<f32>,
-    sighting: Option<Sighting>,
-    miss: Option<Miss>,
+    pub quiet_for: Option<f32>,
+    pub sighting: Option<Sighting>,
+    pub miss: Option<Miss>,
 }
 
 impl Hold {
@@ -110,7 +110,7 @@ impl Hold {
         }
     }
 
-    pub fn contact(&self) -> Contact {
+    pub(super) fn contact(&self) -> Contact {
         match (self.holder, self.quiet_for) {
             (None, _) => Contact::Silent { direct_cut: false },
             (Some(_), None) => Contact::Active,

@@ -8,10 +8,9 @@ mod state;
 
 use glam::Vec3;
 
-use confidence::Confidence;
+pub(crate) use confidence::{Confidence, Fade};
 pub(crate) use fusion::Evidence;
-use loss::Hold;
-pub(crate) use loss::Miss;
+pub(crate) use loss::{Hold, Holder, Miss, Sighting};
 pub use loss::{Loss, LossReason};
 pub use settings::BeliefSettings;
 use state::Contact;
@@ -60,17 +59,17 @@ pub struct Belief {
     pub(crate) fused: f32,
     /// The subject has left the game.
     pub(crate) is_gone: bool,
-    confidence: Confidence,
-    hold: Hold,
-    time_in_state: f32,
+    pub(crate) confidence: Confidence,
+    pub(crate) hold: Hold,
+    pub(crate) time_in_state: f32,
     /// Seconds for which an unknown subject has been sensed.
-    reaction: f32,
-    decay_multiplier: f32,
-    active_senses: usize,
-    is_friendly: bool,
-    has_telegraphed: bool,
-    has_jolted: bool,
-    may_refresh: bool,
+    pub(crate) reaction: f32,
+    pub(crate) decay_multiplier: f32,
+    pub(crate) active_senses: u32,
+    pub(crate) is_friendly: bool,
+    pub(crate) has_telegraphed: bool,
+    pub(crate) has_jolted: bool,
+    pub(crate) may_refresh: bool,
 }
 
 impl Belief {
@@ -160,7 +159,7 @@ impl Belief {
 
         self.fused =
             evidence.map_or(0.0, |evidence| evidence.fused(step.settings.corroboration_bonus));
-        self.active_senses = evidence.map_or(0, Evidence::sense_count);
+        self.active_senses = evidence.map_or(0, |evidence| evidence.sense_count() as u32);
         match evidence {
             Some(evidence) => self.perceive(evidence, step),
             None => self.miss(step),
@@ -196,7 +195,7 @@ impl Belief {
 
         let is_unsure = matches!(self.state, State::Undetected | State::Suspected | State::Expired);
         let rate = match leader.rise {
-            Rise::Gradual { noticing } if is_unsure => noticing,
+            Rise::Gradual(noticing) if is_unsure => noticing,
             _ => leader.rules.rise_rate,
         };
         self.confidence.follow(

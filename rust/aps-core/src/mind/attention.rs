@@ -12,9 +12,9 @@ const MIN_STAY: f32 = 2.0;
 const LEAD: f32 = 0.2;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Attention {
+pub(crate) struct Attention {
     pub target: Option<ActorId>,
-    held_for: f32,
+    pub held_for: f32,
 }
 
 impl Attention {

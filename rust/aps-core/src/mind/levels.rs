@@ -43,7 +43,7 @@ impl Threat {
     pub(crate) fn assess(
         confidence: f32,
         damage: f32,
-        active_senses: usize,
+        active_senses: u32,
         is_confirmed: bool,
     ) -> Self {
         let score = 0.35 * confidence

@@ -6,7 +6,7 @@ mod levels;
 
 use smallvec::SmallVec;
 
-use attention::Attention;
+pub(crate) use attention::Attention;
 pub use levels::{Awareness, Threat};
 
 use crate::belief::{Evidence, Step};
@@ -16,13 +16,13 @@ use crate::{ActorId, Belief, BeliefSettings, Event, State, Subject};
 /// An AI's beliefs, oldest first.
 #[derive(Clone, Debug, Default)]
 pub struct Mind {
-    beliefs: Vec<Belief>,
+    pub(crate) beliefs: Vec<Belief>,
     /// The belief that was lost last, as it stood when it was last still lost.
-    latest_loss: Option<Belief>,
-    attention: Attention,
-    awareness: Awareness,
+    pub(crate) latest_loss: Option<Belief>,
+    pub(crate) attention: Attention,
+    pub(crate) awareness: Awareness,
     /// Some actor is between Suspected and Lost.
-    is_on_edge: bool,
+    pub(crate) is_on_edge: bool,
 }
 
 impl Mind {

@@ -14,7 +14,7 @@ pub(crate) mod vision;
 use glam::Vec3;
 
 pub use reading::Subject;
-pub(crate) use reading::{ACTIVE, Fix, Reading, Rise};
+pub(crate) use reading::{ACTIVE, Fix, Reading, Rise, SAME_PLACE};
 
 use crate::conditions::{Atmosphere, Climate, Lamps};
 use crate::sight_line::End;
@@ -166,7 +166,12 @@ pub(crate) struct Found {
 
 impl Found {
     pub fn at(target: &Target, distance: f32, precision: f32) -> Self {
-        let fix = Fix { position: target.position, velocity: target.motion.velocity(), precision };
+        let fix = Fix {
+            position: target.position,
+            velocity: target.motion.velocity(),
+            stance: target.settings.stance,
+            precision,
+        };
         Self { fix, distance, tag: Name::default() }
     }
 }

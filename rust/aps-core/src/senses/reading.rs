@@ -3,10 +3,13 @@
 use glam::Vec3;
 
 use super::{Sense, SenseSettings};
-use crate::{ActorId, Name};
+use crate::{ActorId, Name, Stance};
 
 /// A reading counts from here up.
 pub(crate) const ACTIVE: f32 = 0.02;
+
+/// Places with one tag within this many metres are one place.
+pub(crate) const SAME_PLACE: f32 = 2.0;
 
 /// What a belief is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +33,8 @@ impl Subject {
 /// How fast a reading lifts confidence.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Rise {
-    /// At `noticing` while the target is at most suspected, and at the sense's own rate after.
-    Gradual {
-        noticing: f32,
-    },
+    /// At this rate while the target is at most suspected, and at the sense's own rate after.
+    Gradual(f32),
     AtOnce,
 }
 
@@ -42,6 +43,7 @@ pub(crate) enum Rise {
 pub(crate) struct Fix {
     pub position: Vec3,
     pub velocity: Vec3,
+    pub stance: Option<Stance>,
     /// From 0 to 1. The most precise fix wins, and 0 is one that is only remembered.
     pub precision: f32,
 }
@@ -49,7 +51,7 @@ pub(crate) struct Fix {
 impl Fix {
     /// A fix that says nothing of movement.
     pub fn still(position: Vec3, precision: f32) -> Self {
-        Self { position, velocity: Vec3::ZERO, precision }
+        Self { position, velocity: Vec3::ZERO, stance: None, precision }
     }
 
     /// The same fix as a build-up repeats it, which is no news.
@@ -94,7 +96,7 @@ impl Reading {
             source: subject.actor(),
             sense,
             strength,
-            rise: Rise::Gradual { noticing: rules.rise_rate },
+            rise: Rise::Gradual(rules.rise_rate),
             fix,
             rules: *rules,
             is_friendly: false,

@@ -108,7 +108,7 @@ pub(crate) struct Scent {
     pub level: f32,
     /// Where it was last smelled.
     pub found: Found,
-    is_in_the_air: bool,
+    pub is_in_the_air: bool,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -49,6 +49,17 @@ pub enum ContactType {
     Explosion,
 }
 
+/// How long a contact lasts. One that lasts builds up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grip {
+    /// It is over at once.
+    Brief,
+    /// Until the game ends it.
+    Held,
+    /// Until the two no longer overlap.
+    Overlap,
+}
+
 /// Something touching an AI.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
@@ -60,8 +71,8 @@ pub struct Contact {
     pub kind: ContactType,
     /// From 0 to 1.
     pub strength: f32,
-    /// It lasts, and builds up, until it is ended.
-    pub is_held: bool,
+    /// How long it lasts.
+    pub grip: Grip,
     /// The instigator is a stray object, so the AI learns only of a place.
     pub is_nobodys: bool,
 }
@@ -69,7 +80,7 @@ pub struct Contact {
 impl Contact {
     /// A contact that is over at once.
     pub fn new(instigator: ActorId, location: Vec3, kind: ContactType, strength: f32) -> Self {
-        Self { instigator, location, kind, strength, is_held: false, is_nobodys: false }
+        Self { instigator, location, kind, strength, grip: Grip::Brief, is_nobodys: false }
     }
 
     /// Two bodies meeting at this many metres a second.
@@ -94,7 +105,12 @@ impl Contact {
 
     /// An overlap, which holds until it ends.
     pub fn overlap(instigator: ActorId, location: Vec3) -> Self {
-        Self { is_held: true, ..Self::new(instigator, location, ContactType::Grab, LIGHTEST) }
+        Self { grip: Grip::Overlap, ..Self::new(instigator, location, ContactType::Grab, LIGHTEST) }
+    }
+
+    /// Whether it lasts.
+    pub fn is_held(&self) -> bool {
+        self.grip != Grip::Brief
     }
 
     /// Whether it sets the confidence in place of `other`.
@@ -114,7 +130,8 @@ pub(crate) struct Touch {
 impl Touch {
     /// The contact with what it has built up by now.
     pub fn at(&self, now: Time, settings: &TouchSettings) -> Contact {
-        let held_for = if self.contact.is_held { (now - self.began).max(0.0) as f32 } else { 0.0 };
+        let held_for =
+            if self.contact.is_held() { (now - self.began).max(0.0) as f32 } else { 0.0 };
         let bonus =
             (held_for * settings.persistent_accumulation_rate).min(settings.max_persistent_bonus);
         Contact { strength: self.contact.strength + bonus, ..self.contact }

@@ -7,7 +7,7 @@ use glam::Vec3;
 
 pub use figure::{Anatomy, BodyPart, Bone, Sample, Shapes, Stance};
 pub(crate) use figure::{Figure, Points};
-use motion::Motion;
+pub(crate) use motion::Motion;
 
 use crate::conditions::LightCache;
 use crate::{ActorId, Name, Scene, SpaceId};

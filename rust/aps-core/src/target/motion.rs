@@ -13,14 +13,18 @@ const TELEPORT_SPEED: f32 = 50.0;
 /// Something that moves once a drawn frame may rest this many seconds between steps.
 const LONGEST_FRAME: f32 = 0.05;
 
-#[derive(Default)]
+/// After a load, moving this many metres a second faster than before the save is a jump.
+const SUDDEN: f32 = 9.0;
+
+#[derive(Clone, Default)]
 pub(crate) struct Motion {
-    last: Option<Vec3>,
+    pub last: Option<Vec3>,
     /// Each tick's length and movement, newest first.
-    steps: VecDeque<(f32, Vec3)>,
-    velocity: Vec3,
+    pub steps: VecDeque<(f32, Vec3)>,
+    pub velocity: Vec3,
     /// Seconds since it last moved, while that is within a frame.
-    rest: Option<f32>,
+    pub rest: Option<f32>,
+    pub expects_jump: bool,
 }
 
 impl Motion {
@@ -32,11 +36,18 @@ impl Motion {
         self.velocity.length()
     }
 
+    /// Says that a save has been loaded, so the game may be about to put the target somewhere else.
+    pub fn expect_jump(&mut self) {
+        self.expects_jump = true;
+    }
+
     pub fn record(&mut self, position: Vec3, seconds: f32) {
         let moved = position - self.last.replace(position).unwrap_or(position);
         let rest = self.rest.map(|rest| rest + seconds).filter(|&rest| rest <= LONGEST_FRAME);
         self.rest = if moved == Vec3::ZERO { rest } else { Some(0.0) };
-        if moved.length() > TELEPORT_SPEED * rest.unwrap_or(seconds) {
+        let fastest = if self.expects_jump { self.speed() + SUDDEN } else { TELEPORT_SPEED };
+        self.expects_jump &= seconds == 0.0;
+        if moved.length() > fastest * rest.unwrap_or(seconds) {
             self.steps.clear();
         } else if seconds > 0.0 {
             self.steps.push_front((seconds, moved));

@@ -12,12 +12,11 @@ use rustc_hash::FxHashSet;
 use slotmap::SlotMap;
 
 pub use commands::Refusal;
-use noises::Noise;
+pub(crate) use noises::{Noise, Noises};
 pub(crate) use roster::Roster;
 
 use crate::conditions::{Atmosphere, Lamps, light_at};
 use crate::grid::Grid;
-use crate::loudest::Loudest;
 use crate::senses::Surroundings;
 use crate::*;
 
@@ -37,17 +36,17 @@ pub struct World {
     /// The one that counts least comes first.
     volumes: Vec<Volume>,
     lamps: Lamps,
-    noises: Loudest<Noise, { limits::NOISES }>,
+    pub(crate) noises: Noises,
     listeners: Grid,
     ais: SlotMap<AiKey, Ai>,
-    roster: Roster,
+    pub(crate) roster: Roster,
     workers: Workers,
     tick: u64,
     arrivals: u64,
     /// The AIs with work this tick, in the order that they arrived.
     due: Vec<AiKey>,
     departed: FxHashSet<ActorId>,
-    outbox: VecDeque<(AiKey, Event)>,
+    pub(crate) outbox: VecDeque<(AiKey, Event)>,
 }
 
 impl World {

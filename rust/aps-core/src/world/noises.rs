@@ -6,26 +6,27 @@ use glam::Vec3;
 
 use super::World;
 use crate::ai::Tremor;
+use crate::loudest::Loudest;
 use crate::senses::hearing::Sound;
-use crate::{Maker, Name, SoundType, SpaceId};
+use crate::{Maker, Name, SoundType, SpaceId, limits};
 
 /// Allows for an AI that moves between a noise and its next listen.
 const SPARE_REACH: f32 = 2.0;
 
-pub(super) enum Noise {
+pub(crate) type Noises = Loudest<Noise, { limits::NOISES }>;
+
+#[derive(Clone)]
+pub(crate) enum Noise {
     Sound(Arc<Sound>),
-    /// With no space, it shakes every world.
-    Tremor(Tremor, Option<SpaceId>),
+    /// With no maker, it shakes every world.
+    Tremor(Tremor, Option<Maker>),
 }
 
 impl World {
     /// Makes a sound. With no maker it reaches every world, and is believed in as a place.
     pub fn emit_sound(&mut self, kind: &SoundType, position: Vec3, maker: Option<Maker>) {
         if let Some(strength) = kind.tremor() {
-            self.shake(
-                Tremor { position, strength, surface: Name::default() },
-                maker.map(|maker| maker.space),
-            );
+            self.shake(Tremor { position, strength, surface: Name::default() }, maker);
         }
         let team = maker.and_then(|maker| self.roster.team_of(maker.actor)).cloned();
         let sound = Sound { kind: kind.clone(), position, maker, team };
@@ -42,8 +43,8 @@ impl World {
         !self.noises.is_empty()
     }
 
-    fn shake(&mut self, tremor: Tremor, space: Option<SpaceId>) {
-        self.carry(tremor.strength, Noise::Tremor(tremor, space));
+    fn shake(&mut self, tremor: Tremor, maker: Option<Maker>) {
+        self.carry(tremor.strength, Noise::Tremor(tremor, maker));
     }
 
     fn carry(&mut self, loudness: f32, noise: Noise) {
@@ -70,19 +71,17 @@ impl World {
         );
 
         for noise in self.noises.take() {
-            let (position, reach, space) = match &noise {
-                Noise::Sound(sound) => (
-                    sound.position,
-                    sound.kind.max_range * range_scale,
-                    sound.maker.map(|maker| maker.space),
-                ),
-                Noise::Tremor(tremor, space) => (tremor.position, tremor_reach, *space),
+            let (position, reach, maker) = match &noise {
+                Noise::Sound(sound) => {
+                    (sound.position, sound.kind.max_range * range_scale, sound.maker)
+                }
+                Noise::Tremor(tremor, maker) => (tremor.position, tremor_reach, *maker),
             };
             self.listeners.for_each_near(anywhere, position, reach + SPARE_REACH, |index| {
                 let ai = &mut listeners[index];
                 let distance = (ai.position().distance(position) - SPARE_REACH).max(0.0);
                 match &noise {
-                    _ if space.is_some_and(|space| space != ai.identity.space) => {}
+                    _ if maker.is_some_and(|maker| maker.space != ai.identity.space) => {}
                     Noise::Sound(sound) => {
                         ai.catch_sound(sound, distance, range_scale, &self.roster)
                     }

@@ -40,6 +40,10 @@ impl Roster {
         &mut self.targets[index]
     }
 
+    pub fn targets(&self) -> impl Iterator<Item = &Target> {
+        self.targets.values()
+    }
+
     pub fn targets_mut(&mut self) -> impl Iterator<Item = &mut Target> {
         self.targets.values_mut()
     }

@@ -57,7 +57,7 @@ fn the_highest_ranking_contact_of_a_tick_sets_the_confidence() {
 #[test]
 fn a_held_contact_builds_by_three_tenths_a_second_up_to_a_half() {
     let (mut sim, actor) = tender(|_| {});
-    feel(&mut sim, &[Contact { is_held: true, ..Contact::new(actor, Vec3::ZERO, Grab, 0.2) }]);
+    feel(&mut sim, &[Contact { grip: Grip::Held, ..Contact::new(actor, Vec3::ZERO, Grab, 0.2) }]);
     sim.run(1.0);
     assert!((0.47..=0.51).contains(&sim.confidence(actor)), "{}", sim.confidence(actor));
     sim.run(5.0);

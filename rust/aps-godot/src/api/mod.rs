@@ -4,6 +4,7 @@ pub mod enums;
 mod environment;
 mod perception;
 mod resources;
+mod saving;
 mod singleton;
 mod snapshots;
 mod target;

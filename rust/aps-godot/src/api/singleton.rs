@@ -4,6 +4,7 @@ use aps_core::Conditions;
 use godot::prelude::*;
 
 use super::resources::APSSoundType;
+use super::snapshots::APSPlaceSubject;
 use crate::glue::class::{Kind, class};
 use crate::glue::convert::ToCore;
 use crate::glue::input::{self, answer};
@@ -92,6 +93,16 @@ class! {
             })
         }
 
+        /// A place for `APSPerception.remember` and `recall`. Places with one tag within 2 m are the
+        /// same subject.
+        #[func]
+        fn make_place_subject(&self, location: Vector3, #[opt(default = "")] tag: StringName) -> Option<Gd<APSPlaceSubject>> {
+            answer("APS.make_place_subject", || {
+                input::vector("location", location)?;
+                Ok(Some(Gd::from_object(APSPlaceSubject { location, tag })))
+            })
+        }
+
         /// Puts every condition back to its default.
         #[func]
         fn reset_conditions(&mut self) {
@@ -120,6 +131,12 @@ class! {
 }
 
 impl APS {
+    /// Takes the conditions that a load has put in the world.
+    pub(super) fn take_conditions(&mut self) {
+        self.conditions =
+            answer("APS", || runtime::with(|runtime| runtime.world.conditions.clone()));
+    }
+
     fn changed(&mut self) {
         answer("APS", || {
             runtime::with(|runtime| runtime.world.conditions = self.conditions.clone())

@@ -1,6 +1,6 @@
 //! `APSTarget`.
 
-use aps_core::{ActorId, TargetSettings};
+use aps_core::{ActorId, Name, TargetSettings};
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
@@ -30,6 +30,7 @@ class! {
         actor: NodeSlot,
 
         settings: TargetSettings,
+        lasting_name: Name,
         samples: Entries<APSVisibilitySample>,
         #[init(val = true)]
         is_enabled: bool,
@@ -43,6 +44,9 @@ class! {
         /// An AI does not perceive its own team. Empty takes the team of the actor's
         /// `APSPerception`, if it has one.
         team: StringName => settings.team;
+        /// What saves know the actor by. Give one to an actor that is spawned in play, or whose node
+        /// path may change. Empty means its node path.
+        persistent_id: StringName => lasting_name;
         /// Set this on a body or a clue. Any team then perceives it, as a place with this tag and
         /// not as someone.
         place_tag: StringName => settings.place_tag;
@@ -102,6 +106,7 @@ impl APSTarget {
             is_adrift,
             node,
             is_enabled: self.is_enabled,
+            persistent_id: self.lasting_name.clone(),
             settings: self.settings.clone(),
             samples: self.samples.clone(),
         };

@@ -78,6 +78,10 @@ pub fn object<T: GodotClass>(id: ObjectId) -> Option<Gd<T>> {
     Gd::try_from_instance_id(InstanceId::try_from_i64(id.0.cast_signed())?).ok()
 }
 
+pub fn exists(id: ObjectId) -> bool {
+    object::<Object>(id).is_some()
+}
+
 /// The actors among `ids` that are still alive.
 pub fn actors(ids: impl IntoIterator<Item = ObjectId>) -> Array<Gd<Node3D>> {
     ids.into_iter().filter_map(object).collect()

@@ -84,6 +84,7 @@ numbers! {
     Layers: -(1 << 32)..=i64::from(u32::MAX), LAYERS_3D_PHYSICS "";
     Categories: 0..=31, FLAGS "Enemy,Friendly,Animal,Environment,Custom";
     BeliefCount: 1..=limits::BELIEFS as i64, RANGE "1,256";
+    MemoryCount: 1..=limits::MEMORIES as i64, RANGE "1,1024";
     SampleCount: 1..=limits::SAMPLES as i64, RANGE "1,32";
     PointCount: 0..=limits::SAMPLES as i64, RANGE "0,32";
     DefaultPointCount: 1..=5, RANGE "1,5";

@@ -2,6 +2,7 @@
 
 mod hurting;
 mod perceivers;
+mod saving;
 mod scripts;
 mod stage;
 mod surroundings;

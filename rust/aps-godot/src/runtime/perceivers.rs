@@ -31,6 +31,7 @@ pub struct PerceiverSettings {
     pub quality: Option<Gd<APSQualityProfile>>,
     pub is_enabled: bool,
     pub team: Name,
+    pub persistent_id: Name,
     pub eyes: EyeSettings,
     pub socket_bone: Name,
 }
@@ -42,6 +43,7 @@ impl Default for PerceiverSettings {
             quality: None,
             is_enabled: true,
             team: Name::default(),
+            persistent_id: Name::default(),
             eyes: EyeSettings::default(),
             socket_bone: Name::default(),
         }
@@ -230,6 +232,10 @@ impl Runtime {
 }
 
 impl Perceiver {
+    pub fn persistent_id(&self) -> &Name {
+        &self.settings.persistent_id
+    }
+
     /// Whether it may emit signals.
     pub fn is_active(&self) -> bool {
         self.settings.is_enabled && self.node.is_inside_tree()

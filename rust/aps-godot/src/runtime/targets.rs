@@ -1,7 +1,7 @@
 //! The nodes behind the core's targets. Each tick brings the core in line with them.
 
 use aps_core::glam::Vec3;
-use aps_core::{ActorId, Anatomy, Bone, ObjectId, SpaceId, Stance, TargetSettings, World};
+use aps_core::{ActorId, Anatomy, Bone, Name, ObjectId, SpaceId, Stance, TargetSettings, World};
 use godot::classes::SceneTree;
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -24,6 +24,7 @@ pub struct Marker {
     pub node: Gd<Node3D>,
     pub is_adrift: bool,
     pub is_enabled: bool,
+    pub persistent_id: Name,
     pub settings: TargetSettings,
     pub samples: Entries<APSVisibilitySample>,
 }
@@ -130,6 +131,12 @@ impl Targets {
         self.entries
             .get(&actor)
             .is_some_and(|entry| !entry.markers.is_empty() && entry.marker().is_none())
+    }
+
+    pub(super) fn persistent_ids(&self) -> impl Iterator<Item = (&Gd<Node3D>, &Name)> {
+        self.entries.values().flat_map(|entry| {
+            entry.markers.iter().map(|marker| (&entry.actor, &marker.persistent_id))
+        })
     }
 
     pub(super) fn is_perceivable(&self, actor: ActorId) -> bool {

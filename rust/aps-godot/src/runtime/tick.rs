@@ -63,7 +63,7 @@ impl Runtime {
                 continue;
             }
             let pain = if let Event::PainReported { pain, .. } = &event {
-                perceiver.pains.get(pain).cloned()
+                perceiver.pains.get(pain).cloned().or_else(|| APSPainType::already_loaded(pain))
             } else {
                 None
             };

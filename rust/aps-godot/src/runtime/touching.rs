@@ -60,6 +60,15 @@ impl Runtime {
         });
     }
 
+    /// Takes over the overlaps that came with a save, so that they end when they should.
+    pub(super) fn resume_overlaps(&mut self, loaded: &[AiKey]) {
+        self.touches.retain(|(key, _, is_overlap), _| !(*is_overlap && loaded.contains(key)));
+        for &key in loaded {
+            let overlaps = self.world.ai(key).into_iter().flat_map(|ai| ai.overlaps());
+            self.touches.extend(overlaps.map(|instigator| ((key, instigator, true), 0.0)));
+        }
+    }
+
     fn find_feelers(&mut self) -> (Feelers, Vec<Vector3>) {
         let (mut feelers, mut positions) = (Feelers::default(), Vec::new());
         for (key, perceiver) in &mut self.perceivers {
@@ -95,11 +104,11 @@ impl Runtime {
     ) -> Option<()> {
         let keys = feelers.get(&self.pawns.owner_of(touched).unwrap_or(touched))?;
         let (contact, is_in_person) = self.contact_from(toucher, impact, is_mover)?;
-        for &(key, _) in keys.iter().filter(|feeler| feeler.1 || !contact.is_held) {
+        for &(key, _) in keys.iter().filter(|feeler| feeler.1 || !contact.is_held()) {
             // Its own parts, and more contacts than an AI can take, are no fault of the game's.
-            let _ = match self.touches.insert((key, contact.instigator, contact.is_held), 0.0) {
+            let _ = match self.touches.insert((key, contact.instigator, contact.is_held()), 0.0) {
                 None => self.world.report_contact(key, contact),
-                Some(_) if is_in_person && !contact.is_held => {
+                Some(_) if is_in_person && !contact.is_held() => {
                     self.world.continue_contact(key, contact)
                 }
                 Some(_) => Ok(()),

@@ -15,12 +15,12 @@ const FASTEST_RUNNER: f32 = 15.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct BuildUp {
-    level: f32,
+    pub level: f32,
     /// Seconds since the last sound, and since the last loud one.
-    silence: Option<f32>,
-    since_loud: Option<f32>,
+    pub silence: Option<f32>,
+    pub since_loud: Option<f32>,
     /// The strongest sound that has just arrived.
-    peak: f32,
+    pub peak: f32,
 }
 
 impl BuildUp {

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use super::{APSPerception, actor_id};
 use crate::api::target::actor_argument;
 use crate::glue::class::Kind;
-use crate::glue::convert::{ToCore, object};
+use crate::glue::convert::{ToCore, exists};
 use crate::glue::input::{self, Checked};
 use crate::glue::numbers::Share;
 
@@ -76,7 +76,7 @@ impl APSPerception {
         self.act("APSPerception.set_target_ignored", |runtime, key| {
             runtime.world.set_ignored(key, actor_id(&target)?, ignored);
             if let Some(ai) = runtime.world.ai_mut(key) {
-                ai.prune_ignored(|actor| object::<Object>(actor).is_some());
+                ai.prune_ignored(exists);
             }
             Ok(())
         })

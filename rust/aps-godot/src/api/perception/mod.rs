@@ -2,7 +2,9 @@
 
 mod beliefs;
 mod commands;
+mod history;
 mod losses;
+mod notes;
 mod signals;
 mod stimuli;
 
@@ -62,6 +64,9 @@ class! {
         /// It does not perceive its own team. Empty takes the team of the actor's `APSTarget`, if
         /// it has one.
         team: StringName => settings.team;
+        /// What saves know the actor by. Give one to an actor that is spawned in play, or whose node
+        /// path may change. Empty means its node path.
+        persistent_id: StringName => settings.persistent_id;
 
         /// Metres from this node up to the eyes, up or down by any amount.
         #[export_group(name = "Eyes")]
@@ -153,6 +158,9 @@ class! {
         /// No actor is left between Suspected and Lost.
         #[signal]
         fn ai_all_clear();
+        /// A save has been loaded. No other signal tells of what changed, so read the beliefs anew.
+        #[signal]
+        fn state_loaded();
 
         #[func]
         fn set_actor(&mut self, value: Variant) {
@@ -209,7 +217,7 @@ impl APSPerception {
 
     /// Runs the body of a public method. The AI is made on first use, and so only on the main
     /// thread, however the node was loaded.
-    fn act<T: Default>(
+    pub(super) fn act<T: Default>(
         &self,
         call: &str,
         body: impl FnOnce(&mut Runtime, AiKey) -> Checked<T>,
@@ -232,8 +240,10 @@ impl APSPerception {
     }
 
     /// Changes the AI in a way that raises no event.
-    fn change(&self, call: &str, change: impl FnOnce(&mut Ai) -> Checked<()>) {
-        self.act(call, |runtime, key| runtime.world.ai_mut(key).map_or(Ok(()), change))
+    fn change<T: Default>(&self, call: &str, change: impl FnOnce(&mut Ai) -> Checked<T>) -> T {
+        self.act(call, |runtime, key| {
+            runtime.world.ai_mut(key).map_or_else(|| Ok(T::default()), change)
+        })
     }
 
     /// Answers a question about one belief, or gives the default if there is none.

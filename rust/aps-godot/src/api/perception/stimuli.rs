@@ -1,7 +1,7 @@
 //! What a game can do to an AI: touch it, hurt it, and cause it pain.
 
-use aps_core::Contact;
 use aps_core::glam::Vec3;
+use aps_core::{Contact, Grip};
 use godot::prelude::*;
 
 use super::APSPerception;
@@ -38,7 +38,7 @@ impl APSPerception {
                     contact_type.accept("contact_type")?,
                     strength.accept("strength")?,
                 );
-                Ok(Contact { is_held: persistent, ..contact })
+                Ok(Contact { grip: if persistent { Grip::Held } else { Grip::Brief }, ..contact })
             },
         );
     }

@@ -1,6 +1,7 @@
 //! `APSPainType`.
 
 use aps_core::{Name, PainType};
+use godot::classes::ResourceLoader;
 use godot::prelude::*;
 
 use crate::glue::class::resource;
@@ -34,6 +35,11 @@ impl APSPainType {
             sense_effects: read_shares("APSPainType.sense_effects", &self.effects),
             ..self.kind.clone()
         }
+    }
+
+    /// The pain with this key, if the game holds it. A save never makes us load a file.
+    pub fn already_loaded(key: &Name) -> Option<Gd<Self>> {
+        ResourceLoader::singleton().get_cached_ref(key.as_str())?.try_cast().ok()
     }
 
     /// Its path if it has one, so that it is the same pain however often it is loaded.

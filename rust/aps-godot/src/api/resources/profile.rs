@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use aps_core::{BeliefSettings, Profile, Sense};
+use aps_core::{BeliefSettings, MemorySettings, Profile, Sense};
 use godot::classes::Curve;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
@@ -47,7 +47,9 @@ resource! {
     pub struct APSProfile {
         senses: Senses,
         belief: BeliefSettings,
+        memory: MemorySettings,
         decay: Option<Gd<Curve>>,
+        long_term_decay: Option<Gd<Curve>>,
         compiled: Option<Compiled>,
     }
 
@@ -125,6 +127,30 @@ resource! {
         uncertainty_growth_rate: Speed => belief.uncertainty_growth_rate;
         /// The greatest uncertainty radius, in metres, 0 or more.
         max_uncertainty_radius: Metres => belief.max_uncertainty_radius;
+
+        /// A target found again within this many seconds, 0 or more, is still in the same encounter.
+        #[export_group(name = "Memory")]
+        encounter_merge_time: Seconds => memory.encounter_merge_time;
+        /// From seconds since a target was sensed to the share of long-term strength that is left.
+        /// Without it, and past the end of its domain, strength fades by about 1% a second.
+        long_term_decay_curve: Slot<Curve> => long_term_decay;
+        /// How many subjects `remember` keeps, from 1 to 1024. The least recently written goes.
+        memory_max_subjects: MemoryCount => memory.memory_max_subjects;
+        /// How many tags it keeps for each subject, from 1 to 1024. The least recently written goes.
+        memory_max_tags_per_subject: MemoryCount => memory.memory_max_tags_per_subject;
+        /// A subject that is not written to for this many seconds, 0 or more, is let go.
+        memory_retention_seconds: Seconds => memory.memory_retention_seconds;
+
+        /// Whether it learns how each target plays.
+        #[export_group(name = "Player model")]
+        enable_player_behavior_model: bool => memory.enable_player_behavior_model;
+        /// A target with no stance to read counts as crouching under this many metres a second, 0
+        /// or more.
+        player_crouch_speed_threshold: Speed => memory.player_crouch_speed_threshold;
+        /// A target counts as sprinting over this many metres a second, 0 or more.
+        player_sprint_speed_threshold: Speed => memory.player_sprint_speed_threshold;
+        /// How many escapes it must see for `has_enough_data`, from 1 to 1024.
+        min_engagements_required: MemoryCount => memory.min_engagements_required;
     }
 }
 
@@ -168,6 +194,10 @@ impl APSProfile {
             damage: compile(&self.senses.damage),
             pain: compile(&self.senses.pain),
             custom_senses: Vec::new(),
+            memory: MemorySettings {
+                long_term_decay_curve: bake(&self.long_term_decay),
+                ..self.memory.clone()
+            },
             belief: BeliefSettings { decay_curve: bake(&self.decay), ..self.belief.clone() },
         };
         let call = "APSProfile.custom_senses";
@@ -182,6 +212,7 @@ impl APSProfile {
         let hasher = &mut FxHasher::default();
         self.stamp.hash(hasher);
         hash_curve(&self.decay, hasher);
+        hash_curve(&self.long_term_decay, hasher);
         fingerprint(&self.senses.vision, hasher);
         fingerprint(&self.senses.hearing, hasher);
         fingerprint(&self.senses.smell, hasher);

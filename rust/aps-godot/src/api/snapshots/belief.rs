@@ -49,6 +49,9 @@ pub struct APSBelief {
     /// Why it was lost, if it has been.
     #[var(no_set)]
     loss_reason: LossReason,
+    /// How deep a mark long contact has left, from 0 to 1. It outlasts confidence.
+    #[var(no_set)]
+    long_term_memory_strength: f32,
 }
 
 impl APSBelief {
@@ -66,6 +69,10 @@ impl APSBelief {
             last_sense: belief.last_sense.name().into(),
             time_since_sensed: belief.time_since_sensed,
             threat_level: belief.threat.into(),
+            long_term_memory_strength: belief
+                .subject
+                .actor()
+                .map_or(0.0, |actor| ai.long_term_strength(actor)),
             loss_reason: belief.loss.map(|loss| loss.reason).into(),
         })
     }

@@ -1,0 +1,62 @@
+//! The bytes around a save: a magic, the format version, the length and a checksum, each four bytes
+//! and little-endian, and then MessagePack with named fields.
+
+use serde::Deserialize;
+
+use super::SaveError;
+use super::format::Save;
+use crate::limits;
+
+const MAGIC: [u8; 4] = *b"APSv";
+
+/// Raise this with any change that an older release could misread.
+const VERSION: u32 = 1;
+
+const HEADER: usize = 16;
+
+/// Deeper than any save nests, and shallow enough for any stack.
+const MAX_DEPTH: usize = 32;
+
+pub(super) fn seal(save: &Save) -> Result<Vec<u8>, SaveError> {
+    let body =
+        rmp_serde::to_vec_named(save).map_err(|error| SaveError::Corrupted(error.to_string()))?;
+    if HEADER + body.len() > limits::SAVE_BYTES {
+        return Err(SaveError::TooLarge);
+    }
+    let header = [
+        MAGIC,
+        VERSION.to_le_bytes(),
+        (body.len() as u32).to_le_bytes(),
+        crc32fast::hash(&body).to_le_bytes(),
+    ];
+    Ok([header.as_flattened(), &body].concat())
+}
+
+/// Nothing is allocated until the checksum has been found good.
+pub(super) fn open(bytes: &[u8]) -> Result<Save, SaveError> {
+    match bytes.len() {
+        0 => return Err(SaveError::Empty),
+        length if length > limits::SAVE_BYTES => return Err(SaveError::TooLarge),
+        length if !MAGIC.starts_with(&bytes[..length.min(MAGIC.len())]) => {
+            return Err(SaveError::NotASave);
+        }
+        _ => {}
+    }
+    let (header, body) = bytes.split_first_chunk::<HEADER>().ok_or(SaveError::CutOff)?;
+    let [_, version, length, checksum] =
+        std::array::from_fn(|index| u32::from_le_bytes(header.as_chunks().0[index]));
+    if version > VERSION {
+        return Err(SaveError::Newer(version));
+    }
+    if body.len() < length as usize && crc32fast::hash(body) != checksum {
+        return Err(SaveError::CutOff);
+    }
+    if version == 0 || body.len() != length as usize || crc32fast::hash(body) != checksum {
+        return Err(SaveError::Corrupted("its header does not match its contents".into()));
+    }
+    let mut reader = rmp_serde::Deserializer::from_read_ref(body);
+    reader.set_max_depth(MAX_DEPTH);
+    // The reader's message may quote the save, which can be long.
+    Save::deserialize(&mut reader)
+        .map_err(|error| SaveError::Corrupted(error.to_string().chars().take(120).collect()))
+}

@@ -1,0 +1,181 @@
+//! The save format. Players keep saves, so every name in this folder is a promise.
+//!
+//! To add to it, such as a new kind of shared state in [`SavedWorld`], give the field
+//! `#[serde(default)]` so that older saves still load, and raise the version. To rename a field of
+//! the core, keep its saved name with `#[serde(rename)]`. The golden saves hold us to this.
+
+mod beliefs;
+mod memory;
+mod senses;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use beliefs::SavedMind;
+use memory::{SavedHistory, SavedStore};
+use senses::*;
+
+use super::field::*;
+use crate::ai::{Experience, Restored};
+use crate::clock::Clock;
+use crate::target::Motion;
+use crate::world::Noises;
+use crate::{ActorId, Ai, Conditions, Event, World};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Save {
+    /// The lasting name of each object that the contents refer to.
+    pub names: Vec<String>,
+    pub contents: Contents,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Contents {
+    Everything(SavedWorld),
+    OneAi(Box<SavedAi>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedWorld {
+    conditions: SavedConditions,
+    noises: SavedNoises,
+    motions: List<(Object, SavedMotion)>,
+    ais: Vec<(String, SavedAi)>,
+}
+
+/// A save of everything, checked and ready to put in place.
+pub(super) struct RestoredWorld {
+    pub conditions: Conditions,
+    pub noises: Noises,
+    pub motions: Vec<(ActorId, Motion)>,
+    pub ais: IndexMap<String, Restored>,
+}
+
+impl SavedWorld {
+    pub fn capture(world: &World, ais: Vec<(String, SavedAi)>, saving: &mut Saving) -> Self {
+        let motions: Vec<_> =
+            world.roster.targets().map(|target| (target.actor, target.motion.clone())).collect();
+        Self {
+            conditions: Field::capture(&world.conditions, saving),
+            noises: Field::capture(&world.noises, saving),
+            motions: Field::capture(&motions, saving),
+            ais,
+        }
+    }
+
+    pub fn restore(self, loading: &mut Loading) -> Result<RestoredWorld, Fault> {
+        Ok(RestoredWorld {
+            conditions: self.conditions.restore(loading)?,
+            noises: self.noises.restore(loading)?,
+            motions: self.motions.restore(loading)?,
+            ais: self
+                .ais
+                .into_iter()
+                .map(|(name, ai)| Ok((name, ai.restore(loading)?)))
+                .collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+impl SavedAi {
+    pub fn capture(ai: &Ai, saving: &mut Saving) -> Self {
+        Field::capture(&ai.to_restore(), saving)
+    }
+}
+
+records! {
+    SavedAi for Restored {
+        clock: SavedClock,
+        facing: Option<Rotation>,
+        events: List<SavedEvent>,
+        experience: SavedExperience,
+    }
+    SavedClock for Clock { now: Instant, phase: Instant, horizon: Instant, served: Instant }
+    SavedExperience for Experience {
+        last_update: Option<Instant>,
+        last_runs: List<(SenseName, Instant)>,
+        is_startled: Flag,
+        ears: SavedEars,
+        nose: SavedNose,
+        touches: List<SavedTouch>,
+        wounds: SavedWounds,
+        ailments: SavedAilments,
+        readings: List<SavedReading>,
+        checks: List<SavedCheck>,
+        places_made: Count,
+        ignored: List<Object>,
+        departed: List<Object>,
+        mind: SavedMind,
+        history: SavedHistory,
+        store: SavedStore,
+    }
+    SavedConditions for Conditions {
+        ambient_light: Share,
+        weather_modifier: Share,
+        indoors: Flag,
+        wind: Vector,
+        sun_direction: Option<Vector>,
+    }
+    SavedMotion for Motion {
+        last: Option<Vector>,
+        steps: List<(Amount, Vector)>,
+        velocity: Vector,
+        rest: Option<Amount>,
+        expects_jump: Flag,
+    }
+}
+
+/// A hit, contact or pain that was reported and not yet announced. Other events are about states,
+/// which a load does not announce.
+#[derive(Serialize, Deserialize)]
+enum SavedEvent {
+    Feel { instigator: Object, contact_type: SavedContactType, strength: Amount },
+    Damaged { instigator: Option<Object>, amount: Amount, damage_type: Text, hit_location: Vector },
+    PainReported { pain: Text, level: Amount },
+    Other,
+}
+
+impl Field<Option<Event>> for SavedEvent {
+    fn capture(event: &Option<Event>, saving: &mut Saving) -> Self {
+        match event {
+            Some(Event::Feel { instigator, contact_type, strength }) => Self::Feel {
+                instigator: Field::capture(instigator, saving),
+                contact_type: Field::capture(contact_type, saving),
+                strength: Field::capture(strength, saving),
+            },
+            Some(Event::Damaged { instigator, amount, damage_type, hit_location }) => {
+                Self::Damaged {
+                    instigator: Field::capture(instigator, saving),
+                    amount: Field::capture(amount, saving),
+                    damage_type: Field::capture(damage_type, saving),
+                    hit_location: Field::capture(hit_location, saving),
+                }
+            }
+            Some(Event::PainReported { pain, level }) => Self::PainReported {
+                pain: Field::capture(pain, saving),
+                level: Field::capture(level, saving),
+            },
+            _ => Self::Other,
+        }
+    }
+
+    fn restore(self, loading: &mut Loading) -> Result<Option<Event>, Fault> {
+        Ok(Some(match self {
+            Self::Feel { instigator, contact_type, strength } => Event::Feel {
+                instigator: instigator.restore(loading)?,
+                contact_type: contact_type.restore(loading)?,
+                strength: strength.restore(loading)?,
+            },
+            Self::Damaged { instigator, amount, damage_type, hit_location } => Event::Damaged {
+                instigator: instigator.restore(loading)?,
+                amount: amount.restore(loading)?,
+                damage_type: damage_type.restore(loading)?,
+                hit_location: hit_location.restore(loading)?,
+            },
+            Self::PainReported { pain, level } => {
+                Event::PainReported { pain: pain.restore(loading)?, level: level.restore(loading)? }
+            }
+            Self::Other => return Ok(None),
+        }))
+    }
+}

@@ -1,0 +1,125 @@
+//! Saving and loading.
+//!
+//! A load checks and converts the whole save before it touches the world, so it is all or nothing.
+
+mod envelope;
+mod field;
+mod format;
+
+use envelope::{open, seal};
+use field::{Field, Loading, Saving};
+use format::{Contents, Save, SavedAi, SavedWorld};
+
+use crate::{AiKey, ObjectId, SpaceId, World, limits};
+
+/// How the host names things in a way that lasts from one run to the next.
+pub trait Names {
+    /// An object's lasting name, or `None` if it has none or is gone.
+    fn name_of(&self, object: ObjectId) -> Option<String>;
+
+    /// The object with this name, and its world.
+    fn find(&self, name: &str) -> Option<(ObjectId, SpaceId)>;
+
+    /// The AIs that a save of everything covers, each with a lasting name of its own.
+    fn ais(&self) -> Vec<(AiKey, String)>;
+}
+
+/// Why a save was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each has its message")]
+pub enum SaveError {
+    #[error("the save is empty")]
+    Empty,
+    #[error("this is not an APS save")]
+    NotASave,
+    #[error("the save is cut off")]
+    CutOff,
+    #[error("the save is corrupted ({0})")]
+    Corrupted(String),
+    #[error("the save is too large; the limit is {} MiB", limits::SAVE_BYTES >> 20)]
+    TooLarge,
+    #[error("the save is of the newer format version {0}; update APS to read it")]
+    Newer(u32),
+    #[error("the save is of one AI; load it with APSPerception.load_state")]
+    OfOneAi,
+    #[error("the save is of every AI; load it with APS.load_state")]
+    OfEverything,
+}
+
+/// What a load did.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Loaded {
+    /// The AIs that it changed.
+    pub ais: Vec<AiKey>,
+    /// The names in the save that nothing has now. What was saved about them was skipped.
+    pub missing: Vec<String>,
+}
+
+impl World {
+    /// Saves every AI, the conditions, and the noises on their way.
+    pub fn save(&self, names: &dyn Names) -> Result<Vec<u8>, SaveError> {
+        let mut saving = Saving::new(names);
+        let ais = names
+            .ais()
+            .into_iter()
+            .filter_map(|(key, name)| Some((name, SavedAi::capture(self.ai(key)?, &mut saving))));
+        let ais = ais.collect();
+        let world = SavedWorld::capture(self, ais, &mut saving);
+        seal(&Save { contents: Contents::Everything(world), names: saving.finish() })
+    }
+
+    /// Saves one AI.
+    pub fn save_ai(&self, key: AiKey, names: &dyn Names) -> Result<Vec<u8>, SaveError> {
+        let mut saving = Saving::new(names);
+        let ai = SavedAi::capture(self.ai(key).ok_or(SaveError::Empty)?, &mut saving);
+        seal(&Save { contents: Contents::OneAi(Box::new(ai)), names: saving.finish() })
+    }
+
+    /// Loads what [`save`](Self::save) wrote. An AI that the save does not hold starts afresh.
+    pub fn load(&mut self, bytes: &[u8], names: &dyn Names) -> Result<Loaded, SaveError> {
+        let save = open(bytes)?;
+        let Contents::Everything(world) = save.contents else { return Err(SaveError::OfOneAi) };
+        let mut loading = Loading::new(&save.names, names);
+        let mut restored = world.restore(&mut loading)?;
+
+        let ais = names.ais();
+        for (key, name) in &ais {
+            self.put_back(*key, restored.ais.shift_remove(name));
+        }
+        self.conditions = restored.conditions;
+        self.noises = restored.noises;
+        self.roster.targets_mut().for_each(|target| target.motion.expect_jump());
+        for (actor, mut motion) in restored.motions {
+            motion.expect_jump();
+            self.roster
+                .target_mut(actor)
+                .into_iter()
+                .for_each(|target| target.motion = motion.clone());
+        }
+        let missing = restored.ais.into_keys().chain(loading.missing()).collect();
+        Ok(Loaded { ais: ais.into_iter().map(|(key, _)| key).collect(), missing })
+    }
+
+    /// Loads what [`save_ai`](Self::save_ai) wrote, into any AI.
+    pub fn load_ai(
+        &mut self,
+        key: AiKey,
+        bytes: &[u8],
+        names: &dyn Names,
+    ) -> Result<Loaded, SaveError> {
+        let save = open(bytes)?;
+        let Contents::OneAi(ai) = save.contents else { return Err(SaveError::OfEverything) };
+        let mut loading = Loading::new(&save.names, names);
+        let restored = ai.restore(&mut loading)?;
+        self.put_back(key, Some(restored));
+        self.roster.targets_mut().for_each(|target| target.motion.expect_jump());
+        Ok(Loaded { ais: vec![key], missing: loading.missing().collect() })
+    }
+
+    fn put_back(&mut self, key: AiKey, restored: Option<crate::ai::Restored>) {
+        self.outbox.retain(|(waiting, _)| *waiting != key);
+        if let Some(ai) = self.ai_mut(key) {
+            ai.put_back(restored);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Gives nodes names that last from one run to the next, and saves and loads with them.
+
+use aps_core::{ActorId, AiKey, Name, Names, ObjectId, SaveError, SpaceId};
+use godot::prelude::*;
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use super::Runtime;
+use crate::glue::convert::{ToCore, as_class, object};
+use crate::level::actors::lineage;
+use crate::level::{is_present, space_of};
+
+/// Marks a name as a `persistent_id`. Any other name is a node path, which starts with a slash.
+const ID: &str = "id:";
+
+/// The names of things as they are now.
+struct Directory {
+    root: Option<Gd<Node>>,
+    /// Each `persistent_id` with its actor, or `None` if several actors have it.
+    actors: IndexMap<Name, Option<ActorId>>,
+    ids: FxHashMap<ActorId, Name>,
+    ais: Vec<(AiKey, String)>,
+}
+
+impl Directory {
+    fn of(runtime: &Runtime) -> Self {
+        // A node that is on its way out may share its id with the one that replaces it.
+        let is_staying = |node: &Gd<Node3D>| {
+            is_present(node)
+                && !lineage(node.clone().upcast()).any(|link| link.is_queued_for_deletion())
+        };
+        let mut perceivers: Vec<_> = runtime
+            .perceivers
+            .iter()
+            .filter(|(_, perceiver)| is_staying(&perceiver.node))
+            .collect();
+        perceivers.sort_by_key(|(key, _)| runtime.world.ai(*key).map(|ai| ai.serial()));
+        let of_perceivers =
+            perceivers.iter().map(|(_, perceiver)| (&perceiver.actor, perceiver.persistent_id()));
+        let claims = runtime
+            .targets
+            .persistent_ids()
+            .chain(of_perceivers)
+            .filter(|(actor, id)| !id.is_empty() && is_staying(actor));
+
+        let root = runtime.tree.as_ref().and_then(|tree| tree.get_root()).map(Gd::upcast);
+        let mut directory =
+            Self { root, actors: IndexMap::new(), ids: FxHashMap::default(), ais: Vec::new() };
+        for (actor, id) in claims {
+            let actor = actor.to_core();
+            directory
+                .actors
+                .entry(id.clone())
+                .and_modify(|holder| *holder = holder.filter(|&other| other == actor))
+                .or_insert(Some(actor));
+        }
+        for (id, actor) in &directory.actors {
+            directory.ids.extend(
+                actor
+                    .filter(|actor| !directory.ids.contains_key(actor))
+                    .map(|actor| (actor, id.clone())),
+            );
+        }
+
+        // An AI goes by its own id, or else by its actor's name. Several may share either.
+        let mut counts = FxHashMap::<String, u32>::default();
+        for (key, perceiver) in perceivers {
+            let own = directory
+                .actors
+                .get(perceiver.persistent_id())
+                .copied()
+                .flatten()
+                .map(|_| format!("{ID}{}", perceiver.persistent_id()));
+            let Some(name) = own.or_else(|| directory.name_of(perceiver.actor.to_core())) else {
+                continue;
+            };
+            let count = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+            directory
+                .ais
+                .push((key, if count == 1 { name } else { format!("{name} (AI {count})") }));
+        }
+        directory
+    }
+
+    fn warn_of_shared_ids(&self) {
+        if let Some((id, _)) = self.actors.iter().find(|(_, actor)| actor.is_none()) {
+            godot_warn!(
+                "save_state: several actors have the persistent_id \"{id}\", so they are saved by node path; give each its own."
+            );
+        }
+    }
+}
+
+impl Names for Directory {
+    fn name_of(&self, id: ObjectId) -> Option<String> {
+        let path = || object::<Node>(id).filter(is_present).map(|node| node.get_path().to_string());
+        self.ids.get(&id).map(|name| format!("{ID}{name}")).or_else(path)
+    }
+
+    fn find(&self, name: &str) -> Option<(ObjectId, SpaceId)> {
+        let node = match name.strip_prefix(ID) {
+            Some(id) => object::<Node>((*self.actors.get(id)?)?)?,
+            None if name.starts_with("/root") && !name.contains([':', '\0']) => {
+                self.root.as_ref()?.get_node_or_null(name)?
+            }
+            None => return None,
+        };
+        Some((
+            node.to_core(),
+            as_class::<Node3D>(&node).map(|node| space_of(&node)).unwrap_or_default(),
+        ))
+    }
+
+    fn ais(&self) -> Vec<(AiKey, String)> {
+        self.ais.clone()
+    }
+}
+
+impl Runtime {
+    /// Saves one AI, or with `None` everything.
+    pub fn save(&mut self, ai: Option<AiKey>) -> Result<Vec<u8>, SaveError> {
+        let directory = self.directory();
+        directory.warn_of_shared_ids();
+        match ai {
+            Some(key) => self.world.save_ai(key, &directory),
+            None => self.world.save(&directory),
+        }
+    }
+
+    /// Returns the nodes whose AIs were loaded, and the names that were skipped.
+    pub fn load(
+        &mut self,
+        ai: Option<AiKey>,
+        bytes: &[u8],
+    ) -> Result<(Vec<Gd<Node3D>>, Vec<String>), SaveError> {
+        let directory = self.directory();
+        let loaded = match ai {
+            Some(key) => self.world.load_ai(key, bytes, &directory)?,
+            None => self.world.load(bytes, &directory)?,
+        };
+        self.resume_overlaps(&loaded.ais);
+        let nodes =
+            loaded.ais.iter().filter_map(|&key| Some(self.perceivers.get(key)?.node.clone()));
+        Ok((nodes.collect(), loaded.missing))
+    }
+
+    fn directory(&mut self) -> Directory {
+        self.join_main_loop();
+        Directory::of(self)
+    }
+}
