@@ -153,3 +153,17 @@ func test_health_dulls_the_senses():
 	robot.charge = 0.2
 	ai.profile.pain.use_health = false
 	near(await reading(ai, thief), 0.75)
+
+
+func test_the_level_is_no_attacker_and_a_misspelt_signal_is_named():
+	ground()
+	var soldier := Soldier.new()
+	var ai := _mount(soldier, ["damage"])
+	var heard := SignalLog.new(ai)
+	var poison := Node.new()
+	add_child(poison)
+	soldier.damaged.emit(50, poison)
+	await seconds(0.3)
+	equal([heard.entries.size(), heard.last("ai_damaged").instigator], [1, null])
+	ai.profile.damage.damage_signal = &"hurt"
+	await one_error(["damage_signal", "hurt"], seconds.bind(1))

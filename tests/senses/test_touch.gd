@@ -129,3 +129,49 @@ func test_reported_contacts():
 	equal(heard.count("ai_feel"), 2)
 	var unknown := ai.report_touch_contact.bind(thief, 9, 0.5)
 	await one_error(["report_touch_contact", "APS.CONTACT_"], unknown)
+
+
+func test_a_trap_does_not_follow_whoever_laid_it():
+	var ai := with_sense("touch", {auto_wire_overlap_as_grab = true})
+	var thief := player(Vector3(0, 0, 40))
+	var trap := _area(self)
+	trap.set_meta(&"aps_instigator", thief)
+	ai.report_touch_contact(trap, APS.CONTACT_GRAB, 0.8, true)
+	await seconds(0.2)
+	await glide(thief, Vector3(5, 0, 0), 2)
+	var belief := ai.get_belief_data(thief)
+	equal([belief.position, belief.velocity], [Vector3(0, 0, 40), Vector3.ZERO])
+	equal(belief.state, APS.STATE_TRACKED)
+
+
+func test_a_projectile_that_frees_itself_on_impact_is_felt():
+	var heard := SignalLog.new(with_sense("touch"))
+	var archer := player(Vector3(0, 0, 9))
+	var arrow := body(Vector3(0, 0, 2))
+	arrow.set_meta(&"aps_instigator", archer)
+	await seconds(0.2)
+	arrow.velocity = Vector3(0, 0, -12)
+	await get_tree().physics_frame
+	while not arrow.move_and_slide():
+		await get_tree().physics_frame
+	arrow.queue_free()
+	await seconds(0.2)
+	equal(heard.of("ai_feel").map(func(felt): return felt.instigator), [archer])
+
+
+func test_a_touch_or_hit_from_something_freed_at_once_leaves_a_place():
+	var ai := guard({profile = profile({touch = sense("touch"), damage = sense("damage")})})
+	var heard := SignalLog.new(ai)
+	var bullet := body(Vector3(0, 0, 3))
+	ai.report_touch_contact(bullet, APS.CONTACT_COLLISION, 0.9)
+	ai.report_damage(bullet, 80)
+	bullet.free()
+	await seconds(0.3)
+	equal(ai.get_place_beliefs().map(func(spot): return spot.tag), [&"Touch", &"Damage"])
+	equal([heard.story(), heard.count("ai_awareness_changed")], [[], 0])
+
+
+func test_two_plain_guards_that_bump_do_not_hunt_each_other():
+	var logs := [guard(), guard({}, Vector3(0, 0, 1))].map(func(ai): return SignalLog.new(ai))
+	await walk(get_child(1), Vector3(0, 0, -2), 0.5)
+	equal(logs.map(func(heard): return [heard.count("ai_feel"), heard.story()]), [[1, []], [1, []]])

@@ -11,6 +11,11 @@ pub(crate) fn has_run(elapsed: f32, duration: f32) -> bool {
     elapsed + SLACK >= duration
 }
 
+/// The seconds from one time to another. An edited save may have them the wrong way round.
+pub(crate) fn between(earlier: Time, later: Time) -> f32 {
+    (later - earlier).max(0.0) as f32
+}
+
 /// An AI's clock. It stands still while the AI is paused.
 ///
 /// Work with an interval falls due on the beats `phase + n * interval`. Beats are fixed in game

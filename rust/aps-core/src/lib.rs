@@ -52,7 +52,7 @@ pub use senses::echolocation::EcholocationSettings;
 pub use senses::hearing::{AlertLevel, HearingSettings, Maker, SoundCategory, SoundType};
 pub use senses::pain::{PainSettings, PainType};
 pub use senses::smell::SmellSettings;
-pub use senses::touch::{Contact, ContactType, Grip, TouchSettings};
+pub use senses::touch::{Agency, Contact, ContactType, Grip, TouchSettings};
 pub use senses::vibration::VibrationSettings;
 pub use senses::vision::VisionSettings;
 pub use senses::{Sense, SenseSettings, Subject};

@@ -2,12 +2,14 @@
 
 use glam::Vec3;
 
-use super::Ai;
 use super::subjects::Source;
+use super::{Ai, Experience};
 use crate::senses::touch::{self, Touch};
 use crate::senses::{Fix, Reading, Rise, damage};
 use crate::world::Roster;
-use crate::{ActorId, Contact, Damage, Event, Grip, Name, PainType, Refusal, Scene, Sense, limits};
+use crate::{
+    ActorId, Agency, Contact, Damage, Event, Grip, Name, PainType, Refusal, Scene, Sense, limits,
+};
 
 /// A tip-off places its subject no better than a glimpse does, so it never overrules one.
 const REPORT_PRECISION: f32 = 0.5;
@@ -117,6 +119,25 @@ impl Ai {
         Ok(())
     }
 
+    /// A hit from something that was gone before the AI could take it in leaves only a place.
+    pub(super) fn place_hits_from_the_departed(&mut self, roster: &Roster) {
+        let Experience { readings, departed, .. } = &mut self.experience;
+        let is_orphan = |hit: &mut Reading| {
+            hit.sense == Sense::Damage
+                && hit.subject.actor().is_some_and(|actor| departed.contains(&actor))
+        };
+        for hit in readings.extract_if(.., is_orphan).collect::<Vec<_>>() {
+            let reading = self.reading(
+                Source::Place(damage::PLACE_TAG),
+                Sense::Damage,
+                hit.strength,
+                hit.fix,
+                roster,
+            );
+            self.keep_stronger(reading.into_jolt());
+        }
+    }
+
     pub(crate) fn take_pain(
         &mut self,
         key: &Name,
@@ -202,10 +223,16 @@ impl Ai {
         let Some(settings) = &profile.touch else { return };
         let (mut felt, now) = (Vec::<Contact>::new(), self.clock.now());
         self.experience.touches.retain_mut(|touch| {
-            if std::mem::replace(&mut touch.is_felt, true) {
-                // Whoever holds on is known wherever they go.
-                let Some(position) = scene.position(touch.contact.instigator) else { return false };
-                touch.contact.location = position;
+            match (
+                std::mem::replace(&mut touch.is_felt, true),
+                scene.position(touch.contact.instigator),
+            ) {
+                (true, None) => return false,
+                (false, None) => touch.contact.agency = Agency::Nobody,
+                (true, Some(position)) if touch.contact.agency == Agency::InPerson => {
+                    touch.contact.location = position
+                }
+                _ => {}
             }
             let contact = touch.at(now, settings);
             match felt.iter_mut().find(|other| other.instigator == contact.instigator) {
@@ -218,14 +245,14 @@ impl Ai {
 
         self.experience.readings.retain(|old| old.sense != Sense::Touch || old.is_fresh);
         for contact in felt {
-            let source = if contact.is_nobodys {
+            let source = if contact.agency == Agency::Nobody {
                 Source::Place(touch::PLACE_TAG)
             } else {
                 Source::Actor(contact.instigator)
             };
             let velocity = roster
                 .target(contact.instigator)
-                .filter(|_| contact.is_held())
+                .filter(|_| contact.is_held() && contact.agency == Agency::InPerson)
                 .map(|target| target.motion.velocity());
             let fix =
                 Fix { velocity: velocity.unwrap_or_default(), ..Fix::still(contact.location, 1.0) };

@@ -64,8 +64,9 @@ impl Ai {
         }
     }
 
-    /// Stops ignoring actors that no longer exist, so that the list stays short.
-    pub fn prune_ignored(&mut self, exists: impl Fn(ActorId) -> bool) {
+    /// Drops what it keeps about actors that no longer exist, so that they crowd nobody out.
+    pub fn prune(&mut self, exists: impl Fn(ActorId) -> bool) {
+        self.experience.history.dossiers.retain(|dossier| exists(dossier.actor));
         self.experience.ignored.retain(|&actor| exists(actor));
     }
 

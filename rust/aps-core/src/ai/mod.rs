@@ -19,7 +19,7 @@ pub(crate) use listening::{Ears, Trace, Tremor};
 pub(crate) use restoring::Restored;
 
 use crate::belief::Step;
-use crate::clock::{Clock, Time};
+use crate::clock::{Clock, Time, between};
 use crate::memory::Moment;
 use crate::senses::{Found, Observer, Reading, Surroundings};
 use crate::world::{Roster, SETTLING_TICKS};
@@ -144,7 +144,7 @@ impl Ai {
     pub fn view_point(&self, settings: &EyeSettings, mount: &EyeMount) -> Pose {
         let wanted = settings.aim(mount);
         let Some((facing, aimed_at)) = self.facing else { return wanted };
-        let seconds = (self.clock.now() - aimed_at) as f32;
+        let seconds = between(aimed_at, self.clock.now());
         Pose { rotation: settings.turn(facing, wanted.rotation, seconds), ..wanted }
     }
 
@@ -252,6 +252,7 @@ impl Ai {
         self.note_departures(|actor| {
             roster.target(actor).is_none() && around.scene.position(actor).is_none()
         });
+        self.place_hits_from_the_departed(roster);
         let Some(eyes) = self.eyes else { return };
         let Identity { actor, space, .. } = self.identity;
         let observer = Observer {
@@ -281,7 +282,7 @@ impl Ai {
         let interval = self.interval_of(settings);
         let beat = self.clock.due(interval)?;
         Some(match self.experience.last_runs.iter_mut().find(|run| run.0 == sense) {
-            Some(run) => (beat - std::mem::replace(&mut run.1, beat)) as f32,
+            Some(run) => between(std::mem::replace(&mut run.1, beat), beat),
             None => {
                 self.experience.last_runs.push((sense, beat));
                 interval
@@ -300,7 +301,7 @@ impl Ai {
                 .experience
                 .last_update
                 .replace(beat)
-                .map_or(self.update_interval(), |last| (beat - last).max(0.0) as f32);
+                .map_or(self.update_interval(), |last| between(last, beat));
             self.think(seconds, |mind, readings, step| mind.update(readings, step));
             self.experience.readings.retain_mut(|reading| {
                 reading.is_fresh = false;
@@ -313,6 +314,13 @@ impl Ai {
 
     /// Lets the mind take one step.
     fn think(&mut self, seconds: f32, thought: impl FnOnce(&mut Mind, &[Reading], &mut Step)) {
+        let has_in_mind = |mind: &Mind, actor| {
+            mind.belief(actor)
+                .is_some_and(|belief| belief.confidence() > 0.0 || belief.state.is_known())
+        };
+        let mut attackers: Vec<_> =
+            self.experience.wounds.totals.iter().map(|wound| wound.0).collect();
+        attackers.retain(|&attacker| has_in_mind(&self.experience.mind, attacker));
         let (position, first_event) = (self.position(), self.events.len());
         let mut step = Step {
             seconds,
@@ -323,9 +331,12 @@ impl Ai {
         };
         thought(&mut self.experience.mind, &self.experience.readings, &mut step);
         let events = &self.events[first_event..];
-        self.experience
-            .wounds
-            .heal(|attacker| events.contains(&Event::Forget { target: attacker }));
+        let has_faded = |attacker| {
+            attackers.contains(&attacker) && !has_in_mind(&self.experience.mind, attacker)
+        };
+        self.experience.wounds.heal(|attacker| {
+            events.contains(&Event::Forget { target: attacker }) || has_faded(attacker)
+        });
         let (now, eyes) = (
             self.experience.last_update.unwrap_or_default(),
             self.eyes.map(|eyes| eyes.pose).unwrap_or_default(),

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Gaits, MemorySettings, Moment, PlayerModel};
-use crate::clock::{Time, has_run};
+use crate::clock::{Time, between, has_run};
 use crate::senses::Reading;
 use crate::{ActorId, Belief, LossReason, State, Threat, limits};
 
@@ -78,8 +78,12 @@ impl Dossier {
         }
     }
 
+    pub fn has_a_past(&self) -> bool {
+        !self.episodes.is_empty() || self.model.engagement_count > 0
+    }
+
     pub fn long_term_strength(&self, now: Time, settings: &MemorySettings) -> f32 {
-        let seconds = (now - self.sensed_at).max(0.0) as f32;
+        let seconds = between(self.sensed_at, now);
         let (share, past_curve) = match &settings.long_term_decay_curve {
             _ if has_run(0.0, seconds) => (1.0, 0.0),
             Some(curve) => (curve.at(seconds), (seconds - curve.end()).max(0.0)),

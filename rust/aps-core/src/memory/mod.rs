@@ -64,15 +64,14 @@ impl History {
         }
     }
 
-    /// An actor's dossier. A new one pushes out the one that has gone longest unsensed.
+    /// An actor's dossier. A new one pushes out a passer-by's before one with a past, and then the
+    /// one that has gone longest unsensed.
     fn open(&mut self, actor: ActorId) -> &mut Dossier {
         let index =
             self.dossiers.iter().position(|dossier| dossier.actor == actor).unwrap_or_else(|| {
-                let stalest = self
-                    .dossiers
-                    .iter()
-                    .enumerate()
-                    .min_by(|a, b| a.1.sensed_at.total_cmp(&b.1.sensed_at));
+                let stalest = self.dossiers.iter().enumerate().min_by(|(_, a), (_, b)| {
+                    a.has_a_past().cmp(&b.has_a_past()).then(a.sensed_at.total_cmp(&b.sensed_at))
+                });
                 if let Some((stalest, _)) =
                     stalest.filter(|_| self.dossiers.len() >= limits::BELIEFS)
                 {

@@ -7,6 +7,9 @@ use crate::{ActorId, Name, limits};
 
 pub(crate) const PRECISION: f32 = 0.95;
 
+/// The tag of the place that a hit came from, when whatever dealt it is gone.
+pub(crate) const PLACE_TAG: &str = "Damage";
+
 /// This much damage from one attacker is full confidence, and as threatening as damage can be.
 pub(crate) const FULL_DAMAGE: f32 = 100.0;
 

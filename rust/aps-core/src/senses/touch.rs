@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{FULL_SPEED, SenseSettings};
 use crate::ActorId;
-use crate::clock::Time;
+use crate::clock::{Time, between};
 
 /// The tag of the place where something that belongs to nobody struck.
 pub(crate) const PLACE_TAG: &str = "Touch";
@@ -60,6 +60,17 @@ pub enum Grip {
     Overlap,
 }
 
+/// What a contact tells an AI of its instigator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Agency {
+    /// They are touching it, so it knows where they are for as long as that lasts.
+    InPerson,
+    /// Something of theirs is, so it learns where they were as it began, and no more.
+    ByProxy,
+    /// It was a stray object, so the AI learns only of a place.
+    Nobody,
+}
+
 /// Something touching an AI.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
@@ -73,14 +84,14 @@ pub struct Contact {
     pub strength: f32,
     /// How long it lasts.
     pub grip: Grip,
-    /// The instigator is a stray object, so the AI learns only of a place.
-    pub is_nobodys: bool,
+    /// What it tells of the instigator.
+    pub agency: Agency,
 }
 
 impl Contact {
     /// A contact that is over at once.
     pub fn new(instigator: ActorId, location: Vec3, kind: ContactType, strength: f32) -> Self {
-        Self { instigator, location, kind, strength, grip: Grip::Brief, is_nobodys: false }
+        Self { instigator, location, kind, strength, grip: Grip::Brief, agency: Agency::InPerson }
     }
 
     /// Two bodies meeting at this many metres a second.
@@ -130,8 +141,7 @@ pub(crate) struct Touch {
 impl Touch {
     /// The contact with what it has built up by now.
     pub fn at(&self, now: Time, settings: &TouchSettings) -> Contact {
-        let held_for =
-            if self.contact.is_held() { (now - self.began).max(0.0) as f32 } else { 0.0 };
+        let held_for = if self.contact.is_held() { between(self.began, now) } else { 0.0 };
         let bonus =
             (held_for * settings.persistent_accumulation_rate).min(settings.max_persistent_bonus);
         Contact { strength: self.contact.strength + bonus, ..self.contact }

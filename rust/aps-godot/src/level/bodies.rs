@@ -91,21 +91,14 @@ impl Bodies {
     }
 
     pub fn slides(&mut self, seconds: f32, meetings: &mut Vec<Meeting>) {
-        for character in
-            self.characters.values_mut().filter(|character| is_present(&character.body))
-        {
-            let before = std::mem::take(&mut character.slides);
-            let mut tried = None;
-            for index in 0..character.body.get_slide_collision_count() {
-                if let Some(collision) = character.body.get_slide_collision(index) {
-                    // Later slides have only what is left of the move, so the first gives its speed.
-                    let velocity = *tried.get_or_insert_with(|| {
-                        (collision.get_travel() + collision.get_remainder()) / seconds
-                    });
-                    character.read(&collision, &before, velocity, meetings);
-                }
-            }
-        }
+        self.characters.values_mut().for_each(|character| character.read_all(seconds, meetings));
+    }
+
+    pub fn slides_of(&mut self, body: ObjectId, seconds: f32, meetings: &mut Vec<Meeting>) {
+        self.characters
+            .get_mut(&body)
+            .into_iter()
+            .for_each(|character| character.read_all(seconds, meetings));
     }
 
     /// The contacts of the rigid bodies near `feelers`. Those with `is_feeler` are left as the game
@@ -156,6 +149,22 @@ impl Bodies {
 }
 
 impl Character {
+    fn read_all(&mut self, seconds: f32, meetings: &mut Vec<Meeting>) {
+        if !is_present(&self.body) {
+            return;
+        }
+        let before = std::mem::take(&mut self.slides);
+        let mut tried = None;
+        for index in 0..self.body.get_slide_collision_count() {
+            let Some(collision) = self.body.get_slide_collision(index) else { continue };
+            // Later slides have only what is left of the move, so the first gives its speed.
+            let velocity = *tried.get_or_insert_with(|| {
+                (collision.get_travel() + collision.get_remainder()) / seconds
+            });
+            self.read(&collision, &before, velocity, meetings);
+        }
+    }
+
     /// An idle body repeats its last collisions, so one that has been read before counts only
     /// while neither body has moved.
     fn read(

@@ -10,7 +10,7 @@ use crate::glue::class::Kind;
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::input::{self, Checked, answer};
 use crate::glue::numbers::Amount;
-use crate::level::actors::lineage;
+use crate::level::actors::{is_level, lineage};
 
 /// A connection to an actor's damage signal, which ends when this is dropped.
 pub(super) struct DamageWire {
@@ -40,6 +40,20 @@ impl DamageWire {
     }
 }
 
+/// Says whether a `damage_signal` that the game chose is missing. The usual one is optional.
+pub(super) fn check_signal(wire: &Option<DamageWire>, profile: &Profile) -> Checked<()> {
+    match profile.damage.as_ref().map(|damage| &damage.damage_signal) {
+        Some(signal)
+            if wire.is_none()
+                && !signal.is_empty()
+                && *signal != DamageSettings::default().damage_signal =>
+        {
+            Err(format!("the actor has no signal \"{signal}\"; check its spelling"))
+        }
+        _ => Ok(()),
+    }
+}
+
 impl Drop for DamageWire {
     fn drop(&mut self) {
         let signal = self.signal.as_str();
@@ -61,7 +75,8 @@ impl Runtime {
         damage_type: Name,
         at: Option<Vec3>,
     ) -> Checked<()> {
-        let attacker = instigator.map(|node| self.answerable_for(&node));
+        let attacker =
+            instigator.filter(|node| !is_level(node)).map(|node| self.answerable_for(&node));
         let locate = |node: &Gd<Node3D>| {
             node.is_instance_valid().then(|| input::position_of("", node).ok()).flatten()
         };
@@ -92,7 +107,8 @@ impl Runtime {
             amount => amount?,
         };
         let node = arguments.iter().find_map(|argument| argument.try_to::<Gd<Node>>().ok());
-        let instigator = node.and_then(|node| lineage(node).find_map(|node| as_class(&node)));
+        let instigator =
+            node.and_then(|node| lineage(node).find_map(|node| as_class::<Node3D>(&node)));
         self.hurt(key, instigator, amount, Name::default(), None)
     }
 

@@ -111,6 +111,7 @@ impl Runtime {
     }
 
     fn node_removed(&mut self, node: &Gd<Node>) {
+        self.read_parting_contacts(node);
         let id = node.to_core();
         self.pawns.forget(id);
         self.lights.forget(id);

@@ -10,7 +10,7 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Runtime;
-use super::hurting::DamageWire;
+use super::hurting::{DamageWire, check_signal};
 use crate::api::{APSCustomSense, APSPainType, APSProfile, APSQualityProfile};
 use crate::glue::class::edit_count;
 use crate::glue::convert::ToCore;
@@ -59,6 +59,7 @@ pub(super) struct Perceiver {
     pub has_checked_monitoring: bool,
     is_adrift: bool,
     damage_wire: Option<DamageWire>,
+    bad_signal: Complaint,
     bad_health: Complaint,
     settings: PerceiverSettings,
     socket: NodeSlot,
@@ -80,6 +81,7 @@ impl Runtime {
             has_checked_monitoring: false,
             is_adrift: false,
             damage_wire: None,
+            bad_signal: Complaint::default(),
             bad_health: Complaint::default(),
             settings: PerceiverSettings::default(),
             socket: NodeSlot::default(),
@@ -182,11 +184,13 @@ impl Runtime {
             .collect();
         for &key in self.due.iter().chain(&turning) {
             let (Some(perceiver), Some(ai)) =
-                (self.perceivers.get_mut(key), self.world.ai_mut(key).filter(|ai| ai.is_running))
+                (self.perceivers.get_mut(key), self.world.ai_mut(key).filter(|ai| ai.is_awake()))
             else {
                 continue;
             };
             perceiver.apply_profile(key, ai, self.tick);
+            let signal = check_signal(&perceiver.damage_wire, ai.profile());
+            perceiver.bad_signal.check(|| "APSDamageSense.damage_signal".into(), signal);
             let mount = perceiver.mount(&mut self.ruler);
             if let Some(mount) =
                 perceiver.bad_pose.check(|| perceiver.node.get_path().to_string(), mount)

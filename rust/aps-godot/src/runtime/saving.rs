@@ -24,56 +24,26 @@ struct Directory {
 
 impl Directory {
     fn of(runtime: &Runtime) -> Self {
-        // A node that is on its way out may share its id with the one that replaces it.
-        let is_staying = |node: &Gd<Node3D>| {
-            is_present(node)
-                && !lineage(node.clone().upcast()).any(|link| link.is_queued_for_deletion())
-        };
         let mut perceivers: Vec<_> = runtime
             .perceivers
             .iter()
-            .filter(|(_, perceiver)| is_staying(&perceiver.node))
+            .filter(|(_, perceiver)| perceiver.node.is_instance_valid())
             .collect();
         perceivers.sort_by_key(|(key, _)| runtime.world.ai(*key).map(|ai| ai.serial()));
         let of_perceivers =
             perceivers.iter().map(|(_, perceiver)| (&perceiver.actor, perceiver.persistent_id()));
-        let claims = runtime
-            .targets
-            .persistent_ids()
-            .chain(of_perceivers)
-            .filter(|(actor, id)| !id.is_empty() && is_staying(actor));
-
+        let actors = holders(runtime.targets.persistent_ids().chain(of_perceivers));
+        let ids =
+            actors.iter().rev().filter_map(|(id, actor)| Some(((*actor)?, id.clone()))).collect();
         let root = runtime.tree.as_ref().and_then(|tree| tree.get_root()).map(Gd::upcast);
-        let mut directory =
-            Self { root, actors: IndexMap::new(), ids: FxHashMap::default(), ais: Vec::new() };
-        for (actor, id) in claims {
-            let actor = actor.to_core();
-            directory
-                .actors
-                .entry(id.clone())
-                .and_modify(|holder| *holder = holder.filter(|&other| other == actor))
-                .or_insert(Some(actor));
-        }
-        for (id, actor) in &directory.actors {
-            directory.ids.extend(
-                actor
-                    .filter(|actor| !directory.ids.contains_key(actor))
-                    .map(|actor| (actor, id.clone())),
-            );
-        }
+        let mut directory = Self { root, actors, ids, ais: Vec::new() };
 
         // An AI goes by its own id, or else by its actor's name. Several may share either.
         let mut counts = FxHashMap::<String, u32>::default();
         for (key, perceiver) in perceivers {
-            let own = directory
-                .actors
-                .get(perceiver.persistent_id())
-                .copied()
-                .flatten()
-                .map(|_| format!("{ID}{}", perceiver.persistent_id()));
-            let Some(name) = own.or_else(|| directory.name_of(perceiver.actor.to_core())) else {
-                continue;
-            };
+            let (actor, id) = (perceiver.actor.to_core(), perceiver.persistent_id());
+            let own = (directory.actors.get(id) == Some(&Some(actor))).then(|| format!("{ID}{id}"));
+            let Some(name) = own.or_else(|| directory.name_of(actor)) else { continue };
             let count = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
             directory
                 .ais
@@ -89,6 +59,25 @@ impl Directory {
             );
         }
     }
+}
+
+/// Who holds each id. An actor on its way out keeps its id only until one that is staying has it.
+fn holders<'a>(
+    claims: impl Iterator<Item = (&'a Gd<Node3D>, &'a Name)>,
+) -> IndexMap<Name, Option<ActorId>> {
+    let mut holders = IndexMap::<Name, (bool, Option<ActorId>)>::new();
+    for (actor, id) in claims.filter(|(actor, id)| !id.is_empty() && actor.is_instance_valid()) {
+        let is_staying = actor.is_inside_tree()
+            && !lineage(actor.clone().upcast()).any(|link| link.is_queued_for_deletion());
+        let claim = (is_staying, Some(actor.to_core()));
+        let holder = holders.entry(id.clone()).or_insert(claim);
+        if is_staying && !holder.0 {
+            *holder = claim;
+        } else if is_staying == holder.0 && *holder != claim {
+            holder.1 = None;
+        }
+    }
+    holders.into_iter().map(|(id, (_, actor))| (id, actor)).collect()
 }
 
 impl Names for Directory {
@@ -107,7 +96,10 @@ impl Names for Directory {
         };
         Some((
             node.to_core(),
-            as_class::<Node3D>(&node).map(|node| space_of(&node)).unwrap_or_default(),
+            as_class::<Node3D>(&node)
+                .filter(is_present)
+                .map(|node| space_of(&node))
+                .unwrap_or_default(),
         ))
     }
 

@@ -43,6 +43,8 @@ struct Entry {
     actor: Gd<Node3D>,
     /// The first enabled one counts.
     markers: Vec<Marker>,
+    /// Kept while it is out of the tree, so that saves can still name it.
+    persistent_id: Name,
     is_registered: bool,
     is_grouped: bool,
     presence: Presence,
@@ -71,6 +73,8 @@ impl Runtime {
             Some(other) => *other = marker,
             None => entry.markers.push(marker),
         }
+        let ids = entry.markers.iter().map(|marker| &marker.persistent_id);
+        entry.persistent_id = ids.max().cloned().unwrap_or_default();
         entry.is_new |= has_just_entered;
         entry.arrive(&mut self.world, &mut self.pawns);
     }
@@ -95,7 +99,10 @@ impl Runtime {
                 None => entry.leave(&mut self.world, &mut self.pawns),
             }
             let is_wanted = !entry.markers.is_empty() || entry.is_registered || entry.is_grouped;
-            entry.actor.is_instance_valid() && (is_wanted || entry.presence != Presence::Absent)
+            entry.actor.is_instance_valid()
+                && (is_wanted
+                    || !entry.persistent_id.is_empty()
+                    || entry.presence != Presence::Absent)
         });
     }
 
@@ -134,9 +141,7 @@ impl Targets {
     }
 
     pub(super) fn persistent_ids(&self) -> impl Iterator<Item = (&Gd<Node3D>, &Name)> {
-        self.entries.values().flat_map(|entry| {
-            entry.markers.iter().map(|marker| (&entry.actor, &marker.persistent_id))
-        })
+        self.entries.values().map(|entry| (&entry.actor, &entry.persistent_id))
     }
 
     pub(super) fn is_perceivable(&self, actor: ActorId) -> bool {
@@ -187,6 +192,7 @@ impl Targets {
         self.entries.entry(actor.to_core()).or_insert_with(|| Entry {
             actor: actor.clone(),
             markers: Vec::new(),
+            persistent_id: Name::default(),
             is_registered: false,
             is_grouped: false,
             presence: Presence::Absent,

@@ -8,6 +8,7 @@ use godot::prelude::*;
 
 use super::{Runtime, scripts, with};
 use crate::api::{self, APSPainType};
+use crate::glue::convert::exists;
 use crate::glue::input::{Checked, answer};
 
 pub(super) fn run() {
@@ -61,6 +62,9 @@ impl Runtime {
             if !perceiver.is_active() {
                 self.world.postpone(key, event);
                 continue;
+            }
+            if matches!(event, Event::Lost { target, .. } if !exists(target)) {
+                self.world.ai_mut(key).into_iter().for_each(|ai| ai.prune(exists));
             }
             let pain = if let Event::PainReported { pain, .. } = &event {
                 perceiver.pains.get(pain).cloned().or_else(|| APSPainType::already_loaded(pain))

@@ -1,6 +1,6 @@
 //! Wires the touch sense to the level's collisions and overlaps.
 
-use aps_core::{ActorId, AiKey, Contact, ObjectId};
+use aps_core::{ActorId, Agency, AiKey, Contact, ObjectId};
 use godot::classes::{Area3D, CharacterBody3D, RigidBody3D};
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -60,6 +60,24 @@ impl Runtime {
         });
     }
 
+    /// A projectile that frees itself on impact is gone by the next tick, so its last collisions are
+    /// read as it leaves the tree.
+    pub(super) fn read_parting_contacts(&mut self, node: &Gd<Node>) {
+        let Some(body) = as_class::<CharacterBody3D>(node) else { return };
+        if body.get_slide_collision_count() == 0 || instigator_of(node).is_none() {
+            return;
+        }
+        let (mut meetings, (feelers, _)) = (Vec::new(), self.find_feelers());
+        self.bodies.slides_of(
+            node.to_core(),
+            body.get_physics_process_delta_time() as f32,
+            &mut meetings,
+        );
+        for Meeting { mover, other, impact } in meetings {
+            self.deliver(&feelers, mover, other, impact, true);
+        }
+    }
+
     /// Takes over the overlaps that came with a save, so that they end when they should.
     pub(super) fn resume_overlaps(&mut self, loaded: &[AiKey]) {
         self.touches.retain(|(key, _, is_overlap), _| !(*is_overlap && loaded.contains(key)));
@@ -103,12 +121,12 @@ impl Runtime {
         is_mover: bool,
     ) -> Option<()> {
         let keys = feelers.get(&self.pawns.owner_of(touched).unwrap_or(touched))?;
-        let (contact, is_in_person) = self.contact_from(toucher, impact, is_mover)?;
+        let contact = self.contact_from(toucher, impact, is_mover)?;
         for &(key, _) in keys.iter().filter(|feeler| feeler.1 || !contact.is_held()) {
             // Its own parts, and more contacts than an AI can take, are no fault of the game's.
             let _ = match self.touches.insert((key, contact.instigator, contact.is_held()), 0.0) {
                 None => self.world.report_contact(key, contact),
-                Some(_) if is_in_person && !contact.is_held() => {
+                Some(_) if contact.agency == Agency::InPerson && !contact.is_held() => {
                     self.world.continue_contact(key, contact)
                 }
                 Some(_) => Ok(()),
@@ -117,14 +135,13 @@ impl Runtime {
         Some(())
     }
 
-    /// The contact that a collider makes, unless it is scenery or was lying still, and whether it
-    /// is part of its instigator.
+    /// The contact that a collider makes, unless it is scenery or was lying still.
     fn contact_from(
         &mut self,
         collider: ObjectId,
         impact: Impact,
         is_mover: bool,
-    ) -> Option<(Contact, bool)> {
+    ) -> Option<Contact> {
         let node = object::<Node3D>(collider).filter(is_present)?;
         let thrower = instigator_of(&node);
         let is_pawn =
@@ -147,9 +164,15 @@ impl Runtime {
             Impact::Overlap => Contact::overlap(instigator, location),
             _ => return None,
         };
-        let is_nobodys =
-            !(is_person || thrower.is_some()) || self.targets.is_switched_off(instigator);
-        Some((Contact { is_nobodys, ..contact }, is_person && thrower.is_none()))
+        let agency = match thrower {
+            Some(_) => Agency::ByProxy,
+            // A fellow guard with no APSTarget is not someone to chase.
+            None if is_person && (!is_pawn || self.targets.is_perceivable(instigator)) => {
+                Agency::InPerson
+            }
+            None => Agency::Nobody,
+        };
+        Some(Contact { agency, ..contact })
     }
 }
 

@@ -19,6 +19,7 @@ choices! {
     SavedRise for Rise { Gradual(noticing: Amount), AtOnce }
     SavedStance for Stance { Standing, Crouched, Prone }
     SavedContactType for ContactType { Bump, Collision, Grab, Explosion }
+    SavedAgency for Agency { InPerson, ByProxy, Nobody }
     SavedGrip for Grip { Brief, Held, Overlap }
     SavedCategory for SoundCategory { Enemy, Friendly, Animal, Environment, Custom }
     SavedAlertLevel for AlertLevel { Whisper, Normal, Loud, Explosive }
@@ -99,7 +100,7 @@ records! {
         kind: SavedContactType,
         strength: Share,
         grip: SavedGrip,
-        is_nobodys: Flag,
+        agency: SavedAgency,
     }
 
     SavedWounds for Wounds { totals: List<(Object, Amount), { limits::BELIEFS }> }

@@ -76,7 +76,7 @@ impl APSPerception {
         self.act("APSPerception.set_target_ignored", |runtime, key| {
             runtime.world.set_ignored(key, actor_id(&target)?, ignored);
             if let Some(ai) = runtime.world.ai_mut(key) {
-                ai.prune_ignored(exists);
+                ai.prune(exists);
             }
             Ok(())
         })

@@ -1,7 +1,7 @@
 //! What a game can do to an AI: touch it, hurt it, and cause it pain.
 
 use aps_core::glam::Vec3;
-use aps_core::{Contact, Grip};
+use aps_core::{Agency, Contact, Grip};
 use godot::prelude::*;
 
 use super::APSPerception;
@@ -11,6 +11,7 @@ use crate::glue::class::Kind;
 use crate::glue::convert::ToCore;
 use crate::glue::input::{self, Checked};
 use crate::glue::numbers::{Amount, Multiplier, Share};
+use crate::level::actors::instigator_of;
 use crate::runtime::Runtime;
 
 #[godot_api(secondary)]
@@ -145,17 +146,14 @@ impl APSPerception {
         contact: impl FnOnce(aps_core::ActorId, Vec3) -> Checked<Contact>,
     ) {
         self.act(call, |runtime: &mut Runtime, key| {
-            let actor = runtime.answerable_for(&input::object("instigator", instigator)?);
+            let node = input::object("instigator", instigator)?;
+            let actor = runtime.answerable_for(&node);
             let position = input::position_of("instigator", &actor)?;
-            let contact = contact(
-                actor.to_core(),
-                unless_zero(input::vector("location", location)?).unwrap_or(position),
-            )?;
-            let is_nobodys = runtime.targets.is_switched_off(actor.to_core());
-            runtime
-                .world
-                .report_contact(key, Contact { is_nobodys, ..contact })
-                .map_err(input::refused)
+            let location = unless_zero(input::vector("location", location)?);
+            let contact = contact(actor.to_core(), location.unwrap_or(position))?;
+            let is_in_person = location.is_none() && instigator_of(&node).is_none();
+            let agency = if is_in_person { Agency::InPerson } else { Agency::ByProxy };
+            runtime.world.report_contact(key, Contact { agency, ..contact }).map_err(input::refused)
         })
     }
 }

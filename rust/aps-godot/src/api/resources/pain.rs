@@ -11,7 +11,8 @@ use crate::glue::numbers::{Multiplier, Rate};
 resource! {
     /// A kind of pain, for `APSPerception.report_pain`: which senses it dulls, and how fast it fades.
     ///
-    /// There are presets in `addons/aps/presets/pains`.
+    /// There are presets in `addons/aps/presets/pains`. Give one that you make in code a
+    /// `resource_name` of its own, so that it is still the same pain after a save is loaded.
     pub struct APSPainType {
         kind: PainType,
         effects: ShareTable,
@@ -42,9 +43,9 @@ impl APSPainType {
         ResourceLoader::singleton().get_cached_ref(key.as_str())?.try_cast().ok()
     }
 
-    /// Its path if it has one, so that it is the same pain however often it is loaded.
+    /// Its path, or else its name, so that it is the same pain however often it is loaded or made.
     pub fn key(this: &Gd<Self>) -> Name {
-        let path = this.get_path();
-        if path.is_empty() { this.instance_id().to_string() } else { path.to_string() }.into()
+        let lasting = [this.get_path(), this.get_name()].into_iter().find(|name| !name.is_empty());
+        lasting.map_or_else(|| this.instance_id().to_string(), |name| name.to_string()).into()
     }
 }
