@@ -118,6 +118,16 @@ fn the_total_is_cleared_when_the_belief_expires() {
 }
 
 #[test]
+fn a_hit_too_light_to_be_suspected_is_cleared_once_it_has_faded() {
+    let (mut sim, actor) = tender(|_| {});
+    sim.hurt(actor, 14.0);
+    sim.run(60.0);
+    sim.hurt(actor, 2.0);
+    sim.tick();
+    assert_near(sim.confidence(actor), 0.02);
+}
+
+#[test]
 fn without_auto_confidence_a_hit_is_only_announced() {
     let (mut sim, actor) = tender(|profile| {
         profile.damage =

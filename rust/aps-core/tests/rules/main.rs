@@ -4,11 +4,15 @@
 mod conditions;
 mod confidence;
 mod contact;
+mod fairness;
 mod hearing;
 mod level;
+mod memory;
 mod mind;
 mod nearness;
+mod play;
 mod properties;
+mod saves;
 mod sim;
 mod states;
 mod vision;

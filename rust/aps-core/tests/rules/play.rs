@@ -1,0 +1,201 @@
+//! Random play that works every sense, for the properties of saves and fairness.
+
+use proptest::prelude::*;
+
+use crate::sim::*;
+
+/// Beyond this many metres, only sight and hearing reach.
+pub const NEAR: f32 = 9.0;
+
+#[derive(Clone, Debug)]
+pub enum Act {
+    Move(Vec3),
+    Run(Vec3),
+    Pose(Option<Stance>),
+    Show(f32),
+    Sound(f32, bool),
+    Clatter(Vec3, bool),
+    Hit(f32),
+    Touch(Grip),
+    LetGo,
+    Flash,
+    Report(f32),
+    Note(u8),
+    Turn(f32),
+    Wind(Vec3),
+}
+
+/// Who does what, and the ticks until the next thing.
+pub type Script = Vec<(usize, Act, u32)>;
+
+pub fn every_sense() -> Profile {
+    let mut profile = Profile {
+        smell: tuned(|_| {}),
+        vibration: tuned(|_| {}),
+        echolocation: tuned(|echo: &mut EcholocationSettings| echo.sense.max_range = NEAR),
+        damage: tuned(|_| {}),
+        pain: tuned(|_| {}),
+        ..Profile::stealth_guard()
+    };
+    let mut heat = CustomSettings { sense_name: "heat".into(), ..Default::default() };
+    heat.sense.max_range = 3.0;
+    profile.add_custom_sense(&heat).unwrap();
+    profile.belief = BeliefSettings { enable_prediction: true, ..Default::default() };
+    profile
+}
+
+pub fn on_the_floor(reach: f32) -> impl Strategy<Value = Vec3> {
+    (-reach..reach, -reach..reach).prop_map(|(x, z)| vec3(x, 0.0, z))
+}
+
+pub fn stance() -> impl Strategy<Value = Option<Stance>> {
+    prop::option::of(prop::sample::select(&[Stance::Standing, Stance::Crouched, Stance::Prone][..]))
+}
+
+pub fn script(length: usize) -> impl Strategy<Value = Script> {
+    let act = prop_oneof![
+        on_the_floor(14.0).prop_map(Act::Move),
+        on_the_floor(3.0).prop_map(Act::Run),
+        stance().prop_map(Act::Pose),
+        prop_oneof![Just(0.0), 0.0f32..2.0].prop_map(Act::Show),
+        (0.1f32..3.0, any::<bool>()).prop_map(|(loudness, is_loud)| Act::Sound(loudness, is_loud)),
+        (on_the_floor(8.0), any::<bool>()).prop_map(|(at, explodes)| Act::Clatter(at, explodes)),
+        (1.0f32..60.0).prop_map(Act::Hit),
+        prop_oneof![Just(Grip::Brief), Just(Grip::Held)].prop_map(Act::Touch),
+        Just(Act::LetGo),
+        Just(Act::Flash),
+        (0.0f32..=1.0).prop_map(Act::Report),
+        (0..4u8).prop_map(Act::Note),
+        (-3.0f32..3.0).prop_map(Act::Turn),
+        on_the_floor(5.0).prop_map(Act::Wind),
+    ];
+    prop::collection::vec((0..3usize, act, prop_oneof![Just(0), 0..12u32, 0..120u32]), 1..length)
+}
+
+/// Two guards, two players and a clue, with low cover ahead and a long wall past `NEAR`.
+pub fn stage() -> (Sim, [ActorId; 3]) {
+    let mut sim = Sim::new(every_sense());
+    sim.custom_sense = |position| position.x.abs() / 4.0;
+    sim.eyes.eye_turn_rate_deg_per_sec = 90.0;
+    sim.add_guard(Profile::stealth_guard(), vec3(1.0, 0.0, 1.0), 0.3);
+    let targets = [-20.0, 0.0, 20.0].map(|degrees| sim.add_target(bearing(7.0, degrees)));
+    sim.target(targets[2]).place_tag = "Clue".into();
+    sim.add_wall(vec3(2.0, 0.0, -5.0), vec3(2.0, 1.4, 0.5));
+    sim.add_wall(bearing(NEAR + 0.5, 0.0), vec3(40.0, 5.0, 0.5));
+    sim.run(0.1);
+    (sim, targets)
+}
+
+impl Sim {
+    pub fn act(&mut self, actor: ActorId, act: &Act) {
+        let (guard, position) = (self.guard, self.body(actor).position);
+        match *act {
+            Act::Move(position) => self.body(actor).position = position,
+            Act::Run(velocity) => self.body(actor).velocity = velocity,
+            Act::Pose(stance) => self.target(actor).stance = stance,
+            Act::Show(visibility) => self.target(actor).visibility_multiplier = visibility,
+            Act::Sound(loudness, is_loud) => {
+                self.make_sound(
+                    actor,
+                    &sound(
+                        loudness,
+                        16.0,
+                        if is_loud { AlertLevel::Loud } else { AlertLevel::Normal },
+                    ),
+                );
+            }
+            Act::Clatter(at, explodes) => {
+                let sound_name = if explodes { "Explosion" } else { "Can" }.into();
+                self.world.emit_sound(&SoundType { sound_name, ..Default::default() }, at, None);
+            }
+            Act::Hit(amount) => self.hurt(actor, amount),
+            Act::Touch(grip) => self
+                .world
+                .report_contact(guard, Contact { grip, ..Contact::bump(actor, position, 3.0) })
+                .unwrap(),
+            Act::LetGo => self.world.ai_mut(guard).unwrap().end_touch(actor),
+            Act::Flash => {
+                let flash =
+                    PainType { sense_effects: vec![("vision".into(), 1.0)], ..Default::default() };
+                self.world.report_pain(guard, &"flash".into(), flash, 0.8).unwrap();
+            }
+            Act::Report(confidence) => self.report(actor, confidence),
+            Act::Note(tag) => {
+                let note = Note {
+                    tag: tag.to_string().into(),
+                    number: 1.5,
+                    place: position,
+                    related_actor: Some(actor),
+                };
+                let subject = if tag == 0 {
+                    MemorySubject::Place(position, "Spot".into())
+                } else {
+                    MemorySubject::Object(actor)
+                };
+                self.world.ai_mut(guard).unwrap().remember(subject, note, |_| true);
+            }
+            Act::Turn(yaw) => self.mounts[0].1 = Affine3A::from_rotation_y(yaw),
+            Act::Wind(wind) => self.world.conditions.wind = wind,
+        }
+    }
+
+    pub fn play(&mut self, targets: &[ActorId], script: &[(usize, Act, u32)]) {
+        for (index, act, ticks) in script {
+            self.act(targets[*index], act);
+            (0..*ticks).for_each(|_| self.tick());
+        }
+    }
+
+    /// All that a game could ask of the first guard, as text.
+    pub fn knowledge(&mut self, targets: &[ActorId]) -> String {
+        let ai = self.ai();
+        let pasts: Vec<_> = targets
+            .iter()
+            .map(|&actor| {
+                (ai.episodes(actor), ai.player_model(actor), ai.long_term_strength(actor))
+            })
+            .collect();
+        let known = format!("{:#?} {pasts:#?} {:?}", ai.mind(), ai.visible().collect::<Vec<_>>());
+        format!("{known} {:#?}", self.world.ai_mut(self.guard).unwrap().store(|_| true))
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        self.world.save(&self.directory()).unwrap()
+    }
+
+    pub fn load(&mut self, bytes: &[u8]) -> Result<Loaded, SaveError> {
+        let directory = self.directory();
+        self.world.load(bytes, &directory)
+    }
+
+    pub fn directory(&self) -> Directory {
+        Directory {
+            ais: self.mounts.iter().map(|mount| mount.0).collect(),
+            gone: self.level.gone.clone(),
+        }
+    }
+}
+
+/// Names things by their numbers.
+pub struct Directory {
+    ais: Vec<AiKey>,
+    gone: Vec<ObjectId>,
+}
+
+impl Names for Directory {
+    fn name_of(&self, object: ObjectId) -> Option<String> {
+        (!self.gone.contains(&object)).then(|| object.0.to_string())
+    }
+
+    fn find(&self, name: &str) -> Option<(ObjectId, SpaceId)> {
+        name.parse()
+            .ok()
+            .map(ObjectId)
+            .filter(|object| !self.gone.contains(object))
+            .map(|object| (object, SpaceId(0)))
+    }
+
+    fn ais(&self) -> Vec<(AiKey, String)> {
+        self.ais.iter().enumerate().map(|(index, &key)| (key, format!("guard {index}"))).collect()
+    }
+}

@@ -1,0 +1,175 @@
+//! Saving and loading.
+
+use proptest::prelude::*;
+
+use crate::play::*;
+use crate::sim::*;
+
+/// A short game that leaves something in every part of a save.
+fn eventful() -> (Sim, [ActorId; 3]) {
+    let (mut sim, targets) = stage();
+    let script = [
+        (0, Act::Move(bearing(5.0, 0.0)), 0),
+        (0, Act::Run(Vec3::X * 0.3), 150),
+        (0, Act::Move(vec3(0.0, 0.0, -14.0)), 60),
+        (1, Act::Move(bearing(2.0, 40.0)), 0),
+        (1, Act::Touch(Grip::Held), 5),
+        (1, Act::Note(0), 0),
+        (0, Act::Note(1), 0),
+        (1, Act::Sound(1.0, true), 10),
+        (0, Act::Clatter(Vec3::X, true), 1),
+        (0, Act::Clatter(Vec3::Z, true), 0),
+        (0, Act::Flash, 0),
+        (1, Act::Hit(30.0), 0),
+    ];
+    sim.play(&targets, &script);
+    (sim, targets)
+}
+
+/// A world that has seen nothing, with the game's own state as the game would restore it.
+fn fresh_copy_of(original: &mut Sim, targets: &[ActorId]) -> Sim {
+    let (mut sim, _) = stage();
+    for &actor in targets {
+        *sim.body(actor) = original.body(actor).clone();
+        *sim.target(actor) = original.target(actor).clone();
+    }
+    sim.mounts.clone_from(&original.mounts);
+    sim.log.clear();
+    sim
+}
+
+/// Mends the header's length and checksum, as someone who edits saves would.
+fn reseal(bytes: &mut [u8]) {
+    let (header, body) = bytes.split_at_mut(16);
+    header[8..12].copy_from_slice(&(body.len() as u32).to_le_bytes());
+    header[12..].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
+}
+
+#[test]
+fn each_kind_of_bad_save_is_named_and_changes_nothing() {
+    let (mut sim, _) = eventful();
+    let good = sim.save();
+    let edited = |index: usize, value: u8| [&good[..index], &[value], &good[index + 1..]].concat();
+    // A list that claims four thousand million entries.
+    let mut boastful = [&good[..16], b"\x82\xa5names\xdd\xff\xff\xff\xff"].concat();
+    reseal(&mut boastful);
+    let cases = [
+        (Vec::new(), "empty"),
+        (b"[gd_scene]".to_vec(), "not an APS save"),
+        (good[..3].to_vec(), "cut off"),
+        (good[..good.len() - 1].to_vec(), "cut off"),
+        (edited(100, !good[100]), "corrupted"),
+        ([&good[..], &[0]].concat(), "corrupted"),
+        (boastful, "corrupted"),
+        (edited(4, 2), "newer format version 2"),
+        (vec![0; limits::SAVE_BYTES + 1], "too large"),
+        (sim.world.save_ai(sim.guard, &sim.directory()).unwrap(), "APSPerception.load_state"),
+    ];
+    for (bytes, cause) in cases {
+        let message = sim.load(&bytes).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+        assert_eq!(sim.save(), good);
+    }
+}
+
+#[test]
+fn a_missing_actor_is_skipped_and_named() {
+    let (mut original, targets) = eventful();
+    let mut sim = fresh_copy_of(&mut original, &targets);
+    sim.remove(targets[1]);
+    sim.mounts.pop();
+    assert_eq!(
+        sim.load(&original.save()).unwrap().missing,
+        ["guard 1".into(), targets[1].0.to_string()]
+    );
+    assert_eq!(sim.mind().known_actors().collect::<Vec<_>>(), [targets[0]]);
+}
+
+#[test]
+fn the_jump_after_a_load_is_not_movement() {
+    let mut sim = Sim::new(Profile { vibration: tuned(|_| {}), ..Profile::default() });
+    let actor = sim.add_target(bearing(3.0, 0.0));
+    sim.run(1.0);
+    sim.load(&sim.save()).unwrap();
+    // Too short to be a teleport at any other time.
+    sim.body(actor).position.x += 0.5;
+    sim.run(1.0);
+    assert_eq!(sim.events().count(), 0);
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_loaded_world_goes_on_as_if_it_had_never_stopped(before in script(25), after in script(10)) {
+        let (mut original, targets) = stage();
+        original.play(&targets, &before);
+        let mut copy = fresh_copy_of(&mut original, &targets);
+        prop_assert_eq!(copy.load(&original.save()).map(|loaded| loaded.missing), Ok(vec![]));
+        prop_assert_eq!(copy.knowledge(&targets), original.knowledge(&targets));
+
+        original.log.clear();
+        let [expected, actual] = [original, copy].map(|mut sim| {
+            // A jump on the very first tick is the game putting things back, so none is played.
+            sim.tick();
+            sim.play(&targets, &after);
+            sim.run(5.0);
+            (sim.log.iter().map(|(_, ai, event)| (*ai, event.clone())).collect::<Vec<_>>(), sim.knowledge(&targets))
+        });
+        prop_assert_eq!(actual, expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn a_damaged_save_is_refused_whole_or_else_is_safe_to_play(
+        edits in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![any::<u8>(), Just(0x7f), Just(0xff)]), 1..3),
+        is_resealed in prop::bool::weighted(0.9),
+    ) {
+        static GOOD: std::sync::LazyLock<Vec<u8>> = std::sync::LazyLock::new(|| eventful().0.save());
+        let mut bytes = GOOD.clone();
+        for (index, value) in edits {
+            *index.get_mut(&mut bytes) = value;
+        }
+        if is_resealed {
+            reseal(&mut bytes);
+        }
+        let (mut sim, _) = stage();
+        let before = sim.save();
+        match sim.load(&bytes) {
+            Err(_) => prop_assert_eq!(sim.save(), before),
+            Ok(_) => {
+                prop_assert!(is_resealed || bytes == *GOOD);
+                sim.run(0.5);
+                let is_sane = |belief: &Belief| (0.0..=1.0).contains(&belief.confidence()) && belief.position.is_finite();
+                prop_assert!(sim.mind().beliefs().iter().all(is_sane), "{:?}", sim.mind());
+            }
+        }
+    }
+}
+
+/// Never replace this file: it stands for the saves that players hold. A new format version adds
+/// its own beside it.
+const VERSION_1: &[u8] = include_bytes!("golden/version_1.save");
+
+#[test]
+fn the_golden_save_opens_whole() {
+    let (mut sim, [sneak, grabber, _]) = stage();
+    assert_eq!(sim.load(VERSION_1).unwrap().missing, [""; 0]);
+    assert_eq!((sim.state(sneak), sim.state(grabber)), (State::Lost, State::Tracked));
+    assert_eq!(sim.belief(sneak).position.z, -5.0);
+    assert_eq!(sim.ai().episodes(sneak)[0].how_lost, LossReason::OutOfRange);
+    assert_eq!(sim.ai().player_model(sneak).unwrap().engagement_count, 1);
+    assert_eq!(sim.ai().pain_level(&"flash".into()), 0.8);
+    let store = sim.world.ai_mut(sim.guard).unwrap().store(|_| true);
+    assert_eq!(
+        (store.subject_count(), store.recall(&MemorySubject::Object(sneak))[0].note.number),
+        (2, 1.5)
+    );
+    sim.log.clear();
+    sim.run(0.2);
+    assert_eq!(sim.count(|event| matches!(event, Event::Damaged { amount: 30.0, .. })), 1);
+    assert!(sim.count(|event| matches!(event, Event::Hear { source: None, .. })) >= 2);
+}
