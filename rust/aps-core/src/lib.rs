@@ -21,6 +21,7 @@ pub mod limits;
 mod loudest;
 mod memory;
 mod mind;
+pub mod nav;
 mod profile;
 mod save;
 mod scene;

@@ -1,0 +1,84 @@
+//! Walkable ground, as queries need it.
+
+use std::task::Poll;
+
+use glam::Vec3;
+
+/// Work that may still be done this tick. A unit is roughly a microsecond, but it is counted and
+/// never timed, so that a run repeats exactly.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    left: i64,
+}
+
+impl Budget {
+    /// A budget that never runs out.
+    pub const UNLIMITED: Self = Self { left: i64::MAX };
+
+    /// A budget of this many units.
+    pub fn of(units: u32) -> Self {
+        Self { left: units.into() }
+    }
+
+    /// Pays for work that has been done. The last piece may overdraw it.
+    pub fn spend(&mut self, units: u32) {
+        self.left -= i64::from(units);
+    }
+
+    /// Whether work must stop.
+    pub fn is_spent(&self) -> bool {
+        self.left <= 0
+    }
+
+    /// How much has been spent since it stood at `before`.
+    pub fn spent_since(&self, before: Self) -> u32 {
+        (before.left - self.left).try_into().unwrap_or(u32::MAX)
+    }
+}
+
+/// How far a point may be moved to put it on the ground, in metres.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    /// Along the ground.
+    pub across: f32,
+    /// Up or down.
+    pub vertical: f32,
+}
+
+/// A stretch of the ground's border, with nothing walkable joined to its far side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Border {
+    /// Its two ends.
+    pub ends: [Vec3; 2],
+    /// The level unit vector that points off the ground.
+    pub outward: Vec3,
+}
+
+/// One navigation map at one moment. Only regions and links that share a bit with `layers` count.
+/// Each call pays its own cost from `budget`.
+pub trait Ground {
+    /// Differs between any two maps, and between any two states of one.
+    fn revision(&self) -> u64;
+
+    /// The nearest point on the ground, if one is within reach.
+    fn project(&self, point: Vec3, reach: Reach, layers: u32, budget: &mut Budget) -> Option<Vec3>;
+
+    /// Whether the ground leads in a straight line from the point nearest `from` to the one nearest
+    /// `to`.
+    fn is_straight_walk(&self, from: Vec3, to: Vec3, layers: u32, budget: &mut Budget) -> bool;
+
+    /// Starts one search outward from the point nearest `from`, to be shared by many destinations.
+    fn paths_from(&self, from: Vec3, layers: u32, max_length: f32) -> Box<dyn Paths>;
+
+    /// The borders, on any layer, that may pass within `radius` of `center` as seen from above, in
+    /// a repeatable order. Ground that is known only through the engine's server has none.
+    fn borders_near(&self, center: Vec3, radius: f32, budget: &mut Budget) -> Vec<Border>;
+}
+
+/// A search that goes only as far as it has been asked to.
+pub trait Paths {
+    /// The length of the walk to the point nearest `to`, or `None` if that cannot be reached within
+    /// the search's `max_length` or if `to` is far from any ground. `Pending` means that the budget
+    /// ran out after some progress. The answer does not depend on budgets or on earlier questions.
+    fn length_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<f32>>;
+}
