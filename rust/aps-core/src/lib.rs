@@ -23,6 +23,7 @@ mod memory;
 mod mind;
 pub mod nav;
 mod profile;
+pub mod query;
 mod save;
 mod scene;
 mod senses;

@@ -38,3 +38,9 @@ pub const MEMORIES: usize = 1024;
 
 /// The size of a save.
 pub const SAVE_BYTES: usize = 256 << 20;
+
+/// Candidates in one query.
+pub const CANDIDATES: usize = 65_536;
+
+/// Tests in one query.
+pub const TESTS: usize = 64;

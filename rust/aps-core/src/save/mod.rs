@@ -56,7 +56,7 @@ pub struct Loaded {
 }
 
 impl World {
-    /// Saves every AI, the conditions, and the noises on their way.
+    /// Saves every AI, the conditions, the claims, and the noises on their way.
     pub fn save(&self, names: &dyn Names) -> Result<Vec<u8>, SaveError> {
         let mut saving = Saving::new(names);
         let ais = names
@@ -88,6 +88,7 @@ impl World {
         }
         self.conditions = restored.conditions;
         self.noises = restored.noises;
+        self.claims = restored.claims;
         self.roster.targets_mut().for_each(|target| target.motion.expect_jump());
         for (actor, mut motion) in restored.motions {
             motion.expect_jump();

@@ -33,15 +33,18 @@ pub(crate) const SETTLING_TICKS: u8 = 2;
 pub struct World {
     /// What holds everywhere.
     pub conditions: Conditions,
+    /// Who has reserved which cover or slot.
+    pub claims: query::Claims,
+    pub(crate) cover: query::CoverCache,
     /// The one that counts least comes first.
-    volumes: Vec<Volume>,
-    lamps: Lamps,
+    pub(crate) volumes: Vec<Volume>,
+    pub(crate) lamps: Lamps,
     pub(crate) noises: Noises,
     listeners: Grid,
     ais: SlotMap<AiKey, Ai>,
     pub(crate) roster: Roster,
     workers: Workers,
-    tick: u64,
+    pub(crate) tick: u64,
     arrivals: u64,
     /// The AIs with work this tick, in the order that they arrived.
     due: Vec<AiKey>,
@@ -146,6 +149,7 @@ impl World {
     /// Moves the clocks on. Returns the AIs with work to do, whose eyes the host must aim.
     pub fn begin_tick(&mut self, seconds: f64) -> &[AiKey] {
         self.tick += 1;
+        self.lamps.expire();
         self.due.clear();
         self.deliver_noises();
         for (key, ai) in &mut self.ais {
@@ -172,7 +176,6 @@ impl World {
             let range_scale = atmosphere.greatest_range_scale();
             self.workers.for_each(&mut due, |(_, ai)| ai.plan(&self.roster, range_scale));
 
-            self.lamps.expire();
             let mut around =
                 Surroundings { scene, atmosphere, lamps: &mut self.lamps, tick: self.tick };
             for (key, ai) in due {

@@ -5,6 +5,7 @@
 //! the core, keep its saved name with `#[serde(rename)]`. The golden saves hold us to this.
 
 mod beliefs;
+mod claims;
 mod memory;
 mod senses;
 
@@ -12,12 +13,14 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use beliefs::SavedMind;
+use claims::SavedHeldClaim;
 use memory::{SavedHistory, SavedStore};
 use senses::*;
 
 use super::field::*;
 use crate::ai::{Experience, Restored};
 use crate::clock::Clock;
+use crate::query::Claims;
 use crate::target::Motion;
 use crate::world::Noises;
 use crate::{ActorId, Ai, Conditions, Event, World};
@@ -41,12 +44,15 @@ pub(super) struct SavedWorld {
     noises: SavedNoises,
     motions: List<(Object, SavedMotion)>,
     ais: Vec<(String, SavedAi)>,
+    #[serde(default)]
+    claims: Option<List<SavedHeldClaim>>,
 }
 
 /// A save of everything, checked and ready to put in place.
 pub(super) struct RestoredWorld {
     pub conditions: Conditions,
     pub noises: Noises,
+    pub claims: Claims,
     pub motions: Vec<(ActorId, Motion)>,
     pub ais: IndexMap<String, Restored>,
 }
@@ -59,6 +65,7 @@ impl SavedWorld {
             conditions: Field::capture(&world.conditions, saving),
             noises: Field::capture(&world.noises, saving),
             motions: Field::capture(&motions, saving),
+            claims: Some(Field::capture(&world.claims.held, saving)),
             ais,
         }
     }
@@ -67,6 +74,7 @@ impl SavedWorld {
         Ok(RestoredWorld {
             conditions: self.conditions.restore(loading)?,
             noises: self.noises.restore(loading)?,
+            claims: Claims { held: self.claims.restore(loading)?.unwrap_or_default() },
             motions: self.motions.restore(loading)?,
             ais: self
                 .ais

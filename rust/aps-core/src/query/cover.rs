@@ -1,0 +1,125 @@
+//! Finds cover along the navmesh's border, a tile at a time, when a query first looks there.
+
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
+
+use super::{Candidate, RAY};
+use crate::nav::{Budget, Ground};
+use crate::sight_line::{End, Occlusion, SightLine};
+use crate::{Scene, SpaceId};
+
+const TILE_SIZE: f32 = 8.0;
+const MOST_TILES: usize = 8192;
+
+/// Metres between points, and how far out each is probed.
+const SPACING: f32 = 1.0;
+const PROBE: f32 = 1.2;
+
+/// The heights that low and high cover block.
+const LOW: f32 = 0.6;
+const HIGH: f32 = 1.5;
+
+/// How far below the navmesh the floor may lie.
+const FLOAT: f32 = 1.0;
+
+/// How much cover hides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum CoverQuality {
+    /// Someone crouched.
+    #[default]
+    Low,
+    /// Someone standing.
+    High,
+}
+
+/// What makes a position cover.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cover {
+    /// How much it hides.
+    pub quality: CoverQuality,
+    /// The level unit vector toward the wall.
+    pub toward_wall: Vec3,
+}
+
+/// The ground's revision, the walls' layers, and the tile.
+type Key = (u64, u32, IVec2);
+
+#[derive(Default)]
+pub(crate) struct CoverCache {
+    tiles: FxHashMap<Key, Vec<Candidate>>,
+}
+
+/// The tiles that a circle on the ground may touch.
+pub(super) fn tiles_near(center: Vec3, radius: f32) -> impl Iterator<Item = IVec2> + use<> {
+    let (low, high) = (tile_of(center.xz() - radius), tile_of(center.xz() + radius));
+    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
+}
+
+fn tile_of(point: Vec2) -> IVec2 {
+    (point / TILE_SIZE).floor().as_ivec2()
+}
+
+impl CoverCache {
+    pub(super) fn tile(
+        &mut self,
+        tile: IVec2,
+        ground: &dyn Ground,
+        space: SpaceId,
+        mask: u32,
+        scene: &mut dyn Scene,
+        budget: &mut Budget,
+    ) -> &[Candidate] {
+        // Tiles of old navmeshes are never asked for again, and go when the cache is full.
+        if self.tiles.len() >= MOST_TILES {
+            self.tiles.clear();
+        }
+        budget.spend(1);
+        self.tiles.entry((ground.revision(), mask, tile)).or_insert_with(|| {
+            let center = (tile.as_vec2() + 0.5) * TILE_SIZE;
+            let occlusion =
+                Occlusion { mask, pawns_block: false, transmission: Default::default() };
+            let mut found = Vec::new();
+            for border in
+                ground.borders_near(Vec3::new(center.x, 0.0, center.y), TILE_SIZE * 0.71, budget)
+            {
+                let [from, to] = border.ends;
+                let count = (from.distance(to) / SPACING).round() as u32;
+                let points =
+                    (0..count).map(|index| from.lerp(to, (index as f32 + 0.5) / count as f32));
+                for point in points.filter(|point| tile_of(point.xz()) == tile) {
+                    budget.spend(3 * RAY);
+                    found.extend(probe(point, border.outward, space, &occlusion, scene));
+                }
+            }
+            found
+        })
+    }
+}
+
+fn probe(
+    position: Vec3,
+    toward_wall: Vec3,
+    space: SpaceId,
+    occlusion: &Occlusion,
+    scene: &mut dyn Scene,
+) -> Option<Candidate> {
+    let mut hit = |from: Vec3, offset: Vec3| {
+        let line = SightLine {
+            space,
+            from: End::at(from),
+            to: End::at(from + offset),
+            occlusion,
+            confirm: 0.0,
+        };
+        line.trace(scene).obstacle.map(|hit| hit.point)
+    };
+    let floor = hit(position + Vec3::Y * LOW, Vec3::NEG_Y * (LOW + FLOAT)).unwrap_or(position);
+    let mut is_blocked = |height: f32| hit(floor + Vec3::Y * height, toward_wall * PROBE).is_some();
+    let quality = is_blocked(LOW)
+        .then(|| if is_blocked(HIGH) { CoverQuality::High } else { CoverQuality::Low })?;
+    Some(Candidate {
+        floor,
+        cover: Some(Cover { quality, toward_wall }),
+        ..Candidate::at(position)
+    })
+}

@@ -1,0 +1,81 @@
+//! Environment queries: make candidate positions, filter them, score them, and pick.
+
+mod claims;
+mod cover;
+mod examiner;
+mod generator;
+mod outcome;
+mod profile;
+mod ranking;
+mod run;
+mod test;
+
+use glam::Vec3;
+
+pub(crate) use claims::Claim;
+pub use claims::{ClaimKind, ClaimRequest, Claims};
+pub(crate) use cover::CoverCache;
+pub use cover::{Cover, CoverQuality};
+pub use generator::{Generator, GeneratorKind, MAX_SNAP};
+pub use outcome::{Mark, Outcome, Scored, Status};
+pub use profile::{QUERIER, QueryProfile, RunMode};
+pub use run::{Inputs, Progress, Run};
+pub use test::{Band, Combine, Preference, Purpose, Sight, Test, TestKind};
+
+use crate::nav::Budget;
+use crate::senses::Surroundings;
+use crate::{ObjectId, Scene, World};
+
+/// What all queries may spend on one tick, unless the game says otherwise.
+pub const DEFAULT_BUDGET: u32 = 2500;
+
+/// What one query may spend before the next has its turn.
+pub const TURN: u32 = 200;
+
+/// What one ray costs.
+const RAY: u32 = 4;
+
+/// A position that a query considers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Candidate {
+    /// Where it is.
+    pub position: Vec3,
+    /// The floor under it. A baked navmesh floats above that.
+    pub floor: Vec3,
+    /// The cover point, smart object or group member that it comes from.
+    pub object: Option<ObjectId>,
+    /// The slot of that smart object.
+    pub slot: Option<ObjectId>,
+    /// Set if it is cover.
+    pub cover: Option<Cover>,
+}
+
+impl Candidate {
+    /// A bare position.
+    pub fn at(position: Vec3) -> Self {
+        Self { position, floor: position, object: None, slot: None, cover: None }
+    }
+}
+
+/// What a running query may consult.
+struct Means<'a> {
+    around: Surroundings<'a>,
+    claims: &'a mut Claims,
+    cover: &'a mut CoverCache,
+    budget: &'a mut Budget,
+}
+
+impl World {
+    /// Works on a query until it ends, needs a script, or has spent the budget.
+    pub fn advance_query(
+        &mut self,
+        run: &mut Run,
+        scene: &mut dyn Scene,
+        budget: &mut Budget,
+    ) -> Progress {
+        let atmosphere =
+            crate::conditions::Atmosphere { conditions: &self.conditions, volumes: &self.volumes };
+        let around = Surroundings { scene, atmosphere, lamps: &mut self.lamps, tick: self.tick };
+        run.advance(&mut Means { around, claims: &mut self.claims, cover: &mut self.cover, budget })
+    }
+}

@@ -1,0 +1,61 @@
+//! How a query ends.
+
+use glam::Vec3;
+
+use super::Candidate;
+
+/// Where a query stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Status {
+    /// It is waiting or running.
+    Pending,
+    /// Something survived.
+    Ready,
+    /// It ran, and nothing did.
+    NoResult,
+    /// The navmesh that it needs is not there.
+    AreaNotReady,
+    /// It could not be run, or is not known.
+    #[default]
+    Invalid,
+}
+
+/// What one test made of one candidate.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mark {
+    /// From 0 to 1, before the curve.
+    pub raw: f32,
+    /// The metres or degrees that the raw score came from, for a test that measures any.
+    pub measure: Option<f32>,
+}
+
+/// A survivor.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scored {
+    /// Which it is.
+    pub candidate: Candidate,
+    /// From 0 to 1.
+    pub score: f32,
+    /// One for each test, in the order that they are listed.
+    pub marks: Vec<Mark>,
+}
+
+/// What a query found.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outcome {
+    /// How it ended.
+    pub status: Status,
+    /// Why it found nothing.
+    pub message: String,
+    /// The winner first.
+    pub results: Vec<Scored>,
+    /// For drawing, and only from a thorough run: every candidate, with its score if it survived.
+    pub considered: Vec<(Vec3, Option<f32>)>,
+}
+
+impl Outcome {
+    /// An outcome with no results.
+    pub fn without_results(status: Status, message: impl Into<String>) -> Self {
+        Self { status, message: message.into(), ..Self::default() }
+    }
+}

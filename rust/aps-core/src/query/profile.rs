@@ -1,0 +1,64 @@
+//! What a query asks for, as plain data.
+
+use super::{Generator, Test};
+use crate::Name;
+
+/// The context that every query has.
+pub const QUERIER: &str = "Querier";
+
+/// Which survivors a query returns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RunMode {
+    /// The best.
+    #[default]
+    SingleBest,
+    /// One at random from the best few.
+    RandomOfTopPercent,
+    /// The best, in order.
+    AllMatching,
+}
+
+/// `APSEqsProfile` documents each field.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct QueryProfile {
+    pub generator: Generator,
+    pub tests: Vec<Test>,
+    pub run_mode: RunMode,
+    pub top_percent: f32,
+    pub candidates: u32,
+    pub max_results: u32,
+    pub navigation_layers: u32,
+    pub max_path_length: f32,
+    pub keep_current_bonus: f32,
+}
+
+impl Default for QueryProfile {
+    fn default() -> Self {
+        Self {
+            generator: Generator::default(),
+            tests: Vec::new(),
+            run_mode: RunMode::SingleBest,
+            top_percent: 25.0,
+            candidates: 64,
+            max_results: 8,
+            navigation_layers: 1,
+            max_path_length: 100.0,
+            keep_current_bonus: 0.0,
+        }
+    }
+}
+
+impl QueryProfile {
+    /// The contexts that it names, some perhaps more than once.
+    pub fn contexts(&self) -> impl Iterator<Item = &Name> {
+        let of_tests =
+            self.tests.iter().filter(|test| test.kind.has_context()).map(|test| &test.context);
+        std::iter::once(&self.generator.center_context).chain(of_tests)
+    }
+
+    /// Whether it cannot run without a navmesh.
+    pub fn needs_ground(&self) -> bool {
+        self.generator.kind.is_projected() || self.tests.iter().any(|test| test.kind.needs_ground())
+    }
+}

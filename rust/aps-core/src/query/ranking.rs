@@ -1,0 +1,130 @@
+//! Finds the best candidates while running as few tests as it can.
+//!
+//! Each candidate starts with the best score that it could get, and the most promising takes its
+//! next test. So one that has taken them all while still the most promising is the best that is left.
+//! Scores are summed as integers, so that the order of the tests cannot change a sum.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Candidate, Mark, Scored, Test};
+
+/// A score of 1.
+const WHOLE: f64 = (1u64 << 40) as f64;
+
+struct Entry {
+    candidate: Candidate,
+    /// In the order that they were taken.
+    marks: Vec<Mark>,
+    is_discarded: bool,
+    promise: u64,
+}
+
+pub(super) struct Ranking {
+    entries: Vec<Entry>,
+    /// The tests' indices, cheapest first.
+    order: Vec<usize>,
+    /// What each test adds to a score at best.
+    worth: Vec<f64>,
+    /// Ties go to the candidate that was made first.
+    queue: BinaryHeap<(u64, Reverse<usize>)>,
+    /// Best first.
+    pub survivors: Vec<usize>,
+    /// How many candidates each test has discarded.
+    pub discards: Vec<u32>,
+}
+
+impl Ranking {
+    /// `favourite` is a candidate's index, and the bonus that it gets.
+    pub fn new(
+        candidates: Vec<Candidate>,
+        tests: &[Test],
+        favourite: Option<(usize, f32)>,
+    ) -> Self {
+        let mut order: Vec<_> = (0..tests.len()).collect();
+        order.sort_by_key(|&index| tests[index].kind.rank());
+        let total: f64 = tests.iter().map(|test| f64::from(test.scoring_weight())).sum();
+        let worth = tests.iter().map(|test| {
+            if total > 0.0 { f64::from(test.scoring_weight()) / total * WHOLE } else { 0.0 }
+        });
+        let bonus = |index| {
+            favourite.filter(|favourite| favourite.0 == index).map_or(0.0, |favourite| favourite.1)
+        };
+        let entry = |(index, candidate)| Entry {
+            candidate,
+            marks: Vec::new(),
+            is_discarded: false,
+            promise: (f64::from(1.0 + bonus(index)) * WHOLE) as u64,
+        };
+        let entries: Vec<_> = candidates.into_iter().enumerate().map(entry).collect();
+        let queue = entries
+            .iter()
+            .enumerate()
+            .map(|(index, entry)| (entry.promise, Reverse(index)))
+            .collect();
+        Self {
+            entries,
+            order,
+            worth: worth.collect(),
+            queue,
+            survivors: Vec::new(),
+            discards: vec![0; tests.len()],
+        }
+    }
+
+    pub fn candidate(&self, index: usize) -> &Candidate {
+        &self.entries[index].candidate
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The most promising candidate, and the test that it takes next unless it has taken them all.
+    pub fn next(&self) -> Option<(usize, Option<usize>)> {
+        let &(_, Reverse(index)) = self.queue.peek()?;
+        Some((index, self.order.get(self.entries[index].marks.len()).copied()))
+    }
+
+    /// Moves the most promising candidate, which has taken every test, to the survivors.
+    pub fn promote(&mut self) {
+        self.survivors.extend(self.queue.pop().map(|(_, Reverse(index))| index));
+    }
+
+    /// Gives the most promising candidate its next mark.
+    pub fn record(&mut self, mark: Mark, tests: &[Test]) {
+        let Some((index, Some(taken))) = self.next() else { return };
+        self.queue.pop();
+        let (entry, test) = (&mut self.entries[index], &tests[taken]);
+        entry.marks.push(mark);
+        entry.is_discarded = test.discards(mark.raw);
+        if entry.is_discarded {
+            self.discards[taken] += 1;
+        } else {
+            let forfeit = self.worth[taken] * f64::from(1.0 - test.curved(mark.raw));
+            entry.promise = entry.promise.saturating_sub(forfeit.round() as u64);
+            self.queue.push((entry.promise, Reverse(index)));
+        }
+    }
+
+    pub fn scored(&self, index: usize) -> Scored {
+        let entry = &self.entries[index];
+        let mut marks = vec![Mark::default(); self.order.len()];
+        self.order.iter().zip(&entry.marks).for_each(|(&test, &mark)| marks[test] = mark);
+        Scored { candidate: entry.candidate, score: entry.score(), marks }
+    }
+
+    /// Every candidate's position, with its score if it survived.
+    pub fn considered(&self) -> Vec<(glam::Vec3, Option<f32>)> {
+        self.entries
+            .iter()
+            .map(|entry| (entry.candidate.position, (!entry.is_discarded).then(|| entry.score())))
+            .collect()
+    }
+}
+
+impl Entry {
+    fn score(&self) -> f32 {
+        (self.promise as f64 / WHOLE).min(1.0) as f32
+    }
+}

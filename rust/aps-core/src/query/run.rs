@@ -1,0 +1,252 @@
+//! One query, as a machine that can stop after any piece of work and go on later.
+
+use std::rc::Rc;
+use std::task::Poll;
+
+use glam::Vec3;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+use super::claims::SAME_SPOT;
+use super::examiner::{Examiner, Setting};
+use super::generator::Generating;
+use super::ranking::Ranking;
+use super::*;
+use crate::nav::Ground;
+use crate::{ActorId, Name, SpaceId};
+
+/// What one call of a script costs.
+const SCRIPT: u32 = 5;
+
+/// All that a query knows of the level, fixed as it starts.
+#[derive(Clone)]
+pub struct Inputs {
+    /// Who is asking.
+    pub querier: ActorId,
+    /// Their world.
+    pub space: SpaceId,
+    /// Where they are.
+    pub origin: Vec3,
+    /// The positions of each context that the profile names.
+    pub contexts: Vec<(Name, Vec<Vec3>)>,
+    /// The navmesh, if the query uses one.
+    pub ground: Option<Rc<dyn Ground>>,
+    /// The last winner, for `keep_current_bonus`.
+    pub previous: Option<Vec3>,
+    /// What to claim.
+    pub claim: ClaimRequest,
+    /// Decides every random choice.
+    pub seed: u64,
+    /// Whether to test every candidate, even after the winner is known, so that all can be drawn.
+    pub is_thorough: bool,
+}
+
+impl Inputs {
+    /// One context's positions.
+    pub fn context(&self, name: &str) -> &[Vec3] {
+        self.contexts.iter().find(|context| context.0 == name).map_or(&[], |context| &context.1)
+    }
+}
+
+/// Why a query stopped working.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Progress {
+    /// The budget ran out.
+    Unfinished,
+    /// The script of the test with this index must mark this position, through [`Run::supply`].
+    NeedsMark(usize, Vec3),
+    /// It has ended.
+    Done(Outcome),
+}
+
+enum Phase {
+    Generating(Generating),
+    Ranking(Ranking),
+}
+
+/// One query.
+pub struct Run {
+    profile: QueryProfile,
+    inputs: Inputs,
+    examiner: Examiner,
+    phase: Phase,
+}
+
+impl Run {
+    /// `given` is the authored points, slots or group members in the level, or a script's points.
+    pub fn new(profile: QueryProfile, inputs: Inputs, given: Vec<Candidate>) -> Self {
+        let generating = Generating::new(
+            &profile,
+            inputs.context(&profile.generator.center_context),
+            given,
+            inputs.seed,
+        );
+        Self {
+            profile,
+            inputs,
+            examiner: Examiner::default(),
+            phase: Phase::Generating(generating),
+        }
+    }
+
+    /// What it asks for.
+    pub fn profile(&self) -> &QueryProfile {
+        &self.profile
+    }
+
+    /// What it knows of the level.
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    /// Answers [`Progress::NeedsMark`] with a raw score.
+    pub fn supply(&mut self, raw: f32) {
+        if let Phase::Ranking(ranking) = &mut self.phase {
+            ranking.record(Mark { raw: raw.clamp(0.0, 1.0), measure: None }, &self.profile.tests);
+        }
+    }
+
+    pub(super) fn advance(&mut self, means: &mut Means) -> Progress {
+        while !means.budget.is_spent() {
+            let setting = Setting { profile: &self.profile, inputs: &self.inputs };
+            match &mut self.phase {
+                Phase::Generating(generating) => {
+                    if !generating.step(&self.profile, &self.inputs, means) {
+                        self.phase = Phase::Ranking(rank(generating, setting));
+                    }
+                }
+                Phase::Ranking(ranking) => {
+                    if let Some(progress) = examine(ranking, &mut self.examiner, setting, means) {
+                        return progress;
+                    }
+                }
+            }
+        }
+        Progress::Unfinished
+    }
+}
+
+/// Lines the candidates up. The last winner is among them even if this run's samples missed it.
+fn rank(generating: &mut Generating, Setting { profile, inputs }: Setting) -> Ranking {
+    let mut candidates = generating.finish(profile);
+    let previous = inputs.previous.filter(|_| profile.keep_current_bonus > 0.0);
+    let is_sampled = profile.generator.kind.is_projected();
+    if let Some(previous) =
+        previous.filter(|&point| is_sampled && generating.still_covers(&profile.generator, point))
+    {
+        let reach = crate::nav::Reach { across: SAME_SPOT, vertical: SAME_SPOT };
+        let mut budget = Budget::UNLIMITED;
+        let kept = inputs.ground.as_ref().and_then(|ground| {
+            ground.project(previous, reach, profile.navigation_layers, &mut budget)
+        });
+        candidates.extend(
+            kept.filter(|&point| {
+                candidates.iter().all(|other| other.position.distance(point) > 0.01)
+            })
+            .map(Candidate::at),
+        );
+    }
+    let favourite = previous.and_then(|previous| {
+        let distances =
+            candidates.iter().map(|candidate| candidate.position.distance(previous)).enumerate();
+        distances.filter(|near| near.1 <= SAME_SPOT).min_by(|a, b| a.1.total_cmp(&b.1))
+    });
+    Ranking::new(
+        candidates,
+        &profile.tests,
+        favourite.map(|(index, _)| (index, profile.keep_current_bonus)),
+    )
+}
+
+/// Does one piece of work, and says if the query must stop.
+fn examine(
+    ranking: &mut Ranking,
+    examiner: &mut Examiner,
+    setting: Setting,
+    means: &mut Means,
+) -> Option<Progress> {
+    let Setting { profile, inputs } = setting;
+    let wanted = match profile.run_mode {
+        RunMode::SingleBest => 1,
+        RunMode::AllMatching => profile.max_results as usize,
+        RunMode::RandomOfTopPercent => usize::MAX,
+    };
+    let next = ranking.next();
+    if next.is_none() || (ranking.survivors.len() >= wanted && !inputs.is_thorough) {
+        // Checking and claiming in one step is what makes a claim atomic.
+        let is_open = |candidate: &Candidate| {
+            inputs.claim.kind_for(candidate).is_none()
+                || !means.claims.is_held_against(inputs.querier, inputs.space, candidate)
+        };
+        let open: Vec<_> = ranking
+            .survivors
+            .iter()
+            .copied()
+            .filter(|&index| is_open(ranking.candidate(index)))
+            .collect();
+        ranking.survivors = open;
+        if next.is_none() || ranking.survivors.len() >= wanted {
+            return Some(Progress::Done(conclude(ranking, wanted, setting, means.claims)));
+        }
+    }
+
+    means.budget.spend(1);
+    let (index, Some(taken)) = next? else {
+        ranking.promote();
+        return None;
+    };
+    let (test, candidate) = (&profile.tests[taken], ranking.candidate(index));
+    if test.kind == TestKind::Custom {
+        means.budget.spend(SCRIPT);
+        return Some(Progress::NeedsMark(taken, candidate.position));
+    }
+    match examiner.mark(test, candidate, setting, means) {
+        Poll::Ready(mark) => ranking.record(mark, &profile.tests),
+        Poll::Pending => return Some(Progress::Unfinished),
+    }
+    None
+}
+
+fn conclude(
+    ranking: &Ranking,
+    wanted: usize,
+    Setting { profile, inputs }: Setting,
+    claims: &mut Claims,
+) -> Outcome {
+    let survivors = &ranking.survivors[..];
+    let chosen = if profile.run_mode == RunMode::RandomOfTopPercent && !survivors.is_empty() {
+        let top = ((survivors.len() as f32 * profile.top_percent / 100.0).ceil() as usize)
+            .clamp(1, survivors.len());
+        std::slice::from_ref(
+            &survivors[Pcg32::seed_from_u64(!inputs.seed).next_u32() as usize % top],
+        )
+    } else {
+        &survivors[..wanted.min(survivors.len())]
+    };
+    let considered = if inputs.is_thorough { ranking.considered() } else { Vec::new() };
+    let Some(&winner) = chosen.first() else {
+        return Outcome {
+            considered,
+            ..Outcome::without_results(Status::NoResult, why_none(ranking, profile))
+        };
+    };
+    claims.take(inputs.querier, inputs.space, ranking.candidate(winner), &inputs.claim);
+    Outcome {
+        status: Status::Ready,
+        message: String::new(),
+        results: chosen.iter().map(|&index| ranking.scored(index)).collect(),
+        considered,
+    }
+}
+
+fn why_none(ranking: &Ranking, profile: &QueryProfile) -> String {
+    if ranking.len() == 0 {
+        return "the generator found no candidates".into();
+    }
+    let by_tests = profile.tests.iter().zip(&ranking.discards).filter(|(_, count)| **count > 0);
+    let mut causes: Vec<_> =
+        by_tests.map(|(test, count)| format!("{} discarded {count}", test.kind.name())).collect();
+    let claimed = ranking.len() - ranking.discards.iter().sum::<u32>() as usize;
+    causes.extend((claimed > 0).then(|| format!("others hold {claimed}")));
+    format!("none of {} candidates survived: {}", ranking.len(), causes.join(", "))
+}

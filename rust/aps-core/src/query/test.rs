@@ -1,0 +1,185 @@
+//! What a query asks of each candidate.
+
+use super::{CoverQuality, Mark, QUERIER};
+use crate::{Curve, Name};
+
+/// Whether a test discards, scores, or both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Purpose {
+    FilterOnly,
+    ScoreOnly,
+    #[default]
+    FilterAndScore,
+}
+
+/// How a test's scores against several positions become one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Combine {
+    #[default]
+    Min,
+    Max,
+    Average,
+}
+
+/// Which part of a band scores best.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Preference {
+    #[default]
+    Anywhere,
+    Nearer,
+    Farther,
+}
+
+/// The distances that a test likes. `APSEqsDistanceTest` documents each field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct Band {
+    pub band_min: f32,
+    pub band_max: f32,
+    pub prefer: Preference,
+}
+
+impl Band {
+    /// The default for straight distances.
+    pub const DISTANCE: Self = Self { band_min: 0.0, band_max: 10.0, prefer: Preference::Anywhere };
+    /// The default for paths.
+    pub const PATH: Self = Self { band_max: 20.0, ..Self::DISTANCE };
+
+    pub(super) fn mark(&self, metres: f32) -> Mark {
+        let width = (self.band_max - self.band_min).max(0.0);
+        let outside = (self.band_min - metres).max(metres - self.band_max).max(0.0);
+        let along =
+            if width > 0.0 { ((metres - self.band_min) / width).clamp(0.0, 1.0) } else { 0.5 };
+        let liking = match self.prefer {
+            Preference::Anywhere => 1.0,
+            Preference::Nearer => 1.0 - along,
+            Preference::Farther => along,
+        };
+        Mark {
+            raw: liking * (1.0 - outside / (width / 4.0).max(0.5)).max(0.0),
+            measure: Some(metres),
+        }
+    }
+}
+
+/// `APSEqsLineOfSightTest` documents each field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct Sight {
+    pub prefer_occluded: bool,
+    pub context_eye_height: f32,
+    pub candidate_eye_height: f32,
+    pub cover_eye_height: f32,
+    pub occlusion_mask: u32,
+}
+
+impl Default for Sight {
+    fn default() -> Self {
+        Self {
+            prefer_occluded: false,
+            context_eye_height: 1.55,
+            candidate_eye_height: 1.55,
+            cover_eye_height: 0.6,
+            occlusion_mask: 1,
+        }
+    }
+}
+
+/// Each `APSEqs...Test` documents its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub enum TestKind {
+    Distance(Band),
+    Direction { desired_angle_deg: f32 },
+    CoverQuality { min_quality: CoverQuality },
+    CoverFacing,
+    Unclaimed,
+    LineOfSight(Sight),
+    ReachableApprox,
+    PathLength(Band),
+    Light { prefer_dark: bool },
+    Custom,
+}
+
+impl TestKind {
+    /// A direction test with its default, which is a flank.
+    pub const DIRECTION: Self = Self::Direction { desired_angle_deg: 100.0 };
+    /// A light test with its default.
+    pub const LIGHT: Self = Self::Light { prefer_dark: true };
+
+    /// The name that breakdowns and messages use.
+    pub fn name(&self) -> &'static str {
+        self.describe().0
+    }
+
+    /// Cheap tests run first.
+    pub(super) fn rank(&self) -> u8 {
+        self.describe().1
+    }
+
+    fn describe(&self) -> (&'static str, u8) {
+        match self {
+            Self::Distance(_) => ("Distance", 0),
+            Self::Direction { .. } => ("Direction", 0),
+            Self::CoverQuality { .. } => ("CoverQuality", 0),
+            Self::CoverFacing => ("CoverFacing", 0),
+            Self::Unclaimed => ("Unclaimed", 1),
+            Self::ReachableApprox => ("ReachableApprox", 2),
+            Self::LineOfSight(_) => ("LineOfSight", 3),
+            Self::Light { .. } => ("Light", 4),
+            Self::PathLength(_) => ("PathLength", 5),
+            Self::Custom => ("Custom", 6),
+        }
+    }
+
+    pub(super) fn has_context(&self) -> bool {
+        !matches!(self, Self::CoverQuality { .. } | Self::Unclaimed | Self::Light { .. })
+    }
+
+    pub(super) fn needs_ground(&self) -> bool {
+        matches!(self, Self::ReachableApprox | Self::PathLength(_))
+    }
+}
+
+/// A test. Its resource documents each field.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct Test {
+    pub kind: TestKind,
+    pub context: Name,
+    pub purpose: Purpose,
+    pub weight: f32,
+    pub curve: Option<Curve>,
+    pub combine: Combine,
+}
+
+impl Test {
+    /// A test of this kind, with the usual settings.
+    pub fn of(kind: TestKind) -> Self {
+        Self {
+            kind,
+            context: Name::new_static(QUERIER),
+            purpose: Purpose::default(),
+            weight: 1.0,
+            curve: None,
+            combine: Combine::default(),
+        }
+    }
+
+    /// A raw score after the curve.
+    pub fn curved(&self, raw: f32) -> f32 {
+        self.curve.as_ref().map_or(raw, |curve| curve.along(raw)).clamp(0.0, 1.0)
+    }
+
+    /// What it counts for in the score.
+    pub fn scoring_weight(&self) -> f32 {
+        if self.purpose == Purpose::FilterOnly { 0.0 } else { self.weight }
+    }
+
+    pub(super) fn discards(&self, raw: f32) -> bool {
+        self.purpose != Purpose::ScoreOnly && raw <= 0.0
+    }
+}
