@@ -10,7 +10,7 @@ const CHASE_SPEED := 3.0
 var task := Task.GUARD
 
 var _target: Node3D
-var _last_known := Vector3.ZERO
+var _search_spot := Vector3.ZERO
 var _time_on_task := 0.0
 
 @onready var _post := global_position
@@ -37,7 +37,7 @@ func _physics_process(delta: float) -> void:
 				face(believed)
 		Task.SEARCH:
 			# A puzzled pause gives the player a chance to slip away.
-			if _time_on_task > 2.0 and walk_to(_last_known, WALK_SPEED):
+			if _time_on_task > 2.0 and walk_to(_search_spot, WALK_SPEED):
 				_begin(Task.LOOK_AROUND, "?", Palette.SEARCHING)
 		Task.LOOK_AROUND:
 			rotate_y(2.0 * delta)
@@ -62,7 +62,7 @@ func _on_detect(target: Node3D, _threat: APS.Threat, _sense: StringName) -> void
 
 
 func _on_lost(_lost: Node3D, last_known: Vector3, _predicted: Vector3, _cover: Node) -> void:
-	_last_known = last_known
+	_search_spot = last_known
 	_begin(Task.SEARCH, "?", Palette.SEARCHING)
 
 

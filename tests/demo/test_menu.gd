@@ -8,12 +8,12 @@ func test_every_room_is_listed():
 	for folder in DirAccess.get_directories_at("res://demo"):
 		for file in DirAccess.get_files_at("res://demo/" + folder):
 			if file.ends_with("_room.tscn"):
-				check(folder.path_join(file) in Menu.ROOMS, file + " is listed")
+				check(folder.path_join(file) in Menu.list_rooms(), file + " is listed")
 
 
 func test_enter_opens_each_room_and_escape_returns():
 	await _open_menu()
-	for index in Menu.ROOMS.size():
+	for index in Menu.list_rooms().size():
 		_button(index).grab_focus()
 		await _press(InputEventKey.new(), {keycode = KEY_ENTER})
 		_check_in_room(index)
@@ -30,6 +30,14 @@ func test_a_gamepad_chooses_opens_and_returns():
 	check(get_tree().current_scene is Menu, "back at the menu")
 
 
+func test_the_pad_moves_down_from_one_group_to_the_next():
+	await _open_menu()
+	var first_of_next: int = Menu.ROOMS.Senses.size()
+	for row in ceili(first_of_next / 3.0):
+		await _press(InputEventJoypadButton.new(), {button_index = JOY_BUTTON_DPAD_DOWN})
+	check(_button(first_of_next).has_focus(), "the first memory room has the focus")
+
+
 func test_a_click_opens_a_room():
 	await _open_menu()
 	var at := get_viewport().get_final_transform() * _button(4).get_global_rect().get_center()
@@ -43,11 +51,11 @@ func _open_menu():
 
 
 func _button(index: int) -> Button:
-	return get_tree().current_scene.get_node("%Rooms").get_child(index)
+	return get_tree().current_scene.find_children("*", "Button", true, false)[index]
 
 
 func _check_in_room(index: int):
-	equal(get_tree().current_scene.scene_file_path, "res://demo/" + Menu.ROOMS.keys()[index])
+	equal(get_tree().current_scene.scene_file_path, "res://demo/" + Menu.list_rooms()[index])
 
 
 func _press(event: InputEvent, properties: Dictionary):
