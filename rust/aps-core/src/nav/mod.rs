@@ -1,8 +1,23 @@
 //! Walkable ground, as queries need it.
 
+mod borders;
+mod corners;
+mod index;
+mod joins;
+mod mesh;
+mod polygon;
+mod search;
+mod sets;
+mod source;
+mod straight;
+mod wedge;
+
 use std::task::Poll;
 
 use glam::Vec3;
+
+pub use mesh::{MAX_OFF_GROUND, NavMesh, fresh_revision};
+pub use source::{Link, MapSettings, MapSource, Region};
 
 /// Work that may still be done this tick. A unit is roughly a microsecond, but it is counted and
 /// never timed, so that a run repeats exactly.
@@ -43,6 +58,15 @@ pub struct Reach {
     pub across: f32,
     /// Up or down.
     pub vertical: f32,
+}
+
+impl Reach {
+    /// Whether a point may be moved by this much.
+    pub fn allows(&self, shift: Vec3) -> bool {
+        // Rounding must not lose a point that is already on the ground.
+        const SLACK: f32 = 1e-3;
+        shift.with_y(0.0).length() <= self.across + SLACK && shift.y.abs() <= self.vertical + SLACK
+    }
 }
 
 /// A stretch of the ground's border, with nothing walkable joined to its far side.

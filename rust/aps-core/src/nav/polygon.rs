@@ -1,0 +1,137 @@
+//! One convex piece of ground, and the ways out of it.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use smallvec::SmallVec;
+
+use super::{Border, Region};
+
+/// No coordinate is larger than this, so that products of them stay finite.
+pub(super) const WORLD_LIMIT: f32 = 1e7;
+
+pub(super) struct Polygon {
+    pub vertices: SmallVec<[Vec3; 4]>,
+    /// Zero if it has no area.
+    normal: Vec3,
+    /// Whether its inside is on the positive side of each edge, by `perp_dot` seen from above.
+    pub winds_left: bool,
+    pub region: usize,
+    pub layers: u32,
+    /// No walk leads between polygons of different islands.
+    pub island: usize,
+    /// The corner at each vertex, and then those where bridges and links end.
+    pub corners: SmallVec<[usize; 4]>,
+    pub portals: SmallVec<[Portal; 3]>,
+    pub borders: Vec<Border>,
+}
+
+/// A stretch of an edge that can be walked straight across.
+#[derive(Clone, Copy)]
+pub(super) struct Portal {
+    /// The polygon beyond.
+    pub to: usize,
+    /// The right and left ends, as seen on the way out.
+    pub ends: [Vec3; 2],
+    /// The corners at those ends.
+    pub corners: [usize; 2],
+}
+
+pub(super) fn is_in_world(point: Vec3) -> bool {
+    point.abs().cmple(Vec3::splat(WORLD_LIMIT)).all()
+}
+
+/// How far along the segment its nearest point to `point` is, from 0 to 1.
+pub(super) fn share_along([a, b]: [Vec3; 2], point: Vec3) -> f32 {
+    let length_squared = a.distance_squared(b);
+    if length_squared > 0.0 {
+        ((point - a).dot(b - a) / length_squared).clamp(0.0, 1.0)
+    } else {
+        0.0
+    }
+}
+
+pub(super) fn nearest_on_segment(ends: [Vec3; 2], point: Vec3) -> Vec3 {
+    ends[0] + (ends[1] - ends[0]) * share_along(ends, point)
+}
+
+/// The distance from a point to a segment, as seen from above.
+pub(super) fn distance_across(ends: [Vec3; 2], point: Vec3) -> f32 {
+    let point = point.with_y(0.0);
+    nearest_on_segment(ends.map(|end| end.with_y(0.0)), point).distance(point)
+}
+
+impl Polygon {
+    /// The region's usable polygons, not yet joined.
+    pub fn all_of(number: usize, region: &Region) -> impl Iterator<Item = Self> {
+        region.polygons.iter().filter(|indices| indices.len() >= 3).filter_map(move |indices| {
+            let vertex = |index: &u32| {
+                region.vertices.get(*index as usize).copied().filter(|at| is_in_world(*at))
+            };
+            let vertices: SmallVec<[Vec3; 4]> =
+                indices.iter().map(vertex).collect::<Option<_>>()?;
+            let fan = |pair: &[Vec3]| (pair[0] - vertices[0]).cross(pair[1] - vertices[0]);
+            let area: Vec3 = vertices[1..].windows(2).map(fan).sum();
+            Some(Self {
+                vertices,
+                normal: area.normalize_or_zero(),
+                // A sliver is taken to wind as baked polygons do.
+                winds_left: area.y < 1e-6,
+                region: number,
+                layers: region.layers,
+                island: 0,
+                corners: SmallVec::new(),
+                portals: SmallVec::new(),
+                borders: Vec::new(),
+            })
+        })
+    }
+
+    /// The vertex after this one.
+    pub fn next(&self, vertex: usize) -> usize {
+        if vertex + 1 == self.vertices.len() { 0 } else { vertex + 1 }
+    }
+
+    pub fn edge(&self, edge: usize) -> [Vec3; 2] {
+        [self.vertices[edge], self.vertices[self.next(edge)]]
+    }
+
+    fn edges(&self) -> impl Iterator<Item = [Vec3; 2]> {
+        (0..self.vertices.len()).map(|edge| self.edge(edge))
+    }
+
+    /// The level unit vector that leaves by this edge.
+    pub fn outward(&self, edge: usize) -> Vec2 {
+        let [a, b] = self.edge(edge);
+        let left = (b - a).xz().perp().normalize_or_zero();
+        if self.winds_left { -left } else { left }
+    }
+
+    /// A place just inside, from where no edge is seen end on.
+    pub fn just_inside(&self, point: Vec3) -> Vec2 {
+        let center = self.vertices.iter().sum::<Vec3>() / self.vertices.len() as f32;
+        point.xz().move_towards(center.xz(), 2e-3)
+    }
+
+    pub fn nearest(&self, point: Vec3) -> Vec3 {
+        let mut best = None;
+        for [a, b] in self.edges() {
+            if (b - a).cross(point - a).dot(self.normal) <= 0.0 {
+                let on_edge = nearest_on_segment([a, b], point);
+                let distance = on_edge.distance_squared(point);
+                if best.is_none_or(|(_, least)| distance < least) {
+                    best = Some((on_edge, distance));
+                }
+            }
+        }
+        best.map_or_else(|| point - self.normal * self.height_of(point), |(on_edge, _)| on_edge)
+    }
+
+    /// The nearest point to where a plumb line through `point` meets the polygon's plane.
+    pub fn plumb(&self, point: Vec3) -> Option<Vec3> {
+        let drop = self.height_of(point) / self.normal.y;
+        (drop.abs() < WORLD_LIMIT).then(|| self.nearest(point - Vec3::Y * drop))
+    }
+
+    fn height_of(&self, point: Vec3) -> f32 {
+        (point - self.vertices[0]).dot(self.normal)
+    }
+}

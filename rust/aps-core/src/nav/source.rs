@@ -1,0 +1,63 @@
+//! The plain data that a navigation map is copied from.
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+/// Everything that is switched on in one navigation map.
+#[derive(Clone, Debug, Default)]
+pub struct MapSource {
+    /// How its parts are joined.
+    pub settings: MapSettings,
+    /// Its regions.
+    pub regions: Vec<Region>,
+    /// Its links.
+    pub links: Vec<Link>,
+}
+
+/// How near things must be to be joined, in metres.
+#[derive(Clone, Copy, Debug)]
+pub struct MapSettings {
+    /// Two edges are one if their ends fall in the same cells of a grid this wide.
+    pub cell_size: f32,
+    /// The height of those cells.
+    pub cell_height: f32,
+    /// The widest gap that is bridged between the free edges of two regions.
+    pub edge_connection_margin: f32,
+    /// How far a link's end may be from the ground.
+    pub link_connection_radius: f32,
+}
+
+impl Default for MapSettings {
+    fn default() -> Self {
+        Self {
+            cell_size: 0.025,
+            cell_height: 0.025,
+            edge_connection_margin: 0.25,
+            link_connection_radius: 1.0,
+        }
+    }
+}
+
+/// One mesh of convex polygons.
+#[derive(Clone, Debug, Default)]
+pub struct Region {
+    /// In world space.
+    pub vertices: Vec<Vec3>,
+    /// Indices into `vertices`. A polygon with a missing or senseless vertex is left out.
+    pub polygons: Vec<SmallVec<[u32; 4]>>,
+    /// Its navigation layers.
+    pub layers: u32,
+    /// Whether gaps to other regions are bridged. Shared edges are joined either way.
+    pub use_edge_connections: bool,
+}
+
+/// A way between two places that are not joined by ground, such as a ladder or a jump.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    /// Its start and end, in world space.
+    pub ends: [Vec3; 2],
+    /// Whether it also leads from the end to the start.
+    pub is_two_way: bool,
+    /// Its navigation layers.
+    pub layers: u32,
+}
