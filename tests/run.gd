@@ -9,6 +9,7 @@ const ErrorLog := preload("res://tests/support/error_log.gd")
 const TIME_LIMIT := 600.0
 
 var _log := ErrorLog.new()
+var _usual_budget := APS.query_budget
 var _passed := 0
 var _failed := 0
 
@@ -74,6 +75,10 @@ func _reset_engine():
 	Engine.time_scale = 1.0
 	Engine.physics_ticks_per_second = 60
 	APS.reset_conditions()
+	APS.query_budget = _usual_budget
+	APS.random_seed = 0
+	APS.visualize_queries = false
+	APS.visualize_scores = false
 	for action in InputMap.get_actions():
 		Input.action_release(action)
 	await physics_frame

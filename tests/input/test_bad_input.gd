@@ -1,6 +1,9 @@
 extends "res://tests/support/stage.gd"
 ## Bad input gives one error that names the call, and changes nothing.
 
+## These may be negative, as `~2` is.
+const MASKS := [PROPERTY_HINT_LAYERS_3D_PHYSICS, PROPERTY_HINT_LAYERS_3D_NAVIGATION]
+
 
 func _our_classes() -> Array:
 	var names := Array(ClassDB.get_class_list())
@@ -30,6 +33,8 @@ func test_every_number_refuses_nan_infinity_and_what_is_out_of_range():
 	var makeable := _our_classes().filter(ClassDB.can_instantiate)
 	for object in makeable.map(_make) + [APS]:
 		for property in ClassDB.class_get_property_list(object.get_class(), true):
+			if property.name == "random_seed":
+				continue
 			var bad := []
 			match property.type:
 				TYPE_FLOAT:
@@ -40,7 +45,7 @@ func test_every_number_refuses_nan_infinity_and_what_is_out_of_range():
 					bad = [Vector3(0, NAN, 0), Vector3.INF]
 			var is_signed: bool = property.hint_string.begins_with("-")
 			if property.type in [TYPE_FLOAT, TYPE_INT] and not is_signed:
-				bad += [] if property.hint == PROPERTY_HINT_LAYERS_3D_PHYSICS else [-1]
+				bad += [] if property.hint in MASKS else [-1]
 			for value in bad:
 				await _refuses(object, property.name, value)
 

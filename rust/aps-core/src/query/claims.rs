@@ -70,11 +70,6 @@ pub struct Claims {
 }
 
 impl Claims {
-    /// Whether nobody holds anything.
-    pub fn is_empty(&self) -> bool {
-        self.held.is_empty()
-    }
-
     /// Ends an actor's claims of the kinds chosen.
     pub fn release(&mut self, holder: ActorId, is_chosen: impl Fn(ClaimKind) -> bool) {
         self.held.retain(|(_, claim)| claim.holder != holder || !is_chosen(claim.kind));

@@ -12,7 +12,7 @@ use crate::Name;
 use crate::nav::Reach;
 
 /// A sample is moved at most this many metres along the ground to put it on the navmesh.
-pub const MAX_SNAP: f32 = 1.0;
+const MAX_SNAP: f32 = 1.0;
 
 /// Random samples that miss the navmesh are thrown again, up to this many times on average.
 const THROWS: u32 = 16;
@@ -46,12 +46,8 @@ pub enum GeneratorKind {
 }
 
 impl GeneratorKind {
-    /// A grid with its defaults.
-    pub const GRID: Self = Self::Grid { spacing: 1.5 };
-    /// Cover with its defaults.
-    pub const COVER_POINTS: Self = Self::CoverPoints { use_generated: true, occlusion_mask: 1 };
-    /// A script with its defaults.
-    pub const CUSTOM: Self = Self::Custom { project_to_navmesh: true };
+    /// A grid's usual spacing, in metres.
+    pub const GRID_SPACING: f32 = 1.5;
 
     /// Whether its candidates are samples that must be put on the navmesh.
     pub(super) fn is_projected(&self) -> bool {

@@ -16,7 +16,7 @@ pub(crate) use claims::Claim;
 pub use claims::{ClaimKind, ClaimRequest, Claims};
 pub(crate) use cover::CoverCache;
 pub use cover::{Cover, CoverQuality};
-pub use generator::{Generator, GeneratorKind, MAX_SNAP};
+pub use generator::{Generator, GeneratorKind};
 pub use outcome::{Mark, Outcome, Scored, Status};
 pub use profile::{QUERIER, QueryProfile, RunMode};
 pub use run::{Inputs, Progress, Run};

@@ -105,10 +105,8 @@ pub enum TestKind {
 }
 
 impl TestKind {
-    /// A direction test with its default, which is a flank.
-    pub const DIRECTION: Self = Self::Direction { desired_angle_deg: 100.0 };
-    /// A light test with its default.
-    pub const LIGHT: Self = Self::Light { prefer_dark: true };
+    /// A direction test's usual angle, in degrees.
+    pub const FLANK_DEG: f32 = 100.0;
 
     /// The name that breakdowns and messages use.
     pub fn name(&self) -> &'static str {

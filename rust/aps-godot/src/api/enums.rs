@@ -1,7 +1,8 @@
 //! The constants on `APS`.
 
-use aps_core as core;
+use aps_core::{self as core, query};
 
+use super::queries::ContextKind as Context;
 use crate::glue::enums::enumerations;
 
 enumerations! {
@@ -80,6 +81,46 @@ enumerations! {
     VolumeShape(core::VolumeShape) SHAPE {
         SPHERE = core::VolumeShape::Sphere, "An APSEnvironment of its radius.";
         BOX = core::VolumeShape::Box, "An APSEnvironment of its size.";
+    }
+    QueryStatus(query::Status) QUERY {
+        PENDING = query::Status::Pending, "The query is waiting or running.";
+        READY = query::Status::Ready, "At least one candidate survived.";
+        NO_RESULT = query::Status::NoResult, "No candidate survived, or a context had no position.";
+        AREA_NOT_READY = query::Status::AreaNotReady, "The navmesh that it needs is not there.";
+        INVALID = query::Status::Invalid, "It could not be run, was cancelled, or is not known.";
+    }
+    RunMode(query::RunMode) RUN {
+        SINGLE_BEST = query::RunMode::SingleBest, "Return the best survivor.";
+        RANDOM_OF_TOP_PERCENT = query::RunMode::RandomOfTopPercent, "Return one survivor, at random from the best top_percent.";
+        ALL_MATCHING = query::RunMode::AllMatching, "Return up to max_results survivors, best first.";
+    }
+    ContextKind(Context) CONTEXT {
+        QUERIER = Context::Querier, "Where the querier is.";
+        PERCEIVED_TARGET = Context::PerceivedTarget, "The last known position of the querier's attention target.";
+        BLACKBOARD_VECTOR = Context::BlackboardVector, "The Vector3 in the blackboard entry named by key.";
+        BLACKBOARD_OBJECT = Context::BlackboardObject, "Where the Node3D in the blackboard entry named by key is.";
+        EXPLICIT_POSITION = Context::ExplicitPosition, "What the game gives with set_context or submit_query.";
+        GROUP = Context::Group, "Where each Node3D in the group named by key is.";
+        KNOWN_TARGETS = Context::KnownTargets, "The last known position of each target that the querier knows.";
+    }
+    Purpose(query::Purpose) PURPOSE {
+        FILTER_ONLY = query::Purpose::FilterOnly, "Discard a candidate whose raw score is 0.";
+        SCORE_ONLY = query::Purpose::ScoreOnly, "Add to the score, and discard nothing.";
+        FILTER_AND_SCORE = query::Purpose::FilterAndScore, "Do both.";
+    }
+    Combine(query::Combine) COMBINE {
+        MIN = query::Combine::Min, "The worst score against any position: hidden from all of them.";
+        MAX = query::Combine::Max, "The best score against any position: hidden from at least one.";
+        AVERAGE = query::Combine::Average, "The mean of the scores.";
+    }
+    Preference(query::Preference) PREFER {
+        BAND = query::Preference::Anywhere, "The whole band scores 1.";
+        NEARER = query::Preference::Nearer, "The near edge scores 1, and the far edge 0.";
+        FARTHER = query::Preference::Farther, "The far edge scores 1, and the near edge 0.";
+    }
+    CoverQuality(query::CoverQuality) COVER {
+        LOW = query::CoverQuality::Low, "It hides someone crouched.";
+        HIGH = query::CoverQuality::High, "It hides someone standing.";
     }
     Blocker(Option<core::Blocker>) BLOCKER {
         NONE = None, "Nothing stopped the sense.";

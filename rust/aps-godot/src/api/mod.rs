@@ -3,6 +3,7 @@
 pub mod enums;
 mod environment;
 mod perception;
+pub mod queries;
 mod resources;
 mod saving;
 mod singleton;

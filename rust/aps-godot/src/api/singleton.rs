@@ -8,15 +8,20 @@ use super::snapshots::APSPlaceSubject;
 use crate::glue::class::{Kind, class};
 use crate::glue::convert::ToCore;
 use crate::glue::input::{self, answer};
-use crate::glue::numbers::{Multiplier, Share, Speed};
-use crate::runtime;
+use crate::glue::numbers::{Multiplier, Share, Speed, Work};
+use crate::runtime::{self, QuerySettings};
 
 class! {
     /// The world's conditions and sounds, and the constants of APS.
     ///
     /// Conditions last from one scene to the next. Call `reset_conditions` to start afresh.
     pub struct APS: Object, singleton {
+        /// Any whole number. It decides the random choices of queries, and setting it starts them over.
+        #[var(set)]
+        random_seed: i64,
+
         conditions: Conditions,
+        queries: QuerySettings,
     }
 
     settings {
@@ -26,6 +31,14 @@ class! {
         weather_modifier: Share => conditions.weather_modifier;
         /// Indoors there is no wind, and scent is 1.2 times as strong.
         indoors: bool => conditions.indoors;
+
+        /// The work that all environment queries share on one tick, 0 or more, in units of roughly a
+        /// microsecond. 0 is unlimited.
+        query_budget: Work => queries.query_budget;
+        /// Draws every query's candidates for a few seconds, discarded ones too. It is slow.
+        visualize_queries: bool => queries.visualize_queries;
+        /// Draws every query's results with their scores for a few seconds.
+        visualize_scores: bool => queries.visualize_scores;
     }
 
     impl {
@@ -103,6 +116,12 @@ class! {
             })
         }
 
+        #[func]
+        fn set_random_seed(&mut self, value: i64) {
+            self.random_seed = value;
+            answer("APS.random_seed", || runtime::with(|runtime| runtime.queries.reseed(value)))
+        }
+
         /// Puts every condition back to its default.
         #[func]
         fn reset_conditions(&mut self) {
@@ -139,7 +158,10 @@ impl APS {
 
     fn changed(&mut self) {
         answer("APS", || {
-            runtime::with(|runtime| runtime.world.conditions = self.conditions.clone())
+            runtime::with(|runtime| {
+                runtime.world.conditions = self.conditions.clone();
+                runtime.queries.settings = self.queries.clone();
+            })
         });
     }
 }

@@ -75,6 +75,8 @@ numbers! {
     Threshold: 0.001..=1.0, RANGE "0.01,1,0.01";
     Amount: 0.0..=1e12, RANGE "0,100,0.01,or_greater";
     Divisor: 0.001..=1000.0, RANGE "0.01,5,0.01,or_greater";
+    Spacing: 0.01..=HUGE, RANGE "0.1,10,0.01,or_greater,suffix:m";
+    Percent: 0.0..=100.0, RANGE "0,100,0.1,suffix:%";
     Multiplier: 0.0..=1000.0, RANGE "0,5,0.01,or_greater";
 }
 
@@ -82,6 +84,9 @@ numbers! {
     i64 as u32, INT, i64::from;
     // Negative, so that `~2` can mean all layers but the second.
     Layers: -(1 << 32)..=i64::from(u32::MAX), LAYERS_3D_PHYSICS "";
+    NavigationLayers: -(1 << 32)..=i64::from(u32::MAX), LAYERS_3D_NAVIGATION "";
+    CandidateCount: 1..=limits::CANDIDATES as i64, RANGE "1,1024,1,or_greater";
+    Work: 0..=i64::from(u32::MAX), RANGE "0,20000,1,or_greater";
     Categories: 0..=31, FLAGS "Enemy,Friendly,Animal,Environment,Custom";
     BeliefCount: 1..=limits::BELIEFS as i64, RANGE "1,256";
     MemoryCount: 1..=limits::MEMORIES as i64, RANGE "1,1024";

@@ -3,7 +3,6 @@
 pub mod actors;
 pub mod bodies;
 pub mod lights;
-#[expect(dead_code)]
 pub mod navigation;
 pub mod rays;
 pub mod rig;

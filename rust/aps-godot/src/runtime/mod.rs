@@ -2,6 +2,7 @@
 
 mod hurting;
 mod perceivers;
+mod queries;
 mod saving;
 mod scripts;
 mod stage;
@@ -19,16 +20,20 @@ use slotmap::SecondaryMap;
 
 use perceivers::Perceiver;
 pub use perceivers::PerceiverSettings;
+use queries::Queries;
+pub use queries::{AREA_TIMEOUT, QuerySettings, Request};
 use surroundings::Surroundings;
 pub use targets::Marker;
 use targets::Targets;
 use touching::Touches;
 
+use crate::api::queries::{APSCoverPoint, APSSmartObject};
 use crate::glue::convert::{ToCore, as_class, object};
 use crate::glue::input::{self, Checked};
 use crate::level::actors::{Pawns, instigator_of};
 use crate::level::bodies::Bodies;
 use crate::level::lights::Lights;
+use crate::level::navigation::Navigation;
 use crate::level::shapes::Ruler;
 use crate::level::space_of;
 
@@ -38,6 +43,8 @@ pub struct Runtime {
     pub world: World,
     pub targets: Targets,
     pub surroundings: Surroundings,
+    pub queries: Queries,
+    navigation: Navigation,
     /// The AIs with work this tick.
     due: Vec<AiKey>,
     bodies: Bodies,
@@ -105,6 +112,9 @@ impl Runtime {
         }
         self.lights.note(node);
         self.bodies.note(node);
+        if as_class::<APSCoverPoint>(node).is_some() || as_class::<APSSmartObject>(node).is_some() {
+            self.queries.spots.insert(node.to_core());
+        }
         if as_class::<Skeleton3D>(node).is_some() {
             self.targets.skeleton_added(node);
         }
@@ -116,6 +126,7 @@ impl Runtime {
         self.pawns.forget(id);
         self.lights.forget(id);
         self.bodies.forget(id);
+        self.queries.spots.swap_remove(&id);
     }
 
     /// The pawn that a node is part of, or else the node itself.

@@ -6,19 +6,20 @@
 use aps_core::{Event, Question};
 use godot::prelude::*;
 
-use super::{Runtime, scripts, with};
+use super::{Runtime, queries, scripts, with};
 use crate::api::{self, APSPainType};
 use crate::glue::convert::exists;
 use crate::glue::input::{Checked, answer};
 
 pub(super) fn run() {
     answer("APS", || {
-        with(Runtime::read)?;
+        let seconds = with(Runtime::read)?;
         scripts::ask_stances()?;
         scripts::ask_health()?;
         scripts::ask_custom_senses(with(Runtime::sense)?)?;
         with(|runtime| runtime.world.resolve())?;
-        emit()
+        emit()?;
+        queries::run(seconds)
     });
 }
 
@@ -30,8 +31,9 @@ fn emit() -> Checked<()> {
 }
 
 impl Runtime {
-    fn read(&mut self) {
-        let Some(tree) = self.tree.clone() else { return };
+    /// Returns the length of the tick.
+    fn read(&mut self) -> f32 {
+        let Some(tree) = self.tree.clone() else { return 0.0 };
         // Already scaled by Engine.time_scale.
         let seconds = tree.get_root().map_or(0.0, |root| root.get_physics_process_delta_time());
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
@@ -39,9 +41,13 @@ impl Runtime {
         self.read_volumes();
         self.read_targets(&tree, seconds as f32);
         self.check_perceivers();
-        self.read_contacts(if tree.is_paused() { 0.0 } else { seconds as f32 });
+        let played = if tree.is_paused() { 0.0 } else { seconds as f32 };
+        self.read_contacts(played);
+        self.age_claims(played);
+        self.navigation.tick();
         self.due = self.world.begin_tick(seconds).to_vec();
         self.aim_eyes();
+        seconds as f32
     }
 
     fn sense(&mut self) -> Vec<Question> {

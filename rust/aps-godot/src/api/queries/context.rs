@@ -1,0 +1,106 @@
+//! `APSEqsContext`, and the values that a game gives for a context.
+
+use aps_core::Name;
+use aps_core::glam::Vec3;
+use godot::builtin::AnyArray;
+use godot::prelude::*;
+
+use super::blackboard;
+use crate::api::enums;
+use crate::glue::class::resource;
+use crate::glue::convert::{ToCore, ToEngine};
+use crate::glue::input::{self, Checked};
+use crate::glue::kinds::Listed;
+use crate::glue::node_slot::NodeSlot;
+
+/// Where a context's positions come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum ContextKind {
+    Querier,
+    #[default]
+    PerceivedTarget,
+    BlackboardVector,
+    BlackboardObject,
+    ExplicitPosition,
+    Group,
+    KnownTargets,
+}
+
+#[derive(Clone, Default)]
+pub struct ContextSettings {
+    pub name: Name,
+    pub kind: ContextKind,
+    pub key: Name,
+}
+
+resource! {
+    /// A name for the position, or positions, that a query's generator and tests are relative to.
+    ///
+    /// `Querier` is always there. `APSEqsQuery.set_context` overrides any context, or adds one.
+    pub struct APSEqsContext {
+        pub settings: ContextSettings,
+    }
+
+    settings {
+        /// What generators and tests call it, such as `Threat`.
+        context_name: StringName => settings.name;
+        /// Where its positions come from.
+        kind: enums::ContextKind => settings.kind;
+        /// The blackboard entry or the group to read, for those kinds.
+        key: StringName => settings.key;
+    }
+}
+
+impl Listed for APSEqsContext {
+    const LIMIT: usize = 64;
+}
+
+/// Positions and nodes that a game has given for a context.
+#[derive(Clone, Default)]
+pub struct Given {
+    points: Vec<Vec3>,
+    nodes: Vec<NodeSlot>,
+}
+
+impl Given {
+    /// Takes a `Vector3`, a `Node3D`, or an array of them.
+    pub fn parse(what: &str, value: &Variant) -> Checked<Self> {
+        let entries = match value.get_type() {
+            VariantType::ARRAY => value.to::<AnyArray>().iter_shared().collect(),
+            VariantType::PACKED_VECTOR3_ARRAY => value
+                .to::<PackedVector3Array>()
+                .as_slice()
+                .iter()
+                .map(ToGodot::to_variant)
+                .collect(),
+            _ => vec![value.clone()],
+        };
+        if entries.len() > aps_core::limits::CANDIDATES {
+            return Err(format!("{what} holds at most {} entries", aps_core::limits::CANDIDATES));
+        }
+        let mut given = Self::default();
+        for entry in entries {
+            match entry.try_to() {
+                Ok(point) => given.points.push(input::vector(what, point)?),
+                Err(_) => {
+                    let node = input::object::<Node3D>(what, &entry)
+                        .map_err(|problem| format!("{problem}; a Vector3 will also do"))?;
+                    given.nodes.push(NodeSlot(Some(node.to_core())));
+                }
+            }
+        }
+        Ok(given)
+    }
+
+    /// What a blackboard holds. Anything unusable is as good as nothing.
+    pub fn on_blackboard(board: &Variant, key: &Name) -> Self {
+        Self::parse("", &blackboard::read(board, &key.to_engine())).unwrap_or_default()
+    }
+
+    /// Where they are now. A node that has left the game is left out.
+    pub fn positions(&self) -> Vec<Vec3> {
+        let of_nodes =
+            self.nodes.iter().filter_map(|node| input::position_of("", &node.get()?).ok());
+        self.points.iter().copied().chain(of_nodes).collect()
+    }
+}

@@ -1,0 +1,211 @@
+//! The resources that filter and score a query's candidates.
+
+use aps_core::glam::Vec3;
+use aps_core::query::{self, Band, Sight, Test, TestKind};
+use godot::classes::Curve;
+use godot::prelude::*;
+
+use crate::api::enums::{Combine, CoverQuality, Preference, Purpose};
+use crate::glue::convert::ToEngine;
+use crate::glue::input::{self, Checked};
+use crate::glue::kinds::{Slot, bake};
+use crate::glue::numbers::{Degrees, Layers, Metres, Multiplier};
+
+/// A resource with the settings that every test has, after its own.
+macro_rules! criterion {
+    ($(#[$($attribute:tt)*])* pub struct $class:ident { $($fields:tt)* } settings { $($own:tt)* } $($rest:tt)*) => {
+        $crate::glue::class::resource! {
+            $(#[$($attribute)*])*
+            pub struct $class {
+                $($fields)*
+                #[init(val = Test::of(TestKind::Custom))]
+                common: Test,
+                response: Option<Gd<Curve>>,
+            }
+
+            settings {
+                $($own)*
+                /// The context that it measures against, if it measures against any.
+                context: StringName => common.context;
+                /// How its scores become one when that context has several positions.
+                combine: Combine => common.combine;
+                /// Whether it discards a candidate whose raw score is 0, adds to the score, or both.
+                purpose: Purpose => common.purpose;
+                /// How much it counts against the other scoring tests, from 0 to 1000.
+                weight: Multiplier => common.weight;
+                /// From the raw score, left to right, to the score, which is held to 0 to 1.
+                curve: Slot<Curve> => response;
+            }
+            $($rest)*
+        }
+    };
+}
+
+criterion! {
+    /// Scores the distance along the ground from a context.
+    ///
+    /// It is 1 in the band, and falls to 0 over a quarter of the band's width, or 0.5 m if more.
+    pub struct APSEqsDistanceTest {
+        #[init(val = Band::DISTANCE)]
+        band: Band,
+    }
+    settings {
+        /// The near edge of the band, in metres, 0 or more.
+        band_min: Metres => band.band_min;
+        /// The far edge of the band, in metres, 0 or more.
+        band_max: Metres => band.band_max;
+        /// Whether one end of the band scores 1 and the other 0.
+        prefer: Preference => band.prefer;
+    }
+}
+
+criterion! {
+    /// Scores the angle at a context between the querier and the candidate, as for a flank.
+    pub struct APSEqsDirectionTest {
+        #[init(val = TestKind::FLANK_DEG)]
+        degrees: f32,
+    }
+    settings {
+        /// The angle that scores 1, in degrees from 0 (the querier's side) to 180 (the far side).
+        desired_angle_deg: Degrees => degrees;
+    }
+}
+
+criterion! {
+    /// Scores low cover 0.5, high cover 1, and anything else 0.
+    pub struct APSEqsCoverQualityTest {
+        least: query::CoverQuality,
+    }
+    settings {
+        /// Cover below this scores 0.
+        min_quality: CoverQuality => least;
+    }
+}
+
+criterion! {
+    /// Scores 1 for cover whose wall is toward a context, to within about 78 degrees.
+    pub struct APSEqsCoverFacingTest {}
+    settings {}
+}
+
+criterion! {
+    /// Scores 0 for what another actor has claimed, and 1 otherwise.
+    pub struct APSEqsUnclaimedTest {}
+    settings {}
+}
+
+criterion! {
+    /// Scores 1 or 0 by whether a context can see the candidate. Actors never block the line.
+    pub struct APSEqsLineOfSightTest {
+        sight: Sight,
+    }
+    settings {
+        /// Whether being hidden is what scores 1.
+        prefer_occluded: bool => sight.prefer_occluded;
+        /// Metres from the context's position up to its eyes, 0 or more.
+        context_eye_height: Metres => sight.context_eye_height;
+        /// Metres from a candidate up to the point that is looked at, 0 or more.
+        candidate_eye_height: Metres => sight.candidate_eye_height;
+        /// The same for a candidate that is cover, where one crouches. In metres, 0 or more.
+        cover_eye_height: Metres => sight.cover_eye_height;
+        /// The physics layers that block the line.
+        occlusion_mask: Layers => sight.occlusion_mask;
+    }
+}
+
+criterion! {
+    /// Scores 1 if the navmesh leads straight from a context to the candidate, and 0.25 if not.
+    pub struct APSEqsReachableApproxTest {}
+    settings {}
+}
+
+criterion! {
+    /// Scores the length of the walk from a context, as `APSEqsDistanceTest` scores distance.
+    ///
+    /// Only a candidate that cannot be reached scores 0.
+    pub struct APSEqsPathLengthTest {
+        #[init(val = Band::PATH)]
+        band: Band,
+    }
+    settings {
+        /// The near edge of the band, in metres, 0 or more.
+        band_min: Metres => band.band_min;
+        /// The far edge of the band, in metres, 0 or more.
+        band_max: Metres => band.band_max;
+        /// Whether one end of the band scores 1 and the other next to nothing.
+        prefer: Preference => band.prefer;
+    }
+}
+
+criterion! {
+    /// Scores the darkness, or the light, on someone standing at the candidate.
+    pub struct APSEqsLightTest {
+        #[init(val = true)]
+        likes_the_dark: bool,
+    }
+    settings {
+        /// Whether darkness is what scores 1.
+        prefer_dark: bool => likes_the_dark;
+    }
+}
+
+criterion! {
+    /// A test of your own. Extend it, and override `_score`.
+    pub struct APSEqsCustomTest {}
+    settings {}
+
+    impl {
+        /// Returns a candidate's raw score, from 0 to 1. It is called during the physics tick, only
+        /// for candidates that can still win, and must not `await`.
+        #[func(virtual, gd_self)]
+        fn score(_this: Gd<Self>, position: Vector3, context_positions: PackedVector3Array) -> Variant {
+            let _ = (position, context_positions);
+            Variant::nil()
+        }
+    }
+}
+
+impl APSEqsCustomTest {
+    /// Runs the script.
+    pub fn ask(resource: &mut Gd<Resource>, position: Vec3, context: &[Vec3]) -> Checked<f32> {
+        let context: PackedVector3Array = context.iter().map(ToEngine::to_engine).collect();
+        let result = resource.try_call("_score", vslice![position.to_engine(), context]);
+        let result = result
+            .map_err(|_| "the test's script must define _score(position, context_positions)")?;
+        let raw = input::number("the result of _score", &result)?;
+        if raw.is_finite() {
+            Ok(raw as f32)
+        } else {
+            Err(format!("the result of _score must be from 0 to 1, not {raw}"))
+        }
+    }
+}
+
+/// The classes that the inspector offers.
+pub(super) const CLASSES: &str = "APSEqsDistanceTest,APSEqsDirectionTest,APSEqsCoverQualityTest,APSEqsCoverFacingTest,\
+    APSEqsUnclaimedTest,APSEqsLineOfSightTest,APSEqsReachableApproxTest,APSEqsPathLengthTest,APSEqsLightTest,APSEqsCustomTest";
+
+/// The test as plain data, if the resource is one.
+pub(super) fn compile(resource: Gd<Resource>) -> Option<Test> {
+    macro_rules! kinds {
+        ($($class:ident($own:ident) => $kind:expr;)*) => { $(
+            if let Ok(test) = resource.clone().try_cast::<$class>() {
+                let $own = test.bind();
+                return Some(Test { kind: $kind, curve: bake(&$own.response), ..$own.common.clone() });
+            }
+        )* };
+    }
+    kinds! {
+        APSEqsDistanceTest(own) => TestKind::Distance(own.band);
+        APSEqsDirectionTest(own) => TestKind::Direction { desired_angle_deg: own.degrees };
+        APSEqsCoverQualityTest(own) => TestKind::CoverQuality { min_quality: own.least };
+        APSEqsCoverFacingTest(own) => TestKind::CoverFacing;
+        APSEqsUnclaimedTest(own) => TestKind::Unclaimed;
+        APSEqsLineOfSightTest(own) => TestKind::LineOfSight(own.sight);
+        APSEqsReachableApproxTest(own) => TestKind::ReachableApprox;
+        APSEqsPathLengthTest(own) => TestKind::PathLength(own.band);
+        APSEqsLightTest(own) => TestKind::Light { prefer_dark: own.likes_the_dark };
+        APSEqsCustomTest(own) => TestKind::Custom;
+    }
+    None
+}

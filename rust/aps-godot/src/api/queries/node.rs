@@ -1,0 +1,260 @@
+//! `APSEqsQuery`.
+
+use aps_core::Name;
+use aps_core::glam::Vec3;
+use aps_core::query::{ClaimRequest, Status};
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+use indexmap::IndexMap;
+
+use super::{APSEqsProfile, APSEqsResult, Given, blackboard};
+use crate::glue::class::class;
+use crate::glue::convert::{ToCore, ToEngine};
+use crate::glue::input::{self, answer};
+use crate::glue::kinds::Slot;
+use crate::glue::node_slot::NodeSlot;
+use crate::glue::numbers::Seconds;
+use crate::level::actors::actor_for;
+use crate::runtime::{self, AREA_TIMEOUT, Request};
+
+/// What `result_entry` holds.
+const RUNNING: i64 = 0;
+const SUCCEEDED: i64 = 1;
+const FAILED: i64 = 2;
+
+struct Settings {
+    profile: Option<Gd<APSEqsProfile>>,
+    auto_run: bool,
+    auto_run_interval: f32,
+    area_timeout: f32,
+    claim: ClaimRequest,
+    release_claim_on_exit: bool,
+    target_entry: Name,
+    result_entry: Name,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            profile: None,
+            auto_run: true,
+            auto_run_interval: 0.0,
+            area_timeout: AREA_TIMEOUT,
+            claim: ClaimRequest::default(),
+            release_claim_on_exit: false,
+            target_entry: Name::new_static("Ai_TacticalTarget"),
+            result_entry: Name::new_static("Ai_TacticalResult"),
+        }
+    }
+}
+
+class! {
+    /// Asks the level a question for its actor, such as where to take cover.
+    ///
+    /// Call `run_query`, and then `await query_finished`. The work is spread over physics ticks.
+    pub struct APSEqsQuery: Node3D, tool {
+        /// The node that asks. Empty means the nearest character or rigid body above this node, or
+        /// else its parent.
+        #[export_group(name = "Identity")]
+        #[export]
+        #[var(set)]
+        actor: NodeSlot,
+        /// Where blackboard contexts are read and the two entries are written: a `Dictionary`, or an
+        /// object with `get_var` and `set_var`, `get_value` and `set_value`, or plain properties.
+        #[var(set)]
+        blackboard: Variant,
+
+        settings: Settings,
+        contexts: IndexMap<Name, Given>,
+        running: Option<i64>,
+        last_position: Option<Vec3>,
+        /// Seconds since it last started, if it has.
+        idle_for: Option<f32>,
+    }
+
+    settings {
+        /// The question.
+        profile: Slot<APSEqsProfile> => settings.profile;
+        /// Whether it runs by itself as play starts.
+        auto_run: bool => settings.auto_run;
+        /// With `auto_run`, seconds between runs, 0 or more. 0 runs it once.
+        auto_run_interval: Seconds => settings.auto_run_interval;
+        /// Seconds for which it waits for a navmesh before it gives up, 0 or more.
+        area_timeout: Seconds => settings.area_timeout;
+
+        /// Whether it reserves the winning cover or position for its actor, in place of the last.
+        #[export_group(name = "Claims")]
+        claim_cover: bool => settings.claim.claim_cover;
+        /// Whether it reserves the winning smart-object slot for its actor, in place of the last.
+        claim_smart_object: bool => settings.claim.claim_smart_object;
+        /// Seconds for which a claim lasts, 0 or more. Time within 1 m of it does not count.
+        claim_timeout: Seconds => settings.claim.claim_timeout;
+        /// Whether `cancel_query` also releases the claim.
+        release_claim_on_exit: bool => settings.release_claim_on_exit;
+
+        /// The entry that gets the winning position.
+        #[export_group(name = "Blackboard")]
+        target_entry: StringName => settings.target_entry;
+        /// The entry that gets 0 as a run starts, and then 1 for success or 2 for failure.
+        result_entry: StringName => settings.result_entry;
+    }
+
+    impl {
+        /// A run has ended, well or not. It comes once a run, and never from inside `run_query`.
+        #[signal]
+        fn query_finished(result: Gd<APSEqsResult>);
+
+        /// Starts a run, unless one is going on.
+        #[func(gd_self)]
+        fn run_query(mut this: Gd<Self>) {
+            if this.bind().running.is_some() {
+                return;
+            }
+            let request = this.bind().request();
+            let id = answer("APSEqsQuery.run_query", || runtime::with(|runtime| Some(runtime.submit(request))));
+            let mut query = this.bind_mut();
+            (query.running, query.idle_for) = (id, Some(0.0));
+            let (board, entry) = (query.blackboard.clone(), query.settings.result_entry.to_engine());
+            drop(query);
+            blackboard::write(&board, &entry, RUNNING.to_variant());
+        }
+
+        /// Whether a run is going on.
+        #[func]
+        fn is_running(&self) -> bool {
+            self.running.is_some()
+        }
+
+        /// Stops the run that is going on, which finishes at once with `APS.QUERY_INVALID`.
+        #[func(gd_self)]
+        fn cancel_query(this: Gd<Self>) {
+            let query = this.bind();
+            if query.settings.release_claim_on_exit {
+                query.release_claim();
+            }
+            let running = query.running;
+            drop(query);
+            if let Some(id) = running {
+                answer("APSEqsQuery.cancel_query", || runtime::with(|runtime| runtime.queries.cancel(id)));
+                Self::finish(this, APSEqsResult::empty(Status::Invalid, "it was cancelled"));
+            }
+        }
+
+        /// Gives a context for later runs: a `Vector3`, a `Node3D`, or an array of them. Null takes it
+        /// back.
+        #[func]
+        fn set_context(&mut self, name: StringName, value: Variant) {
+            answer("APSEqsQuery.set_context", || {
+                if input::is_null(&value) {
+                    self.contexts.shift_remove(&name.to_core());
+                } else {
+                    self.contexts.insert(name.to_core(), Given::parse("value", &value)?);
+                }
+                Ok(())
+            })
+        }
+
+        /// Whether any run has succeeded.
+        #[func]
+        fn has_result(&self) -> bool {
+            self.last_position.is_some()
+        }
+
+        /// The winner of the last run that succeeded, or zero.
+        #[func]
+        fn get_last_result_position(&self) -> Vector3 {
+            self.last_position.unwrap_or_default().to_engine()
+        }
+
+        /// Ends its actor's claims, of the kinds that this node makes.
+        #[func]
+        fn release_claim(&self) {
+            let (holder, claim) = (self.querier().to_core(), self.settings.claim);
+            let is_mine = |kind| claim.wants(kind) || !(claim.claim_cover || claim.claim_smart_object);
+            answer("APSEqsQuery.release_claim", || runtime::with(|runtime| runtime.world.claims.release(holder, is_mine)))
+        }
+
+        #[func]
+        fn set_actor(&mut self, value: Variant) {
+            self.actor.assign("APSEqsQuery.actor", &value);
+        }
+
+        #[func]
+        fn set_blackboard(&mut self, value: Variant) {
+            answer("APSEqsQuery.blackboard", || blackboard::check(&value).map(|()| self.blackboard = value.clone()))
+        }
+    }
+}
+
+#[godot_api]
+impl INode3D for APSEqsQuery {
+    // Internal processing goes on whatever a script on this node defines.
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::READY => self.changed(),
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.count_down(),
+            _ => {}
+        }
+    }
+}
+
+impl APSEqsQuery {
+    fn changed(&mut self) {
+        let is_automatic =
+            self.settings.auto_run && self.settings.profile.is_some() && !runtime::is_editor();
+        self.base_mut().set_physics_process_internal(is_automatic);
+    }
+
+    fn count_down(&mut self) {
+        let (seconds, interval) =
+            (self.base().get_physics_process_delta_time() as f32, self.settings.auto_run_interval);
+        self.idle_for = self.idle_for.map(|idle| idle + seconds);
+        if self.running.is_none()
+            && self.idle_for.is_none_or(|idle| interval > 0.0 && idle + seconds / 2.0 >= interval)
+        {
+            // Deferred, since it writes to a blackboard, whose script may call this node.
+            self.base_mut().call_deferred("run_query", &[]);
+        }
+    }
+
+    fn querier(&self) -> Gd<Node3D> {
+        actor_for(&self.to_gd().upcast(), self.actor.get())
+    }
+
+    fn request(&self) -> Request {
+        let this = self.to_gd();
+        Request {
+            owner: this.clone().upcast(),
+            contexts: self.contexts.clone(),
+            blackboard: self.blackboard.clone(),
+            claim: self.settings.claim,
+            previous: self.last_position,
+            area_timeout: self.settings.area_timeout,
+            reply: Some(Box::new(move |result| Self::finish(this, result))),
+            ..Request::new("APSEqsQuery.run_query", self.settings.profile.clone(), self.querier())
+        }
+    }
+
+    fn finish(mut this: Gd<Self>, result: Gd<APSEqsResult>) {
+        let winner = result.bind().winner().map(|winner| winner.candidate.position);
+        let mut query = this.bind_mut();
+        (query.running, query.last_position) = (None, winner.or(query.last_position));
+        let (board, entries) = (
+            query.blackboard.clone(),
+            [&query.settings.target_entry, &query.settings.result_entry].map(ToEngine::to_engine),
+        );
+        drop(query);
+
+        if let Some(winner) = winner {
+            blackboard::write(&board, &entries[0], winner.to_engine().to_variant());
+        }
+        blackboard::write(
+            &board,
+            &entries[1],
+            if winner.is_some() { SUCCEEDED } else { FAILED }.to_variant(),
+        );
+        if this.is_instance_valid() {
+            this.upcast::<Object>().emit_signal("query_finished", vslice![result]);
+        }
+    }
+}

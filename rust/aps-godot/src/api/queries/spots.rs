@@ -1,0 +1,68 @@
+//! `APSCoverPoint` and `APSSmartObject`: the spots that a designer places for queries to find.
+
+use aps_core::query::{self, Candidate, Cover};
+use godot::classes::Marker3D;
+use godot::prelude::*;
+
+use crate::api::enums::CoverQuality;
+use crate::glue::class::class;
+use crate::glue::convert::{ToCore, as_class};
+use crate::glue::input;
+
+class! {
+    /// A place to take cover. Put it on the floor, with its -Z toward the wall.
+    pub struct APSCoverPoint: Node3D, tool {
+        height: query::CoverQuality,
+    }
+
+    settings {
+        /// Whether it hides someone crouched, or someone standing.
+        quality: CoverQuality => height;
+    }
+}
+
+impl APSCoverPoint {
+    /// Queries read it as they start, so there is nobody to tell.
+    fn changed(&mut self) {}
+
+    pub fn candidate(this: &Gd<Self>) -> Option<Candidate> {
+        let position = input::position_of("", &this.clone().upcast()).ok()?;
+        let toward_wall =
+            (-this.get_global_basis().col_c().to_core()).with_y(0.0).normalize_or_zero();
+        let cover = Some(Cover { quality: this.bind().height, toward_wall });
+        Some(Candidate { object: Some(this.to_core()), cover, ..Candidate::at(position) })
+    }
+}
+
+/// Something that actors can use, such as a bench or a mounted gun.
+///
+/// Each `Marker3D` child is a slot for one actor. With none, the object itself is the slot. `type` is
+/// what an `APSEqsSmartObjectsGenerator` asks for.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node3D)]
+pub struct APSSmartObject {
+    /// What kind of object it is.
+    #[export]
+    #[var(rename = type)]
+    object_type: StringName,
+}
+
+impl APSSmartObject {
+    /// Its slots, if it is of this type. An empty type means any.
+    pub fn candidates(this: &Gd<Self>, wanted: &str) -> Vec<Candidate> {
+        if !wanted.is_empty() && this.bind().object_type != wanted {
+            return Vec::new();
+        }
+        let markers = this.get_children();
+        let mut slots: Vec<Gd<Node3D>> = markers
+            .iter_shared()
+            .filter_map(|child| Some(as_class::<Marker3D>(&child)?.upcast()))
+            .collect();
+        slots.extend(slots.is_empty().then(|| this.clone().upcast()));
+        let candidate = |slot: &Gd<Node3D>| {
+            let at = Candidate::at(input::position_of("", slot).ok()?);
+            Some(Candidate { object: Some(this.to_core()), slot: Some(slot.to_core()), ..at })
+        };
+        slots.iter().filter_map(candidate).collect()
+    }
+}
