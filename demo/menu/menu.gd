@@ -26,6 +26,7 @@ const ROOMS: Dictionary[String, Dictionary] = {
 		"memory/hiding_place_room.tscn": "Hiding place: found there once",
 		"memory/habits_room.tscn": "Habits: your usual way out",
 	},
+	"Queries": {"squad/squad_room.tscn": "Squad: cover, a flank and a gun"},
 }
 
 
