@@ -1,5 +1,6 @@
 //! Builds, tests and packages APS. `docs/building.md` describes each command.
 
+mod bench;
 mod cache;
 mod checkout;
 mod demo;
@@ -44,6 +45,8 @@ enum Task {
         /// Run only the tests whose name contains this (rust and engine stages).
         filter: Option<String>,
     },
+    /// Measure speed with an optimised library, on both physics engines.
+    Bench,
     /// Apply rustfmt and gdformat.
     Format,
     /// Write dist/aps-<version>.zip, with optimised libraries for this platform.
@@ -60,6 +63,7 @@ fn run(task: Task) -> Result<()> {
         Task::Build => checkout::build().map(drop),
         Task::Demo { headless } => demo::run(headless),
         Task::Test { stage, filter } => stages::run(stage, filter.as_deref()),
+        Task::Bench => bench::run(),
         Task::Format => {
             process::run(checkout::cargo().args(["fmt", "--all"]))?;
             process::run(&mut gdtoolkit::on_every_script("gdformat")?)

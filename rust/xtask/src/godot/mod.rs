@@ -18,6 +18,9 @@ use crate::{checkout, files, log};
 /// The extension, as a project's list names it.
 const EXTENSION: &str = "res://addons/aps/aps.gdextension";
 
+/// Gives the editor binary feature tags, which select the overrides in `project.godot`.
+pub const FEATURES: &str = "GODOT_EDITOR_CUSTOM_FEATURES";
+
 /// A Godot editor that is new enough for the addon.
 pub struct Godot {
     program: PathBuf,

@@ -3,12 +3,9 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::checkout;
-use crate::godot::{self, Godot};
+use crate::godot::{self, FEATURES, Godot};
 use crate::log::Tally;
 use crate::process::Echo;
-
-/// Gives the editor binary feature tags, which select the overrides in `project.godot`.
-const FEATURES: &str = "GODOT_EDITOR_CUSTOM_FEATURES";
 
 const SETUPS: [(&str, Option<&str>); 4] = [
     ("GodotPhysics", None),

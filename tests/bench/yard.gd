@@ -1,0 +1,105 @@
+extends Node3D
+## The level that speed is measured on: a floor, 2,000 seeded boxes and fifty walking capsules.
+
+const SIDE := 200.0
+const BOXES := 2000
+const WALKERS := 50
+const WALK_RADIUS := 5.0
+const WALK_SPEED := 3.0
+const THREAT_DISTANCE := 10.0
+## Metres kept between a box and anyone who is placed, so that they stand on the navmesh.
+const CLEARANCE := 1.0
+
+var region := NavigationRegion3D.new()
+
+var _random := RandomNumberGenerator.new()
+var _sizes: Dictionary[StaticBody3D, Vector3] = {}
+var _circles: Dictionary[Node3D, Vector3] = {}
+var _angle := 0.0
+
+
+func _ready() -> void:
+	_random.seed = 1
+	_add_box(Vector3(0, -1, 0), Vector3(SIDE, 1, SIDE), 0.0)
+	for index in BOXES:
+		var size := Vector3(
+			_random.randf_range(0.5, 4), _random.randf_range(1, 3), _random.randf_range(0.5, 2)
+		)
+		_sizes[_add_box(_anywhere(), size, _random.randf() * TAU)] = size
+	for index in WALKERS:
+		_circles[_add_walker()] = _anywhere() + Vector3.UP
+	add_child(region)
+
+
+func _physics_process(delta: float) -> void:
+	_angle += delta * WALK_SPEED / WALK_RADIUS
+	var offset := Vector3(cos(_angle), 0, sin(_angle)) * WALK_RADIUS
+	for walker in _circles:
+		walker.position = _circles[walker] + offset
+
+
+## A navmesh with Godot's defaults. It leaves out the ground inside `hole`, if that is given.
+func bake(hole := PackedVector3Array()) -> NavigationMesh:
+	var mesh := NavigationMesh.new()
+	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
+	mesh.geometry_collision_mask = 1
+	var geometry := NavigationMeshSourceGeometryData3D.new()
+	NavigationServer3D.parse_source_geometry_data(mesh, geometry, self)
+	if not hole.is_empty():
+		geometry.add_projected_obstruction(hole, -1.0, 5.0, true)
+	NavigationServer3D.bake_from_source_geometry_data(mesh, geometry)
+	return mesh
+
+
+## Guards on open ground, one near the middle of each cell of a lattice over the yard.
+func add_guards(columns: int, rows: int) -> Array[Node3D]:
+	var guards: Array[Node3D] = []
+	for row in rows:
+		for column in columns:
+			var middle := Vector3((column + 0.5) / columns - 0.5, 0, (row + 0.5) / rows - 0.5)
+			var guard := Node3D.new()
+			guard.position = _open_ground(middle * SIDE, 5.0)
+			add_child(guard)
+			guards.append(guard)
+	return guards
+
+
+func threat_to(guard: Node3D) -> Vector3:
+	return _open_ground(guard.position, THREAT_DISTANCE)
+
+
+func _open_ground(center: Vector3, distance: float) -> Vector3:
+	var point := center + Vector3.RIGHT.rotated(Vector3.UP, _random.randf() * TAU) * distance
+	for box in _sizes:
+		var outside := box.to_local(point).abs() - _sizes[box] / 2.0
+		if maxf(outside.x, outside.z) < CLEARANCE:
+			return _open_ground(center, distance)
+	return point
+
+
+func _anywhere() -> Vector3:
+	return Vector3(_random.randf() - 0.5, 0, _random.randf() - 0.5) * SIDE
+
+
+func _add_box(foot: Vector3, size: Vector3, yaw: float) -> StaticBody3D:
+	var shape := BoxShape3D.new()
+	shape.size = size
+	var box := StaticBody3D.new()
+	box.position = foot + Vector3.UP * size.y / 2.0
+	box.rotation.y = yaw
+	_add_body(box, shape)
+	return box
+
+
+func _add_walker() -> Node3D:
+	var walker := CharacterBody3D.new()
+	walker.collision_layer = 2
+	_add_body(walker, CapsuleShape3D.new())
+	return walker
+
+
+func _add_body(body: PhysicsBody3D, shape: Shape3D) -> void:
+	var collider := CollisionShape3D.new()
+	collider.shape = shape
+	body.add_child(collider)
+	add_child(body)
