@@ -116,7 +116,8 @@ func test_the_golden_save_opens_whole():
 
 ## Every stored value in the file's text must come back from the loaded objects.
 func test_the_golden_scene_and_resources_open_whole():
-	for file in ["profile.tres", "sound.tres", "pain.tres", "quality.tres", "level.tscn"]:
+	var files := Array(DirAccess.get_files_at(GOLDEN))
+	for file in files.filter(func(file): return file.get_extension() in ["tres", "tscn"]):
 		var loaded := load(GOLDEN + file)
 		if loaded is PackedScene:
 			var level: Node3D = place(loaded.instantiate())

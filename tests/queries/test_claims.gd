@@ -148,3 +148,38 @@ func test_the_grid_and_random_generators_and_the_straight_walk_test():
 		check(result.positions.size() > 70, kind)
 		for index in result.positions.size():
 			equal(result.scores[index], 1.0 if result.positions[index].z > -2.4 else 0.25, kind)
+
+
+func test_eyes_are_measured_from_the_floor_and_not_the_floating_navmesh():
+	wall(Vector3(0, 0, -4), Vector3(40, 1.7, 0.5))
+	bake()
+	var hidden := criterion("LineOfSight", {context = &"Threat", prefer_occluded = true})
+	var query := asker(question(generator("Ring", {radius_max = 3}), [hidden]))
+	query.set_context(&"Threat", THREAT)
+	equal((await run(query)).message, "")
+
+
+func test_a_guard_is_not_driven_off_the_spot_that_it_has_reached():
+	var query := asker(among([4, 7], [nearest()], {keep_current_bonus = 0.2}))
+	for attempt in 3:
+		query.get_parent().position = (await run(query)).best_position
+		equal(query.get_parent().position.x, 4.0)
+
+
+func test_far_authored_cover_does_not_stop_a_query_waiting_for_the_navmesh():
+	_cover_point(Vector3(100, 0, 0))
+	wall()
+	var query := asker(question(generator("CoverPoints")), {auto_run = true})
+	await seconds(0.3)
+	check(query.is_running())
+	bake()
+	check((await query.query_finished).success)
+
+
+func test_a_run_cancelled_as_it_ends_claims_nothing():
+	var asked := among([4, 7], [nearest()])
+	var queries := range(3).map(func(_n): return asker(asked, {claim_cover = true}))
+	queries[0].query_finished.connect(func(_result): queries[1].cancel_query())
+	queries[0].run_query()
+	equal((await run(queries[1])).status, APS.QUERY_INVALID)
+	equal((await run(queries[2])).best_position.x, 7.0)

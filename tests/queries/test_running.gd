@@ -134,7 +134,8 @@ func test_every_kind_of_context():
 	var far: Node3D = place(Node3D.new(), Vector3(9, 0, 0))
 	far.add_to_group(&"exits")
 	var query := asker(among([3, 6, 9], [nearest({context = &"It"})]))
-	query.blackboard = {point = Vector3(6, 0, 0), node = far}
+	query.blackboard = {point = Vector3(6, 0, 0), node = [Node3D.new(), far]}
+	query.blackboard.node[0].free()
 	var ai: APSPerception = place(APSPerception.new(), Vector3.ZERO, query.get_parent())
 	ai.report_target(player(Vector3(0, 0, 30)), 0.9, Vector3(6, 0, 0))
 	await ticks(5)
@@ -231,7 +232,7 @@ func test_twenty_guards_share_one_budget_and_all_finish_within_a_second():
 func test_a_handler_may_run_it_again_or_free_it():
 	var query := asker(among([5]))
 	var results := results_of(query)
-	var again := func(_result): query.run_query() if results.size() < 5 else query.queue_free()
+	var again := func(_result): query.call(&"run_query" if results.size() < 5 else &"queue_free")
 	query.query_finished.connect(again)
 	query.run_query()
 	await ticks(3)
@@ -292,3 +293,15 @@ func test_the_tester_and_the_drawing_switches():
 	equal(query.get_node("APSQuerySketch").get_child_count(), 3)
 	await seconds(3.2)
 	check(not query.has_node("APSQuerySketch"))
+
+
+func test_nobody_hides_behind_the_querier_or_another_character():
+	var hidden := criterion("LineOfSight", {context = &"Threat", prefer_occluded = true})
+	var query := asker(among([5], [hidden]))
+	query.set_context(&"Threat", Vector3(-5, 0, 0))
+	body(Vector3(2, 0, 0))
+	await ticks(2)
+	equal((await run(query)).status, APS.QUERY_NO_RESULT)
+	wall(Vector3(3, 0, 0), Vector3(0.2, 3, 3))
+	await ticks(2)
+	equal((await run(query)).status, APS.QUERY_READY)

@@ -76,8 +76,7 @@ impl CoverCache {
         budget.spend(1);
         self.tiles.entry((ground.revision(), mask, tile)).or_insert_with(|| {
             let center = (tile.as_vec2() + 0.5) * TILE_SIZE;
-            let occlusion =
-                Occlusion { mask, pawns_block: false, transmission: Default::default() };
+
             let mut found = Vec::new();
             for border in
                 ground.borders_near(Vec3::new(center.x, 0.0, center.y), TILE_SIZE * 0.71, budget)
@@ -88,7 +87,7 @@ impl CoverCache {
                     (0..count).map(|index| from.lerp(to, (index as f32 + 0.5) / count as f32));
                 for point in points.filter(|point| tile_of(point.xz()) == tile) {
                     budget.spend(3 * RAY);
-                    found.extend(probe(point, border.outward, space, &occlusion, scene));
+                    found.extend(probe(point, border.outward, space, mask, scene));
                 }
             }
             found
@@ -96,25 +95,34 @@ impl CoverCache {
     }
 }
 
+/// The floor that a point of the navmesh floats over, or else the point itself.
+pub(super) fn floor_under(point: Vec3, space: SpaceId, mask: u32, scene: &mut dyn Scene) -> Vec3 {
+    hit(point + Vec3::Y * LOW, Vec3::NEG_Y * (LOW + FLOAT), space, mask, scene).unwrap_or(point)
+}
+
+fn hit(from: Vec3, offset: Vec3, space: SpaceId, mask: u32, scene: &mut dyn Scene) -> Option<Vec3> {
+    let occlusion = &Occlusion { mask, pawns_block: false, transmission: Default::default() };
+    let line = SightLine {
+        space,
+        from: End::at(from),
+        to: End::at(from + offset),
+        occlusion,
+        confirm: 0.0,
+    };
+    line.trace(scene).obstacle.map(|hit| hit.point)
+}
+
 fn probe(
     position: Vec3,
     toward_wall: Vec3,
     space: SpaceId,
-    occlusion: &Occlusion,
+    mask: u32,
     scene: &mut dyn Scene,
 ) -> Option<Candidate> {
-    let mut hit = |from: Vec3, offset: Vec3| {
-        let line = SightLine {
-            space,
-            from: End::at(from),
-            to: End::at(from + offset),
-            occlusion,
-            confirm: 0.0,
-        };
-        line.trace(scene).obstacle.map(|hit| hit.point)
+    let floor = floor_under(position, space, mask, scene);
+    let mut is_blocked = |height: f32| {
+        hit(floor + Vec3::Y * height, toward_wall * PROBE, space, mask, scene).is_some()
     };
-    let floor = hit(position + Vec3::Y * LOW, Vec3::NEG_Y * (LOW + FLOAT)).unwrap_or(position);
-    let mut is_blocked = |height: f32| hit(floor + Vec3::Y * height, toward_wall * PROBE).is_some();
     let quality = is_blocked(LOW)
         .then(|| if is_blocked(HIGH) { CoverQuality::High } else { CoverQuality::Low })?;
     Some(Candidate {

@@ -6,6 +6,7 @@ use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use super::claims::SAME_SPOT;
 use super::cover::tiles_near;
 use super::{Candidate, Inputs, Means, QUERIER, QueryProfile};
 use crate::Name;
@@ -49,15 +50,14 @@ impl GeneratorKind {
     /// A grid's usual spacing, in metres.
     pub const GRID_SPACING: f32 = 1.5;
 
-    /// Whether its candidates are samples that must be put on the navmesh.
+    /// Whether its candidates are just some of the many points that would do.
+    pub(super) fn is_sampled(&self) -> bool {
+        matches!(self, Self::Ring | Self::Grid { .. } | Self::NavmeshRandom)
+    }
+
+    /// Whether its candidates are points that must be put on the navmesh.
     pub(super) fn is_projected(&self) -> bool {
-        matches!(
-            self,
-            Self::Ring
-                | Self::Grid { .. }
-                | Self::NavmeshRandom
-                | Self::Custom { project_to_navmesh: true }
-        )
+        self.is_sampled() || *self == Self::Custom { project_to_navmesh: true }
     }
 }
 
@@ -204,8 +204,15 @@ impl Generating {
         let is_full = self.found.len() >= profile.candidates as usize
             && (generator.kind.is_projected() || is_scripted);
         let Some(piece) = self.pieces.next().filter(|_| !is_full) else { return false };
+        // A guard that has walked to its last winner is not driven off it by the inner radius.
+        let kept = inputs.previous.filter(|&point| {
+            profile.keep_current_bonus > 0.0 && self.still_covers(generator, point)
+        });
+        let is_kept = |point: Vec3| kept.is_some_and(|kept| kept.distance(point) <= SAME_SPOT);
         let in_reach = |point| {
-            is_scripted || self.centers.iter().any(|&center| generator.reaches(center, point))
+            is_scripted
+                || is_kept(point)
+                || self.centers.iter().any(|&center| generator.reaches(center, point))
         };
         means.budget.spend(1);
         match (piece, inputs.ground.as_deref(), &generator.kind) {

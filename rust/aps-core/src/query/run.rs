@@ -8,6 +8,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::claims::SAME_SPOT;
+use super::cover::floor_under;
 use super::examiner::{Examiner, Setting};
 use super::generator::Generating;
 use super::ranking::Ranking;
@@ -112,7 +113,7 @@ impl Run {
             match &mut self.phase {
                 Phase::Generating(generating) => {
                     if !generating.step(&self.profile, &self.inputs, means) {
-                        self.phase = Phase::Ranking(rank(generating, setting));
+                        self.phase = Phase::Ranking(rank(generating, setting, means));
                     }
                 }
                 Phase::Ranking(ranking) => {
@@ -127,17 +128,20 @@ impl Run {
 }
 
 /// Lines the candidates up. The last winner is among them even if this run's samples missed it.
-fn rank(generating: &mut Generating, Setting { profile, inputs }: Setting) -> Ranking {
+fn rank(
+    generating: &mut Generating,
+    Setting { profile, inputs }: Setting,
+    means: &mut Means,
+) -> Ranking {
     let mut candidates = generating.finish(profile);
     let previous = inputs.previous.filter(|_| profile.keep_current_bonus > 0.0);
-    let is_sampled = profile.generator.kind.is_projected();
+    let is_sampled = profile.generator.kind.is_sampled();
     if let Some(previous) =
         previous.filter(|&point| is_sampled && generating.still_covers(&profile.generator, point))
     {
         let reach = crate::nav::Reach { across: SAME_SPOT, vertical: SAME_SPOT };
-        let mut budget = Budget::UNLIMITED;
         let kept = inputs.ground.as_ref().and_then(|ground| {
-            ground.project(previous, reach, profile.navigation_layers, &mut budget)
+            ground.project(previous, reach, profile.navigation_layers, means.budget)
         });
         candidates.extend(
             kept.filter(|&point| {
@@ -145,6 +149,9 @@ fn rank(generating: &mut Generating, Setting { profile, inputs }: Setting) -> Ra
             })
             .map(Candidate::at),
         );
+    }
+    if profile.generator.kind.is_projected() {
+        find_the_floor(&mut candidates, inputs.space, means);
     }
     let favourite = previous.and_then(|previous| {
         let distances =
@@ -156,6 +163,21 @@ fn rank(generating: &mut Generating, Setting { profile, inputs }: Setting) -> Ra
         &profile.tests,
         favourite.map(|(index, _)| (index, profile.keep_current_bonus)),
     )
+}
+
+/// A navmesh floats about as high everywhere, so a few rays find the floor for every candidate.
+fn find_the_floor(candidates: &mut [Candidate], space: SpaceId, means: &mut Means) {
+    const RAYS: usize = 5;
+    let sampled = candidates.iter().step_by(candidates.len().div_ceil(RAYS).max(1));
+    let drop = |candidate: &Candidate| {
+        candidate.position.y
+            - floor_under(candidate.position, space, u32::MAX, means.around.scene).y
+    };
+    let mut drops: Vec<_> = sampled.map(drop).collect();
+    means.budget.spend(RAY * drops.len() as u32);
+    drops.sort_by(f32::total_cmp);
+    let usual = drops.get(drops.len() / 2).map_or(0.0, |drop| drop.max(0.0));
+    candidates.iter_mut().for_each(|candidate| candidate.floor.y -= usual);
 }
 
 /// Does one piece of work, and says if the query must stop.

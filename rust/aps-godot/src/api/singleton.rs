@@ -37,7 +37,7 @@ class! {
         query_budget: Work => queries.query_budget;
         /// Draws every query's candidates for a few seconds, discarded ones too. It is slow.
         visualize_queries: bool => queries.visualize_queries;
-        /// Draws every query's results with their scores for a few seconds.
+        /// Draws every query's results with their scores, and the winner's breakdown, for a few seconds.
         visualize_scores: bool => queries.visualize_scores;
     }
 

@@ -2,7 +2,7 @@
 
 use aps_core::glam::Vec3;
 use aps_core::{ActorId, Anatomy, Bone, Hit, Lamp, Name, ObjectId, Ray, Scene, SpaceId, World};
-use godot::classes::CollisionObject3D;
+use godot::classes::{CharacterBody3D, CollisionObject3D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -21,6 +21,8 @@ pub(super) struct Stage<'a> {
     lights: &'a Lights,
     /// `None` while physics cannot be read, when nothing is in the way.
     caster: Option<Caster>,
+    /// Set while a query runs. It and every character then count as pawns, marked or not.
+    pub querier: Option<ActorId>,
     /// Each actor's own body, if it is one.
     bodies: FxHashMap<ActorId, Option<Rid>>,
 }
@@ -36,6 +38,7 @@ impl Runtime {
                 ruler,
                 lights,
                 caster: can_cast.then(Caster::default),
+                querier: None,
                 bodies: Default::default(),
             },
         )
@@ -43,6 +46,14 @@ impl Runtime {
 }
 
 impl Stage<'_> {
+    fn pawn_of(&mut self, collider: ObjectId) -> Option<ActorId> {
+        let is_someone =
+            |querier| collider == querier || object::<CharacterBody3D>(collider).is_some();
+        self.pawns
+            .owner_of(collider)
+            .or_else(|| self.querier.is_some_and(is_someone).then_some(collider))
+    }
+
     fn body_of(&mut self, actor: ActorId) -> Option<Rid> {
         *self.bodies.entry(actor).or_insert_with(|| {
             let body = object::<CollisionObject3D>(actor)?;
@@ -56,7 +67,7 @@ impl Scene for Stage<'_> {
         let own = ray.ends.into_iter().flatten().filter_map(|actor| self.body_of(actor));
         let excluded = own.chain(ray.skip.iter().map(|body| Rid::new(body.0))).collect();
         let hit = self.caster.as_mut()?.cast(ray, excluded)?;
-        Some(Hit { pawn: hit.object.and_then(|collider| self.pawns.owner_of(collider)), ..hit })
+        Some(Hit { pawn: hit.object.and_then(|collider| self.pawn_of(collider)), ..hit })
     }
 
     fn houses(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool {

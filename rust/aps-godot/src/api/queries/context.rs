@@ -65,16 +65,10 @@ pub struct Given {
 impl Given {
     /// Takes a `Vector3`, a `Node3D`, or an array of them.
     pub fn parse(what: &str, value: &Variant) -> Checked<Self> {
-        let entries = match value.get_type() {
-            VariantType::ARRAY => value.to::<AnyArray>().iter_shared().collect(),
-            VariantType::PACKED_VECTOR3_ARRAY => value
-                .to::<PackedVector3Array>()
-                .as_slice()
-                .iter()
-                .map(ToGodot::to_variant)
-                .collect(),
-            _ => vec![value.clone()],
-        };
+        Self::from_entries(what, entries_of(value))
+    }
+
+    fn from_entries(what: &str, entries: Vec<Variant>) -> Checked<Self> {
         if entries.len() > aps_core::limits::CANDIDATES {
             return Err(format!("{what} holds at most {} entries", aps_core::limits::CANDIDATES));
         }
@@ -92,9 +86,11 @@ impl Given {
         Ok(given)
     }
 
-    /// What a blackboard holds. Anything unusable is as good as nothing.
+    /// What a blackboard holds. What is unusable, such as a freed node, is left out.
     pub fn on_blackboard(board: &Variant, key: &Name) -> Self {
-        Self::parse("", &blackboard::read(board, &key.to_engine())).unwrap_or_default()
+        let mut entries = entries_of(&blackboard::read(board, &key.to_engine()));
+        entries.retain(|entry| Self::from_entries("", vec![entry.clone()]).is_ok());
+        Self::from_entries("", entries).unwrap_or_default()
     }
 
     /// Where they are now. A node that has left the game is left out.
@@ -102,5 +98,15 @@ impl Given {
         let of_nodes =
             self.nodes.iter().filter_map(|node| input::position_of("", &node.get()?).ok());
         self.points.iter().copied().chain(of_nodes).collect()
+    }
+}
+
+fn entries_of(value: &Variant) -> Vec<Variant> {
+    match value.get_type() {
+        VariantType::ARRAY => value.to::<AnyArray>().iter_shared().collect(),
+        VariantType::PACKED_VECTOR3_ARRAY => {
+            value.to::<PackedVector3Array>().as_slice().iter().map(ToGodot::to_variant).collect()
+        }
+        _ => vec![value.clone()],
     }
 }

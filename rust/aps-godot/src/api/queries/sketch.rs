@@ -10,7 +10,7 @@ use godot::classes::{ImmediateMesh, Label3D, MeshInstance3D, StandardMaterial3D,
 use godot::prelude::*;
 
 use super::APSEqsResult;
-use crate::glue::convert::ToEngine;
+use crate::glue::convert::{ToCore, ToEngine};
 
 /// The name of the drawing under a node.
 const SKETCH: &str = "APSQuerySketch";
@@ -22,8 +22,13 @@ const LIFT: Vec3 = Vec3::new(0.0, 0.1, 0.0);
 const DISCARDED: Color = Color::from_rgb(0.55, 0.55, 0.6);
 
 /// Replaces the drawing under `parent`: a diamond for each survivor, from red to green by its score,
-/// a cross for each that was discarded, and a tall white one with its breakdown for the winner.
-pub(super) fn draw(parent: &mut Gd<Node3D>, result: &APSEqsResult, shows_scores: bool) -> Gd<Node> {
+/// a cross for each that was discarded, and a tall white one for the winner.
+pub(super) fn draw(
+    parent: &mut Gd<Node3D>,
+    result: &APSEqsResult,
+    shows_scores: bool,
+    shows_breakdown: bool,
+) -> Gd<Node> {
     if let Some(old) = parent.get_node_or_null(SKETCH) {
         old.free();
     }
@@ -51,7 +56,9 @@ pub(super) fn draw(parent: &mut Gd<Node3D>, result: &APSEqsResult, shows_scores:
         result.winner().map_or(parent.get_global_position() + Vector3::UP * 2.0, |winner| {
             winner.candidate.position.to_engine() + Vector3::UP * 1.6
         });
-    sketch.add_child(&label(&breakdown(result), Vec3::new(caption.x, caption.y, caption.z)));
+    if shows_breakdown {
+        sketch.add_child(&label(&breakdown(result), caption.to_core()));
+    }
     parent.add_child_ex(&sketch).internal(InternalMode::BACK).done();
     sketch.upcast()
 }
@@ -59,7 +66,7 @@ pub(super) fn draw(parent: &mut Gd<Node3D>, result: &APSEqsResult, shows_scores:
 /// Draws for a few seconds.
 pub fn flash(parent: &mut Gd<Node3D>, result: &APSEqsResult, shows_scores: bool) {
     const SECONDS: f64 = 3.0;
-    let sketch = draw(parent, result, shows_scores);
+    let sketch = draw(parent, result, shows_scores, shows_scores);
     if let Some(mut timer) = parent.get_tree().create_timer_ex(SECONDS).process_always(false).done()
     {
         timer.connect("timeout", &sketch.callable("queue_free"));

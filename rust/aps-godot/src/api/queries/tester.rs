@@ -128,7 +128,7 @@ impl APSEqsQueryTester {
         if is_present {
             let shows_scores = runtime::with(|runtime| runtime.queries.settings.visualize_scores)
                 .unwrap_or_default();
-            sketch::draw(&mut this.upcast(), &result.bind(), shows_scores);
+            sketch::draw(&mut this.upcast(), &result.bind(), shows_scores, true);
         }
     }
 }

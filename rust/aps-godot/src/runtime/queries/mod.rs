@@ -233,6 +233,7 @@ impl Job {
         let Some((run, tests)) = &mut self.running else { return Ok(Step::Busy) };
         let progress = with(|runtime| {
             let (world, mut stage) = runtime.stage(true);
+            stage.querier = Some(run.inputs().querier);
             world.advance_query(run, &mut stage, budget)
         })?;
         match progress {
@@ -249,13 +250,21 @@ impl Job {
 
     fn end(self, outcome: Outcome) -> Checked<()> {
         let Self { id, mut request, running, .. } = self;
+        let has_claimed = outcome.status == Status::Ready;
         let result = APSEqsResult::of(
             outcome,
             running.map(|(run, _)| run.profile().tests.clone()).unwrap_or_default(),
         );
         let shown = with(|runtime| {
             let queries = &mut runtime.queries;
-            if queries.live.swap_remove(&id)? {
+            let has_no_node = queries.live.swap_remove(&id);
+            if has_no_node.is_none() && has_claimed {
+                runtime
+                    .world
+                    .claims
+                    .release(request.querier.to_core(), |kind| request.claim.wants(kind));
+            }
+            if has_no_node? {
                 queries.results.insert(id, result.clone());
                 queries.results.drain(..queries.results.len().saturating_sub(KEPT_RESULTS));
             }

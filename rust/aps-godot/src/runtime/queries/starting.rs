@@ -40,9 +40,14 @@ impl Job {
         let kind = &compiled.profile.generator.kind;
         let mut given = with(|runtime| runtime.spots_for(kind, space))?;
         let has_regions = with(|runtime| runtime.navigation.has_regions(map))?;
-        // Authored cover alone will do in a level that has no navmesh.
+        // Authored cover that is at hand will do in a level that has no navmesh.
+        let generator = &compiled.profile.generator;
+        let is_at_hand = |point: &Candidate| {
+            generator.center_context != QUERIER
+                || point.position.distance(origin) <= generator.radius_max
+        };
         let finds_cover = matches!(kind, GeneratorKind::CoverPoints { use_generated: true, .. })
-            && (has_regions || given.is_empty());
+            && (has_regions || !given.iter().any(is_at_hand));
         let mut ground = None;
         if compiled.profile.needs_ground() || finds_cover {
             ground = with(|runtime| runtime.navigation.ground(map))?;
