@@ -1,0 +1,6 @@
+//! The copy of a navigation map, against worked values and against brute force.
+
+mod joins;
+mod level;
+mod properties;
+mod walks;
