@@ -20,6 +20,11 @@ These crates are covered by the Mozilla Public License, version 2.0, which you c
 https://mozilla.org/MPL/2.0/. Their source code is available under that licence from the
 address listed above for each, at the version given.";
 
+/// rstar offers two licences, and is published with the text of neither.
+const APACHE_NOTICE: &str = "\
+These crates are used under the Apache License, version 2.0. Its text is given in this file for
+other crates, and at https://www.apache.org/licenses/LICENSE-2.0.";
+
 /// The text of the package's third-party notices.
 pub fn notices() -> Result<String> {
     let metadata = process::read(
@@ -68,6 +73,8 @@ fn render<'a>(crates: impl Iterator<Item = &'a Value>) -> Result<String> {
         if license == "MPL-2.0" {
             ensure!(!source.is_empty(), "{name} must name its source");
             texts.push(MPL_NOTICE.to_owned());
+        } else if texts.is_empty() && license == "MIT OR Apache-2.0" {
+            texts.push(APACHE_NOTICE.to_owned());
         }
         ensure!(!texts.is_empty(), "{name} has no licence file; give it a notice in {}", file!());
         for text in texts {
@@ -107,6 +114,7 @@ mod tests {
         let gdext = entry("godot-core").unwrap();
         assert!(gdext.ends_with("(MPL-2.0), source: https://github.com/godot-rust/gdext"));
         assert!(notices.contains(MPL_NOTICE));
+        assert!(notices.contains(APACHE_NOTICE) && notices.contains("END OF TERMS AND CONDITIONS"));
         assert!(entry("rayon-core").is_some() && notices.contains("Permission is hereby granted"));
         for absent in ["aps-core", "godot-macros", "godot-codegen", "proptest"] {
             assert_eq!(entry(absent), None);
