@@ -33,7 +33,8 @@ func run(origin: Vector3, threat: Vector3) -> Dictionary[Vector3, float]:
 			var point := NavigationServer3D.map_get_closest_point(map, sample)
 			if Vector2(point.x - sample.x, point.z - sample.z).length() > MAX_SNAP:
 				continue
-			_ray.to = point + EYES
+			# A navmesh floats over the floor, which here is level with the querier.
+			_ray.to = Vector3(point.x, origin.y, point.z) + EYES
 			if space.intersect_ray(_ray).is_empty():
 				continue
 			var path := NavigationServer3D.map_get_path(map, origin, point, true)
