@@ -144,3 +144,14 @@ func test_a_region_that_never_stops_moving_does_not_hold_queries_up():
 		await ticks(1)
 		OS.delay_msec(2)
 	equal(results.map(func(result): return result.success), [true])
+
+
+func test_a_query_asked_as_the_level_changes_gets_the_new_level():
+	var region := slab(Vector3.ZERO)
+	await settle()
+	var query := asker(question(generator("Ring", {radius_min = 1, radius_max = 1})))
+	for level in 20:
+		near((await run(query)).best_position.y, 0.5 * (level % 2), 0.005, "level %d:" % level)
+		await get_tree().process_frame
+		region.free()
+		region = slab(Vector3(0, 0.5 * ((level + 1) % 2), 0))

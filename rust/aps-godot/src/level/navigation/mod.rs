@@ -6,10 +6,12 @@ mod reading;
 
 use std::rc::Rc;
 
+use aps_core::ObjectId;
 use aps_core::nav::Ground;
 use godot::classes::NavigationServer3D;
 use godot::prelude::*;
 
+use crate::glue::convert::exists;
 use building::Building;
 use fallback::ServerGround;
 use reading::Reading;
@@ -29,15 +31,38 @@ struct Followed {
     map: Rid,
     /// None for a map with no polygons.
     ground: Option<Rc<dyn Ground>>,
-    /// The server's iteration that `ground` shows. The server's first is 1.
-    iteration: u32,
-    /// The next copy, and the iteration that it will show.
-    job: Option<(Job, u32)>,
+    /// What `ground` shows.
+    version: Version,
+    /// The next copy, and what it will show.
+    job: Option<(Job, Version)>,
     idle_ticks: u32,
     /// Ticks since the copy was last up to date.
     stale_ticks: u32,
     /// Whether the map changed again while the last copy was being made.
     is_restless: bool,
+}
+
+/// Tells one state of a map from another.
+#[derive(Default, PartialEq)]
+struct Version {
+    /// Any change to a region, a link or a setting makes the server start a new one, from 1.
+    iteration: u32,
+    /// The iteration is built on a thread, so after a change of scene it lags behind these.
+    regions: Array<Rid>,
+    /// Whether a region's node has been freed. The server keeps the region until the tick ends.
+    has_orphan: bool,
+}
+
+impl Version {
+    fn of(map: Rid) -> Self {
+        let server = NavigationServer3D::singleton();
+        let regions = server.map_get_regions(map);
+        let has_orphan = regions
+            .iter_shared()
+            .map(|region| server.region_get_owner_id(region))
+            .any(|id| id != 0 && !exists(ObjectId(id)));
+        Self { iteration: server.map_get_iteration_id(map), regions, has_orphan }
+    }
 }
 
 enum Job {
@@ -83,7 +108,7 @@ impl Followed {
         Self {
             map,
             ground: None,
-            iteration: 0,
+            version: Version::default(),
             job: None,
             idle_ticks: 0,
             stale_ticks: 0,
@@ -95,24 +120,21 @@ impl Followed {
         self.idle_ticks < IDLE_TICKS || self.job.is_some()
     }
 
-    /// Any change to a region, a link or a setting makes the server start a new iteration.
-    fn server_iteration(&self) -> u32 {
-        NavigationServer3D::singleton().map_get_iteration_id(self.map)
-    }
-
     fn is_current(&self) -> bool {
-        self.iteration == self.server_iteration()
+        self.version == Version::of(self.map)
     }
 
     fn tick(&mut self) {
         self.idle_ticks = self.idle_ticks.saturating_add(1);
+        let now = Version::of(self.map);
+        let is_leaving = now.has_orphan && self.stale_ticks == 0;
         // A job is always finished, even if it is overtaken, so that some copy comes of it.
         match self.job.take() {
-            Some((job, iteration)) => self.advance(job, iteration),
-            None if !self.is_current() && self.is_wanted() => self.begin(),
+            Some((job, version)) => self.advance(job, version),
+            None if self.version != now && self.is_wanted() && !is_leaving => self.begin(),
             None => {}
         }
-        if self.is_current() || !self.is_wanted() {
+        if self.version == now || !self.is_wanted() {
             (self.stale_ticks, self.is_restless) = (0, false);
         } else {
             self.stale_ticks = self.stale_ticks.saturating_add(1);
@@ -120,35 +142,35 @@ impl Followed {
     }
 
     fn begin(&mut self) {
-        let iteration = self.server_iteration();
+        let version = Version::of(self.map);
         // The first iterations come before the regions' polygons do.
         if !has_polygons(self.map) {
-            self.publish(None, iteration);
+            self.publish(None, version);
         } else if let Some(reading) = Reading::begin(self.map) {
-            self.advance(Job::Reading(reading), iteration);
+            self.advance(Job::Reading(reading), version);
         } else {
-            self.publish(Some(Rc::new(ServerGround::new(self.map))), iteration);
+            self.publish(Some(Rc::new(ServerGround::new(self.map))), version);
         }
     }
 
-    fn advance(&mut self, job: Job, iteration: u32) {
+    fn advance(&mut self, job: Job, version: Version) {
         match job {
             Job::Reading(mut reading) => match reading.advance() {
-                Some(source) => self.advance(Job::Building(Building::begin(source)), iteration),
-                None => self.job = Some((Job::Reading(reading), iteration)),
+                Some(source) => self.advance(Job::Building(Building::begin(source)), version),
+                None => self.job = Some((Job::Reading(reading), version)),
             },
             Job::Building(mut building) => match building.advance() {
                 Some(mesh) => {
                     let has_polygons = mesh.polygon_count() > 0;
-                    self.publish(has_polygons.then(|| Rc::new(mesh) as _), iteration);
+                    self.publish(has_polygons.then(|| Rc::new(mesh) as _), version);
                 }
-                None => self.job = Some((Job::Building(building), iteration)),
+                None => self.job = Some((Job::Building(building), version)),
             },
         }
     }
 
-    fn publish(&mut self, ground: Option<Rc<dyn Ground>>, iteration: u32) {
-        (self.ground, self.iteration) = (ground, iteration);
+    fn publish(&mut self, ground: Option<Rc<dyn Ground>>, version: Version) {
+        (self.ground, self.version) = (ground, version);
         self.is_restless = !self.is_current();
     }
 }
