@@ -43,7 +43,7 @@ struct Followed {
 }
 
 /// Tells one state of a map from another.
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 struct Version {
     /// Any change to a region, a link or a setting makes the server start a new one, from 1.
     iteration: u32,
@@ -131,7 +131,9 @@ impl Followed {
         // A job is always finished, even if it is overtaken, so that some copy comes of it.
         match self.job.take() {
             Some((job, version)) => self.advance(job, version),
-            None if self.version != now && self.is_wanted() && !is_leaving => self.begin(),
+            None if self.version != now && self.is_wanted() && !is_leaving => {
+                self.begin(now.clone())
+            }
             None => {}
         }
         if self.version == now || !self.is_wanted() {
@@ -141,8 +143,7 @@ impl Followed {
         }
     }
 
-    fn begin(&mut self) {
-        let version = Version::of(self.map);
+    fn begin(&mut self, version: Version) {
         // The first iterations come before the regions' polygons do.
         if !has_polygons(self.map) {
             self.publish(None, version);
