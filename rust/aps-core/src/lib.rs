@@ -56,7 +56,7 @@ pub use senses::pain::{PainSettings, PainType};
 pub use senses::smell::SmellSettings;
 pub use senses::touch::{Agency, Contact, ContactType, Grip, TouchSettings};
 pub use senses::vibration::VibrationSettings;
-pub use senses::vision::VisionSettings;
+pub use senses::vision::{ConeKind, Outline, VisionSettings};
 pub use senses::{Sense, SenseSettings, Subject};
 pub use target::{Anatomy, BodyPart, Bone, Sample, Shapes, Stance, TargetSettings};
 pub use workers::Workers;

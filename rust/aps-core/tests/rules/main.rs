@@ -10,6 +10,7 @@ mod level;
 mod memory;
 mod mind;
 mod nearness;
+mod outlines;
 mod play;
 mod properties;
 mod queries;

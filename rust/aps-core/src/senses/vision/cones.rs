@@ -1,6 +1,6 @@
 //! The focal, peripheral and rear cones: how well a point is placed to be seen.
 
-use glam::{FloatExt, Vec3, Vec3Swizzles};
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
 use super::VisionSettings;
 use crate::geometry::share_of;
@@ -19,12 +19,23 @@ impl Placement {
     }
 }
 
-struct Cone {
-    range: f32,
+/// One of the three cones.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ConeKind {
+    /// Straight ahead, at full range and strength.
+    Focal,
+    /// Wider, shorter and weaker.
+    Peripheral,
+    /// Behind, for what moves fast.
+    Rear,
+}
+
+pub(super) struct Cone {
+    pub kind: ConeKind,
+    pub range: f32,
     half_width_deg: f32,
     half_height_deg: f32,
     scale: f32,
-    faces_back: bool,
 }
 
 /// Places `point`, given in the eyes' own space. Each cone is worked out whole and the strongest
@@ -58,13 +69,15 @@ pub(super) fn place(
         .reduce(|best, other| if other.strength() > best.strength() { other } else { best })
 }
 
-fn cones(
+/// The cones as they are for a point this far away, moving at this speed.
+pub(super) fn cones(
     vision: &VisionSettings,
     range: f32,
     distance: f32,
     speed: f32,
 ) -> impl Iterator<Item = Cone> {
-    let forward = |half_width_deg, range, scale| Cone {
+    let forward = |kind, half_width_deg, range, scale| Cone {
+        kind,
         range,
         half_width_deg,
         half_height_deg: if vision.use_separate_vertical_fov {
@@ -73,20 +86,24 @@ fn cones(
             half_width_deg
         },
         scale,
-        faces_back: false,
     };
-    let focal = forward(focal_half_angle(vision, range, distance), range, 1.0);
+    let focal = forward(ConeKind::Focal, focal_half_angle(vision, range, distance), range, 1.0);
     let peripheral = vision.enable_peripheral_cone.then(|| {
         let range = range * vision.peripheral_range_scale;
-        forward(vision.peripheral_half_angle_deg, range, vision.peripheral_confidence_scale)
+        forward(
+            ConeKind::Peripheral,
+            vision.peripheral_half_angle_deg,
+            range,
+            vision.peripheral_confidence_scale,
+        )
     });
     let rear =
         (vision.enable_rear_motion_cone && speed > vision.rear_motion_min_speed).then_some(Cone {
+            kind: ConeKind::Rear,
             range: range * vision.rear_motion_range_scale,
             half_width_deg: vision.rear_motion_half_angle_deg,
             half_height_deg: vision.rear_motion_half_angle_deg,
             scale: vision.rear_motion_confidence_scale,
-            faces_back: true,
         });
     [Some(focal), peripheral, rear].into_iter().flatten()
 }
@@ -106,14 +123,29 @@ fn focal_half_angle(vision: &VisionSettings, range: f32, distance: f32) -> f32 {
 impl Cone {
     /// How far the point is from the axis toward the cone's elliptical edge.
     fn share_of_angle(&self, point: Vec3) -> Option<f32> {
-        if self.half_width_deg == 0.0 || self.half_height_deg == 0.0 {
+        if self.is_closed() {
             return None;
         }
-        let ahead = if self.faces_back { point.z } else { -point.z };
-        let angle = point.xy().length().atan2(ahead).to_degrees();
-        let around = point.xy().normalize_or(glam::Vec2::X);
-        let share =
-            angle * (around / glam::vec2(self.half_width_deg, self.half_height_deg)).length();
-        share_of(share, 1.0)
+        let angle = point.xy().length().atan2(point.z * self.axis_z()).to_degrees();
+        share_of(angle * self.narrowness(point.xy().normalize_or(Vec2::X)), 1.0)
+    }
+
+    /// The direction that is `share` of the way from the axis to the edge, on the side `around`.
+    pub fn direction(&self, around: Vec2, share: f32) -> Vec3 {
+        let (sin, cos) = (share / self.narrowness(around)).to_radians().sin_cos();
+        (around * sin).extend(cos * self.axis_z())
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.half_width_deg == 0.0 || self.half_height_deg == 0.0
+    }
+
+    /// One over the degrees from the axis to the edge.
+    fn narrowness(&self, around: Vec2) -> f32 {
+        (around / Vec2::new(self.half_width_deg, self.half_height_deg)).length()
+    }
+
+    fn axis_z(&self) -> f32 {
+        if self.kind == ConeKind::Rear { 1.0 } else { -1.0 }
     }
 }

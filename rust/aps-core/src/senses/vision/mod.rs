@@ -2,11 +2,14 @@
 
 mod cones;
 mod exposure;
+mod outline;
 mod settings;
 
 use glam::{FloatExt, Vec3};
 
+pub use cones::ConeKind;
 use exposure::Sightlines;
+pub use outline::Outline;
 pub use settings::VisionSettings;
 
 use super::{FULL_SPEED, Found, Observer, Surroundings};
