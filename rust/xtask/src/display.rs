@@ -21,7 +21,8 @@ pub fn provide_for(command: Command) -> Result<Command> {
          `apt-get install xvfb xauth`",
     )?;
     let mut wrapped = Command::new(xvfb_run);
-    wrapped.arg("--auto-servernum").arg(command.get_program()).args(command.get_args());
+    wrapped.args(["--auto-servernum", "--server-args=-screen 0 1920x1200x24"]);
+    wrapped.arg(command.get_program()).args(command.get_args());
     wrapped.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
     if let Some(folder) = command.get_current_dir() {
         wrapped.current_dir(folder);

@@ -21,6 +21,13 @@ const DEFECTS: [&str; 9] = [
     "still in use at exit",
 ];
 
+/// On software OpenGL, Godot prints this whether V-Sync is asked for or not.
+const NO_VSYNC: &str = "WARNING: Could not set V-Sync mode, as changing V-Sync mode is not \
+                        supported by the graphics driver.";
+
+/// Where there is no Vulkan, an editor on OpenGL reports errors from this file as it looks for it.
+const VULKAN_PROBE: &str = "(drivers/vulkan/rendering_context_driver_vulkan.cpp:";
+
 /// The most lines shown of a failed run.
 const EXCERPT_LINES: usize = 300;
 
@@ -52,6 +59,14 @@ pub fn check(log: &str) -> Result<()> {
         faults[0]
     );
     Ok(())
+}
+
+/// As [`check`], for a run that opened a window on OpenGL.
+pub fn check_windowed(log: &str) -> Result<()> {
+    let with_next = log.lines().zip(log.lines().skip(1).chain([""]));
+    let kept = with_next.filter(|&(line, next)| line != NO_VSYNC && !next.contains(VULKAN_PROBE));
+    let lines: Vec<_> = kept.map(|(line, _)| line).collect();
+    check(&lines.join("\n"))
 }
 
 /// The test runner's closing line.
@@ -142,6 +157,16 @@ mod tests {
         assert!(check(&unclosed).is_err());
         assert!(check(&(unclosed + &expected(""))).is_err());
         assert!(check(EXPECTED_END).is_err());
+    }
+
+    #[test]
+    fn a_window_excuses_only_what_the_drivers_lack() {
+        let probe = format!("ERROR: x\n   at: initialize {VULKAN_PROBE}928)\n");
+        assert!(check_windowed(&probe).is_ok());
+        assert!(check_windowed(&(probe + "ERROR: x")).is_err());
+        assert!(check_windowed(NO_VSYNC).is_ok());
+        assert!(check_windowed(&format!("{NO_VSYNC} And more.")).is_err());
+        assert!(check_windowed(&format!("{NO_VSYNC}\nWARNING: x")).is_err());
     }
 
     #[test]

@@ -14,6 +14,8 @@ mod licenses;
 mod log;
 mod package;
 mod process;
+mod scratch;
+mod screenshots;
 mod stages;
 
 use std::path::PathBuf;
@@ -42,11 +44,16 @@ enum Task {
         /// The part to run.
         #[arg(value_enum, default_value_t = Stage::All)]
         stage: Stage,
-        /// Run only the tests whose name contains this (rust and engine stages).
+        /// Run only the tests whose name contains this (rust, engine and editor stages).
         filter: Option<String>,
     },
     /// Measure speed with an optimised library, on both physics engines.
     Bench,
+    /// Take the pictures in docs/images again. It needs a display or xvfb-run.
+    Screenshots {
+        /// Take only the pictures whose name contains this.
+        name: Option<String>,
+    },
     /// Apply rustfmt and gdformat.
     Format,
     /// Write dist/aps-<version>.zip, with optimised libraries for this platform.
@@ -64,6 +71,7 @@ fn run(task: Task) -> Result<()> {
         Task::Demo { headless } => demo::run(headless),
         Task::Test { stage, filter } => stages::run(stage, filter.as_deref()),
         Task::Bench => bench::run(),
+        Task::Screenshots { name } => screenshots::run(name.as_deref()),
         Task::Format => {
             process::run(checkout::cargo().args(["fmt", "--all"]))?;
             process::run(&mut gdtoolkit::on_every_script("gdformat")?)

@@ -2,15 +2,11 @@
 
 mod table;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use anyhow::{Result, ensure};
 
-use anyhow::{Context, Result, ensure};
-
-use crate::checkout::{self, ADDON};
-use crate::files;
 use crate::godot::{self, FEATURES, Godot};
-use crate::library::{self, Flavor};
+use crate::library::Flavor;
+use crate::scratch;
 use table::Table;
 
 const SCRIPTS: &str = "tests/bench";
@@ -20,7 +16,8 @@ const ENGINES: [(&str, &str); 2] = [("GodotPhysics", ""), ("Jolt", "jolt")];
 /// Prints the figures. A bad log is a failure, and a slow figure is not.
 pub fn run() -> Result<()> {
     let godot = Godot::find()?;
-    let project = make_project()?;
+    // A project of its own, so that the checkout keeps its development library.
+    let project = scratch::project("bench", Flavor::Editor, &[SCRIPTS])?;
     let mut table = Table::default();
     for (name, features) in ENGINES {
         eprintln!("Measuring on {name}");
@@ -38,24 +35,4 @@ pub fn run() -> Result<()> {
     }
     print!("{table}");
     Ok(())
-}
-
-/// A project of its own, so that the checkout keeps its development library.
-fn make_project() -> Result<PathBuf> {
-    let library = library::build(Flavor::Editor)?;
-    let root = checkout::root();
-    let project = root.join("rust/target/bench");
-    files::ignore_missing(fs::remove_dir_all(&project))
-        .with_context(|| format!("cannot remove {}", project.display()))?;
-    let copy = |path: &Path| files::replace(&project.join(path), &files::read(&root.join(path))?);
-    // It holds the overrides that choose the physics engine.
-    copy(Path::new("project.godot"))?;
-    for folder in [ADDON, SCRIPTS] {
-        for path in files::list(&root.join(folder), |path| path == "bin")? {
-            copy(&Path::new(folder).join(path))?;
-        }
-    }
-    files::replace(&project.join(ADDON).join(library.path), &library.bytes)?;
-    godot::register_extension(&project)?;
-    Ok(project)
 }

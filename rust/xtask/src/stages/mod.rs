@@ -1,5 +1,6 @@
 //! The stages of `cargo xtask test`.
 
+mod editor;
 mod engine;
 mod lint;
 mod package;
@@ -23,6 +24,8 @@ pub enum Stage {
     Rust,
     /// The scenarios in tests/, on each physics set-up.
     Engine,
+    /// The scenarios in tests/editor, inside the editor.
+    Editor,
     /// The light level against a rendered room. It needs a display or xvfb-run.
     Render,
     /// The zip, in an empty project.
@@ -32,8 +35,8 @@ pub enum Stage {
 /// Runs one stage or all. A failure does not stop the rest, so one run shows every problem.
 pub fn run(chosen: Stage, filter: Option<&str>) -> Result<()> {
     ensure!(
-        filter.is_none() || matches!(chosen, Stage::Rust | Stage::Engine),
-        "only the rust and engine stages take a filter"
+        filter.is_none() || matches!(chosen, Stage::Rust | Stage::Engine | Stage::Editor),
+        "only the rust, engine and editor stages take a filter"
     );
     let built = LazyCell::new(checkout::build);
     let godot = || built.as_ref().map_err(|error| anyhow!("{error:#}"));
@@ -52,6 +55,9 @@ pub fn run(chosen: Stage, filter: Option<&str>) -> Result<()> {
     if wants(Stage::Engine) {
         let outcome = godot().and_then(|godot| engine::run(godot, filter));
         results.add("engine tests", outcome);
+    }
+    if wants(Stage::Editor) {
+        results.add("editor tests", editor::run(filter));
     }
     if wants(Stage::Render) {
         results.add("rendered test", godot().and_then(render::run));

@@ -8,10 +8,6 @@ use crate::log::{self, Tally};
 use crate::process::Echo;
 use crate::{checkout, display};
 
-/// On software OpenGL, Godot prints this whether V-Sync is asked for or not.
-const NO_VSYNC: &str = "WARNING: Could not set V-Sync mode, as changing V-Sync mode is not \
-                        supported by the graphics driver.";
-
 pub fn run(godot: &Godot) -> Result<()> {
     let mut command = godot.command(&checkout::root());
     command.args(["--rendering-method", "gl_compatibility", "--audio-driver", "Dummy"]);
@@ -22,25 +18,8 @@ pub fn run(godot: &Godot) -> Result<()> {
     for figure in run.output.lines().filter_map(|line| line.strip_prefix("ok ")) {
         eprintln!("  {}", figure.trim());
     }
-    let health = run.check_status().and(check_log(&run.output));
+    let health = run.check_status().and(log::check_windowed(&run.output));
     judge(Tally::find(&run.output), health)
         .map_err(|error| godot::report("render", &run, error))?;
     Ok(())
-}
-
-fn check_log(output: &str) -> Result<()> {
-    let lines: Vec<_> = output.lines().filter(|&line| line != NO_VSYNC).collect();
-    log::check(&lines.join("\n"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_vsync_warning_is_excused() {
-        assert!(check_log(NO_VSYNC).is_ok());
-        assert!(check_log(&format!("{NO_VSYNC} And more.")).is_err());
-        assert!(check_log(&format!("{NO_VSYNC}\nWARNING: x")).is_err());
-    }
 }

@@ -1,0 +1,59 @@
+//! Throwaway projects under `rust/target`, for runs that must leave the checkout as it is.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::checkout::{self, ADDON};
+use crate::files;
+use crate::godot::{self, Godot};
+use crate::library::{self, Flavor};
+
+/// How `project.godot` lists the addon's plugin.
+const PLUGIN: &str = "\"res://addons/aps/plugin.cfg\"";
+
+/// Makes the project `name` anew, from `project.godot`, the addon and these folders.
+pub fn project(name: &str, flavor: Flavor, folders: &[&str]) -> Result<PathBuf> {
+    let library = library::build(flavor)?;
+    let root = checkout::root();
+    let project = root.join("rust/target").join(name);
+    files::ignore_missing(fs::remove_dir_all(&project))
+        .with_context(|| format!("cannot remove {}", project.display()))?;
+    let copy = |path: &Path| files::replace(&project.join(path), &files::read(&root.join(path))?);
+    copy(Path::new("project.godot"))?;
+    for folder in [ADDON].iter().chain(folders) {
+        for path in files::list(&root.join(folder), |path| path == "bin")? {
+            copy(&Path::new(folder).join(path))?;
+        }
+    }
+    files::replace(&project.join(ADDON).join(library.path), &library.bytes)?;
+    godot::register_extension(&project)?;
+    Ok(project)
+}
+
+/// Switches on the plugin in the folder `driver`, after the addon's own.
+pub fn enable_plugin(project: &Path, driver: &str) -> Result<()> {
+    let path = project.join("project.godot");
+    let settings = files::read_text(&path)?;
+    ensure!(settings.contains(PLUGIN), "project.godot must enable {PLUGIN}");
+    let both = format!("{PLUGIN}, \"res://{driver}/plugin.cfg\"");
+    files::replace(&path, settings.replace(PLUGIN, &both).as_bytes())
+}
+
+/// A command that opens `project` in an editor that neither reads nor writes the user's settings.
+pub fn editor(godot: &Godot, project: &Path) -> Command {
+    let mut command = godot.command(project);
+    command.arg("--editor");
+    let home = project.join(".home");
+    let variables: &[_] = if cfg!(windows) {
+        &["APPDATA"]
+    } else if cfg!(target_os = "macos") {
+        &["HOME"]
+    } else {
+        &["XDG_CONFIG_HOME", "XDG_DATA_HOME"]
+    };
+    command.envs(variables.iter().map(|name| (name, &home)));
+    command
+}

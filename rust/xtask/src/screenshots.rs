@@ -1,0 +1,64 @@
+//! Takes the pictures in `docs/images`, each from its script in `tests/screenshots`.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::godot::{self, Godot};
+use crate::library::Flavor;
+use crate::process::Echo;
+use crate::{checkout, display, files, log, scratch};
+
+const SCRIPTS: &str = "tests/screenshots";
+
+/// Every clone carries each version of a picture for ever.
+const MOST_KILOBYTES: usize = 250;
+
+/// Takes each picture whose name contains `wanted`.
+pub fn run(wanted: Option<&str>) -> Result<()> {
+    let godot = Godot::find()?;
+    let scripts = files::list(&checkout::root().join(SCRIPTS), |path| path == "support")?;
+    let all: Vec<_> = scripts.iter().filter_map(|path| path.strip_suffix(".gd")).collect();
+    let wanted = wanted.unwrap_or_default().replace('-', "_");
+    let chosen: Vec<_> = all.iter().filter(|name| name.contains(&wanted)).collect();
+    ensure!(!chosen.is_empty(), "no picture has that name; there are {}", all.join(", "));
+    chosen.into_iter().try_for_each(|name| take(&godot, name))
+}
+
+/// Each gets a fresh project, since the editor remembers its layout and its open scenes.
+fn take(godot: &Godot, name: &str) -> Result<()> {
+    let folders = ["demo", "tests/editor/support", "tests/support", SCRIPTS];
+    let project = scratch::project("screenshots", Flavor::Dev, &folders)?;
+    let script = format!("{SCRIPTS}/{name}.gd");
+    let mut command = if files::read_text(&project.join(&script))?.starts_with("@tool") {
+        scratch::enable_plugin(&project, &format!("{SCRIPTS}/support"))?;
+        let mut command = scratch::editor(godot, &project);
+        command.arg("--single-window");
+        command
+    } else {
+        godot.import(&project)?;
+        let mut command = godot.command(&project);
+        command.args(["--fixed-fps", "60", "--script"]);
+        command.arg(format!("res://{SCRIPTS}/support/game.gd"));
+        command
+    };
+    command.args(["--audio-driver", "Dummy", "--", &format!("res://{script}")]);
+    let run = godot::capture(display::provide_for(command)?, Echo::Off)?;
+    let health = run.check_status().and(log::check_windowed(&run.output));
+    health.map_err(|error| godot::report(name, &run, error))?;
+    keep(&project.join(".picture.png"), name)
+}
+
+fn keep(picture: &Path, name: &str) -> Result<()> {
+    let bytes = files::read(picture)?;
+    let kilobytes = bytes.len().div_ceil(1000);
+    ensure!(
+        kilobytes <= MOST_KILOBYTES,
+        "{} is {kilobytes} kB; crop or shrink it to {MOST_KILOBYTES}",
+        picture.display()
+    );
+    let path = format!("docs/images/{}.png", name.replace('_', "-"));
+    files::replace(&checkout::root().join(&path), &bytes)?;
+    eprintln!("Wrote {path} ({kilobytes} kB)");
+    Ok(())
+}

@@ -1,0 +1,24 @@
+//! Runs the scenarios in `tests/editor/` inside the editor, on its first opening of a project.
+
+use anyhow::Result;
+
+use super::engine::judge;
+use crate::godot::{self, Godot};
+use crate::library::Flavor;
+use crate::log::Tally;
+use crate::process::Echo;
+use crate::scratch;
+
+pub fn run(filter: Option<&str>) -> Result<()> {
+    let godot = Godot::find()?;
+    let folders = ["demo", "tests/editor", "tests/support"];
+    let project = scratch::project("editor", Flavor::Dev, &folders)?;
+    scratch::enable_plugin(&project, "tests/editor/support")?;
+    let mut command = scratch::editor(&godot, &project);
+    command.args(["--headless", "--"]).args(filter);
+    let run = godot::capture(command, Echo::Off)?;
+    let passed = judge(Tally::find(&run.output), godot::check(&run))
+        .map_err(|error| godot::report("editor", &run, error))?;
+    eprintln!("  {passed} passed");
+    Ok(())
+}
