@@ -26,6 +26,7 @@ func _reset_engine():
 	APS.reset_conditions()
 	APS.query_budget = _usual_budget
 	APS.random_seed = 0
+	APS.debug_draw = false
 	APS.visualize_queries = false
 	APS.visualize_scores = false
 	for action in InputMap.get_actions():

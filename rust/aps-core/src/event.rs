@@ -30,3 +30,59 @@ pub enum Event {
     AttentionChanged { previous: Option<ActorId>, current: Option<ActorId> },
     AllClear,
 }
+
+impl Event {
+    /// The name that games know it by.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::See { .. } => "ai_see",
+            Self::SightLost { .. } => "ai_sight_lost",
+            Self::Hear { .. } => "ai_hear",
+            Self::Smell { .. } => "ai_smell",
+            Self::Vibration { .. } => "ai_sense_vibration",
+            Self::Feel { .. } => "ai_feel",
+            Self::Damaged { .. } => "ai_damaged",
+            Self::PainReported { .. } => "ai_pain_reported",
+            Self::PlaceChanged { .. } => "ai_place_changed",
+            Self::Telegraph { .. } => "ai_telegraph",
+            Self::StateChanged { .. } => "ai_state_changed",
+            Self::Suspect { .. } => "ai_suspect",
+            Self::Detect { .. } => "ai_detect",
+            Self::Track { .. } => "ai_track",
+            Self::Lost { .. } => "ai_lost",
+            Self::Remember { .. } => "ai_remember",
+            Self::Forget { .. } => "ai_forget",
+            Self::ThreatChanged { .. } => "ai_threat_changed",
+            Self::AwarenessChanged { .. } => "ai_awareness_changed",
+            Self::AttentionChanged { .. } => "ai_attention_changed",
+            Self::AllClear => "ai_all_clear",
+        }
+    }
+
+    /// The actor that it is about, if any.
+    pub fn actor(&self) -> Option<ActorId> {
+        match *self {
+            Self::See { target, .. }
+            | Self::SightLost { target, .. }
+            | Self::Smell { target, .. }
+            | Self::Telegraph { target, .. }
+            | Self::StateChanged { target, .. }
+            | Self::Suspect { target, .. }
+            | Self::Detect { target, .. }
+            | Self::Track { target, .. }
+            | Self::Lost { target, .. }
+            | Self::Remember { target, .. }
+            | Self::ThreatChanged { target, .. }
+            | Self::Forget { target }
+            | Self::Feel { instigator: target, .. } => Some(target),
+            Self::Hear { source, .. }
+            | Self::Vibration { source, .. }
+            | Self::Damaged { instigator: source, .. }
+            | Self::AttentionChanged { current: source, .. } => source,
+            Self::PainReported { .. }
+            | Self::PlaceChanged { .. }
+            | Self::AwarenessChanged { .. }
+            | Self::AllClear => None,
+        }
+    }
+}

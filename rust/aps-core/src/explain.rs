@@ -1,9 +1,11 @@
 //! Why a sense read what it did.
 
+use std::cmp::Reverse;
 use std::fmt::Write;
 
 use smallvec::SmallVec;
 
+use crate::debug::Namer;
 use crate::senses::ACTIVE;
 use crate::{ActorId, LossReason, Name, ObjectId, Sense, State};
 
@@ -203,6 +205,33 @@ impl Explanation {
         self.senses.iter().find(|(name, _)| name == sense).map(|(_, check)| check)
     }
 
+    /// The checks worth showing. Nobody needs telling of a sense that the AI lacks, or that they
+    /// are not being touched, hurt or reported.
+    pub fn checks(&self) -> impl Iterator<Item = &Check> {
+        self.senses.iter().map(|(_, check)| check).filter(|check| {
+            let is_rare = matches!(check.sense, Sense::Touch | Sense::Damage | Sense::Report);
+            check.blocker != Some(Blocker::NoSense) && !(is_rare && check.reading == 0.0)
+        })
+    }
+
+    /// A few words: the sense that reads most, or else what stops the one that came nearest.
+    pub fn verdict(&self, name_of: Namer) -> String {
+        let progress = |check: &&Check| Reverse((check.reading.to_bits(), check.factors.len()));
+        self.checks().min_by_key(progress).map_or("it has no sense for this".into(), |check| {
+            let reading = || format!("{} {:.2}", check.sense.name(), check.reading);
+            check.hindrance(name_of).unwrap_or_else(reading)
+        })
+    }
+
+    /// Whether the AI has the target in mind, or some sense has it in range.
+    pub(crate) fn is_telling(&self) -> bool {
+        let has_tried = |check: &Check| {
+            !check.factors.is_empty()
+                && !matches!(check.blocker, Some(Blocker::OutOfRange | Blocker::NoStimulus))
+        };
+        self.state.is_known() || self.checks().any(has_tried)
+    }
+
     /// Plain sentences, one line a sense.
     pub fn describe(&self, name_of: impl Fn(ObjectId) -> String) -> String {
         let state = format!("{:?}", self.state).to_lowercase();
@@ -216,13 +245,8 @@ impl Explanation {
         if self.senses.iter().all(|(_, check)| lacks(check)) {
             text += "\nThe profile has no senses: fill a slot such as its vision.";
         }
-        for (name, check) in &self.senses {
-            // Nobody needs telling that they are not being touched, hurt or reported.
-            let is_rare = matches!(check.sense, Sense::Touch | Sense::Damage | Sense::Report);
-            if check.blocker == Some(Blocker::NoSense) || (is_rare && check.reading == 0.0) {
-                continue;
-            }
-            let mut letters = name.chars();
+        for check in self.checks() {
+            let mut letters = check.sense.name().chars();
             let initial: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
             let _ = write!(text, "\n{initial}{} {}", letters.as_str(), check.sentence(&name_of));
         }
@@ -231,19 +255,28 @@ impl Explanation {
 }
 
 impl Check {
-    fn sentence(&self, name_of: &impl Fn(ObjectId) -> String) -> String {
-        let occluder = self.occluder.map(name_of);
-        let mut text = match (self.blocker, &occluder) {
-            (Some(Blocker::Occluded), Some(name)) if self.reading == 0.0 => {
-                return format!("reads nothing: {name} is in the way.");
-            }
-            (Some(blocker), _) if self.reading == 0.0 => {
-                format!("reads nothing: {}.", blocker.phrase())
-            }
-            (Some(blocker), _) => {
-                format!("reads {:.3}, too faint to count: {}.", self.reading, blocker.phrase())
-            }
-            (None, _) => format!("reads {:.2}.", self.reading),
+    /// What stopped it, in words.
+    pub fn hindrance(&self, name_of: Namer) -> Option<String> {
+        Some(match self.occluder.filter(|_| self.is_walled_off()) {
+            Some(occluder) => format!("{} is in the way", name_of(occluder)),
+            None => self.blocker?.phrase().into(),
+        })
+    }
+
+    /// What is in the way without stopping it.
+    pub fn partial_occluder(&self) -> Option<ObjectId> {
+        self.occluder.filter(|_| !self.is_walled_off())
+    }
+
+    fn is_walled_off(&self) -> bool {
+        self.blocker == Some(Blocker::Occluded) && self.reading == 0.0
+    }
+
+    fn sentence(&self, name_of: Namer) -> String {
+        let mut text = match self.hindrance(name_of) {
+            Some(why) if self.reading == 0.0 => format!("reads nothing: {why}."),
+            Some(why) => format!("reads {:.3}, too faint to count: {why}.", self.reading),
+            None => format!("reads {:.2}.", self.reading),
         };
         let telling = self.factors.iter().filter(|(_, value)| (value - 1.0).abs() >= 0.005);
         let terms: Vec<_> =
@@ -251,7 +284,7 @@ impl Check {
         if self.reading > 0.0 && !terms.is_empty() {
             let _ = write!(text, " That comes from {}.", terms.join(", "));
         }
-        if let Some(name) = occluder {
+        if let Some(name) = self.partial_occluder().map(name_of) {
             let _ = write!(text, " {name} is partly in the way.");
         }
         text

@@ -20,6 +20,7 @@ pub(crate) use restoring::Restored;
 
 use crate::belief::Step;
 use crate::clock::{Clock, Time, between};
+use crate::debug::{Timeline, Watch};
 use crate::memory::Moment;
 use crate::senses::{Found, Observer, Reading, Surroundings};
 use crate::world::{Roster, SETTLING_TICKS};
@@ -48,6 +49,7 @@ pub struct Ai {
     pub(crate) events: Vec<Event>,
     /// What its custom senses need to know this tick.
     pub(crate) questions: Vec<(Sense, ActorId, Found)>,
+    pub(crate) watch: Option<Box<Watch>>,
     profile: Arc<Profile>,
     quality: Quality,
 
@@ -87,6 +89,7 @@ impl Ai {
             serial,
             events: Vec::new(),
             questions: Vec::new(),
+            watch: None,
             profile,
             quality: Quality::default(),
             clock: Clock::staggered(serial),
@@ -104,6 +107,11 @@ impl Ai {
     /// Its place in the order of arrival.
     pub fn serial(&self) -> u64 {
         self.serial
+    }
+
+    /// The actor that it perceives for.
+    pub fn actor(&self) -> ActorId {
+        self.identity.actor
     }
 
     /// What it believes.
@@ -133,6 +141,16 @@ impl Ai {
         self.experience.nose.scents.retain(|_| profile.smell.is_some());
         self.experience.touches.retain(|_| profile.touch.is_some());
         self.experience.ears.keep_for(profile);
+    }
+
+    /// Starts or stops recording its work, for the debug views.
+    pub fn set_watched(&mut self, is_watched: bool) {
+        self.watch = is_watched.then(|| self.watch.take().unwrap_or_default());
+    }
+
+    /// What it has lately believed and signalled, if it is watched.
+    pub fn timeline(&self) -> Option<&Timeline> {
+        self.watch.as_ref().map(|watch| &watch.timeline)
     }
 
     /// Holds its senses back until the walls that entered the level with it have collision.
@@ -307,6 +325,9 @@ impl Ai {
                 reading.is_fresh = false;
                 !reading.is_pulse
             });
+            if let Some(watch) = &mut self.watch {
+                watch.timeline.record(self.clock.now(), &self.experience.mind);
+            }
         }
         self.clock.mark_served();
         self.wake_at = if self.experience.mind.holds_the_gone() { 0.0 } else { self.next_beat() };

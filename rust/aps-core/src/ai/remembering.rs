@@ -10,6 +10,11 @@ impl Ai {
         self.clock.now()
     }
 
+    /// The actors that it has a history with.
+    pub fn acquaintances(&self) -> impl Iterator<Item = ActorId> {
+        self.experience.history.dossiers.iter().map(|dossier| dossier.actor)
+    }
+
     /// How its last few encounters with an actor ended, newest first.
     pub fn episodes(&self, actor: ActorId) -> &[Episode] {
         self.experience.history.of(actor).map_or(&[], |dossier| &dossier.episodes)

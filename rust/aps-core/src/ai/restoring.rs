@@ -37,6 +37,7 @@ impl Ai {
         self.facing = facing.map(|facing| (facing, clock.now()));
         (self.clock, self.experience, self.wake_at) = (clock, experience, 0.0);
         self.drop_what_the_profile_lacks();
+        self.watch.iter_mut().for_each(|watch| **watch = Default::default());
 
         // The save may be that of another AI, which knew this one.
         let myself = self.identity.actor;

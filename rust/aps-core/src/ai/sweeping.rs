@@ -47,6 +47,7 @@ impl Ai {
             observer: *observer,
             neck,
             seconds,
+            glances: self.watch.is_some().then(Vec::new),
         });
         for index in 0..self.nearby.len() {
             let target = roster.target_at_mut(self.nearby[index]);
@@ -72,6 +73,9 @@ impl Ai {
             }
         }
 
+        if let (Sense::Vision, Some(watch)) = (sense, &mut self.watch) {
+            watch.glances = look.and_then(|look| look.glances).unwrap_or_default();
+        }
         match sense {
             Sense::Vision => self.tell_beliefs_how_the_look_went(roster),
             Sense::Smell => self.smell_what_lingers(seconds, roster),

@@ -69,6 +69,12 @@ impl Store {
         self.find(subject).map_or(&[], |index| &self.topics[index].memories)
     }
 
+    /// Every memory with its subject, the most recently written subject first.
+    pub fn all(&self) -> impl Iterator<Item = (&MemorySubject, &Memory)> {
+        let topics = self.topics.iter();
+        topics.flat_map(|topic| topic.memories.iter().map(|memory| (&topic.subject, memory)))
+    }
+
     /// How many subjects it holds.
     pub fn subject_count(&self) -> usize {
         self.topics.len()

@@ -35,6 +35,8 @@ pub struct World {
     pub conditions: Conditions,
     /// Who has reserved which cover or slot.
     pub claims: query::Claims,
+    /// Set this to record sounds, for drawing.
+    pub ripples: Option<debug::Ripples>,
     pub(crate) cover: query::CoverCache,
     /// The one that counts least comes first.
     pub(crate) volumes: Vec<Volume>,

@@ -29,8 +29,9 @@ impl World {
             self.shake(Tremor { position, strength, surface: Name::default() }, maker);
         }
         let team = maker.and_then(|maker| self.roster.team_of(maker.actor)).cloned();
-        let sound = Sound { kind: kind.clone(), position, maker, team };
-        self.carry(kind.base_loudness, Noise::Sound(Arc::new(sound)));
+        let sound = Arc::new(Sound { kind: kind.clone(), position, maker, team });
+        self.ripples.iter_mut().for_each(|ripples| ripples.add(&sound));
+        self.carry(kind.base_loudness, Noise::Sound(sound));
     }
 
     /// Shakes the ground, in every world.

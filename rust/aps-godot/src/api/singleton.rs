@@ -22,6 +22,7 @@ class! {
 
         conditions: Conditions,
         queries: QuerySettings,
+        draws_everyone: bool,
     }
 
     settings {
@@ -35,6 +36,8 @@ class! {
         /// The work that all environment queries share on one tick, 0 or more, in units of roughly a
         /// microsecond. 0 is unlimited.
         query_budget: Work => queries.query_budget;
+        /// Draws the 32 AIs nearest the camera, as `APSPerception.debug_draw` draws one.
+        debug_draw: bool => draws_everyone;
         /// Draws every query's candidates for a few seconds, discarded ones too. It is slow.
         visualize_queries: bool => queries.visualize_queries;
         /// Draws every query's results with their scores, and the winner's breakdown, for a few seconds.
@@ -161,6 +164,7 @@ impl APS {
             runtime::with(|runtime| {
                 runtime.world.conditions = self.conditions.clone();
                 runtime.queries.settings = self.queries.clone();
+                runtime.debugging.overlay.shows_everyone = self.draws_everyone;
             })
         });
     }

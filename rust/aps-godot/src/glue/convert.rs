@@ -1,6 +1,7 @@
 //! Between Godot's values and the core's.
 
 use aps_core::glam::{Affine3A, Vec3};
+use aps_core::sketch::Tint;
 use aps_core::{Name, ObjectId, Pose};
 use godot::prelude::*;
 
@@ -49,6 +50,15 @@ impl ToEngine for Pose {
     fn to_engine(&self) -> Transform3D {
         let [x, y, z] = Vec3::AXES.map(|axis| (self.rotation * axis).to_engine());
         Transform3D::from_cols(x, y, z, self.position.to_engine())
+    }
+}
+
+impl ToEngine for Tint {
+    type Engine = Color;
+
+    fn to_engine(&self) -> Color {
+        let [red, green, blue, opacity] = self.0;
+        Color::from_rgba(red, green, blue, opacity)
     }
 }
 

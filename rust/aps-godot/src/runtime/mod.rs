@@ -1,5 +1,6 @@
 //! The one world behind all our nodes. It lives on the main thread.
 
+mod debugging;
 mod hurting;
 mod perceivers;
 mod queries;
@@ -18,6 +19,7 @@ use godot::classes::{Engine, SceneTree, Skeleton3D};
 use godot::prelude::*;
 use slotmap::SecondaryMap;
 
+use debugging::Debugging;
 use perceivers::Perceiver;
 pub use perceivers::PerceiverSettings;
 use queries::Queries;
@@ -44,6 +46,7 @@ pub struct Runtime {
     pub targets: Targets,
     pub surroundings: Surroundings,
     pub queries: Queries,
+    pub debugging: Debugging,
     navigation: Navigation,
     /// The AIs with work this tick.
     due: Vec<AiKey>,
@@ -55,6 +58,8 @@ pub struct Runtime {
     lights: Lights,
     tree: Option<Gd<SceneTree>>,
     tick: u64,
+    /// How many rays have been cast since the last tick ended.
+    rays: u64,
     /// The resources' edit count when profiles were last checked.
     edits_seen: u64,
 }
@@ -104,6 +109,7 @@ impl Runtime {
             nodes.iter_shared().for_each(|node| self.node_added(&node));
         }
         self.tree = Some(tree);
+        self.debugging.start();
     }
 
     fn node_added(&mut self, node: &Gd<Node>) {

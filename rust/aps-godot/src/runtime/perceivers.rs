@@ -34,6 +34,7 @@ pub struct PerceiverSettings {
     pub persistent_id: Name,
     pub eyes: EyeSettings,
     pub socket_bone: Name,
+    pub debug_draw: bool,
 }
 
 impl Default for PerceiverSettings {
@@ -46,6 +47,7 @@ impl Default for PerceiverSettings {
             persistent_id: Name::default(),
             eyes: EyeSettings::default(),
             socket_bone: Name::default(),
+            debug_draw: false,
         }
     }
 }
@@ -150,6 +152,7 @@ impl Runtime {
     pub(super) fn check_perceivers(&mut self) {
         let was_edited = std::mem::replace(&mut self.edits_seen, edit_count()) != self.edits_seen;
         let has_noises = self.world.has_noises();
+        let has_debugger = self.debugging.is_attached();
         let mut freed = Vec::new();
         for (key, perceiver) in &mut self.perceivers {
             let Some(ai) = self.world.ai_mut(key).filter(|_| perceiver.node.is_instance_valid())
@@ -159,6 +162,10 @@ impl Runtime {
             };
             let is_in_tree = perceiver.node.is_inside_tree();
             ai.is_running = is_in_tree && perceiver.node.can_process();
+            let overlay = &mut self.debugging.overlay;
+            let is_drawn = perceiver.settings.debug_draw || overlay.shows(perceiver.node.to_core());
+            overlay.subjects.extend(is_drawn.then_some(key));
+            ai.set_watched(is_drawn || has_debugger);
             if was_edited {
                 perceiver.apply_profile(key, ai, self.tick);
             }

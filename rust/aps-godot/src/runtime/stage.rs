@@ -19,6 +19,7 @@ pub(super) struct Stage<'a> {
     pawns: &'a mut Pawns,
     ruler: &'a mut Ruler,
     lights: &'a Lights,
+    rays: &'a mut u64,
     /// `None` while physics cannot be read, when nothing is in the way.
     caster: Option<Caster>,
     /// Set while a query runs. It and every character then count as pawns, marked or not.
@@ -29,7 +30,7 @@ pub(super) struct Stage<'a> {
 
 impl Runtime {
     pub(super) fn stage(&mut self, can_cast: bool) -> (&mut World, Stage<'_>) {
-        let Self { world, targets, pawns, ruler, lights, .. } = self;
+        let Self { world, targets, pawns, ruler, lights, rays, .. } = self;
         (
             world,
             Stage {
@@ -37,6 +38,7 @@ impl Runtime {
                 pawns,
                 ruler,
                 lights,
+                rays,
                 caster: can_cast.then(Caster::default),
                 querier: None,
                 bodies: Default::default(),
@@ -66,7 +68,9 @@ impl Scene for Stage<'_> {
     fn cast(&mut self, ray: &Ray) -> Option<Hit> {
         let own = ray.ends.into_iter().flatten().filter_map(|actor| self.body_of(actor));
         let excluded = own.chain(ray.skip.iter().map(|body| Rid::new(body.0))).collect();
-        let hit = self.caster.as_mut()?.cast(ray, excluded)?;
+        let caster = self.caster.as_mut()?;
+        *self.rays += 1;
+        let hit = caster.cast(ray, excluded)?;
         Some(Hit { pawn: hit.object.and_then(|collider| self.pawn_of(collider)), ..hit })
     }
 

@@ -3,9 +3,12 @@
 //! Scripts and signal handlers can call back into APS or free any node, so they run only between
 //! borrows of the runtime, and each later phase checks again that its nodes are alive.
 
+use std::time::Instant;
+
 use aps_core::{Event, Question};
 use godot::prelude::*;
 
+use super::debugging::{self, Load};
 use super::{Runtime, queries, scripts, with};
 use crate::api::{self, APSPainType};
 use crate::glue::convert::exists;
@@ -13,13 +16,16 @@ use crate::glue::input::{Checked, answer};
 
 pub(super) fn run() {
     answer("APS", || {
-        let seconds = with(Runtime::read)?;
+        let began = Instant::now();
+        let (seconds, played) = with(Runtime::read)?;
         scripts::ask_stances()?;
         scripts::ask_health()?;
         scripts::ask_custom_senses(with(Runtime::sense)?)?;
         with(|runtime| runtime.world.resolve())?;
         emit()?;
-        queries::run(seconds)
+        queries::run(seconds)?;
+        with(|runtime| runtime.record_load(began))?;
+        debugging::draw(played)
     });
 }
 
@@ -31,9 +37,9 @@ fn emit() -> Checked<()> {
 }
 
 impl Runtime {
-    /// Returns the length of the tick.
-    fn read(&mut self) -> f32 {
-        let Some(tree) = self.tree.clone() else { return 0.0 };
+    /// Returns the length of the tick, and how much of that was not paused.
+    fn read(&mut self) -> (f32, f32) {
+        let Some(tree) = self.tree.clone() else { return (0.0, 0.0) };
         // Already scaled by Engine.time_scale.
         let seconds = tree.get_root().map_or(0.0, |root| root.get_physics_process_delta_time());
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
@@ -47,7 +53,19 @@ impl Runtime {
         self.navigation.tick();
         self.due = self.world.begin_tick(seconds).to_vec();
         self.aim_eyes();
-        seconds as f32
+        (seconds as f32, played)
+    }
+
+    fn record_load(&mut self, began: Instant) {
+        let load = Load {
+            seconds: began.elapsed().as_secs_f64(),
+            rays: std::mem::take(&mut self.rays),
+            ais_updated: self.due.len(),
+            queries_waiting: self.queries.waiting(),
+        };
+        if let Some(monitors) = &mut self.debugging.monitors {
+            monitors.record(load);
+        }
     }
 
     fn sense(&mut self) -> Vec<Question> {
@@ -77,6 +95,7 @@ impl Runtime {
             } else {
                 None
             };
+            self.world.mark(key, &event);
             return Some((perceiver.node.clone(), event, pain));
         }
     }

@@ -2,6 +2,7 @@
 
 use glam::{FloatExt, Vec3};
 
+use crate::debug::Glance;
 use crate::geometry::closed_share;
 use crate::sight_line::{End, Occlusion, SightLine};
 use crate::{ActorId, ObjectId, Scene, SpaceId};
@@ -44,6 +45,7 @@ impl Sightlines<'_> {
         scene: &mut dyn Scene,
         target: ActorId,
         points: &[(Vec3, f32)],
+        glances: &mut Option<Vec<Glance>>,
     ) -> Exposure {
         let mut exposure = Exposure::default();
         let mut confirm = if self.two_sided { f32::INFINITY } else { CLIPPING_DEPTH };
@@ -54,6 +56,10 @@ impl Sightlines<'_> {
             let line =
                 SightLine { space: self.space, from, to, occlusion: self.occlusion, confirm };
             let passage = line.trace(scene);
+            if let Some(glances) = glances {
+                let obstacle = passage.obstacle.map(|hit| hit.point);
+                glances.push(Glance { ends: [from.point, point], share: passage.share, obstacle });
+            }
             if passage.share > 0.0 && !self.two_sided {
                 // One confirmed line shows that the eyes are in the open.
                 confirm = 0.0;

@@ -14,6 +14,7 @@ pub use settings::VisionSettings;
 
 use super::{FULL_SPEED, Found, Observer, Surroundings};
 use crate::conditions::light_on;
+use crate::debug::Glance;
 use crate::sight_line::{End, Occlusion, SightLine};
 use crate::target::{Points, Target};
 use crate::{Blocker, Check, Factor, Quality, Scene};
@@ -30,6 +31,8 @@ pub(crate) struct Look<'a> {
     pub neck: Option<Vec3>,
     /// Seconds since the look before.
     pub seconds: f32,
+    /// Collects each line, for an AI that is watched.
+    pub glances: Option<Vec<Glance>>,
 }
 
 impl Look<'_> {
@@ -100,7 +103,7 @@ impl Look<'_> {
             occlusion: &occlusion,
             two_sided: self.vision.two_sided_walls,
         };
-        let measured = lines.measure(scene, target.actor, points);
+        let measured = lines.measure(scene, target.actor, points, &mut self.glances);
         let smoothed = exposure::smooth(previous, measured.share, self.seconds);
         check.occluder = measured.occluder;
         check.multiply(Factor::Exposure, smoothed)?;

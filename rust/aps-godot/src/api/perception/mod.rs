@@ -61,6 +61,9 @@ class! {
         quality_profile: Slot<APSQualityProfile> => settings.quality;
         /// Off freezes its beliefs without a signal, and turns reports away.
         enabled: bool => settings.is_enabled;
+        /// In play, draws its cones, its rays, sounds, where it believes its targets are, and a
+        /// label that says why it does or does not perceive them.
+        debug_draw: bool => settings.debug_draw;
         /// It does not perceive its own team. Empty takes the team of the actor's `APSTarget`, if
         /// it has one.
         team: StringName => settings.team;

@@ -119,6 +119,10 @@ impl Queries {
         }
     }
 
+    pub fn waiting(&self) -> usize {
+        self.live.len()
+    }
+
     pub fn cancel(&mut self, id: i64) {
         self.live.swap_remove(&id);
     }

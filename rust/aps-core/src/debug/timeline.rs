@@ -1,0 +1,85 @@
+//! The last half minute of an AI's confidence and signals.
+
+use std::collections::VecDeque;
+
+use crate::clock::Time;
+use crate::{Event, Explanation, Mind, Subject};
+
+/// How many seconds a timeline holds.
+pub const SPAN: f64 = 30.0;
+/// An AI that updates more often than this many seconds is sampled no faster.
+const FINEST: f64 = 0.04;
+const MOST_MARKS: usize = 128;
+
+/// A signal, and what the senses read of its target as it was sent.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    /// When, on the AI's clock.
+    pub time: Time,
+    /// The signal.
+    pub event: Event,
+    /// `None` if it is about no actor.
+    pub why: Option<Explanation>,
+}
+
+impl Mark {
+    /// Signals that come with every reading, or only echo another, would bury the rest.
+    pub(super) fn is_due_for(event: &Event) -> bool {
+        !matches!(
+            event,
+            Event::See { .. }
+                | Event::Smell { .. }
+                | Event::Vibration { source: Some(_), .. }
+                | Event::StateChanged { .. }
+                | Event::ThreatChanged { .. }
+                | Event::AwarenessChanged { .. }
+                | Event::AttentionChanged { .. }
+        )
+    }
+}
+
+/// Confidence and signals, oldest first.
+#[derive(Default)]
+pub struct Timeline {
+    updates: VecDeque<Time>,
+    samples: VecDeque<(Time, Subject, f32)>,
+    marks: VecDeque<Mark>,
+}
+
+impl Timeline {
+    /// Confidence in a subject at each update. It is 0 where there was no belief.
+    pub fn series(&self, subject: Subject) -> impl Iterator<Item = (Time, f32)> {
+        let mut samples = self.samples.iter().filter(move |sample| sample.1 == subject).peekable();
+        self.updates.iter().map(move |&time| {
+            (time, samples.next_if(|sample| sample.0 == time).map_or(0.0, |sample| sample.2))
+        })
+    }
+
+    /// The signals.
+    pub fn marks(&self) -> impl DoubleEndedIterator<Item = &Mark> {
+        self.marks.iter()
+    }
+
+    pub(crate) fn record(&mut self, now: Time, mind: &Mind) {
+        if self.updates.back().is_some_and(|last| now < last + FINEST) {
+            return;
+        }
+        self.updates.push_back(now);
+        let beliefs = mind.beliefs().iter();
+        self.samples.extend(beliefs.map(|belief| (now, belief.subject, belief.confidence())));
+
+        let start = now - SPAN;
+        self.updates.drain(..self.updates.partition_point(|&time| time < start));
+        self.samples.drain(..self.samples.partition_point(|sample| sample.0 < start));
+        self.marks.retain(|mark| mark.time >= start);
+    }
+
+    pub(super) fn mark(&mut self, mark: Mark) {
+        if self.marks.len() == MOST_MARKS {
+            // A stream of footsteps must not push out the detection that it led to.
+            let sound = self.marks.iter().position(|old| matches!(old.event, Event::Hear { .. }));
+            self.marks.remove(sound.unwrap_or_default());
+        }
+        self.marks.push_back(mark);
+    }
+}

@@ -1,0 +1,91 @@
+//! Shows a sketch in the level. It adds nodes, which can run scripts, so call it with no borrow held.
+
+mod ink;
+
+use aps_core::sketch::{Label, Sketch};
+use godot::classes::base_material_3d::BillboardMode;
+use godot::classes::camera_3d::ProjectionType;
+use godot::classes::geometry_instance_3d::ShadowCastingSetting;
+use godot::classes::label_3d::DrawFlags;
+use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
+use godot::classes::{Camera3D, Label3D, Mesh, MeshInstance3D};
+use godot::global::VerticalAlignment;
+use godot::prelude::*;
+
+use crate::glue::convert::ToEngine;
+
+const FONT_SIZE: i32 = 28;
+/// How many pixels high text is on screen.
+const TEXT_PIXELS: f32 = 14.0;
+
+/// Shows the sketch in an internal child of `parent` with this name, in place of what it held. Text
+/// is sized for `camera`, or else for that of the parent's viewport.
+pub fn show(
+    parent: &mut Gd<Node>,
+    name: &str,
+    sketch: &Sketch,
+    camera: Option<Gd<Camera3D>>,
+) -> Gd<MeshInstance3D> {
+    let mut canvas = parent.try_get_node_as(name).unwrap_or_else(|| add_canvas(parent, name));
+    let mesh = ink::mesh(sketch).map(Gd::upcast::<Mesh>);
+    canvas.set_mesh(mesh.as_ref());
+
+    let pixel_size = pixel_size(camera.or_else(|| canvas.get_viewport()?.get_camera_3d()));
+    let wanted = sketch.labels.len() as i32;
+    (wanted..canvas.get_child_count())
+        .rev()
+        .filter_map(|at| canvas.get_child(at))
+        .for_each(Gd::free);
+    (canvas.get_child_count()..wanted).for_each(|_| canvas.add_child(&blank_label()));
+    for (node, label) in canvas.get_children().iter_shared().zip(&sketch.labels) {
+        if let Ok(node) = node.try_cast() {
+            write(node, label, pixel_size);
+        }
+    }
+    canvas
+}
+
+fn add_canvas(parent: &mut Gd<Node>, name: &str) -> Gd<MeshInstance3D> {
+    let mut canvas = MeshInstance3D::new_alloc();
+    canvas.set_name(name);
+    canvas.set_as_top_level(true);
+    canvas.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+    canvas.set_cast_shadows_setting(ShadowCastingSetting::OFF);
+    canvas.set_material_override(&ink::material());
+    parent.add_child_ex(&canvas).internal(InternalMode::BACK).done();
+    canvas
+}
+
+fn blank_label() -> Gd<Label3D> {
+    let mut node = Label3D::new_alloc();
+    node.set_billboard_mode(BillboardMode::ENABLED);
+    node.set_vertical_alignment(VerticalAlignment::BOTTOM);
+    node.set_draw_flag(DrawFlags::DISABLE_DEPTH_TEST, true);
+    node.set_draw_flag(DrawFlags::FIXED_SIZE, true);
+    node.set_font_size(FONT_SIZE);
+    node.set_render_priority(2);
+    node.set_outline_render_priority(1);
+    node
+}
+
+fn write(mut node: Gd<Label3D>, label: &Label, pixel_size: f32) {
+    node.set_text(&label.text);
+    node.set_position(label.position.to_engine());
+    node.set_modulate(label.tint.to_engine());
+    node.set_outline_modulate(Color::BLACK.with_alpha(label.tint.0[3]));
+    node.set_pixel_size(pixel_size);
+}
+
+/// A label of fixed size is drawn as if it were a metre away, or in a view two metres high.
+fn pixel_size(camera: Option<Gd<Camera3D>>) -> f32 {
+    const USUAL: (f32, f32) = (1.5, 720.0);
+    let view = |camera: Gd<Camera3D>| {
+        let metres = match camera.get_projection() {
+            ProjectionType::ORTHOGONAL => 2.0,
+            _ => 2.0 * (camera.get_fov() / 2.0).to_radians().tan(),
+        };
+        Some((metres, camera.get_viewport()?.get_visible_rect().size.y.max(1.0)))
+    };
+    let (metres, pixels) = camera.and_then(view).unwrap_or(USUAL);
+    metres / pixels * TEXT_PIXELS / FONT_SIZE as f32
+}

@@ -1,0 +1,66 @@
+//! What APS costs, among the engine's own performance monitors.
+
+use std::collections::VecDeque;
+
+use godot::classes::Performance;
+use godot::prelude::*;
+
+use crate::runtime::with;
+
+/// The editor reads a monitor once a second, so one tick alone would say little.
+const TICKS_AVERAGED: usize = 60;
+
+type Figure = fn(&Load) -> f64;
+
+const FIGURES: [(&str, Figure); 4] = [
+    ("APS/Tick time (ms)", |load| load.seconds * 1000.0),
+    ("APS/Rays", |load| load.rays as f64),
+    ("APS/AIs updated", |load| load.ais_updated as f64),
+    ("APS/Queries waiting", |load| load.queries_waiting as f64),
+];
+
+/// The work of one tick.
+pub struct Load {
+    pub seconds: f64,
+    pub rays: u64,
+    pub ais_updated: usize,
+    pub queries_waiting: usize,
+}
+
+/// The monitors, for as long as this lives.
+pub struct Monitors {
+    latest: VecDeque<Load>,
+}
+
+impl Monitors {
+    pub fn register() -> Self {
+        for (name, figure) in FIGURES {
+            let read = move |_: &[&Variant]| {
+                let mean = with(|runtime| Some(runtime.debugging.monitors.as_ref()?.mean(figure)));
+                mean.ok().flatten().unwrap_or_default()
+            };
+            Performance::singleton().add_custom_monitor(name, &Callable::from_sync_fn(name, read));
+        }
+        Self { latest: VecDeque::new() }
+    }
+
+    pub fn record(&mut self, load: Load) {
+        self.latest.truncate(TICKS_AVERAGED - 1);
+        self.latest.push_front(load);
+    }
+
+    fn mean(&self, figure: Figure) -> f64 {
+        self.latest.iter().map(figure).sum::<f64>() / self.latest.len().max(1) as f64
+    }
+}
+
+impl Drop for Monitors {
+    fn drop(&mut self) {
+        let mut performance = Performance::singleton();
+        for (name, _) in FIGURES {
+            if performance.has_custom_monitor(name) {
+                performance.remove_custom_monitor(name);
+            }
+        }
+    }
+}

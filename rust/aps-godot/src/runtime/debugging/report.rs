@@ -1,0 +1,140 @@
+//! What the Debugger tab shows, as plain values that can be sent to the editor.
+
+use aps_core::debug::{Mark, Recollection};
+use aps_core::{Ai, AiKey, Belief, Check, Explanation, ObjectId, State, Subject};
+use godot::prelude::*;
+
+use crate::glue::convert::{ToCore, ToEngine, exists, name_of};
+use crate::level::is_present;
+use crate::runtime::Runtime;
+
+/// How many targets are explained, believed in or not.
+const MOST_TARGETS: usize = 16;
+
+macro_rules! record {
+    ($($key:ident: $value:expr),* $(,)?) => {{
+        let mut record = VarDictionary::new();
+        $(record.set(stringify!($key), &$value.to_variant());)*
+        record
+    }};
+}
+
+fn list(records: impl IntoIterator<Item = VarDictionary>) -> Array<VarDictionary> {
+    records.into_iter().collect()
+}
+
+impl Runtime {
+    /// A line for every AI, and all about the one whose node is `selected`.
+    pub(super) fn report(&mut self, selected: ObjectId) -> VarDictionary {
+        let mut present: Vec<_> = self
+            .perceivers
+            .iter()
+            .filter(|(_, perceiver)| is_present(&perceiver.node))
+            .filter_map(|(key, perceiver)| Some((key, &perceiver.node, self.world.ai(key)?)))
+            .collect();
+        present.sort_by_key(|(.., ai)| ai.serial());
+        let ais = list(present.iter().map(|&(_, node, ai)| summary(node, ai)));
+        let key = present.iter().find(|(_, node, _)| node.to_core() == selected).map(|ai| ai.0);
+        record! { ais: ais, selected: key.and_then(|key| self.details(key)).unwrap_or_default() }
+    }
+
+    fn details(&mut self, key: AiKey) -> Option<VarDictionary> {
+        let id = self.perceivers.get(key)?.node.instance_id().to_i64();
+        let memories = self.world.ai_mut(key)?.recollections(exists, &name_of);
+        let ai = self.world.ai(key)?;
+        let explained = self.world.explain_all(key, MOST_TARGETS);
+        let targets = explained.iter().map(|explanation| target(ai, explanation));
+        let places = ai.mind().places().map(|belief| place(ai, belief));
+        let marks = ai.timeline().into_iter().flat_map(|timeline| timeline.marks());
+        let settings = &ai.profile().belief;
+        let threshold = |name: &str, level: f32, state: State| {
+            record! { name: name, level: level, color: state.tint().to_engine() }
+        };
+        Some(record! {
+            id: id,
+            span: aps_core::debug::SPAN,
+            subjects: list(targets.chain(places)),
+            marks: list(marks.map(|entry| mark(ai, entry))),
+            memories: list(memories.iter().map(memory)),
+            thresholds: list([
+                threshold("suspect", settings.suspect_threshold, State::Suspected),
+                threshold("detect", settings.detect_threshold, State::Detected),
+                threshold("track", settings.track_threshold, State::Tracked),
+            ]),
+        })
+    }
+}
+
+fn summary(node: &Gd<Node3D>, ai: &Ai) -> VarDictionary {
+    let belief = ai.leading_belief();
+    let state = belief.map(|belief| belief.state).unwrap_or_default();
+    record! {
+        id: node.instance_id().to_i64(),
+        name: name_of(ai.actor()),
+        path: node.get_path().to_string(),
+        state: if ai.is_enabled { format!("{state:?}") } else { "Disabled".into() },
+        color: state.tint().to_engine(),
+        confidence: belief.map_or(0.0, Belief::confidence),
+    }
+}
+
+fn target(ai: &Ai, explanation: &Explanation) -> VarDictionary {
+    let mut record = subject(ai, Subject::Actor(explanation.target), name_of(explanation.target));
+    record.set("verdict", explanation.verdict(&name_of));
+    record.set("senses", &list(explanation.checks().map(sense)));
+    record
+}
+
+fn place(ai: &Ai, belief: &Belief) -> VarDictionary {
+    let mut record = subject(ai, belief.subject, belief.title(&name_of));
+    record.set("verdict", belief.last_sense.name());
+    record.set("senses", &list([]));
+    record
+}
+
+fn subject(ai: &Ai, subject: Subject, name: String) -> VarDictionary {
+    let belief = ai.mind().beliefs().iter().find(|belief| belief.subject == subject);
+    let state = belief.map(|belief| belief.state).unwrap_or_default();
+    let series = ai.timeline().into_iter().flat_map(|timeline| timeline.series(subject));
+    let by_age = |(time, level)| Vector2::new((ai.time() - time) as f32, level);
+    let facts = belief.map(|belief| belief.account(&ai.profile().belief, &name_of));
+    record! {
+        id: format!("{subject:?}"),
+        name: name,
+        state: format!("{state:?}"),
+        color: state.tint().to_engine(),
+        confidence: belief.map_or(0.0, Belief::confidence),
+        facts: facts.unwrap_or_default(),
+        series: series.map(by_age).collect::<PackedVector2Array>(),
+    }
+}
+
+fn sense(check: &Check) -> VarDictionary {
+    let mut factors = VarDictionary::new();
+    check.factors.iter().for_each(|(factor, value)| factors.set(factor.name(), *value));
+    record! {
+        name: check.sense.name(),
+        reading: check.reading,
+        factors: factors,
+        blocker: check.hindrance(&name_of).unwrap_or_default(),
+        occluder: check.partial_occluder().map(name_of).unwrap_or_default(),
+    }
+}
+
+fn mark(ai: &Ai, mark: &Mark) -> VarDictionary {
+    record! {
+        time: mark.time,
+        age: ai.time() - mark.time,
+        name: mark.event.name(),
+        color: mark.tint().to_engine(),
+        subject: mark.event.actor().map(|actor| format!("{:?}", Subject::Actor(actor))).unwrap_or_default(),
+        confidence: mark.why.as_ref().map_or(0.0, |why| why.confidence),
+        summary: mark.summary(&name_of),
+        why: mark.why.as_ref().map(|why| why.describe(name_of)).unwrap_or_default(),
+    }
+}
+
+fn memory(recollection: &Recollection) -> VarDictionary {
+    let Recollection { subject, heading, text } = recollection;
+    record! { subject: subject.as_str(), heading: heading.as_str(), text: text.as_str() }
+}
