@@ -285,7 +285,10 @@ func test_the_tester_and_the_drawing_switches():
 	tester.threat_object.position.x = 1
 	await seconds(0.6)
 	equal(tester.get_last_result().best_position.x, 3.0)
-	equal(tester.get_node("APSQuerySketch").get_child(0).text, "Score 0.90\nDistance 0.90 × 1")
+	equal(
+		tester.get_node("APSQuerySketch").get_child(0).text,
+		"Winner: score 0.90\nDistance 0.90 × 1 (2.0 m)"
+	)
 
 	var query := asker(among([3, 9]))
 	configure(APS, {visualize_queries = true, visualize_scores = true})

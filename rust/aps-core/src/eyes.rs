@@ -96,6 +96,11 @@ impl EyeSettings {
         Pose { position: self.position(mount), rotation: self.rotation(mount) }
     }
 
+    /// Whether a socket has a say in the facing.
+    pub fn faces_with_socket(&self) -> bool {
+        matches!(self.eye_direction_mode, EyeDirection::Socket | EyeDirection::Blended)
+    }
+
     fn position(&self, mount: &EyeMount) -> Vec3 {
         let node = Vec3::from(mount.node.translation);
         let is_unplaced = self.eye_height_offset == 0.0 && node.distance(mount.origin) < NEGLIGIBLE;

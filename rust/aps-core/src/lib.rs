@@ -6,6 +6,7 @@
 //!
 //! Units are metres, seconds and degrees. Y is up and -Z is forward.
 
+mod advice;
 mod ai;
 mod belief;
 mod clock;

@@ -4,12 +4,14 @@
 //! - `runtime`: the one world behind them, and the tick that drives it.
 //! - `level`: reads actors, shapes, bones, lights and physics for the core.
 //! - `drawing`: shows the core's sketches in the level.
+//! - `editor`: what runs only in the editor.
 //! - `glue`: conversions, input checks and the macros that declare settings.
 
 #![expect(clippy::upper_case_acronyms, reason = "class names are the public API")]
 
 mod api;
 mod drawing;
+mod editor;
 mod glue;
 mod level;
 mod runtime;

@@ -62,7 +62,7 @@ pub(crate) fn light_at(
 
 impl Meter {
     fn of(vision: &VisionSettings, is_measured: bool) -> Self {
-        let traces_sun = is_measured && vision.use_per_target_light && vision.trace_sun_shadow;
+        let traces_sun = is_measured && vision.traces_sun();
         Self {
             occlusion: Occlusion { pawns_block: false, ..vision.occlusion() },
             sun: traces_sun.then_some((vision.shadow_light_level, vision.sun_trace_distance)),

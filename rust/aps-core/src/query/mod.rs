@@ -1,6 +1,8 @@
 //! Environment queries: make candidate positions, filter them, score them, and pick.
 
+mod advice;
 mod claims;
+mod context;
 mod cover;
 mod examiner;
 mod generator;
@@ -8,18 +10,22 @@ mod outcome;
 mod profile;
 mod ranking;
 mod run;
+mod sketch;
 mod test;
 
 use glam::Vec3;
 
+pub use advice::Asker;
 pub(crate) use claims::Claim;
 pub use claims::{ClaimKind, ClaimRequest, Claims};
+pub use context::{ContextKind, ContextSettings};
 pub(crate) use cover::CoverCache;
 pub use cover::{Cover, CoverQuality};
 pub use generator::{Generator, GeneratorKind};
-pub use outcome::{Mark, Outcome, Scored, Status};
+pub use outcome::{Considered, Mark, Outcome, Scored, Status, Verdict};
 pub use profile::{QUERIER, QueryProfile, RunMode};
 pub use run::{Inputs, Progress, Run};
+pub use sketch::Captions;
 pub use test::{Band, Combine, Preference, Purpose, Sight, Test, TestKind};
 
 use crate::nav::Budget;
@@ -66,6 +72,12 @@ struct Means<'a> {
 }
 
 impl World {
+    /// Forgets the lamps and cover that it has found, for a level that is being edited.
+    pub fn forget_the_level(&mut self) {
+        self.lamps.expire();
+        self.cover = CoverCache::default();
+    }
+
     /// Works on a query until it ends, needs a script, or has spent the budget.
     pub fn advance_query(
         &mut self,

@@ -40,6 +40,28 @@ pub struct Scored {
     pub marks: Vec<Mark>,
 }
 
+/// What became of a candidate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    /// It survived, with this score.
+    Scored(f32),
+    /// The test with this index discarded it.
+    Discarded(usize),
+    /// It passed, but the query would claim it and someone else has.
+    Held,
+}
+
+/// Any candidate, whether or not it survived.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Considered {
+    /// Where it is.
+    pub position: Vec3,
+    /// What became of it.
+    pub verdict: Verdict,
+    /// One for each test, in the order that they are listed. `None` is a test that it never took.
+    pub marks: Vec<Option<Mark>>,
+}
+
 /// What a query found.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outcome {
@@ -49,8 +71,8 @@ pub struct Outcome {
     pub message: String,
     /// The winner first.
     pub results: Vec<Scored>,
-    /// For drawing, and only from a thorough run: every candidate, with its score if it survived.
-    pub considered: Vec<(Vec3, Option<f32>)>,
+    /// For drawing, and only from a thorough run: every candidate, in the order that they were made.
+    pub considered: Vec<Considered>,
 }
 
 impl Outcome {

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Candidate, Mark, Scored, Test};
+use super::{Candidate, Considered, Mark, Scored, Test, Verdict};
 
 /// A score of 1.
 const WHOLE: f64 = (1u64 << 40) as f64;
@@ -109,17 +109,32 @@ impl Ranking {
 
     pub fn scored(&self, index: usize) -> Scored {
         let entry = &self.entries[index];
-        let mut marks = vec![Mark::default(); self.order.len()];
-        self.order.iter().zip(&entry.marks).for_each(|(&test, &mark)| marks[test] = mark);
+        let marks = self.listed_marks(entry).into_iter().map(Option::unwrap_or_default).collect();
         Scored { candidate: entry.candidate, score: entry.score(), marks }
     }
 
-    /// Every candidate's position, with its score if it survived.
-    pub fn considered(&self) -> Vec<(glam::Vec3, Option<f32>)> {
-        self.entries
-            .iter()
-            .map(|entry| (entry.candidate.position, (!entry.is_discarded).then(|| entry.score())))
-            .collect()
+    /// Every candidate, once all have been tested.
+    pub fn considered(&self) -> Vec<Considered> {
+        let unless_it_survived = |entry: &Entry| Considered {
+            position: entry.candidate.position,
+            verdict: if entry.is_discarded {
+                Verdict::Discarded(self.order[entry.marks.len() - 1])
+            } else {
+                Verdict::Held
+            },
+            marks: self.listed_marks(entry),
+        };
+        let mut all: Vec<_> = self.entries.iter().map(unless_it_survived).collect();
+        for &index in &self.survivors {
+            all[index].verdict = Verdict::Scored(self.entries[index].score());
+        }
+        all
+    }
+
+    fn listed_marks(&self, entry: &Entry) -> Vec<Option<Mark>> {
+        let mut marks = vec![None; self.order.len()];
+        self.order.iter().zip(&entry.marks).for_each(|(&test, &mark)| marks[test] = Some(mark));
+        marks
     }
 }
 

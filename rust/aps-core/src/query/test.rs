@@ -133,7 +133,8 @@ impl TestKind {
         }
     }
 
-    pub(super) fn has_context(&self) -> bool {
+    /// Whether it measures against a context.
+    pub fn has_context(&self) -> bool {
         !matches!(self, Self::CoverQuality { .. } | Self::Unclaimed | Self::Light { .. })
     }
 

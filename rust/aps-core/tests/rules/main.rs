@@ -12,6 +12,7 @@ mod mind;
 mod nearness;
 mod outlines;
 mod play;
+mod previews;
 mod properties;
 mod queries;
 mod saves;

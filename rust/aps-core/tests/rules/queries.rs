@@ -371,7 +371,11 @@ proptest! {
             }
             let profile = QueryProfile { tests: tests.into(), run_mode, ..Default::default() };
             let outcome = sim.query_with(&profile, Inputs { is_thorough, ..inputs() }, &[], budget);
-            let highest = outcome.considered.iter().filter_map(|entry| entry.1).reduce(f32::max);
+            let scores = outcome.considered.iter().filter_map(|entry| match entry.verdict {
+                Verdict::Scored(score) => Some(score),
+                _ => None,
+            });
+            let highest = scores.reduce(f32::max);
             (outcome.results.first().map(|best| (best.candidate.position, best.score)), highest)
         };
         let (expected, highest) = best(&tests, RunMode::AllMatching, true, Budget::UNLIMITED, 1);

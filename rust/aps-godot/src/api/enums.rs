@@ -1,8 +1,8 @@
 //! The constants on `APS`.
 
+use aps_core::query::ContextKind as Context;
 use aps_core::{self as core, query};
 
-use super::queries::ContextKind as Context;
 use crate::glue::enums::enumerations;
 
 enumerations! {

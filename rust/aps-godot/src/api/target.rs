@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::enums::Stance;
 use super::resources::APSVisibilitySample;
+use crate::editor::warnings::{self, warns};
 use crate::glue::class::class;
 use crate::glue::convert::ToCore;
 use crate::glue::input::{self, Checked, answer};
@@ -75,6 +76,10 @@ class! {
 
 #[godot_api]
 impl INode3D for APSTarget {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        warnings::watch(self)
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::ENTER_WORLD => self.mark(true),
@@ -89,6 +94,13 @@ impl APSTarget {
         if self.marked.is_some() {
             self.mark(false);
         }
+    }
+
+    fn advice(&self) -> Vec<String> {
+        let actor = actor_for(&self.to_gd().upcast(), self.actor.get());
+        let samples = APSVisibilitySample::read_all(&self.samples);
+        let gaps = warnings::gaps("Visibility Samples", &self.samples);
+        gaps.chain(warnings::samples(&actor, &samples)).collect()
     }
 
     fn mark(&mut self, has_just_entered: bool) {
@@ -123,6 +135,8 @@ impl APSTarget {
         }
     }
 }
+
+warns!(APSTarget, APSTarget::advice);
 
 /// The actor that an argument names. An `APSTarget` stands for its actor.
 pub(super) fn actor_argument(what: &str, value: &Variant) -> Checked<Gd<Node3D>> {

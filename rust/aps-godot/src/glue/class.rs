@@ -2,6 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use godot::obj::EngineBitfield;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use smallvec::SmallVec;
+
 use super::input::Checked;
 
 /// The type of a setting as Godot sees it: its inspector hint, and the values that it allows.
@@ -10,6 +14,26 @@ pub trait Kind: Sized {
     type Stored;
     fn accept(self, what: &str) -> Checked<Self::Stored>;
     fn show(stored: &Self::Stored) -> Self;
+}
+
+/// A setting's name, and whether it has any effect.
+pub type Condition<T> = (&'static str, fn(&T) -> bool);
+
+/// A class in which some settings apply only for certain values of others.
+pub trait Conditional: Sized + 'static {
+    const CONDITIONS: &[Condition<Self>];
+
+    fn applicable(&self) -> SmallVec<[bool; 32]> {
+        Self::CONDITIONS.iter().map(|(_, applies)| applies(self)).collect()
+    }
+
+    fn hide_unused(&self, property: &mut PropertyInfo) {
+        let mut unused = Self::CONDITIONS.iter().filter(|(_, applies)| !applies(self));
+        if unused.any(|(name, _)| property.property_name == *name) {
+            let usage = property.usage.ord() & !PropertyUsageFlags::EDITOR.ord();
+            property.usage = PropertyUsageFlags::from_ord(usage);
+        }
+    }
 }
 
 static EDITS: AtomicU64 = AtomicU64::new(0);
@@ -32,11 +56,16 @@ impl Default for Stamp {
 /// Declares a class. Each line of `settings` is `name: Kind => field.path;` and becomes an exported
 /// property, whose setter checks the value, stores it there and calls the class's `changed`.
 /// Methods and signals go in the trailing `impl`.
+///
+/// A line that ends `, if |it| condition;` is in the inspector only while that holds, and is stored
+/// either way. A node with such lines calls `hide_unused` from its `on_validate_property`.
 macro_rules! class {
     (
         $(#[$($attribute:tt)*])*
         pub struct $class:ident: $base:ident, $mode:ident { $($fields:tt)* }
-        settings { $( $(#[$($help:tt)*])* $name:ident: $kind:ty => $($path:ident).+; )* }
+        settings { $(
+            $(#[$($help:tt)*])* $name:ident: $kind:ty => $($path:ident).+ $(, if $applies:expr)?;
+        )* }
         $(impl { $($items:tt)* })?
     ) => { pastey::paste! {
         #[derive(GodotClass)]
@@ -59,10 +88,7 @@ macro_rules! class {
                 #[func]
                 fn [<set_ $name>](&mut self, value: $kind) {
                     match $crate::glue::class::Kind::accept(value, "the value") {
-                        Ok(value) => {
-                            self.$($path).+ = value;
-                            self.changed();
-                        }
+                        Ok(value) => self.edit(|it| it.$($path).+ = value),
                         Err(problem) => $crate::glue::input::complain(
                             concat!(stringify!($class), ".", stringify!($name)),
                             &problem,
@@ -72,12 +98,31 @@ macro_rules! class {
             )*
             $($($items)*)?
         }
+
+        impl $crate::glue::class::Conditional for $class {
+            const CONDITIONS: &[$crate::glue::class::Condition<Self>] =
+                &[$($((stringify!($name), $applies),)?)*];
+        }
+
+        impl $class {
+            /// The inspector is rebuilt only if a setting comes or goes, as that would end a drag.
+            fn edit(&mut self, change: impl FnOnce(&mut Self)) {
+                use $crate::glue::class::Conditional;
+                let before = self.applicable();
+                change(self);
+                self.changed();
+                if self.applicable() != before {
+                    self.base_mut().notify_property_list_changed();
+                }
+            }
+        }
     }};
 }
 
-/// A [`class!`] that is a resource: it stamps each edit, and emits `changed`.
+/// A [`class!`] that is a resource: it stamps each edit, and emits `changed`. With `Class: function`,
+/// the function has the last word on how each property is described.
 macro_rules! resource {
-    ($(#[$($attribute:tt)*])* pub struct $class:ident { $($fields:tt)* } $($rest:tt)*) => {
+    ($(#[$($attribute:tt)*])* pub struct $class:ident $(: $describe:ident)? { $($fields:tt)* } $($rest:tt)*) => {
         $crate::glue::class::class! {
             $(#[$($attribute)*])*
             pub struct $class: Resource, tool {
@@ -91,6 +136,14 @@ macro_rules! resource {
             fn changed(&mut self) {
                 self.stamp = Default::default();
                 self.base_mut().emit_changed();
+            }
+        }
+
+        #[godot_api]
+        impl IResource for $class {
+            fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
+                $crate::glue::class::Conditional::hide_unused(self, property);
+                $($describe(property);)?
             }
         }
     };

@@ -1,5 +1,7 @@
 //! Checks what a game passes in. Bad input gives one error that names the call, and nothing else.
 
+use std::cell::RefCell;
+
 use aps_core::glam::Vec3;
 use aps_core::limits;
 use godot::prelude::*;
@@ -12,9 +14,25 @@ pub type Problem = String;
 /// A value, or why there is none.
 pub type Checked<T> = Result<T, Problem>;
 
+thread_local! {
+    static OVERHEARD: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+}
+
 /// Prints the one error of a bad call.
 pub fn complain(call: &str, problem: &str) {
-    godot_error!("{call}: {problem}.");
+    let error = format!("{call}: {problem}.");
+    if OVERHEARD
+        .with_borrow_mut(|heard| heard.as_mut().map(|heard| heard.push(error.clone())))
+        .is_none()
+    {
+        godot_error!("{error}");
+    }
+}
+
+/// Returns the errors of `work` in place of printing them, for checks that run again and again.
+pub fn overhear<T>(work: impl FnOnce() -> T) -> (T, Vec<String>) {
+    let outer = OVERHEARD.replace(Some(Vec::new()));
+    (work(), OVERHEARD.replace(outer).unwrap_or_default())
 }
 
 pub fn refused(refusal: aps_core::Refusal) -> Problem {

@@ -8,12 +8,14 @@ use aps_core::Name;
 use aps_core::glam::Vec3;
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::Curve;
+use godot::meta::shape::GodotShape;
 use godot::prelude::*;
+use godot::register::info::PropertyHint;
 
 use super::class::{Kind, wrapper};
 use super::convert::{ToCore, ToEngine};
 use super::input::{self, Checked};
-use super::numbers::Share;
+use super::numbers::{Share, hinted};
 
 impl Kind for bool {
     type Stored = bool;
@@ -45,6 +47,32 @@ impl Kind for StringName {
     }
 }
 
+fn in_metres() -> GodotShape {
+    hinted(VariantType::VECTOR3, PropertyHint::NONE, "suffix:m")
+}
+
+/// A step from one point to another.
+#[derive(Clone, Debug)]
+pub struct Offset(Vector3);
+
+impl Offset {
+    fn wrap(offset: Vector3) -> Self {
+        Self(offset)
+    }
+}
+
+wrapper!(Offset, Vector3, in_metres());
+
+impl Kind for Offset {
+    type Stored = Vec3;
+    fn accept(self, what: &str) -> Checked<Vec3> {
+        self.0.accept(what)
+    }
+    fn show(stored: &Vec3) -> Self {
+        Self(stored.to_engine())
+    }
+}
+
 /// A box's size.
 #[derive(Clone, Debug)]
 pub struct Size(Vector3);
@@ -55,7 +83,7 @@ impl Size {
     }
 }
 
-wrapper!(Size, Vector3, Vector3::godot_shape());
+wrapper!(Size, Vector3, in_metres());
 
 impl Kind for Size {
     type Stored = Vec3;

@@ -3,7 +3,9 @@
 pub mod class;
 pub mod convert;
 pub mod enums;
+pub mod help;
 pub mod input;
 pub mod kinds;
 pub mod node_slot;
 pub mod numbers;
+pub mod signals;

@@ -11,7 +11,7 @@ use super::input::Checked;
 /// "Or more" stops here, so that products of settings stay finite.
 const HUGE: f64 = 1e6;
 
-fn hinted(variant_type: VariantType, hint: PropertyHint, text: &str) -> GodotShape {
+pub(super) fn hinted(variant_type: VariantType, hint: PropertyHint, text: &str) -> GodotShape {
     GodotShape::Custom {
         variant_type,
         var_hint: PropertyHintInfo::none(),
@@ -97,5 +97,6 @@ numbers! {
 
 numbers! {
     i64 as i32, INT, i64::from;
+    CandidateIndex: -1..=limits::CANDIDATES as i64 - 1, RANGE "-1,255,1,or_greater";
     Priority: -1000..=1000, RANGE "-1000,1000";
 }

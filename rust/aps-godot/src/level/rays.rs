@@ -12,6 +12,15 @@ use crate::glue::convert::{ToCore, ToEngine, object};
 /// Bodies for a ray to pass through.
 pub type Exclusions = SmallVec<[Rid; 8]>;
 
+/// Makes rays see the latest shapes in the editor. GodotPhysics takes in changes to them as it steps,
+/// which it never does there, or before it sets any body's velocity along an axis.
+pub fn flush_shapes() {
+    let mut server = PhysicsServer3D::singleton();
+    let body = server.body_create();
+    server.body_set_axis_velocity(body, Vector3::UP);
+    server.free_rid(body);
+}
+
 /// Casts for one tick, which is the only time that a space on its own thread may be read.
 pub struct Caster {
     query: Gd<PhysicsRayQueryParameters3D>,

@@ -7,6 +7,7 @@ use godot::classes::Skeleton3D;
 use godot::prelude::*;
 
 use crate::glue::convert::{ToCore, as_class, object};
+use crate::glue::signals::connect;
 
 const SIGNAL: &str = "skeleton_updated";
 
@@ -52,15 +53,19 @@ pub struct Rig {
 }
 
 impl Rig {
-    pub fn new(mut skeleton: Gd<Skeleton3D>) -> Self {
+    pub fn new(skeleton: Gd<Skeleton3D>) -> Self {
         let poses = Poses::default();
         let recorder = recorder(skeleton.to_core(), poses.clone());
-        skeleton.connect(SIGNAL, &recorder);
+        connect(&skeleton, SIGNAL, &recorder);
         Self { skeleton, humanoid: Default::default(), bone_count: 0, poses, recorder }
     }
 
-    /// The skeleton in or under a node with the most bones, which passes over a weapon's.
     pub fn find(node: &Gd<Node3D>) -> Option<Self> {
+        Self::skeleton_in(node).map(Self::new)
+    }
+
+    /// The skeleton in or under a node with the most bones, which passes over a weapon's.
+    pub fn skeleton_in(node: &Gd<Node3D>) -> Option<Gd<Skeleton3D>> {
         let below = || {
             let found = node.find_children_ex("*").type_("Skeleton3D").owned(false).done();
             found
@@ -68,7 +73,7 @@ impl Rig {
                 .filter_map(|node| as_class::<Skeleton3D>(&node))
                 .min_by_key(|skeleton| -skeleton.get_bone_count())
         };
-        as_class(node).or_else(below).map(Self::new)
+        as_class(node).or_else(below)
     }
 
     pub fn skeleton(&self) -> &Gd<Skeleton3D> {

@@ -32,6 +32,7 @@ use touching::Touches;
 use crate::api::queries::{APSCoverPoint, APSSmartObject};
 use crate::glue::convert::{ToCore, as_class, object};
 use crate::glue::input::{self, Checked};
+use crate::glue::signals::connect;
 use crate::level::actors::{Pawns, instigator_of};
 use crate::level::bodies::Bodies;
 use crate::level::lights::Lights;
@@ -93,23 +94,26 @@ pub fn with<T>(work: impl FnOnce(&mut Runtime) -> T) -> Checked<T> {
 impl Runtime {
     /// Starts ticking, the first time that a game has a use for it.
     fn join_main_loop(&mut self) {
-        if self.tree.as_ref().is_some_and(Gd::is_instance_valid) || is_editor() {
+        if self.tree.as_ref().is_some_and(Gd::is_instance_valid) {
             return;
         }
-        let Some(mut tree) =
+        let Some(tree) =
             Engine::singleton().get_main_loop().and_then(|main| main.try_cast::<SceneTree>().ok())
         else {
             return;
         };
-        tree.connect("physics_frame", &Callable::from_fn("APS tick", |_| tick::run()));
-        tree.connect("node_added", &on_node("APS node added", Self::node_added));
-        tree.connect("node_removed", &on_node("APS node removed", Self::node_removed));
+        let tick = if is_editor() { tick::run_queries_only } else { tick::run };
+        connect(&tree, "physics_frame", &Callable::from_fn("APS tick", move |_| tick()));
+        connect(&tree, "node_added", &on_node("APS node added", Self::node_added));
+        connect(&tree, "node_removed", &on_node("APS node removed", Self::node_removed));
         if let Some(root) = tree.get_root() {
             let nodes = root.find_children_ex("*").type_("Node3D").owned(false).done();
             nodes.iter_shared().for_each(|node| self.node_added(&node));
         }
         self.tree = Some(tree);
-        self.debugging.start();
+        if !is_editor() {
+            self.debugging.start();
+        }
     }
 
     fn node_added(&mut self, node: &Gd<Node>) {

@@ -6,6 +6,7 @@
 use std::time::Instant;
 
 use aps_core::{Event, Question};
+use godot::classes::Engine;
 use godot::prelude::*;
 
 use super::debugging::{self, Load};
@@ -26,6 +27,19 @@ pub(super) fn run() {
         queries::run(seconds)?;
         with(|runtime| runtime.record_load(began))?;
         debugging::draw(played)
+    });
+}
+
+/// The editor's tick, in which no AI runs.
+pub(super) fn run_queries_only() {
+    answer("APS", || {
+        let seconds = 1.0 / Engine::singleton().get_physics_ticks_per_second() as f32;
+        with(|runtime| {
+            runtime.read_volumes();
+            runtime.age_claims(seconds);
+            runtime.navigation.tick();
+        })?;
+        queries::run(seconds)
     });
 }
 

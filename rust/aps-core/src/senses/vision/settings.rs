@@ -114,6 +114,11 @@ impl Default for VisionSettings {
 }
 
 impl VisionSettings {
+    /// Whether it looks for the sun's shadow on a target.
+    pub fn traces_sun(&self) -> bool {
+        self.use_per_target_light && self.trace_sun_shadow
+    }
+
     pub(crate) fn occlusion(&self) -> Occlusion {
         Occlusion {
             mask: self.occlusion_mask,

@@ -13,6 +13,7 @@ use std::cell::OnceCell;
 use aps_core::{ActorId, Ai, AiKey, Belief};
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 pub use signals::emit;
 
@@ -21,7 +22,8 @@ use super::enums::{
 };
 use super::resources::{APSPainType, APSProfile, APSQualityProfile};
 use super::target::actor_argument;
-use crate::glue::class::class;
+use crate::editor::warnings::{self, warns};
+use crate::glue::class::{Conditional, class};
 use crate::glue::convert::ToCore;
 use crate::glue::input::{Checked, answer};
 use crate::glue::kinds::Slot;
@@ -73,21 +75,21 @@ class! {
 
         /// Metres from this node up to the eyes, up or down by any amount.
         #[export_group(name = "Eyes")]
-        eye_height_offset: SignedMetres => settings.eyes.eye_height_offset;
+        eye_height_offset: SignedMetres => settings.eyes.eye_height_offset, if |it| !(it.has_socket() && it.settings.eyes.use_eye_socket);
         /// Where the facing comes from.
         eye_direction_mode: EyeDirection => settings.eyes.eye_direction_mode;
         /// The facing in world space, for `APS.EYE_CONTROL_ROTATION`. Zero means this node's -Z.
-        control_direction: Vector3 => settings.eyes.control_direction;
+        control_direction: Vector3 => settings.eyes.control_direction, if |it| it.settings.eyes.eye_direction_mode == aps_core::EyeDirection::Control;
         /// How fast the facing can turn, in degrees a second, 0 or more. 0 is at once.
         eye_turn_rate_deg_per_sec: TurnRate => settings.eyes.eye_turn_rate_deg_per_sec;
         /// Whether `eye_socket`, when set, places the eyes. Off takes only its facing.
-        use_eye_socket: bool => settings.eyes.use_eye_socket;
+        use_eye_socket: bool => settings.eyes.use_eye_socket, if |it| it.has_socket();
         /// Which of the socket's axes points out of the face.
-        eye_socket_alignment: SocketAlignment => settings.eyes.eye_socket_alignment;
+        eye_socket_alignment: SocketAlignment => settings.eyes.eye_socket_alignment, if |it| it.settings.eyes.faces_with_socket();
         /// For `APS.EYE_BLENDED`, from 0 (this node's facing) to 1 (the socket's).
-        eye_socket_rotation_weight: Share => settings.eyes.eye_socket_rotation_weight;
+        eye_socket_rotation_weight: Share => settings.eyes.eye_socket_rotation_weight, if |it| it.settings.eyes.eye_direction_mode == aps_core::EyeDirection::Blended;
         /// The bone that carries the eyes, when `eye_socket` is or holds a `Skeleton3D`.
-        eye_socket_name: StringName => settings.socket_bone;
+        eye_socket_name: StringName => settings.socket_bone, if |it| it.has_socket();
     }
 
     impl {
@@ -174,8 +176,9 @@ class! {
 
         #[func]
         fn set_eye_socket(&mut self, value: Variant) {
-            if self.eye_socket.assign("APSPerception.eye_socket", &value) {
-                self.changed();
+            let mut socket = self.eye_socket;
+            if socket.assign("APSPerception.eye_socket", &value) {
+                self.edit(|it| it.eye_socket = socket);
             }
         }
     }
@@ -183,6 +186,14 @@ class! {
 
 #[godot_api]
 impl INode3D for APSPerception {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.hide_unused(property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        warnings::watch(self)
+    }
+
     // Notifications reach us even when a script on this node has its own `_ready`.
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
@@ -212,6 +223,21 @@ impl APSPerception {
                 Ok(())
             });
         }
+    }
+
+    fn has_socket(&self) -> bool {
+        self.eye_socket.get().is_some()
+    }
+
+    fn advice(&self) -> Vec<String> {
+        let PerceiverSettings { profile, eyes, socket_bone, .. } = &self.settings;
+        let mut advice =
+            profile.as_ref().map(|profile| profile.bind().advice()).unwrap_or_default();
+        advice.extend(eyes.advice(self.has_socket()));
+        advice.extend(
+            self.eye_socket.get().and_then(|socket| warnings::socket(&socket, socket_bone)),
+        );
+        advice
     }
 
     fn configure(&self, runtime: &mut Runtime, key: AiKey) {
@@ -266,6 +292,8 @@ impl APSPerception {
         })
     }
 }
+
+warns!(APSPerception, APSPerception::advice);
 
 fn actor_id(target: &Variant) -> Checked<ActorId> {
     Ok(actor_argument("target", target)?.to_core())

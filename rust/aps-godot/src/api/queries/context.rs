@@ -2,6 +2,7 @@
 
 use aps_core::Name;
 use aps_core::glam::Vec3;
+use aps_core::query::ContextSettings;
 use godot::builtin::AnyArray;
 use godot::prelude::*;
 
@@ -12,26 +13,6 @@ use crate::glue::convert::{ToCore, ToEngine};
 use crate::glue::input::{self, Checked};
 use crate::glue::kinds::Listed;
 use crate::glue::node_slot::NodeSlot;
-
-/// Where a context's positions come from.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum ContextKind {
-    Querier,
-    #[default]
-    PerceivedTarget,
-    BlackboardVector,
-    BlackboardObject,
-    ExplicitPosition,
-    Group,
-    KnownTargets,
-}
-
-#[derive(Clone, Default)]
-pub struct ContextSettings {
-    pub name: Name,
-    pub kind: ContextKind,
-    pub key: Name,
-}
 
 resource! {
     /// A name for the position, or positions, that a query's generator and tests are relative to.
@@ -46,8 +27,8 @@ resource! {
         context_name: StringName => settings.name;
         /// Where its positions come from.
         kind: enums::ContextKind => settings.kind;
-        /// The blackboard entry or the group to read, for those kinds.
-        key: StringName => settings.key;
+        /// The blackboard entry or the group to read.
+        key: StringName => settings.key, if |it| it.settings.kind.has_key();
     }
 }
 

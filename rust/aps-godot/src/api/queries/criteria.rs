@@ -25,16 +25,16 @@ macro_rules! criterion {
 
             settings {
                 $($own)*
-                /// The context that it measures against, if it measures against any.
-                context: StringName => common.context;
+                /// The context that it measures against: `Querier`, or the name of one in the profile.
+                context: StringName => common.context, if |it| it.kind().has_context();
                 /// How its scores become one when that context has several positions.
-                combine: Combine => common.combine;
+                combine: Combine => common.combine, if |it| it.kind().has_context();
                 /// Whether it discards a candidate whose raw score is 0, adds to the score, or both.
                 purpose: Purpose => common.purpose;
                 /// How much it counts against the other scoring tests, from 0 to 1000.
-                weight: Multiplier => common.weight;
+                weight: Multiplier => common.weight, if |it| it.common.purpose != query::Purpose::FilterOnly;
                 /// From the raw score, left to right, to the score, which is held to 0 to 1.
-                curve: Slot<Curve> => response;
+                curve: Slot<Curve> => response, if |it| it.common.purpose != query::Purpose::FilterOnly;
             }
             $($rest)*
         }
@@ -185,27 +185,35 @@ impl APSEqsCustomTest {
 pub(super) const CLASSES: &str = "APSEqsDistanceTest,APSEqsDirectionTest,APSEqsCoverQualityTest,APSEqsCoverFacingTest,\
     APSEqsUnclaimedTest,APSEqsLineOfSightTest,APSEqsReachableApproxTest,APSEqsPathLengthTest,APSEqsLightTest,APSEqsCustomTest";
 
-/// The test as plain data, if the resource is one.
-pub(super) fn compile(resource: Gd<Resource>) -> Option<Test> {
-    macro_rules! kinds {
-        ($($class:ident($own:ident) => $kind:expr;)*) => { $(
-            if let Ok(test) = resource.clone().try_cast::<$class>() {
-                let $own = test.bind();
-                return Some(Test { kind: $kind, curve: bake(&$own.response), ..$own.common.clone() });
+macro_rules! kinds {
+    ($($class:ident($own:ident) => $kind:expr;)*) => {
+        $(impl $class {
+            fn kind(&self) -> TestKind {
+                let $own = self;
+                $kind
             }
-        )* };
-    }
-    kinds! {
-        APSEqsDistanceTest(own) => TestKind::Distance(own.band);
-        APSEqsDirectionTest(own) => TestKind::Direction { desired_angle_deg: own.degrees };
-        APSEqsCoverQualityTest(own) => TestKind::CoverQuality { min_quality: own.least };
-        APSEqsCoverFacingTest(own) => TestKind::CoverFacing;
-        APSEqsUnclaimedTest(own) => TestKind::Unclaimed;
-        APSEqsLineOfSightTest(own) => TestKind::LineOfSight(own.sight);
-        APSEqsReachableApproxTest(own) => TestKind::ReachableApprox;
-        APSEqsPathLengthTest(own) => TestKind::PathLength(own.band);
-        APSEqsLightTest(own) => TestKind::Light { prefer_dark: own.likes_the_dark };
-        APSEqsCustomTest(own) => TestKind::Custom;
-    }
-    None
+        })*
+
+        /// The test as plain data, if the resource is one.
+        pub(super) fn compile(resource: Gd<Resource>) -> Option<Test> {
+            $(if let Ok(test) = resource.clone().try_cast::<$class>() {
+                let test = test.bind();
+                return Some(Test { kind: test.kind(), curve: bake(&test.response), ..test.common.clone() });
+            })*
+            None
+        }
+    };
+}
+
+kinds! {
+    APSEqsDistanceTest(own) => TestKind::Distance(own.band);
+    APSEqsDirectionTest(own) => TestKind::Direction { desired_angle_deg: own.degrees };
+    APSEqsCoverQualityTest(own) => TestKind::CoverQuality { min_quality: own.least };
+    APSEqsCoverFacingTest(_own) => TestKind::CoverFacing;
+    APSEqsUnclaimedTest(_own) => TestKind::Unclaimed;
+    APSEqsLineOfSightTest(own) => TestKind::LineOfSight(own.sight);
+    APSEqsReachableApproxTest(_own) => TestKind::ReachableApprox;
+    APSEqsPathLengthTest(own) => TestKind::PathLength(own.band);
+    APSEqsLightTest(own) => TestKind::Light { prefer_dark: own.likes_the_dark };
+    APSEqsCustomTest(_own) => TestKind::Custom;
 }

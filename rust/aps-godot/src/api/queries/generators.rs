@@ -7,6 +7,7 @@ use godot::prelude::*;
 
 use super::Given;
 use crate::glue::convert::{ToCore, ToEngine};
+use crate::glue::help::type_help;
 use crate::glue::input::Checked;
 use crate::glue::numbers::{Layers, Metres, Spacing};
 
@@ -72,22 +73,24 @@ generator! {
         /// Whether to add cover found along the navmesh's border to the authored points.
         use_generated: bool => finds_its_own;
         /// The physics layers that count as cover.
-        occlusion_mask: Layers => mask;
+        occlusion_mask: Layers => mask, if |it| it.finds_its_own;
     }
 }
 
 generator! {
     /// The free slots of each `APSSmartObject` in range.
-    ///
-    /// `type` keeps it to objects of that type. Empty means any.
     pub struct APSEqsSmartObjectsGenerator {
-        /// Keeps it to objects of this type. Empty means any.
         #[export]
         #[var(rename = type)]
         object_type: StringName,
     }
     settings {}
 }
+
+type_help!(
+    APSEqsSmartObjectsGenerator,
+    "Keeps it to objects with this [member APSSmartObject.type]. Empty means any."
+);
 
 generator! {
     /// The position of each `Node3D` of a group that is in range. It needs no navmesh.

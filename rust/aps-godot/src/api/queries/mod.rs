@@ -1,5 +1,6 @@
 //! The classes of environment queries.
 
+mod advice;
 mod blackboard;
 mod context;
 mod criteria;
@@ -12,10 +13,11 @@ mod spots;
 mod submitting;
 mod tester;
 
-pub use context::{ContextKind, ContextSettings, Given};
+pub use context::Given;
 pub use criteria::APSEqsCustomTest;
 pub use generators::APSEqsCustomGenerator;
 pub use profile::APSEqsProfile;
 pub use result::APSEqsResult;
 pub use sketch::flash;
 pub use spots::{APSCoverPoint, APSSmartObject};
+pub use tester::APSEqsQueryTester;

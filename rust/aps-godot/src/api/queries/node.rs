@@ -2,13 +2,15 @@
 
 use aps_core::Name;
 use aps_core::glam::Vec3;
-use aps_core::query::{ClaimRequest, Status};
+use aps_core::query::{Asker, ClaimRequest, Status};
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use indexmap::IndexMap;
 
 use super::{APSEqsProfile, APSEqsResult, Given, blackboard};
-use crate::glue::class::class;
+use crate::editor::warnings::{self, warns};
+use crate::glue::class::{Conditional, class};
 use crate::glue::convert::{ToCore, ToEngine};
 use crate::glue::input::{self, answer};
 use crate::glue::kinds::Slot;
@@ -78,7 +80,7 @@ class! {
         /// Whether it runs by itself as play starts.
         auto_run: bool => settings.auto_run;
         /// With `auto_run`, seconds between runs, 0 or more. 0 runs it once.
-        auto_run_interval: Seconds => settings.auto_run_interval;
+        auto_run_interval: Seconds => settings.auto_run_interval, if |it| it.settings.auto_run;
         /// Seconds for which it waits for a navmesh before it gives up, 0 or more.
         area_timeout: Seconds => settings.area_timeout;
 
@@ -88,7 +90,7 @@ class! {
         /// Whether it reserves the winning smart-object slot for its actor, in place of the last.
         claim_smart_object: bool => settings.claim.claim_smart_object;
         /// Seconds for which a claim lasts, 0 or more. Time within 1 m of it does not count.
-        claim_timeout: Seconds => settings.claim.claim_timeout;
+        claim_timeout: Seconds => settings.claim.claim_timeout, if |it| it.settings.claim.claim_cover || it.settings.claim.claim_smart_object;
         /// Whether `cancel_query` also releases the claim.
         release_claim_on_exit: bool => settings.release_claim_on_exit;
 
@@ -188,6 +190,14 @@ class! {
 
 #[godot_api]
 impl INode3D for APSEqsQuery {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.hide_unused(property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        warnings::watch(self)
+    }
+
     // Internal processing goes on whatever a script on this node defines.
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
@@ -258,3 +268,12 @@ impl APSEqsQuery {
         }
     }
 }
+
+warns!(APSEqsQuery, |it| {
+    // A script that starts each run may well choose the question too.
+    if it.settings.profile.is_none() && !it.settings.auto_run {
+        return Vec::new();
+    }
+    let given: Vec<_> = it.contexts.keys().cloned().collect();
+    APSEqsProfile::advice(it.settings.profile.as_ref(), Asker::Game { given: &given })
+});

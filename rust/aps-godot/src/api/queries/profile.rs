@@ -1,11 +1,11 @@
 //! `APSEqsProfile`.
 
 use aps_core::limits;
-use aps_core::query::QueryProfile;
+use aps_core::query::{self, ContextSettings, QueryProfile};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use super::context::{APSEqsContext, ContextSettings};
+use super::context::APSEqsContext;
 use super::{criteria, generators};
 use crate::api::enums::RunMode;
 use crate::glue::class::resource;
@@ -14,10 +14,10 @@ use crate::glue::kinds::{Entries, List, Listed, Slot, check_length, entries};
 use crate::glue::numbers::{CandidateCount, Metres, NavigationLayers, Percent, Share};
 
 #[derive(Default)]
-struct Parts {
-    generator: Option<Gd<Resource>>,
-    contexts: Entries<APSEqsContext>,
-    tests: Entries<Resource>,
+pub(super) struct Parts {
+    pub generator: Option<Gd<Resource>>,
+    pub contexts: Entries<APSEqsContext>,
+    pub tests: Entries<Resource>,
     fallback: Option<Gd<APSEqsProfile>>,
 }
 
@@ -26,9 +26,9 @@ resource! {
     ///
     /// A generator makes candidate positions, and tests discard and score them. Run it with an
     /// `APSEqsQuery`. There are presets in `addons/aps/presets/queries`.
-    pub struct APSEqsProfile {
-        parts: Parts,
-        settings: QueryProfile,
+    pub struct APSEqsProfile: describe {
+        pub(super) parts: Parts,
+        pub(super) settings: QueryProfile,
     }
 
     settings {
@@ -42,12 +42,12 @@ resource! {
         /// Which survivors it returns.
         #[export_group(name = "Results")]
         run_mode: RunMode => settings.run_mode;
-        /// For `APS.RUN_RANDOM_OF_TOP_PERCENT`, the best share to choose from, from 0 to 100.
-        top_percent: Percent => settings.top_percent;
+        /// For `APS.RUN_RANDOM_OF_TOP_PERCENT`, the best percent to choose from, from 0 to 100.
+        top_percent: Percent => settings.top_percent, if |it| it.settings.run_mode == query::RunMode::RandomOfTopPercent;
         /// The most candidates that it makes, from 1 to 65536.
         candidates: CandidateCount => settings.candidates;
         /// For `APS.RUN_ALL_MATCHING`, the most results, from 1 to 65536.
-        max_results: CandidateCount => settings.max_results;
+        max_results: CandidateCount => settings.max_results, if |it| it.settings.run_mode == query::RunMode::AllMatching;
         /// Added to the score of an `APSEqsQuery`'s last winner, so that it does not dither. From 0
         /// to 1.
         keep_current_bonus: Share => settings.keep_current_bonus;
@@ -67,16 +67,13 @@ impl Listed for Resource {
     const LIMIT: usize = limits::TESTS;
 }
 
-#[godot_api]
-impl IResource for APSEqsProfile {
-    // Our classes cannot share a base, so the inspector is given them by name.
-    fn on_validate_property(&self, property: &mut PropertyInfo) {
-        let hint = &mut property.hint_info.hint_string;
-        if property.property_name == "generator" {
-            *hint = generators::CLASSES.into();
-        } else if property.property_name == "tests" {
-            *hint = hint.replace("Resource", criteria::CLASSES);
-        }
+/// Our classes cannot share a base, so the inspector is given them by name.
+fn describe(property: &mut PropertyInfo) {
+    let hint = &mut property.hint_info.hint_string;
+    if property.property_name == "generator" {
+        *hint = generators::CLASSES.into();
+    } else if property.property_name == "tests" {
+        *hint = hint.replace("Resource", criteria::CLASSES);
     }
 }
 

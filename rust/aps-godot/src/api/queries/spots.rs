@@ -5,8 +5,10 @@ use godot::classes::Marker3D;
 use godot::prelude::*;
 
 use crate::api::enums::CoverQuality;
+use crate::editor::warnings::{self, warns};
 use crate::glue::class::class;
 use crate::glue::convert::{ToCore, as_class};
+use crate::glue::help::type_help;
 use crate::glue::input;
 
 class! {
@@ -20,6 +22,18 @@ class! {
         quality: CoverQuality => height;
     }
 }
+
+#[godot_api]
+impl INode3D for APSCoverPoint {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        warnings::watch(self)
+    }
+}
+
+warns!(APSCoverPoint, |it| {
+    let toward_wall = -it.base().get_global_basis().col_c().to_core();
+    Cover { quality: it.height, toward_wall }.advice()
+});
 
 impl APSCoverPoint {
     /// Queries read it as they start, so there is nobody to tell.
@@ -36,16 +50,19 @@ impl APSCoverPoint {
 
 /// Something that actors can use, such as a bench or a mounted gun.
 ///
-/// Each `Marker3D` child is a slot for one actor. With none, the object itself is the slot. `type` is
-/// what an `APSEqsSmartObjectsGenerator` asks for.
+/// Each `Marker3D` child is a slot for one actor. With none, the object itself is the slot.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct APSSmartObject {
-    /// What kind of object it is.
     #[export]
     #[var(rename = type)]
     object_type: StringName,
 }
+
+type_help!(
+    APSSmartObject,
+    "What kind of object it is, such as [code]Bench[/code]. An [APSEqsSmartObjectsGenerator] can ask for one kind."
+);
 
 impl APSSmartObject {
     /// Its slots, if it is of this type. An empty type means any.

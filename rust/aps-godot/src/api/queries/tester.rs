@@ -1,23 +1,37 @@
 //! `APSEqsQueryTester`.
 
 use aps_core::Name;
-use aps_core::query::ClaimRequest;
+use aps_core::glam::Vec3;
+use aps_core::query::{Asker, Captions, ClaimRequest, Status};
+use aps_core::sketch::{Sketch, Tint};
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
-use super::{APSEqsProfile, APSEqsResult, Given, sketch};
+use super::sketch::{SKETCH, erase};
+use super::{APSEqsProfile, APSEqsResult, Given};
+use crate::drawing;
+use crate::editor::preview;
+use crate::editor::warnings::{self, warns};
 use crate::glue::class::class;
-use crate::glue::input::answer;
+use crate::glue::convert::{ToCore, ToEngine};
+use crate::glue::input::{self, answer};
 use crate::glue::kinds::Slot;
 use crate::glue::node_slot::NodeSlot;
-use crate::glue::numbers::Seconds;
-use crate::runtime::{self, Request};
+use crate::glue::numbers::{CandidateIndex, Seconds};
+use crate::runtime::{self, Request, is_editor};
+
+const THREAT: Tint = Tint::hex(0xff6b5e);
 
 class! {
-    /// Runs a query from where it stands, again and again, and draws the result.
+    /// Runs a query from where it stands, again and again, and draws the result. It does so in the
+    /// editor too.
     ///
-    /// The winner is white, with what each test made of it. Other results go from red to green by
-    /// score. `APS.visualize_queries` adds every other candidate.
+    /// The winner is a white star. Other survivors are discs that grow, and go from red to green, with
+    /// their score. Discarded candidates are crosses. With the tester selected, click a candidate to
+    /// see what each test made of it.
+    ///
+    /// In play it draws only the results, unless `APS.visualize_queries` is on.
     pub struct APSEqsQueryTester: Node3D, tool {
         /// A node whose position is given as the context `threat_slot`.
         #[export]
@@ -30,19 +44,28 @@ class! {
         #[init(val = 0.5)]
         interval: f32,
         claims: bool,
+        #[init(val = -1)]
+        selected: i32,
         /// Seconds until the next run, or `None` during one.
         #[init(val = Some(0.0))]
         wait: Option<f32>,
+        /// The state of the query when it proved broken in the editor. It rests until that changes.
+        broken_at: Option<u64>,
         latest: Option<Gd<APSEqsResult>>,
+        /// What is on show, and the editor's view that it was sized for.
+        drawn: Option<(Sketch, Option<preview::Lens>)>,
     }
 
     settings {
         /// The query to run.
         profile: Slot<APSEqsProfile> => query;
-        /// Seconds between runs, 0 or more.
+        /// Seconds between runs, 0 or more. The editor waits 0.1 at most, to keep up with a drag.
         query_interval: Seconds => interval;
         /// Whether it claims its winner, so that two testers keep out of each other's way.
         claim_best: bool => claims;
+        /// The candidate whose breakdown is shown, from 0 to 65535, or -1 for the winner. Clicking a
+        /// candidate sets it. It is not saved.
+        selected_candidate: CandidateIndex => selected;
         /// The context that `threat_object` stands for.
         threat_slot: StringName => threat_context;
     }
@@ -65,35 +88,74 @@ class! {
 
 #[godot_api]
 impl INode3D for APSEqsQueryTester {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if property.property_name == "selected_candidate" {
+            property.usage = PropertyUsageFlags::EDITOR;
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        warnings::watch(self)
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::READY => self.changed(),
-            Node3DNotification::INTERNAL_PHYSICS_PROCESS => {
-                let seconds = self.base().get_physics_process_delta_time() as f32;
-                self.wait = self.wait.map(|wait| wait - seconds);
-                if self.wait.take_if(|wait| *wait <= 0.0).is_some() {
-                    let request = self.request();
-                    answer("APSEqsQueryTester", || {
-                        runtime::with(|runtime| runtime.submit(request))
-                    });
-                }
-            }
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.count_down(),
             _ => {}
         }
     }
 }
 
+warns!(APSEqsQueryTester, APSEqsQueryTester::advice);
+
 impl APSEqsQueryTester {
+    /// Where each candidate that is drawn stands, in the order of `selected_candidate`.
+    pub fn candidates(&self) -> Vec<Vector3> {
+        let Some(latest) = self.latest.as_ref().map(Gd::bind) else { return Vec::new() };
+        latest.outcome.drawn().iter().map(|candidate| candidate.position.to_engine()).collect()
+    }
+
     fn changed(&mut self) {
-        let is_on = self.query.is_some() && !runtime::is_editor();
+        let is_on = self.query.is_some();
         self.base_mut().set_physics_process_internal(is_on);
+        self.broken_at = None;
+        self.latest.take_if(|_| !is_on);
+        if self.base().is_inside_tree() {
+            self.redraw();
+            if !(is_on && self.claims) {
+                let holder = self.to_gd().to_core();
+                answer("APSEqsQueryTester", || {
+                    runtime::with(|runtime| runtime.world.claims.release(holder, |_| true))
+                });
+            }
+        }
+    }
+
+    fn count_down(&mut self) {
+        let seconds = self.base().get_physics_process_delta_time() as f32;
+        self.wait = self.wait.map(|wait| wait - seconds);
+        if self.wait.take_if(|wait| *wait <= 0.0).is_none() {
+            return;
+        }
+        let is_hidden = is_editor() && !self.base().is_visible_in_tree();
+        if is_hidden || self.broken_at.is_some_and(|state| state == self.state()) {
+            self.wait = Some(preview::INTERVAL);
+        } else {
+            let request = self.request();
+            answer("APSEqsQueryTester", || runtime::with(|runtime| runtime.submit(request)));
+        }
+    }
+
+    fn state(&self) -> u64 {
+        preview::state_of(&APSEqsProfile::scripted_parts(self.query.as_ref()))
     }
 
     fn request(&self) -> Request {
         let this = self.to_gd();
         let threat =
             self.threat_object.get().and_then(|threat| Given::parse("", &threat.to_variant()).ok());
-        Request {
+        let request = Request {
             contexts: threat
                 .map(|threat| (self.threat_context.clone(), threat))
                 .into_iter()
@@ -109,26 +171,76 @@ impl APSEqsQueryTester {
                 .and_then(|latest| Some(latest.bind().winner()?.candidate.position)),
             draws_itself: true,
             reply: Some(Box::new({
-                let this = this.clone();
-                move |result| Self::show(this, result)
+                let mut this = this.clone();
+                move |result| this.bind_mut().finish(result)
             })),
             ..Request::new("APSEqsQueryTester", self.query.clone(), this.upcast())
-        }
+        };
+        if is_editor() { request.into_preview() } else { request }
     }
 
-    fn show(mut this: Gd<Self>, result: Gd<APSEqsResult>) {
-        let is_present = this.is_inside_tree();
-        let mut tester = this.bind_mut();
-        (tester.wait, tester.latest) = (Some(tester.interval), Some(result.clone()));
-        // A broken profile is named once, and tried again when a setting changes.
-        if is_present && result.bind().outcome.status == aps_core::query::Status::Invalid {
-            tester.base_mut().set_physics_process_internal(false);
+    fn finish(&mut self, result: Gd<APSEqsResult>) {
+        let longest = if is_editor() { preview::INTERVAL } else { f32::MAX };
+        self.wait = Some(self.interval.min(longest));
+        if !self.base().is_inside_tree() || self.query.is_none() {
+            return;
         }
-        drop(tester);
-        if is_present {
-            let shows_scores = runtime::with(|runtime| runtime.queries.settings.visualize_scores)
-                .unwrap_or_default();
-            sketch::draw(&mut this.upcast(), &result.bind(), shows_scores, true);
+        // A broken profile is named once, and tried again when something changes.
+        let is_broken = result.bind().outcome.status == Status::Invalid;
+        self.broken_at = (is_broken && is_editor()).then(|| self.state());
+        if is_broken && !is_editor() {
+            self.base_mut().set_physics_process_internal(false);
         }
+        self.latest = Some(result);
+        self.redraw();
+    }
+
+    /// Touches the drawing only if it has changed, so that an idle editor draws no frames.
+    fn redraw(&mut self) {
+        let camera = is_editor().then(preview::camera).flatten();
+        let drawn = self.sketch().map(|sketch| (sketch, camera.as_ref().map(preview::lens)));
+        if drawn != self.drawn {
+            let (this, _reentrant) = (self.to_gd(), self.base_mut());
+            match &drawn {
+                Some((sketch, _)) => {
+                    drop(drawing::show(&mut this.upcast(), SKETCH, sketch, camera))
+                }
+                None => erase(&this.upcast()),
+            }
+        }
+        self.drawn = drawn;
+    }
+
+    fn sketch(&self) -> Option<Sketch> {
+        let latest = self.latest.as_ref()?.bind();
+        let captions = Captions {
+            has_scores: runtime::with(|runtime| runtime.queries.settings.visualize_scores)
+                .unwrap_or_default(),
+            has_breakdown: true,
+            selected: self.selected.try_into().ok(),
+            origin: self.base().get_global_position().to_core(),
+        };
+        let mut sketch = latest.outcome.sketch(&latest.tests, captions);
+        let threat = self.threat_object.get().and_then(|node| input::position_of("", &node).ok());
+        if let Some(threat) = threat {
+            sketch.ring(threat + Vec3::Y * 0.05, 0.7, THREAT.pen(3.0));
+            sketch.label(threat + Vec3::Y * 2.0, self.threat_context.as_str(), THREAT);
+        }
+        Some(sketch)
+    }
+
+    fn advice(&self) -> Vec<String> {
+        let has_threat = self.threat_object.get().is_some();
+        let asker = Asker::Tester { threat_slot: &self.threat_context, has_threat };
+        let mut advice = APSEqsProfile::advice(self.query.as_ref(), asker);
+        let is_sound = advice.is_empty();
+        let scripted = APSEqsProfile::scripted_parts(self.query.as_ref());
+        advice.extend(scripted.iter().filter_map(preview::advice_on_script));
+        if let Some(latest) = self.latest.as_ref().filter(|_| is_sound).map(Gd::bind)
+            && matches!(latest.outcome.status, Status::Invalid | Status::AreaNotReady)
+        {
+            advice.push(format!("The query cannot run: {}.", latest.outcome.message));
+        }
+        advice
     }
 }

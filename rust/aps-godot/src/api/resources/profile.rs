@@ -11,8 +11,9 @@ use rustc_hash::FxHasher;
 
 use super::senses::*;
 use super::{Compile, compile, fingerprint};
+use crate::editor::warnings;
 use crate::glue::class::resource;
-use crate::glue::input::{answer, refused};
+use crate::glue::input::{answer, overhear, refused};
 use crate::glue::kinds::{Entries, List, Slot, bake, check_length, entries, hash_curve};
 use crate::glue::numbers::*;
 
@@ -44,7 +45,7 @@ resource! {
     /// An empty slot is a sense that the AI lacks, and `APSProfile.new()` has none. There are
     /// presets in `addons/aps/presets`. Many AIs can share one profile, and it can be
     /// edited or swapped in play without their losing what they believe.
-    pub struct APSProfile {
+    pub struct APSProfile: describe {
         senses: Senses,
         belief: BeliefSettings,
         memory: MemorySettings,
@@ -122,7 +123,7 @@ resource! {
         /// Whether the predicted position runs ahead of the last known one.
         enable_prediction: bool => belief.enable_prediction;
         /// Seconds of the target's last movement that the prediction adds, 0 or more.
-        prediction_horizon: Seconds => belief.prediction_horizon;
+        prediction_horizon: Seconds => belief.prediction_horizon, if |it| it.belief.enable_prediction;
         /// How fast the uncertainty radius grows after a loss, in metres a second, 0 or more.
         uncertainty_growth_rate: Speed => belief.uncertainty_growth_rate;
         /// The greatest uncertainty radius, in metres, 0 or more.
@@ -146,20 +147,17 @@ resource! {
         enable_player_behavior_model: bool => memory.enable_player_behavior_model;
         /// A target with no stance to read counts as crouching under this many metres a second, 0
         /// or more.
-        player_crouch_speed_threshold: Speed => memory.player_crouch_speed_threshold;
+        player_crouch_speed_threshold: Speed => memory.player_crouch_speed_threshold, if |it| it.memory.enable_player_behavior_model;
         /// A target counts as sprinting over this many metres a second, 0 or more.
-        player_sprint_speed_threshold: Speed => memory.player_sprint_speed_threshold;
+        player_sprint_speed_threshold: Speed => memory.player_sprint_speed_threshold, if |it| it.memory.enable_player_behavior_model;
         /// How many escapes it must see for `has_enough_data`, from 1 to 1024.
-        min_engagements_required: MemoryCount => memory.min_engagements_required;
+        min_engagements_required: MemoryCount => memory.min_engagements_required, if |it| it.memory.enable_player_behavior_model;
     }
 }
 
-#[godot_api]
-impl IResource for APSProfile {
-    fn on_validate_property(&self, property: &mut PropertyInfo) {
-        if STARTING_SENSES.iter().any(|&sense| property.property_name == sense) {
-            property.usage |= PropertyUsageFlags::EDITOR_INSTANTIATE_OBJECT;
-        }
+fn describe(property: &mut PropertyInfo) {
+    if STARTING_SENSES.iter().any(|&sense| property.property_name == sense) {
+        property.usage |= PropertyUsageFlags::EDITOR_INSTANTIATE_OBJECT;
     }
 }
 
@@ -183,8 +181,27 @@ impl APSProfile {
             .find(|custom| custom.bind().compile().sense_name == sense.name())
     }
 
-    fn compile(&self) -> Profile {
-        let mut profile = Profile {
+    /// What is wrong with it, for the warnings of the nodes that use it.
+    pub fn advice(&self) -> Vec<String> {
+        let (mut profile, mut advice) = overhear(|| self.compile_built_in());
+        advice.extend(warnings::gaps("Custom Senses", &self.senses.custom));
+        for (index, custom) in warnings::numbered(&self.senses.custom) {
+            let (what, mut settings) = (format!("Custom sense {index}"), custom.bind().compile());
+            let resource = custom.upcast();
+            advice.extend(warnings::hook(&what, &resource, "_evaluate"));
+            // The editor does not run the `_init` in which a script may name its sense.
+            if settings.sense_name.is_empty() && warnings::script_mentions(&resource, "sense_name")
+            {
+                settings.sense_name = what.as_str().into();
+            }
+            advice.extend(profile.add_or_advise(&what, &settings));
+        }
+        advice.extend(profile.advice(entries(&self.senses.custom).count()));
+        advice
+    }
+
+    fn compile_built_in(&self) -> Profile {
+        Profile {
             vision: compile(&self.senses.vision),
             hearing: compile(&self.senses.hearing),
             smell: compile(&self.senses.smell),
@@ -199,7 +216,11 @@ impl APSProfile {
                 ..self.memory.clone()
             },
             belief: BeliefSettings { decay_curve: bake(&self.decay), ..self.belief.clone() },
-        };
+        }
+    }
+
+    fn compile(&self) -> Profile {
+        let mut profile = self.compile_built_in();
         let call = "APSProfile.custom_senses";
         answer(call, || check_length::<APSCustomSense>(self.senses.custom.len()));
         for custom in entries(&self.senses.custom) {

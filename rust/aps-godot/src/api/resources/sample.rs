@@ -4,7 +4,7 @@ use aps_core::{Sample, limits};
 use godot::prelude::*;
 
 use crate::glue::class::{Stamp, resource};
-use crate::glue::kinds::{Entries, Listed, entries};
+use crate::glue::kinds::{Entries, Listed, Offset, entries};
 use crate::glue::numbers::Multiplier;
 
 resource! {
@@ -18,7 +18,7 @@ resource! {
         /// such bone, `offset` places the point.
         bone_name: StringName => sample.bone_name;
         /// Metres from the `APSTarget`, in that node's own space.
-        offset: Vector3 => sample.offset;
+        offset: Offset => sample.offset;
         /// How much this point counts toward exposure, against the others. From 0 to 1000.
         weight: Multiplier => sample.weight;
     }

@@ -20,6 +20,8 @@ use crate::level::is_present;
 /// Seconds for which a query waits for a navmesh, unless it says otherwise.
 pub const AREA_TIMEOUT: f32 = 10.0;
 
+const PREVIEW_TIMEOUT: f32 = 2.0;
+
 const KEPT_RESULTS: usize = 256;
 
 /// A chain of fallbacks may be a loop.
@@ -56,6 +58,8 @@ pub struct Request {
     pub previous: Option<Vec3>,
     pub area_timeout: f32,
     pub draws_itself: bool,
+    /// Whether it is for a tester in the editor.
+    pub is_preview: bool,
     /// With none, the result is kept for `APS.get_query_result`.
     pub reply: Option<Reply>,
 }
@@ -77,8 +81,15 @@ impl Request {
             previous: None,
             area_timeout: AREA_TIMEOUT,
             draws_itself: false,
+            is_preview: false,
             reply: None,
         }
+    }
+
+    /// A preview depends on the scene alone, so that it holds still. It tests every candidate,
+    /// leaves out scripts that the editor does not run, and logs nothing.
+    pub fn into_preview(self) -> Self {
+        Self { is_preview: true, previous: None, area_timeout: PREVIEW_TIMEOUT, ..self }
     }
 }
 
@@ -147,7 +158,7 @@ impl Runtime {
         let queries = &mut self.queries;
         queries.submitted += 1;
         queries.seed = queries.seed.wrapping_add(1);
-        let (id, seed) = (queries.submitted, queries.seed);
+        let (id, seed) = (queries.submitted, if request.is_preview { 0 } else { queries.seed });
         queries.live.insert(id, request.reply.is_none());
         queries.jobs.push_back(Job { id, request, seed, waited: 0.0, fallbacks: 0, running: None });
         id
@@ -183,7 +194,9 @@ pub(super) fn run(seconds: f32) -> Checked<()> {
             Ok(Step::Cancelled) => {}
             Ok(Step::Ended(outcome)) => ended.push((job, outcome)),
             Err(problem) => {
-                complain(job.request.call, &problem);
+                if !job.request.is_preview {
+                    complain(job.request.call, &problem);
+                }
                 ended.push((job, Outcome::without_results(Status::Invalid, problem)));
             }
         }

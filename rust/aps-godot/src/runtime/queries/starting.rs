@@ -2,16 +2,19 @@
 
 use aps_core::glam::Vec3;
 use aps_core::nav::Budget;
-use aps_core::query::{Candidate, GeneratorKind, Inputs, Outcome, QUERIER, Run, Status};
+use aps_core::query::{
+    Candidate, ContextKind, ContextSettings, GeneratorKind, Inputs, Outcome, QUERIER, Run, Status,
+    TestKind,
+};
 use aps_core::{Belief, Name, SpaceId};
 use godot::prelude::*;
 
 use super::{Job, Step};
-use crate::api::queries::{
-    APSCoverPoint, APSEqsCustomGenerator, APSSmartObject, ContextKind, ContextSettings, Given,
-};
+use crate::api::queries::{APSCoverPoint, APSEqsCustomGenerator, APSSmartObject, Given};
+use crate::editor::preview::is_dormant;
 use crate::glue::convert::{ToCore, as_class, object};
 use crate::glue::input::{self, Checked};
+use crate::level::rays::flush_shapes;
 use crate::level::{is_present, space_of};
 use crate::runtime::{Runtime, with};
 
@@ -31,6 +34,19 @@ impl Job {
             .ok_or("there is no profile; give it an APSEqsProfile")?
             .bind()
             .compile()?;
+        if request.is_preview {
+            if is_dormant(&compiled.generator)
+                && matches!(compiled.profile.generator.kind, GeneratorKind::Custom { .. })
+            {
+                return ended(Status::NoResult, "the generator's script is not a tool script");
+            }
+            let tests = compiled.profile.tests.drain(..).zip(compiled.tests.drain(..));
+            let awake = tests
+                .filter(|(test, resource)| test.kind != TestKind::Custom || !is_dormant(resource));
+            (compiled.profile.tests, compiled.tests) = awake.unzip();
+            with(|runtime| runtime.world.forget_the_level())?;
+            flush_shapes();
+        }
         self.check_names(compiled.profile.contexts(), &compiled.contexts)?;
         let (origin, space) =
             (input::position_of("the querier", &request.querier)?, space_of(&request.querier));
@@ -80,7 +96,8 @@ impl Job {
                 contexts.push((name.clone(), positions));
             }
         }
-        let is_thorough = with(|runtime| runtime.queries.settings.visualize_queries)?;
+        let is_thorough =
+            request.is_preview || with(|runtime| runtime.queries.settings.visualize_queries)?;
         let (querier, previous, claim) =
             (request.querier.to_core(), request.previous, request.claim);
         let inputs = Inputs {

@@ -10,7 +10,7 @@ use super::sense;
 use crate::api::resources::{APSVisibilitySample, Compile};
 use crate::glue::input::answer;
 use crate::glue::kinds::{
-    Entries, List, ShareTable, Shares, Slot, bake, check_length, hash_curve, read_shares,
+    Entries, List, ShareTable, Shares, Slot, bake, check_length, entries, hash_curve, read_shares,
 };
 use crate::glue::numbers::*;
 
@@ -37,7 +37,7 @@ sense! {
         /// How far it sees, in metres, 0 or more. The reading fades to nothing there.
         max_range: Metres => settings.sense.max_range;
         /// Degrees from straight ahead to the edge of the focal cone, from 0 to 180.
-        half_angle_deg: Degrees => settings.half_angle_deg;
+        half_angle_deg: Degrees => settings.half_angle_deg, if |it| !it.settings.keyhole_vision;
         /// How fast it notices a target that it has not yet Detected, per second, 0 or more.
         /// Lower gives the player more time.
         notice_rate: Rate => settings.notice_rate;
@@ -50,39 +50,39 @@ sense! {
         #[export_group(name = "Vertical field of view")]
         use_separate_vertical_fov: bool => settings.use_separate_vertical_fov;
         /// Degrees from straight ahead to the top of the forward cones, from 0 to 180.
-        vertical_half_angle_deg: Degrees => settings.vertical_half_angle_deg;
+        vertical_half_angle_deg: Degrees => settings.vertical_half_angle_deg, if |it| it.settings.use_separate_vertical_fov;
 
         /// Makes the focal cone wide up close and narrow far away, in place of `half_angle_deg`.
         #[export_group(name = "Keyhole")]
         keyhole_vision: bool => settings.keyhole_vision;
         /// The half angle up close, in degrees, from 0 to 180.
-        keyhole_near_angle: Degrees => settings.keyhole_near_angle;
+        keyhole_near_angle: Degrees => settings.keyhole_near_angle, if |it| it.settings.keyhole_vision;
         /// Where the cone starts to narrow, in metres, 0 or more.
-        keyhole_near_distance: Metres => settings.keyhole_near_distance;
+        keyhole_near_distance: Metres => settings.keyhole_near_distance, if |it| it.settings.keyhole_vision;
         /// The half angle at full range, in degrees, from 0 to 180.
-        keyhole_far_angle: Degrees => settings.keyhole_far_angle;
+        keyhole_far_angle: Degrees => settings.keyhole_far_angle, if |it| it.settings.keyhole_vision;
 
         /// Adds a wider, shorter and weaker cone.
         #[export_group(name = "Peripheral cone")]
         enable_peripheral_cone: bool => settings.enable_peripheral_cone;
         /// Degrees from straight ahead to its edge, from 0 to 180.
-        peripheral_half_angle_deg: Degrees => settings.peripheral_half_angle_deg;
+        peripheral_half_angle_deg: Degrees => settings.peripheral_half_angle_deg, if |it| it.settings.enable_peripheral_cone;
         /// Its strength as a share of the focal cone's, from 0 to 1.
-        peripheral_confidence_scale: Share => settings.peripheral_confidence_scale;
+        peripheral_confidence_scale: Share => settings.peripheral_confidence_scale, if |it| it.settings.enable_peripheral_cone;
         /// Its reach as a share of `max_range`, from 0 to 1.
-        peripheral_range_scale: Share => settings.peripheral_range_scale;
+        peripheral_range_scale: Share => settings.peripheral_range_scale, if |it| it.settings.enable_peripheral_cone;
 
         /// Adds a cone behind the AI that notices only what moves fast.
         #[export_group(name = "Rear motion cone")]
         enable_rear_motion_cone: bool => settings.enable_rear_motion_cone;
         /// Degrees from straight behind to its edge, from 0 to 180.
-        rear_motion_half_angle_deg: Degrees => settings.rear_motion_half_angle_deg;
+        rear_motion_half_angle_deg: Degrees => settings.rear_motion_half_angle_deg, if |it| it.settings.enable_rear_motion_cone;
         /// A target must move faster than this, in metres a second, 0 or more.
-        rear_motion_min_speed: Speed => settings.rear_motion_min_speed;
+        rear_motion_min_speed: Speed => settings.rear_motion_min_speed, if |it| it.settings.enable_rear_motion_cone;
         /// Its strength as a share of the focal cone's, from 0 to 1.
-        rear_motion_confidence_scale: Share => settings.rear_motion_confidence_scale;
+        rear_motion_confidence_scale: Share => settings.rear_motion_confidence_scale, if |it| it.settings.enable_rear_motion_cone;
         /// Its reach as a share of `max_range`, from 0 to 1.
-        rear_motion_range_scale: Share => settings.rear_motion_range_scale;
+        rear_motion_range_scale: Share => settings.rear_motion_range_scale, if |it| it.settings.enable_rear_motion_cone;
 
         /// The physics layers that block sight.
         #[export_group(name = "What blocks sight")]
@@ -109,7 +109,7 @@ sense! {
         /// Up to 32 points to look for on a target that has no `APSTarget`.
         default_visibility_samples: List<APSVisibilitySample> => samples;
         /// Failing those, how many of head, chest, pelvis and shoulders to use, from 1 to 5.
-        sample_count: DefaultPointCount => settings.sample_count;
+        sample_count: DefaultPointCount => settings.sample_count, if |it| entries(&it.samples).next().is_none();
 
         /// The share of a reading that is left in total darkness, from 0 to 1.
         #[export_group(name = "Light")]
@@ -120,11 +120,11 @@ sense! {
         /// Measures the sun's light at each target, so that its shadows hide.
         use_per_target_light: bool => settings.use_per_target_light;
         /// With `use_per_target_light`, looks for anything between the target and the sun.
-        trace_sun_shadow: bool => settings.trace_sun_shadow;
+        trace_sun_shadow: bool => settings.trace_sun_shadow, if |it| it.settings.use_per_target_light;
         /// The light in the sun's shadow, from 0 to 1. It never brightens a darker world.
-        shadow_light_level: Share => settings.shadow_light_level;
+        shadow_light_level: Share => settings.shadow_light_level, if |it| it.settings.traces_sun();
         /// How far toward the sun it looks, in metres, 0 or more.
-        sun_trace_distance: Metres => settings.sun_trace_distance;
+        sun_trace_distance: Metres => settings.sun_trace_distance, if |it| it.settings.traces_sun();
 
         /// Replaces the distance factor. Left is at the eyes, and right is at the cone's reach.
         #[export_group(name = "Curves")]

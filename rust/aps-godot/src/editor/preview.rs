@@ -1,0 +1,50 @@
+//! What a query tester needs in order to run in the editor.
+
+use std::hash::{Hash, Hasher};
+
+use godot::classes::camera_3d::ProjectionType;
+use godot::classes::{Camera3D, EditorInterface};
+use godot::prelude::*;
+use rustc_hash::FxHasher;
+
+use super::warnings::scripts;
+use crate::glue::class::edit_count;
+
+/// The most seconds between runs. Nothing tells of a wall that moves, so the query is run to see.
+pub const INTERVAL: f32 = 0.1;
+
+/// Whether the editor will not run this resource's script.
+pub fn is_dormant(resource: &Gd<Resource>) -> bool {
+    resource.get_script().is_some_and(|script| !script.is_tool())
+}
+
+pub fn advice_on_script(resource: &Gd<Resource>) -> Option<String> {
+    let path = resource.get_script().filter(|_| is_dormant(resource))?.get_path();
+    Some(format!(
+        "The preview leaves out the {} with the script {path}, as the editor runs only tool scripts. Start the script with @tool and reload the scene, or play it.",
+        resource.get_class()
+    ))
+}
+
+/// Changes when any of our resources is edited, or the script of one of these.
+pub fn state_of(scripted: &[Gd<Resource>]) -> u64 {
+    let mut hasher = FxHasher::default();
+    edit_count().hash(&mut hasher);
+    for script in scripted.iter().flat_map(scripts) {
+        script.get_source_code().hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+/// The camera of the editor's first 3D view.
+pub fn camera() -> Option<Gd<Camera3D>> {
+    EditorInterface::singleton().get_editor_viewport_3d()?.get_camera_3d()
+}
+
+/// All about a camera that decides how large text is drawn.
+pub type Lens = (ProjectionType, f32, Option<Rect2>);
+
+pub fn lens(camera: &Gd<Camera3D>) -> Lens {
+    let view = camera.get_viewport().map(|viewport| viewport.get_visible_rect());
+    (camera.get_projection(), camera.get_fov(), view)
+}
