@@ -37,7 +37,7 @@ impl Ai {
         self.facing = facing.map(|facing| (facing, clock.now()));
         (self.clock, self.experience, self.wake_at) = (clock, experience, 0.0);
         self.drop_what_the_profile_lacks();
-        self.watch.iter_mut().for_each(|watch| **watch = Default::default());
+        self.watch.iter_mut().for_each(|watch| watch.timeline.clear());
 
         // The save may be that of another AI, which knew this one.
         let myself = self.identity.actor;

@@ -64,3 +64,10 @@ impl Default for BeliefSettings {
         }
     }
 }
+
+impl BeliefSettings {
+    /// How near a confidence is to a detection, from 0 to 1.
+    pub fn progress(&self, confidence: f32) -> f32 {
+        (confidence / self.detect_threshold).min(1.0)
+    }
+}

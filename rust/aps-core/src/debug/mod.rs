@@ -63,9 +63,9 @@ impl World {
             return;
         };
         let why = event.actor().map(|actor| ai.explain(actor, &self.roster));
-        let mark = Mark { time: ai.time(), event: event.clone(), why };
+        let now = ai.time();
         if let Some(watch) = self.ai_mut(key).and_then(|ai| ai.watch.as_mut()) {
-            watch.timeline.mark(mark);
+            watch.timeline.mark(now, event.clone(), why);
         }
     }
 }

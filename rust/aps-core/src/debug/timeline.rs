@@ -14,6 +14,8 @@ const MOST_MARKS: usize = 128;
 /// A signal, and what the senses read of its target as it was sent.
 #[derive(Clone, Debug)]
 pub struct Mark {
+    /// Tells it from the others on its timeline.
+    pub serial: u64,
     /// When, on the AI's clock.
     pub time: Time,
     /// The signal.
@@ -44,6 +46,7 @@ pub struct Timeline {
     updates: VecDeque<Time>,
     samples: VecDeque<(Time, Subject, f32)>,
     marks: VecDeque<Mark>,
+    marked: u64,
 }
 
 impl Timeline {
@@ -60,6 +63,11 @@ impl Timeline {
         self.marks.iter()
     }
 
+    /// Starts afresh, as after a load.
+    pub(crate) fn clear(&mut self) {
+        *self = Self { marked: self.marked, ..Self::default() };
+    }
+
     pub(crate) fn record(&mut self, now: Time, mind: &Mind) {
         if self.updates.back().is_some_and(|last| now < last + FINEST) {
             return;
@@ -74,12 +82,13 @@ impl Timeline {
         self.marks.retain(|mark| mark.time >= start);
     }
 
-    pub(super) fn mark(&mut self, mark: Mark) {
+    pub(super) fn mark(&mut self, time: Time, event: Event, why: Option<Explanation>) {
         if self.marks.len() == MOST_MARKS {
             // A stream of footsteps must not push out the detection that it led to.
             let sound = self.marks.iter().position(|old| matches!(old.event, Event::Hear { .. }));
             self.marks.remove(sound.unwrap_or_default());
         }
-        self.marks.push_back(mark);
+        self.marked += 1;
+        self.marks.push_back(Mark { serial: self.marked, time, event, why });
     }
 }

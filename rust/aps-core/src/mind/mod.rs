@@ -74,7 +74,7 @@ impl Mind {
 
     /// How near it is to detecting anyone, from 0 to 1.
     pub fn detection_progress(&self, settings: &BeliefSettings) -> f32 {
-        (self.highest_confidence() / settings.detect_threshold).min(1.0)
+        settings.progress(self.highest_confidence())
     }
 
     pub(crate) fn beliefs_mut(&mut self) -> &mut [Belief] {

@@ -84,6 +84,14 @@ impl APSPerception {
         })
     }
 
+    /// The same for one target, from 0 to 1.
+    #[func]
+    fn get_detection_progress_of(&self, target: Variant) -> f32 {
+        self.ask_about("APSPerception.get_detection_progress_of", &target, |ai, belief| {
+            ai.profile().belief.progress(belief.confidence())
+        })
+    }
+
     /// Where the eyes are now. They face its -Z, as far as the turn rate has let them turn.
     #[func]
     fn get_eye_view_point(&self) -> Transform3D {

@@ -18,6 +18,7 @@ impl Debugger {
         let mut debugger = EngineDebugger::singleton();
         (debugger.is_active() && !debugger.has_capture(CHANNEL)).then(|| {
             debugger.register_message_capture(CHANNEL, &Callable::from_sync_fn("APS", receive));
+            debugger.send_message("aps:hello", &varray![]);
             Self
         })
     }

@@ -1,7 +1,7 @@
 //! What the Debugger tab shows, as plain values that can be sent to the editor.
 
 use aps_core::debug::{Mark, Recollection};
-use aps_core::{Ai, AiKey, Belief, Check, Explanation, ObjectId, State, Subject};
+use aps_core::{Ai, AiKey, Belief, Check, Explanation, Factor, ObjectId, State, Subject};
 use godot::prelude::*;
 
 use crate::glue::convert::{ToCore, ToEngine, exists, name_of};
@@ -55,7 +55,7 @@ impl Runtime {
             span: aps_core::debug::SPAN,
             subjects: list(targets.chain(places)),
             marks: list(marks.map(|entry| mark(ai, entry))),
-            memories: list(memories.iter().map(memory)),
+            memories: list((0..).zip(&memories).map(memory)),
             thresholds: list([
                 threshold("suspect", settings.suspect_threshold, State::Suspected),
                 threshold("detect", settings.detect_threshold, State::Detected),
@@ -110,12 +110,11 @@ fn subject(ai: &Ai, subject: Subject, name: String) -> VarDictionary {
 }
 
 fn sense(check: &Check) -> VarDictionary {
-    let mut factors = VarDictionary::new();
-    check.factors.iter().for_each(|(factor, value)| factors.set(factor.name(), *value));
+    let factor = |(factor, value): &(Factor, f32)| record! { name: factor.name(), value: *value };
     record! {
         name: check.sense.name(),
         reading: check.reading,
-        factors: factors,
+        factors: list(check.factors.iter().map(factor)),
         blocker: check.hindrance(&name_of).unwrap_or_default(),
         occluder: check.partial_occluder().map(name_of).unwrap_or_default(),
     }
@@ -123,7 +122,7 @@ fn sense(check: &Check) -> VarDictionary {
 
 fn mark(ai: &Ai, mark: &Mark) -> VarDictionary {
     record! {
-        time: mark.time,
+        id: mark.serial as i64,
         age: ai.time() - mark.time,
         name: mark.event.name(),
         color: mark.tint().to_engine(),
@@ -134,7 +133,7 @@ fn mark(ai: &Ai, mark: &Mark) -> VarDictionary {
     }
 }
 
-fn memory(recollection: &Recollection) -> VarDictionary {
+fn memory((id, recollection): (i64, &Recollection)) -> VarDictionary {
     let Recollection { subject, heading, text } = recollection;
-    record! { subject: subject.as_str(), heading: heading.as_str(), text: text.as_str() }
+    record! { id: id, subject: subject.as_str(), heading: heading.as_str(), text: text.as_str() }
 }

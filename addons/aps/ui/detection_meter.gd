@@ -1,0 +1,206 @@
+class_name APSDetectionMeter
+extends Control
+## Shows the player how near an AI is to detecting them. Put one under a guard.
+##
+## A ring over the guard's head fills with [method APSPerception.get_detection_progress]. When the
+## guard is out of view, the ring waits at the edge of the screen and points at it.
+## [br][br]
+## Style it with a [Theme], under the type [code]APSDetectionMeter[/code]. Colours:
+## [code]noticing[/code], [code]suspicious[/code], [code]detected[/code], [code]searching[/code]
+## and [code]background[/code]. Constants, in pixels: [code]radius[/code] and
+## [code]thickness[/code]. Also [code]font[/code] and [code]font_size[/code]. An icon with the name
+## of a mood's colour takes the place of that mood's mark.
+
+## What the meter tells of.
+enum Mood {
+	CALM,  ## The AI has nobody in mind, and the meter fades away.
+	NOTICING,  ## Confidence is rising, but the AI does not yet suspect.
+	SUSPICIOUS,  ## Its target is Suspected.
+	DETECTED,  ## Its target is Detected or Tracked.
+	SEARCHING,  ## Its target is Lost.
+}
+
+const _THEME_TYPE := &"APSDetectionMeter"
+const _COLORS: Dictionary[StringName, Color] = {
+	&"noticing": Color("e8eef7"),
+	&"suspicious": Color("ffc94d"),
+	&"detected": Color("ff5a5f"),
+	&"searching": Color("c792ff"),
+	&"background": Color("10141fcc"),
+}
+const _CONSTANTS: Dictionary[StringName, int] = {&"radius": 17, &"thickness": 5}
+const _MARKS: Dictionary[Mood, String] = {
+	Mood.SUSPICIOUS: "?", Mood.DETECTED: "!", Mood.SEARCHING: "?"
+}
+const _MOODS: Dictionary[APS.State, Mood] = {
+	APS.STATE_SUSPECTED: Mood.SUSPICIOUS,
+	APS.STATE_DETECTED: Mood.DETECTED,
+	APS.STATE_TRACKED: Mood.DETECTED,
+	APS.STATE_LOST: Mood.SEARCHING,
+}
+# Confidence fades for ever, so the ring goes when it is this nearly empty.
+const _EMPTY := 0.05
+# Beliefs move in steps, which the ring follows at this rate a second.
+const _FOLLOW_RATE := 14.0
+const _FADE_TIME := 0.2
+
+## The AI to show. Empty means the nearest [APSPerception] above or beside this node.
+@export var perception: APSPerception
+## Show only what the AI makes of this actor. Empty means whoever it is surest of.
+@export var target: Node3D
+## Metres from the AI's eyes up to the meter, up or down by any amount.
+@export_range(-1.0, 3.0, 0.01, "or_less", "or_greater", "suffix:m") var height := 0.8
+## Whether it stays at the edge of the screen, and points, while the AI is out of view.
+@export var point_off_screen := true
+## Pixels from the edge of the screen to its middle while it points, 0 or more.
+@export_range(0.0, 200.0, 1.0, "or_greater", "suffix:px") var edge_margin := 44.0
+
+var _mood := Mood.CALM
+# The last mood but calm, which it keeps while it fades.
+var _look := Mood.NOTICING
+var _fill := 0.0
+var _opacity := 0.0
+var _pointer := Vector2.ZERO
+
+
+# Notifications reach us even when a script that extends this one has its own _process.
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_READY:
+			mouse_filter = MOUSE_FILTER_IGNORE
+			# After cameras have moved, or the meter would trail by a frame.
+			process_priority = 1000
+			set_process(true)
+			if perception == null:
+				perception = _find_perception()
+		NOTIFICATION_PROCESS:
+			_follow(get_process_delta_time())
+
+
+func _draw() -> void:
+	if _opacity == 0.0:
+		return
+	var look := StringName(Mood.keys()[_look].to_lower())
+	var color := _color(look)
+	var radius := _constant(&"radius")
+	var thickness := _constant(&"thickness")
+	var middle := radius - thickness / 2.0
+	draw_circle(Vector2.ZERO, radius + 2.0, _color(&"background"), true, -1.0, true)
+	draw_arc(Vector2.ZERO, middle, 0.0, TAU, 48, Color(color, 0.25 * color.a), thickness, true)
+	draw_arc(Vector2.ZERO, middle, -PI / 2.0, TAU * _fill - PI / 2.0, 48, color, thickness, true)
+	_draw_mark(look, color, radius - thickness)
+	if _pointer != Vector2.ZERO:
+		var base := _pointer * (radius + 5.0)
+		var wing := _pointer.orthogonal() * radius * 0.55
+		var arrow := PackedVector2Array([base + wing, base + _pointer * radius * 0.8, base - wing])
+		draw_primitive(arrow, [color], [])
+
+
+## What the meter tells of now.
+func get_mood() -> Mood:
+	return _mood
+
+
+## How full the ring is, from 0 to 1.
+func get_fill() -> float:
+	return _fill
+
+
+## The way that it points across the screen, as a unit vector, or zero if the AI is in view.
+func get_pointer() -> Vector2:
+	return _pointer
+
+
+## Whether anything is drawn.
+func is_showing() -> bool:
+	return _opacity > 0.0
+
+
+func _find_perception() -> APSPerception:
+	var above := get_parent()
+	while above:
+		for node: Node in [above] + above.get_children():
+			if node is APSPerception:
+				return node
+		above = above.get_parent()
+	push_warning("%s: put it under a guard, or set its perception." % get_path())
+	return null
+
+
+func _follow(delta: float) -> void:
+	var is_live := is_instance_valid(perception) and perception.is_inside_tree()
+	var camera := get_viewport().get_camera_3d()
+	var progress := 0.0
+	_mood = Mood.CALM
+	if is_live and perception.enabled:
+		progress = _read()
+	if _mood != Mood.CALM:
+		_look = _mood
+	var was_showing := is_showing()
+	_fill = lerpf(_fill, progress, 1.0 - exp(-_FOLLOW_RATE * delta))
+	_opacity = move_toward(_opacity, float(_mood != Mood.CALM), delta / _FADE_TIME)
+	if is_showing() and not (is_live and camera and _place(camera)):
+		_opacity = 0.0
+	if was_showing or is_showing():
+		queue_redraw()
+
+
+# Sets the mood, and returns how full the ring should be.
+func _read() -> float:
+	var has_target := is_instance_valid(target)
+	var progress := (
+		perception.get_detection_progress_of(target)
+		if has_target
+		else perception.get_detection_progress()
+	)
+	var subject := target if has_target else perception.get_attention_target()
+	var state := perception.get_state(subject) if subject else APS.STATE_UNDETECTED
+	var is_noticing := progress > _EMPTY and state != APS.STATE_REMEMBERED
+	_mood = _MOODS.get(state, Mood.NOTICING if is_noticing else Mood.CALM)
+	return progress
+
+
+# Moves to the AI, or to the edge of the screen, and returns whether it may be seen there.
+func _place(camera: Camera3D) -> bool:
+	var point := perception.get_eye_view_point().origin + Vector3.UP * height
+	var screen := get_viewport().get_visible_rect()
+	var reach := (screen.size / 2.0 - Vector2.ONE * edge_margin).maxf(1.0)
+	var offset: Vector2
+	var is_in_view := not camera.is_position_behind(point)
+	if is_in_view:
+		offset = camera.unproject_position(point) - screen.get_center()
+		is_in_view = screen.has_point(screen.get_center() + offset)
+	else:
+		# What is behind is shown below, as on a radar.
+		var local := camera.to_local(point)
+		offset = Vector2(local.x, maxf(local.z, 0.001))
+	_pointer = Vector2.ZERO if is_in_view else offset.normalized()
+	var overshoot := maxf(absf(offset.x) / reach.x, absf(offset.y) / reach.y)
+	if point_off_screen and (overshoot > 1.0 or not is_in_view):
+		offset /= overshoot
+	global_position = get_canvas_transform().affine_inverse() * (screen.get_center() + offset)
+	return is_in_view or point_off_screen
+
+
+func _draw_mark(look: StringName, color: Color, radius: float) -> void:
+	if has_theme_icon(look, _THEME_TYPE):
+		var box := Rect2(Vector2.ZERO, Vector2.ZERO).grow(radius * 0.75)
+		draw_texture_rect(get_theme_icon(look, _THEME_TYPE), box, false, Color(1, 1, 1, _opacity))
+		return
+	var font := get_theme_font(&"font", _THEME_TYPE)
+	var font_size := get_theme_font_size(&"font_size", _THEME_TYPE)
+	var baseline := (font.get_ascent(font_size) - font.get_descent(font_size)) / 2.0
+	var mark: String = _MARKS.get(_look, "")
+	var at := Vector2(-2.0 * radius, baseline)
+	draw_string(font, at, mark, HORIZONTAL_ALIGNMENT_CENTER, 4.0 * radius, font_size, color)
+
+
+func _color(item: StringName) -> Color:
+	var is_themed := has_theme_color(item, _THEME_TYPE)
+	var color := get_theme_color(item, _THEME_TYPE) if is_themed else _COLORS[item]
+	return Color(color, color.a * _opacity)
+
+
+func _constant(item: StringName) -> float:
+	var is_themed := has_theme_constant(item, _THEME_TYPE)
+	return get_theme_constant(item, _THEME_TYPE) if is_themed else _CONSTANTS[item]
