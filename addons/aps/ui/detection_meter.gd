@@ -191,8 +191,11 @@ func _draw_mark(look: StringName, color: Color, radius: float) -> void:
 	var font_size := get_theme_font_size(&"font_size", _THEME_TYPE)
 	var baseline := (font.get_ascent(font_size) - font.get_descent(font_size)) / 2.0
 	var mark: String = _MARKS.get(_look, "")
-	var at := Vector2(-2.0 * radius, baseline)
-	draw_string(font, at, mark, HORIZONTAL_ALIGNMENT_CENTER, 4.0 * radius, font_size, color)
+	var at := Vector2(
+		-font.get_string_size(mark, HORIZONTAL_ALIGNMENT_LEFT, -1.0, font_size).x / 2.0, baseline
+	)
+	draw_string_outline(font, at, mark, HORIZONTAL_ALIGNMENT_LEFT, -1.0, font_size, 2, color)
+	draw_string(font, at, mark, HORIZONTAL_ALIGNMENT_LEFT, -1.0, font_size, color)
 
 
 func _color(item: StringName) -> Color:

@@ -216,7 +216,10 @@ impl Explanation {
 
     /// A few words: the sense that reads most, or else what stops the one that came nearest.
     pub fn verdict(&self, name_of: Namer) -> String {
-        let progress = |check: &&Check| Reverse((check.reading.to_bits(), check.factors.len()));
+        let progress = |check: &&Check| {
+            let had_something = check.blocker != Some(Blocker::NoStimulus);
+            Reverse((check.reading.to_bits(), had_something, check.factors.len()))
+        };
         self.checks().min_by_key(progress).map_or("it has no sense for this".into(), |check| {
             let reading = || format!("{} {:.2}", check.sense.name(), check.reading);
             check.hindrance(name_of).unwrap_or_else(reading)

@@ -8,7 +8,7 @@ var _filter := ""
 func _init() -> void:
 	super("AIs", 2)
 	hide_folding = true
-	fix_width(1, 96.0)
+	fix_width(1, 108.0)
 
 
 func show_ais(ais: Array) -> void:

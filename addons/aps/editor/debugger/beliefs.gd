@@ -5,8 +5,8 @@ extends "table.gd"
 
 func _init() -> void:
 	super("Beliefs", 3)
-	fix_width(0, 140.0)
-	fix_width(1, 60.0)
+	fix_width(0, 150.0)
+	fix_width(1, 92.0)
 
 
 func show_subjects(subjects: Array) -> void:

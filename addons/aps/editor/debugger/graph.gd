@@ -4,6 +4,8 @@ extends Control
 
 const Table := preload("table.gd")
 
+## Signals that come in streams, or hard by another, are only dots.
+const UNNAMED: Array[String] = ["ai_hear", "ai_telegraph", "ai_sight_lost", "ai_all_clear"]
 const SECONDS_A_TICK := 10
 ## How near the pointer must be to a signal's line to be told about it, in pixels.
 const REACH := 6.0
@@ -74,7 +76,7 @@ func _draw_series(subject: Dictionary) -> void:
 	draw_polyline(points, color, (2.0 if is_chosen else 1.0) * _scale, true)
 
 
-## Names go on the first line that has room, and sounds, which come in streams, are only dots.
+## Names go on the first line that has room.
 func _draw_marks() -> void:
 	var line_ends: Array[float] = [0.0, 0.0, 0.0]
 	for mark: Dictionary in _marks():
@@ -82,7 +84,7 @@ func _draw_marks() -> void:
 		var dot := _place(mark.age, mark.confidence)
 		draw_circle(dot, 3.0 * _scale, color, true, -1.0, true)
 		var line := line_ends.find_custom(func(end: float) -> bool: return end < dot.x)
-		if line >= 0 and mark.name != "ai_hear":
+		if line >= 0 and mark.name not in UNNAMED:
 			var text: String = mark.name.trim_prefix("ai_")
 			var top := Vector2(dot.x, (5.0 + 13.0 * line) * _scale)
 			draw_line(top, dot, Color(color, 0.45))

@@ -101,7 +101,7 @@ func _make_sidebar() -> Control:
 		bar.add_child(button)
 
 	var sidebar := VBoxContainer.new()
-	sidebar.custom_minimum_size.x = 210.0 * EditorInterface.get_editor_scale()
+	sidebar.custom_minimum_size.x = 230.0 * EditorInterface.get_editor_scale()
 	sidebar.add_child(bar)
 	sidebar.add_child(ai_list)
 	return sidebar

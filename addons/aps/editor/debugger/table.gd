@@ -2,6 +2,9 @@
 extends Tree
 ## A tree that is updated in place, so that its selection, folds and scroll outlast each report.
 
+var _bar_size := Vector2i(Vector2(40, 8) * EditorInterface.get_editor_scale())
+var _bars: Dictionary[int, Texture2D] = {}
+
 
 func _init(title: String, column_count: int) -> void:
 	name = title
@@ -66,11 +69,10 @@ func write(row: TreeItem, texts: Array[String]) -> void:
 		row.set_tooltip_text(column, texts[column])
 
 
-## Shows a figure in a cell, over a bar that is full at 1.
+## Shows a figure in a cell, beside a bar that is full at 1.
 func write_bar(row: TreeItem, column: int, value: float, color: Color) -> void:
-	if row.get_cell_mode(column) != TreeItem.CELL_MODE_CUSTOM:
-		row.set_cell_mode(column, TreeItem.CELL_MODE_CUSTOM)
-	row.set_custom_draw_callback(column, _draw_bar.bind(value, color))
+	row.set_icon(column, _bar(roundi(clampf(value, 0.0, 1.0) * _bar_size.x)))
+	row.set_icon_modulate(column, color)
 	row.set_text(column, "%.2f" % value)
 
 
@@ -80,8 +82,11 @@ static func legible(color: Color) -> Color:
 	return color.darkened(0.4) if base.get_luminance() > 0.5 else color
 
 
-func _draw_bar(_row: TreeItem, cell: Rect2, value: float, color: Color) -> void:
-	var track := cell.grow(-2.0)
-	draw_rect(track, Color(color, 0.1))
-	track.size.x *= clampf(value, 0.0, 1.0)
-	draw_rect(track, Color(color, 0.4))
+# An icon and not custom drawing, which a selected row would paint over.
+func _bar(pixels: int) -> Texture2D:
+	if not _bars.has(pixels):
+		var image := Image.create_empty(_bar_size.x, _bar_size.y, false, Image.FORMAT_RGBA8)
+		image.fill(Color(1, 1, 1, 0.2))
+		image.fill_rect(Rect2i(0, 0, pixels, _bar_size.y), Color.WHITE)
+		_bars[pixels] = ImageTexture.create_from_image(image)
+	return _bars[pixels]

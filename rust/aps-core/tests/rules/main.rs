@@ -19,4 +19,5 @@ mod saves;
 mod sim;
 mod states;
 mod vision;
+mod watching;
 mod yard;

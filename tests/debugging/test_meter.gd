@@ -1,0 +1,99 @@
+extends "res://tests/support/stage.gd"
+## APSDetectionMeter, seen by a camera at the origin that faces -Z.
+
+const Mood := APSDetectionMeter.Mood
+
+var camera: Camera3D
+
+
+func meter_for(ai: APSPerception, settings := {}) -> APSDetectionMeter:
+	camera = camera if camera else place(Camera3D.new(), Vector3(0, 2, 0))
+	var meter: APSDetectionMeter = configure(APSDetectionMeter.new(), settings)
+	ai.get_parent().add_child(meter)
+	return meter
+
+
+## A meter whose guard, standing here, has been told of someone.
+func alerted_at(at: Vector3, settings := {}) -> APSDetectionMeter:
+	var ai := guard({}, at)
+	var meter := meter_for(ai, settings)
+	ai.report_target(body(Vector3(0, -50, 0)), 1.0, Vector3.ZERO)
+	await seconds(0.5)
+	return meter
+
+
+func test_it_finds_its_guard_and_tells_the_whole_story():
+	var ai := guard({}, Vector3(0, 0, -5))
+	var meter := meter_for(ai)
+	await seconds(0.5)
+	equal([meter.perception, meter.is_showing()], [ai, false])
+	var hero := player(Vector3(0, 0, -20))
+	await until(func(): return meter.get_mood() == Mood.NOTICING)
+	await until(func(): return meter.get_mood() == Mood.SUSPICIOUS)
+	near(meter.get_fill(), 0.15 / 0.35, 0.1)
+	await until(func(): return meter.get_mood() == Mood.DETECTED)
+	await seconds(1.0)
+	near(meter.get_fill(), 1.0)
+	hero.position.z = 100
+	await until(func(): return meter.get_mood() == Mood.SEARCHING)
+	await until(func(): return not meter.is_showing(), 30.0)
+	equal(ai.get_state(hero), APS.STATE_REMEMBERED)
+
+
+func test_it_sits_over_the_guards_head():
+	var meter := await alerted_at(Vector3(2, 0, -8), {height = 1.0})
+	var expected := camera.unproject_position(Vector3(2, EYE_HEIGHT + 1.0, -8))
+	near(meter.global_position.distance_to(expected), 0.0, 0.01)
+	equal([meter.is_showing(), meter.get_pointer()], [true, Vector2.ZERO])
+
+
+func test_out_of_view_it_points_from_the_edge():
+	var size := get_viewport().get_visible_rect().size
+	var right := await alerted_at(Vector3(40, 0, -2), {edge_margin = 20.0})
+	near(right.global_position.x, size.x - 20.0)
+	near(right.get_pointer().x, 1.0)
+	var behind := await alerted_at(Vector3(0, 0, 9))
+	near(behind.global_position.y, size.y - 44.0)
+	near(behind.get_pointer().y, 1.0)
+	check((await alerted_at(Vector3(-9, 0, 3))).get_pointer().x < -0.9, "behind and to the left")
+	check(not (await alerted_at(Vector3(0, 0, 9), {point_off_screen = false})).is_showing())
+
+
+func test_with_a_target_it_ignores_everyone_else():
+	var ai := guard({}, Vector3(0, 0, -5))
+	var hidden := player(Vector3(0, 0, 50))
+	var seen := player(Vector3(0, 0, -9))
+	var meters := [meter_for(ai, {target = hidden}), meter_for(ai, {target = seen})]
+	await seconds(2.0)
+	equal(meters.map(func(meter): return meter.get_mood()), [Mood.CALM, Mood.DETECTED])
+	equal([ai.get_detection_progress_of(hidden), ai.get_detection_progress_of(seen)], [0.0, 1.0])
+	seen.free()
+	await seconds(0.5)
+	check(not meters[1].is_showing(), "a freed target leaves nothing to show")
+
+
+func test_it_outlives_its_camera_and_its_guard():
+	var meter := await alerted_at(Vector3(0, 0, -5))
+	camera.free()
+	await ticks(2)
+	check(not meter.is_showing())
+	meter.reparent(self)
+	place(Camera3D.new())
+	await until(meter.is_showing)
+	meter.perception.free()
+	await ticks(2)
+	check(not meter.is_showing())
+
+
+func test_a_theme_restyles_it():
+	var theme := Theme.new()
+	theme.set_color(&"detected", &"APSDetectionMeter", Color.GREEN)
+	theme.set_constant(&"radius", &"APSDetectionMeter", 40)
+	theme.set_icon(&"detected", &"APSDetectionMeter", GradientTexture2D.new())
+	var meter := await alerted_at(Vector3(0, 0, -5), {theme = theme})
+	equal([meter._color(&"detected"), meter._constant(&"radius")], [Color.GREEN, 40.0])
+	equal(meter._constant(&"thickness"), 5.0)
+
+
+func test_with_no_guard_it_says_what_to_do():
+	await one_error(["set its perception"], func(): add_child(APSDetectionMeter.new()))
