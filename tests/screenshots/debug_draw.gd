@@ -22,7 +22,7 @@ func take() -> Image:
 	RenderingServer.render_loop_enabled = false
 	room.autopilot.play()
 	await until_state(perception, room.player, APS.STATE_LOST, 30.0)
-	await seconds(1.1)
+	await seconds(0.85)
 	APS.emit_sound_at_location(Vector3(-4.5, 0, 0), preset("sounds/footstep"))
 	await seconds(0.5)
 	return await Film.capture(self)

@@ -6,6 +6,9 @@ const Film := preload("res://tests/screenshots/support/film.gd")
 
 
 func take() -> Image:
+	# Style warnings about the test scripts would put a badge on the Errors tab.
+	ProjectSettings.set_setting("debug/gdscript/warnings/enable", false)
+	ProjectSettings.save()
 	var tab := await debug("res://tests/screenshots/support/busy_night.tscn")
 	tab.custom_minimum_size.y = 260
 	EditorInterface.distraction_free_mode = true

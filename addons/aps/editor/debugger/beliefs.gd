@@ -5,7 +5,7 @@ extends "table.gd"
 
 func _init() -> void:
 	super("Beliefs", 3)
-	fix_width(0, 150.0)
+	fix_width(0, 180.0)
 	fix_width(1, 92.0)
 
 

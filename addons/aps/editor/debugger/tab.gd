@@ -38,7 +38,7 @@ func _init() -> void:
 	for half: Control in [pages, graph]:
 		half.size_flags_horizontal = SIZE_EXPAND_FILL
 		right.add_child(half)
-	pages.size_flags_stretch_ratio = 1.5
+	pages.size_flags_stretch_ratio = 1.9
 	right.size_flags_horizontal = SIZE_EXPAND_FILL
 	add_child(right)
 
