@@ -1,8 +1,6 @@
 extends "res://tests/support/stage.gd"
 ## APSDetectionMeter, seen by a camera at the origin that faces -Z.
 
-const Mood := APSDetectionMeter.Mood
-
 var camera: Camera3D
 
 
@@ -28,14 +26,14 @@ func test_it_finds_its_guard_and_tells_the_whole_story():
 	await seconds(0.5)
 	equal([meter.perception, meter.is_showing()], [ai, false])
 	var hero := player(Vector3(0, 0, -20))
-	await until(func(): return meter.get_mood() == Mood.NOTICING)
-	await until(func(): return meter.get_mood() == Mood.SUSPICIOUS)
+	await until(func(): return meter.get_mood() == APSDetectionMeter.Mood.NOTICING)
+	await until(func(): return meter.get_mood() == APSDetectionMeter.Mood.SUSPICIOUS)
 	near(meter.get_fill(), 0.15 / 0.35, 0.1)
-	await until(func(): return meter.get_mood() == Mood.DETECTED)
+	await until(func(): return meter.get_mood() == APSDetectionMeter.Mood.DETECTED)
 	await seconds(1.0)
 	near(meter.get_fill(), 1.0)
 	hero.position.z = 100
-	await until(func(): return meter.get_mood() == Mood.SEARCHING)
+	await until(func(): return meter.get_mood() == APSDetectionMeter.Mood.SEARCHING)
 	await until(func(): return not meter.is_showing(), 30.0)
 	equal(ai.get_state(hero), APS.STATE_REMEMBERED)
 
@@ -65,7 +63,10 @@ func test_with_a_target_it_ignores_everyone_else():
 	var seen := player(Vector3(0, 0, -9))
 	var meters := [meter_for(ai, {target = hidden}), meter_for(ai, {target = seen})]
 	await seconds(2.0)
-	equal(meters.map(func(meter): return meter.get_mood()), [Mood.CALM, Mood.DETECTED])
+	equal(
+		meters.map(func(meter): return meter.get_mood()),
+		[APSDetectionMeter.Mood.CALM, APSDetectionMeter.Mood.DETECTED]
+	)
 	equal([ai.get_detection_progress_of(hidden), ai.get_detection_progress_of(seen)], [0.0, 1.0])
 	seen.free()
 	await seconds(0.5)

@@ -5,7 +5,9 @@ extends Control
 const Table := preload("table.gd")
 
 ## Signals that come in streams, or hard by another, are only dots.
-const UNNAMED: Array[String] = ["ai_hear", "ai_telegraph", "ai_sight_lost", "ai_all_clear", "ai_place_changed"]
+const UNNAMED: Array[String] = [
+	"ai_hear", "ai_telegraph", "ai_sight_lost", "ai_all_clear", "ai_place_changed"
+]
 const SECONDS_A_TICK := 10
 ## How near the pointer must be to a signal's line to be told about it, in pixels.
 const REACH := 6.0
