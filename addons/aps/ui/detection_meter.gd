@@ -1,3 +1,4 @@
+@icon("../icons/detection_meter.svg")
 class_name APSDetectionMeter
 extends Control
 ## Shows the player how near an AI is to detecting them. Put one under a guard.

@@ -34,7 +34,7 @@ pub fn cargo() -> Command {
 /// Every GDScript file, as a path from the root.
 pub fn scripts() -> Result<Vec<String>> {
     let mut paths = files::list(&root(), |path| {
-        path.starts_with('.') || path == "rust/target" || path == "dist"
+        path.starts_with('.') || ["rust/target", "dist", "script_templates"].contains(&path)
     })?;
     paths.retain(|path| path.ends_with(".gd"));
     Ok(paths)

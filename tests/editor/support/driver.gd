@@ -2,6 +2,8 @@
 extends EditorPlugin
 ## A plugin that waits for the editor to finish starting, does one job in it, and quits.
 
+const WINDOW_SIZE := Vector2i(1440, 900)
+
 
 func _ready():
 	var files := EditorInterface.get_resource_filesystem()
@@ -12,6 +14,7 @@ func _ready():
 		await get_tree().process_frame
 		quiet_frames = 0 if files.is_scanning() else quiet_frames + 1
 	_prepare_to_play()
+	get_window().size = WINDOW_SIZE
 	await close_scenes()
 	get_tree().quit(await _work())
 

@@ -7,7 +7,7 @@ const PLUGIN := "res://addons/aps/plugin.cfg"
 
 ## Saves what the test has built as a scene, opens that, and returns its root. The test's own nodes
 ## are freed, so find them again by name.
-func edit() -> Node3D:
+func edit(path := new_path("tscn")) -> Node3D:
 	var level := Node3D.new()
 	level.name = "Level"
 	add_child(level)
@@ -20,7 +20,6 @@ func edit() -> Node3D:
 	var scene := PackedScene.new()
 	scene.pack(level)
 	level.free()
-	var path := new_path("tscn")
 	equal(ResourceSaver.save(scene, path), OK, "saving:")
 	return await open(path)
 

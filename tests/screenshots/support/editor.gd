@@ -8,7 +8,7 @@ const Photographer := preload("res://tests/screenshots/support/photographer.gd")
 func _work():
 	get_window().mode = Window.MODE_WINDOWED
 	get_window().position = Vector2i.ZERO
-	get_window().size = Vector2i(1440, 900)
+	get_window().size = WINDOW_SIZE
 	var code := await Photographer.shoot(self)
 	await close_scenes()
 	return code

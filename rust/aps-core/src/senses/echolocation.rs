@@ -33,6 +33,11 @@ impl Default for EcholocationSettings {
 }
 
 impl EcholocationSettings {
+    /// Degrees from straight ahead to the edge of a pulse.
+    pub fn half_angle_deg(&self) -> f32 {
+        if self.directional { EDGE.acos().to_degrees() } else { 180.0 }
+    }
+
     pub(crate) fn ping(
         &self,
         observer: &Observer,

@@ -118,6 +118,23 @@ impl Anatomy {
     pub(crate) fn at(position: Vec3) -> Self {
         Self { anchor: Affine3A::from_translation(position), ..Self::default() }
     }
+
+    /// The points that vision looks for, in the world, each with its weight. `bone` says where one
+    /// of the target's bones is.
+    pub fn points(&self, stance: Stance, mut bone: impl FnMut(Bone) -> Option<Vec3>) -> Points {
+        if !self.samples.is_empty() {
+            return place(&self.anchor, &self.samples, bone);
+        }
+        let shapes = self.shapes_or_stand_in(stance);
+        let fit = |(part, weight, side, level)| {
+            (bone(Bone::Humanoid(part)).unwrap_or_else(|| shapes.point(side, level)), weight)
+        };
+        DEFAULT_POINTS.into_iter().map(fit).collect()
+    }
+
+    fn shapes_or_stand_in(&self, stance: Stance) -> Shapes {
+        self.shapes.unwrap_or(Shapes { frame: self.anchor, bounds: stance.bounds() })
+    }
 }
 
 /// Positions in the world, each with its weight.
@@ -144,17 +161,9 @@ impl Figure {
         origin: Vec3,
     ) -> Self {
         let anchor = anatomy.anchor;
-        let shapes = anatomy.shapes.unwrap_or(Shapes { frame: anchor, bounds: stance.bounds() });
-        let mut figure = Self { anchor, ..Self::default() };
-        figure.points = if anatomy.samples.is_empty() {
-            let place = |&(part, weight, side, level)| {
-                let bone = scene.bone(actor, Bone::Humanoid(part));
-                (bone.unwrap_or_else(|| shapes.point(side, level)), weight)
-            };
-            DEFAULT_POINTS.iter().map(place).collect()
-        } else {
-            figure.place(scene, actor, &anatomy.samples)
-        };
+        let shapes = anatomy.shapes_or_stand_in(stance);
+        let points = anatomy.points(stance, |bone| scene.bone(actor, bone));
+        let mut figure = Self { anchor, points, ..Self::default() };
         // A small thing with its own samples, such as a key, is not a 1.8 m figure.
         let sampled = Bounds::around(figure.points.iter().map(|&(point, _)| point))
             .filter(|_| anatomy.shapes.is_none() && !anatomy.samples.is_empty());
@@ -165,13 +174,22 @@ impl Figure {
         figure
     }
 
-    /// Where `samples` lie on this figure. One whose bone is missing falls back on its offset.
+    /// Where `samples` lie on this figure.
     pub fn place(&self, scene: &mut dyn Scene, actor: ActorId, samples: &[Sample]) -> Points {
-        let place = |sample: &Sample| {
-            let name = Some(&sample.bone_name).filter(|name| !name.is_empty());
-            let bone = name.and_then(|name| scene.bone(actor, Bone::Named(name)));
-            (bone.unwrap_or_else(|| self.anchor.transform_point3(sample.offset)), sample.weight)
-        };
-        samples.iter().map(place).collect()
+        place(&self.anchor, samples, |bone| scene.bone(actor, bone))
     }
+}
+
+/// A sample whose bone is missing falls back on its offset.
+fn place(
+    anchor: &Affine3A,
+    samples: &[Sample],
+    mut bone: impl FnMut(Bone) -> Option<Vec3>,
+) -> Points {
+    let place = |sample: &Sample| {
+        let name = Some(&sample.bone_name).filter(|name| !name.is_empty());
+        let bone = name.and_then(|name| bone(Bone::Named(name)));
+        (bone.unwrap_or_else(|| anchor.transform_point3(sample.offset)), sample.weight)
+    };
+    samples.iter().map(place).collect()
 }

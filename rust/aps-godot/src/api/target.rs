@@ -1,6 +1,6 @@
 //! `APSTarget`.
 
-use aps_core::{ActorId, Name, TargetSettings};
+use aps_core::{ActorId, Anatomy, Name, TargetSettings};
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
@@ -8,12 +8,15 @@ use super::enums::Stance;
 use super::resources::APSVisibilitySample;
 use crate::editor::warnings::{self, warns};
 use crate::glue::class::class;
-use crate::glue::convert::ToCore;
+use crate::glue::convert::{ToCore, ToEngine};
 use crate::glue::input::{self, Checked, answer};
 use crate::glue::kinds::{Entries, List};
 use crate::glue::node_slot::NodeSlot;
 use crate::glue::numbers::{Multiplier, ShareOrUnset};
-use crate::level::actors::{actor_for, is_adrift};
+use crate::level::actors::{actor_for, is_adrift, placement};
+use crate::level::is_present;
+use crate::level::rig::Rig;
+use crate::level::shapes::Ruler;
 use crate::runtime::{self, Marker};
 
 class! {
@@ -71,6 +74,12 @@ class! {
                 self.changed();
             }
         }
+
+        // For the gizmo: the points that vision looks for, in the world.
+        #[func]
+        fn _get_sample_points(&self) -> PackedVector3Array {
+            self.sample_points().unwrap_or_default()
+        }
     }
 }
 
@@ -125,6 +134,19 @@ impl APSTarget {
         answer("APSTarget", || {
             runtime::with(|runtime| runtime.mark(&actor, marker, has_just_entered))
         });
+    }
+
+    fn sample_points(&self) -> Option<PackedVector3Array> {
+        let node = Some(self.to_gd().upcast()).filter(is_present)?;
+        let actor = Some(actor_for(&node, self.actor.get())).filter(is_present)?;
+        let anchor = placement(&node, &actor, is_adrift(&node, &actor)).to_core();
+        let shapes = Ruler::default().own_shapes(&actor, anchor.translation.into());
+        let samples = APSVisibilitySample::read_all(&self.samples);
+        let mut rig = Rig::find(&actor);
+        let stance = self.settings.stance.unwrap_or_default();
+        let points = Anatomy { anchor, shapes, samples }
+            .points(stance, |bone| rig.as_mut()?.position_of(bone));
+        Some(points.iter().map(|(point, _)| point.to_engine()).collect())
     }
 
     fn unmark(&mut self) {

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use aps_core::glam::Vec3;
 use aps_core::{BodyPart, Bone, ObjectId};
 use godot::classes::Skeleton3D;
 use godot::prelude::*;
@@ -90,6 +91,12 @@ impl Rig {
                 self.humanoid[HUMANOID.iter().position(|entry| entry.0 == part)?]
             }
         }
+    }
+
+    /// Where a bone is in the world.
+    pub fn position_of(&mut self, bone: Bone) -> Option<Vec3> {
+        let index = self.index_of(bone)?;
+        Some(self.pose(index).origin.to_core()).filter(|position| position.is_finite())
     }
 
     /// A bone's transform in the world.

@@ -1,14 +1,36 @@
 //! Reads the node or bone that carries an AI's eyes.
 
 use aps_core::glam::Vec3;
-use aps_core::{Bone, Name, Socket};
+use aps_core::{Bone, EyeMount, Name, Socket};
 use godot::classes::{BoneAttachment3D, Skeleton3D};
 use godot::prelude::*;
 
+use super::actors::placement;
 use super::is_present;
 use super::rig::Rig;
+use super::shapes::Ruler;
 use crate::glue::convert::{ToCore, as_class};
-use crate::glue::input::Checked;
+use crate::glue::input::{self, Checked};
+
+/// What the eyes of `node` hang on. `socket` is given the way that the body faces in the world.
+pub fn read_mount(
+    node: &Gd<Node3D>,
+    actor: &Gd<Node3D>,
+    is_adrift: bool,
+    ruler: &mut Ruler,
+    socket: impl FnOnce(Vector3) -> Option<Socket>,
+) -> Checked<EyeMount> {
+    input::position_of("the APSPerception", node)?;
+    let node = placement(node, actor, is_adrift);
+    let position = input::vector("the position of its actor", node.origin)?;
+    let shapes = is_present(actor).then(|| ruler.own_shapes(actor, position)).flatten();
+    Ok(EyeMount {
+        node: node.to_core(),
+        origin: shapes.map_or(Vec3::ZERO, |shapes| shapes.frame.translation.into()),
+        shapes,
+        socket: socket(-node.basis.col_c()).filter(|socket| socket.transform.is_finite()),
+    })
+}
 
 #[derive(Default)]
 pub struct SocketReader {

@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, LazyLock};
 
-use aps_core::glam::Vec3;
 use aps_core::{
     Ai, AiKey, EyeMount, EyeSettings, Identity, Name, Pose, Profile, Question, SpaceId,
 };
@@ -14,11 +13,11 @@ use super::hurting::{DamageWire, check_signal};
 use crate::api::{APSCustomSense, APSPainType, APSProfile, APSQualityProfile};
 use crate::glue::class::edit_count;
 use crate::glue::convert::ToCore;
-use crate::glue::input::{self, Checked, Complaint};
+use crate::glue::input::{Checked, Complaint};
 use crate::glue::node_slot::NodeSlot;
 use crate::level::actors::{actor_for, is_adrift, placement};
 use crate::level::shapes::Ruler;
-use crate::level::socket::SocketReader;
+use crate::level::socket::{SocketReader, read_mount};
 use crate::level::{is_present, space_of};
 
 static DEFAULT_PROFILE: LazyLock<Arc<Profile>> =
@@ -271,22 +270,10 @@ impl Perceiver {
     }
 
     fn mount(&mut self, ruler: &mut Ruler) -> Checked<EyeMount> {
-        input::position_of("the APSPerception", &self.node)?;
-        let node = self.placement();
-        let position = input::vector("the position of its actor", node.origin)?;
-        let shapes = Some(&self.actor)
-            .filter(|actor| is_present(actor))
-            .and_then(|actor| ruler.own_shapes(actor, position));
-        let socket = self.socket.get().filter(is_present).and_then(|socket| {
-            let socket =
-                self.socket_reader.read(&socket, &self.settings.socket_bone, -node.basis.col_c());
+        read_mount(&self.node, &self.actor, self.is_adrift, ruler, |facing| {
+            let socket = self.socket.get().filter(is_present)?;
+            let socket = self.socket_reader.read(&socket, &self.settings.socket_bone, facing);
             self.bad_socket.check(|| "APSPerception.eye_socket_name".into(), socket)
-        });
-        Ok(EyeMount {
-            node: node.to_core(),
-            origin: shapes.map_or(Vec3::ZERO, |shapes| shapes.frame.translation.into()),
-            shapes,
-            socket: socket.filter(|socket| socket.transform.is_finite()),
         })
     }
 }

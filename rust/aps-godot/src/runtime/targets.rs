@@ -183,9 +183,7 @@ impl Targets {
     pub(super) fn bone(&mut self, actor: ActorId, bone: Bone) -> Option<Vec3> {
         let entry = self.entries.get_mut(&actor).filter(|entry| is_present(&entry.actor))?;
         entry.rig.take_if(|rig| rig.as_ref().is_some_and(|rig| !is_present(rig.skeleton())));
-        let rig = entry.rig.get_or_insert_with(|| Rig::find(&entry.actor)).as_mut()?;
-        let index = rig.index_of(bone)?;
-        Some(rig.pose(index).origin.to_core()).filter(|position| position.is_finite())
+        entry.rig.get_or_insert_with(|| Rig::find(&entry.actor)).as_mut()?.position_of(bone)
     }
 
     fn entry(&mut self, actor: &Gd<Node3D>) -> &mut Entry {

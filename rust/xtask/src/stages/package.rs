@@ -1,6 +1,6 @@
 //! Tries the package as a user would: in an empty project, outside the checkout.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -30,7 +30,21 @@ pub fn run() -> Result<()> {
     godot.import(&unzipped)?;
     play(&godot, &unzipped).context("unzipped")?;
     // An install has to run with no import at all.
-    play(&godot, &installed).context("installed")
+    play(&godot, &installed).context("installed")?;
+    remove_editor_files(&installed)?;
+    play(&godot, &installed).context("without the editor's files")
+}
+
+/// Leaves only what an exported game needs.
+fn remove_editor_files(project: &Path) -> Result<()> {
+    let addon = project.join(ADDON);
+    for folder in ["editor", "icons"] {
+        fs::remove_dir_all(addon.join(folder))?;
+    }
+    for file in ["plugin.cfg", "plugin.gd", "plugin.gd.uid"] {
+        fs::remove_file(addon.join(file))?;
+    }
+    Ok(())
 }
 
 fn check_contents(package: &Package) -> Result<()> {

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use super::{APSPerception, actor_id};
 use crate::api::enums::{Awareness, State, Threat};
 use crate::api::snapshots::{APSBelief, APSExplanation};
-use crate::glue::convert::{ToEngine, actors, object};
+use crate::glue::convert::{actors, object};
 
 #[godot_api(secondary)]
 impl APSPerception {
@@ -89,14 +89,6 @@ impl APSPerception {
     fn get_detection_progress_of(&self, target: Variant) -> f32 {
         self.ask_about("APSPerception.get_detection_progress_of", &target, |ai, belief| {
             ai.profile().belief.progress(belief.confidence())
-        })
-    }
-
-    /// Where the eyes are now. They face its -Z, as far as the turn rate has let them turn.
-    #[func]
-    fn get_eye_view_point(&self) -> Transform3D {
-        self.act("APSPerception.get_eye_view_point", |runtime, key| {
-            Ok(runtime.view_point(key)?.to_engine())
         })
     }
 

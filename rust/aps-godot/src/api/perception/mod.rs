@@ -2,6 +2,7 @@
 
 mod beliefs;
 mod commands;
+mod eyes;
 mod history;
 mod losses;
 mod notes;

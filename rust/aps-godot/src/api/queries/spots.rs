@@ -7,7 +7,7 @@ use godot::prelude::*;
 use crate::api::enums::CoverQuality;
 use crate::editor::warnings::{self, warns};
 use crate::glue::class::class;
-use crate::glue::convert::{ToCore, as_class};
+use crate::glue::convert::{ToCore, ToEngine, as_class};
 use crate::glue::help::type_help;
 use crate::glue::input;
 
@@ -64,7 +64,14 @@ type_help!(
     "What kind of object it is, such as [code]Bench[/code]. An [APSEqsSmartObjectsGenerator] can ask for one kind."
 );
 
+#[godot_api]
 impl APSSmartObject {
+    // For the gizmo: where its slots are, in the world.
+    #[func(gd_self)]
+    fn _get_slot_positions(this: Gd<Self>) -> PackedVector3Array {
+        Self::candidates(&this, "").iter().map(|slot| slot.position.to_engine()).collect()
+    }
+
     /// Its slots, if it is of this type. An empty type means any.
     pub fn candidates(this: &Gd<Self>, wanted: &str) -> Vec<Candidate> {
         if !wanted.is_empty() && this.bind().object_type != wanted {

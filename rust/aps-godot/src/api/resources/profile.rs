@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use aps_core::{BeliefSettings, MemorySettings, Profile, Sense};
 use godot::classes::Curve;
+use godot::obj::{Bounds, NewGd, bounds};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use rustc_hash::FxHasher;
@@ -152,6 +153,33 @@ resource! {
         player_sprint_speed_threshold: Speed => memory.player_sprint_speed_threshold, if |it| it.memory.enable_player_behavior_model;
         /// How many escapes it must see for `has_enough_data`, from 1 to 1024.
         min_engagements_required: MemoryCount => memory.min_engagements_required, if |it| it.memory.enable_player_behavior_model;
+    }
+
+    impl {
+        // For the gizmo: a number that changes with any edit to the profile or its senses.
+        #[func]
+        fn _get_fingerprint(&self) -> i64 {
+            self.fingerprint().cast_signed()
+        }
+
+        // For the gizmo: what an `APSPerception` with no profile uses. The preset of that name may
+        // have been edited or deleted.
+        #[func]
+        fn _make_stealth_guard() -> Gd<Self> {
+            fn with<T: NewGd + Bounds<Declarer = bounds::DeclUser>>(fill: impl FnOnce(&mut T)) -> Gd<T> {
+                let mut resource = T::new_gd();
+                fill(&mut resource.bind_mut());
+                resource
+            }
+            let Profile { vision, hearing, touch, belief, memory, .. } = Profile::stealth_guard();
+            let senses = Senses {
+                vision: vision.map(|own| with::<APSVisionSense>(|sense| sense.settings = own)),
+                hearing: hearing.map(|own| with::<APSHearingSense>(|sense| sense.settings = own)),
+                touch: touch.map(|own| with::<APSTouchSense>(|sense| sense.settings = own)),
+                ..Senses::default()
+            };
+            with(|new: &mut Self| (new.senses, new.belief, new.memory) = (senses, belief, memory))
+        }
     }
 }
 

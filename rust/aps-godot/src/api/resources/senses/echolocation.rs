@@ -22,6 +22,14 @@ sense! {
         /// How fast confidence rises toward a reading, per second, 0 or more.
         rise_rate: Rate => settings.sense.rise_rate;
     }
+
+    impl {
+        // For the gizmo.
+        #[func]
+        fn _get_half_angle_deg(&self) -> f32 {
+            self.settings.half_angle_deg()
+        }
+    }
 }
 
 compile_as_is!(APSEcholocationSense => EcholocationSettings);

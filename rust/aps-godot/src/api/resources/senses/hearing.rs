@@ -12,7 +12,7 @@ sense! {
     ///
     /// Distance, walls and weather muffle a sound, and sounds from one source add up.
     pub struct APSHearingSense {
-        settings: HearingSettings,
+        pub(crate) settings: HearingSettings,
     }
 
     settings {

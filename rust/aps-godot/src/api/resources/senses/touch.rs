@@ -11,7 +11,7 @@ sense! {
     ///
     /// Give a thrown thing the metadata `aps_instigator`, and the AI learns who threw it.
     pub struct APSTouchSense {
-        settings: TouchSettings,
+        pub(crate) settings: TouchSettings,
     }
 
     settings {

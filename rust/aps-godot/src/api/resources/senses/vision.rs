@@ -2,12 +2,14 @@
 
 use std::hash::{Hash, Hasher};
 
-use aps_core::VisionSettings;
+use aps_core::glam::Vec3;
+use aps_core::{ConeKind, Outline, VisionSettings};
 use godot::classes::Curve;
 use godot::prelude::*;
 
 use super::sense;
 use crate::api::resources::{APSVisibilitySample, Compile};
+use crate::glue::convert::ToEngine;
 use crate::glue::input::answer;
 use crate::glue::kinds::{
     Entries, List, ShareTable, Shares, Slot, bake, check_length, entries, hash_curve, read_shares,
@@ -27,7 +29,7 @@ sense! {
     /// A reading is the product of distance, angle, how much of the target shows, light, motion,
     /// weather and the target's own visibility. `APSPerception.explain` lists them.
     pub struct APSVisionSense {
-        settings: VisionSettings,
+        pub(crate) settings: VisionSettings,
         transmission: ShareTable,
         samples: Entries<APSVisibilitySample>,
         curves: Curves,
@@ -133,6 +135,28 @@ sense! {
         angle_curve: Slot<Curve> => curves.angle;
         /// Replaces the motion factor. Left is standing still, and right is 6 m/s.
         motion_curve: Slot<Curve> => curves.motion;
+    }
+
+    impl {
+        // For the gizmo: each open cone's lines and triangles, in the eyes' own space.
+        #[func]
+        fn _get_outlines(&self) -> Array<VarDictionary> {
+            self.settings.outlines().iter().map(describe).collect()
+        }
+    }
+}
+
+fn describe(outline: &Outline) -> VarDictionary {
+    let pack = |points: &[Vec3]| PackedVector3Array::from_iter(points.iter().map(Vec3::to_engine));
+    vdict! {
+        "kind" => match outline.kind {
+            ConeKind::Focal => "focal",
+            ConeKind::Peripheral => "peripheral",
+            ConeKind::Rear => "rear",
+        },
+        "level" => &pack(outline.level.as_flattened()),
+        "fill" => &pack(outline.fill.as_flattened()),
+        "frame" => &pack(outline.frame.as_flattened()),
     }
 }
 

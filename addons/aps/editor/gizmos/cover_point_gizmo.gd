@@ -1,0 +1,32 @@
+@tool
+extends "gizmo.gd"
+## Shows an APSCoverPoint as a spot on the floor, behind a shield as tall as whoever it hides.
+
+const COLOR: Color = Color("5fb2ff")
+const RADIUS: float = 0.35
+
+
+func _get_gizmo_name() -> String:
+	return "APSCoverPoint"
+
+
+func _has_gizmo(node: Node3D) -> bool:
+	return node is APSCoverPoint
+
+
+func _state(node: Node3D) -> Array:
+	return [node.quality]
+
+
+func _draw(pen: Pen, node: Node3D) -> void:
+	# Queries take only its heading, however it is tilted or scaled.
+	var back: Vector3 = node.global_basis.z
+	var above_floor: Vector3 = node.global_position + Vector3.UP * 0.02
+	pen.frame = Transform3D(Basis(Vector3.UP, atan2(back.x, back.z)), above_floor)
+	pen.clickable_lines(Pen.arc(RADIUS) + Pen.arrow(Vector3.ZERO, Vector3.FORWARD * RADIUS), COLOR)
+
+	var up: Vector3 = Vector3.UP * (1.8 if node.quality == APS.COVER_HIGH else 1.1)
+	var left: Vector3 = Vector3(-RADIUS, 0.0, -RADIUS)
+	var right: Vector3 = Vector3(RADIUS, 0.0, -RADIUS)
+	pen.clickable_lines(Pen.joined([left, left + up, right + up, right, left]), COLOR)
+	pen.triangles([left, left + up, right + up, left, right + up, right], Color(COLOR, 0.35))

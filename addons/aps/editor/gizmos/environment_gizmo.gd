@@ -1,0 +1,49 @@
+@tool
+extends "gizmo.gd"
+## Shows an APSEnvironment's sphere or box, and its wind.
+
+const SlideHandle := preload("slide_handle.gd")
+
+const COLOR: Color = Color("45ffd0")
+const AXES: Array[Vector3] = [Vector3.RIGHT, Vector3.UP, Vector3.BACK]
+
+
+func _get_gizmo_name() -> String:
+	return "APSEnvironment"
+
+
+func _has_gizmo(node: Node3D) -> bool:
+	return node is APSEnvironment
+
+
+func _state(node: Node3D) -> Array:
+	return [node.shape, node.radius, node.size, node.override_wind, node.wind_direction]
+
+
+func _draw(pen: Pen, node: Node3D) -> void:
+	var is_box: bool = node.shape == APS.SHAPE_BOX
+	pen.clickable_lines(_box(node.size) if is_box else Pen.sphere(node.radius), COLOR)
+	if node.override_wind:
+		var wind: Vector3 = node.wind_direction.normalized()
+		pen.lines(Pen.arrow(-wind, wind), COLOR)
+
+
+func _handles(node: Node3D) -> Array[Handle]:
+	var frame: Transform3D = node.global_transform
+	if node.shape != APS.SHAPE_BOX:
+		return [SlideHandle.new("Radius", node, &"radius", frame, Vector3.RIGHT)]
+	var handles: Array[Handle] = []
+	for axis: Vector3 in AXES:
+		for half: float in [0.5, -0.5]:
+			handles.append(SlideHandle.new("Size", node, &"size", frame, axis * half))
+	return handles
+
+
+func _box(size: Vector3) -> PackedVector3Array:
+	var lines: PackedVector3Array = []
+	for axis: int in 3:
+		for corner: Vector2 in [Vector2(1, 1), Vector2(1, -1), Vector2(-1, 1), Vector2(-1, -1)]:
+			var middle: Vector3 = AXES[axis - 1] * corner.x + AXES[axis - 2] * corner.y
+			lines.append((middle - AXES[axis]) * size / 2.0)
+			lines.append((middle + AXES[axis]) * size / 2.0)
+	return lines

@@ -1,0 +1,46 @@
+@tool
+extends Node
+## Keeps APS's gizmos in the editor, and up to date, for as long as it is under the plugin.
+
+const Gizmo := preload("gizmo.gd")
+const KINDS: Array[GDScript] = [
+	preload("perception_gizmo.gd"),
+	preload("target_gizmo.gd"),
+	preload("environment_gizmo.gd"),
+	preload("cover_point_gizmo.gd"),
+	preload("smart_object_gizmo.gd"),
+]
+
+var _gizmos: Array[Gizmo] = []
+
+
+func _enter_tree() -> void:
+	for kind: GDScript in KINDS:
+		_gizmos.append(kind.new())
+		(get_parent() as EditorPlugin).add_node_3d_gizmo_plugin(_gizmos.back())
+	_adopt_open_scene()
+
+
+func _exit_tree() -> void:
+	for gizmo: Gizmo in _gizmos:
+		(get_parent() as EditorPlugin).remove_node_3d_gizmo_plugin(gizmo)
+	_gizmos.clear()
+
+
+func _process(_delta: float) -> void:
+	for gizmo: Gizmo in _gizmos:
+		gizmo.redraw_stale()
+
+
+## The editor asks for a node's gizmos only once, which may have been before the plugin was on.
+func _adopt_open_scene() -> void:
+	var root: Node = EditorInterface.get_edited_scene_root()
+	if root == null:
+		return
+	for node: Node in root.find_children("*", "Node3D") + [root]:
+		if (
+			node is Node3D
+			and _gizmos.any(func(gizmo: Gizmo) -> bool: return gizmo._has_gizmo(node))
+		):
+			node.clear_gizmos()
+			node.update_gizmos()

@@ -1,0 +1,32 @@
+@tool
+extends RefCounted
+## A point that sets one property as it is dragged.
+
+var label: String
+var holder: Object
+var property: StringName
+## From the space that the handle moves in to the world.
+var frame: Transform3D
+
+
+func value() -> Variant:
+	return holder.get(property)
+
+
+## Where it is in the world.
+func position() -> Vector3:
+	return frame * _point()
+
+
+## The value that puts it under a ray from the camera. A ray that gives none keeps the present one.
+func value_under(from: Vector3, direction: Vector3) -> Variant:
+	var inverse: Transform3D = frame.affine_inverse()
+	return _value_under(inverse * from, (inverse.basis * direction).normalized())
+
+
+func _point() -> Vector3:
+	return Vector3.ZERO
+
+
+func _value_under(_from: Vector3, _direction: Vector3) -> Variant:
+	return value()

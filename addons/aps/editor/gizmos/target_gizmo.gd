@@ -1,0 +1,27 @@
+@tool
+extends "gizmo.gd"
+## Shows the points on an APSTarget that vision looks for.
+
+const COLOR: Color = Color("5fff97")
+const RADIUS: float = 0.045
+
+
+func _get_gizmo_name() -> String:
+	return "APSTarget"
+
+
+func _has_gizmo(node: Node3D) -> bool:
+	return node is APSTarget
+
+
+func _state(node: Node3D) -> Array:
+	return [node._get_sample_points()]
+
+
+func _draw(pen: Pen, node: Node3D) -> void:
+	pen.frame = Transform3D.IDENTITY
+	var points: PackedVector3Array = node._get_sample_points()
+	for index: int in points.size():
+		if points[index].is_finite():
+			# Range and angle are measured to the first.
+			pen.ball(points[index], RADIUS * (1.6 if index == 0 else 1.0), COLOR)
