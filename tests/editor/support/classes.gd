@@ -6,11 +6,16 @@ extends RefCounted
 static func under(base: StringName) -> Array:
 	var names := Array(ClassDB.get_inheriters_from_class(base)).map(func(name): return str(name))
 	names.sort()
-	return names.filter(func(name): return name.begins_with("APS"))
+	names = names.filter(func(name): return name.begins_with("APS"))
+	return names.filter(func(name): return not ClassDB.is_parent_class(name, &"EditorPlugin"))
 
 
 static func settings_of(object: Object) -> Array:
-	var all := ClassDB.class_get_property_list(object.get_class(), true)
+	var own := ClassDB.class_get_property_list(object.get_class(), true).map(
+		func(it): return it.name
+	)
+	# Only the object knows which of them it does not save.
+	var all := object.get_property_list().filter(func(property): return property.name in own)
 	return all.filter(func(property): return property.usage & PROPERTY_USAGE_STORAGE)
 
 

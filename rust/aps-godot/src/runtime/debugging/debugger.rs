@@ -3,7 +3,7 @@
 
 use aps_core::ObjectId;
 use godot::builtin::AnyArray;
-use godot::classes::EngineDebugger;
+use godot::classes::{EngineDebugger, ProjectSettings};
 use godot::prelude::*;
 
 use crate::runtime::with;
@@ -18,7 +18,10 @@ impl Debugger {
         let mut debugger = EngineDebugger::singleton();
         (debugger.is_active() && !debugger.has_capture(CHANNEL)).then(|| {
             debugger.register_message_capture(CHANNEL, &Callable::from_sync_fn("APS", receive));
-            debugger.send_message("aps:hello", &varray![]);
+            // The editor warns of a message that no plugin takes.
+            if is_plugin_on() {
+                debugger.send_message("aps:hello", &varray![]);
+            }
             Self
         })
     }
@@ -31,6 +34,11 @@ impl Drop for Debugger {
             debugger.unregister_message_capture(CHANNEL);
         }
     }
+}
+
+fn is_plugin_on() -> bool {
+    let plugins = ProjectSettings::singleton().get_setting("editor_plugins/enabled");
+    plugins.try_to::<PackedStringArray>().is_ok_and(|on| on.contains("res://addons/aps/plugin.cfg"))
 }
 
 /// `aps:ask` comes with the instance id of the selected `APSPerception`, and whether to draw it.
