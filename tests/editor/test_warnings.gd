@@ -42,9 +42,10 @@ func test_every_kind_of_node_shows_its_own():
 	volume(Vector3.ZERO, {})
 	place(APSEqsQuery.new())
 	place(APSEqsQueryTester.new())
+	add_child(configure(APSSearch.new(), {give_up_time = 0.0}), true)
 	place(APSCoverPoint.new()).rotation_degrees.x = 90
 	var nodes := (await edit()).find_children("APS*")
-	equal(nodes.size(), 5)
+	equal(nodes.size(), 6)
 	for node in nodes:
 		await until(func(): return node._get_warnings()[0] in _in_the_dock(node))
 

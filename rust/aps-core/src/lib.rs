@@ -28,6 +28,7 @@ mod profile;
 pub mod query;
 mod save;
 mod scene;
+pub mod search;
 mod senses;
 mod sight_line;
 pub mod sketch;

@@ -271,14 +271,7 @@ impl Ai {
             roster.target(actor).is_none() && around.scene.position(actor).is_none()
         });
         self.place_hits_from_the_departed(roster);
-        let Some(eyes) = self.eyes else { return };
-        let Identity { actor, space, .. } = self.identity;
-        let observer = Observer {
-            actor,
-            space,
-            eyes: eyes.pose,
-            climate: around.atmosphere.at(space, eyes.pose.position),
-        };
+        let Some(observer) = self.observer(around) else { return };
         let profile = self.profile.clone();
         for (sense, settings) in profile.timed_senses() {
             let seconds = self.start_run(sense, settings);
@@ -293,6 +286,11 @@ impl Ai {
                 (_, None) => {}
             }
         }
+    }
+
+    fn observer(&self, around: &Surroundings) -> Option<Observer> {
+        let (&Identity { actor, space, .. }, eyes) = (&self.identity, self.eyes?.pose);
+        Some(Observer { actor, space, eyes, climate: around.atmosphere.at(space, eyes.position) })
     }
 
     /// The seconds since a sense last ran, if it is due to run now.

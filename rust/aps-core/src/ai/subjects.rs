@@ -50,7 +50,7 @@ impl Ai {
     }
 
     /// What weight and pain multiply a sense by.
-    pub(super) fn gain(&self, sense: Sense) -> f32 {
+    pub(crate) fn gain(&self, sense: Sense) -> f32 {
         self.profile.sense(sense).map_or(0.0, |settings| settings.weight) * self.acuity(sense)
     }
 

@@ -7,7 +7,7 @@ use crate::senses::vision::Look;
 use crate::senses::{Found, Observer, Rise, Surroundings, custom};
 use crate::target::Target;
 use crate::world::Roster;
-use crate::{ActorId, Blocker, Check, Event, Factor, LossReason, Sense};
+use crate::{ActorId, Blocker, Check, Event, Factor, LossReason, Sense, VisionSettings};
 
 impl Ai {
     /// How far the profile's own samples may lie from a bare target's anchor.
@@ -15,6 +15,17 @@ impl Ai {
         let samples =
             self.profile.vision.iter().flat_map(|vision| &vision.default_visibility_samples);
         samples.map(|sample| sample.offset.length()).fold(0.0, f32::max)
+    }
+
+    /// A look that belongs to no sense's beat, if it has vision.
+    pub(crate) fn look_around(&self, around: &Surroundings) -> Option<Look<'_>> {
+        Some(self.look(self.profile.vision.as_ref()?, self.observer(around)?, 0.0))
+    }
+
+    fn look<'a>(&self, vision: &'a VisionSettings, observer: Observer, seconds: f32) -> Look<'a> {
+        let (neck, glances) =
+            (self.eyes.and_then(|eyes| eyes.neck), self.watch.is_some().then(Vec::new));
+        Look { vision, quality: self.quality, observer, neck, seconds, glances }
     }
 
     pub(super) fn sweep(
@@ -40,15 +51,7 @@ impl Ai {
         before.retain(|check| check.reading > 0.0);
 
         let profile = self.profile.clone();
-        let neck = self.eyes.and_then(|eyes| eyes.neck);
-        let mut look = profile.vision.as_ref().map(|vision| Look {
-            vision,
-            quality: self.quality,
-            observer: *observer,
-            neck,
-            seconds,
-            glances: self.watch.is_some().then(Vec::new),
-        });
+        let mut look = profile.vision.as_ref().map(|vision| self.look(vision, *observer, seconds));
         for index in 0..self.nearby.len() {
             let target = roster.target_at_mut(self.nearby[index]);
             if target.settling > 0 {

@@ -75,6 +75,17 @@ impl NavMesh {
         &self.0.corners[number]
     }
 
+    /// The polygons that may pass within `radius` of `center` as seen from above, in order.
+    pub(super) fn polygons_near(&self, center: Vec3, radius: f32) -> Vec<usize> {
+        let mut near = Vec::new();
+        if is_in_world(center) && radius >= 0.0 {
+            let half_size = Vec3::new(radius, 2.0 * WORLD_LIMIT, radius);
+            self.0.index.visit(center, half_size, |polygon| near.push(polygon));
+        }
+        near.sort_unstable();
+        near
+    }
+
     /// The nearest place on these layers, if one is within `radius`.
     pub(super) fn locate(
         &self,
@@ -109,6 +120,10 @@ impl Ground for NavMesh {
         self.0.revision
     }
 
+    fn mesh(&self) -> Option<&NavMesh> {
+        Some(self)
+    }
+
     fn project(&self, point: Vec3, reach: Reach, layers: u32, budget: &mut Budget) -> Option<Vec3> {
         Some(self.0.index.nearest(&self.0.polygons, point, reach, is_on(layers), budget)?.point)
     }
@@ -124,13 +139,8 @@ impl Ground for NavMesh {
     }
 
     fn borders_near(&self, center: Vec3, radius: f32, budget: &mut Budget) -> Vec<Border> {
-        let mut near = Vec::new();
-        if is_in_world(center) && radius >= 0.0 {
-            let half_size = Vec3::new(radius, 2.0 * WORLD_LIMIT, radius);
-            self.0.index.visit(center, half_size, |polygon| near.push(polygon));
-        }
+        let near = self.polygons_near(center, radius);
         budget.spend(1 + near.len() as u32 / 16);
-        near.sort_unstable();
         let borders = near.into_iter().flat_map(|polygon| &self.polygon(polygon).borders);
         borders.filter(|border| distance_across(border.ends, center) <= radius).copied().collect()
     }

@@ -1,6 +1,7 @@
 //! Walkable ground, as queries need it.
 
 mod borders;
+mod cells;
 mod corners;
 mod index;
 mod joins;
@@ -10,14 +11,17 @@ mod search;
 mod sets;
 mod source;
 mod straight;
+mod survey;
 mod wedge;
 
 use std::task::Poll;
 
 use glam::Vec3;
 
+pub(crate) use cells::{Cell, Cells, Patch, Walks};
 pub use mesh::{MAX_OFF_GROUND, NavMesh, fresh_revision};
 pub use source::{Link, MapSettings, MapSource, Region};
+pub(crate) use survey::Survey;
 
 /// Work that may still be done this tick. A unit is roughly a microsecond, but it is counted and
 /// never timed, so that a run repeats exactly.
@@ -33,6 +37,11 @@ impl Budget {
     /// A budget of this many units.
     pub fn of(units: u32) -> Self {
         Self { left: units.into() }
+    }
+
+    /// The budget that a game has set, where 0 means no limit.
+    pub fn of_setting(units: u32) -> Self {
+        if units == 0 { Self::UNLIMITED } else { Self::of(units) }
     }
 
     /// Pays for work that has been done. The last piece may overdraw it.
@@ -83,6 +92,11 @@ pub struct Border {
 pub trait Ground {
     /// Differs between any two maps, and between any two states of one.
     fn revision(&self) -> u64;
+
+    /// Its polygons, unless it is known only through the engine's server.
+    fn mesh(&self) -> Option<&NavMesh> {
+        None
+    }
 
     /// The nearest point on the ground, if one is within reach.
     fn project(&self, point: Vec3, reach: Reach, layers: u32, budget: &mut Budget) -> Option<Vec3>;

@@ -96,7 +96,7 @@ impl CoverCache {
 }
 
 /// The floor that a point of the navmesh floats over, or else the point itself.
-pub(super) fn floor_under(point: Vec3, space: SpaceId, mask: u32, scene: &mut dyn Scene) -> Vec3 {
+pub(crate) fn floor_under(point: Vec3, space: SpaceId, mask: u32, scene: &mut dyn Scene) -> Vec3 {
     hit(point + Vec3::Y * LOW, Vec3::NEG_Y * (LOW + FLOAT), space, mask, scene).unwrap_or(point)
 }
 

@@ -133,6 +133,10 @@ impl Examiner {
                 );
                 if prefer_dark { 1.0 - light } else { light }
             }
+            TestKind::Search => {
+                means.budget.spend(1);
+                means.search.map_or(0.0, |search| search.likelihood_at(candidate.position))
+            }
             // The host's script marks these.
             TestKind::Custom => 0.0,
         };

@@ -19,8 +19,8 @@ pub use advice::Asker;
 pub(crate) use claims::Claim;
 pub use claims::{ClaimKind, ClaimRequest, Claims};
 pub use context::{ContextKind, ContextSettings};
-pub(crate) use cover::CoverCache;
 pub use cover::{Cover, CoverQuality};
+pub(crate) use cover::{CoverCache, floor_under};
 pub use generator::{Generator, GeneratorKind};
 pub use outcome::{Considered, Mark, Outcome, Scored, Status, Verdict};
 pub use profile::{QUERIER, QueryProfile, RunMode};
@@ -29,6 +29,7 @@ pub use sketch::Captions;
 pub use test::{Band, Combine, Preference, Purpose, Sight, Test, TestKind};
 
 use crate::nav::Budget;
+use crate::search::Search;
 use crate::senses::Surroundings;
 use crate::{ObjectId, Scene, World};
 
@@ -39,7 +40,7 @@ pub const DEFAULT_BUDGET: u32 = 2500;
 pub const TURN: u32 = 200;
 
 /// What one ray costs.
-const RAY: u32 = 4;
+pub(crate) const RAY: u32 = 4;
 
 /// A position that a query considers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +69,8 @@ struct Means<'a> {
     around: Surroundings<'a>,
     claims: &'a mut Claims,
     cover: &'a mut CoverCache,
+    /// The hunt that the querier is on.
+    search: Option<&'a Search>,
     budget: &'a mut Budget,
 }
 
@@ -88,6 +91,11 @@ impl World {
         let atmosphere =
             crate::conditions::Atmosphere { conditions: &self.conditions, volumes: &self.volumes };
         let around = Surroundings { scene, atmosphere, lamps: &mut self.lamps, tick: self.tick };
-        run.advance(&mut Means { around, claims: &mut self.claims, cover: &mut self.cover, budget })
+        let is_querier =
+            |key| self.ais.get(key).is_some_and(|ai| ai.actor() == run.inputs().querier);
+        let mut hunts = self.searches.values().filter(|search| search.target().is_some());
+        let search = hunts.find(|search| search.searchers().any(is_querier));
+        let (claims, cover) = (&mut self.claims, &mut self.cover);
+        run.advance(&mut Means { around, claims, cover, search, budget })
     }
 }

@@ -101,6 +101,7 @@ pub enum TestKind {
     ReachableApprox,
     PathLength(Band),
     Light { prefer_dark: bool },
+    Search,
     Custom,
 }
 
@@ -125,6 +126,7 @@ impl TestKind {
             Self::CoverQuality { .. } => ("CoverQuality", 0),
             Self::CoverFacing => ("CoverFacing", 0),
             Self::Unclaimed => ("Unclaimed", 1),
+            Self::Search => ("Search", 1),
             Self::ReachableApprox => ("ReachableApprox", 2),
             Self::LineOfSight(_) => ("LineOfSight", 3),
             Self::Light { .. } => ("Light", 4),
@@ -135,7 +137,10 @@ impl TestKind {
 
     /// Whether it measures against a context.
     pub fn has_context(&self) -> bool {
-        !matches!(self, Self::CoverQuality { .. } | Self::Unclaimed | Self::Light { .. })
+        !matches!(
+            self,
+            Self::CoverQuality { .. } | Self::Unclaimed | Self::Light { .. } | Self::Search
+        )
     }
 
     pub(super) fn needs_ground(&self) -> bool {

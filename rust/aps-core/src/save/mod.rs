@@ -10,6 +10,7 @@ use envelope::{open, seal};
 use field::{Field, Loading, Saving};
 use format::{Contents, Save, SavedAi, SavedWorld};
 
+use crate::search::Search;
 use crate::{AiKey, ObjectId, SpaceId, World, limits};
 
 /// How the host names things in a way that lasts from one run to the next.
@@ -56,15 +57,10 @@ pub struct Loaded {
 }
 
 impl World {
-    /// Saves every AI, the conditions, the claims, and the noises on their way.
+    /// Saves every AI, the conditions, the claims, the searches, and the noises on their way.
     pub fn save(&self, names: &dyn Names) -> Result<Vec<u8>, SaveError> {
         let mut saving = Saving::new(names);
-        let ais = names
-            .ais()
-            .into_iter()
-            .filter_map(|(key, name)| Some((name, SavedAi::capture(self.ai(key)?, &mut saving))));
-        let ais = ais.collect();
-        let world = SavedWorld::capture(self, ais, &mut saving);
+        let world = SavedWorld::capture(self, names.ais(), &mut saving);
         seal(&Save { contents: Contents::Everything(world), names: saving.finish() })
     }
 
@@ -89,6 +85,12 @@ impl World {
         self.conditions = restored.conditions;
         self.noises = restored.noises;
         self.claims = restored.claims;
+        self.searches.values_mut().for_each(Search::stop);
+        for outing in restored.searches {
+            if let Some(search) = self.searches.get_mut(&outing.search) {
+                outing.put_back(search, &ais);
+            }
+        }
         self.roster.targets_mut().for_each(|target| target.motion.expect_jump());
         for (actor, mut motion) in restored.motions {
             motion.expect_jump();

@@ -24,6 +24,8 @@ use crate::*;
 /// them sits out this many ticks, and so is not seen through them.
 pub(crate) const SETTLING_TICKS: u8 = 2;
 
+pub(crate) type Ais = SlotMap<AiKey, Ai>;
+
 /// Every AI and target.
 ///
 /// A tick is [`begin_tick`](Self::begin_tick), the host's poses, [`sense`](Self::sense),
@@ -35,6 +37,8 @@ pub struct World {
     pub conditions: Conditions,
     /// Who has reserved which cover or slot.
     pub claims: query::Claims,
+    /// The teams that search together.
+    pub searches: search::Searches,
     /// Set this to record sounds, for drawing.
     pub ripples: Option<debug::Ripples>,
     pub(crate) cover: query::CoverCache,
@@ -43,7 +47,7 @@ pub struct World {
     pub(crate) lamps: Lamps,
     pub(crate) noises: Noises,
     listeners: Grid,
-    ais: SlotMap<AiKey, Ai>,
+    pub(crate) ais: Ais,
     pub(crate) roster: Roster,
     workers: Workers,
     pub(crate) tick: u64,
@@ -231,7 +235,7 @@ impl World {
 }
 
 /// Borrows the listed AIs at once, in the order that they arrived.
-fn due_ais<'a>(ais: &'a mut SlotMap<AiKey, Ai>, due: &[AiKey]) -> Vec<(AiKey, &'a mut Ai)> {
+fn due_ais<'a>(ais: &'a mut Ais, due: &[AiKey]) -> Vec<(AiKey, &'a mut Ai)> {
     let mut listed = due.to_vec();
     // Keys sort as their slots lie, so one pass over the slots picks them all.
     listed.sort_unstable();

@@ -16,6 +16,7 @@ mod previews;
 mod properties;
 mod queries;
 mod saves;
+mod searches;
 mod sim;
 mod states;
 mod vision;

@@ -61,7 +61,7 @@ fn each_kind_of_bad_save_is_named_and_changes_nothing() {
         (edited(100, !good[100]), "corrupted"),
         ([&good[..], &[0]].concat(), "corrupted"),
         (boastful, "corrupted"),
-        (edited(4, 2), "newer format version 2"),
+        (edited(4, 3), "newer format version 3"),
         (vec![0; limits::SAVE_BYTES + 1], "too large"),
         (sim.world.save_ai(sim.guard, &sim.directory()).unwrap(), "APSPerception.load_state"),
     ];

@@ -6,6 +6,7 @@ mod perception;
 pub mod queries;
 mod resources;
 mod saving;
+mod search;
 mod singleton;
 mod snapshots;
 mod target;

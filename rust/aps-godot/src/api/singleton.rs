@@ -22,6 +22,8 @@ class! {
 
         conditions: Conditions,
         queries: QuerySettings,
+        #[init(val = aps_core::search::DEFAULT_BUDGET)]
+        search_work: u32,
         draws_everyone: bool,
     }
 
@@ -36,7 +38,9 @@ class! {
         /// The work that all environment queries share on one tick, 0 or more, in units of roughly a
         /// microsecond. 0 is unlimited.
         query_budget: Work => queries.query_budget;
-        /// Draws the 32 AIs nearest the camera, as `APSPerception.debug_draw` draws one.
+        /// The work that all searches share on one tick, 0 or more, in the same units. 0 is unlimited.
+        search_budget: Work => search_work;
+        /// Draws every search, and the 32 AIs nearest the camera, as their own `debug_draw` does.
         debug_draw: bool => draws_everyone;
         /// Draws every query's candidates for a few seconds, discarded ones too. It is slow.
         visualize_queries: bool => queries.visualize_queries;
@@ -164,6 +168,7 @@ impl APS {
             runtime::with(|runtime| {
                 runtime.world.conditions = self.conditions.clone();
                 runtime.queries.settings = self.queries.clone();
+                runtime.searching.budget = self.search_work;
                 runtime.debugging.overlay.shows_everyone = self.draws_everyone;
             })
         });

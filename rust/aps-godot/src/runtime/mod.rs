@@ -6,6 +6,7 @@ mod perceivers;
 mod queries;
 mod saving;
 mod scripts;
+mod searches;
 mod stage;
 mod surroundings;
 mod targets;
@@ -24,6 +25,7 @@ use perceivers::Perceiver;
 pub use perceivers::PerceiverSettings;
 use queries::Queries;
 pub use queries::{AREA_TIMEOUT, QuerySettings, Request};
+use searches::Searching;
 use surroundings::Surroundings;
 pub use targets::Marker;
 use targets::Targets;
@@ -47,6 +49,7 @@ pub struct Runtime {
     pub targets: Targets,
     pub surroundings: Surroundings,
     pub queries: Queries,
+    pub searching: Searching,
     pub debugging: Debugging,
     navigation: Navigation,
     /// The AIs with work this tick.

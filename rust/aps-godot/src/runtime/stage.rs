@@ -22,7 +22,7 @@ pub(super) struct Stage<'a> {
     rays: &'a mut u64,
     /// `None` while physics cannot be read, when nothing is in the way.
     caster: Option<Caster>,
-    /// Set while a query runs. It and every character then count as pawns, marked or not.
+    /// Set while a query or a search runs. It and every character then count as pawns, marked or not.
     pub querier: Option<ActorId>,
     /// Each actor's own body, if it is one.
     bodies: FxHashMap<ActorId, Option<Rid>>,

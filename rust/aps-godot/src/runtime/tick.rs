@@ -10,7 +10,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 
 use super::debugging::{self, Load};
-use super::{Runtime, queries, scripts, with};
+use super::{Runtime, queries, scripts, searches, with};
 use crate::api::{self, APSPainType};
 use crate::glue::convert::exists;
 use crate::glue::input::{Checked, answer};
@@ -24,6 +24,7 @@ pub(super) fn run() {
         scripts::ask_custom_senses(with(Runtime::sense)?)?;
         with(|runtime| runtime.world.resolve())?;
         emit()?;
+        searches::run(seconds)?;
         queries::run(seconds)?;
         with(|runtime| runtime.record_load(began))?;
         debugging::draw(played)

@@ -7,6 +7,7 @@
 mod beliefs;
 mod claims;
 mod memory;
+mod searches;
 mod senses;
 
 use indexmap::IndexMap;
@@ -15,6 +16,8 @@ use serde::{Deserialize, Serialize};
 use beliefs::SavedMind;
 use claims::SavedHeldClaim;
 use memory::{SavedHistory, SavedStore};
+pub(super) use searches::Outing;
+use searches::SavedOuting;
 use senses::*;
 
 use super::field::*;
@@ -23,7 +26,7 @@ use crate::clock::Clock;
 use crate::query::Claims;
 use crate::target::Motion;
 use crate::world::Noises;
-use crate::{ActorId, Ai, Conditions, Event, World};
+use crate::{ActorId, Ai, AiKey, Conditions, Event, World};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Save {
@@ -46,6 +49,8 @@ pub(super) struct SavedWorld {
     ais: Vec<(String, SavedAi)>,
     #[serde(default)]
     claims: Option<List<SavedHeldClaim>>,
+    #[serde(default)]
+    searches: Option<List<SavedOuting>>,
 }
 
 /// A save of everything, checked and ready to put in place.
@@ -53,12 +58,17 @@ pub(super) struct RestoredWorld {
     pub conditions: Conditions,
     pub noises: Noises,
     pub claims: Claims,
+    pub searches: Vec<Outing>,
     pub motions: Vec<(ActorId, Motion)>,
     pub ais: IndexMap<String, Restored>,
 }
 
 impl SavedWorld {
-    pub fn capture(world: &World, ais: Vec<(String, SavedAi)>, saving: &mut Saving) -> Self {
+    pub fn capture(world: &World, ais: Vec<(AiKey, String)>, saving: &mut Saving) -> Self {
+        let searches = world.searches.iter();
+        let searches: Vec<_> = searches.filter_map(|(&id, it)| Outing::of(id, it, &ais)).collect();
+        let capture = |(key, name)| Some((name, SavedAi::capture(world.ai(key)?, saving)));
+        let ais = ais.into_iter().filter_map(capture).collect();
         let motions: Vec<_> =
             world.roster.targets().map(|target| (target.actor, target.motion.clone())).collect();
         Self {
@@ -66,6 +76,7 @@ impl SavedWorld {
             noises: Field::capture(&world.noises, saving),
             motions: Field::capture(&motions, saving),
             claims: Some(Field::capture(&world.claims.held, saving)),
+            searches: Some(Field::capture(&searches, saving)),
             ais,
         }
     }
@@ -75,6 +86,7 @@ impl SavedWorld {
             conditions: self.conditions.restore(loading)?,
             noises: self.noises.restore(loading)?,
             claims: Claims { held: self.claims.restore(loading)?.unwrap_or_default() },
+            searches: self.searches.restore(loading)?.unwrap_or_default(),
             motions: self.motions.restore(loading)?,
             ais: self
                 .ais

@@ -14,7 +14,7 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    fn strength(&self) -> f32 {
+    pub fn strength(&self) -> f32 {
         self.distance * self.angle * self.cone
     }
 }

@@ -4,6 +4,7 @@ mod cones;
 mod exposure;
 mod outline;
 mod settings;
+mod spots;
 
 use glam::{FloatExt, Vec3};
 

@@ -150,6 +150,14 @@ criterion! {
 }
 
 criterion! {
+    /// Scores how likely the target is to be at the candidate, by the querier's `APSSearch`.
+    ///
+    /// The likeliest place scores 1. Everywhere scores 0 unless the querier is on a search.
+    pub struct APSEqsSearchTest {}
+    settings {}
+}
+
+criterion! {
     /// A test of your own. Extend it, and override `_score`.
     pub struct APSEqsCustomTest {}
     settings {}
@@ -183,7 +191,7 @@ impl APSEqsCustomTest {
 
 /// The classes that the inspector offers.
 pub(super) const CLASSES: &str = "APSEqsDistanceTest,APSEqsDirectionTest,APSEqsCoverQualityTest,APSEqsCoverFacingTest,\
-    APSEqsUnclaimedTest,APSEqsLineOfSightTest,APSEqsReachableApproxTest,APSEqsPathLengthTest,APSEqsLightTest,APSEqsCustomTest";
+    APSEqsUnclaimedTest,APSEqsLineOfSightTest,APSEqsReachableApproxTest,APSEqsPathLengthTest,APSEqsLightTest,APSEqsSearchTest,APSEqsCustomTest";
 
 macro_rules! kinds {
     ($($class:ident($own:ident) => $kind:expr;)*) => {
@@ -215,5 +223,6 @@ kinds! {
     APSEqsReachableApproxTest(_own) => TestKind::ReachableApprox;
     APSEqsPathLengthTest(own) => TestKind::PathLength(own.band);
     APSEqsLightTest(own) => TestKind::Light { prefer_dark: own.likes_the_dark };
+    APSEqsSearchTest(_own) => TestKind::Search;
     APSEqsCustomTest(_own) => TestKind::Custom;
 }

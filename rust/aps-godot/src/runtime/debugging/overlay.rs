@@ -47,11 +47,14 @@ pub fn draw(played: f32) -> Checked<()> {
 }
 
 impl Runtime {
-    /// A sketch for each viewport that has AIs to draw.
+    /// A sketch for each viewport that has AIs or searches to draw.
     fn sketch_views(&mut self, played: f32) -> Vec<(ObjectId, Sketch)> {
         let subjects = std::mem::take(&mut self.debugging.overlay.subjects);
         let ripples = self.world.ripples.take();
-        if subjects.is_empty() {
+        let (is_everything, drawn) = (self.debugging.overlay.shows_everyone, &self.searching.drawn);
+        let searches = self.world.searches.keys().filter(|id| is_everything || drawn.contains(*id));
+        let searches: Vec<_> = searches.copied().collect();
+        if subjects.is_empty() && searches.is_empty() {
             return Vec::new();
         }
         self.world.ripples.insert(ripples.unwrap_or_default()).age(played);
@@ -64,7 +67,16 @@ impl Runtime {
                 views.entry(viewport.to_core()).or_default().push((key, node.clone()));
             }
         }
-        views.into_iter().map(|(viewport, ais)| (viewport, self.sketch(viewport, ais))).collect()
+        let mut sketches: IndexMap<_, _> = views
+            .into_iter()
+            .map(|(viewport, ais)| (viewport, self.sketch(viewport, ais)))
+            .collect();
+        for search in searches {
+            if let Some(viewport) = self.leader_of(search).and_then(|node| node.get_viewport()) {
+                self.world.draw_search(search, sketches.entry(viewport.to_core()).or_default());
+            }
+        }
+        sketches.into_iter().collect()
     }
 
     fn sketch(&mut self, viewport: ObjectId, mut ais: Vec<(AiKey, Gd<Node3D>)>) -> Sketch {

@@ -179,12 +179,12 @@ pub(super) fn run(seconds: f32) -> Checked<()> {
     let (mut jobs, units) = with(|runtime| {
         (std::mem::take(&mut runtime.queries.jobs), runtime.queries.settings.query_budget)
     })?;
-    let mut budget = if units == 0 { Budget::UNLIMITED } else { Budget::of(units) };
+    let mut budget = Budget::of_setting(units);
     let (mut resting, mut ended) = (Vec::new(), Vec::new());
     while !budget.is_spent()
         && let Some(mut job) = jobs.pop_front()
     {
-        let allowance = if units == 0 { Budget::UNLIMITED } else { Budget::of(TURN.min(units)) };
+        let allowance = Budget::of_setting(TURN.min(units));
         let mut turn = allowance;
         let step = job.take_turn(seconds, &mut turn);
         budget.spend(turn.spent_since(allowance));

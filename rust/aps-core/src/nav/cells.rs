@@ -1,0 +1,140 @@
+//! A patch of navmesh cut into cells of about one size, joined only where the ground is.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Budget, NavMesh};
+
+/// A point this many metres from the ground is in no cell.
+const OFF_GROUND: f32 = 1.5;
+/// Keeps the grid's lines off the round figures that levels are built on.
+const GRID_OFFSET: f32 = 0.11;
+
+/// The ground in one square of a grid. Two floors, or the two sides of a wall, are two cells.
+#[derive(Clone, Debug)]
+pub(crate) struct Cell {
+    /// On the ground, near its middle.
+    pub center: Vec3,
+    pub area: f32,
+    /// The convex pieces that it is made of.
+    pub pieces: SmallVec<[Corners; 2]>,
+    pub exits: SmallVec<[Exit; 4]>,
+}
+
+pub(crate) type Corners = SmallVec<[Vec3; 5]>;
+
+/// A way into another cell.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exit {
+    pub to: usize,
+    /// The level unit vector that it leads along, or zero for a link.
+    pub toward: Vec2,
+    pub width: f32,
+    pub length: f32,
+}
+
+pub(crate) struct Cells {
+    pub(super) mesh: NavMesh,
+    pub(super) patch: Patch,
+    pub(super) cells: Vec<Cell>,
+    /// The cell that holds each polygon's part of each square.
+    pub(super) holders: FxHashMap<(usize, IVec2), usize>,
+}
+
+/// Which ground to cut up, and how finely.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Patch {
+    pub center: Vec3,
+    pub radius: f32,
+    pub cell_size: f32,
+    pub layers: u32,
+}
+
+impl Patch {
+    pub(super) fn square_of(&self, point: Vec3) -> IVec2 {
+        self.in_squares(point).floor().as_ivec2()
+    }
+
+    /// A point in units of squares.
+    pub(super) fn in_squares(&self, point: Vec3) -> Vec2 {
+        point.xz() / self.cell_size - GRID_OFFSET
+    }
+}
+
+/// The shortest walks from one cell.
+pub(crate) struct Walks {
+    /// The cells that can be reached, nearest first.
+    pub order: Vec<usize>,
+    /// Infinite for the rest.
+    pub lengths: Vec<f32>,
+    /// The cell before each. The start comes before itself.
+    pub previous: Vec<usize>,
+}
+
+impl Walks {
+    /// The cells of the walk to a cell that can be reached, from its end back to its start.
+    pub fn back_from(&self, end: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(end), |&cell| Some(self.previous[cell]).filter(|&it| it != cell))
+    }
+}
+
+impl std::ops::Deref for Cells {
+    type Target = [Cell];
+
+    fn deref(&self) -> &[Cell] {
+        &self.cells
+    }
+}
+
+impl Cells {
+    pub fn patch(&self) -> Patch {
+        self.patch
+    }
+
+    pub fn mesh(&self) -> &NavMesh {
+        &self.mesh
+    }
+
+    /// The cell that a point on or just off the ground is in.
+    pub fn at(&self, point: Vec3) -> Option<usize> {
+        self.within(point, OFF_GROUND)
+    }
+
+    /// The cell of the nearest ground, if that is within `radius` and part of the patch.
+    pub fn within(&self, point: Vec3, radius: f32) -> Option<usize> {
+        let mut free = Budget::UNLIMITED;
+        let place = self.mesh.locate(point, radius, self.patch.layers, &mut free)?;
+        self.holders.get(&(place.polygon, self.patch.square_of(place.point))).copied()
+    }
+
+    pub fn walks_from(&self, start: usize, budget: &mut Budget) -> Walks {
+        const CELLS_PER_UNIT: usize = 12;
+        let mut walks = Walks {
+            order: Vec::new(),
+            lengths: vec![f32::INFINITY; self.len()],
+            previous: vec![start; self.len()],
+        };
+        walks.lengths[start] = 0.0;
+        // Lengths are never negative, so their bits sort as they do.
+        let mut open = BinaryHeap::from([Reverse((0, start))]);
+        while let Some(Reverse((bits, cell))) = open.pop() {
+            if bits != walks.lengths[cell].to_bits() {
+                continue;
+            }
+            walks.order.push(cell);
+            for exit in &self[cell].exits {
+                let length = walks.lengths[cell] + exit.length;
+                if length < walks.lengths[exit.to] {
+                    (walks.lengths[exit.to], walks.previous[exit.to]) = (length, cell);
+                    open.push(Reverse((length.to_bits(), exit.to)));
+                }
+            }
+        }
+        budget.spend(1 + (walks.order.len() / CELLS_PER_UNIT) as u32);
+        walks
+    }
+}

@@ -1,0 +1,70 @@
+//! The saved form of the searches that are on a hunt.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::save::field::*;
+use crate::search::{Clue, Hunt, MOST_CLUES, Mass, Progress, Search, Searcher};
+use crate::{AiKey, Name, ObjectId};
+
+/// A search, with its searchers by their lasting names.
+#[derive(Clone)]
+pub(in crate::save) struct Outing {
+    pub search: ObjectId,
+    searchers: Vec<(Name, Option<Vec3>)>,
+    progress: Progress,
+}
+
+impl Outing {
+    pub fn of(id: ObjectId, search: &Search, ais: &[(AiKey, String)]) -> Option<Self> {
+        let named = |searcher: &Searcher| {
+            Some((ais.iter().find(|ai| ai.0 == searcher.key)?.1.as_str().into(), searcher.point))
+        };
+        let searchers = search.searchers.iter().filter_map(named).collect();
+        Some(Self { search: id, searchers, progress: search.hunt.as_ref()?.to_progress() })
+    }
+
+    pub fn put_back(self, search: &mut Search, ais: &[(AiKey, String)]) {
+        let found = |(name, point): (Name, _)| {
+            Some(Searcher::new(ais.iter().find(|ai| ai.1 == name)?.0, point))
+        };
+        let newcomers: Vec<_> = search.searchers().collect();
+        search.searchers = self.searchers.into_iter().filter_map(found).collect();
+        newcomers.into_iter().for_each(|key| search.add_searcher(key));
+        search.hunt = Some(Hunt::resume(self.progress));
+    }
+}
+
+records! {
+    SavedOuting for Outing {
+        search: Object,
+        searchers: List<(Text, Option<Vector>)>,
+        progress: SavedProgress,
+    }
+    SavedProgress for Progress {
+        target: Object,
+        last_known: Vector,
+        center: Vector,
+        quiet: Amount,
+        unfound: Share,
+        has_doubted: Flag,
+        owed: Amount,
+        clues: List<SavedClue, MOST_CLUES>,
+        spots: List<(Vector, SavedMass)>,
+    }
+    SavedClue for Clue { position: Vector, direction: Vector, share: Share, age: Amount }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedMass(Mass);
+
+impl Field<Mass> for SavedMass {
+    fn capture(mass: &Mass, _: &mut Saving) -> Self {
+        Self(mass.map(|share| share.min(1.0)))
+    }
+
+    fn restore(self, _: &mut Loading) -> Result<Mass, Fault> {
+        let is_possible = self.0.iter().all(|share| (0.0..=1.0).contains(share));
+        is_possible.then_some(self.0).ok_or(Fault::Invalid("probability"))
+    }
+}

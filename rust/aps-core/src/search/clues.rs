@@ -1,0 +1,71 @@
+//! What searchers' beliefs tell a search. This is all that it ever learns of its target.
+
+use glam::Vec3;
+
+use crate::{ActorId, Ai, Belief, Sense, Subject};
+
+/// The share of probability that a sound draws when it is nobody's, and may be a trick.
+const STRAY_SOUND: f32 = 0.5;
+
+/// News of where the target is, or may be.
+#[derive(Clone, Debug)]
+pub(crate) struct Clue {
+    pub position: Vec3,
+    /// The way that it was going, or zero.
+    pub direction: Vec3,
+    /// The share of all probability that it draws.
+    pub share: f32,
+    /// Seconds since it was true.
+    pub age: f32,
+}
+
+impl Clue {
+    pub fn of(belief: &Belief) -> Self {
+        Self {
+            position: belief.position,
+            direction: belief.velocity,
+            share: if belief.is_place() { STRAY_SOUND } else { 1.0 },
+            age: belief.time_since_sensed,
+        }
+    }
+
+    pub fn is_certain(&self) -> bool {
+        self.share == 1.0
+    }
+}
+
+/// What a searcher was sensing when it was last asked, so that a lingering reading is news once.
+#[derive(Clone, Default)]
+pub(crate) struct Earshot(Vec<(Subject, Vec3)>);
+
+impl Earshot {
+    pub fn news(&mut self, ai: &Ai, target: ActorId) -> Vec<Clue> {
+        let matters = |belief: &&Belief| match belief.subject {
+            Subject::Actor(actor) => actor == target,
+            Subject::Place(_) => matches!(belief.last_sense, Sense::Hearing | Sense::Vibration),
+        };
+        let sensed =
+            ai.mind().beliefs().iter().filter(|belief| belief.is_noticed()).filter(matters);
+        let entry = |belief: &Belief| (belief.subject, belief.position);
+        let before = std::mem::replace(&mut self.0, sensed.clone().map(entry).collect());
+        // One who is still in sight has not gone anywhere, so that is news every time.
+        let is_in_sight = |belief: &Belief| !belief.is_place() && ai.can_see(target);
+        let is_news = |belief: &&Belief| is_in_sight(belief) || !before.contains(&entry(belief));
+        sensed.filter(is_news).map(Clue::of).collect()
+    }
+}
+
+impl Belief {
+    /// Whether a sense has it now, and strongly enough for the AI to know of it.
+    fn is_noticed(&self) -> bool {
+        self.fused > 0.0 && self.state.is_engaged()
+    }
+}
+
+/// Whether the AI has the target for certain. A noise or a tip-off only says where to look.
+pub(super) fn has_found(ai: &Ai, target: ActorId) -> bool {
+    ai.mind().belief(target).is_some_and(|belief| {
+        let is_at_hand = ai.can_see(target) || belief.last_sense == Sense::Touch;
+        belief.state.is_confirmed() && belief.is_noticed() && is_at_hand
+    })
+}

@@ -1,0 +1,210 @@
+//! Searching together: where a lost target could be, as probability over the navmesh.
+//!
+//! A search is fed its searchers' beliefs (`clues`) and what their eyes can reach (`clearing`), and
+//! never the target itself, so it cannot cheat. `field` moves the probability, `planning` turns it
+//! into somewhere to go, and `hunt` takes those in turn.
+
+mod clearing;
+mod clues;
+mod field;
+mod heat_map;
+mod hunt;
+mod planning;
+
+use glam::Vec3;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+pub(crate) use clues::Clue;
+use clues::Earshot;
+pub(crate) use field::Mass;
+use hunt::{Area, Means};
+pub(crate) use hunt::{Hunt, MOST_CLUES, Progress};
+
+use crate::conditions::Atmosphere;
+use crate::nav::{Budget, NavMesh};
+use crate::senses::Surroundings;
+use crate::{ActorId, AiKey, ObjectId, Scene, World};
+
+/// What all searches may spend on one tick, unless the game says otherwise.
+pub const DEFAULT_BUDGET: u32 = 1000;
+
+/// Each search, by the host's object for it.
+pub type Searches = IndexMap<ObjectId, Search, FxBuildHasher>;
+
+/// `APSSearch` documents each field, with its unit and range.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct SearchSettings {
+    pub target_speed: f32,
+    pub target_height: f32,
+    pub give_up_time: f32,
+    pub max_range: f32,
+    pub cell_size: f32,
+    pub navigation_layers: u32,
+}
+
+impl Default for SearchSettings {
+    fn default() -> Self {
+        Self {
+            target_speed: 3.0,
+            target_height: 0.75,
+            give_up_time: 60.0,
+            max_range: 40.0,
+            cell_size: 1.5,
+            navigation_layers: 1,
+        }
+    }
+}
+
+impl SearchSettings {
+    /// What is wrong with them, and how to fix it.
+    pub fn advice(&self) -> Vec<String> {
+        let problems = [
+            (self.give_up_time == 0.0, "It would give up at once. Raise give_up_time."),
+            (
+                self.navigation_layers == 0,
+                "It has no ground to search. Tick one of navigation_layers.",
+            ),
+            (self.max_range < self.cell_size, "It has no ground to search. Raise max_range."),
+        ];
+        problems.into_iter().filter(|problem| problem.0).map(|problem| problem.1.into()).collect()
+    }
+}
+
+/// Why a search cannot begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each has its message")]
+pub enum CannotBegin {
+    #[error("there are no searchers; call add_searcher first")]
+    NoSearchers,
+    #[error("no searcher has perceived the target; tell one of it with report_target first")]
+    NoBelief,
+}
+
+/// A team of searchers, and the hunt that they are on.
+#[derive(Default)]
+pub struct Search {
+    /// They may change at any time.
+    pub settings: SearchSettings,
+    pub(crate) searchers: Vec<Searcher>,
+    pub(crate) hunt: Option<Hunt>,
+}
+
+pub(crate) struct Searcher {
+    pub key: AiKey,
+    /// Where it should go, once that has been planned.
+    pub point: Option<Vec3>,
+    /// It has asked where to go, as a camera never does.
+    has_asked: bool,
+    earshot: Earshot,
+    since_sweep: f32,
+    since_plan: f32,
+}
+
+impl Searcher {
+    pub fn new(key: AiKey, point: Option<Vec3>) -> Self {
+        let earshot = Earshot::default();
+        Self { key, point, has_asked: false, earshot, since_sweep: 0.0, since_plan: 0.0 }
+    }
+}
+
+impl Search {
+    /// Adds an AI to the team, unless it is there.
+    pub fn add_searcher(&mut self, key: AiKey) {
+        if !self.searchers().any(|searcher| searcher == key) {
+            self.searchers.push(Searcher::new(key, None));
+        }
+    }
+
+    /// Takes an AI off the team.
+    pub fn remove_searcher(&mut self, key: AiKey) {
+        self.searchers.retain(|searcher| searcher.key != key);
+    }
+
+    /// The team, in the order that it was added.
+    pub fn searchers(&self) -> impl Iterator<Item = AiKey> {
+        self.searchers.iter().map(|searcher| searcher.key)
+    }
+
+    /// Who it is looking for, if it is.
+    pub fn target(&self) -> Option<ActorId> {
+        self.hunt.as_ref().map(|hunt| hunt.progress.target)
+    }
+
+    /// For how many seconds its hunt has had no ground to search.
+    pub fn wait(&self) -> f32 {
+        self.hunt.as_ref().filter(|hunt| hunt.area.is_none()).map_or(0.0, |hunt| hunt.since_round)
+    }
+
+    /// Ends the hunt.
+    pub fn stop(&mut self) {
+        self.hunt = None;
+    }
+
+    /// Where a searcher should go. `None` if it is not one, or if there is no hunt.
+    pub fn next_point(&mut self, key: AiKey) -> Option<Vec3> {
+        let searcher = self.searchers.iter_mut().find(|searcher| searcher.key == key)?;
+        searcher.has_asked = true;
+        Some(searcher.point.unwrap_or(self.hunt.as_ref()?.progress.last_known))
+    }
+
+    /// The probability that the target is in the cell at this point.
+    pub fn probability_at(&self, point: Vec3) -> f32 {
+        let chance = |area: &Area| Some(area.field.chance(area.cells.at(point)?));
+        self.area().and_then(chance).unwrap_or_default()
+    }
+
+    /// The same for each square metre, as a share of that in the likeliest place.
+    pub fn likelihood_at(&self, point: Vec3) -> f32 {
+        let likelihood = |area: &Area| Some(area.likelihood(area.cells.at(point)?));
+        self.area().and_then(likelihood).unwrap_or_default()
+    }
+
+    /// The middle of each cell, and its probability.
+    pub fn cells(&self) -> impl Iterator<Item = (Vec3, f32)> {
+        let areas = self.area().into_iter();
+        areas.flat_map(|area| area.cells.iter().map(|cell| cell.center).zip(area.field.chances()))
+    }
+
+    fn area(&self) -> Option<&Area> {
+        self.hunt.as_ref()?.area.as_ref()
+    }
+}
+
+impl World {
+    /// Starts a search over, from the freshest belief that any of its searchers has.
+    pub fn begin_search(&mut self, id: ObjectId, target: ActorId) -> Result<(), CannotBegin> {
+        let search = self.searches.get_mut(&id).ok_or(CannotBegin::NoSearchers)?;
+        let ais = search.searchers().filter_map(|key| self.ais.get(key));
+        let beliefs: Vec<_> = ais.map(|ai| ai.mind().belief(target)).collect();
+        let freshest = beliefs.iter().flatten().min_by_key(|it| it.time_since_sensed.to_bits());
+        let lack =
+            if beliefs.is_empty() { CannotBegin::NoSearchers } else { CannotBegin::NoBelief };
+        let clue = Clue::of(freshest.ok_or(lack)?);
+        search.hunt = Some(Hunt::resume(Progress::from_clue(target, clue)));
+        search.searchers.iter_mut().for_each(|searcher| searcher.point = None);
+        Ok(())
+    }
+
+    /// Lets `seconds` pass for a search, and works on it until the budget is spent. `mesh` is its
+    /// searchers' navmesh, unless that is not ready. If the hunt ends, says whether they found the
+    /// target.
+    pub fn advance_search(
+        &mut self,
+        id: ObjectId,
+        seconds: f32,
+        mesh: Option<&NavMesh>,
+        scene: &mut dyn Scene,
+        budget: &mut Budget,
+    ) -> Option<bool> {
+        let Search { settings, searchers, hunt } = self.searches.get_mut(&id)?;
+        searchers.retain(|searcher| self.ais.contains_key(searcher.key));
+        let atmosphere = Atmosphere { conditions: &self.conditions, volumes: &self.volumes };
+        let around = Surroundings { scene, atmosphere, lamps: &mut self.lamps, tick: self.tick };
+        let means = &mut Means { settings, searchers, ais: &self.ais, around, budget };
+        let ending = hunt.as_mut()?.advance(seconds, mesh, means);
+        hunt.take_if(|_| ending.is_some());
+        ending
+    }
+}

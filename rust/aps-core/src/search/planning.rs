@@ -1,0 +1,109 @@
+//! Chooses where a searcher should go: the walk that passes the most probability for its length.
+
+use std::task::Poll;
+
+use glam::Vec3;
+
+use super::Area;
+use crate::nav::{Budget, Cell, Cells, Ground, Walks};
+
+/// A searcher this many metres from a point has been there.
+pub(super) const ARRIVED: f32 = 1.5;
+/// A point is at least this many metres from the searcher, if any is.
+const LEAST_WALK: f32 = 2.5;
+/// Points are at least this many metres from the other searchers' points, if any are.
+const ELBOW_ROOM: f32 = 4.0;
+/// What is this many metres from another's walk is mostly left to them.
+const THEIR_VIEW: f32 = 8.0;
+/// Added to each walk's length, in metres, so that a short one does not win for little.
+const OVERHEAD: f32 = 8.0;
+/// Another point must be this many times better than the present one, or searchers would dither.
+const LOYALTY: f32 = 1.3;
+/// How many metres probability is smeared over, to stand for what is seen in passing.
+const IN_PASSING: f32 = 3.0;
+
+/// What a choice depends on.
+pub(super) struct Situation<'a> {
+    pub position: Vec3,
+    /// The cell there, if there is one.
+    pub start: Option<usize>,
+    /// The point that the searcher is on its way to.
+    pub present: Option<Vec3>,
+    /// Where each of the others is, and where it is going.
+    pub others: &'a [[Vec3; 2]],
+}
+
+impl Situation<'_> {
+    fn has_room_at(&self, point: Vec3) -> bool {
+        self.others.iter().all(|[_, theirs]| theirs.distance(point) > ELBOW_ROOM)
+    }
+}
+
+/// `None` if the searcher can reach nowhere that the target could be.
+pub(super) fn choose(area: &Area, situation: &Situation, budget: &mut Budget) -> Option<Vec3> {
+    let worth = worth(area, situation.others);
+    budget.spend(1 + area.cells.len() as u32 / 12);
+    best_walk(&area.cells, &worth, situation, budget)
+        .or_else(|| way_in(&area.cells, &worth, situation, budget))
+}
+
+fn best_walk(cells: &Cells, worth: &[f32], at: &Situation, budget: &mut Budget) -> Option<Vec3> {
+    let walks = cells.walks_from(at.start?, budget);
+    let (gains, present) =
+        (gains_along(&walks, worth), at.present.and_then(|point| cells.at(point)));
+    let rank = |&cell: &usize| {
+        let (center, is_present) = (cells[cell].center, present == Some(cell));
+        let is_a_walk = is_present || center.distance(at.position) > LEAST_WALK;
+        let loyalty = if is_present { LOYALTY } else { 1.0 };
+        let value = loyalty * gains[cell] / (walks.lengths[cell] + OVERHEAD);
+        (is_a_walk, at.has_room_at(center), value.to_bits())
+    };
+    let is_anything_there = gains.iter().any(|&gain| gain > 0.0);
+    let best = walks.order.iter().copied().max_by_key(rank).filter(|_| is_anything_there)?;
+    Some(cells[best].center)
+}
+
+/// For a searcher whose way to the probability leads outside the cells.
+fn way_in(cells: &Cells, worth: &[f32], at: &Situation, budget: &mut Budget) -> Option<Vec3> {
+    let rank = |&cell: &usize| (at.has_room_at(cells[cell].center), worth[cell].to_bits());
+    let best = cells[(0..cells.len()).filter(|&cell| worth[cell] > 0.0).max_by_key(rank)?].center;
+    let mut paths = cells.mesh().paths_from(at.position, cells.patch().layers, f32::INFINITY);
+    let mut allowance = Budget::UNLIMITED;
+    let length = paths.length_to(best, &mut allowance);
+    budget.spend(allowance.spent_since(Budget::UNLIMITED));
+    matches!(length, Poll::Ready(Some(_))).then_some(best)
+}
+
+/// What walking through each cell is worth, for each metre.
+fn worth(area: &Area, others: &[[Vec3; 2]]) -> Vec<f32> {
+    let left_to_me = |center: Vec3| {
+        let share = |&[from, to]: &[Vec3; 2]| {
+            let along = (center - from).dot(to - from) / from.distance_squared(to).max(0.01);
+            let gap = from.lerp(to, along.clamp(0.0, 1.0)).distance(center);
+            (gap / THEIR_VIEW).powi(2).clamp(0.05, 1.0)
+        };
+        others.iter().map(share).product::<f32>()
+    };
+    let cells = area.cells.iter().zip(area.field.chances()).zip(&area.trodden);
+    let own =
+        cells.map(|((cell, chance), trodden)| chance * (1.0 - trodden) * left_to_me(cell.center));
+    let passes = (IN_PASSING / area.cells.patch().cell_size).powi(2).min(8.0).round() as usize;
+    (0..passes).fold(own.collect(), |values, _| smear(&area.cells, &values))
+}
+
+/// Each cell becomes the mean of itself and those that it leads to.
+fn smear(cells: &Cells, values: &[f32]) -> Vec<f32> {
+    let mean = |(cell, own): (&Cell, &f32)| {
+        let around: f32 = cell.exits.iter().map(|exit| values[exit.to]).sum();
+        (own + around) / (1 + cell.exits.len()) as f32
+    };
+    cells.iter().zip(values).map(mean).collect()
+}
+
+fn gains_along(walks: &Walks, worth: &[f32]) -> Vec<f32> {
+    let mut gains = vec![0.0; worth.len()];
+    for &cell in &walks.order[1..] {
+        gains[cell] = gains[walks.previous[cell]] + worth[cell];
+    }
+    gains
+}
