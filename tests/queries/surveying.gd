@@ -55,6 +55,37 @@ func slab(at: Vector3) -> NavigationRegion3D:
 	return place(configure(NavigationRegion3D.new(), {navigation_mesh = square(2)}), at)
 
 
+## A region 2 m square that has no node.
+func server_tile(at: Vector3):
+	var region := NavigationServer3D.region_create()
+	NavigationServer3D.region_set_transform(region, Transform3D(Basis(), at))
+	NavigationServer3D.region_set_navigation_mesh(region, square(1))
+	NavigationServer3D.region_set_map(region, get_world_3d().navigation_map)
+	tree_exiting.connect(func(): NavigationServer3D.free_rid(region))
+
+
+## A GridMap of 2 m cells, with item 0, which fills a cell, in each of these.
+func tiled(cells: Array, settings := {}) -> GridMap:
+	var library := MeshLibrary.new()
+	library.create_item(0)
+	library.set_item_navigation_mesh(0, square(1))
+	var grid := GridMap.new()
+	configure(grid, {mesh_library = library, bake_navigation = true, cell_center_y = false})
+	place(configure(grid, settings))
+	for cell in cells:
+		grid.set_cell_item(cell, 0)
+	return grid
+
+
+## The cells of a square floor that reaches this many cells each way.
+func cells_out_to(reach: int) -> Array:
+	var cells := []
+	for x in range(-reach, reach):
+		for z in range(-reach, reach):
+			cells.append(Vector3i(x, 0, z))
+	return cells
+
+
 func link(start: Vector3, end: Vector3, settings := {}) -> NavigationLink3D:
 	var made = configure(NavigationLink3D.new(), {start_position = start, end_position = end})
 	return place(configure(made, settings))

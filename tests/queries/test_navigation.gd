@@ -24,16 +24,10 @@ func test_agrees_with_the_server_across_regions_and_links():
 	check(tally.reached > 500 and tally.cut_off > 20 and tally.upstairs > 50, str(tally))
 
 
-func test_a_grid_map_is_asked_through_the_server():
-	var library := MeshLibrary.new()
-	library.create_item(0)
-	library.set_item_mesh(0, PlaneMesh.new())
-	library.set_item_navigation_mesh(0, square(1))
-	var settings := {mesh_library = library, bake_navigation = true, cell_center_y = false}
-	var grid: GridMap = place(configure(GridMap.new(), settings))
+func test_regions_made_on_the_server_are_asked_through_it():
 	# A U, and an island.
 	for cell in [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2], [2, 1], [2, 0], [5, 0]]:
-		grid.set_cell_item(Vector3i(cell[0], 0, cell[1]), 0)
+		server_tile(Vector3(2 * cell[0] + 1, 0, 2 * cell[1] + 1))
 	await settle()
 	var points := [Vector3(5, 0.5, 1), Vector3(11, 0, 1), Vector3(1, 0, 5)]
 	var found := await survey(Vector3(1, 0, 1), points)

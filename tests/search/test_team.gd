@@ -86,6 +86,29 @@ func test_a_rebake_keeps_the_probability_and_opens_the_way():
 	check(total(func(at): return at.x < -8) > 0.05, "what had spread is still there")
 
 
+func test_a_grid_map_is_searched_even_while_its_cells_change():
+	ground()
+	wall(Vector3(10, 0, -10), Vector3(4, 3, 0.5))
+	var grid := tiled(cells_out_to(10))
+	var searchers := squad()
+	await team(searchers)
+	thief.position = Vector3(10, 0, -11)
+	await begin()
+	for tick in 20:
+		grid.set_cell_item(Vector3i(tick - 10, 0, 9), GridMap.INVALID_CELL_ITEM)
+		await ticks(1)
+	await walk_the_team(searchers, 40.0)
+	equal(endings, [true])
+
+
+func test_regions_made_on_the_server_cannot_be_searched():
+	server_tile(Vector3.ZERO)
+	await team([listener()])
+	search.begin(thief)
+	await one_error(["APSSearch", "made on the server"], seconds.bind(0.5))
+	equal(endings, [false])
+
+
 func test_a_freed_searcher_target_or_search_is_no_trouble():
 	bake()
 	var searchers := [listener(), listener()]

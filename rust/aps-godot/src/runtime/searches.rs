@@ -90,7 +90,7 @@ impl Runtime {
         let ground = map.and_then(|map| self.navigation.ground(map));
         let problem = match (&ground, map) {
             (Some(ground), _) if ground.mesh().is_none() => Some(
-                "it cannot search regions that were made on the server; use NavigationRegion3D",
+                "it cannot search regions that were made on the server; use NavigationRegion3D or GridMap",
             ),
             (None, Some(map)) if wait > PATIENCE && !self.navigation.has_regions(map) => {
                 Some("there is no navmesh here; add a NavigationRegion3D and bake it")

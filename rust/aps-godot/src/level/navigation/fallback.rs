@@ -1,4 +1,4 @@
-//! Ground that can be known only by asking the server, such as a `GridMap`'s.
+//! Ground that can be known only by asking the server, such as a region that a script made there.
 
 use std::task::Poll;
 

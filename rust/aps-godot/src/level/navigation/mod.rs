@@ -3,6 +3,7 @@
 mod building;
 mod fallback;
 mod reading;
+mod tiles;
 
 use std::rc::Rc;
 
@@ -10,17 +11,20 @@ use aps_core::ObjectId;
 use aps_core::nav::Ground;
 use godot::classes::NavigationServer3D;
 use godot::prelude::*;
+use rustc_hash::FxHashSet;
 
 use crate::glue::convert::exists;
 use building::Building;
 use fallback::ServerGround;
-use reading::Reading;
+use reading::{Reading, Unreadable};
 
 /// A map that nobody has asked for in this many ticks is no longer followed.
 const IDLE_TICKS: u32 = 1800;
 /// A map that never holds still, such as one with a lift, would keep queries waiting for ever.
 /// After this many ticks of changes they get the latest copy there is.
 const PATIENCE_TICKS: u32 = 30;
+/// The server hears of a change to a node within this many ticks.
+const LAG_TICKS: u32 = 2;
 
 #[derive(Default)]
 pub struct Navigation {
@@ -29,6 +33,7 @@ pub struct Navigation {
 
 struct Followed {
     map: Rid,
+    watch: Watch,
     /// None for a map with no polygons.
     ground: Option<Rc<dyn Ground>>,
     /// What `ground` shows.
@@ -40,6 +45,8 @@ struct Followed {
     stale_ticks: u32,
     /// Whether the map changed again while the last copy was being made.
     is_restless: bool,
+    /// How many times running the nodes and the server have disagreed.
+    disagreements: u32,
 }
 
 /// Tells one state of a map from another.
@@ -53,15 +60,31 @@ struct Version {
     has_orphan: bool,
 }
 
-impl Version {
-    fn of(map: Rid) -> Self {
-        let server = NavigationServer3D::singleton();
-        let regions = server.map_get_regions(map);
-        let has_orphan = regions
-            .iter_shared()
-            .map(|region| server.region_get_owner_id(region))
-            .any(|id| id != 0 && !exists(ObjectId(id)));
-        Self { iteration: server.map_get_iteration_id(map), regions, has_orphan }
+/// Reads a map's version once a tick at most, since a `GridMap` has a region for every cell.
+#[derive(Default)]
+struct Watch {
+    latest: Version,
+    /// Whether `latest` was read on this tick.
+    is_fresh: bool,
+    /// The owners of its regions, each once.
+    owners: FxHashSet<u64>,
+}
+
+impl Watch {
+    fn version(&mut self, map: Rid) -> &Version {
+        if !std::mem::replace(&mut self.is_fresh, true) {
+            let (server, latest) = (NavigationServer3D::singleton(), &mut self.latest);
+            let regions = server.map_get_regions(map);
+            // Equal versions then share one array, which makes them quick to compare.
+            if regions != latest.regions {
+                self.owners =
+                    regions.iter_shared().map(|it| server.region_get_owner_id(it)).collect();
+                latest.regions = regions;
+            }
+            latest.iteration = server.map_get_iteration_id(map);
+            latest.has_orphan = self.owners.iter().any(|&id| id != 0 && !exists(ObjectId(id)));
+        }
+        &self.latest
     }
 }
 
@@ -73,6 +96,7 @@ enum Job {
 impl Navigation {
     /// Carries on copying the maps that have changed. Call it once a physics tick.
     pub fn tick(&mut self) {
+        self.maps.iter_mut().for_each(|followed| followed.watch.is_fresh = false);
         if self.maps.iter().any(Followed::is_wanted) {
             let alive = NavigationServer3D::singleton().get_maps();
             self.maps.retain(|followed| alive.contains(followed.map));
@@ -88,18 +112,25 @@ impl Navigation {
         if !is_alive(map) {
             return None;
         }
-        if self.maps.iter().all(|followed| followed.map != map) {
-            self.maps.push(Followed::new(map));
-        }
-        let followed = self.maps.iter_mut().find(|followed| followed.map == map)?;
+        let followed = self.entry(map);
         followed.idle_ticks = 0;
         let will_not_settle = followed.is_restless && followed.stale_ticks > PATIENCE_TICKS;
         followed.ground.clone().filter(|_| will_not_settle || followed.is_current())
     }
 
     /// Whether any region is on the map, even one that has no polygons yet.
-    pub fn has_regions(&self, map: Rid) -> bool {
-        is_alive(map) && !NavigationServer3D::singleton().map_get_regions(map).is_empty()
+    pub fn has_regions(&mut self, map: Rid) -> bool {
+        is_alive(map) && !self.entry(map).watch.version(map).regions.is_empty()
+    }
+
+    /// A new map is idle until its ground is asked for.
+    fn entry(&mut self, map: Rid) -> &mut Followed {
+        let index =
+            self.maps.iter().position(|followed| followed.map == map).unwrap_or_else(|| {
+                self.maps.push(Followed::new(map));
+                self.maps.len() - 1
+            });
+        &mut self.maps[index]
     }
 }
 
@@ -107,12 +138,14 @@ impl Followed {
     fn new(map: Rid) -> Self {
         Self {
             map,
+            watch: Watch::default(),
             ground: None,
             version: Version::default(),
             job: None,
-            idle_ticks: 0,
+            idle_ticks: IDLE_TICKS,
             stale_ticks: 0,
             is_restless: false,
+            disagreements: 0,
         }
     }
 
@@ -120,20 +153,17 @@ impl Followed {
         self.idle_ticks < IDLE_TICKS || self.job.is_some()
     }
 
-    fn is_current(&self) -> bool {
-        self.version == Version::of(self.map)
+    fn is_current(&mut self) -> bool {
+        self.version == *self.watch.version(self.map)
     }
 
     fn tick(&mut self) {
         self.idle_ticks = self.idle_ticks.saturating_add(1);
-        let now = Version::of(self.map);
-        let is_leaving = now.has_orphan && self.stale_ticks == 0;
+        let now = self.watch.version(self.map).clone();
         // A job is always finished, even if it is overtaken, so that some copy comes of it.
         match self.job.take() {
             Some((job, version)) => self.advance(job, version),
-            None if self.version != now && self.is_wanted() && !is_leaving => {
-                self.begin(now.clone())
-            }
+            None if self.version != now && self.is_wanted() => self.begin(now.clone()),
             None => {}
         }
         if self.version == now || !self.is_wanted() {
@@ -146,11 +176,15 @@ impl Followed {
     fn begin(&mut self, version: Version) {
         // The first iterations come before the regions' polygons do.
         if !has_polygons(self.map) {
-            self.publish(None, version);
-        } else if let Some(reading) = Reading::begin(self.map) {
-            self.advance(Job::Reading(reading), version);
-        } else {
-            self.publish(Some(Rc::new(ServerGround::new(self.map))), version);
+            return self.publish(None, version);
+        }
+        let disagreements = std::mem::take(&mut self.disagreements);
+        match Reading::begin(self.map) {
+            Ok(reading) => self.advance(Job::Reading(reading), version),
+            Err(Unreadable::ForNow) if disagreements < LAG_TICKS => {
+                self.disagreements = disagreements + 1;
+            }
+            Err(_) => self.publish(Some(Rc::new(ServerGround::new(self.map))), version),
         }
     }
 

@@ -5,10 +5,12 @@ use std::collections::VecDeque;
 use aps_core::ObjectId;
 use aps_core::glam::Vec3;
 use aps_core::nav::{Link, MapSettings, MapSource, Region};
-use godot::classes::{NavigationMesh, NavigationRegion3D, NavigationServer3D};
+use godot::classes::{GridMap, NavigationMesh, NavigationRegion3D, NavigationServer3D};
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 
-use crate::glue::convert::{ToCore, object};
+use super::tiles::Tiles;
+use crate::glue::convert::{ToCore, exists, object};
 
 /// Each polygon is a call to the engine.
 const POLYGONS_PER_TICK: usize = 2000;
@@ -16,6 +18,14 @@ const POLYGONS_PER_TICK: usize = 2000;
 pub struct Reading {
     source: MapSource,
     unread: VecDeque<Unread>,
+}
+
+/// Why a region's mesh cannot be had.
+pub enum Unreadable {
+    /// Its node has changed or gone, and the server has yet to hear of it.
+    ForNow,
+    /// It was made on the server, which does not hand meshes out.
+    ForGood,
 }
 
 /// A region whose polygons have not all been read.
@@ -26,29 +36,28 @@ struct Unread {
 }
 
 impl Reading {
-    /// Reads all but the meshes. `None` if some region does not hand out its mesh.
-    pub fn begin(map: Rid) -> Option<Self> {
+    /// Reads all but the meshes.
+    pub fn begin(map: Rid) -> Result<Self, Unreadable> {
         let server = NavigationServer3D::singleton();
-        let mut unread = VecDeque::new();
+        let (mut unread, mut grids) = (VecDeque::new(), Grids::default());
+        let use_edge_connections = server.map_get_use_edge_connections(map);
         let regions = server.map_get_regions(map);
         for rid in regions.iter_shared().filter(|rid| server.region_get_enabled(*rid)) {
-            let Some(mesh) = mesh_of(rid) else {
-                let is_empty = server.region_get_bounds(rid).size == Vector3::ZERO;
-                if is_empty {
-                    continue;
-                }
-                return None;
+            let transform = server.region_get_transform(rid);
+            let mesh = match mesh_of(rid, transform, &mut grids) {
+                Err(_) if server.region_get_bounds(rid).size == Vector3::ZERO => continue,
+                mesh => mesh?,
             };
             let region = Region {
                 layers: server.region_get_navigation_layers(rid),
-                use_edge_connections: server.map_get_use_edge_connections(map)
+                use_edge_connections: use_edge_connections
                     && server.region_get_use_edge_connections(rid),
                 ..Region::default()
             };
-            unread.push_back(Unread { mesh, transform: server.region_get_transform(rid), region });
+            unread.push_back(Unread { mesh, transform, region });
         }
         let source = MapSource { settings: settings(map), regions: Vec::new(), links: links(map) };
-        Some(Self { source, unread })
+        Ok(Self { source, unread })
     }
 
     /// Reads one tick's share, and gives the whole once it has been read.
@@ -86,11 +95,24 @@ impl Unread {
     }
 }
 
-fn mesh_of(region: Rid) -> Option<Gd<NavigationMesh>> {
-    let owner = ObjectId(NavigationServer3D::singleton().region_get_owner_id(region));
-    object::<NavigationRegion3D>(owner)
-        .filter(|node| node.get_rid() == region)?
-        .get_navigation_mesh()
+/// The `GridMap`s that have been met, by their ids.
+type Grids = FxHashMap<ObjectId, Option<Tiles>>;
+
+fn mesh_of(
+    region: Rid,
+    transform: Transform3D,
+    grids: &mut Grids,
+) -> Result<Gd<NavigationMesh>, Unreadable> {
+    let id = ObjectId(NavigationServer3D::singleton().region_get_owner_id(region));
+    if let Some(grid) = object::<GridMap>(id) {
+        let tiles = grids.entry(id).or_insert_with(|| Tiles::of(grid)).as_mut();
+        tiles.and_then(|tiles| tiles.take_mesh(transform.to_core())).ok_or(Unreadable::ForNow)
+    } else if let Some(node) = object::<NavigationRegion3D>(id).filter(|it| it.get_rid() == region)
+    {
+        node.get_navigation_mesh().ok_or(Unreadable::ForNow)
+    } else {
+        Err(if id.0 == 0 || exists(id) { Unreadable::ForGood } else { Unreadable::ForNow })
+    }
 }
 
 fn settings(map: Rid) -> MapSettings {

@@ -55,7 +55,7 @@ impl Job {
 
         let kind = &compiled.profile.generator.kind;
         let mut given = with(|runtime| runtime.spots_for(kind, space))?;
-        let has_regions = with(|runtime| runtime.navigation.has_regions(map))?;
+        let has_regions = || with(|runtime| runtime.navigation.has_regions(map));
         // Authored cover that is at hand will do in a level that has no navmesh.
         let generator = &compiled.profile.generator;
         let is_at_hand = |point: &Candidate| {
@@ -63,7 +63,7 @@ impl Job {
                 || point.position.distance(origin) <= generator.radius_max
         };
         let finds_cover = matches!(kind, GeneratorKind::CoverPoints { use_generated: true, .. })
-            && (has_regions || !given.iter().any(is_at_hand));
+            && (has_regions()? || !given.iter().any(is_at_hand));
         let mut ground = None;
         if compiled.profile.needs_ground() || finds_cover {
             ground = with(|runtime| runtime.navigation.ground(map))?;
@@ -71,7 +71,7 @@ impl Job {
                 self.waited += seconds;
                 // A caller that polls can ask again, so it need not wait for regions that are not there.
                 let is_worth_waiting = self.waited < self.request.area_timeout
-                    && (has_regions || self.request.reply.is_some());
+                    && (has_regions()? || self.request.reply.is_some());
                 return if is_worth_waiting {
                     Ok(Step::Resting)
                 } else {
