@@ -118,3 +118,38 @@ func test_a_crowd_is_kept_to_those_nearest_the_camera():
 	APS.debug_draw = true
 	await ticks(3)
 	equal([labels().size(), "G39" in labels(), "G7" in labels()], [32, true, false])
+
+
+func test_a_game_that_dresses_every_new_mesh_keeps_its_nodes_and_our_labels():
+	var outline := Node3D.new()
+	var dress := func(node):
+		if node is MeshInstance3D:
+			node.add_child(outline)
+	get_viewport().child_entered_tree.connect(dress)
+	guard({debug_draw = true}).get_parent().name = "Drawn"
+	await ticks(5)
+	get_viewport().child_entered_tree.disconnect(dress)
+	equal(canvas().get_children().map(func(node): return node.get("text")), [null, "Drawn"])
+	check(is_instance_valid(outline))
+
+
+func test_a_handler_may_free_the_guards_the_drawing_and_the_viewport():
+	var views := [1, 2].map(func(_n): return configure(SubViewport.new(), {own_world_3d = true}))
+	views.map(add_child)
+	var ais := views.map(func(view): return guard({}, Vector3.ZERO, view))
+	guard().get_parent().name = "Here"
+	await ticks(3)
+	var wreck := func(drawing):
+		ais[0].get_parent().free()
+		views[1].free()
+		drawing.queue_free()
+	views[0].child_entered_tree.connect(wreck, CONNECT_ONE_SHOT)
+	APS.debug_draw = true
+	await ticks(3)
+	check(canvas(views[0]) == null and not is_instance_valid(views[1]))
+	guard({}, Vector3.ZERO, views[0])
+	await until(func(): return canvas(views[0]) != null)
+	views[0].free()
+	canvas().free()
+	await ticks(2)
+	equal(labels(), ["Here"])

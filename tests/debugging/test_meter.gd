@@ -73,6 +73,39 @@ func test_with_a_target_it_ignores_everyone_else():
 	check(not meters[1].is_showing(), "a freed target leaves nothing to show")
 
 
+func test_a_freed_target_is_not_replaced_by_someone_else():
+	var meter := await alerted_at(Vector3(0, 0, -5), {target = body(Vector3(0, 0, 50))})
+	meter.target.free()
+	await ticks(3)
+	equal(meter.get_mood(), APSDetectionMeter.Mood.CALM)
+	meter.target = null
+	await until(meter.is_showing, 0.2)
+
+
+func test_it_keeps_its_place_in_a_stretched_window_and_under_a_canvas_layer():
+	var window := get_window()
+	var before := {}
+	for key in ["size", "content_scale_size", "content_scale_mode"]:
+		before[key] = window.get(key)
+	var ahead_of_us := await alerted_at(Vector3(0, 0, -8), {height = 2.0 - EYE_HEIGHT})
+	var beside_us := await alerted_at(Vector3(40, 0, -2), {height = 2.0 - EYE_HEIGHT})
+	var layer: CanvasLayer = configure(
+		CanvasLayer.new(), {offset = Vector2(30, 9), scale = Vector2(2, 2)}
+	)
+	add_child(layer)
+	for parent in [self, layer]:
+		for mode in [Window.CONTENT_SCALE_MODE_CANVAS_ITEMS, Window.CONTENT_SCALE_MODE_VIEWPORT]:
+			configure(window, {size = Vector2i(1280, 720), content_scale_size = Vector2i(640, 360)})
+			window.content_scale_mode = mode
+			for meter in [ahead_of_us, beside_us]:
+				meter.reparent(parent)
+			await ticks(2)
+			for case in [[ahead_of_us, Vector2(640, 360)], [beside_us, Vector2(1280 - 88, 360)]]:
+				var on_canvas: Vector2 = case[0].get_global_transform_with_canvas().origin
+				near((window.get_final_transform() * on_canvas).distance_to(case[1]), 0.0, 0.1)
+	configure(window, before)
+
+
 func test_it_outlives_its_camera_and_its_guard():
 	var meter := await alerted_at(Vector3(0, 0, -5))
 	camera.free()

@@ -11,6 +11,7 @@ func test_they_count_a_ticks_work():
 	await seconds(1.5)
 	equal([monitor("AIs updated"), monitor("Rays"), monitor("Queries waiting")], [1.0, 0.0, 0.0])
 	check(monitor("Tick time (ms)") > 0.0)
+	near(monitor("Tick time (usec)"), 1000.0 * monitor("Tick time (ms)"))
 	player()
 	await seconds(1.5)
 	equal(monitor("Rays"), 6.0, "five points, and one ray back:")

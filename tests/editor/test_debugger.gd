@@ -32,6 +32,40 @@ func test_the_graph_holds_the_rise_and_the_last_report_outlasts_the_game():
 	equal(details.thresholds.map(func(line): return roundi(100 * line.level)), [15, 35, 60])
 	var names: Array = details.marks.map(func(entry): return entry.name)
 	equal(names, ["ai_suspect", "ai_telegraph", "ai_detect", "ai_track"])
+	(await row_like(tab.ai_list.get_root(), "Walled*")).select(0)
+	equal(lines(tab.beliefs.get_root()), [], "what was another guard's:")
+	(await row_like(tab.ai_list.get_root(), "Seeing*")).select(0)
+	equal(tab.graph._details, details)
+	var row := tab.signals.get_root().get_first_child()
+	var color := row.get_custom_color(1)
+	row.clear_custom_color(1)
+	tab.notification(Control.NOTIFICATION_THEME_CHANGED)
+	await frames()
+	equal(row.get_custom_color(1), color, "a change of theme colours it anew:")
 	tab.ai_list.set_filter("wall")
 	var rows := tab.ai_list.get_root().get_children()
-	equal(rows.map(func(row): return row.visible), [false, true])
+	equal(rows.map(func(it): return it.visible), [false, true])
+
+
+func test_it_draws_holds_and_answers_at_a_breakpoint():
+	var tab := await debug("res://tests/editor/support/eventful_game.tscn")
+	var detect := await row_like(tab.signals.get_root(), "* | ai_detect | *")
+	await row_like(detect, "*Vision reads 0.94*")
+	tab.hold_button.button_pressed = true
+	var held := lines(tab.signals.get_root())
+	tab.draw_button.button_pressed = true
+	tab.draw_button.pressed.emit()
+	# Once it is drawn, the game changes scene, and stops in a handler of the next guard's signal.
+	var debugger := tab.get_parent().get_parent()
+	var stops := []
+	debugger.breaked.connect(func(is_stopped, _can, _why, _stack): stops.append(is_stopped))
+	await until(func(): return true in stops, 60.0)
+	equal(lines(tab.signals.get_root()), held)
+
+	tab.hold_button.button_pressed = false
+	tab.show()
+	await row_like(tab.ai_list.get_root(), "Next | *")
+	detect = await row_like(tab.signals.get_root(), "0.0 s ago | ai_detect | *")
+	await row_like(detect, "*Vision reads 0.7*")
+	equal(stops.back(), true, "still stopped:")
+	tab.draw_button.button_pressed = false

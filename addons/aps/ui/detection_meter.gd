@@ -48,7 +48,10 @@ const _FADE_TIME := 0.2
 ## The AI to show. Empty means the nearest [APSPerception] above or beside this node.
 @export var perception: APSPerception
 ## Show only what the AI makes of this actor. Empty means whoever it is surest of.
-@export var target: Node3D
+@export var target: Node3D:
+	set(actor):
+		target = actor
+		_has_target = actor != null
 ## Metres from the AI's eyes up to the meter, up or down by any amount.
 @export_range(-1.0, 3.0, 0.01, "or_less", "or_greater", "suffix:m") var height := 0.8
 ## Whether it stays at the edge of the screen, and points, while the AI is out of view.
@@ -56,6 +59,8 @@ const _FADE_TIME := 0.2
 ## Pixels from the edge of the screen to its middle while it points, 0 or more.
 @export_range(0.0, 200.0, 1.0, "or_greater", "suffix:px") var edge_margin := 44.0
 
+# A target that has been freed must not be taken for none.
+var _has_target: bool
 var _mood := Mood.CALM
 # The last mood but calm, which it keeps while it fades.
 var _look := Mood.NOTICING
@@ -148,13 +153,14 @@ func _follow(delta: float) -> void:
 
 # Sets the mood, and returns how full the ring should be.
 func _read() -> float:
-	var has_target := is_instance_valid(target)
+	if _has_target and not is_instance_valid(target):
+		return 0.0
 	var progress := (
 		perception.get_detection_progress_of(target)
-		if has_target
+		if _has_target
 		else perception.get_detection_progress()
 	)
-	var subject := target if has_target else perception.get_attention_target()
+	var subject := target if _has_target else perception.get_attention_target()
 	var state := perception.get_state(subject) if subject else APS.STATE_UNDETECTED
 	var is_noticing := progress > _EMPTY and state != APS.STATE_REMEMBERED
 	_mood = _MOODS.get(state, Mood.NOTICING if is_noticing else Mood.CALM)

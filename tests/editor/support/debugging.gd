@@ -11,6 +11,10 @@ func debug(scene: String) -> Tab:
 		"APS", "HSplitContainer", true, false
 	)
 	var tab: Tab = splits.filter(func(split): return not split.is_queued_for_deletion())[0]
+	# The editor must be done with the last game, whose view stays until the next one connects.
+	await frames(10)
+	tab.reset()
+	tab.ai_list.set_filter("")
 	EditorInterface.play_custom_scene(scene)
 	await frames()
 	var above: Node = tab

@@ -6,7 +6,7 @@ extends "table.gd"
 func _init() -> void:
 	super("Signals", 3)
 	fix_width(0, 100.0)
-	fix_width(1, 130.0)
+	fix_width(1, 150.0)
 
 
 func show_marks(marks: Array) -> void:
@@ -18,8 +18,9 @@ func show_marks(marks: Array) -> void:
 		var row := rows[index]
 		write(row, ["%.1f s ago" % mark.age, mark.name, mark.summary])
 		row.set_custom_color(1, legible(mark.color))
-		if mark.why and row.get_child_count() == 0:
+		if row.get_child_count() == 0:
 			row.collapsed = true
-			var why := row.create_child()
+		# Each AI numbers its own signals, so the row may last have held another's.
+		for why in rows_for(row, [mark] if mark.why else [], "id"):
 			why.set_text(2, mark.why)
 			why.set_autowrap_mode(2, TextServer.AUTOWRAP_WORD_SMART)

@@ -21,6 +21,7 @@ var hold_button := Button.new()
 var draw_button := Button.new()
 
 var _timer := Timer.new()
+var _report := {}
 var _details := {}
 var _is_connected := false
 # A game that is too busy to answer must not come back to a heap of questions.
@@ -46,7 +47,7 @@ func _init() -> void:
 	_timer.autostart = true
 	_timer.timeout.connect(_on_timeout)
 	add_child(_timer)
-	ai_list.item_selected.connect(_ask)
+	ai_list.item_selected.connect(_on_ai_selected)
 	beliefs.item_selected.connect(_show_graph)
 	draw_button.pressed.connect(_ask)
 	reset()
@@ -56,6 +57,7 @@ func _notification(what: int) -> void:
 	if what == NOTIFICATION_THEME_CHANGED:
 		hold_button.icon = get_theme_icon(&"Pause", &"EditorIcons")
 		draw_button.icon = get_theme_icon(&"GuiVisibilityVisible", &"EditorIcons")
+		_refresh.call_deferred()
 
 
 ## Forgets the last game.
@@ -77,8 +79,22 @@ func end() -> void:
 
 func show_report(report: Dictionary) -> void:
 	_is_waiting = false
-	_details = report.selected
-	ai_list.show_ais(report.ais)
+	# A view that is held changes only to show another AI.
+	if hold_button.button_pressed and report.selected.get("id") == _details.get("id"):
+		return
+	_report = report
+	_refresh()
+
+
+func _refresh() -> void:
+	ai_list.show_ais(_report.ais)
+	_show_details()
+
+
+func _show_details() -> void:
+	# Once the game is over, no report will come about another AI.
+	var is_chosen: bool = _report.selected.get("id") == ai_list.selected_id(0)
+	_details = _report.selected if is_chosen or _is_connected else {}
 	beliefs.show_subjects(_details.get("subjects", []))
 	signals.show_marks(_details.get("marks", []))
 	memories.show_memories(_details.get("memories", []))
@@ -110,6 +126,13 @@ func _make_sidebar() -> Control:
 func _on_timeout() -> void:
 	if is_visible_in_tree() and not hold_button.button_pressed and not _is_waiting:
 		_ask()
+
+
+func _on_ai_selected() -> void:
+	if _is_connected:
+		_ask()
+	else:
+		_show_details()
 
 
 func _ask() -> void:

@@ -31,17 +31,18 @@ pub fn show(
     canvas.set_mesh(mesh.as_ref());
 
     let pixel_size = pixel_size(camera.or_else(|| canvas.get_viewport()?.get_camera_3d()));
-    let wanted = sketch.labels.len() as i32;
-    (wanted..canvas.get_child_count())
-        .rev()
-        .filter_map(|at| canvas.get_child(at))
-        .for_each(Gd::free);
-    (canvas.get_child_count()..wanted).for_each(|_| canvas.add_child(&blank_label()));
-    for (node, label) in canvas.get_children().iter_shared().zip(&sketch.labels) {
-        if let Ok(node) = node.try_cast() {
-            write(node, label, pixel_size);
+    // A game that dresses every new mesh may have given it children of its own.
+    let labels: Vec<Gd<Label3D>> =
+        canvas.get_children().iter_shared().filter_map(|child| child.try_cast().ok()).collect();
+    let mut spare = labels.into_iter();
+    for label in &sketch.labels {
+        let node = spare.next().unwrap_or_else(blank_label);
+        write(node.clone(), label, pixel_size);
+        if node.get_parent().is_none() {
+            canvas.add_child(&node);
         }
     }
+    spare.filter(Gd::is_instance_valid).for_each(Gd::free);
     canvas
 }
 
