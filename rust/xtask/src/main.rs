@@ -1,5 +1,6 @@
 //! Builds, tests and packages APS. `docs/building.md` describes each command.
 
+mod animation;
 mod bench;
 mod cache;
 mod checkout;

@@ -1,18 +1,17 @@
 //! Takes the pictures in `docs/images`, each from its script in `tests/screenshots`.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 
 use crate::godot::{self, Godot};
 use crate::library::Flavor;
 use crate::process::Echo;
-use crate::{checkout, display, files, log, scratch};
+use crate::{animation, checkout, display, files, log, scratch};
 
 const SCRIPTS: &str = "tests/screenshots";
 
 /// Every clone carries each version of a picture for ever.
 const MOST_KILOBYTES: usize = 250;
+const MOST_KILOBYTES_ANIMATED: usize = 1500;
 
 /// Takes each picture whose name contains `wanted`.
 pub fn run(wanted: Option<&str>) -> Result<()> {
@@ -27,7 +26,7 @@ pub fn run(wanted: Option<&str>) -> Result<()> {
 
 /// Each gets a fresh project, since the editor remembers its layout and its open scenes.
 fn take(godot: &Godot, name: &str) -> Result<()> {
-    let folders = ["demo", "tests/editor/support", "tests/support", SCRIPTS];
+    let folders = ["demo", "tests/demo", "tests/editor/support", "tests/support", SCRIPTS];
     let project = scratch::project("screenshots", Flavor::Dev, &folders)?;
     let script = format!("{SCRIPTS}/{name}.gd");
     let mut command = if files::read_text(&project.join(&script))?.starts_with("@tool") {
@@ -46,19 +45,24 @@ fn take(godot: &Godot, name: &str) -> Result<()> {
     let run = godot::capture(display::provide_for(command)?, Echo::Off)?;
     let health = run.check_status().and(log::check_windowed(&run.output));
     health.map_err(|error| godot::report(name, &run, error))?;
-    keep(&project.join(".picture.png"), name)
+    let name = name.replace('_', "-");
+    let frames = project.join(".frames");
+    if frames.exists() {
+        let gif = animation::encode(&files::read(&frames)?)?;
+        keep(&gif, &format!("{name}.gif"), MOST_KILOBYTES_ANIMATED)
+    } else {
+        keep(&files::read(&project.join(".picture.png"))?, &format!("{name}.png"), MOST_KILOBYTES)
+    }
 }
 
-fn keep(picture: &Path, name: &str) -> Result<()> {
-    let bytes = files::read(picture)?;
+fn keep(bytes: &[u8], file: &str, most_kilobytes: usize) -> Result<()> {
     let kilobytes = bytes.len().div_ceil(1000);
     ensure!(
-        kilobytes <= MOST_KILOBYTES,
-        "{} is {kilobytes} kB; crop or shrink it to {MOST_KILOBYTES}",
-        picture.display()
+        kilobytes <= most_kilobytes,
+        "{file} is {kilobytes} kB; crop or shrink it to {most_kilobytes}"
     );
-    let path = format!("docs/images/{}.png", name.replace('_', "-"));
-    files::replace(&checkout::root().join(&path), &bytes)?;
+    let path = format!("docs/images/{file}");
+    files::replace(&checkout::root().join(&path), bytes)?;
     eprintln!("Wrote {path} ({kilobytes} kB)");
     Ok(())
 }
