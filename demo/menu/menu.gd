@@ -1,8 +1,8 @@
 extends Control
-## Lists the rooms. With no display, it goes straight to the first, which then plays itself.
+## Lists the example rooms, and leads back to the game.
 
-const Autopilot := preload("res://demo/common/autopilot/autopilot.gd")
 const GROUP := preload("res://demo/menu/group.tscn")
+const GAME := "heist/heist.tscn"
 
 ## Under each heading, each room's scene under res://demo and the words on its button.
 const ROOMS: Dictionary[String, Dictionary] = {
@@ -31,12 +31,15 @@ const ROOMS: Dictionary[String, Dictionary] = {
 
 
 func _ready() -> void:
-	if Autopilot.is_needed(get_tree()):
-		_open.call_deferred(list_rooms()[0])
-		return
+	(%Game as Button).pressed.connect(_open.bind(GAME))
 	for heading in ROOMS:
 		_add_group(heading)
 	(%Groups.get_child(0).get_node(^"Rooms").get_child(0) as Button).grab_focus()
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if event.is_action_pressed(&"menu"):
+		_open(GAME)
 
 
 ## Every room's scene, in the order of the buttons.

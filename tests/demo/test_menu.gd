@@ -45,8 +45,34 @@ func test_a_click_opens_a_room():
 	_check_in_room(4)
 
 
-func _open_menu():
+func test_the_game_leads_to_the_menu_and_back():
+	var game: String = ProjectSettings.get_setting("application/run/main_scene")
+	get_tree().change_scene_to_file(game)
+	await ticks(3)
+	await _press(InputEventKey.new(), {physical_keycode = KEY_ESCAPE})
+	check(get_tree().current_scene is Menu, "at the menu")
+	equal(APS.ambient_light, 1.0, "the night stays behind:")
+	await _press(InputEventKey.new(), {physical_keycode = KEY_ESCAPE})
+	equal(get_tree().current_scene.scene_file_path, game)
+	await _press(InputEventJoypadButton.new(), {button_index = JOY_BUTTON_BACK})
+	_button(-1).grab_focus()
+	await _press(InputEventJoypadButton.new(), {button_index = JOY_BUTTON_A})
+	equal(get_tree().current_scene.scene_file_path, game)
+
+
+func test_the_game_restarts_from_its_ending():
 	get_tree().change_scene_to_file(ProjectSettings.get_setting("application/run/main_scene"))
+	await ticks(3)
+	get_tree().current_scene.loot.is_taken = true
+	await until(func(): return get_tree().paused)
+	await _press(InputEventKey.new(), {physical_keycode = KEY_R})
+	var game := get_tree().current_scene
+	equal([get_tree().paused, game.loot.is_taken], [false, false])
+	near(APS.ambient_light, game.MOONLIGHT)
+
+
+func _open_menu():
+	get_tree().change_scene_to_file("res://demo/menu/menu.tscn")
 	await ticks(3)
 
 

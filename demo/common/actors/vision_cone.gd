@@ -1,13 +1,16 @@
 extends MeshInstance3D
 ## Draws the focal cone on the floor: cut off by walls, and striped behind low cover.
 
-const RAYS := 120
 ## Anything this high counts as low cover.
 const COVER_HEIGHT := 1.0
 ## Clear of the floor, so that the two do not flicker.
 const LIFT := 0.02
 
 @export var perception: APSPerception
+@export_range(0.0, 1.0) var opacity := 1.0
+@export var rays := 120
+## Layers that only dim sight, as glass does, and so do not cut the cone off.
+@export_flags_3d_physics var see_through := 0
 
 var _fan := ImmediateMesh.new()
 var _query := PhysicsRayQueryParameters3D.new()
@@ -15,35 +18,38 @@ var _query := PhysicsRayQueryParameters3D.new()
 
 func _ready() -> void:
 	mesh = _fan
+	set_opacity(opacity)
+	# Tall grass is an area.
+	_query.collide_with_areas = true
 
 
 # Rays may only be cast during a physics tick when physics has its own thread.
 func _physics_process(_delta: float) -> void:
 	_fan.clear_surfaces()
-	if perception.profile == null or perception.profile.vision == null:
+	if not visible or perception.profile == null or perception.profile.vision == null:
 		return
 	var vision := perception.profile.vision
 	var half_angle := deg_to_rad(vision.half_angle_deg)
 	var max_range := vision.max_range
-	_query.collision_mask = vision.occlusion_mask
+	_query.collision_mask = vision.occlusion_mask & ~see_through
 	var eyes := perception.get_eye_view_point()
 	var low := Vector3(eyes.origin.x, COVER_HEIGHT, eyes.origin.z)
 	var ahead := -eyes.basis.z.slide(Vector3.UP).normalized()
 	var rim: Array[Vector3] = []
 	var walls: Array[float] = []
 	var covers: Array[float] = []
-	for ray in RAYS + 1:
+	for ray in rays + 1:
 		rim.append(ahead.rotated(Vector3.UP, half_angle * _across(ray)) * max_range)
 		walls.append(_clear_share(eyes.origin, rim[ray]))
 		covers.append(minf(walls[ray], _clear_share(low, rim[ray])))
 
 	global_position = Vector3(low.x, LIFT, low.z)
 	_fan.surface_begin(Mesh.PRIMITIVE_TRIANGLE_STRIP)
-	for ray in RAYS + 1:
+	for ray in rays + 1:
 		_add_span(ray, rim[ray], 0.0, covers[ray], Color.WHITE)
 	_fan.surface_end()
 	_fan.surface_begin(Mesh.PRIMITIVE_TRIANGLE_STRIP)
-	for ray in RAYS + 1:
+	for ray in rays + 1:
 		_add_span(ray, rim[ray], covers[ray], walls[ray], Color.BLACK)
 	_fan.surface_end()
 
@@ -52,13 +58,13 @@ func set_color(color: Color) -> void:
 	(material_override as ShaderMaterial).set_shader_parameter(&"color", color)
 
 
-func set_opacity(opacity: float) -> void:
-	(material_override as ShaderMaterial).set_shader_parameter(&"opacity", opacity)
+func set_opacity(share: float) -> void:
+	(material_override as ShaderMaterial).set_shader_parameter(&"opacity", share)
 
 
 # From -1 at one edge of the cone to 1 at the other.
 func _across(ray: int) -> float:
-	return 2.0 * ray / RAYS - 1.0
+	return 2.0 * ray / rays - 1.0
 
 
 func _clear_share(from: Vector3, reach: Vector3) -> float:

@@ -2,9 +2,8 @@
 shader_type spatial;
 render_mode unshaded, depth_draw_never;
 
-// Half the floor, so that a wide ring stops at the room's walls.
-const vec2 ROOM = vec2(11.0, 6.0);
-
+// Half the floor, so that a wide ring stops at the walls.
+uniform vec2 room = vec2(11.0, 6.0);
 uniform vec4 color : source_color;
 uniform float half_angle = 3.1416;
 
@@ -20,7 +19,7 @@ void fragment() {
 	float reach = length(local);
 	float outline = 1.0 - smoothstep(1.5, 3.0, (1.0 - reach) / max(fwidth(reach), 0.0001));
 	bool is_in_slice = reach < 1.0 && abs(atan(local.x, -local.y)) <= half_angle;
-	bool is_drawn = is_in_slice && all(lessThan(abs(place), ROOM));
+	bool is_drawn = is_in_slice && all(lessThan(abs(place), room));
 	ALBEDO = color.rgb;
 	ALPHA = is_drawn ? color.a * max(0.1 * reach * reach, 0.8 * outline) : 0.0;
 }

@@ -7,6 +7,12 @@ extends StaticBody3D
 		size = value
 		if is_node_ready():
 			_fit()
+## Empty means the usual wall.
+@export var material: Material:
+	set(value):
+		material = value
+		if is_node_ready():
+			_fit()
 
 @onready var _mesh: MeshInstance3D = $Mesh
 @onready var _shape: CollisionShape3D = $Shape
@@ -17,6 +23,8 @@ func _ready() -> void:
 
 
 func _fit() -> void:
+	if material:
+		_mesh.material_override = material
 	(_mesh.mesh as BoxMesh).size = size
 	(_shape.shape as BoxShape3D).size = size
 	_mesh.position.y = size.y / 2.0

@@ -4,11 +4,12 @@ extends Node
 const Player := preload("res://demo/common/actors/player.gd")
 const Palette := preload("res://demo/common/look/palette.gd")
 const Ripple := preload("res://demo/common/marks/ripple.gd")
-const CREEP: APSSoundType = preload("res://addons/aps/presets/sounds/crouched_step.tres")
-const WALK: APSSoundType = preload("res://addons/aps/presets/sounds/footstep.tres")
-const SPRINT: APSSoundType = preload("res://addons/aps/presets/sounds/sprint.tres")
 
 const STRIDE := 1.2
+
+@export var creep: APSSoundType = preload("res://addons/aps/presets/sounds/crouched_step.tres")
+@export var walk: APSSoundType = preload("res://addons/aps/presets/sounds/footstep.tres")
+@export var sprint: APSSoundType = preload("res://addons/aps/presets/sounds/sprint.tres")
 
 var _travelled := 0.0
 
@@ -21,10 +22,10 @@ func _physics_process(delta: float) -> void:
 	if _travelled < STRIDE:
 		return
 	_travelled = 0.0
-	var step := WALK
+	var step := walk
 	if _player.is_crouched:
-		step = CREEP
+		step = creep
 	elif speed > 1.2 * Player.WALK_SPEED:
-		step = SPRINT
+		step = sprint
 	APS.emit_sound(_player, step)
 	Ripple.spread(self, _player.global_position, step.max_range, Palette.PLAYER)

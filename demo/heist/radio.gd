@@ -1,0 +1,44 @@
+extends Node
+## Passes on what one of the squad believes to all the guards.
+
+## Somebody has spoken, for the subtitles.
+signal overheard(speaker: String, words: String)
+
+## Enough to be Detected, but not Tracked: that takes a guard's own eyes.
+const CONFIDENCE := 0.5
+const SECONDS_BETWEEN_CALLS := 0.5
+## Guards who report a thing within this many seconds mean the same one.
+const SAME_EVENT := 0.5
+
+@export var listeners: Array[APSPerception] = []
+
+var busy_for := 0.0
+
+
+func _physics_process(delta: float) -> void:
+	busy_for = maxf(busy_for - delta, 0.0)
+
+
+## Tells the others where the caller last perceived the target.
+func call_in(caller: APSPerception, target: Node3D) -> void:
+	if busy_for > 0.0:
+		return
+	busy_for = SECONDS_BETWEEN_CALLS
+	for listener in listeners:
+		if listener != caller:
+			listener.report_target(target, CONFIDENCE, caller.get_last_known_position(target))
+
+
+func is_quiet() -> bool:
+	return busy_for == 0.0
+
+
+## Has every guard note a trick, and returns how often it has been played.
+func tally(trick: StringName) -> int:
+	var count := 0
+	for listener in listeners:
+		var note := listener.recall_tag(self, trick)
+		if note == null or note.age > SAME_EVENT:
+			listener.remember(self, trick)
+		count = maxi(count, listener.recall_tag(self, trick).count)
+	return count
