@@ -1,5 +1,5 @@
 extends "res://tests/support/scenario.gd"
-## The README's picture: the sight room, as the guard begins to notice the player.
+## The sight room, as the guard begins to notice the player.
 
 const Film := preload("res://tests/screenshots/support/film.gd")
 
