@@ -9,9 +9,8 @@ func monitor(title: String) -> float:
 func test_they_count_a_ticks_work():
 	watcher({interval = 0.0}, {update_interval = 0.0})
 	await seconds(1.5)
-	equal([monitor("AIs updated"), monitor("Rays"), monitor("Queries waiting")], [1.0, 0.0, 0.0])
-	check(monitor("Tick time (ms)") > 0.0)
-	near(monitor("Tick time (usec)"), 1000.0 * monitor("Tick time (ms)"))
+	equal([monitor("Perceivers updated"), monitor("Rays"), monitor("Queries waiting")], [1.0, 0.0, 0.0])
+	check(monitor("Tick time (usec)") > 0.0)
 	player()
 	await seconds(1.5)
 	equal(monitor("Rays"), 6.0, "five points, and one ray back:")

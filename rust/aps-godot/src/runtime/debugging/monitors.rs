@@ -12,12 +12,11 @@ const TICKS_AVERAGED: usize = 60;
 
 type Figure = fn(&Load) -> f64;
 
-const FIGURES: [(&str, Figure); 5] = [
-    ("APS/Tick time (ms)", |load| load.seconds * 1000.0),
+const FIGURES: [(&str, Figure); 4] = [
     // The editor shows only whole numbers, and most ticks take under a millisecond.
     ("APS/Tick time (usec)", |load| load.seconds * 1e6),
     ("APS/Rays", |load| load.rays as f64),
-    ("APS/AIs updated", |load| load.ais_updated as f64),
+    ("APS/Perceivers updated", |load| load.ais_updated as f64),
     ("APS/Queries waiting", |load| load.queries_waiting as f64),
 ];
 
