@@ -17,6 +17,7 @@ mod package;
 mod process;
 mod scratch;
 mod screenshots;
+mod soak;
 mod stages;
 
 use std::path::PathBuf;
@@ -50,6 +51,12 @@ enum Task {
     },
     /// Measure speed with an optimised library, on both physics engines.
     Bench,
+    /// Play an hour of game time under random mischief, and require a clean log and flat memory.
+    Soak {
+        /// Chooses the mischief.
+        #[arg(default_value_t = 1)]
+        seed: u32,
+    },
     /// Take the pictures in docs/images again. It needs a display or xvfb-run.
     Screenshots {
         /// Take only the pictures whose name contains this.
@@ -72,6 +79,7 @@ fn run(task: Task) -> Result<()> {
         Task::Demo { headless } => demo::run(headless),
         Task::Test { stage, filter } => stages::run(stage, filter.as_deref()),
         Task::Bench => bench::run(),
+        Task::Soak { seed } => soak::run(seed),
         Task::Screenshots { name } => screenshots::run(name.as_deref()),
         Task::Format => {
             process::run(checkout::cargo().args(["fmt", "--all"]))?;

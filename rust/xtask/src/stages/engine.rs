@@ -42,7 +42,7 @@ pub fn run(godot: &Godot, filter: Option<&str>) -> Result<()> {
 }
 
 /// The number of tests in a good run. `health` is the verdict on its status and log.
-pub(super) fn judge(tally: Option<Tally>, health: Result<()>) -> Result<u32> {
+pub fn judge(tally: Option<Tally>, health: Result<()>) -> Result<u32> {
     if let Some(Tally { passed, failed }) = tally {
         ensure!(failed == 0, "{passed} passed, {failed} failed");
         ensure!(passed > 0, "no test ran; check the filter");

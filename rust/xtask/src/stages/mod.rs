@@ -11,6 +11,8 @@ use std::cell::LazyCell;
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
 
+pub use engine::judge;
+
 use crate::{checkout, process};
 
 /// A part of the test suite.

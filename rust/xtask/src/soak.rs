@@ -1,0 +1,22 @@
+//! Plays the hour of mischief in `tests/soak`.
+
+use anyhow::Result;
+
+use crate::checkout;
+use crate::godot;
+use crate::log::{self, Tally};
+use crate::process::Echo;
+use crate::stages::judge;
+
+/// Prints memory as it went, and what was done how often.
+pub fn run(seed: u32) -> Result<()> {
+    let godot = checkout::build()?;
+    let mut command = godot.headless(&checkout::root());
+    command.args(["--script", "res://tests/soak/run.gd"]).env("APS_SOAK_SEED", seed.to_string());
+    eprintln!("Playing an hour of game time, which takes a few minutes");
+    let run = godot::capture(command, Echo::Off)?;
+    judge(Tally::find(&run.output), godot::check(&run))
+        .map_err(|error| godot::report("soak", &run, error))?;
+    println!("{}", log::excerpt(&run.output));
+    Ok(())
+}

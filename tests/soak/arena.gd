@@ -1,0 +1,173 @@
+extends "res://tests/queries/asking.gd"
+## The soak's scene: a small yard with one of everything, and the words for filling it.
+
+const HALF_SIDE := 7.0
+const QUERIES := ["find_cover", "flank", "dark_hiding_place", "smart_object_slot"]
+const SENSES := [
+	"vision", "hearing", "smell", "vibration", "echolocation", "touch", "damage", "pain"
+]
+
+## These two are set before the scene enters the tree.
+var random: RandomNumberGenerator
+## Called as (event, actor) from every handler and script that APS runs.
+var on_event: Callable
+
+var search := APSSearch.new()
+var region := NavigationRegion3D.new()
+## Where actors can be moved to: two plain nodes, and another world.
+var parents: Array[Node] = [Node3D.new(), Node3D.new(), SubViewport.new()]
+
+
+class Sixth:
+	extends APSCustomSense
+	var on_event: Callable
+
+	func _evaluate(perception, _target):
+		on_event.call("_evaluate", perception.get_parent())
+		return 0.2
+
+
+class Whim:
+	extends APSEqsCustomTest
+	var on_event: Callable
+
+	func _score(at, _contexts):
+		on_event.call("_score", null)
+		return absf(sin(at.x))
+
+
+class Actor:
+	extends CharacterBody3D
+	signal damaged(instigator: Node3D, amount: float)
+	var on_event: Callable
+	var goal := Vector3.ZERO
+	var _entered := 0
+
+	func _enter_tree():
+		_entered = Engine.get_physics_frames()
+
+	func _physics_process(_delta):
+		var step := (goal - position) * Vector3(1, 0, 1)
+		# On its own thread, physics takes a tick to give a body its space.
+		if step.length() > 0.5 and Engine.get_physics_frames() > _entered + 1:
+			rotation.y = atan2(-step.x, -step.z)
+			velocity = step.normalized() * 2.5
+			move_and_slide()
+
+	func get_aps_stance():
+		on_event.call("get_aps_stance", self)
+		return APS.STANCE_AUTO
+
+	func get_aps_health():
+		on_event.call("get_aps_health", self)
+		return 0.9
+
+
+func _ready():
+	wall(Vector3(0, -1, 0), Vector3(2 * HALF_SIDE, 1, 2 * HALF_SIDE))
+	parents[2].own_world_3d = true
+	for part in parents + [search, region]:
+		add_child(part, true)
+	search.search_ended.connect(func(_found): on_event.call("search_ended", null))
+	place(Camera3D.new(), Vector3(0, 3, 12))
+	for index in 3:
+		spawn_crate()
+		spawn_prop()
+		spawn_guard()
+	spawn_thief()
+	rebake()
+
+
+func pick(list: Array):
+	return list[random.randi() % list.size()] if list else null
+
+
+func chance(share: float) -> bool:
+	return random.randf() < share
+
+
+func anywhere() -> Vector3:
+	return Vector3(random.randf_range(-1, 1), 0, random.randf_range(-1, 1)) * (HALF_SIDE - 1)
+
+
+func rebake():
+	var mesh := NavigationMesh.new()
+	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
+	var geometry := NavigationMeshSourceGeometryData3D.new()
+	NavigationServer3D.parse_source_geometry_data(mesh, geometry, self)
+	NavigationServer3D.bake_from_source_geometry_data(mesh, geometry)
+	region.navigation_mesh = mesh
+
+
+func spawn_crate():
+	wall(anywhere(), Vector3(2, pick([1, 3]), 0.6), &"crates")
+
+
+func spawn_prop():
+	var lamp: Node3D = configure(OmniLight3D.new(), {shadow_enabled = true})
+	var shade: Node3D = configure(APSEnvironment.new(), {override_light = true, light_level = 0.2})
+	var clue := Node3D.new()
+	mark(clue, {place_tag = &"Clue"})
+	var thrown := ball(anywhere() + Vector3.UP, anywhere())
+	remove_child(thrown)
+	var kinds := [lamp, shade, clue, thrown, APSCoverPoint.new(), APSSmartObject.new()]
+	var prop: Node3D = kinds.pop_at(random.randi() % kinds.size())
+	place(prop, anywhere() + Vector3.UP / 2).add_to_group(&"props")
+	for unused in kinds:
+		unused.free()
+
+
+func spawn_thief():
+	var thief := _actor(&"thieves")
+	match random.randi() % 3:
+		0:
+			mark(thief, {persistent_id = StringName("thief %d" % random.randi())})
+		1:
+			thief.add_to_group(&"aps_targets")
+		2:
+			APS.register_target(thief)
+
+
+func spawn_guard() -> Actor:
+	var actor := _actor(&"guards")
+	var settings := {name = "Perception", profile = any_profile(), team = pick([&"red", &"blue"])}
+	var ai: APSPerception = place(configure(APSPerception.new(), settings), Vector3.ZERO, actor)
+	var query: APSEqsQuery = configure(APSEqsQuery.new(), {name = "Query", auto_run = false})
+	configure(query, {claim_cover = true, claim_smart_object = true, blackboard = {}})
+	place(query, Vector3.ZERO, actor)
+	for node in [ai, query]:
+		for info in ClassDB.class_get_signal_list(node.get_class(), true):
+			var handler := on_event.bind(info.name, actor)
+			node.connect(info.name, handler.unbind(info.args.size()) if info.args else handler)
+	actor.add_child(APSDetectionMeter.new())
+	if chance(0.5):
+		mark(actor)
+	return actor
+
+
+func any_profile() -> APSProfile:
+	if chance(0.5):
+		return pick([null, preset("soldier"), preset("zombie"), preset("guard_dog")])
+	var made := profile({}, {max_tracked_targets = pick([2, 16]), enable_prediction = true})
+	for slot in SENSES:
+		made.set(slot, sense(slot))
+	configure(made.vision, {use_scene_lights = true, pawns_block_sight = chance(0.5)})
+	made.touch.auto_wire_overlap_as_grab = true
+	if chance(0.3):
+		made.custom_senses = [configure(Sixth.new(), {sense_name = &"sixth", on_event = on_event})]
+	return made
+
+
+func any_question() -> APSEqsProfile:
+	if chance(0.8):
+		return preset("queries/" + pick(QUERIES))
+	var whim: Whim = configure(Whim.new(), {on_event = on_event})
+	return question(generator("Ring"), [whim], {candidates = 8})
+
+
+func _actor(group: StringName) -> Actor:
+	var actor: Actor = configure(Actor.new(), {on_event = on_event, goal = anywhere()})
+	configure(actor, {collision_layer = 2, collision_mask = 3})
+	add_shape(actor, configure(CapsuleShape3D.new(), {radius = 0.3, height = 1.8}), Vector3.UP)
+	actor.add_to_group(group)
+	return place(actor, anywhere(), parents[0])
