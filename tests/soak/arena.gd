@@ -13,9 +13,10 @@ var random: RandomNumberGenerator
 var on_event: Callable
 
 var search := APSSearch.new()
-var region := NavigationRegion3D.new()
 ## Where actors can be moved to: two plain nodes, and another world.
 var parents: Array[Node] = [Node3D.new(), Node3D.new(), SubViewport.new()]
+
+var _regions := []
 
 
 class Sixth:
@@ -66,8 +67,10 @@ class Actor:
 func _ready():
 	wall(Vector3(0, -1, 0), Vector3(2 * HALF_SIDE, 1, 2 * HALF_SIDE))
 	parents[2].own_world_3d = true
-	for part in parents + [search, region]:
+	for part in parents + [search]:
 		add_child(part, true)
+	for world in [self, parents[2]]:
+		_regions.append(place(NavigationRegion3D.new(), Vector3.ZERO, world))
 	search.search_ended.connect(func(_found): on_event.call("search_ended", null))
 	place(Camera3D.new(), Vector3(0, 3, 12))
 	for index in 3:
@@ -96,7 +99,8 @@ func rebake():
 	var geometry := NavigationMeshSourceGeometryData3D.new()
 	NavigationServer3D.parse_source_geometry_data(mesh, geometry, self)
 	NavigationServer3D.bake_from_source_geometry_data(mesh, geometry)
-	region.navigation_mesh = mesh
+	for region in _regions:
+		region.navigation_mesh = mesh
 
 
 func spawn_crate():

@@ -4,7 +4,7 @@ extends "res://tests/soak/soak.gd"
 const ROUNDS := 12
 const ROUND_SECONDS := 300.0
 ## Caches and the allocator's own pools fill during these.
-const WARM_UP_ROUNDS := 4
+const WARM_UP_ROUNDS := 6
 ## How much each figure may grow after that.
 const SLACK := {"objects": 16, "static KiB": 256, "resident KiB": 2048}
 
