@@ -44,6 +44,7 @@ const _EMPTY := 0.05
 # Beliefs move in steps, which the ring follows at this rate a second.
 const _FOLLOW_RATE := 14.0
 const _FADE_TIME := 0.2
+const _HUGE := 1e6
 
 ## The AI to show. Empty means the nearest [APSPerception] above or beside this node.
 @export var perception: APSPerception
@@ -53,11 +54,17 @@ const _FADE_TIME := 0.2
 		target = actor
 		_has_target = actor != null
 ## Metres from the AI's eyes up to the meter, up or down by any amount.
-@export_range(-1.0, 3.0, 0.01, "or_less", "or_greater", "suffix:m") var height := 0.8
+@export_range(-1.0, 3.0, 0.01, "or_less", "or_greater", "suffix:m") var height := 0.8:
+	set(metres):
+		if _accepts("height", metres, -_HUGE):
+			height = metres
 ## Whether it stays at the edge of the screen, and points, while the AI is out of view.
 @export var point_off_screen := true
 ## Pixels from the edge of the screen to its middle while it points, 0 or more.
-@export_range(0.0, 200.0, 1.0, "or_greater", "suffix:px") var edge_margin := 44.0
+@export_range(0.0, 200.0, 1.0, "or_greater", "suffix:px") var edge_margin := 44.0:
+	set(pixels):
+		if _accepts("edge_margin", pixels, 0.0):
+			edge_margin = pixels
 
 # A target that has been freed must not be taken for none.
 var _has_target: bool
@@ -120,6 +127,14 @@ func get_pointer() -> Vector2:
 ## Whether anything is drawn.
 func is_showing() -> bool:
 	return _opacity > 0.0
+
+
+func _accepts(setting: String, value: float, least: float) -> bool:
+	if value >= least and value <= _HUGE:
+		return true
+	var problem := "the value must be from %d to %d, not %s" % [least, _HUGE, value]
+	push_error("APSDetectionMeter.%s: %s." % [setting, problem])
+	return false
 
 
 func _find_perception() -> APSPerception:

@@ -1,0 +1,143 @@
+extends "res://tests/queries/asking.gd"
+## The words for calling anything with odd values, in a level where every class is at work.
+
+const Classes := preload("res://tests/editor/support/classes.gd")
+
+const SENSES := [
+	"vision", "hearing", "smell", "vibration", "echolocation", "touch", "damage", "pain"
+]
+## Some of these are the very ends of a range, and so are accepted and played with.
+const FLOATS := [NAN, INF, -INF, -1.0, -1e30, 0.0, 1e-30, 1e3, 1e6, 1e12, 1e300]
+const INTS := [-1, 0, 256, 65536, (1 << 32) - 1, (1 << 63) - 1, -(1 << 62) * 2]
+
+var ai: APSPerception
+var thief: CharacterBody3D
+var query: APSEqsQuery
+var search: APSSearch
+## Stands in for a node that was never added.
+var outsider: Node3D
+
+
+func build_level():
+	outsider = Node3D.new()
+	tree_exiting.connect(func(): outsider.free())
+	Engine.time_scale = 12.0
+	wall(Vector3(0, -1, 0), Vector3(12, 1, 12)).name = "Ground"
+	place(NavigationRegion3D.new()).name = "Region"
+	wall(Vector3(3, 0, -2), Vector3(2, 2, 1))
+	bake()
+	ai = guard({profile = profile({vision = sense("vision", {notice_rate = 7})})})
+	thief = player(Vector3(0, 0, -3))
+	query = asker(preset("queries/flank"), {}, Vector3(-2, 0, 2))
+	query.set_context(&"Threat", thief)
+	search = APSSearch.new()
+	add_child(search)
+	search.add_searcher(ai)
+	place(Camera3D.new(), Vector3(0, 2, 6))
+	await run(query)
+	await until(ai.can_see.bind(thief))
+	await ticks(1)
+
+
+## An object of this class that is in use, as far as a game could use it.
+func at_work(type: String) -> Object:
+	var present := {APS = APS, APSPerception = ai, APSProfile = ai.profile, APSSearch = search}
+	present.merge({APSEqsQuery = query, APSTarget = thief.get_node("APSTarget")})
+	if type in present:
+		return present[type]
+	if not ClassDB.can_instantiate(type):
+		return await _snapshot(type)
+	var made: Object = ClassDB.instantiate(type)
+	var slot := type.trim_prefix("APS").trim_suffix("Sense").to_lower()
+	if made is APSEqsQueryTester:
+		place(configure(made, {profile = question(generator("Ring"), [], {candidates = 4})}))
+	elif made is Node:
+		add_child(made)
+	elif slot in SENSES:
+		ai.profile.set(slot, made)
+	elif made is APSQualityProfile:
+		ai.quality_profile = made
+	elif made is APSVisibilitySample:
+		thief.get_node("APSTarget").visibility_samples = [made]
+	elif type.begins_with("APSEqs") and "Custom" not in type:
+		query.profile = _question_with(made)
+	return made
+
+
+## Gives the object something to do, and lets APS do it.
+func exercise(object: Object):
+	if object is APSSoundType or object is APSHearingSense:
+		APS.emit_sound(thief, object if object is APSSoundType else preset("sounds/gunshot"))
+	elif object is APSPainType or object is APSPainSense:
+		ai.report_pain(object if object is APSPainType else preset("pains/smoke"))
+	elif object is APSTouchSense or object is APSDamageSense:
+		ai.report_touch_contact(thief, APS.CONTACT_GRAB, 0.5)
+		ai.report_damage(thief, 10)
+	elif object is APSSearch and thief in ai.get_known_targets():
+		search.begin(thief)
+	elif object.get_class().begins_with("APSEqs"):
+		query.run_query()
+	await ticks(2)
+	query.cancel_query()
+	search.stop()
+
+
+## What a game might pass by mistake for this argument or property.
+func odd_values(info: Dictionary) -> Array:
+	var freed = Node3D.new()
+	freed.free()
+	var nobody := [null, freed, outsider, Resource.new()]
+	var vectors := FLOATS.map(func(number): return Vector3(number, 0, number))
+	var by_type := {
+		TYPE_NIL: nobody + [NAN, -1, Vector3.INF, [freed], [vectors]],
+		TYPE_OBJECT: nobody,
+		TYPE_BOOL: [false, true],
+		TYPE_INT: INTS,
+		TYPE_FLOAT: FLOATS,
+		TYPE_VECTOR3: vectors,
+		TYPE_STRING_NAME: [&"", &"Wächter/衛兵:%s", StringName("long".repeat(1000))],
+		TYPE_ARRAY: [[], [null], [freed], [NAN], range(10000)],
+		TYPE_DICTIONARY: [{}, {null: null}, {Threat = freed}, {Threat = NAN}, {Threat = -1}],
+		TYPE_PACKED_BYTE_ARRAY: [PackedByteArray(), PackedByteArray(range(256))],
+	}
+	return by_type[info.type]
+
+
+## What a game would rightly pass for this argument.
+func usual_value(info: Dictionary):
+	var by_name := {
+		perception = ai,
+		pain = preset("pains/smoke"),
+		sound_type = preset("sounds/footstep"),
+		profile = question(generator("Ring"), [], {candidates = 4}),
+		sense = &"vision",
+	}
+	var by_type := {
+		TYPE_NIL: thief,
+		TYPE_BOOL: false,
+		TYPE_INT: 0,
+		TYPE_FLOAT: 0.5,
+		TYPE_VECTOR3: Vector3.ONE,
+		TYPE_STRING_NAME: &"Name",
+		TYPE_DICTIONARY: {},
+	}
+	return by_name.get(info.name, by_type.get(info.type))
+
+
+func _question_with(part: Resource) -> APSEqsProfile:
+	var asked := part as APSEqsProfile if part is APSEqsProfile else APSEqsProfile.new()
+	var is_generator := part.get_class().ends_with("Generator")
+	asked.generator = part if is_generator else generator("Ring", {radius_max = 4})
+	asked.candidates = 4
+	if part is APSEqsContext:
+		asked.contexts = [part]
+	elif part != asked and not is_generator:
+		asked.tests = [part]
+	return asked
+
+
+## The classes that only APS makes. Those with no method that takes anything are left out.
+func _snapshot(type: String) -> Object:
+	if type == "APSEqsResult":
+		return await run(query)
+	return ai.explain(thief) if type == "APSExplanation" else null
