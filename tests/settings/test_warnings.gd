@@ -154,7 +154,7 @@ func test_generators():
 
 func test_tests():
 	_warns(_asking([nearest(), null]), ["Entry 1 of Tests is empty"])
-	_warns(_asking([nearest(), generator("Ring")]), ["Test 1 is a APSEqsRingGenerator"])
+	_warns(_asking([nearest(), generator("Ring")]), ["Test 1 is an APSEqsRingGenerator"])
 	for kind in ["Distance", "PathLength"]:
 		_warns(_asking([criterion(kind, {band_min = 30})]), ["Test 0 (%s)" % kind, "Band Min"])
 	_warns(_asking([criterion("LineOfSight", {occlusion_mask = 0})]), ["empty Occlusion Mask"])

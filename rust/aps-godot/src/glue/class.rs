@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use godot::classes::ClassDb;
 use godot::obj::EngineBitfield;
+use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use smallvec::SmallVec;
 
@@ -33,6 +35,20 @@ pub trait Conditional: Sized + 'static {
             let usage = property.usage.ord() & !PropertyUsageFlags::EDITOR.ord();
             property.usage = PropertyUsageFlags::from_ord(usage);
         }
+    }
+}
+
+/// Godot drops a misspelt line of a `.tres` in silence, which leaves a default where none was meant.
+pub fn warn_if_unknown(resource: &Gd<Resource>, name: &StringName) {
+    let class = resource.get_class();
+    let is_known = !ClassDb::singleton().class_get_property_setter(&StringName::from(&class), name).is_empty()
+        // These two are not listed like the rest.
+        || *name == "script"
+        || name.begins_with("metadata/")
+        // A script that failed to compile has settings that nobody can list.
+        || resource.get_script().is_some();
+    if !is_known {
+        godot_warn!("{class} has no setting \"{name}\", so it was skipped; check its spelling.");
     }
 }
 
@@ -144,6 +160,11 @@ macro_rules! resource {
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
                 $crate::glue::class::Conditional::hide_unused(self, property);
                 $($describe(property);)?
+            }
+
+            fn on_set(&mut self, name: StringName, _: Variant) -> bool {
+                $crate::glue::class::warn_if_unknown(&self.base(), &name);
+                false
             }
         }
     };

@@ -1,6 +1,7 @@
 //! Checks what a game passes in. Bad input gives one error that names the call, and nothing else.
 
 use std::cell::RefCell;
+use std::fmt::Display;
 
 use aps_core::glam::Vec3;
 use aps_core::limits;
@@ -68,7 +69,8 @@ impl Complaint {
 /// Methods take nodes as `Variant`: for a typed parameter, typed GDScript passes a freed node as a
 /// dangling pointer, which no check could catch.
 pub fn object<T: GodotClass>(what: &str, value: &Variant) -> Checked<Gd<T>> {
-    optional_object(what, value)?.ok_or_else(|| format!("{what} is null; pass a {}", T::class_id()))
+    optional_object(what, value)?
+        .ok_or_else(|| format!("{what} is null; pass {}", one(T::class_id())))
 }
 
 /// The same, or null.
@@ -81,7 +83,7 @@ pub fn optional_object<T: GodotClass>(what: &str, value: &Variant) -> Checked<Op
         value
             .try_to()
             .map(Some)
-            .map_err(|_| format!("{what} must be a {}, not {}", T::class_id(), describe(value)))
+            .map_err(|_| format!("{what} must be {}, not {}", one(T::class_id()), describe(value)))
     }
 }
 
@@ -121,10 +123,16 @@ pub fn position_of(what: &str, node: &Gd<Node3D>) -> Checked<Vec3> {
     vector(&format!("the position of {what}"), node.get_global_position())
 }
 
+/// A class's name, after "a" or "an".
+pub fn one(class: impl Display) -> String {
+    let class = class.to_string();
+    format!("{} {class}", if class.starts_with(['A', 'E', 'I', 'O']) { "an" } else { "a" })
+}
+
 /// A value's type, for a message.
 pub fn describe(value: &Variant) -> String {
     match value.try_to::<Gd<Object>>() {
-        Ok(object) => format!("a {}", object.get_class()),
+        Ok(object) => one(object.get_class()),
         Err(_) if value.is_nil() => "null".into(),
         Err(_) => {
             format!("a value of type {}", godot::global::type_string(value.get_type().ord().into()))

@@ -5,6 +5,7 @@ use godot::prelude::*;
 
 use super::{APSEqsProfile, criteria, generators};
 use crate::editor::warnings::{gaps, hook, numbered};
+use crate::glue::input::one;
 use crate::glue::kinds::entries;
 
 impl APSEqsProfile {
@@ -55,8 +56,8 @@ impl APSEqsProfile {
                 "The profile has no generator, so it has no candidates. Set its Generator, such as to an APSEqsRingGenerator.".into(),
             ),
             (Some(misfit), None) => advice.push(format!(
-                "The profile's Generator is a {}. Replace it with one of the APSEqs...Generator classes.",
-                misfit.get_class()
+                "The profile's Generator is {}. Replace it with one of the APSEqs...Generator classes.",
+                one(misfit.get_class())
             )),
             (Some(resource), Some(generator)) => {
                 advice.extend(generator.advice());
@@ -70,9 +71,9 @@ impl APSEqsProfile {
         advice.extend(gaps("Tests", &parts.tests));
         for (index, resource) in numbered(&parts.tests) {
             let Some(test) = criteria::compile(resource.clone()) else {
-                let class = resource.get_class();
+                let class = one(resource.get_class());
                 advice.push(format!(
-                    "Test {index} is a {class}. Replace it with one of the APSEqs...Test classes."
+                    "Test {index} is {class}. Replace it with one of the APSEqs...Test classes."
                 ));
                 continue;
             };
