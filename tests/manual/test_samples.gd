@@ -1,0 +1,146 @@
+extends "res://tests/manual/sampling.gd"
+## Runs each GDScript sample of the manual, straight from its page. The second sample of memory.md
+## is given to `_memory_2`, and so on.
+
+## The demo's tests compare this page with the script that it quotes.
+const TUTORIAL := "res://docs/tutorial.md"
+const PERCEPTION := "@onready var perception: APSPerception = $APSPerception\n"
+
+
+func test_every_sample_does_what_its_page_says():
+	for page in pages():
+		var samples := samples_of(page) if page != TUTORIAL else []
+		for index in samples.size():
+			var trial := "_%s_%d" % [page.get_file().get_basename().to_lower(), index + 1]
+			if check(has_method(trial), "write %s, to run a sample of %s" % [trial, page]):
+				var earlier := failures.size()
+				await call(trial, samples[index])
+				check(failures.size() == earlier, "(that was in %s)" % trial)
+				await clear_level()
+
+
+func _readme_1(sample: String):
+	var printed := Printed.new()
+	OS.add_logger(printed)
+	scripted(sample)
+	player()
+	await until(func(): return "Spotted Player by vision" in printed.lines)
+	OS.remove_logger(printed)
+
+
+func _senses_1(sample: String):
+	var dog := scripted(sample)
+	dog.play()
+	await until_state(dog.get_node("APSPerception"), player(Vector3(0, 0, 14)), APS.STATE_TRACKED)
+	equal(preset("guard_dog").smell.max_range, 12.0, "the preset itself:")
+
+
+func _senses_2(sample: String):
+	var actor := scripted(sample, "var player: Node3D\nvar can: Node3D")
+	var ai: APSPerception = actor.get_node("APSPerception")
+	configure(
+		actor, {player = player(Vector3(0, 0, 3)), can = place(Node3D.new(), Vector3.RIGHT * 6)}
+	)
+	await ticks(3)
+	actor.play()
+	await until(func(): return actor.player in ai.get_known_targets() and ai.get_place_beliefs())
+
+
+func _senses_3(sample: String):
+	var ai := guard({profile = profile({custom_senses = [compile(sample).new()]})})
+	var thief := player(Vector3(0, 0, 5))
+	near(await reading(ai, thief, &"heat"), 0.0)
+	thief.add_to_group(&"burning")
+	near(await reading(ai, thief, &"heat"), 0.8)
+
+
+func _memory_1(sample: String):
+	var members := "var player: Node3D\nvar goals := []\nfunc walk_to(at): goals.append(at)\n"
+	var actor := scripted(sample, PERCEPTION + members)
+	actor.player = player()
+	for escape in 3:
+		actor.play()
+		equal(actor.goals, [], "after %d escapes:" % escape)
+		await until_state(actor.perception, actor.player, APS.STATE_TRACKED)
+		var screen := wall()
+		await seconds(5)
+		screen.free()
+	actor.play()
+	equal(actor.goals, [actor.player.position])
+
+
+func _memory_2(sample: String):
+	var actor := scripted(sample, PERCEPTION)
+	var bully := player(Vector3(0, 0, 5))
+	actor.perception.profile = preset("soldier")
+	actor.perception.ai_damaged.connect(actor._on_damaged)
+	for hit in 3:
+		check(not actor.is_an_enemy(bully))
+		actor.perception.report_damage(bully, 10)
+		await seconds(0.3)
+	check(actor.is_an_enemy(bully))
+
+
+func _queries_1(sample: String):
+	var actor := await under_fire(sample)
+	await actor.play()
+	check_in_cover(actor.get_node("NavigationAgent3D").target_position)
+
+
+func _queries_2(sample: String):
+	var members := [
+		"enum State { TAKE_COVER, FIGHT }",
+		"var state := State.TAKE_COVER",
+		"@onready var cover_query: APSEqsQuery = $APSEqsQuery",
+		"@onready var agent: NavigationAgent3D = $NavigationAgent3D",
+	]
+	var actor := await under_fire(sample, "\n".join(members))
+	actor._enter_take_cover()
+	actor._exit_take_cover()
+	equal([actor.state, actor.agent.target_position], [0, Vector3.ZERO], "cancelled:")
+	await actor._enter_take_cover()
+	check_in_cover(actor.agent.target_position)
+	actor.get_node("APSPerception").forget_all_targets()
+	await actor._enter_take_cover()
+	equal(actor.state, 1, "with no threat to hide from:")
+
+
+func _queries_3(sample: String):
+	var members := [
+		"enum { FAILURE, RUNNING, SUCCESS }",
+		"class Board:",
+		"	var values := {}",
+		"	func get_var(key): return values.get(key)",
+		"	func set_var(key, value): values[key] = value",
+		"var blackboard := Board.new()",
+		"@onready var query: APSEqsQuery = $APSEqsQuery",
+	]
+	var actor := await under_fire(sample, "\n".join(members))
+	actor._enter()
+	equal(actor._tick(0), actor.RUNNING)
+	await until(func(): return actor._tick(0) == actor.SUCCESS)
+	check_in_cover(actor.blackboard.get_var(&"Ai_TacticalTarget"))
+
+
+func _saving_1(sample: String):
+	var actor := scripted(sample, PERCEPTION)
+	var thief := player()
+	await until_state(actor.perception, thief, APS.STATE_TRACKED)
+	var file := FileAccess.create_temp(FileAccess.WRITE_READ)
+	actor.save_game(file)
+	actor.perception.forget_all_targets()
+	file.seek(0)
+	actor.load_game(file)
+	equal(actor.perception.get_state(thief), APS.STATE_TRACKED)
+
+
+func _searching_1(sample: String):
+	bake()
+	add_child(APSSearch.new(), true)
+	var actor := scripted(sample)
+	var thief := player()
+	await settle()
+	await until_state(actor.perception, thief, APS.STATE_TRACKED)
+	thief.position = Vector3(0, 0, 15)
+	await until(actor.search.is_searching)
+	await until(func(): return actor.get_node("NavigationAgent3D").target_position.length() > 2)
