@@ -9,7 +9,10 @@ func monitor(title: String) -> float:
 func test_they_count_a_ticks_work():
 	watcher({interval = 0.0}, {update_interval = 0.0})
 	await seconds(1.5)
-	equal([monitor("Perceivers updated"), monitor("Rays"), monitor("Queries waiting")], [1.0, 0.0, 0.0])
+	equal(
+		[monitor("Perceivers updated"), monitor("Rays"), monitor("Queries waiting")],
+		[1.0, 0.0, 0.0]
+	)
 	check(monitor("Tick time (usec)") > 0.0)
 	player()
 	await seconds(1.5)
