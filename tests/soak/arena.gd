@@ -42,15 +42,11 @@ class Actor:
 	signal damaged(instigator: Node3D, amount: float)
 	var on_event: Callable
 	var goal := Vector3.ZERO
-	var _entered := 0
-
-	func _enter_tree():
-		_entered = Engine.get_physics_frames()
 
 	func _physics_process(_delta):
 		var step := (goal - position) * Vector3(1, 0, 1)
 		# On its own thread, physics takes a tick to give a body its space.
-		if step.length() > 0.5 and Engine.get_physics_frames() > _entered + 1:
+		if step.length() > 0.5 and PhysicsServer3D.body_get_space(get_rid()).is_valid():
 			rotation.y = atan2(-step.x, -step.z)
 			velocity = step.normalized() * 2.5
 			move_and_slide()

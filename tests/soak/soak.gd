@@ -76,6 +76,16 @@ func _on_node_added(node: Node):
 		node.random = _random
 		node.on_event = _on_event
 		_mischief.arena = node
+	elif node is APSDetectionMeter and not node.draw.is_connected(_count):
+		node.draw.connect(_count.bind("meter drawn"))
+	elif node is APSEqsQuery and not node.query_finished.is_connected(_on_query_finished):
+		node.query_finished.connect(_on_query_finished.bind(node))
+
+
+func _on_query_finished(result: APSEqsResult, query: APSEqsQuery):
+	if result.success:
+		check(result.best_position.is_finite(), "a result is not finite")
+		_count("cover claimed" if query.profile == preset("queries/find_cover") else "spot found")
 
 
 func _on_event(event: String, actor):
