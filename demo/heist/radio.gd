@@ -29,6 +29,10 @@ func call_in(caller: APSPerception, target: Node3D) -> void:
 			listener.report_target(target, CONFIDENCE, caller.get_last_known_position(target))
 
 
+func say(speaker: String, words: String) -> void:
+	overheard.emit(speaker, words)
+
+
 func is_quiet() -> bool:
 	return busy_for == 0.0
 

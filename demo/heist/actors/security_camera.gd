@@ -43,4 +43,4 @@ func _physics_process(delta: float) -> void:
 
 
 func _on_detect() -> void:
-	radio.overheard.emit(name, "Intruder at the front door.")
+	radio.say(name, "Intruder at the front door.")

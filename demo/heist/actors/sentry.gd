@@ -106,7 +106,7 @@ func start_afresh(next_mood: int) -> void:
 func say(words: String) -> void:
 	_speech.say(words, MOODS[mood])
 	if words:
-		radio.overheard.emit(name, words)
+		radio.say(name, words)
 
 
 func _has_waited(seconds: float) -> bool:

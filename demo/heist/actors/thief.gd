@@ -27,7 +27,7 @@ func _physics_process(delta: float) -> void:
 
 func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed(&"act") and find_usable():
-		find_usable().used.emit(self)
+		find_usable().use(self)
 
 
 ## What the use key would work now, or null.

@@ -12,5 +12,9 @@ func _init() -> void:
 	add_to_group(&"usables")
 
 
+func use(user: Node3D) -> void:
+	used.emit(user)
+
+
 func is_in_reach_of(point: Vector3) -> bool:
 	return is_visible_in_tree() and global_position.distance_to(point) < REACH

@@ -1,15 +1,21 @@
 extends SceneTree
-## Compiles the scripts named on the command line, with untyped declarations as errors.
+## Compiles the scripts named on the command line, with untyped declarations as errors, and also
+## everything that Godot warns of by default.
 ##
 ## The settings change in memory only, so an interrupted run leaves nothing in the project.
 
 const WARNINGS: String = "debug/gdscript/warnings/"
+const AS_WARNING: int = 1
 const AS_ERROR: int = 2
 
 
 # Runs before autoloads compile, so they are held to the same rule.
 func _init() -> void:
 	ProjectSettings.set_setting(WARNINGS + "enable", true)
+	for setting: Dictionary in ProjectSettings.get_property_list():
+		var is_level: bool = setting.name.begins_with(WARNINGS) and setting.type == TYPE_INT
+		if is_level and ProjectSettings.get_setting(setting.name) == AS_WARNING:
+			ProjectSettings.set_setting(setting.name, AS_ERROR)
 	ProjectSettings.set_setting(WARNINGS + "untyped_declaration", AS_ERROR)
 	# Godot exempts addons/ by the first of these in 4.5, and by the second from 4.6.
 	ProjectSettings.set_setting(WARNINGS + "exclude_addons", false)

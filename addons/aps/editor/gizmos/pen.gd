@@ -36,10 +36,10 @@ static func arc(radius: float, half_angle_deg: float = 180.0) -> PackedVector3Ar
 ## The lines of three circles around the origin.
 static func sphere(radius: float) -> PackedVector3Array:
 	var circle: PackedVector3Array = arc(radius)
-	var lines: PackedVector3Array = circle.duplicate()
+	var circles: PackedVector3Array = circle.duplicate()
 	for axis: Vector3 in [Vector3.RIGHT, Vector3.BACK]:
-		lines.append_array(Transform3D(Basis(axis, PI / 2.0)) * circle)
-	return lines
+		circles.append_array(Transform3D(Basis(axis, PI / 2.0)) * circle)
+	return circles
 
 
 static func arrow(from: Vector3, to: Vector3) -> PackedVector3Array:
@@ -50,10 +50,10 @@ static func arrow(from: Vector3, to: Vector3) -> PackedVector3Array:
 
 ## The lines that join points in turn.
 static func joined(points: PackedVector3Array) -> PackedVector3Array:
-	var lines: PackedVector3Array = []
+	var ends: PackedVector3Array = []
 	for index: int in range(1, points.size()):
-		lines.append_array([points[index - 1], points[index]])
-	return lines
+		ends.append_array([points[index - 1], points[index]])
+	return ends
 
 
 ## Draws a line between each two points.

@@ -11,6 +11,6 @@ extends APSEqsCustomTest
 ## Returns a candidate's raw score, from 0 to 1. A filter drops those at 0. It must not await.
 func _score(position: Vector3, context_positions: PackedVector3Array) -> float:
 	var score: float = 1.0
-	for context: Vector3 in context_positions:
-		score = minf(score, 0.5 + 0.5 * (position.y - context.y) / best_height)
+	for other: Vector3 in context_positions:
+		score = minf(score, 0.5 + 0.5 * (position.y - other.y) / best_height)
 	return maxf(score, 0.0)

@@ -30,7 +30,7 @@ pub fn gdlint() -> Result<()> {
     process::run(&mut gdtoolkit::on_every_script("gdlint")?)
 }
 
-/// Has Godot compile the scripts with untyped declarations as errors.
+/// Has Godot compile the scripts with its warnings and untyped declarations as errors.
 pub fn script_types(godot: &Godot) -> Result<()> {
     let mut scripts = checkout::scripts()?;
     scripts.retain(|path| TYPED_FOLDERS.iter().any(|folder| path.starts_with(folder)));
