@@ -24,6 +24,14 @@ pub fn root() -> PathBuf {
     root.expect("xtask is two folders deep").to_owned()
 }
 
+/// The folder for what is shipped.
+pub fn dist() -> Result<PathBuf> {
+    let dist = root().join("dist");
+    // A copy unzipped here must not become a second extension in this project.
+    files::replace(&dist.join(".gdignore"), b"")?;
+    Ok(dist)
+}
+
 /// The Cargo that started us, in the workspace.
 pub fn cargo() -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));

@@ -41,6 +41,16 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     written.with_context(|| format!("cannot write {}{hint}", path.display()))
 }
 
+/// Copies a file, and makes the folders that it needs.
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    replace(to, &read(from)?)
+}
+
+/// Copies the files that [`list`] gives.
+pub fn copy_folder(from: &Path, to: &Path, skip: impl Fn(&str) -> bool) -> Result<()> {
+    list(from, skip)?.iter().try_for_each(|path| copy(&from.join(path), &to.join(path)))
+}
+
 /// Makes a removal succeed when there was nothing to remove.
 pub fn ignore_missing(removal: io::Result<()>) -> io::Result<()> {
     match removal {

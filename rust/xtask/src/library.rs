@@ -1,13 +1,13 @@
 //! Compiles the extension's library.
 
-use std::env::consts::{ARCH, DLL_SUFFIX, OS};
+use std::env::consts::DLL_SUFFIX;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use crate::checkout::{self, ADDON};
-use crate::{files, process};
+use crate::platform::Platform;
+use crate::{checkout, files, process};
 
 /// The crate that becomes the library.
 pub const CRATE: &str = "aps-godot";
@@ -23,6 +23,11 @@ pub enum Flavor {
     Release,
 }
 
+impl Flavor {
+    /// Those in a package.
+    pub const SHIPPED: [Self; 2] = [Self::Editor, Self::Release];
+}
+
 /// A built library. It is held in memory because both optimised flavours compile to one file.
 pub struct Library {
     /// Where `aps.gdextension` looks for it, from the addon's folder.
@@ -32,7 +37,12 @@ pub struct Library {
 
 /// Compiles one flavour for this platform.
 pub fn build(flavor: Flavor) -> Result<Library> {
-    let path = path_in_addon(flavor, OS, ARCH)?;
+    let path = Platform::host()?.library_path(flavor)?;
+    Ok(Library { path, bytes: compile(flavor, None)? })
+}
+
+/// Compiles one flavour for this machine, or for another `target` of the same system.
+pub fn compile(flavor: Flavor, target: Option<&str>) -> Result<Vec<u8>> {
     let (name, flags): (_, &[&str]) = match flavor {
         Flavor::Dev => ("development", &[]),
         Flavor::Editor => ("optimised editor", &["--release"]),
@@ -44,6 +54,7 @@ pub fn build(flavor: Flavor) -> Result<Library> {
         checkout::cargo()
             .args(["build", "-p", CRATE])
             .arg("--message-format=json-render-diagnostics")
+            .args(target.map(|target| format!("--target={target}")))
             .args(flags),
     )?;
     let file = messages.lines().find_map(|line| {
@@ -56,40 +67,5 @@ pub fn build(flavor: Flavor) -> Result<Library> {
         Some(names.find(|name| name.ends_with(DLL_SUFFIX))?.to_owned())
     });
     let file = file.context("Cargo built no library for this platform")?;
-    let bytes = files::read(Path::new(&file))?;
-    Ok(Library { path, bytes })
-}
-
-fn path_in_addon(flavor: Flavor, os: &str, arch: &str) -> Result<String> {
-    let extension = files::read_text(&checkout::root().join(ADDON).join("aps.gdextension"))?;
-    let arch = if arch == "aarch64" { "arm64" } else { arch };
-    let tags = match flavor {
-        Flavor::Dev | Flavor::Editor => format!("{os}.editor"),
-        Flavor::Release => os.to_owned(),
-    };
-    let key = format!("{tags}.{arch}");
-    let path = files::setting(&extension, &key).or_else(|| files::setting(&extension, &tags));
-    let path = path.with_context(|| format!("add a library for {key} to aps.gdextension"))?;
-    Ok(path.to_owned())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_platform_has_an_editor_and_a_release_library() {
-        for (os, arch, ending) in [
-            ("linux", "x86_64", ".x86_64.so"),
-            ("linux", "aarch64", ".arm64.so"),
-            ("windows", "x86_64", ".x86_64.dll"),
-            ("macos", "aarch64", ".dylib"),
-        ] {
-            for (flavor, name) in [(Flavor::Editor, "editor"), (Flavor::Release, "release")] {
-                let path = path_in_addon(flavor, os, arch).unwrap();
-                assert!(path.ends_with(&format!("{os}.{name}{ending}")), "{path}");
-            }
-        }
-        assert!(path_in_addon(Flavor::Dev, "linux", "s390x").is_err());
-    }
+    files::read(Path::new(&file))
 }

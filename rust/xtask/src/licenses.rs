@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use crate::platform::Platform;
 use crate::{checkout, files, library, process};
 
 const INTRODUCTION: &str = "\
@@ -25,15 +26,16 @@ const APACHE_NOTICE: &str = "\
 These crates are used under the Apache License, version 2.0. Its text is given in this file for
 other crates, and at https://www.apache.org/licenses/LICENSE-2.0.";
 
-/// The text of the package's third-party notices.
-pub fn notices() -> Result<String> {
+/// The text of the package's third-party notices, for the libraries of these platforms.
+pub fn notices(platforms: &[Platform]) -> Result<String> {
+    let targets: Vec<_> = platforms.iter().flat_map(|platform| platform.targets).copied().collect();
     let metadata = process::read(
         checkout::cargo()
             .args(["metadata", "--format-version", "1"])
-            .args(["--filter-platform", "host-tuple"]),
+            .args(targets.iter().flat_map(|target| ["--filter-platform", target])),
     )?;
     let metadata: Value = serde_json::from_str(&metadata)?;
-    let linked = linked_crates()?;
+    let linked = linked_crates(&targets)?;
     let packages = metadata["packages"].as_array().context("Cargo lists no packages")?;
     // Our own crates have no source, and LICENSE covers them.
     let theirs = packages.iter().filter(|package| !package["source"].is_null());
@@ -51,10 +53,11 @@ fn label(package: &Value) -> String {
 
 /// The labels of the crates in the library. The graph in `cargo metadata` would also give optional
 /// dependencies that are never compiled.
-fn linked_crates() -> Result<BTreeSet<String>> {
+fn linked_crates(targets: &[&str]) -> Result<BTreeSet<String>> {
     let tree = process::read(
         checkout::cargo()
             .args(["tree", "-p", library::CRATE, "--prefix", "none", "--color", "never"])
+            .args(targets.iter().flat_map(|target| ["--target", target]))
             .args(["--edges", "normal,no-proc-macro"]),
     )?;
     let labels = tree.lines().map(|line| line.split_once(" (").map_or(line, |(label, _)| label));
@@ -106,7 +109,7 @@ mod tests {
 
     #[test]
     fn notices_cover_what_is_linked_and_no_more() {
-        let notices = notices().unwrap();
+        let notices = notices(&Platform::ALL).unwrap();
         let entry = |name| {
             let start = format!("{name} ");
             notices.lines().find(|line| line.starts_with(&start))

@@ -28,6 +28,12 @@ const NO_VSYNC: &str = "WARNING: Could not set V-Sync mode, as changing V-Sync m
 /// Where there is no Vulkan, an editor on OpenGL reports errors from this file as it looks for it.
 const VULKAN_PROBE: &str = "(drivers/vulkan/rendering_context_driver_vulkan.cpp:";
 
+/// A release template can fail to match the engine's own callables, and then says this of each
+/// child of a `Container` as it is freed. It does so in a project with no addon too.
+const UNMATCHED_CALLABLE: &str = "ERROR: Attempt to disconnect a nonexistent connection from";
+const CONTAINER_SIGNALS: [&str; 2] =
+    ["Signal: 'size_flags_changed', callable: ''.", "Signal: 'visibility_changed', callable: ''."];
+
 /// The most lines shown of a failed run.
 const EXCERPT_LINES: usize = 300;
 
@@ -67,6 +73,21 @@ pub fn check_windowed(log: &str) -> Result<()> {
     let kept = with_next.filter(|&(line, next)| line != NO_VSYNC && !next.contains(VULKAN_PROBE));
     let lines: Vec<_> = kept.map(|(line, _)| line).collect();
     check(&lines.join("\n"))
+}
+
+/// An exported game's log, less the errors that Godot's release template makes by itself.
+pub fn without_template_errors(log: &str) -> String {
+    let mut kept = String::new();
+    let mut lines = log.lines();
+    while let Some(line) = lines.next() {
+        if line.starts_with(UNMATCHED_CALLABLE) && has_any(line, &CONTAINER_SIGNALS) {
+            // The place in Godot's source.
+            lines.next();
+        } else {
+            kept.extend([line, "\n"]);
+        }
+    }
+    kept
 }
 
 /// The test runner's closing line.
@@ -120,6 +141,17 @@ mod tests {
 
     fn expected(lines: &str) -> String {
         format!("{EXPECTED_BEGIN}\n{lines}\n{EXPECTED_END}\n")
+    }
+
+    #[test]
+    fn an_export_is_excused_only_the_errors_of_containers() {
+        let error = |signal| {
+            format!(
+                "{UNMATCHED_CALLABLE} 'L'. Signal: '{signal}', callable: ''.\n   at: _disconnect\n"
+            )
+        };
+        let (theirs, ours) = (error("visibility_changed"), error("tree_exiting"));
+        assert_eq!(without_template_errors(&format!("{theirs}{ours}end\n")), ours + "end\n");
     }
 
     #[test]

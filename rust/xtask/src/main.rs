@@ -1,6 +1,7 @@
 //! Builds, tests and packages APS. `docs/building.md` describes each command.
 
 mod animation;
+mod api;
 mod bench;
 mod cache;
 mod checkout;
@@ -8,17 +9,21 @@ mod demo;
 mod display;
 mod files;
 mod gdtoolkit;
+mod glibc;
 mod godot;
 mod install;
 mod library;
 mod licenses;
 mod log;
 mod package;
+mod platform;
 mod process;
+mod release;
 mod scratch;
 mod screenshots;
 mod soak;
 mod stages;
+mod trial;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -26,6 +31,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
+use godot::Godot;
 use package::Package;
 use stages::Stage;
 
@@ -64,8 +70,19 @@ enum Task {
     },
     /// Apply rustfmt and gdformat.
     Format,
+    /// Add new names to the listing of the public API.
+    Api,
     /// Write dist/aps-<version>.zip, with optimised libraries for this platform.
     Package,
+    /// Write this platform's libraries for a release to dist/bin.
+    Libraries,
+    /// Write dist/aps-<version>.zip for every platform, from the libraries in dist/bin.
+    Assemble,
+    /// Run the package stage on a zip that is already built.
+    Try {
+        /// A zip from `package` or `assemble`.
+        zip: PathBuf,
+    },
     /// Put the packaged addon into a game.
     Install {
         /// The folder that holds the game's project.godot.
@@ -85,7 +102,11 @@ fn run(task: Task) -> Result<()> {
             process::run(checkout::cargo().args(["fmt", "--all"]))?;
             process::run(&mut gdtoolkit::on_every_script("gdformat")?)
         }
+        Task::Api => api::record(),
         Task::Package => Package::build()?.write_to_dist().map(drop),
+        Task::Libraries => release::build_libraries(),
+        Task::Assemble => release::assemble(),
+        Task::Try { zip } => trial::run(&Godot::find()?, &zip),
         Task::Install { project } => install::run(&project),
     }
 }

@@ -1,15 +1,16 @@
 //! The addon as users get it.
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Write};
-use std::path::PathBuf;
+use std::io::{Cursor, Read, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use zip::ZipWriter;
+use anyhow::{Context, Result};
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use crate::checkout::{self, ADDON, VERSION};
-use crate::library::{self, Flavor};
+use crate::library::{self, Flavor, Library};
+use crate::platform::Platform;
 use crate::{files, licenses};
 
 /// Lists a package's files, so that a later install can tell them from the user's.
@@ -29,8 +30,14 @@ impl Package {
         Self { files }
     }
 
-    /// Compiles the optimised libraries and gathers the rest from the checkout.
+    /// Compiles the optimised libraries, and makes a package for this platform alone.
     pub fn build() -> Result<Self> {
+        let libraries = Flavor::SHIPPED.into_iter().map(library::build);
+        Self::around(libraries.collect::<Result<_>>()?, &[Platform::host()?])
+    }
+
+    /// Adds the rest of the addon, from the checkout, to the libraries of these platforms.
+    pub fn around(libraries: Vec<Library>, platforms: &[Platform]) -> Result<Self> {
         let root = checkout::root();
         let addon = root.join(ADDON);
         let mut contents = BTreeMap::new();
@@ -38,14 +45,29 @@ impl Package {
         for path in files::list(&addon, |path| path == "bin" || path.ends_with(".DS_Store"))? {
             contents.insert(path.clone(), files::read(&addon.join(path))?);
         }
-        for flavor in [Flavor::Editor, Flavor::Release] {
-            let library = library::build(flavor)?;
-            contents.insert(library.path, library.bytes);
-        }
+        contents.extend(libraries.into_iter().map(|library| (library.path, library.bytes)));
         contents.insert("LICENSE".into(), files::read(&root.join("LICENSE"))?);
-        let notices = licenses::notices()?;
+        let notices = licenses::notices(platforms)?;
         contents.insert("THIRD_PARTY_LICENSES.txt".into(), notices.into());
         Ok(Self::new(contents))
+    }
+
+    /// The package in a zip.
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut zip = ZipArchive::new(Cursor::new(files::read(path)?))
+            .with_context(|| format!("{} is not a zip", path.display()))?;
+        let mut files = BTreeMap::new();
+        for index in 0..zip.len() {
+            let mut entry = zip.by_index(index)?;
+            let name = entry.enclosed_name().unwrap_or_default();
+            let inside = name.strip_prefix(ADDON).ok();
+            let inside =
+                inside.with_context(|| format!("{} is outside {ADDON}", name.display()))?;
+            let mut bytes = Vec::new();
+            entry.read_to_end(&mut bytes)?;
+            files.insert(inside.to_string_lossy().replace('\\', "/"), bytes);
+        }
+        Ok(Self { files })
     }
 
     /// Writes the zip and returns its path.
@@ -55,10 +77,7 @@ impl Package {
             zip.start_file(format!("{ADDON}/{path}"), SimpleFileOptions::default())?;
             zip.write_all(bytes)?;
         }
-        let dist = checkout::root().join("dist");
-        // A copy unzipped here must not become a second extension in this project.
-        files::replace(&dist.join(".gdignore"), b"")?;
-        let path = dist.join(format!("aps-{VERSION}.zip"));
+        let path = checkout::dist()?.join(format!("aps-{VERSION}.zip"));
         files::replace(&path, zip.finish()?.get_ref())?;
         eprintln!("Wrote {}", path.display());
         Ok(path)

@@ -21,12 +21,9 @@ pub fn project(name: &str, flavor: Flavor, folders: &[&str]) -> Result<PathBuf> 
     let project = root.join("rust/target").join(name);
     files::ignore_missing(fs::remove_dir_all(&project))
         .with_context(|| format!("cannot remove {}", project.display()))?;
-    let copy = |path: &Path| files::replace(&project.join(path), &files::read(&root.join(path))?);
-    copy(Path::new("project.godot"))?;
+    files::copy(&root.join("project.godot"), &project.join("project.godot"))?;
     for folder in [ADDON].iter().chain(folders) {
-        for path in files::list(&root.join(folder), |path| path == "bin")? {
-            copy(&Path::new(folder).join(path))?;
-        }
+        files::copy_folder(&root.join(folder), &project.join(folder), |path| path == "bin")?;
     }
     files::replace(&project.join(ADDON).join(library.path), &library.bytes)?;
     godot::register_extension(&project)?;
@@ -46,14 +43,6 @@ pub fn enable_plugin(project: &Path, driver: &str) -> Result<()> {
 pub fn editor(godot: &Godot, project: &Path) -> Command {
     let mut command = godot.command(project);
     command.arg("--editor");
-    let home = project.join(".home");
-    let variables: &[_] = if cfg!(windows) {
-        &["APPDATA"]
-    } else if cfg!(target_os = "macos") {
-        &["HOME"]
-    } else {
-        &["XDG_CONFIG_HOME", "XDG_DATA_HOME"]
-    };
-    command.envs(variables.iter().map(|name| (name, &home)));
+    godot::set_home(&mut command, &project.join(".home"));
     command
 }

@@ -1,6 +1,7 @@
 //! Running Godot.
 
 mod debian;
+mod export;
 mod find;
 mod official;
 mod version;
@@ -21,6 +22,11 @@ const EXTENSION: &str = "res://addons/aps/aps.gdextension";
 /// Gives the editor binary feature tags, which select the overrides in `project.godot`.
 pub const FEATURES: &str = "GODOT_EDITOR_CUSTOM_FEATURES";
 
+const HEADLESS: [&str; 3] = ["--headless", "--fixed-fps", "60"];
+
+/// Ten minutes of game time. A scene that plays itself quits sooner.
+const PLAY_LIMIT: [&str; 2] = ["--quit-after", "36000"];
+
 /// A Godot editor that is new enough for the addon.
 pub struct Godot {
     program: PathBuf,
@@ -36,18 +42,23 @@ impl Godot {
 
     /// A command that runs `project` in a window.
     pub fn command(&self, project: &Path) -> Command {
-        let mut command = Command::new(&self.program);
-        // Containers run as root, and the warning about it would fail every log.
-        command.env("GODOT_SILENCE_ROOT_WARNING", "1");
-        command.current_dir(project).args(["--path", "."]);
+        let mut command = start(&self.program, project);
+        command.args(["--path", "."]);
         command
     }
 
     /// A command that runs `project` with no window, at 60 ticks a game second, as fast as it can.
     pub fn headless(&self, project: &Path) -> Command {
         let mut command = self.command(project);
-        command.args(["--headless", "--fixed-fps", "60"]);
+        command.args(HEADLESS);
         command
+    }
+
+    /// Plays a scene with no window until it quits, requires a clean log, and returns the log.
+    pub fn play(&self, project: &Path, scene: &str) -> Result<String> {
+        let mut command = self.headless(project);
+        command.args(PLAY_LIMIT).arg(scene);
+        Ok(run_clean("game", command)?.output)
     }
 
     /// Imports `project`, which must hold the addon, and requires a clean log.
@@ -57,6 +68,25 @@ impl Godot {
         command.args(["--headless", "--import"]);
         run_clean("import", command).map(drop)
     }
+}
+
+fn start(program: &Path, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    // Containers run as root, and the warning about it would fail every log.
+    command.env("GODOT_SILENCE_ROOT_WARNING", "1").current_dir(folder);
+    command
+}
+
+/// Moves a run's editor settings and `user://` from the user's own folders to `home`.
+pub fn set_home(command: &mut Command, home: &Path) {
+    let variables: &[_] = if cfg!(windows) {
+        &["APPDATA"]
+    } else if cfg!(target_os = "macos") {
+        &["HOME"]
+    } else {
+        &["XDG_CONFIG_HOME", "XDG_DATA_HOME"]
+    };
+    command.envs(variables.iter().map(|name| (name, home)));
 }
 
 /// Lists the extension for loading at start-up. Left to discover it during an import, Godot aborts

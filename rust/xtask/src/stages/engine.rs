@@ -1,11 +1,13 @@
 //! Runs the scenarios in `tests/` on each physics set-up.
 
+use std::thread;
+
 use anyhow::{Context, Result, ensure};
 
 use crate::checkout;
 use crate::godot::{self, FEATURES, Godot};
 use crate::log::Tally;
-use crate::process::Echo;
+use crate::process::{Captured, Echo};
 
 const SETUPS: [(&str, Option<&str>); 4] = [
     ("GodotPhysics", None),
@@ -14,31 +16,44 @@ const SETUPS: [(&str, Option<&str>); 4] = [
     ("threaded Jolt", Some("jolt,physics_thread")),
 ];
 
+/// Runs as many set-ups at a time as there are cores.
 pub fn run(godot: &Godot, filter: Option<&str>) -> Result<()> {
     let mut failed = Vec::new();
-    for (name, features) in SETUPS {
-        let mut command = godot.headless(&checkout::root());
-        command.args(["--script", "res://tests/run.gd", "--"]);
-        command.args(filter);
-        match features {
-            Some(features) => command.env(FEATURES, features),
-            None => command.env_remove(FEATURES),
-        };
-        let run = godot::capture(command, Echo::Off)?;
-        let tally = Tally::find(&run.output);
-        let finished = tally.is_some();
-        match judge(tally, godot::check(&run)) {
-            Ok(passed) => eprintln!("  {name}: {passed} passed"),
-            // A runner that hangs or crashes would only do so three times more.
-            Err(error) if !finished => return Err(godot::report(name, &run, error)),
-            Err(error) => {
-                eprintln!("  {:#}", godot::report(name, &run, error));
-                failed.push(name);
+    for batch in SETUPS.chunks(thread::available_parallelism().map_or(1, usize::from)) {
+        let runs: Result<Vec<_>> = thread::scope(|scope| {
+            let start = |&(_, features)| scope.spawn(move || play(godot, features, filter));
+            let threads: Vec<_> = batch.iter().map(start).collect();
+            threads.into_iter().map(|thread| thread.join().expect("a run never panics")).collect()
+        });
+        let mut all_finished = true;
+        for (&(name, _), run) in batch.iter().zip(runs?) {
+            let tally = Tally::find(&run.output);
+            all_finished &= tally.is_some();
+            match judge(tally, godot::check(&run)) {
+                Ok(passed) => eprintln!("  {name}: {passed} passed"),
+                Err(error) => {
+                    eprintln!("  {:#}", godot::report(name, &run, error));
+                    failed.push(name);
+                }
             }
+        }
+        // A runner that hangs or crashes would only do so again.
+        if !all_finished {
+            break;
         }
     }
     ensure!(failed.is_empty(), "see above for {}", failed.join(", "));
     Ok(())
+}
+
+fn play(godot: &Godot, features: Option<&str>, filter: Option<&str>) -> Result<Captured> {
+    let mut command = godot.headless(&checkout::root());
+    command.args(["--script", "res://tests/run.gd", "--"]).args(filter);
+    command.env(FEATURES, features.unwrap_or_default());
+    // Runs side by side must not share the files that tests save.
+    let home = tempfile::tempdir()?;
+    godot::set_home(&mut command, home.path());
+    godot::capture(command, Echo::Off)
 }
 
 /// The number of tests in a good run. `health` is the verdict on its status and log.

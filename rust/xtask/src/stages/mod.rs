@@ -3,7 +3,6 @@
 mod editor;
 mod engine;
 mod lint;
-mod package;
 mod render;
 
 use std::cell::LazyCell;
@@ -13,7 +12,9 @@ use clap::ValueEnum;
 
 pub use engine::judge;
 
-use crate::{checkout, process};
+use crate::godot::Godot;
+use crate::package::Package;
+use crate::{checkout, process, trial};
 
 /// A part of the test suite.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -30,7 +31,7 @@ pub enum Stage {
     Editor,
     /// The light level against a rendered room. It needs a display or xvfb-run.
     Render,
-    /// The zip, in an empty project.
+    /// The zip, in an empty project and in exported games.
     Package,
 }
 
@@ -65,7 +66,7 @@ pub fn run(chosen: Stage, filter: Option<&str>) -> Result<()> {
         results.add("rendered test", godot().and_then(render::run));
     }
     if wants(Stage::Package) {
-        results.add("package", package::run());
+        results.add("package", package());
     }
     let failed = results.failed;
     ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
@@ -80,6 +81,10 @@ fn rust_tests(filter: Option<&str>) -> Result<()> {
             .args(["-p", "aps-core", "-p", "xtask", "--"])
             .args(filter),
     )
+}
+
+fn package() -> Result<()> {
+    trial::run(&Godot::find()?, &Package::build()?.write_to_dist()?)
 }
 
 /// Prints each check's outcome and remembers the failures.

@@ -1,0 +1,48 @@
+//! Exports the demo without the addon's editor code, and plays the game and every room.
+
+use std::path::Path;
+use std::thread;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{story, unzip};
+use crate::godot::Godot;
+use crate::{checkout, files};
+
+const GAME: &str = "demo/heist/heist.tscn";
+
+/// The filter that `docs/releasing.md` gives.
+const EDITOR_CODE: &str = "addons/aps/editor/*, addons/aps/plugin.gd";
+
+pub fn run(godot: &Godot, zip: &Path, folder: &Path) -> Result<()> {
+    let (root, project) = (checkout::root(), folder.join("project"));
+    files::copy(&root.join("project.godot"), &project.join("project.godot"))?;
+    files::copy_folder(&root.join("demo"), &project.join("demo"), |_| false)?;
+    unzip(zip, &project)?;
+    godot.import(&project)?;
+    let game = godot.export(&project, EDITOR_CODE, &folder.join("exported"))?;
+    let pack = String::from_utf8_lossy(&game.pack()?).into_owned();
+    ensure!(
+        pack.contains("/detection_meter.gdc") && !pack.contains("/gizmos.gdc"),
+        "the export must hold the addon's game scripts, and not its editor's"
+    );
+
+    let mut scenes = files::list(&project, |path| path == ".godot")?;
+    scenes.retain(|path| path == GAME || path.ends_with("_room.tscn"));
+    for scene in &scenes {
+        // With no display, each plays itself, and fails unless its scripted player gets through.
+        let (original, exported) = thread::scope(|scope| {
+            let original = scope.spawn(|| godot.play(&project, scene));
+            let exported = game.play(scene);
+            (original.join().expect("a run never panics"), exported)
+        });
+        let original = original.with_context(|| scene.clone())?;
+        let exported = exported.with_context(|| scene.clone())?;
+        ensure!(
+            !story(&exported).is_empty() && story(&exported) == story(&original),
+            "{scene} must play the same when exported. Before:\n{original}\nAfter:\n{exported}"
+        );
+    }
+    eprintln!("  the exported demo plays as in the editor: {} scenes", scenes.len());
+    Ok(())
+}

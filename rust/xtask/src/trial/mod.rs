@@ -1,0 +1,64 @@
+//! Tries a zip as a user would: in projects of their own, outside the checkout.
+
+mod demo;
+mod first_game;
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use zip::ZipArchive;
+
+use crate::checkout::ADDON;
+use crate::godot::Godot;
+use crate::library::Flavor;
+use crate::package::Package;
+use crate::platform::Platform;
+
+/// Exports for other systems need icons, identifiers and signing, none of which involves us.
+const CAN_EXPORT: bool = cfg!(target_os = "linux");
+
+pub fn run(godot: &Godot, zip: &Path) -> Result<()> {
+    let package = Package::read(zip)?;
+    check_contents(&package)?;
+    // The space and the accent catch paths that are quoted or encoded wrongly.
+    let folder = tempfile::Builder::new().prefix("aps café ").tempdir()?;
+    first_game::run(godot, zip, &package, &folder.path().join("first game"))?;
+    if CAN_EXPORT {
+        demo::run(godot, zip, &folder.path().join("demo"))?;
+    } else {
+        eprintln!("  Not tried: exports, which are tested on Linux only");
+    }
+    Ok(())
+}
+
+fn unzip(zip: &Path, project: &Path) -> Result<()> {
+    Ok(ZipArchive::new(File::open(zip)?)?.extract(project)?)
+}
+
+fn check_contents(package: &Package) -> Result<()> {
+    let files = &package.files;
+    let host = Platform::host()?;
+    let editor = files.get(&host.library_path(Flavor::Editor)?);
+    let release = files.get(&host.library_path(Flavor::Release)?);
+    ensure!(
+        editor.is_some() && release.is_some() && editor != release,
+        "the package must hold two different libraries for this platform"
+    );
+    // Without its .uid a file gets a new identity in each game, and references to it go stale.
+    let needs_uid = |path: &&String| path.ends_with(".gd") || path.ends_with(".gdextension");
+    for path in files.keys().filter(needs_uid) {
+        ensure!(
+            files.contains_key(&format!("{path}.uid")),
+            "{ADDON}/{path} has no .uid; run `cargo xtask build` and commit the file it makes"
+        );
+    }
+    Ok(())
+}
+
+/// The lines that a game printed, less the banners of Godot and its Rust bindings.
+fn story(output: &str) -> Vec<&str> {
+    let banners = ["Godot Engine v", "Initialize godot-rust"];
+    let is_banner = |line: &str| banners.iter().any(|banner| line.starts_with(banner));
+    output.lines().filter(|line| !line.is_empty() && !is_banner(line)).collect()
+}

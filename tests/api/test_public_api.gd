@@ -1,0 +1,14 @@
+extends "res://tests/support/scenario.gd"
+## Holds the addon to public_api.txt: a game that works today must work after an update.
+
+const Listing := preload("res://tests/api/listing.gd")
+
+
+func test_nothing_has_gone_or_changed():
+	var broken := Listing.only_in(Listing.promised(), Listing.current())
+	check(broken.is_empty(), "games may rely on these, so put them back:\n" + "\n".join(broken))
+
+
+func test_everything_new_is_listed():
+	var added := Listing.only_in(Listing.current(), Listing.promised())
+	check(added.is_empty(), "run `cargo xtask api` to promise these:\n" + "\n".join(added))
