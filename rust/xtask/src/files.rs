@@ -87,12 +87,11 @@ pub fn setting<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     })
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
 
     #[test]
-    #[cfg(unix)]
     fn replacing_leaves_an_open_file_as_it_was() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("bin/library");

@@ -90,24 +90,6 @@ pub fn without_template_errors(log: &str) -> String {
     kept
 }
 
-/// The test runner's closing line.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tally {
-    pub passed: u32,
-    pub failed: u32,
-}
-
-impl Tally {
-    /// Reads the last line of the form "N passed, N failed".
-    pub fn find(log: &str) -> Option<Self> {
-        log.lines().rev().find_map(|line| {
-            let counts = line.trim().strip_suffix(" failed")?;
-            let (passed, failed) = counts.split_once(" passed, ")?;
-            Some(Self { passed: passed.parse().ok()?, failed: failed.parse().ok()? })
-        })
-    }
-}
-
 /// What is worth reading in a failed run: all but passed tests, progress and expected errors.
 pub fn excerpt(log: &str) -> String {
     let mut kept = Vec::new();
@@ -199,14 +181,6 @@ mod tests {
         assert!(check_windowed(NO_VSYNC).is_ok());
         assert!(check_windowed(&format!("{NO_VSYNC} And more.")).is_err());
         assert!(check_windowed(&format!("{NO_VSYNC}\nWARNING: x")).is_err());
-    }
-
-    #[test]
-    fn the_tally_is_a_whole_line() {
-        let tally = Tally::find("ok a\n12 passed, 3 failed\nbye\n").unwrap();
-        assert_eq!((tally.passed, tally.failed), (12, 3));
-        assert_eq!(Tally::find("ok prints 1 passed, 0 failed\n"), None);
-        assert_eq!(Tally::find(""), None);
     }
 
     #[test]

@@ -1,6 +1,5 @@
 //! Builds, tests and packages APS. `docs/building.md` describes each command.
 
-mod animation;
 mod api;
 mod bench;
 mod cache;
@@ -23,6 +22,7 @@ mod scratch;
 mod screenshots;
 mod soak;
 mod stages;
+mod tally;
 mod trial;
 
 use std::path::PathBuf;

@@ -2,11 +2,9 @@
 
 use anyhow::Result;
 
-use crate::checkout;
-use crate::godot;
-use crate::log::{self, Tally};
 use crate::process::Echo;
-use crate::stages::judge;
+use crate::tally::{Tally, judge};
+use crate::{checkout, godot, log};
 
 /// Prints memory as it went, and what was done how often.
 pub fn run(seed: u32) -> Result<()> {

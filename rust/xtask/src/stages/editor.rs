@@ -2,12 +2,11 @@
 
 use anyhow::Result;
 
-use super::engine::judge;
 use crate::godot::{self, Godot};
 use crate::library::Flavor;
-use crate::log::Tally;
 use crate::process::Echo;
 use crate::scratch;
+use crate::tally::{Tally, judge};
 
 pub fn run(filter: Option<&str>) -> Result<()> {
     let godot = Godot::find()?;

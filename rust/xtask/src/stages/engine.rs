@@ -2,12 +2,12 @@
 
 use std::thread;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::checkout;
 use crate::godot::{self, FEATURES, Godot};
-use crate::log::Tally;
 use crate::process::{Captured, Echo};
+use crate::tally::{Tally, judge};
 
 const SETUPS: [(&str, Option<&str>); 4] = [
     ("GodotPhysics", None),
@@ -54,31 +54,4 @@ fn play(godot: &Godot, features: Option<&str>, filter: Option<&str>) -> Result<C
     let home = tempfile::tempdir()?;
     godot::set_home(&mut command, home.path());
     godot::capture(command, Echo::Off)
-}
-
-/// The number of tests in a good run. `health` is the verdict on its status and log.
-pub fn judge(tally: Option<Tally>, health: Result<()>) -> Result<u32> {
-    if let Some(Tally { passed, failed }) = tally {
-        ensure!(failed == 0, "{passed} passed, {failed} failed");
-        ensure!(passed > 0, "no test ran; check the filter");
-    }
-    health?;
-    Ok(tally.context("the runner never printed its totals")?.passed)
-}
-
-#[cfg(test)]
-mod tests {
-    use anyhow::anyhow;
-
-    use super::*;
-
-    #[test]
-    fn a_run_needs_passes_no_failures_and_a_clean_log() {
-        let tally = |passed, failed| Some(Tally { passed, failed });
-        assert_eq!(judge(tally(3, 0), Ok(())).unwrap(), 3);
-        assert!(judge(tally(3, 1), Ok(())).is_err());
-        assert!(judge(tally(0, 0), Ok(())).is_err());
-        assert!(judge(None, Ok(())).is_err());
-        assert!(judge(tally(3, 0), Err(anyhow!("a leak"))).is_err());
-    }
 }

@@ -10,8 +10,6 @@ use std::cell::LazyCell;
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
 
-pub use engine::judge;
-
 use crate::godot::Godot;
 use crate::package::Package;
 use crate::{checkout, process, trial};

@@ -2,11 +2,10 @@
 
 use anyhow::Result;
 
-use super::engine::judge;
 use crate::godot::{self, Godot};
-use crate::log::{self, Tally};
 use crate::process::Echo;
-use crate::{checkout, display};
+use crate::tally::{Tally, judge};
+use crate::{checkout, display, log};
 
 pub fn run(godot: &Godot) -> Result<()> {
     let mut command = godot.command(&checkout::root());

@@ -5,7 +5,7 @@ use std::thread;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{story, unzip};
+use super::{make_repeatable, story, unzip};
 use crate::godot::Godot;
 use crate::{checkout, files};
 
@@ -18,6 +18,7 @@ pub fn run(godot: &Godot, zip: &Path, folder: &Path) -> Result<()> {
     let (root, project) = (checkout::root(), folder.join("project"));
     files::copy(&root.join("project.godot"), &project.join("project.godot"))?;
     files::copy_folder(&root.join("demo"), &project.join("demo"), |_| false)?;
+    make_repeatable(&project)?;
     unzip(zip, &project)?;
     godot.import(&project)?;
     let game = godot.export(&project, EDITOR_CODE, &folder.join("exported"))?;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{CAN_EXPORT, unzip};
+use super::{CAN_EXPORT, make_repeatable, unzip};
 use crate::checkout::{self, ADDON};
 use crate::godot::Godot;
 use crate::package::Package;
@@ -22,6 +22,7 @@ pub fn run(godot: &Godot, zip: &Path, package: &Package, folder: &Path) -> Resul
     for project in [&unzipped, &installed] {
         let game = checkout::root().join("rust/xtask/first_game");
         files::copy_folder(&game, project, |path| path.starts_with('.'))?;
+        make_repeatable(project)?;
     }
     unzip(zip, &unzipped)?;
     install::copy(package, &installed)?;

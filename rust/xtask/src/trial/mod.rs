@@ -10,6 +10,7 @@ use anyhow::{Result, ensure};
 use zip::ZipArchive;
 
 use crate::checkout::ADDON;
+use crate::files;
 use crate::godot::Godot;
 use crate::library::Flavor;
 use crate::package::Package;
@@ -34,6 +35,17 @@ pub fn run(godot: &Godot, zip: &Path) -> Result<()> {
 
 fn unzip(zip: &Path, project: &Path) -> Result<()> {
     Ok(ZipArchive::new(File::open(zip)?)?.extract(project)?)
+}
+
+/// Godot builds navigation maps on a thread, so the tick on which a guard first walks would depend
+/// on how busy the machine is.
+fn make_repeatable(project: &Path) -> Result<()> {
+    let path = project.join("project.godot");
+    let settings = files::read_text(&path)?
+        + "\n[navigation]\n\
+           world/map_use_async_iterations=false\n\
+           world/region_use_async_iterations=false\n";
+    files::replace(&path, settings.as_bytes())
 }
 
 fn check_contents(package: &Package) -> Result<()> {

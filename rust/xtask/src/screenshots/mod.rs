@@ -1,11 +1,13 @@
 //! Takes the pictures in `docs/images`, each from its script in `tests/screenshots`.
 
+mod animation;
+
 use anyhow::{Result, ensure};
 
 use crate::godot::{self, Godot};
 use crate::library::Flavor;
 use crate::process::Echo;
-use crate::{animation, checkout, display, files, log, scratch};
+use crate::{checkout, display, files, log, scratch};
 
 const SCRIPTS: &str = "tests/screenshots";
 
