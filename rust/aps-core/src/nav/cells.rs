@@ -99,6 +99,12 @@ impl Cells {
         &self.mesh
     }
 
+    /// How hemmed in a cell is, from 0 in the open to 1 with no way out.
+    pub fn shelter(&self, cell: usize) -> f32 {
+        let open: f32 = self[cell].exits.iter().map(|exit| exit.width).sum();
+        (1.0 - open / (4.0 * self.patch.cell_size)).max(0.0)
+    }
+
     /// The cell that a point on or just off the ground is in.
     pub fn at(&self, point: Vec3) -> Option<usize> {
         self.within(point, OFF_GROUND)
@@ -112,23 +118,31 @@ impl Cells {
     }
 
     pub fn walks_from(&self, start: usize, budget: &mut Budget) -> Walks {
+        self.walks_within(&[start], f32::MAX, budget)
+    }
+
+    /// The walks of up to `limit` metres from the nearest of several cells.
+    pub fn walks_within(&self, starts: &[usize], limit: f32, budget: &mut Budget) -> Walks {
         const CELLS_PER_UNIT: usize = 12;
         let mut walks = Walks {
             order: Vec::new(),
             lengths: vec![f32::INFINITY; self.len()],
-            previous: vec![start; self.len()],
+            previous: (0..self.len()).collect(),
         };
-        walks.lengths[start] = 0.0;
+        starts.iter().for_each(|&start| walks.lengths[start] = 0.0);
         // Lengths are never negative, so their bits sort as they do.
-        let mut open = BinaryHeap::from([Reverse((0, start))]);
+        let mut open: BinaryHeap<_> = starts.iter().map(|&start| Reverse((0, start))).collect();
         while let Some(Reverse((bits, cell))) = open.pop() {
             if bits != walks.lengths[cell].to_bits() {
                 continue;
             }
             walks.order.push(cell);
             for exit in &self[cell].exits {
-                let length = walks.lengths[cell] + exit.length;
-                if length < walks.lengths[exit.to] {
+                // Cutting the corner keeps a slanting walk from measuring as a staircase.
+                let before = walks.previous[cell];
+                let cut = walks.lengths[before] + self[before].center.distance(self[exit.to].center);
+                let length = cut.clamp(walks.lengths[cell], walks.lengths[cell] + exit.length);
+                if length < walks.lengths[exit.to] && length <= limit {
                     (walks.lengths[exit.to], walks.previous[exit.to]) = (length, cell);
                     open.push(Reverse((length.to_bits(), exit.to)));
                 }

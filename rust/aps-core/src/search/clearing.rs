@@ -17,6 +17,8 @@ const THOROUGHNESS: f32 = 2.0;
 const LEAST_KEPT: f32 = 0.02;
 /// The points that are looked at lie this share of the way from a cell's middle to its edge.
 const TOWARD_THE_EDGE: f32 = 0.7;
+/// From this many metres a searcher can lean round a corner, so seeing the middle will do.
+const AT_HAND: f32 = 3.0;
 const CELLS_PER_UNIT: usize = 48;
 
 /// One searcher's look over the cells, which can stop after any of them.
@@ -74,7 +76,9 @@ impl Sweep {
             let space = look.observer.space;
             floor_under(cell.center, space, vision.occlusion_mask, around.scene) - cell.center
         });
-        let points = flanks(cell, look.observer.eyes.position)
+        let eyes = look.observer.eyes.position;
+        let is_at_hand = cell.center.distance(eyes) < AT_HAND;
+        let points = if is_at_hand { [cell.center; 2] } else { flanks(cell, eyes) }
             .map(|point| point + drop + Vec3::Y * self.target_height);
         let gain = ai.gain(crate::Sense::Vision);
         let reading = gain * look.would_read(self.target, points, suspect / gain, around, budget);

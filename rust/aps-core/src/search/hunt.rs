@@ -6,11 +6,11 @@ use glam::Vec3;
 
 use super::clearing::Sweep;
 use super::clues::has_found;
-use super::field::Field;
+use super::flight::Flight;
 use super::planning::{self, ARRIVED, Situation};
-use super::{Clue, Mass, SearchSettings, Searcher};
+use super::{Area, Clue, Mass, SearchSettings, Searcher};
 use crate::clock::has_run;
-use crate::nav::{Budget, Cells, Ground, MAX_OFF_GROUND, NavMesh, Patch, Survey};
+use crate::nav::{Budget, Ground, MAX_OFF_GROUND, NavMesh, Patch, Survey};
 use crate::senses::Surroundings;
 use crate::world::Ais;
 use crate::{ActorId, Ai, AiKey};
@@ -29,8 +29,10 @@ const DOUBT: f32 = 0.01;
 /// For this many seconds after a clue the trail is warm, however unlikely it looks: someone who is
 /// half seen stands where no one should be able to.
 const WARM: f32 = 2.0;
-/// Seconds over which having walked through a cell stops counting.
-const FOOTPRINT_LIFE: f32 = 30.0;
+/// The most steps that a round takes to catch up, so that a fast target leaves time to look and plan.
+const MOST_STEPS: f32 = 24.0;
+/// The share of a cell that is left when a searcher has stood in it, even in the dark.
+const UNDERFOOT: f32 = 0.05;
 /// One that has not asked for a point this many seconds after a clue is not going anywhere.
 const TIME_TO_ASK: f32 = 2.0;
 /// Cells grow so that there are no more than this from the middle to the rim.
@@ -51,6 +53,8 @@ pub(super) struct Means<'a> {
 pub(crate) struct Progress {
     pub target: ActorId,
     pub last_known: Vec3,
+    /// The way that it was going there, or zero.
+    pub direction: Vec3,
     /// The middle of the ground that is searched.
     pub center: Vec3,
     /// Seconds since the last certain clue.
@@ -59,7 +63,9 @@ pub(crate) struct Progress {
     pub unfound: f32,
     /// It has tried everywhere, since the last certain clue.
     pub has_doubted: bool,
-    /// Metres that the target could have gone, and the probability has not.
+    /// Metres that the probability has gone from there.
+    pub fled: f32,
+    /// Metres more that the target could have gone.
     pub owed: f32,
     /// The clues that have yet to draw any probability.
     pub clues: Vec<Clue>,
@@ -69,53 +75,35 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub fn from_clue(target: ActorId, clue: Clue) -> Self {
-        let (last_known, center) = (clue.position, clue.position);
-        let (clues, spots, has_doubted) = (vec![clue], Vec::new(), false);
         Self {
             target,
-            last_known,
-            center,
+            last_known: clue.position,
+            direction: clue.direction,
+            center: clue.position,
             quiet: 0.0,
             unfound: 1.0,
-            has_doubted,
+            has_doubted: false,
+            fled: 0.0,
             owed: 0.0,
-            clues,
-            spots,
+            clues: vec![clue],
+            spots: Vec::new(),
+        }
+    }
+
+    fn find_flight(&self, area: &mut Area, means: &mut Means) {
+        if area.flight.is_none()
+            && let Some(start) = area.cells.within(self.last_known, means.settings.max_range)
+        {
+            let ais = means.searchers.iter().filter_map(|searcher| means.ais.get(searcher.key));
+            let models = ais.filter_map(|ai| ai.player_model(self.target));
+            let haunts: Vec<_> = models.flat_map(|it| it.recent_hide_locations.clone()).collect();
+            area.flight = Some(Flight::new(&area.cells, start, self.direction, &haunts, means.budget));
         }
     }
 }
 
-/// The ground that is searched, and what is known of each cell.
-pub(crate) struct Area {
-    pub(super) cells: Cells,
-    pub(super) field: Field,
-    /// From each cell down to the floor that it floats over, once that has been measured.
-    pub(super) drops: Vec<Option<Vec3>>,
-    /// How lately a searcher walked through each, from 0 to 1. In the dark that rules nothing out,
-    /// but it is no use going straight back.
-    pub(super) trodden: Vec<f32>,
-    /// The greatest density, as of the last round.
-    peak: f32,
-}
-
-impl Area {
-    pub(super) fn likelihood(&self, cell: usize) -> f32 {
-        (self.density(cell) / self.peak.max(f32::MIN_POSITIVE)).min(1.0)
-    }
-
-    /// A sliver along a wall counts as half a square, or it would outshine the rest.
-    fn density(&self, cell: usize) -> f32 {
-        let least_area = self.cells.patch().cell_size.powi(2) / 2.0;
-        self.field.chance(cell) / self.cells[cell].area.max(least_area)
-    }
-
-    fn find_peak(&mut self) {
-        self.peak = (0..self.cells.len()).map(|cell| self.density(cell)).fold(0.0, f32::max);
-    }
-}
-
 enum Task {
-    Spread,
+    Step,
     Sweep(AiKey, Sweep),
     Plan(AiKey),
 }
@@ -224,22 +212,25 @@ impl Hunt {
         // Between rounds, so that a navmesh that never holds still does not stop the hunt.
         let survey = self.survey.as_mut().filter(|_| self.agenda.is_empty());
         if let Some(cells) = survey.and_then(|survey| survey.advance(means.budget)) {
-            let field = Field::from_spots(&cells, &self.to_progress().spots, means.budget);
-            let (drops, trodden) = (vec![None; cells.len()], vec![0.0; cells.len()]);
-            self.area.insert(Area { cells, field, drops, trodden, peak: 0.0 }).find_peak();
+            self.area = Some(Area::new(cells, &self.to_progress().spots, means.budget));
             (self.progress.spots, self.survey, self.since_round) = (Vec::new(), None, ROUND);
-            means.searchers.iter_mut().for_each(|searcher| searcher.since_plan = PLAN_INTERVAL);
+            for searcher in means.searchers.iter_mut() {
+                (searcher.route, searcher.since_plan) = (Vec::new(), PLAN_INTERVAL);
+            }
         }
     }
 
     fn begin_round(&mut self, means: &mut Means) {
-        let Some(area) = &mut self.area else { return };
-        let fade = (-std::mem::take(&mut self.since_round) / FOOTPRINT_LIFE).exp();
-        area.trodden.iter_mut().for_each(|trodden| *trodden *= fade);
-        means.budget.spend(1 + area.cells.len() as u32 / 64);
+        let Some(area) = &self.area else { return };
+        let (patch, count) = (area.cells.patch(), area.cells.len());
+        self.since_round = 0.0;
+        means.budget.spend(1 + count as u32 / 64);
         let has_news = self.follow_clues(means) || self.doubt(means);
 
-        self.agenda.push_back(Task::Spread);
+        let owed = self.progress.owed.min(MOST_STEPS * patch.cell_size);
+        let steps = (owed / patch.cell_size).floor();
+        self.progress.owed = (owed - steps * patch.cell_size).max(0.0);
+        self.agenda.extend((0..steps as u32).map(|_| Task::Step));
         let team = means.searchers.iter_mut().filter(|it| at_work(means.ais, it.key).is_some());
         let mut plans = Vec::new();
         for searcher in team {
@@ -258,28 +249,24 @@ impl Hunt {
 
     /// Draws probability to the clues, and says whether any drew it.
     fn follow_clues(&mut self, means: &mut Means) -> bool {
-        let (Some(Area { cells, field, .. }), progress) = (&mut self.area, &mut self.progress)
+        let progress = &mut self.progress;
+        let is_around_them = |area: &&mut Area| area.cells.patch().center == progress.center;
+        let Some(Area { cells, field, flight, .. }) = self.area.as_mut().filter(is_around_them)
         else {
             return false;
         };
-        if cells.patch().center != progress.center {
-            return false;
-        }
         let mut has_news = false;
         for clue in std::mem::take(&mut progress.clues) {
             // Someone last seen in the air, or on a crate, has come down somewhere.
             let reach = if clue.is_certain() { means.settings.max_range } else { MAX_OFF_GROUND };
             let Some(cell) = cells.within(clue.position, reach) else { continue };
-            field.gather(cell, clue.direction, clue.share);
             (progress.unfound, has_news) = (progress.unfound.max(clue.share), true);
             if clue.is_certain() {
-                progress.has_doubted = false;
-                progress.owed = clue.age * means.settings.target_speed;
-                let ais = means.searchers.iter().filter_map(|it| means.ais.get(it.key));
-                let models = ais.filter_map(|ai| ai.player_model(progress.target));
-                let haunts: Vec<_> =
-                    models.flat_map(|model| &model.recent_hide_locations).copied().collect();
-                field.send_errands(cells, cell, &haunts, means.budget);
+                field.start_at(cell);
+                (*flight, progress.direction, progress.has_doubted) = (None, clue.direction, false);
+                (progress.fled, progress.owed) = (0.0, clue.age * means.settings.target_speed);
+            } else {
+                field.draw_to(cells, &[cell], clue.share);
             }
         }
         has_news
@@ -287,29 +274,26 @@ impl Hunt {
 
     /// Scatters probability if the time has come, and says whether it did.
     fn doubt(&mut self, means: &mut Means) -> bool {
-        let Progress { unfound, quiet, has_doubted, last_known, .. } = &mut self.progress;
-        let is_time = !*has_doubted && *unfound < DOUBT && *quiet > WARM;
-        let Some(Area { cells, field, .. }) = self.area.as_mut().filter(|_| is_time) else {
-            return false;
-        };
-        if let Some(start) = cells.within(*last_known, means.settings.max_range) {
-            field.scatter(cells, start, DOUBT / (DOUBT + *unfound), means.budget);
+        let progress = &mut self.progress;
+        let is_time = !progress.has_doubted && progress.unfound < DOUBT && progress.quiet > WARM;
+        let Some(area) = self.area.as_mut().filter(|_| is_time) else { return false };
+        progress.find_flight(area, means);
+        if let Some(flight) = &area.flight {
+            area.field.draw_to(&area.cells, &flight.walks.order, DOUBT / (DOUBT + progress.unfound));
         }
-        (*unfound, *has_doubted) = (1.0, true);
+        (progress.unfound, progress.has_doubted) = (1.0, true);
         true
     }
 
     fn work(&mut self, task: Task, means: &mut Means) {
         let Some(area) = &mut self.area else { return };
         match task {
-            Task::Spread => {
-                let (patch, owed) = (area.cells.patch(), &mut self.progress.owed);
-                // By the time that it could have crossed the whole area, more makes no odds.
-                *owed = owed.min(2.0 * patch.radius);
-                if *owed >= patch.cell_size {
-                    *owed -= patch.cell_size;
-                    area.field.spread(&area.cells, means.budget);
-                    self.agenda.push_front(Task::Spread);
+            Task::Step => {
+                area.field.roam(&area.cells, means.budget);
+                self.progress.fled += area.cells.patch().cell_size;
+                self.progress.find_flight(area, means);
+                if let Some(flight) = &area.flight {
+                    area.field.flee(&area.cells, flight, self.progress.fled);
                 }
             }
             Task::Sweep(key, mut sweep) => {
@@ -319,7 +303,7 @@ impl Hunt {
                     self.agenda.push_front(Task::Sweep(key, sweep));
                 }
             }
-            Task::Plan(key) => plan(area, key, self.progress.quiet, means),
+            Task::Plan(key) => plan(area, key, &mut self.progress, means),
         }
         if self.agenda.is_empty() {
             area.find_peak();
@@ -332,30 +316,29 @@ fn at_work(ais: &Ais, key: AiKey) -> Option<&Ai> {
 }
 
 /// Notes where a searcher stands, and gives it a new point if one is due.
-fn plan(area: &mut Area, key: AiKey, quiet: f32, means: &mut Means) {
-    let mut position_of = |key| {
-        let ai = at_work(means.ais, key)?;
-        Some(means.around.scene.position(ai.actor()).unwrap_or(ai.position()))
-    };
+fn plan(area: &mut Area, key: AiKey, progress: &mut Progress, means: &mut Means) {
     let index = means.searchers.iter().position(|searcher| searcher.key == key);
-    let (Some(index), Some(position)) = (index, position_of(key)) else { return };
+    let (Some(index), Some(ai)) = (index, at_work(means.ais, key)) else { return };
+    let position = means.around.scene.position(ai.actor()).unwrap_or(ai.position());
     let start = area.cells.within(position, MAX_OFF_GROUND);
-    if let Some(cell) = start {
-        area.trodden[cell] = 1.0;
-        area.cells[cell].exits.iter().for_each(|exit| area.trodden[exit.to] = 1.0);
-    }
     let searcher = &means.searchers[index];
-    let present = searcher.point.filter(|point| point.distance(position) > ARRIVED);
+    let is_at = |point: Vec3| (point - position).with_y(0.0).length() < ARRIVED;
+    let near = start.into_iter().flat_map(|cell| area.cells[cell].exits.iter().map(|exit| exit.to));
+    for cell in near.chain(start).filter(|&cell| is_at(area.cells[cell].center)) {
+        progress.unfound *= area.field.thin(cell, UNDERFOOT);
+    }
+    let present = searcher.point.filter(|&point| !is_at(point) || (point.y - position.y).abs() > MAX_OFF_GROUND);
     let is_due = has_run(searcher.since_plan, PLAN_INTERVAL);
     let is_stranded = searcher.point == Some(position);
     if !is_due && (present.is_some() || is_stranded) {
         return;
     }
-    let walkers = means.searchers.iter().filter(|it| it.has_asked || quiet < TIME_TO_ASK);
-    let others = walkers.filter(|other| other.key != key);
-    let others: Vec<_> = others.filter_map(|it| Some([position_of(it.key)?, it.point?])).collect();
+    let walkers = means.searchers.iter().filter(|it| it.has_asked || progress.quiet < TIME_TO_ASK);
+    let others = walkers.filter(|other| other.key != key && at_work(means.ais, other.key).is_some());
+    let others: Vec<_> = others.filter_map(|it| Some((it.point?, it.route.as_slice()))).collect();
     let situation = Situation { position, start, present, others: &others };
+    let route = planning::choose(area, &situation, means.budget).unwrap_or_default();
     let searcher = &mut means.searchers[index];
-    searcher.point = Some(planning::choose(area, &situation, means.budget).unwrap_or(position));
-    searcher.since_plan = 0.0;
+    searcher.point = Some(route.first().map_or(position, |&end| area.cells[end].center));
+    (searcher.route, searcher.since_plan) = (route, 0.0);
 }

@@ -4,9 +4,11 @@
 //! never the target itself, so it cannot cheat. `field` moves the probability, `planning` turns it
 //! into somewhere to go, and `hunt` takes those in turn.
 
+mod area;
 mod clearing;
 mod clues;
 mod field;
+mod flight;
 mod heat_map;
 mod hunt;
 mod planning;
@@ -18,7 +20,8 @@ use rustc_hash::FxBuildHasher;
 pub(crate) use clues::Clue;
 use clues::Earshot;
 pub(crate) use field::Mass;
-use hunt::{Area, Means};
+use area::Area;
+use hunt::Means;
 pub(crate) use hunt::{Hunt, MOST_CLUES, Progress};
 
 use crate::conditions::Atmosphere;
@@ -95,6 +98,8 @@ pub(crate) struct Searcher {
     pub key: AiKey,
     /// Where it should go, once that has been planned.
     pub point: Option<Vec3>,
+    /// The cells on the way there, from the far end back.
+    route: Vec<usize>,
     /// It has asked where to go, as a camera never does.
     has_asked: bool,
     earshot: Earshot,
@@ -105,7 +110,7 @@ pub(crate) struct Searcher {
 impl Searcher {
     pub fn new(key: AiKey, point: Option<Vec3>) -> Self {
         let earshot = Earshot::default();
-        Self { key, point, has_asked: false, earshot, since_sweep: 0.0, since_plan: 0.0 }
+        Self { key, point, route: Vec::new(), has_asked: false, earshot, since_sweep: 0.0, since_plan: 0.0 }
     }
 }
 

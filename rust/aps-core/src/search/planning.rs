@@ -7,8 +7,9 @@ use glam::Vec3;
 use super::Area;
 use crate::nav::{Budget, Cell, Cells, Ground, Walks};
 
-/// A searcher this many metres from a point has been there.
-pub(super) const ARRIVED: f32 = 1.5;
+/// A searcher this many metres from a point has been there. It is a little more than the distance
+/// at which a `NavigationAgent3D` stops.
+pub(super) const ARRIVED: f32 = 1.1;
 /// A point is at least this many metres from the searcher, if any is.
 const LEAST_WALK: f32 = 2.5;
 /// Points are at least this many metres from the other searchers' points, if any are.
@@ -19,6 +20,9 @@ const THEIR_VIEW: f32 = 8.0;
 const OVERHEAD: f32 = 8.0;
 /// Another point must be this many times better than the present one, or searchers would dither.
 const LOYALTY: f32 = 1.3;
+const CARRY: f32 = 1.0;
+const HORIZON: f32 = 1000.0;
+const THEIRS: f32 = 0.05;
 /// How many metres probability is smeared over, to stand for what is seen in passing.
 const IN_PASSING: f32 = 3.0;
 
@@ -29,25 +33,25 @@ pub(super) struct Situation<'a> {
     pub start: Option<usize>,
     /// The point that the searcher is on its way to.
     pub present: Option<Vec3>,
-    /// Where each of the others is, and where it is going.
-    pub others: &'a [[Vec3; 2]],
+    /// The other searchers' points, and the cells on the way to them.
+    pub others: &'a [(Vec3, &'a [usize])],
 }
 
 impl Situation<'_> {
     fn has_room_at(&self, point: Vec3) -> bool {
-        self.others.iter().all(|[_, theirs]| theirs.distance(point) > ELBOW_ROOM)
+        self.others.iter().all(|(theirs, _)| theirs.distance(point) > ELBOW_ROOM)
     }
 }
 
-/// `None` if the searcher can reach nowhere that the target could be.
-pub(super) fn choose(area: &Area, situation: &Situation, budget: &mut Budget) -> Option<Vec3> {
-    let worth = worth(area, situation.others);
-    budget.spend(1 + area.cells.len() as u32 / 12);
+/// The cells of a walk, from its end back. `None` if the searcher can reach nowhere that the target
+/// could be.
+pub(super) fn choose(area: &Area, situation: &Situation, budget: &mut Budget) -> Option<Vec<usize>> {
+    let worth = worth(area, situation, budget);
     best_walk(&area.cells, &worth, situation, budget)
         .or_else(|| way_in(&area.cells, &worth, situation, budget))
 }
 
-fn best_walk(cells: &Cells, worth: &[f32], at: &Situation, budget: &mut Budget) -> Option<Vec3> {
+fn best_walk(cells: &Cells, worth: &[f32], at: &Situation, budget: &mut Budget) -> Option<Vec<usize>> {
     let walks = cells.walks_from(at.start?, budget);
     let (gains, present) =
         (gains_along(&walks, worth), at.present.and_then(|point| cells.at(point)));
@@ -60,34 +64,28 @@ fn best_walk(cells: &Cells, worth: &[f32], at: &Situation, budget: &mut Budget) 
     };
     let is_anything_there = gains.iter().any(|&gain| gain > 0.0);
     let best = walks.order.iter().copied().max_by_key(rank).filter(|_| is_anything_there)?;
-    Some(cells[best].center)
+    Some(walks.back_from(best).collect())
 }
 
 /// For a searcher whose way to the probability leads outside the cells.
-fn way_in(cells: &Cells, worth: &[f32], at: &Situation, budget: &mut Budget) -> Option<Vec3> {
+fn way_in(cells: &Cells, worth: &[f32], at: &Situation, budget: &mut Budget) -> Option<Vec<usize>> {
     let rank = |&cell: &usize| (at.has_room_at(cells[cell].center), worth[cell].to_bits());
-    let best = cells[(0..cells.len()).filter(|&cell| worth[cell] > 0.0).max_by_key(rank)?].center;
+    let best = (0..cells.len()).filter(|&cell| worth[cell] > 0.0).max_by_key(rank)?;
     let mut paths = cells.mesh().paths_from(at.position, cells.patch().layers, f32::INFINITY);
     let mut allowance = Budget::UNLIMITED;
-    let length = paths.length_to(best, &mut allowance);
+    let length = paths.length_to(cells[best].center, &mut allowance);
     budget.spend(allowance.spent_since(Budget::UNLIMITED));
-    matches!(length, Poll::Ready(Some(_))).then_some(best)
+    matches!(length, Poll::Ready(Some(_))).then(|| vec![best])
 }
 
-/// What walking through each cell is worth, for each metre.
-fn worth(area: &Area, others: &[[Vec3; 2]]) -> Vec<f32> {
-    let left_to_me = |center: Vec3| {
-        let share = |&[from, to]: &[Vec3; 2]| {
-            let along = (center - from).dot(to - from) / from.distance_squared(to).max(0.01);
-            let gap = from.lerp(to, along.clamp(0.0, 1.0)).distance(center);
-            (gap / THEIR_VIEW).powi(2).clamp(0.05, 1.0)
-        };
-        others.iter().map(share).product::<f32>()
-    };
-    let cells = area.cells.iter().zip(area.field.chances()).zip(&area.trodden);
-    let own =
-        cells.map(|((cell, chance), trodden)| chance * (1.0 - trodden) * left_to_me(cell.center));
-    let passes = (IN_PASSING / area.cells.patch().cell_size).powi(2).min(8.0).round() as usize;
+/// What walking through each cell is worth.
+fn worth(area: &Area, at: &Situation, budget: &mut Budget) -> Vec<f32> {
+    let routes: Vec<_> = at.others.iter().flat_map(|(_, route)| *route).copied().collect();
+    let from_theirs = area.cells.walks_within(&routes, THEIR_VIEW, budget).lengths;
+    let left_to_me = from_theirs.iter().map(|gap| (gap / THEIR_VIEW).powi(2).clamp(THEIRS, 1.0));
+    let own = area.field.chances().zip(left_to_me).map(|(chance, share)| chance * share);
+    let passes = (IN_PASSING / area.cells.patch().cell_size).powi(2).min(16.0).round() as usize;
+    budget.spend(1 + (area.cells.len() * (2 + passes) / 100) as u32);
     (0..passes).fold(own.collect(), |values, _| smear(&area.cells, &values))
 }
 
@@ -103,7 +101,7 @@ fn smear(cells: &Cells, values: &[f32]) -> Vec<f32> {
 fn gains_along(walks: &Walks, worth: &[f32]) -> Vec<f32> {
     let mut gains = vec![0.0; worth.len()];
     for &cell in &walks.order[1..] {
-        gains[cell] = gains[walks.previous[cell]] + worth[cell];
+        gains[cell] = gains[walks.previous[cell]] * CARRY + worth[cell] * (-walks.lengths[cell] / HORIZON).exp();
     }
     gains
 }

@@ -44,10 +44,12 @@ records! {
     SavedProgress for Progress {
         target: Object,
         last_known: Vector,
+        direction: Vector,
         center: Vector,
         quiet: Amount,
         unfound: Share,
         has_doubted: Flag,
+        fled: Amount,
         owed: Amount,
         clues: List<SavedClue, MOST_CLUES>,
         spots: List<(Vector, SavedMass)>,

@@ -1,0 +1,74 @@
+//! Where a target that has just been lost is making for.
+//!
+//! Someone who flees has somewhere in mind and takes the shortest way there. So each cell gets an
+//! appeal as a destination, and probability runs down the tree of shortest walks, shared at each fork
+//! by the appeal that lies beyond it.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::nav::{Budget, Cells, Walks};
+
+/// Each this many metres of walk makes a destination `e` times less likely.
+const FAR: f32 = 20.0;
+/// How much likelier the way that it was going is than the opposite way.
+const LEAN: f32 = 6.0;
+/// A walk's way is the one that it takes over this many metres.
+const SETTING_OFF: f32 = 4.0;
+/// How much likelier a cell that is hemmed in on every side is than one in the open.
+const SHELTER: f32 = 20.0;
+/// The share that makes for known hiding places, if there are any.
+const HABIT: f32 = 0.35;
+/// A hiding place nearer than this many metres is where it has just been lost.
+const HERE: f32 = 3.0;
+
+pub(super) struct Flight {
+    pub walks: Walks,
+    appeal: Vec<f32>,
+    /// The appeal of each cell and of all that is reached through it.
+    onward: Vec<f32>,
+}
+
+impl Flight {
+    /// `direction` is the way that it was going, or zero. `haunts` are where it has hidden before.
+    pub fn new(
+        cells: &Cells,
+        start: usize,
+        direction: Vec3,
+        haunts: &[Vec3],
+        budget: &mut Budget,
+    ) -> Self {
+        let (walks, direction) = (cells.walks_from(start, budget), direction.xz().normalize_or_zero());
+        let (mut appeal, mut ways) = (vec![0.0; cells.len()], vec![Vec2::ZERO; cells.len()]);
+        for &cell in &walks.order {
+            ways[cell] = match walks.lengths[walks.previous[cell]] < SETTING_OFF {
+                true => (cells[cell].center - cells[start].center).xz().normalize_or_zero(),
+                false => ways[walks.previous[cell]],
+            };
+            let liking = LEAN.powf(ways[cell].dot(direction) / 2.0) * SHELTER.powf(cells.shelter(cell));
+            appeal[cell] = cells[cell].area * liking * (-walks.lengths[cell] / FAR).exp();
+        }
+        budget.spend(walks.order.len() as u32 / 16);
+
+        let mut haunts: Vec<_> = haunts.iter().filter_map(|&haunt| cells.at(haunt)).collect();
+        haunts.retain(|&haunt| (HERE..f32::INFINITY).contains(&walks.lengths[haunt]));
+        let habit = appeal.iter().sum::<f32>() * HABIT / (1.0 - HABIT);
+        haunts.iter().for_each(|&haunt| appeal[haunt] += habit / haunts.len() as f32);
+
+        let mut onward = appeal.clone();
+        for &cell in walks.order[1..].iter().rev() {
+            onward[walks.previous[cell]] += onward[cell];
+        }
+        Self { walks, appeal, onward }
+    }
+
+    /// Of what passes through a cell, the share that stops there.
+    pub fn stopping(&self, cell: usize) -> f32 {
+        if self.onward[cell] > 0.0 { self.appeal[cell] / self.onward[cell] } else { 1.0 }
+    }
+
+    /// Of what passes through a cell, the share that goes on to this neighbour.
+    pub fn passing(&self, cell: usize, to: usize) -> f32 {
+        let is_next = self.walks.previous[to] == cell && self.onward[cell] > 0.0;
+        if is_next { self.onward[to] / self.onward[cell] } else { 0.0 }
+    }
+}
