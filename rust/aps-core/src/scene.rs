@@ -2,12 +2,18 @@
 
 use glam::Vec3;
 
-use crate::{ActorId, Anatomy, BodyId, Bone, Lamp, Name, ObjectId, SpaceId};
+use crate::{ActorId, Anatomy, BodyId, Bone, Lamp, Name, ObjectId, Slab, SpaceId};
 
 /// The host's level. It is only ever called on the thread that runs the tick.
 pub trait Scene {
     /// The first thing that the ray meets.
     fn cast(&mut self, ray: &Ray) -> Option<Hit>;
+
+    /// How many rays it has ever cast.
+    fn casts(&self) -> u64;
+
+    /// The shape that was hit, if it is a box of the scenery.
+    fn slab(&mut self, hit: &Hit) -> Option<Slab>;
 
     /// Whether the shape that was hit is the actor's own housing around `point`, like the case of a
     /// camera that is part of a building's body.

@@ -4,6 +4,10 @@ use std::thread::JoinHandle;
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use rustc_hash::FxHashSet;
+
+use crate::world::Ais;
+use crate::{Ai, AiKey};
 
 /// A pool of our own, joined on drop so that the host can unload the library.
 pub struct Workers {
@@ -27,15 +31,19 @@ impl Workers {
         Self { threads, least_batch, pool: None, handles: Vec::new() }
     }
 
-    pub(crate) fn for_each<T: Send>(
+    /// Works on each of the listed AIs that still exists.
+    pub(crate) fn for_each(
         &mut self,
-        items: &mut [T],
-        work: impl Fn(&mut T) + Send + Sync,
+        ais: &mut Ais,
+        keys: &[AiKey],
+        work: impl Fn(&mut Ai) + Sync,
     ) {
-        match self.pool_for(items.len()) {
-            Some(pool) => pool.install(|| items.par_iter_mut().for_each(work)),
-            None => items.iter_mut().for_each(work),
-        }
+        let Some(pool) = self.pool_for(keys.len()) else {
+            return keys.iter().for_each(|&key| ais.get_mut(key).into_iter().for_each(&work));
+        };
+        let listed: FxHashSet<_> = keys.iter().collect();
+        let mut found: Vec<_> = ais.iter_mut().filter(|(key, _)| listed.contains(key)).collect();
+        pool.install(|| found.par_iter_mut().for_each(|(_, ai)| work(ai)));
     }
 
     fn pool_for(&mut self, batch: usize) -> Option<&ThreadPool> {

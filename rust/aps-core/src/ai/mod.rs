@@ -50,6 +50,8 @@ pub struct Ai {
     /// What its custom senses need to know this tick.
     pub(crate) questions: Vec<(Sense, ActorId, Found)>,
     pub(crate) watch: Option<Box<Watch>>,
+    /// For how many ticks its work has been put off for want of rays.
+    pub(crate) ticks_waited: u32,
     profile: Arc<Profile>,
     quality: Quality,
 
@@ -90,6 +92,7 @@ impl Ai {
             events: Vec::new(),
             questions: Vec::new(),
             watch: None,
+            ticks_waited: 0,
             profile,
             quality: Quality::default(),
             clock: Clock::staggered(serial),
@@ -227,7 +230,31 @@ impl Ai {
         if is_due {
             self.clock.wake(self.update_interval());
         }
-        is_due
+        is_due && !self.skip_an_empty_beat()
+    }
+
+    /// Most AIs have nothing in mind most of the time. For them, a beat with no sense due is only
+    /// ticked off.
+    fn skip_an_empty_beat(&mut self) -> bool {
+        let Experience { mind, readings, departed, is_startled, .. } = &self.experience;
+        let is_due = |(_, sense)| self.clock.due(self.interval_of(sense)).is_some();
+        let is_empty = mind.is_at_rest()
+            && readings.is_empty()
+            && departed.is_empty()
+            && !is_startled
+            && self.events.is_empty()
+            && !self.profile.timed_senses().any(is_due)
+            // The host looks for edits to the profile of an AI that has work, so each must have some.
+            && self.profile.timed_senses().next().is_some();
+        if is_empty {
+            self.resolve();
+        }
+        is_empty
+    }
+
+    /// Whether the work that is due could need rays.
+    pub(crate) fn may_cast(&self) -> bool {
+        !self.nearby.is_empty() || self.profile.hearing.is_some()
     }
 
     fn interval_of(&self, sense: &SenseSettings) -> f32 {
@@ -318,7 +345,9 @@ impl Ai {
                 .last_update
                 .replace(beat)
                 .map_or(self.update_interval(), |last| between(last, beat));
-            self.think(seconds, |mind, readings, step| mind.update(readings, step));
+            if !(self.experience.mind.is_at_rest() && self.experience.readings.is_empty()) {
+                self.think(seconds, |mind, readings, step| mind.update(readings, step));
+            }
             self.experience.readings.retain_mut(|reading| {
                 reading.is_fresh = false;
                 !reading.is_pulse

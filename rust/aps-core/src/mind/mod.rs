@@ -150,6 +150,12 @@ impl Mind {
         self.take_stock(step);
     }
 
+    /// Whether an update with no readings would change nothing.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        let is_calm = !self.is_on_edge && self.awareness == Awareness::Unaware;
+        is_calm && self.beliefs.is_empty() && self.attention.target.is_none()
+    }
+
     pub(crate) fn holds_the_gone(&self) -> bool {
         self.beliefs.iter().any(|belief| belief.is_gone)
     }

@@ -140,7 +140,8 @@ impl Cells {
             for exit in &self[cell].exits {
                 // Cutting the corner keeps a slanting walk from measuring as a staircase.
                 let before = walks.previous[cell];
-                let cut = walks.lengths[before] + self[before].center.distance(self[exit.to].center);
+                let cut =
+                    walks.lengths[before] + self[before].center.distance(self[exit.to].center);
                 let length = cut.clamp(walks.lengths[cell], walks.lengths[cell] + exit.length);
                 if length < walks.lengths[exit.to] && length <= limit {
                     (walks.lengths[exit.to], walks.previous[exit.to]) = (length, cell);

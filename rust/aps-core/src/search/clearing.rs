@@ -12,7 +12,7 @@ use crate::{ActorId, Ai};
 /// A cell with less probability than this is not worth a ray.
 const NEGLIGIBLE: f32 = 1e-6;
 /// How many times over a cell thins by `e` in the time that noticing someone there would take.
-const THOROUGHNESS: f32 = 2.0;
+const THOROUGHNESS: f32 = 1.0;
 /// One look leaves at least this share, so that something is always left.
 const LEAST_KEPT: f32 = 0.02;
 /// The points that are looked at lie this share of the way from a cell's middle to its edge.

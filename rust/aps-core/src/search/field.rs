@@ -131,7 +131,8 @@ impl Field {
         for (cell, mass) in before.iter().enumerate().filter(|(_, mass)| sum(mass) > NOTHING) {
             let mass = change_course(mass, cells.shelter(cell), size);
             self.masses[cell][STILL..].copy_from_slice(&mass[STILL..]);
-            (0..ROAMING).for_each(|heading| self.go(cell, &cells[cell], heading, mass[heading], size));
+            (0..ROAMING)
+                .for_each(|heading| self.go(cell, &cells[cell], heading, mass[heading], size));
             worked += 1;
         }
         budget.spend(1 + (worked / CELLS_PER_UNIT) as u32);
@@ -155,7 +156,9 @@ impl Field {
         }
         let (stopped, here) = (mass - per_pull * pull, &mut self.masses[number]);
         if stopped > 0.0 {
-            sides(heading).into_iter().for_each(|side| here[side] += stopped * (1.0 - BOUNCE) / 2.0);
+            sides(heading)
+                .into_iter()
+                .for_each(|side| here[side] += stopped * (1.0 - BOUNCE) / 2.0);
             set_off(here, stopped * BOUNCE);
         }
     }

@@ -37,14 +37,16 @@ impl Flight {
         haunts: &[Vec3],
         budget: &mut Budget,
     ) -> Self {
-        let (walks, direction) = (cells.walks_from(start, budget), direction.xz().normalize_or_zero());
+        let (walks, direction) =
+            (cells.walks_from(start, budget), direction.xz().normalize_or_zero());
         let (mut appeal, mut ways) = (vec![0.0; cells.len()], vec![Vec2::ZERO; cells.len()]);
         for &cell in &walks.order {
             ways[cell] = match walks.lengths[walks.previous[cell]] < SETTING_OFF {
                 true => (cells[cell].center - cells[start].center).xz().normalize_or_zero(),
                 false => ways[walks.previous[cell]],
             };
-            let liking = LEAN.powf(ways[cell].dot(direction) / 2.0) * SHELTER.powf(cells.shelter(cell));
+            let liking =
+                LEAN.powf(ways[cell].dot(direction) / 2.0) * SHELTER.powf(cells.shelter(cell));
             appeal[cell] = cells[cell].area * liking * (-walks.lengths[cell] / FAR).exp();
         }
         budget.spend(walks.order.len() as u32 / 16);

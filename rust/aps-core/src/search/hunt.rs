@@ -97,7 +97,8 @@ impl Progress {
             let ais = means.searchers.iter().filter_map(|searcher| means.ais.get(searcher.key));
             let models = ais.filter_map(|ai| ai.player_model(self.target));
             let haunts: Vec<_> = models.flat_map(|it| it.recent_hide_locations.clone()).collect();
-            area.flight = Some(Flight::new(&area.cells, start, self.direction, &haunts, means.budget));
+            area.flight =
+                Some(Flight::new(&area.cells, start, self.direction, &haunts, means.budget));
         }
     }
 }
@@ -279,7 +280,11 @@ impl Hunt {
         let Some(area) = self.area.as_mut().filter(|_| is_time) else { return false };
         progress.find_flight(area, means);
         if let Some(flight) = &area.flight {
-            area.field.draw_to(&area.cells, &flight.walks.order, DOUBT / (DOUBT + progress.unfound));
+            area.field.draw_to(
+                &area.cells,
+                &flight.walks.order,
+                DOUBT / (DOUBT + progress.unfound),
+            );
         }
         (progress.unfound, progress.has_doubted) = (1.0, true);
         true
@@ -327,14 +332,17 @@ fn plan(area: &mut Area, key: AiKey, progress: &mut Progress, means: &mut Means)
     for cell in near.chain(start).filter(|&cell| is_at(area.cells[cell].center)) {
         progress.unfound *= area.field.thin(cell, UNDERFOOT);
     }
-    let present = searcher.point.filter(|&point| !is_at(point) || (point.y - position.y).abs() > MAX_OFF_GROUND);
+    let present = searcher
+        .point
+        .filter(|&point| !is_at(point) || (point.y - position.y).abs() > MAX_OFF_GROUND);
     let is_due = has_run(searcher.since_plan, PLAN_INTERVAL);
     let is_stranded = searcher.point == Some(position);
     if !is_due && (present.is_some() || is_stranded) {
         return;
     }
     let walkers = means.searchers.iter().filter(|it| it.has_asked || progress.quiet < TIME_TO_ASK);
-    let others = walkers.filter(|other| other.key != key && at_work(means.ais, other.key).is_some());
+    let others =
+        walkers.filter(|other| other.key != key && at_work(means.ais, other.key).is_some());
     let others: Vec<_> = others.filter_map(|it| Some((it.point?, it.route.as_slice()))).collect();
     let situation = Situation { position, start, present, others: &others };
     let route = planning::choose(area, &situation, means.budget).unwrap_or_default();

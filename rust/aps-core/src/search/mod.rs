@@ -17,10 +17,10 @@ use glam::Vec3;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use area::Area;
 pub(crate) use clues::Clue;
 use clues::Earshot;
 pub(crate) use field::Mass;
-use area::Area;
 use hunt::Means;
 pub(crate) use hunt::{Hunt, MOST_CLUES, Progress};
 
@@ -110,7 +110,15 @@ pub(crate) struct Searcher {
 impl Searcher {
     pub fn new(key: AiKey, point: Option<Vec3>) -> Self {
         let earshot = Earshot::default();
-        Self { key, point, route: Vec::new(), has_asked: false, earshot, since_sweep: 0.0, since_plan: 0.0 }
+        Self {
+            key,
+            point,
+            route: Vec::new(),
+            has_asked: false,
+            earshot,
+            since_sweep: 0.0,
+            since_plan: 0.0,
+        }
     }
 }
 

@@ -17,7 +17,7 @@ const ELBOW_ROOM: f32 = 4.0;
 /// What is this many metres from another's walk is mostly left to them.
 const THEIR_VIEW: f32 = 8.0;
 /// Added to each walk's length, in metres, so that a short one does not win for little.
-const OVERHEAD: f32 = 8.0;
+const OVERHEAD: f32 = 4.0;
 /// Another point must be this many times better than the present one, or searchers would dither.
 const LOYALTY: f32 = 1.3;
 const CARRY: f32 = 1.0;
@@ -45,13 +45,22 @@ impl Situation<'_> {
 
 /// The cells of a walk, from its end back. `None` if the searcher can reach nowhere that the target
 /// could be.
-pub(super) fn choose(area: &Area, situation: &Situation, budget: &mut Budget) -> Option<Vec<usize>> {
+pub(super) fn choose(
+    area: &Area,
+    situation: &Situation,
+    budget: &mut Budget,
+) -> Option<Vec<usize>> {
     let worth = worth(area, situation, budget);
     best_walk(&area.cells, &worth, situation, budget)
         .or_else(|| way_in(&area.cells, &worth, situation, budget))
 }
 
-fn best_walk(cells: &Cells, worth: &[f32], at: &Situation, budget: &mut Budget) -> Option<Vec<usize>> {
+fn best_walk(
+    cells: &Cells,
+    worth: &[f32],
+    at: &Situation,
+    budget: &mut Budget,
+) -> Option<Vec<usize>> {
     let walks = cells.walks_from(at.start?, budget);
     let (gains, present) =
         (gains_along(&walks, worth), at.present.and_then(|point| cells.at(point)));
@@ -101,7 +110,8 @@ fn smear(cells: &Cells, values: &[f32]) -> Vec<f32> {
 fn gains_along(walks: &Walks, worth: &[f32]) -> Vec<f32> {
     let mut gains = vec![0.0; worth.len()];
     for &cell in &walks.order[1..] {
-        gains[cell] = gains[walks.previous[cell]] * CARRY + worth[cell] * (-walks.lengths[cell] / HORIZON).exp();
+        gains[cell] = gains[walks.previous[cell]] * CARRY
+            + worth[cell] * (-walks.lengths[cell] / HORIZON).exp();
     }
     gains
 }

@@ -2,8 +2,10 @@
 
 mod commands;
 mod noises;
+mod rationing;
 mod roster;
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -13,6 +15,8 @@ use slotmap::SlotMap;
 
 pub use commands::Refusal;
 pub(crate) use noises::{Noise, Noises};
+use rationing::MOST_TICKS_OWED;
+pub use rationing::Ration;
 pub(crate) use roster::Roster;
 
 use crate::conditions::{Atmosphere, Lamps, light_at};
@@ -37,6 +41,8 @@ pub struct World {
     pub conditions: Conditions,
     /// Who has reserved which cover or slot.
     pub claims: query::Claims,
+    /// How many rays a tick may cast.
+    pub rays: Ration,
     /// The teams that search together.
     pub searches: search::Searches,
     /// Set this to record sounds, for drawing.
@@ -167,32 +173,45 @@ impl World {
             }
         }
         self.departed.clear();
-        self.due.sort_unstable_by_key(|&key| self.ais[key].serial);
+        self.due.sort_by_key(|&key| self.ais[key].serial);
         &self.due
     }
 
     /// Runs the senses that are due: plans on any thread, then traces on this one. Returns what
     /// custom senses need to know, for the host to [`answer`](Self::answer).
     pub fn sense(&mut self, scene: &mut dyn Scene) -> Vec<Question> {
-        let mut questions = Vec::new();
+        let (mut questions, stop_at) = (Vec::new(), self.rays.stop_at(scene.casts()));
         if !self.due.is_empty() {
             self.roster.index(scene, self.tick);
-            let mut due = due_ais(&mut self.ais, &self.due);
             let atmosphere = Atmosphere { conditions: &self.conditions, volumes: &self.volumes };
             let range_scale = atmosphere.greatest_range_scale();
-            self.workers.for_each(&mut due, |(_, ai)| ai.plan(&self.roster, range_scale));
+            self.workers
+                .for_each(&mut self.ais, &self.due, |ai| ai.plan(&self.roster, range_scale));
 
             let mut around =
                 Surroundings { scene, atmosphere, lamps: &mut self.lamps, tick: self.tick };
-            for (key, ai) in due {
+            let mut queue = self.due.clone();
+            if self.rays.limit > 0 {
+                queue.sort_by_key(|&key| Reverse(self.ais.get(key).map(|ai| ai.ticks_waited)));
+            }
+            for (place, key) in queue.into_iter().enumerate() {
+                let Some(ai) = self.ais.get_mut(key) else { continue };
+                let is_overdue = place == 0 && u64::from(ai.ticks_waited) >= MOST_TICKS_OWED;
+                if around.scene.casts() >= stop_at && ai.may_cast() && !is_overdue {
+                    ai.ticks_waited += 1;
+                    continue;
+                }
+                ai.ticks_waited = 0;
                 ai.sense(&mut self.roster, &mut around);
-                questions.extend(ai.questions.drain(..).map(|(sense, target, found)| Question {
+                let asked = ai.questions.drain(..);
+                questions.extend(asked.map(|(sense, target, found)| Question {
                     ai: key,
                     sense,
                     target,
                     found,
                 }));
             }
+            self.due.retain(|&key| self.ais.get(key).is_some_and(|ai| ai.ticks_waited == 0));
         }
         for target in self.roster.targets_mut() {
             target.settling = target.settling.saturating_sub(1);
@@ -209,10 +228,10 @@ impl World {
 
     /// Turns readings into beliefs, and queues the events.
     pub fn resolve(&mut self) {
-        let mut due = due_ais(&mut self.ais, &self.due);
-        self.workers.for_each(&mut due, |(_, ai)| ai.resolve());
-        for (key, ai) in due {
-            self.outbox.extend(ai.events.drain(..).map(|event| (key, event)));
+        self.workers.for_each(&mut self.ais, &self.due, Ai::resolve);
+        for &key in &self.due {
+            let events = self.ais.get_mut(key).into_iter().flat_map(|ai| ai.events.drain(..));
+            self.outbox.extend(events.map(|event| (key, event)));
         }
     }
 
@@ -232,17 +251,4 @@ impl World {
     pub fn explain(&self, key: AiKey, target: ActorId) -> Option<Explanation> {
         Some(self.ais.get(key)?.explain(target, &self.roster))
     }
-}
-
-/// Borrows the listed AIs at once, in the order that they arrived.
-fn due_ais<'a>(ais: &'a mut Ais, due: &[AiKey]) -> Vec<(AiKey, &'a mut Ai)> {
-    let mut listed = due.to_vec();
-    // Keys sort as their slots lie, so one pass over the slots picks them all.
-    listed.sort_unstable();
-    listed.retain(|&key| ais.contains_key(key));
-    let mut listed = listed.into_iter().peekable();
-    let mut found: Vec<_> =
-        ais.iter_mut().filter(|(key, _)| listed.next_if_eq(key).is_some()).collect();
-    found.sort_unstable_by_key(|(_, ai)| ai.serial);
-    found
 }

@@ -26,6 +26,8 @@ pub struct Level {
     pub gone: Vec<ActorId>,
     pub lamps: Vec<Lamp>,
     pub casts: usize,
+    /// Makes every line need a ray.
+    pub hides_its_shapes: bool,
 }
 
 impl Solid {
@@ -62,6 +64,16 @@ impl Scene for Level {
             pawn: solid.pawn,
             is_area: false,
         })
+    }
+
+    fn casts(&self) -> u64 {
+        self.casts as u64
+    }
+
+    fn slab(&mut self, hit: &Hit) -> Option<Slab> {
+        let Solid { bounds, .. } = self.solids.iter().find(|solid| Some(solid.id) == hit.object)?;
+        let transform = glam::Affine3A::from_translation(bounds.center());
+        Slab::new(transform, bounds.size(), hit.point).filter(|_| !self.hides_its_shapes)
     }
 
     fn houses(&mut self, _: ActorId, _: &Hit, _: Vec3) -> bool {

@@ -24,6 +24,7 @@ class! {
         queries: QuerySettings,
         #[init(val = aps_core::search::DEFAULT_BUDGET)]
         search_work: u32,
+        ray_limit: u32,
         draws_everyone: bool,
     }
 
@@ -35,6 +36,9 @@ class! {
         /// Indoors there is no wind, and scent is 1.2 times as strong.
         indoors: bool => conditions.indoors;
 
+        /// How many rays a tick may cast on average, 0 or more. 0 is unlimited. An AI that misses out
+        /// goes first on the next tick, and queries and searches get up to a quarter each.
+        max_rays_per_tick: Work => ray_limit;
         /// The work that all environment queries share on one tick, 0 or more, in units of roughly a
         /// microsecond. 0 is unlimited.
         query_budget: Work => queries.query_budget;
@@ -169,7 +173,11 @@ impl APS {
                 runtime.world.conditions = self.conditions.clone();
                 runtime.queries.settings = self.queries.clone();
                 runtime.searching.budget = self.search_work;
-                runtime.debugging.overlay.shows_everyone = self.draws_everyone;
+                runtime.world.rays.limit = self.ray_limit;
+                if runtime.debugging.overlay.shows_everyone != self.draws_everyone {
+                    runtime.debugging.overlay.shows_everyone = self.draws_everyone;
+                    runtime::stir();
+                }
             })
         });
     }

@@ -94,7 +94,7 @@ pub fn is_null(value: &Variant) -> bool {
 }
 
 /// A position or direction that sums can be done with.
-pub fn vector(what: &str, value: Vector3) -> Checked<Vec3> {
+pub fn vector(what: impl std::fmt::Display, value: Vector3) -> Checked<Vec3> {
     let vector = value.to_core();
     if vector.is_finite() && vector.abs().max_element() <= limits::COORDINATE {
         Ok(vector)
@@ -120,7 +120,7 @@ pub fn position_of(what: &str, node: &Gd<Node3D>) -> Checked<Vec3> {
     if !node.is_inside_tree() {
         return Err(format!("{what} is not in the scene tree, so it has no position"));
     }
-    vector(&format!("the position of {what}"), node.get_global_position())
+    vector(format_args!("the position of {what}"), node.get_global_position())
 }
 
 /// A class's name, after "a" or "an".

@@ -7,6 +7,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::is_present;
 use crate::glue::convert::{ToCore, as_class, object};
@@ -95,11 +96,9 @@ pub fn is_level(node: &Gd<impl Inherits<Node>>) -> bool {
         || (is_topmost() && holds_scenery(&node))
 }
 
-/// Whether a collider could hold the housing of an actor that is fixed in place.
-pub fn may_house(actor: &Gd<Node>, collider: &Gd<Node>) -> bool {
-    let is_kin =
-        actor == collider || actor.is_ancestor_of(collider) || collider.is_ancestor_of(actor);
-    is_kin && !is_creature(actor) && !is_level(actor)
+/// Whether the actor is fixed in place, and so may sit in a housing that is part of the scenery.
+pub fn is_fixture(actor: &Gd<Node>) -> bool {
+    !is_creature(actor) && !is_level(actor)
 }
 
 /// Which pawn each collider belongs to, remembered because most rays hit the same few walls.
@@ -108,6 +107,8 @@ pub struct Pawns {
     /// How many of our nodes make each actor a pawn.
     roles: FxHashMap<ActorId, u32>,
     owners: FxHashMap<ObjectId, Option<ActorId>>,
+    /// All that is above each node.
+    ancestors: FxHashMap<ObjectId, SmallVec<[ObjectId; 6]>>,
 }
 
 impl Pawns {
@@ -126,6 +127,22 @@ impl Pawns {
     /// Forgets a node that has left the tree, since it may come back under another parent.
     pub fn forget(&mut self, node: ObjectId) {
         self.owners.remove(&node);
+        self.ancestors.remove(&node);
+    }
+
+    /// Whether the two are one node, or one is above the other.
+    pub fn is_kin(&mut self, actor: ActorId, collider: Option<ObjectId>) -> bool {
+        collider
+            .is_some_and(|it| it == actor || self.is_under(it, actor) || self.is_under(actor, it))
+    }
+
+    fn is_under(&mut self, node: ObjectId, above: ObjectId) -> bool {
+        if let Some(ancestors) = self.ancestors.get(&node) {
+            return ancestors.contains(&above);
+        }
+        let Some(found) = object::<Node>(node).filter(is_present) else { return false };
+        let ancestors = lineage(found).skip(1).map(|link| link.to_core()).collect();
+        self.ancestors.entry(node).or_insert(ancestors).contains(&above)
     }
 
     pub fn owner_of(&mut self, collider: ObjectId) -> Option<ActorId> {

@@ -105,11 +105,12 @@ impl Bodies {
     /// set them up.
     pub fn blows(
         &mut self,
-        feelers: &[Vector3],
+        feelers: impl FnOnce() -> Vec<Vector3>,
         is_feeler: impl Fn(ObjectId) -> bool,
         seconds: f32,
         meetings: &mut Vec<Meeting>,
     ) {
+        let feelers = std::cell::LazyCell::new(feelers);
         for (&id, rigid) in self.rigids.iter_mut().filter(|(_, rigid)| is_present(&rigid.body)) {
             let velocity = rigid.body.get_linear_velocity();
             let is_near = !rigid.body.is_sleeping() && {

@@ -1,5 +1,7 @@
 //! Casts rays through the physics space.
 
+use std::time::{Duration, Instant};
+
 use aps_core::{BodyId, Hit, ObjectId, Ray, SpaceId};
 use godot::classes::{
     Area3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
@@ -7,6 +9,7 @@ use godot::classes::{
 use godot::prelude::*;
 use smallvec::SmallVec;
 
+use super::probe::Probe;
 use crate::glue::convert::{ToCore, ToEngine, object};
 
 /// Bodies for a ray to pass through.
@@ -21,15 +24,51 @@ pub fn flush_shapes() {
     server.free_rid(body);
 }
 
-/// Casts for one tick, which is the only time that a space on its own thread may be read.
+/// Casts rays, and counts them.
+#[derive(Default)]
 pub struct Caster {
+    pub probe: Option<Probe>,
+    pub casts: u64,
+    /// All the time that they have taken.
+    pub time: Duration,
+    probed_space: Option<SpaceId>,
+    /// Made on first use, since the engine's classes come later than our runtime.
+    asker: Option<Asker>,
+}
+
+impl Caster {
+    /// Call this before each batch of rays, since a world may have come or gone in between.
+    pub fn begin(&mut self) {
+        self.probed_space = self.probe.as_ref().and_then(Probe::space);
+        self.asker.iter_mut().for_each(|asker| asker.space = None);
+    }
+
+    /// The first hit. Its pawn is left for the caller to fill in.
+    pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
+        if !(ray.from.is_finite() && ray.to.is_finite()) {
+            return None;
+        }
+        let began = Instant::now();
+        let hit = match &mut self.probe {
+            Some(probe) if !ray.areas && self.probed_space == Some(ray.space) => {
+                probe.cast(ray, excluded)
+            }
+            _ => self.asker.get_or_insert_default().cast(ray, excluded),
+        };
+        (self.casts, self.time) = (self.casts + 1, self.time + began.elapsed());
+        hit
+    }
+}
+
+/// Asks any space itself, for any kind of ray.
+struct Asker {
     query: Gd<PhysicsRayQueryParameters3D>,
     excluded: Exclusions,
     space: Option<(SpaceId, Gd<PhysicsDirectSpaceState3D>)>,
     keys: [Variant; 5],
 }
 
-impl Default for Caster {
+impl Default for Asker {
     fn default() -> Self {
         Self {
             query: PhysicsRayQueryParameters3D::new_gd(),
@@ -40,12 +79,8 @@ impl Default for Caster {
     }
 }
 
-impl Caster {
-    /// The first hit. Its pawn is left for the caller to fill in.
-    pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
-        if !(ray.from.is_finite() && ray.to.is_finite()) {
-            return None;
-        }
+impl Asker {
+    fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
         self.query.set_from(ray.from.to_engine());
         self.query.set_to(ray.to.to_engine());
         self.query.set_collision_mask(ray.mask);

@@ -1,16 +1,16 @@
 //! Measures collision shapes.
 
 use aps_core::glam::{Affine3A, Vec3, vec3};
-use aps_core::{Bounds, ObjectId, Shapes};
+use aps_core::{Bounds, Hit, ObjectId, Shapes, Slab};
 use godot::classes::{
     Area3D, BoxShape3D, CapsuleShape3D, CollisionObject3D, ConcavePolygonShape3D,
-    ConvexPolygonShape3D, CsgShape3D, CylinderShape3D, Shape3D, SphereShape3D,
+    ConvexPolygonShape3D, CsgShape3D, CylinderShape3D, Shape3D, SphereShape3D, StaticBody3D,
 };
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::actors::{is_creature, is_level};
-use crate::glue::convert::{ToCore, as_class};
+use super::actors::{is_creature, is_level, is_moving_body};
+use crate::glue::convert::{ToCore, as_class, object};
 
 /// A shape holds a point that is within this many metres of it.
 const SKIN: f32 = 0.05;
@@ -35,18 +35,87 @@ impl Part {
     }
 }
 
+/// Where an actor's shapes are to be found. Most are of the first two kinds, which are quick.
+#[derive(Clone)]
+enum Build {
+    Bare,
+    Moving(Gd<CollisionObject3D>),
+    Other,
+}
+
+impl Build {
+    fn of(actor: &Gd<Node3D>) -> Self {
+        let has_shapes = |node: &Gd<Node>| {
+            as_class::<CollisionObject3D>(node).is_some() || as_class::<CsgShape3D>(node).is_some()
+        };
+        let mut family = actor.get_children();
+        family.push(&actor.clone().upcast::<Node>());
+        match as_class(actor).filter(|_| is_moving_body(actor)) {
+            Some(body) => Self::Moving(body),
+            None if family.iter_shared().any(|node| has_shapes(&node)) => Self::Other,
+            None => Self::Bare,
+        }
+    }
+}
+
+/// The box that a ray hit, if it is one, and part of a static body.
+pub fn slab_of(hit: &Hit) -> Option<Slab> {
+    let body = object::<StaticBody3D>(hit.object?).filter(|body| body.is_inside_tree())?;
+    let shape = hit.shape.cast_signed();
+    // A game may have added shapes through the server, which the node does not know of.
+    let owners = body.get_shape_owners();
+    let mut owners = owners.as_slice().iter().map(|owner| owner.cast_unsigned());
+    let is_the_one = |&owner: &u32| {
+        body.shape_owner_get_shape_count(owner) == 1
+            && body.shape_owner_get_shape_index(owner, 0) == shape
+    };
+    // Each shape usually has its own owner, in order. Trying them all would cost more than the rays.
+    let owner = owners.nth(hit.shape as usize).filter(is_the_one)?;
+    let size = body.shape_owner_get_shape(owner, 0)?.try_cast::<BoxShape3D>().ok()?.get_size();
+    let transform = body.get_global_transform() * body.shape_owner_get_transform(owner);
+    Slab::new(transform.to_core(), size.to_core(), hit.point)
+}
+
 /// Measures shapes, and remembers the meshes, which are slow to measure.
 #[derive(Default)]
 pub struct Ruler {
     meshes: FxHashMap<ObjectId, Option<Bounds>>,
+    builds: FxHashMap<ObjectId, Build>,
 }
 
 impl Ruler {
     /// The box around an actor's own shapes: all of a moving body's, and of scenery only those that
     /// hold `anchor`.
     pub fn own_shapes(&mut self, actor: &Gd<Node3D>, anchor: Vec3) -> Option<Shapes> {
+        let build = self.builds.entry(actor.to_core()).or_insert_with(|| Build::of(actor)).clone();
+        if matches!(build, Build::Bare) {
+            return None;
+        }
         let frame = actor.get_global_transform().to_core();
-        let bounds = match self.own_bounds(actor, Affine3A::IDENTITY, frame, anchor) {
+        let bounds = if let Build::Moving(body) = build {
+            let mut total = None;
+            self.for_each_shape(&body, |_, part| {
+                grow(&mut total, part.bounds.transformed(part.transform))
+            });
+            total
+        } else {
+            self.fixed_bounds(actor, frame, anchor)
+        };
+        bounds.filter(|bounds| bounds.size().is_finite()).map(|bounds| Shapes { frame, bounds })
+    }
+
+    /// Forgets how an actor is built, since it has left the tree or its children have changed.
+    pub fn forget(&mut self, actor: ObjectId) {
+        self.builds.remove(&actor);
+    }
+
+    fn fixed_bounds(
+        &mut self,
+        actor: &Gd<Node3D>,
+        frame: Affine3A,
+        anchor: Vec3,
+    ) -> Option<Bounds> {
+        match self.own_bounds(actor, Affine3A::IDENTITY, frame, anchor) {
             None if !is_creature(actor) && !is_level(actor) => {
                 let children = actor.get_children();
                 let bodies =
@@ -60,8 +129,7 @@ impl Ruler {
                     .reduce(Bounds::union)
             }
             bounds => bounds,
-        };
-        bounds.filter(|bounds| bounds.size().is_finite()).map(|bounds| Shapes { frame, bounds })
+        }
     }
 
     fn own_bounds(
@@ -75,8 +143,7 @@ impl Ruler {
         let mut total = None;
         self.for_each_part(collider, |_, part| {
             if owns_all || part.holds(frame * local, anchor) {
-                let bounds = part.bounds.transformed(local * part.transform);
-                total = Some(total.map_or(bounds, |total| bounds.union(total)));
+                grow(&mut total, part.bounds.transformed(local * part.transform));
             }
         });
         total
@@ -103,6 +170,10 @@ impl Ruler {
             }
             return;
         };
+        self.for_each_shape(&body, visit);
+    }
+
+    fn for_each_shape(&mut self, body: &CollisionObject3D, mut visit: impl FnMut(u32, Part)) {
         for owner in body.get_shape_owners().as_slice().iter().map(|owner| owner.cast_unsigned()) {
             if body.is_shape_owner_disabled(owner) {
                 continue;
@@ -143,6 +214,10 @@ impl Ruler {
         }
         *self.meshes.entry(mesh.to_core()).or_insert_with(|| around(&mesh.get_faces()))
     }
+}
+
+fn grow(total: &mut Option<Bounds>, bounds: Bounds) {
+    *total = Some(total.map_or(bounds, |total| bounds.union(total)));
 }
 
 fn around(points: &PackedVector3Array) -> Option<Bounds> {

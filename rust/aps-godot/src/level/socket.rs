@@ -20,9 +20,11 @@ pub fn read_mount(
     ruler: &mut Ruler,
     socket: impl FnOnce(Vector3) -> Option<Socket>,
 ) -> Checked<EyeMount> {
-    input::position_of("the APSPerception", node)?;
+    if !node.is_inside_tree() {
+        return Err("the APSPerception is not in the scene tree, so it has no position".into());
+    }
     let node = placement(node, actor, is_adrift);
-    let position = input::vector("the position of its actor", node.origin)?;
+    let position = input::vector("the position of the APSPerception", node.origin)?;
     let shapes = is_present(actor).then(|| ruler.own_shapes(actor, position)).flatten();
     Ok(EyeMount {
         node: node.to_core(),

@@ -1,5 +1,6 @@
 //! The one world behind all our nodes. It lives on the main thread.
 
+mod census;
 mod debugging;
 mod hurting;
 mod perceivers;
@@ -20,6 +21,8 @@ use godot::classes::{Engine, SceneTree, Skeleton3D};
 use godot::prelude::*;
 use slotmap::SecondaryMap;
 
+use census::Census;
+pub use census::stir;
 use debugging::Debugging;
 use perceivers::Perceiver;
 pub use perceivers::PerceiverSettings;
@@ -39,6 +42,7 @@ use crate::level::actors::{Pawns, instigator_of};
 use crate::level::bodies::Bodies;
 use crate::level::lights::Lights;
 use crate::level::navigation::Navigation;
+use crate::level::rays::Caster;
 use crate::level::shapes::Ruler;
 use crate::level::space_of;
 
@@ -62,10 +66,8 @@ pub struct Runtime {
     lights: Lights,
     tree: Option<Gd<SceneTree>>,
     tick: u64,
-    /// How many rays have been cast since the last tick ended.
-    rays: u64,
-    /// The resources' edit count when profiles were last checked.
-    edits_seen: u64,
+    caster: Caster,
+    census: Census,
 }
 
 thread_local! {
@@ -123,6 +125,7 @@ impl Runtime {
         if as_class::<Node3D>(node).is_none() {
             return;
         }
+        node.get_parent().into_iter().for_each(|parent| self.ruler.forget(parent.to_core()));
         self.lights.note(node);
         self.bodies.note(node);
         if as_class::<APSCoverPoint>(node).is_some() || as_class::<APSSmartObject>(node).is_some() {
@@ -137,6 +140,7 @@ impl Runtime {
         self.read_parting_contacts(node);
         let id = node.to_core();
         self.pawns.forget(id);
+        self.ruler.forget(id);
         self.lights.forget(id);
         self.bodies.forget(id);
         self.queries.spots.swap_remove(&id);

@@ -8,10 +8,9 @@ use aps_core::{
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::Runtime;
 use super::hurting::{DamageWire, check_signal};
+use super::{Runtime, stir};
 use crate::api::{APSCustomSense, APSPainType, APSProfile, APSQualityProfile};
-use crate::glue::class::edit_count;
 use crate::glue::convert::ToCore;
 use crate::glue::input::{Checked, Complaint};
 use crate::glue::node_slot::NodeSlot;
@@ -19,6 +18,9 @@ use crate::level::actors::{actor_for, is_adrift, placement};
 use crate::level::shapes::Ruler;
 use crate::level::socket::{SocketReader, read_mount};
 use crate::level::{is_present, space_of};
+
+/// An actor that gains its damage signal in play is wired to it within about this many ticks.
+const SIGNAL_CHECK_TICKS: u64 = 30;
 
 static DEFAULT_PROFILE: LazyLock<Arc<Profile>> =
     LazyLock::new(|| Arc::new(Profile::stealth_guard()));
@@ -59,10 +61,12 @@ pub(super) struct Perceiver {
     pub pains: FxHashMap<Name, Gd<APSPainType>>,
     pub has_checked_monitoring: bool,
     is_adrift: bool,
+    /// The tick by which its actor must be checked for a damage signal.
+    next_check: u64,
     damage_wire: Option<DamageWire>,
     bad_signal: Complaint,
     bad_health: Complaint,
-    settings: PerceiverSettings,
+    pub settings: PerceiverSettings,
     socket: NodeSlot,
     socket_reader: SocketReader,
     bad_socket: Complaint,
@@ -81,6 +85,7 @@ impl Runtime {
             pains: FxHashMap::default(),
             has_checked_monitoring: false,
             is_adrift: false,
+            next_check: 0,
             damage_wire: None,
             bad_signal: Complaint::default(),
             bad_health: Complaint::default(),
@@ -95,6 +100,7 @@ impl Runtime {
     }
 
     pub fn remove_perceiver(&mut self, key: AiKey) {
+        stir();
         self.world.remove_ai(key);
         if let Some(perceiver) = self.perceivers.remove(key) {
             self.pawns.remove(perceiver.actor.to_core());
@@ -109,6 +115,7 @@ impl Runtime {
         socket: NodeSlot,
     ) {
         let Some(perceiver) = self.perceivers.get_mut(key) else { return };
+        stir();
         let actor = actor_for(&perceiver.node, actor);
         if actor.to_core() != perceiver.actor.to_core() {
             self.pawns.remove(perceiver.actor.to_core());
@@ -123,6 +130,7 @@ impl Runtime {
             key,
             Identity { actor: actor.to_core(), team: settings.team.clone(), space },
         );
+        perceiver.next_check = 0;
         perceiver.is_adrift = is_adrift(&perceiver.node, &actor);
         if perceiver.socket.0 != socket.0 {
             perceiver.socket_reader = SocketReader::default();
@@ -147,56 +155,38 @@ impl Runtime {
         Ok(ai.view_point(&perceiver.settings.eyes, &mount))
     }
 
-    /// Brings each AI in line with its node.
-    pub(super) fn check_perceivers(&mut self) {
-        let was_edited = std::mem::replace(&mut self.edits_seen, edit_count()) != self.edits_seen;
-        let has_noises = self.world.has_noises();
-        let has_debugger = self.debugging.is_attached();
-        let mut freed = Vec::new();
-        for (key, perceiver) in &mut self.perceivers {
-            let Some(ai) = self.world.ai_mut(key).filter(|_| perceiver.node.is_instance_valid())
-            else {
-                freed.push(key);
-                continue;
-            };
-            let is_in_tree = perceiver.node.is_inside_tree();
-            ai.is_running = is_in_tree && perceiver.node.can_process();
-            let overlay = &mut self.debugging.overlay;
-            let is_drawn = perceiver.settings.debug_draw || overlay.shows(perceiver.node.to_core());
-            overlay.subjects.extend(is_drawn.then_some(key));
-            ai.set_watched(is_drawn || has_debugger);
-            if was_edited {
-                perceiver.apply_profile(key, ai, self.tick);
-            }
-            if let Some(anchor) = (has_noises && is_in_tree)
-                .then(|| perceiver.placement().origin)
-                .filter(|at| at.is_finite())
-            {
+    /// Says where each AI is, so that sounds can find it.
+    pub(super) fn place_listeners(&mut self) {
+        for (key, perceiver) in self.perceivers.iter().filter(|(_, it)| is_present(&it.node)) {
+            let anchor = Some(perceiver.placement().origin).filter(|at| at.is_finite());
+            if let (Some(ai), Some(anchor)) = (self.world.ai_mut(key), anchor) {
                 ai.place(anchor.to_core());
             }
         }
-        freed.into_iter().for_each(|key| self.remove_perceiver(key));
     }
 
     /// Aims the eyes that are due, and those that turn at a limited rate.
     pub(super) fn aim_eyes(&mut self) {
-        let is_turning =
-            |perceiver: &Perceiver| perceiver.settings.eyes.eye_turn_rate_deg_per_sec > 0.0;
-        let turning: Vec<_> = self
-            .perceivers
-            .iter()
-            .filter(|(_, perceiver)| is_turning(perceiver))
-            .map(|(key, _)| key)
-            .collect();
-        for &key in self.due.iter().chain(&turning) {
+        let mut checked = None;
+        for &key in self.due.iter().chain(&self.census.turning) {
             let (Some(perceiver), Some(ai)) =
                 (self.perceivers.get_mut(key), self.world.ai_mut(key).filter(|ai| ai.is_awake()))
             else {
                 continue;
             };
-            perceiver.apply_profile(key, ai, self.tick);
-            let signal = check_signal(&perceiver.damage_wire, ai.profile());
-            perceiver.bad_signal.check(|| "APSDamageSense.damage_signal".into(), signal);
+            // A profile can be edited in place, and an actor can gain a signal, without our being
+            // told. One AI after another mostly has the same profile, and signals seldom change.
+            let profile = Some(std::ptr::from_ref(ai.profile()));
+            if checked != profile || self.tick >= perceiver.next_check {
+                perceiver.next_check = self.tick + SIGNAL_CHECK_TICKS;
+                perceiver.apply_profile(key, ai, self.tick);
+                let signal = check_signal(&perceiver.damage_wire, ai.profile());
+                perceiver.bad_signal.check(|| "APSDamageSense.damage_signal".into(), signal);
+                checked = Some(std::ptr::from_ref(ai.profile()));
+                if checked != profile {
+                    stir();
+                }
+            }
             let mount = perceiver.mount(&mut self.ruler);
             if let Some(mount) =
                 perceiver.bad_pose.check(|| perceiver.node.get_path().to_string(), mount)
@@ -255,7 +245,7 @@ impl Perceiver {
         placement(&self.node, &self.actor, self.is_adrift)
     }
 
-    fn apply_profile(&mut self, key: AiKey, ai: &mut Ai, tick: u64) {
+    pub fn apply_profile(&mut self, key: AiKey, ai: &mut Ai, tick: u64) {
         let quality = self
             .settings
             .quality

@@ -70,7 +70,7 @@ impl Runtime {
         // Each gets the first go at the budget in turn.
         let first = self.tick as usize % hunting.len().max(1);
         hunting.rotate_left(first);
-        let mut budget = Budget::of_setting(self.searching.budget);
+        let mut budget = Budget::of_setting(self.world.rays.cap(self.searching.budget));
         let advance = |id| Some((id, self.advance_search(id, seconds, &mut budget)?));
         hunting.into_iter().filter_map(advance).collect()
     }

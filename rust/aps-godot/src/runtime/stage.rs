@@ -1,7 +1,9 @@
 //! The level as the core sees it during one tick.
 
 use aps_core::glam::Vec3;
-use aps_core::{ActorId, Anatomy, Bone, Hit, Lamp, Name, ObjectId, Ray, Scene, SpaceId, World};
+use aps_core::{
+    ActorId, Anatomy, Bone, Hit, Lamp, Name, ObjectId, Ray, Scene, Slab, SpaceId, World,
+};
 use godot::classes::{CharacterBody3D, CollisionObject3D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
@@ -9,19 +11,19 @@ use rustc_hash::FxHashMap;
 use super::{Runtime, Targets};
 use crate::glue::convert::object;
 use crate::glue::input;
-use crate::level::actors::{Pawns, is_moving_body, may_house};
+use crate::level::actors::{Pawns, is_fixture, is_moving_body};
 use crate::level::lights::Lights;
 use crate::level::rays::Caster;
-use crate::level::shapes::Ruler;
+use crate::level::shapes::{Ruler, slab_of};
 
 pub(super) struct Stage<'a> {
     targets: &'a mut Targets,
     pawns: &'a mut Pawns,
     ruler: &'a mut Ruler,
     lights: &'a Lights,
-    rays: &'a mut u64,
-    /// `None` while physics cannot be read, when nothing is in the way.
-    caster: Option<Caster>,
+    caster: &'a mut Caster,
+    /// While physics cannot be read, nothing is in the way.
+    can_cast: bool,
     /// Set while a query or a search runs. It and every character then count as pawns, marked or not.
     pub querier: Option<ActorId>,
     /// Each actor's own body, if it is one.
@@ -30,7 +32,8 @@ pub(super) struct Stage<'a> {
 
 impl Runtime {
     pub(super) fn stage(&mut self, can_cast: bool) -> (&mut World, Stage<'_>) {
-        let Self { world, targets, pawns, ruler, lights, rays, .. } = self;
+        let Self { world, targets, pawns, ruler, lights, caster, .. } = self;
+        caster.begin();
         (
             world,
             Stage {
@@ -38,8 +41,8 @@ impl Runtime {
                 pawns,
                 ruler,
                 lights,
-                rays,
-                caster: can_cast.then(Caster::default),
+                caster,
+                can_cast,
                 querier: None,
                 bodies: Default::default(),
             },
@@ -66,16 +69,25 @@ impl Stage<'_> {
 
 impl Scene for Stage<'_> {
     fn cast(&mut self, ray: &Ray) -> Option<Hit> {
+        if !self.can_cast {
+            return None;
+        }
         let own = ray.ends.into_iter().flatten().filter_map(|actor| self.body_of(actor));
         let excluded = own.chain(ray.skip.iter().map(|body| Rid::new(body.0))).collect();
-        let caster = self.caster.as_mut()?;
-        *self.rays += 1;
-        let hit = caster.cast(ray, excluded)?;
+        let hit = self.caster.cast(ray, excluded)?;
         Some(Hit { pawn: hit.object.and_then(|collider| self.pawn_of(collider)), ..hit })
     }
 
+    fn casts(&self) -> u64 {
+        self.caster.casts
+    }
+
+    fn slab(&mut self, hit: &Hit) -> Option<Slab> {
+        slab_of(hit)
+    }
+
     fn houses(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool {
-        if self.body_of(actor).is_some() {
+        if self.body_of(actor).is_some() || !self.pawns.is_kin(actor, hit.object) {
             return false;
         }
         let (Some(actor), Some(collider)) =
@@ -83,8 +95,7 @@ impl Scene for Stage<'_> {
         else {
             return false;
         };
-        may_house(&actor, &collider.clone().upcast())
-            && self.ruler.holds(&collider, hit.shape, point)
+        is_fixture(&actor) && self.ruler.holds(&collider, hit.shape, point)
     }
 
     fn has_tag(&mut self, id: ObjectId, tag: &Name) -> bool {

@@ -3,7 +3,7 @@
 //! Scripts and signal handlers can call back into APS or free any node, so they run only between
 //! borrows of the runtime, and each later phase checks again that its nodes are alive.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use aps_core::{Event, Question};
 use godot::classes::Engine;
@@ -14,10 +14,13 @@ use super::{Runtime, queries, scripts, searches, with};
 use crate::api::{self, APSPainType};
 use crate::glue::convert::exists;
 use crate::glue::input::{Checked, answer};
+use crate::level::probe::Probe;
 
 pub(super) fn run() {
     answer("APS", || {
         let began = Instant::now();
+        add_probe()?;
+        let before = with(|runtime| (runtime.caster.casts, runtime.caster.time))?;
         let (seconds, played) = with(Runtime::read)?;
         scripts::ask_stances()?;
         scripts::ask_health()?;
@@ -26,7 +29,7 @@ pub(super) fn run() {
         emit()?;
         searches::run(seconds)?;
         queries::run(seconds)?;
-        with(|runtime| runtime.record_load(began))?;
+        with(|runtime| runtime.record_load(began, before))?;
         debugging::draw(played)
     });
 }
@@ -42,6 +45,12 @@ pub(super) fn run_queries_only() {
         })?;
         queries::run(seconds)
     });
+}
+
+fn add_probe() -> Checked<()> {
+    let lacking = with(|runtime| runtime.tree.clone().filter(|_| runtime.caster.probe.is_none()))?;
+    let Some(probe) = lacking.and_then(|tree| Probe::add_to(&tree)) else { return Ok(()) };
+    with(|runtime| runtime.caster.probe = Some(probe))
 }
 
 fn emit() -> Checked<()> {
@@ -61,7 +70,10 @@ impl Runtime {
         self.tick += 1;
         self.read_volumes();
         self.read_targets(&tree, seconds as f32);
-        self.check_perceivers();
+        self.take_census();
+        if self.world.has_noises() {
+            self.place_listeners();
+        }
         let played = if tree.is_paused() { 0.0 } else { seconds as f32 };
         self.read_contacts(played);
         self.age_claims(played);
@@ -71,10 +83,11 @@ impl Runtime {
         (seconds as f32, played)
     }
 
-    fn record_load(&mut self, began: Instant) {
+    fn record_load(&mut self, began: Instant, (casts, ray_time): (u64, Duration)) {
         let load = Load {
             seconds: began.elapsed().as_secs_f64(),
-            rays: std::mem::take(&mut self.rays),
+            rays: self.caster.casts - casts,
+            ray_seconds: (self.caster.time - ray_time).as_secs_f64(),
             ais_updated: self.due.len(),
             queries_waiting: self.queries.waiting(),
         };

@@ -21,7 +21,7 @@ const BOUNCE_TIME: f32 = 0.25;
 const THROWN: f32 = 0.5;
 
 /// The AIs of each actor that feel by themselves, and whether each feels overlaps.
-type Feelers = FxHashMap<ActorId, SmallVec<[(AiKey, bool); 1]>>;
+pub(super) type Feelers = FxHashMap<ActorId, SmallVec<[(AiKey, bool); 1]>>;
 
 /// An AI, who is touching it, and whether by overlap.
 type Pair = (AiKey, ActorId, bool);
@@ -35,9 +35,11 @@ impl Runtime {
             return;
         }
         self.touches.values_mut().for_each(|age| *age += seconds);
-        let (feelers, positions) = self.find_feelers();
+        let feelers = std::mem::take(&mut self.census.feelers);
+        let actors = feelers.keys().filter_map(|&actor| object::<Node3D>(actor));
+        let positions = || actors.filter(is_present).map(|it| it.get_global_position()).collect();
         let mut meetings = Vec::new();
-        self.bodies.blows(&positions, |body| feelers.contains_key(&body), seconds, &mut meetings);
+        self.bodies.blows(positions, |body| feelers.contains_key(&body), seconds, &mut meetings);
         if !feelers.is_empty() {
             self.bodies.slides(seconds, &mut meetings);
         }
@@ -58,6 +60,7 @@ impl Runtime {
             }
             age == 0.0 || (!is_overlap && age < BOUNCE_TIME)
         });
+        self.census.feelers = feelers;
     }
 
     /// A projectile that frees itself on impact is gone by the next tick, so its last collisions are
@@ -67,7 +70,7 @@ impl Runtime {
         if body.get_slide_collision_count() == 0 || instigator_of(node).is_none() {
             return;
         }
-        let (mut meetings, (feelers, _)) = (Vec::new(), self.find_feelers());
+        let (mut meetings, feelers) = (Vec::new(), self.find_feelers());
         self.bodies.slides_of(
             node.to_core(),
             body.get_physics_process_delta_time() as f32,
@@ -87,8 +90,8 @@ impl Runtime {
         }
     }
 
-    fn find_feelers(&mut self) -> (Feelers, Vec<Vector3>) {
-        let (mut feelers, mut positions) = (Feelers::default(), Vec::new());
+    pub(super) fn find_feelers(&mut self) -> Feelers {
+        let mut feelers = Feelers::default();
         for (key, perceiver) in &mut self.perceivers {
             let Some(ai) = self.world.ai(key).filter(|ai| ai.is_awake()) else { continue };
             let Some(touch) =
@@ -96,19 +99,19 @@ impl Runtime {
             else {
                 continue;
             };
-            if !is_present(&perceiver.actor) {
+            if !perceiver.actor.is_instance_valid() {
                 continue;
             }
             feelers
                 .entry(perceiver.actor.to_core())
                 .or_default()
                 .push((key, touch.auto_wire_overlap_as_grab));
-            positions.push(perceiver.actor.get_global_position());
-            if !std::mem::replace(&mut perceiver.has_checked_monitoring, true) {
+            let is_in_tree = perceiver.actor.is_inside_tree();
+            if is_in_tree && !std::mem::replace(&mut perceiver.has_checked_monitoring, true) {
                 warn_unless_monitoring(&perceiver.actor);
             }
         }
-        (feelers, positions)
+        feelers
     }
 
     /// Lets the AIs that own `touched` feel `toucher`. `is_mover` is whether it reported the impact.

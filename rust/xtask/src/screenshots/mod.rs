@@ -28,7 +28,15 @@ pub fn run(wanted: Option<&str>) -> Result<()> {
 
 /// Each gets a fresh project, since the editor remembers its layout and its open scenes.
 fn take(godot: &Godot, name: &str) -> Result<()> {
-    let folders = ["demo", "tests/demo", "tests/editor/support", "tests/queries", "tests/search", "tests/support", SCRIPTS];
+    let folders = [
+        "demo",
+        "tests/demo",
+        "tests/editor/support",
+        "tests/queries",
+        "tests/search",
+        "tests/support",
+        SCRIPTS,
+    ];
     let project = scratch::project("screenshots", Flavor::Dev, &folders)?;
     let script = format!("{SCRIPTS}/{name}.gd");
     let mut command = if files::read_text(&project.join(&script))?.starts_with("@tool") {

@@ -4,8 +4,8 @@ use glam::{FloatExt, Vec3};
 
 use crate::debug::Glance;
 use crate::geometry::closed_share;
-use crate::sight_line::{End, Occlusion, SightLine};
-use crate::{ActorId, ObjectId, Scene, SpaceId};
+use crate::sight_line::{End, Occlusion, Passage, SightLine};
+use crate::{ActorId, Hit, ObjectId, Scene, Slab, SpaceId};
 
 /// Exposure follows a small change over this many seconds.
 const SMOOTHING_TIME: f32 = 0.2;
@@ -50,12 +50,18 @@ impl Sightlines<'_> {
         let mut exposure = Exposure::default();
         let mut confirm = if self.two_sided { f32::INFINITY } else { CLIPPING_DEPTH };
         let mut total = 0.0;
+        let mut cover = Cover::Unknown;
         for &(point, weight) in points {
             let to = End::of(target, point);
             let from = End { point: self.eyes.point.move_towards(point, LENS), ..self.eyes };
             let line =
                 SightLine { space: self.space, from, to, occlusion: self.occlusion, confirm };
-            let passage = line.trace(scene);
+            // What hides one point mostly hides the rest, and a box can say so without a ray.
+            let passage = cover.passage(from.point, point, scene).unwrap_or_else(|| {
+                let passage = line.trace(scene);
+                cover.note(&passage);
+                passage
+            });
             if let Some(glances) = glances {
                 let obstacle = passage.obstacle.map(|hit| hit.point);
                 glances.push(Glance { ends: [from.point, point], share: passage.share, obstacle });
@@ -71,6 +77,31 @@ impl Sightlines<'_> {
         }
         exposure.share = if total > 0.0 { exposure.share / total } else { 0.0 };
         exposure
+    }
+}
+
+/// The last thing that stopped a line.
+enum Cover {
+    Unknown,
+    Hit(Hit),
+    Measured(Hit, Option<Slab>),
+}
+
+impl Cover {
+    fn note(&mut self, passage: &Passage) {
+        let is_scenery = |hit: &Hit| passage.share == 0.0 && hit.pawn.is_none() && !hit.is_area;
+        if let Some(hit) = passage.obstacle.filter(is_scenery) {
+            *self = Self::Hit(hit);
+        }
+    }
+
+    /// How a line fares, if this is sure to stop it.
+    fn passage(&mut self, from: Vec3, to: Vec3, scene: &mut dyn Scene) -> Option<Passage> {
+        if let Self::Hit(hit) = *self {
+            *self = Self::Measured(hit, scene.slab(&hit));
+        }
+        let Self::Measured(hit, Some(slab)) = self else { return None };
+        Some(Passage { share: 0.0, obstacle: Some(Hit { point: slab.stops(from, to)?, ..*hit }) })
     }
 }
 

@@ -32,6 +32,10 @@ use crate::glue::node_slot::NodeSlot;
 use crate::glue::numbers::{Share, SignedMetres, TurnRate};
 use crate::runtime::{self, PerceiverSettings, Runtime};
 
+/// What the editor's Game view sends as it freezes and thaws a game. Godot does not name them.
+const SUSPENDED: i32 = 9003;
+const UNSUSPENDED: i32 = 9004;
+
 class! {
     /// Gives its actor senses and beliefs. Put one under a guard, and connect its signals.
     ///
@@ -205,7 +209,14 @@ impl INode3D for APSPerception {
                     Ok(())
                 })
             }
+            Node3DNotification::EXIT_TREE
+            | Node3DNotification::PAUSED
+            | Node3DNotification::UNPAUSED
+            | Node3DNotification::DISABLED
+            | Node3DNotification::ENABLED
+            | Node3DNotification::Unknown(SUSPENDED | UNSUSPENDED) => runtime::stir(),
             Node3DNotification::PREDELETE => {
+                runtime::stir();
                 if let Some(key) = self.key.take() {
                     // Off the main thread this fails, and the next tick finds the node gone.
                     let _ = runtime::with(|runtime| runtime.remove_perceiver(key));

@@ -6,7 +6,7 @@ use godot::builtin::AnyArray;
 use godot::classes::{EngineDebugger, ProjectSettings};
 use godot::prelude::*;
 
-use crate::runtime::with;
+use crate::runtime::{stir, with};
 
 const CHANNEL: &str = "aps";
 
@@ -50,6 +50,7 @@ fn receive(arguments: &[&Variant]) -> bool {
         (ObjectId(id.cast_unsigned()), data.get(1) == Some(true.to_variant()));
     let report = with(|runtime| {
         runtime.debugging.overlay.selected = is_drawn.then_some(selected);
+        stir();
         runtime.report(selected)
     });
     if let Ok(report) = report {

@@ -12,9 +12,10 @@ const TICKS_AVERAGED: usize = 60;
 
 type Figure = fn(&Load) -> f64;
 
-const FIGURES: [(&str, Figure); 4] = [
+const FIGURES: [(&str, Figure); 5] = [
     // The editor shows only whole numbers, and most ticks take under a millisecond.
     ("APS/Tick time (usec)", |load| load.seconds * 1e6),
+    ("APS/Ray time (usec)", |load| load.ray_seconds * 1e6),
     ("APS/Rays", |load| load.rays as f64),
     ("APS/Perceivers updated", |load| load.ais_updated as f64),
     ("APS/Queries waiting", |load| load.queries_waiting as f64),
@@ -24,6 +25,7 @@ const FIGURES: [(&str, Figure); 4] = [
 pub struct Load {
     pub seconds: f64,
     pub rays: u64,
+    pub ray_seconds: f64,
     pub ais_updated: usize,
     pub queries_waiting: usize,
 }

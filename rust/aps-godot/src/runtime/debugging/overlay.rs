@@ -21,8 +21,6 @@ pub struct Overlay {
     pub shows_everyone: bool,
     /// The `APSPerception` that the editor's Debugger wants drawn.
     pub selected: Option<ObjectId>,
-    /// The AIs to draw on this tick.
-    pub(in crate::runtime) subjects: Vec<AiKey>,
     canvases: Vec<ObjectId>,
 }
 
@@ -49,7 +47,7 @@ pub fn draw(played: f32) -> Checked<()> {
 impl Runtime {
     /// A sketch for each viewport that has AIs or searches to draw.
     fn sketch_views(&mut self, played: f32) -> Vec<(ObjectId, Sketch)> {
-        let subjects = std::mem::take(&mut self.debugging.overlay.subjects);
+        let subjects = self.census.drawn.clone();
         let ripples = self.world.ripples.take();
         let (is_everything, drawn) = (self.debugging.overlay.shows_everyone, &self.searching.drawn);
         let searches = self.world.searches.keys().filter(|id| is_everything || drawn.contains(*id));

@@ -177,7 +177,10 @@ impl Runtime {
 /// handler submits waits for the next tick.
 pub(super) fn run(seconds: f32) -> Checked<()> {
     let (mut jobs, units) = with(|runtime| {
-        (std::mem::take(&mut runtime.queries.jobs), runtime.queries.settings.query_budget)
+        (
+            std::mem::take(&mut runtime.queries.jobs),
+            runtime.world.rays.cap(runtime.queries.settings.query_budget),
+        )
     })?;
     let mut budget = Budget::of_setting(units);
     let (mut resting, mut ended) = (Vec::new(), Vec::new());
