@@ -1,15 +1,8 @@
 extends SceneTree
-## Runs each benchmark in one yard. `cargo xtask bench` starts it with an optimised library.
+## Runs the benchmarks that are named after "--", in one yard. `cargo xtask bench` starts it with an
+## optimised library.
 
 const Yard := preload("res://tests/bench/yard.gd")
-
-## The navmesh comes first, since it has to see the first query of the process.
-const BENCHMARKS := [
-	preload("res://tests/bench/navmesh.gd"),
-	preload("res://tests/bench/hiding.gd"),
-	preload("res://tests/bench/crowd.gd"),
-	preload("res://tests/bench/cover.gd"),
-]
 
 
 func _initialize() -> void:
@@ -20,9 +13,8 @@ func _run_all() -> void:
 	var yard := Yard.new()
 	root.add_child(yard)
 	var usual_budget := APS.query_budget
-	for script in BENCHMARKS:
-		var benchmark = script.new(yard)
-		await benchmark.run()
+	for title in OS.get_cmdline_user_args():
+		await load("res://tests/bench/%s.gd" % title).new(yard).run()
 		APS.query_budget = usual_budget
 	print("benchmarks finished")
 	quit()

@@ -11,23 +11,31 @@ const THREAT_DISTANCE := 10.0
 const CLEARANCE := 1.0
 
 var region := NavigationRegion3D.new()
+var walkers: Array[Node3D] = []
 
+var _area: float
 var _random := RandomNumberGenerator.new()
 var _sizes: Dictionary[StaticBody3D, Vector3] = {}
 var _circles: Dictionary[Node3D, Vector3] = {}
 var _angle := 0.0
 
 
+## `area` is a multiple of the usual, with boxes and walkers to match.
+func _init(area := 1.0) -> void:
+	_area = area
+
+
 func _ready() -> void:
 	_random.seed = 1
-	_add_box(Vector3(0, -1, 0), Vector3(SIDE, 1, SIDE), 0.0)
-	for index in BOXES:
+	_add_box(Vector3(0, -1, 0), Vector3(SIDE * sqrt(_area), 1, SIDE * sqrt(_area)), 0.0)
+	for index in roundi(BOXES * _area):
 		var size := Vector3(
 			_random.randf_range(0.5, 4), _random.randf_range(1, 3), _random.randf_range(0.5, 2)
 		)
 		_sizes[_add_box(_anywhere(), size, _random.randf() * TAU)] = size
-	for index in WALKERS:
-		_circles[_add_walker()] = _anywhere() + Vector3.UP
+	for index in roundi(WALKERS * _area):
+		walkers.append(_add_walker())
+		_circles[walkers[-1]] = _anywhere() + Vector3.UP
 	add_child(region)
 
 
@@ -64,6 +72,24 @@ func add_guards(columns: int, rows: int) -> Array[Node3D]:
 	return guards
 
 
+## Guards anywhere, facing any way: bare nodes, or capsules on a layer of their own.
+func scatter_guards(count: int, has_body: bool) -> Array[Node3D]:
+	var guards: Array[Node3D] = []
+	for index in count:
+		var guard := CharacterBody3D.new() if has_body else Node3D.new()
+		guard.transform = Transform3D(Basis(Vector3.UP, _random.randf() * TAU), _anywhere())
+		if has_body:
+			guard.collision_layer = 4
+			guard.collision_mask = 0
+			_add_body(guard, CapsuleShape3D.new())
+			guard.get_child(0).shape.height = 1.6 / 0.9
+			guard.get_child(0).position.y = 0.8 / 0.9
+		else:
+			add_child(guard)
+		guards.append(guard)
+	return guards
+
+
 func threat_to(guard: Node3D) -> Vector3:
 	return _open_ground(guard.position, THREAT_DISTANCE)
 
@@ -78,7 +104,7 @@ func _open_ground(center: Vector3, distance: float) -> Vector3:
 
 
 func _anywhere() -> Vector3:
-	return Vector3(_random.randf() - 0.5, 0, _random.randf() - 0.5) * SIDE
+	return Vector3(_random.randf() - 0.5, 0, _random.randf() - 0.5) * SIDE * sqrt(_area)
 
 
 func _add_box(foot: Vector3, size: Vector3, yaw: float) -> StaticBody3D:

@@ -41,7 +41,7 @@ func test_a_searcher_clears_what_it_sees_but_not_a_crates_shadow_or_the_dark():
 	await seconds(1.5)
 	search.target_speed = 0.0
 	await seconds(0.5)
-	var spots := [Vector3(0, 0, -8), Vector3(4, 0, -6.8), Vector3(-4, 0, -7), Vector3(0, 0, 1.5)]
+	var spots := [Vector3(0, 0, -8), Vector3(4, 0, -6.8), Vector3(-4, 0, -7), Vector3(0, 0, 2)]
 	var before := spots.map(search.get_probability_at)
 	search.add_searcher(searcher)
 	searcher.enabled = true

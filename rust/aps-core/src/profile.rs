@@ -71,9 +71,16 @@ impl Profile {
 
     /// The senses that it has and that run on an interval.
     pub(crate) fn timed_senses(&self) -> impl Iterator<Item = (Sense, &SenseSettings)> {
-        let timed =
-            self.all_senses().filter(|sense| !matches!(sense, Sense::Damage | Sense::Report));
-        timed.filter_map(|sense| Some((sense, self.sense(sense)?)))
+        let built_in = [
+            self.vision.as_ref().map(|it| (Sense::Vision, &it.sense)),
+            self.hearing.as_ref().map(|it| (Sense::Hearing, &it.sense)),
+            self.smell.as_ref().map(|it| (Sense::Smell, &it.sense)),
+            self.vibration.as_ref().map(|it| (Sense::Vibration, &it.sense)),
+            self.echolocation.as_ref().map(|it| (Sense::Echolocation, &it.sense)),
+            self.touch.as_ref().map(|it| (Sense::Touch, &it.sense)),
+        ];
+        let custom = self.custom_senses.iter().map(|(sense, settings)| (*sense, settings));
+        built_in.into_iter().flatten().chain(custom)
     }
 }
 

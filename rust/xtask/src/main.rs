@@ -56,7 +56,10 @@ enum Task {
         filter: Option<String>,
     },
     /// Measure speed with an optimised library, on both physics engines.
-    Bench,
+    Bench {
+        /// Measure only this: sight, senses, scaling, queries or hunts.
+        group: Option<String>,
+    },
     /// Play an hour of game time under random mischief, and require a clean log and flat memory.
     Soak {
         /// Chooses the mischief.
@@ -95,7 +98,7 @@ fn run(task: Task) -> Result<()> {
         Task::Build => checkout::build().map(drop),
         Task::Demo { headless } => demo::run(headless),
         Task::Test { stage, filter } => stages::run(stage, filter.as_deref()),
-        Task::Bench => bench::run(),
+        Task::Bench { group } => bench::run(group.as_deref()),
         Task::Soak { seed } => soak::run(seed),
         Task::Screenshots { name } => screenshots::run(name.as_deref()),
         Task::Format => {

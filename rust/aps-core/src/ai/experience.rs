@@ -13,18 +13,20 @@ use crate::senses::touch::Touch;
 use crate::{ActorId, Check, Mind, Sense, Store};
 
 #[derive(Clone, Debug, Default)]
+// Every tick reads `is_startled` and `ailments`, so they are kept side by side.
+#[repr(C)]
 pub(crate) struct Experience {
     /// The beats of the last belief update, and of each sense's last run.
     pub last_update: Option<Time>,
     pub last_runs: SmallVec<[(Sense, Time); 4]>,
     /// A blow, a touch or a tip-off has come, so beliefs update without waiting for their beat.
     pub is_startled: bool,
+    pub ailments: Ailments,
 
     pub ears: Ears,
     pub nose: Nose,
     pub touches: Vec<Touch>,
     pub wounds: Wounds,
-    pub ailments: Ailments,
 
     pub readings: Vec<Reading>,
     pub checks: Vec<Check>,

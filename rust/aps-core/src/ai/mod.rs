@@ -38,11 +38,21 @@ pub struct Identity {
 }
 
 /// One AI.
+// The fields that every tick reads come first, so that they share a line of the cache.
+#[repr(C)]
 pub struct Ai {
     /// Off freezes its clock and its beliefs, as a pause does.
     pub is_running: bool,
     /// Off is the same, and also turns reports away.
     pub is_enabled: bool,
+    clock: Clock,
+    /// Nothing falls due before this.
+    wake_at: Time,
+    /// It ran on the last tick, so it hears what was sounded since, even if it is paused now.
+    has_just_run: bool,
+    /// Ticks left before the walls that came with it can be trusted to block.
+    settling: u8,
+
     pub(crate) identity: Identity,
     /// Its place in the order of arrival, which is the order that events come in.
     pub(crate) serial: u64,
@@ -54,14 +64,6 @@ pub struct Ai {
     pub(crate) ticks_waited: u32,
     profile: Arc<Profile>,
     quality: Quality,
-
-    clock: Clock,
-    /// Nothing falls due before this.
-    wake_at: Time,
-    /// It ran on the last tick, so it hears what was sounded since, even if it is paused now.
-    has_just_run: bool,
-    /// Ticks left before the walls that came with it can be trusted to block.
-    settling: u8,
 
     eyes: Option<Eyes>,
     /// The way that the eyes have turned so far, and when.

@@ -1,5 +1,7 @@
 //! Runs a sense over the nearby targets, and files what it finds.
 
+use smallvec::SmallVec;
+
 use super::Ai;
 use super::subjects::Source;
 use crate::belief::Miss;
@@ -42,13 +44,15 @@ impl Ai {
         self.experience.readings.retain(|old| {
             old.sense != sense || old.is_pulse || old.source.is_some_and(is_settling)
         });
-        let mut before: Vec<_> = self
-            .experience
-            .checks
-            .extract_if(.., |old| old.sense == sense && !is_settling(old.subject))
-            .collect();
-        // Smoothing starts only from what was perceived, or hidden moves would show in it.
-        before.retain(|check| check.reading > 0.0);
+        let mut exposures = SmallVec::<[(ActorId, f32); 8]>::new();
+        self.experience.checks.retain(|old| {
+            let is_replaced = old.sense == sense && !is_settling(old.subject);
+            // Smoothing starts only from what was perceived, or hidden moves would show in it.
+            if is_replaced && old.reading > 0.0 {
+                exposures.extend(old.factor(Factor::Exposure).map(|shown| (old.subject, shown)));
+            }
+            !is_replaced
+        });
 
         let profile = self.profile.clone();
         let mut look = profile.vision.as_ref().map(|vision| self.look(vision, *observer, seconds));
@@ -60,13 +64,8 @@ impl Ai {
             let mut check = Check::new(target.actor, sense);
             let found = match &mut look {
                 Some(look) if sense == Sense::Vision => {
-                    let last = before.iter().find(|check| check.subject == target.actor);
-                    look.at(
-                        target,
-                        last.and_then(|check| check.factor(Factor::Exposure)).unwrap_or(0.0),
-                        &mut check,
-                        around,
-                    )
+                    let last = exposures.iter().find(|last| last.0 == target.actor);
+                    look.at(target, last.map_or(0.0, |last| last.1), &mut check, around)
                 }
                 _ => self.try_without_eyes(observer, target, seconds, &mut check, around),
             };

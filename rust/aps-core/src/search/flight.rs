@@ -9,13 +9,13 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use crate::nav::{Budget, Cells, Walks};
 
 /// Each this many metres of walk makes a destination `e` times less likely.
-const FAR: f32 = 20.0;
+const FAR: f32 = 16.0;
 /// How much likelier the way that it was going is than the opposite way.
-const LEAN: f32 = 6.0;
+const LEAN: f32 = 10.0;
 /// A walk's way is the one that it takes over this many metres.
 const SETTING_OFF: f32 = 4.0;
 /// How much likelier a cell that is hemmed in on every side is than one in the open.
-const SHELTER: f32 = 20.0;
+const SHELTER: f32 = 60.0;
 /// The share that makes for known hiding places, if there are any.
 const HABIT: f32 = 0.35;
 /// A hiding place nearer than this many metres is where it has just been lost.

@@ -16,13 +16,12 @@ const LEAST_WALK: f32 = 2.5;
 const ELBOW_ROOM: f32 = 4.0;
 /// What is this many metres from another's walk is mostly left to them.
 const THEIR_VIEW: f32 = 8.0;
+/// The least share of it that is not, since it may be all that there is.
+const LEAST_MINE: f32 = 0.05;
 /// Added to each walk's length, in metres, so that a short one does not win for little.
 const OVERHEAD: f32 = 4.0;
 /// Another point must be this many times better than the present one, or searchers would dither.
 const LOYALTY: f32 = 1.3;
-const CARRY: f32 = 1.0;
-const HORIZON: f32 = 1000.0;
-const THEIRS: f32 = 0.05;
 /// How many metres probability is smeared over, to stand for what is seen in passing.
 const IN_PASSING: f32 = 3.0;
 
@@ -91,7 +90,8 @@ fn way_in(cells: &Cells, worth: &[f32], at: &Situation, budget: &mut Budget) -> 
 fn worth(area: &Area, at: &Situation, budget: &mut Budget) -> Vec<f32> {
     let routes: Vec<_> = at.others.iter().flat_map(|(_, route)| *route).copied().collect();
     let from_theirs = area.cells.walks_within(&routes, THEIR_VIEW, budget).lengths;
-    let left_to_me = from_theirs.iter().map(|gap| (gap / THEIR_VIEW).powi(2).clamp(THEIRS, 1.0));
+    let left_to_me =
+        from_theirs.iter().map(|gap| (gap / THEIR_VIEW).powi(2).clamp(LEAST_MINE, 1.0));
     let own = area.field.chances().zip(left_to_me).map(|(chance, share)| chance * share);
     let passes = (IN_PASSING / area.cells.patch().cell_size).powi(2).min(16.0).round() as usize;
     budget.spend(1 + (area.cells.len() * (2 + passes) / 100) as u32);
@@ -110,8 +110,7 @@ fn smear(cells: &Cells, values: &[f32]) -> Vec<f32> {
 fn gains_along(walks: &Walks, worth: &[f32]) -> Vec<f32> {
     let mut gains = vec![0.0; worth.len()];
     for &cell in &walks.order[1..] {
-        gains[cell] = gains[walks.previous[cell]] * CARRY
-            + worth[cell] * (-walks.lengths[cell] / HORIZON).exp();
+        gains[cell] = gains[walks.previous[cell]] + worth[cell];
     }
     gains
 }

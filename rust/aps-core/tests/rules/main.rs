@@ -15,6 +15,7 @@ mod play;
 mod previews;
 mod properties;
 mod queries;
+mod rays;
 mod saves;
 mod searches;
 mod sim;

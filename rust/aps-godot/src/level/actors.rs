@@ -1,16 +1,13 @@
 //! Which node is an actor, and which colliders are its own.
 
-use aps_core::{ActorId, ObjectId};
 use godot::classes::{
     CapsuleShape3D, CharacterBody3D, CollisionObject3D, CollisionShape3D, CsgShape3D, GridMap,
     RigidBody3D, StaticBody3D, Viewport,
 };
 use godot::prelude::*;
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::is_present;
-use crate::glue::convert::{ToCore, as_class, object};
+use crate::glue::convert::{ToCore, as_class};
 
 /// A plain node with more children than this is a level, wherever it sits in the tree.
 const MOST_CHILDREN: i32 = 32;
@@ -101,66 +98,9 @@ pub fn is_fixture(actor: &Gd<Node>) -> bool {
     !is_creature(actor) && !is_level(actor)
 }
 
-/// Which pawn each collider belongs to, remembered because most rays hit the same few walls.
-#[derive(Default)]
-pub struct Pawns {
-    /// How many of our nodes make each actor a pawn.
-    roles: FxHashMap<ActorId, u32>,
-    owners: FxHashMap<ObjectId, Option<ActorId>>,
-    /// All that is above each node.
-    ancestors: FxHashMap<ObjectId, SmallVec<[ObjectId; 6]>>,
-}
-
-impl Pawns {
-    pub fn add(&mut self, actor: ActorId) {
-        *self.roles.entry(actor).or_default() += 1;
-        self.owners.clear();
-    }
-
-    pub fn remove(&mut self, actor: ActorId) {
-        if let Some(roles) = self.roles.remove(&actor).filter(|&roles| roles > 1) {
-            self.roles.insert(actor, roles - 1);
-        }
-        self.owners.clear();
-    }
-
-    /// Forgets a node that has left the tree, since it may come back under another parent.
-    pub fn forget(&mut self, node: ObjectId) {
-        self.owners.remove(&node);
-        self.ancestors.remove(&node);
-    }
-
-    /// Whether the two are one node, or one is above the other.
-    pub fn is_kin(&mut self, actor: ActorId, collider: Option<ObjectId>) -> bool {
-        collider
-            .is_some_and(|it| it == actor || self.is_under(it, actor) || self.is_under(actor, it))
-    }
-
-    fn is_under(&mut self, node: ObjectId, above: ObjectId) -> bool {
-        if let Some(ancestors) = self.ancestors.get(&node) {
-            return ancestors.contains(&above);
-        }
-        let Some(found) = object::<Node>(node).filter(is_present) else { return false };
-        let ancestors = lineage(found).skip(1).map(|link| link.to_core()).collect();
-        self.ancestors.entry(node).or_insert(ancestors).contains(&above)
-    }
-
-    pub fn owner_of(&mut self, collider: ObjectId) -> Option<ActorId> {
-        if let Some(&owner) = self.owners.get(&collider) {
-            return owner;
-        }
-        let collider_node = object::<Node>(collider).filter(|node| node.is_inside_tree())?;
-        let nearest =
-            lineage(collider_node.clone()).find(|node| self.roles.contains_key(&node.to_core()));
-        let owner = nearest.filter(|pawn| owns(pawn, &collider_node)).map(|pawn| pawn.to_core());
-        self.owners.insert(collider, owner);
-        owner
-    }
-}
-
 /// A body owns all that is under it. Any other actor owns no scenery, and if it holds scenery it is
 /// a building or a room, whose loose crates and smoke are not its own either.
-fn owns(pawn: &Gd<Node>, collider: &Gd<Node>) -> bool {
+pub(super) fn owns(pawn: &Gd<Node>, collider: &Gd<Node>) -> bool {
     let is_body = || as_class::<CollisionObject3D>(pawn).is_some();
     is_creature(pawn)
         || (!is_scenery(collider) && !is_level(pawn) && (is_body() || !holds_scenery(pawn)))

@@ -4,6 +4,7 @@ pub mod actors;
 pub mod bodies;
 pub mod lights;
 pub mod navigation;
+pub mod pawns;
 pub mod probe;
 pub mod rays;
 pub mod rig;

@@ -36,9 +36,13 @@ impl Probe {
         })
     }
 
+    pub fn is_present(&self) -> bool {
+        is_present(&self.node)
+    }
+
     /// The world that it casts in, unless a game has removed it.
     pub fn space(&self) -> Option<SpaceId> {
-        is_present(&self.node).then(|| space_of(&self.node))
+        self.is_present().then(|| space_of(&self.node))
     }
 
     /// The first body that the ray hits.

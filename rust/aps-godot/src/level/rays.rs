@@ -37,6 +37,11 @@ pub struct Caster {
 }
 
 impl Caster {
+    /// A game that clears its root may have freed it.
+    pub fn has_probe(&self) -> bool {
+        self.probe.as_ref().is_some_and(Probe::is_present)
+    }
+
     /// Call this before each batch of rays, since a world may have come or gone in between.
     pub fn begin(&mut self) {
         self.probed_space = self.probe.as_ref().and_then(Probe::space);

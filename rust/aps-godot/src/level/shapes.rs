@@ -10,7 +10,7 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::actors::{is_creature, is_level, is_moving_body};
-use crate::glue::convert::{ToCore, as_class, object};
+use crate::glue::convert::{ToCore, as_class};
 
 /// A shape holds a point that is within this many metres of it.
 const SKIN: f32 = 0.05;
@@ -58,29 +58,38 @@ impl Build {
     }
 }
 
-/// The box that a ray hit, if it is one, and part of a static body.
-pub fn slab_of(hit: &Hit) -> Option<Slab> {
-    let body = object::<StaticBody3D>(hit.object?).filter(|body| body.is_inside_tree())?;
-    let shape = hit.shape.cast_signed();
-    // A game may have added shapes through the server, which the node does not know of.
-    let owners = body.get_shape_owners();
-    let mut owners = owners.as_slice().iter().map(|owner| owner.cast_unsigned());
-    let is_the_one = |&owner: &u32| {
-        body.shape_owner_get_shape_count(owner) == 1
-            && body.shape_owner_get_shape_index(owner, 0) == shape
-    };
-    // Each shape usually has its own owner, in order. Trying them all would cost more than the rays.
-    let owner = owners.nth(hit.shape as usize).filter(is_the_one)?;
-    let size = body.shape_owner_get_shape(owner, 0)?.try_cast::<BoxShape3D>().ok()?.get_size();
-    let transform = body.get_global_transform() * body.shape_owner_get_transform(owner);
-    Slab::new(transform.to_core(), size.to_core(), hit.point)
+/// A shape, as the class that it is.
+enum Form {
+    Capsule(Gd<CapsuleShape3D>),
+    Box(Gd<BoxShape3D>),
+    Cylinder(Gd<CylinderShape3D>),
+    Sphere(Gd<SphereShape3D>),
+    Hull(Gd<ConvexPolygonShape3D>),
+    Mesh,
+    /// Planes, rays and height maps have no useful box.
+    Endless,
 }
 
-/// Measures shapes, and remembers the meshes, which are slow to measure.
+impl Form {
+    fn of(shape: Gd<Shape3D>) -> Self {
+        match_class! { shape,
+            capsule @ CapsuleShape3D => Self::Capsule(capsule),
+            cuboid @ BoxShape3D => Self::Box(cuboid),
+            cylinder @ CylinderShape3D => Self::Cylinder(cylinder),
+            sphere @ SphereShape3D => Self::Sphere(sphere),
+            hull @ ConvexPolygonShape3D => Self::Hull(hull),
+            _ @ ConcavePolygonShape3D => Self::Mesh,
+            _ => Self::Endless,
+        }
+    }
+}
+
+/// Measures shapes. It remembers meshes, which are slow to measure, and classes, which are slow to ask.
 #[derive(Default)]
 pub struct Ruler {
     meshes: FxHashMap<ObjectId, Option<Bounds>>,
     builds: FxHashMap<ObjectId, Build>,
+    forms: FxHashMap<ObjectId, Form>,
 }
 
 impl Ruler {
@@ -102,6 +111,11 @@ impl Ruler {
             self.fixed_bounds(actor, frame, anchor)
         };
         bounds.filter(|bounds| bounds.size().is_finite()).map(|bounds| Shapes { frame, bounds })
+    }
+
+    /// Whether the actor is known to have no shapes, which takes no call to the engine.
+    pub fn is_bare(&self, actor: &Gd<Node3D>) -> bool {
+        matches!(self.builds.get(&actor.to_core()), Some(Build::Bare))
     }
 
     /// Forgets how an actor is built, since it has left the tree or its children have changed.
@@ -192,19 +206,46 @@ impl Ruler {
         }
     }
 
-    /// A shape's box, and whether it is hollow. Planes, rays and height maps have no useful box.
+    /// The box that a ray hit, if it is one.
+    pub fn slab(&mut self, body: &StaticBody3D, hit: &Hit) -> Option<Slab> {
+        // Each shape usually has an owner of its own, in order. Trying them all would cost more than
+        // the rays.
+        let owner = body.get_shape_owners().get(hit.shape as usize)?.cast_unsigned();
+        let is_the_one = body.shape_owner_get_shape_count(owner) == 1
+            && body.shape_owner_get_shape_index(owner, 0).cast_unsigned() == hit.shape;
+        let shape = is_the_one.then(|| body.shape_owner_get_shape(owner, 0))??;
+        let Form::Box(cuboid) = self.form_of(&shape) else { return None };
+        let transform = body.get_global_transform() * body.shape_owner_get_transform(owner);
+        Slab::new(transform.to_core(), cuboid.get_size().to_core(), hit.point)
+    }
+
+    /// Lets go of the shapes that it remembers, which the game may be done with.
+    pub fn let_shapes_go(&mut self) {
+        self.forms.clear();
+    }
+
+    fn form_of(&mut self, shape: &Gd<Shape3D>) -> &Form {
+        const MOST_REMEMBERED: usize = 1 << 15;
+        if self.forms.len() >= MOST_REMEMBERED {
+            self.let_shapes_go();
+        }
+        self.forms.entry(shape.to_core()).or_insert_with(|| Form::of(shape.clone()))
+    }
+
+    /// A shape's box, and whether it is hollow.
     fn measure(&mut self, shape: Gd<Shape3D>) -> Option<(Bounds, bool)> {
         let upright =
             |radius: f32, height: f32| Bounds::centered(vec3(radius * 2.0, height, radius * 2.0));
-        match_class! { shape,
-            capsule @ CapsuleShape3D => Some((upright(capsule.get_radius(), capsule.get_height()), false)),
-            cuboid @ BoxShape3D => Some((Bounds::centered(cuboid.get_size().to_core()), false)),
-            cylinder @ CylinderShape3D => Some((upright(cylinder.get_radius(), cylinder.get_height()), false)),
-            sphere @ SphereShape3D => Some((upright(sphere.get_radius(), sphere.get_radius() * 2.0), false)),
-            hull @ ConvexPolygonShape3D => Some((around(&hull.get_points())?, false)),
-            mesh @ ConcavePolygonShape3D => Some((self.measure_mesh(&mesh)?, true)),
-            _ => None,
-        }
+        let solid = match self.form_of(&shape) {
+            Form::Capsule(capsule) => upright(capsule.get_radius(), capsule.get_height()),
+            Form::Box(cuboid) => Bounds::centered(cuboid.get_size().to_core()),
+            Form::Cylinder(cylinder) => upright(cylinder.get_radius(), cylinder.get_height()),
+            Form::Sphere(sphere) => upright(sphere.get_radius(), sphere.get_radius() * 2.0),
+            Form::Hull(hull) => around(&hull.get_points())?,
+            Form::Mesh => return Some((self.measure_mesh(&shape.try_cast().ok()?)?, true)),
+            Form::Endless => return None,
+        };
+        Some((solid, false))
     }
 
     fn measure_mesh(&mut self, mesh: &Gd<ConcavePolygonShape3D>) -> Option<Bounds> {

@@ -25,7 +25,9 @@ pub fn read_mount(
     }
     let node = placement(node, actor, is_adrift);
     let position = input::vector("the position of the APSPerception", node.origin)?;
-    let shapes = is_present(actor).then(|| ruler.own_shapes(actor, position)).flatten();
+    let shapes = (!ruler.is_bare(actor) && is_present(actor))
+        .then(|| ruler.own_shapes(actor, position))
+        .flatten();
     Ok(EyeMount {
         node: node.to_core(),
         origin: shapes.map_or(Vec3::ZERO, |shapes| shapes.frame.translation.into()),

@@ -23,6 +23,8 @@ pub(super) struct Census {
     pub turning: Vec<AiKey>,
     pub drawn: Vec<AiKey>,
     pub feelers: Feelers,
+    /// Whether any has senses that depend on its health.
+    pub minds_health: bool,
     /// The resources' edit count when it was taken.
     edits: u64,
 }
@@ -51,6 +53,7 @@ impl Runtime {
             if was_edited {
                 perceiver.apply_profile(key, ai, self.tick);
             }
+            census.minds_health |= ai.profile().pain.is_some();
         }
         freed.into_iter().for_each(|key| self.remove_perceiver(key));
         self.census = Census { feelers: self.find_feelers(), ..census };

@@ -205,7 +205,7 @@ impl Runtime {
                 Some(&self.perceivers.get(key)?.actor).filter(|actor| is_present(actor))?.clone(),
             ))
         };
-        self.due.iter().filter_map(with_health).collect()
+        self.due.iter().filter(|_| self.census.minds_health).filter_map(with_health).collect()
     }
 
     pub(super) fn set_asked_health(&mut self, key: AiKey, health: Checked<f32>) {

@@ -4,17 +4,17 @@ use aps_core::glam::Vec3;
 use aps_core::{
     ActorId, Anatomy, Bone, Hit, Lamp, Name, ObjectId, Ray, Scene, Slab, SpaceId, World,
 };
-use godot::classes::{CharacterBody3D, CollisionObject3D};
+use godot::classes::CharacterBody3D;
 use godot::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::{Runtime, Targets};
 use crate::glue::convert::object;
 use crate::glue::input;
-use crate::level::actors::{Pawns, is_fixture, is_moving_body};
+use crate::level::actors::{is_fixture, is_moving_body};
 use crate::level::lights::Lights;
+use crate::level::pawns::Pawns;
 use crate::level::rays::Caster;
-use crate::level::shapes::{Ruler, slab_of};
+use crate::level::shapes::Ruler;
 
 pub(super) struct Stage<'a> {
     targets: &'a mut Targets,
@@ -26,27 +26,13 @@ pub(super) struct Stage<'a> {
     can_cast: bool,
     /// Set while a query or a search runs. It and every character then count as pawns, marked or not.
     pub querier: Option<ActorId>,
-    /// Each actor's own body, if it is one.
-    bodies: FxHashMap<ActorId, Option<Rid>>,
 }
 
 impl Runtime {
     pub(super) fn stage(&mut self, can_cast: bool) -> (&mut World, Stage<'_>) {
         let Self { world, targets, pawns, ruler, lights, caster, .. } = self;
         caster.begin();
-        (
-            world,
-            Stage {
-                targets,
-                pawns,
-                ruler,
-                lights,
-                caster,
-                can_cast,
-                querier: None,
-                bodies: Default::default(),
-            },
-        )
+        (world, Stage { targets, pawns, ruler, lights, caster, can_cast, querier: None })
     }
 }
 
@@ -58,13 +44,6 @@ impl Stage<'_> {
             .owner_of(collider)
             .or_else(|| self.querier.is_some_and(is_someone).then_some(collider))
     }
-
-    fn body_of(&mut self, actor: ActorId) -> Option<Rid> {
-        *self.bodies.entry(actor).or_insert_with(|| {
-            let body = object::<CollisionObject3D>(actor)?;
-            (self.pawns.owner_of(actor) == Some(actor)).then(|| body.get_rid())
-        })
-    }
 }
 
 impl Scene for Stage<'_> {
@@ -72,7 +51,7 @@ impl Scene for Stage<'_> {
         if !self.can_cast {
             return None;
         }
-        let own = ray.ends.into_iter().flatten().filter_map(|actor| self.body_of(actor));
+        let own = ray.ends.into_iter().flatten().filter_map(|actor| self.pawns.body_of(actor));
         let excluded = own.chain(ray.skip.iter().map(|body| Rid::new(body.0))).collect();
         let hit = self.caster.cast(ray, excluded)?;
         Some(Hit { pawn: hit.object.and_then(|collider| self.pawn_of(collider)), ..hit })
@@ -83,11 +62,13 @@ impl Scene for Stage<'_> {
     }
 
     fn slab(&mut self, hit: &Hit) -> Option<Slab> {
-        slab_of(hit)
+        self.ruler.slab(self.pawns.as_scenery(hit.object?)?, hit)
     }
 
     fn houses(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool {
-        if self.body_of(actor).is_some() || !self.pawns.is_kin(actor, hit.object) {
+        if self.pawns.body_of(actor).is_some()
+            || hit.object.is_none_or(|it| !self.pawns.is_kin(actor, it))
+        {
             return false;
         }
         let (Some(actor), Some(collider)) =

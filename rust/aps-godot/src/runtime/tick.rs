@@ -48,7 +48,7 @@ pub(super) fn run_queries_only() {
 }
 
 fn add_probe() -> Checked<()> {
-    let lacking = with(|runtime| runtime.tree.clone().filter(|_| runtime.caster.probe.is_none()))?;
+    let lacking = with(|runtime| runtime.tree.clone().filter(|_| !runtime.caster.has_probe()))?;
     let Some(probe) = lacking.and_then(|tree| Probe::add_to(&tree)) else { return Ok(()) };
     with(|runtime| runtime.caster.probe = Some(probe))
 }

@@ -13,26 +13,40 @@ const SCRIPTS: &str = "tests/bench";
 
 const ENGINES: [(&str, &str); 2] = [("GodotPhysics", ""), ("Jolt", "jolt")];
 
-/// Prints the figures. A bad log is a failure, and a slow figure is not.
-pub fn run() -> Result<()> {
+/// The scripts that share a process. Each query's comes after `navmesh`, which bakes the yard and has
+/// to see the first query.
+const GROUPS: [(&str, &[&str]); 5] = [
+    ("sight", &["sight"]),
+    ("senses", &["senses"]),
+    ("scaling", &["scaling"]),
+    ("queries", &["navmesh", "hiding", "crowd", "cover", "searching"]),
+    ("hunts", &["hunts"]),
+];
+
+/// Prints the figures of one group or all. A bad log is a failure, and a slow figure is not.
+pub fn run(wanted: Option<&str>) -> Result<()> {
+    let names = GROUPS.map(|group| group.0);
+    ensure!(wanted.is_none_or(|name| names.contains(&name)), "choose one of {}", names.join(", "));
     let godot = Godot::find()?;
     // A project of its own, so that the checkout keeps its development library.
     let project = scratch::project("bench", Flavor::Editor, &[SCRIPTS])?;
-    let mut table = Table::default();
-    for (name, features) in ENGINES {
-        eprintln!("Measuring on {name}");
-        let mut command = godot.headless(&project);
-        command.env(FEATURES, features);
-        command.args(["--script", &format!("res://{SCRIPTS}/run.gd")]);
-        // Far more ticks than a run takes. A script error would otherwise idle to the time limit.
-        command.args(["--quit-after", "20000"]);
-        let output = godot::run_clean(&format!("{name} benchmark"), command)?.output;
-        ensure!(
-            output.lines().any(|line| line == "benchmarks finished"),
-            "the benchmarks stopped early on {name}:\n{output}"
-        );
-        table.add_column(name, &output);
+    godot.import(&project)?;
+    for (group, scripts) in GROUPS.into_iter().filter(|it| wanted.is_none_or(|name| name == it.0)) {
+        let mut table = Table::default();
+        // Hunts are timed in game time, so one engine will do.
+        for (engine, features) in ENGINES.into_iter().skip((group == "hunts").into()) {
+            eprintln!("Measuring {group} on {engine}");
+            let mut command = godot.headless(&project);
+            command.env(FEATURES, features);
+            command.args(["--script", &format!("res://{SCRIPTS}/run.gd"), "--"]).args(scripts);
+            let output = godot::run_clean(&format!("{engine} {group}"), command)?.output;
+            ensure!(
+                output.lines().any(|line| line == "benchmarks finished"),
+                "{group} stopped early on {engine}:\n{output}"
+            );
+            table.add_column(engine, &output);
+        }
+        println!("{table}");
     }
-    print!("{table}");
     Ok(())
 }

@@ -1,0 +1,86 @@
+//! Which pawn each collider belongs to. Most rays hit the same few walls, and asking the engine what
+//! class a node is costs as much as a ray, so what is found out about a node is remembered.
+
+use std::collections::hash_map::Entry;
+
+use aps_core::{ActorId, ObjectId};
+use godot::classes::{CollisionObject3D, StaticBody3D};
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::actors::{lineage, owns};
+use crate::glue::convert::{ToCore, as_class, object};
+
+#[derive(Default)]
+pub struct Pawns {
+    /// How many of our nodes make each actor a pawn.
+    roles: FxHashMap<ActorId, u32>,
+    known: FxHashMap<ObjectId, Known>,
+}
+
+/// What holds for a node until it leaves the tree, or a pawn comes or goes.
+struct Known {
+    owner: Option<ActorId>,
+    /// It and all that is above it.
+    lineage: SmallVec<[ObjectId; 4]>,
+    /// Set if it is a pawn that is itself a body.
+    own_body: Option<Rid>,
+    scenery: Option<Gd<StaticBody3D>>,
+}
+
+impl Pawns {
+    pub fn add(&mut self, actor: ActorId) {
+        *self.roles.entry(actor).or_default() += 1;
+        self.known.clear();
+    }
+
+    pub fn remove(&mut self, actor: ActorId) {
+        if let Some(roles) = self.roles.remove(&actor).filter(|&roles| roles > 1) {
+            self.roles.insert(actor, roles - 1);
+        }
+        self.known.clear();
+    }
+
+    /// Forgets a node that has left the tree, since it may come back under another parent.
+    pub fn forget(&mut self, node: ObjectId) {
+        self.known.remove(&node);
+    }
+
+    pub fn owner_of(&mut self, collider: ObjectId) -> Option<ActorId> {
+        self.about(collider)?.owner
+    }
+
+    /// A pawn's body, if it is one.
+    pub fn body_of(&mut self, actor: ActorId) -> Option<Rid> {
+        self.about(actor)?.own_body
+    }
+
+    pub fn as_scenery(&mut self, collider: ObjectId) -> Option<&Gd<StaticBody3D>> {
+        self.about(collider)?.scenery.as_ref().filter(|body| body.is_instance_valid())
+    }
+
+    /// Whether the two are one node, or one is above the other.
+    pub fn is_kin(&mut self, a: ObjectId, b: ObjectId) -> bool {
+        let mut is_under =
+            |node, above| self.about(node).is_some_and(|it| it.lineage.contains(&above));
+        is_under(a, b) || is_under(b, a)
+    }
+
+    fn about(&mut self, id: ObjectId) -> Option<&Known> {
+        let unknown = match self.known.entry(id) {
+            Entry::Occupied(known) => return Some(known.into_mut()),
+            Entry::Vacant(unknown) => unknown,
+        };
+        let node = object::<Node>(id).filter(|node| node.is_inside_tree())?;
+        let nearest = lineage(node.clone()).find(|link| self.roles.contains_key(&link.to_core()));
+        let owner = nearest.filter(|pawn| owns(pawn, &node)).map(|pawn| pawn.to_core());
+        let own_body = (owner == Some(id)).then(|| as_class::<CollisionObject3D>(&node)).flatten();
+        Some(unknown.insert(Known {
+            owner,
+            own_body: own_body.map(|body| body.get_rid()),
+            scenery: as_class(&node),
+            lineage: lineage(node).map(|link| link.to_core()).collect(),
+        }))
+    }
+}

@@ -1,0 +1,39 @@
+extends "res://tests/bench/watching.gd"
+## From 100 to 10,000 guards, each time in a yard with as many boxes and targets to a guard.
+
+
+func run() -> void:
+	var usual := yard
+	var parent := usual.get_parent()
+	parent.remove_child(usual)
+	for count in [100, 1000, 10000]:
+		yard = Yard.new(count / 1000.0)
+		parent.add_child(yard)
+		guards = yard.scatter_guards(count, false)
+		var profile := profile_of(["vision"])
+		var before := _resident_kib()
+		add_aps(profile, [])
+		await time_ticks(func(): pass, 0)
+		var idle := _resident_kib()
+		remove_aps()
+		var cost := await cost_of(profile, yard.walkers)
+		report("%d guards: ms a tick" % count, cost, 3)
+		report("%d guards: usec a tick for each" % count, 1000.0 * cost / count)
+		# Fewer would fit in memory that the process has had and freed before.
+		if count >= 1000 and before > 0:
+			report(
+				"%d guards: KiB for each idle AI, with its node" % count, (idle - before) / count, 1
+			)
+		guards.clear()
+		yard.free()
+	parent.add_child(usual)
+
+
+## Godot's own count leaves out Rust's heap. This is 0 where there is no /proc.
+func _resident_kib() -> float:
+	var status := FileAccess.open("/proc/self/status", FileAccess.READ)
+	while status and not status.eof_reached():
+		var line := status.get_line()
+		if line.begins_with("VmRSS:"):
+			return line.to_int()
+	return 0.0

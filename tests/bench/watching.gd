@@ -1,0 +1,79 @@
+extends "res://tests/bench/benchmark.gd"
+## What the benchmarks of the senses share: guards who turn slowly, and timing them with APS or not.
+
+const EYES := Vector3(0, 1.6, 0)
+const WARM_UP_TICKS := 30
+## A whole number of every default interval.
+const TICKS := 90
+## Radians a tick.
+const TURN := 0.005
+
+var guards: Array[Node3D] = []
+
+var _added: Array[Node] = []
+
+
+## The milliseconds of each of a run of ticks, in which `each_tick` is also done.
+func time_ticks(each_tick := func(): pass, count := TICKS) -> Array:
+	var times := []
+	await yard.get_tree().physics_frame
+	var began := Time.get_ticks_usec()
+	for tick in WARM_UP_TICKS + count:
+		for guard in guards:
+			guard.rotate_y(TURN)
+		each_tick.call()
+		await yard.get_tree().physics_frame
+		var now := Time.get_ticks_usec()
+		times.append((now - began) / 1000.0)
+		began = now
+	return times.slice(WARM_UP_TICKS)
+
+
+## Gives every guard senses, and makes these actors targets.
+func add_aps(profile: APSProfile, targets: Array[Node3D]) -> Array[APSPerception]:
+	var perceptions: Array[APSPerception] = []
+	for guard in guards:
+		var perception := APSPerception.new()
+		perception.profile = profile
+		perception.eye_height_offset = 0.0 if guard is CharacterBody3D else EYES.y
+		guard.add_child(perception)
+		perceptions.append(perception)
+	_added.append_array(perceptions)
+	for target in targets:
+		_added.append(APSTarget.new())
+		target.add_child(_added[-1])
+	return perceptions
+
+
+## Takes every APS node out again, so that the empty level owes nothing to them.
+func remove_aps() -> void:
+	_added.map(func(node): node.free())
+	_added.clear()
+
+
+func remove_guards() -> void:
+	guards.map(func(guard): guard.free())
+	guards.clear()
+
+
+## What APS adds to a tick, in milliseconds: the median of three rounds.
+func cost_of(profile: APSProfile, targets: Array[Node3D], each_tick := func(): pass) -> float:
+	var costs := []
+	for lap in 3:
+		var empty := median(await time_ticks())
+		add_aps(profile, targets)
+		costs.append(median(await time_ticks(each_tick)) - empty)
+		remove_aps()
+	return median(costs)
+
+
+## A profile with the default settings of these senses.
+func profile_of(senses: Array) -> APSProfile:
+	var profile := APSProfile.new()
+	for sense in senses:
+		profile.set(sense, ClassDB.instantiate("APS%sSense" % sense.capitalize()))
+	return profile
+
+
+func monitor(title: String) -> float:
+	return Performance.get_custom_monitor("APS/" + title)

@@ -1,0 +1,76 @@
+extends "res://tests/support/stage.gd"
+## The short cuts that save rays, and APS.max_rays_per_tick.
+
+
+func rays() -> float:
+	return Performance.get_custom_monitor("APS/Rays")
+
+
+func test_a_box_saves_rays_and_reads_as_the_same_box_made_of_points_does():
+	var random := RandomNumberGenerator.new()
+	random.seed = 3
+	var pairs := []
+	for index in 40:
+		var size := Vector3(random.randf_range(0.3, 2), random.randf_range(1, 2.5), 0.5)
+		var pose := Transform3D(Basis.from_euler(Vector3(0, random.randf() * TAU, 0.2)))
+		pose.origin = Vector3(random.randf_range(-0.8, 0.8), 0, -3)
+		var pair := []
+		for is_box in [true, false]:
+			var at := Vector3(index * 30, 0, 60 * int(is_box))
+			var solid := wall(at, size)
+			solid.transform = pose.translated(at)
+			if not is_box:
+				var box := AABB(-size / 2, size)
+				var points := PackedVector3Array(range(8).map(box.get_endpoint))
+				solid.get_child(0).shape = configure(ConvexPolygonShape3D.new(), {points = points})
+			pair.append([guard({}, at), player(at + Vector3(0, 0, -6))])
+		pairs.append(pair)
+	await seconds(3.0)
+	var exposure := func(cast): return cast[0].explain(cast[1]).get_factors(&"vision").exposure
+	for pair in pairs:
+		near(exposure.call(pair[0]), exposure.call(pair[1]), 0.001)
+	check(
+		pairs.filter(func(pair): return exposure.call(pair[0]) == 0.0).size() > 3, "some hide all"
+	)
+	check(rays() < 80 * 5 / 9.0, "with no short cut it is over five rays a look: %s" % rays())
+
+
+func test_a_limit_is_kept_and_everyone_still_detects():
+	var hero := player()
+	var guards := range(30).map(
+		func(index): return guard({}, Vector3(index / 20.0, index / 30.0, 0))
+	)
+	for ai in guards:
+		ai.get_parent().collision_layer = 2
+	await seconds(1.5)
+	check(rays() > 15.0, str(rays()))
+	APS.max_rays_per_tick = 8
+	guards.map(func(ai): ai.forget_all_targets())
+	await seconds(4.0)
+	near(rays(), 8.0, 0.3)
+	check(guards.all(func(ai): return ai.get_state(hero) == APS.STATE_TRACKED))
+
+
+func test_a_game_may_sweep_our_hidden_ray_node_away():
+	var ai := guard()
+	var hero := player()
+	wall()
+	equal(await blocker(ai, hero), APS.BLOCKER_OCCLUDED)
+	get_tree().root.get_node("APSProbe").free()
+	equal(await blocker(ai, hero), APS.BLOCKER_OCCLUDED)
+	check(get_tree().root.has_node("APSProbe"), "it comes back")
+
+
+func test_an_actor_that_gains_a_shape_or_a_process_mode_is_followed():
+	var actor: Node3D = place(Node3D.new())
+	var ai: APSPerception = place(APSPerception.new(), Vector3.ZERO, actor)
+	await seconds(0.5)
+	near(ai.get_eye_view_point().origin.y, 0.0)
+	body(Vector3.ZERO, 2.0, actor)
+	near(ai.get_eye_view_point().origin.y, 1.8)
+	actor.process_mode = PROCESS_MODE_DISABLED
+	var hero := player()
+	await seconds(2.0)
+	equal(ai.get_confidence(hero), 0.0)
+	actor.process_mode = PROCESS_MODE_INHERIT
+	await until_state(ai, hero, APS.STATE_DETECTED)
