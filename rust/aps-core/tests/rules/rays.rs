@@ -80,9 +80,9 @@ proptest! {
 
     #[test]
     fn knowing_the_boxes_changes_no_event(
-        boxes in prop::collection::vec((on_the_floor(), 0.1f32..4.0, 0.5f32..3.0, 0.1f32..2.0), 1..14),
-        start in on_the_floor(),
-        end in on_the_floor(),
+        boxes in prop::collection::vec((on_the_floor(9.0), 0.1f32..4.0, 0.5f32..3.0, 0.1f32..2.0), 1..14),
+        start in on_the_floor(9.0),
+        end in on_the_floor(9.0),
     ) {
         let play = |hides_its_shapes| {
             let mut sim = Sim::seeing(|vision| vision.half_angle_deg = 170.0);

@@ -174,18 +174,21 @@ impl Runtime {
             else {
                 continue;
             };
-            // A profile can be edited in place, and an actor can gain a signal, without our being
-            // told. One AI after another mostly has the same profile, and signals seldom change.
+            // A profile can be edited in place without our being told. One AI after another mostly
+            // has the same one.
             let profile = Some(std::ptr::from_ref(ai.profile()));
-            if checked != profile || self.tick >= perceiver.next_check {
-                perceiver.next_check = self.tick + SIGNAL_CHECK_TICKS;
+            if checked != profile {
                 perceiver.apply_profile(key, ai, self.tick);
-                let signal = check_signal(&perceiver.damage_wire, ai.profile());
-                perceiver.bad_signal.check(|| "APSDamageSense.damage_signal".into(), signal);
                 checked = Some(std::ptr::from_ref(ai.profile()));
                 if checked != profile {
                     stir();
                 }
+            }
+            if self.tick >= perceiver.next_check {
+                perceiver.next_check = self.tick + SIGNAL_CHECK_TICKS;
+                DamageWire::update(&mut perceiver.damage_wire, key, &perceiver.actor, ai.profile());
+                let signal = check_signal(&perceiver.damage_wire, ai.profile());
+                perceiver.bad_signal.check(|| "APSDamageSense.damage_signal".into(), signal);
             }
             let mount = perceiver.mount(&mut self.ruler);
             if let Some(mount) =
