@@ -26,8 +26,8 @@ const NOWHERE: f32 = 1e-4;
 /// Once it is this unlikely, the team doubts that the target kept to its speed and out of sight, and
 /// tries everywhere that it could have walked to.
 const DOUBT: f32 = 0.01;
-/// For this many seconds after a clue the trail is warm, however unlikely it looks: someone who is
-/// half seen stands where no one should be able to.
+/// For this many seconds after a clue, not finding the target casts no doubt. The last known position
+/// is usually in plain view, and it takes the probability a moment to leave.
 const WARM: f32 = 2.0;
 /// The most steps that a round takes to catch up, so that a fast target leaves time to look and plan.
 const MOST_STEPS: f32 = 24.0;
@@ -276,7 +276,10 @@ impl Hunt {
     /// Scatters probability if the time has come, and says whether it did.
     fn doubt(&mut self, means: &mut Means) -> bool {
         let progress = &mut self.progress;
-        let is_time = !progress.has_doubted && progress.unfound < DOUBT && progress.quiet > WARM;
+        if progress.quiet <= WARM {
+            progress.unfound = 1.0;
+        }
+        let is_time = !progress.has_doubted && progress.unfound < DOUBT;
         let Some(area) = self.area.as_mut().filter(|_| is_time) else { return false };
         progress.find_flight(area, means);
         if let Some(flight) = &area.flight {

@@ -15,7 +15,6 @@ use slotmap::SlotMap;
 
 pub use commands::Refusal;
 pub(crate) use noises::{Noise, Noises};
-use rationing::MOST_TICKS_OWED;
 pub use rationing::Ration;
 pub(crate) use roster::Roster;
 
@@ -194,10 +193,9 @@ impl World {
             if self.rays.limit > 0 {
                 queue.sort_by_key(|&key| Reverse(self.ais.get(key).map(|ai| ai.ticks_waited)));
             }
-            for (place, key) in queue.into_iter().enumerate() {
+            for key in queue {
                 let Some(ai) = self.ais.get_mut(key) else { continue };
-                let is_overdue = place == 0 && u64::from(ai.ticks_waited) >= MOST_TICKS_OWED;
-                if around.scene.casts() >= stop_at && ai.may_cast() && !is_overdue {
+                if around.scene.casts() >= stop_at && ai.may_cast() {
                     ai.ticks_waited += 1;
                     continue;
                 }

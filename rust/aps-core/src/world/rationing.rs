@@ -3,8 +3,8 @@
 use crate::query::RAY;
 
 /// Senses must go on, even beside queries that always overdraw their share. So no more than this many
-/// ticks of rays are owed, and the AI that has waited longest is not kept waiting any longer.
-pub(super) const MOST_TICKS_OWED: u64 = 8;
+/// ticks of rays are owed, and senses go no longer than this without any.
+const MOST_TICKS_OWED: u64 = 8;
 
 /// The limit on rays, and what has been cast beyond it.
 #[derive(Default)]
@@ -14,6 +14,8 @@ pub struct Ration {
     /// How many had been cast in all when the last tick's senses began.
     cast_before: u64,
     debt: u64,
+    /// For how many ticks in a row senses have had no rays.
+    dry_ticks: u64,
 }
 
 impl Ration {
@@ -27,9 +29,15 @@ impl Ration {
     /// Takes how many rays have ever been cast, and returns the count at which senses must stop. A
     /// look is never cut short, so what the last tick cast too many comes off this one.
     pub(super) fn stop_at(&mut self, cast: u64) -> u64 {
-        let (limit, spent) =
-            (u64::from(self.limit), cast - std::mem::replace(&mut self.cast_before, cast));
+        let spent = cast.saturating_sub(std::mem::replace(&mut self.cast_before, cast));
+        let limit = u64::from(self.limit);
         self.debt = (self.debt + spent).saturating_sub(limit).min(MOST_TICKS_OWED * limit);
-        if limit == 0 { u64::MAX } else { cast + limit.saturating_sub(self.debt) }
+        let is_dry = self.debt >= limit && self.dry_ticks < MOST_TICKS_OWED;
+        self.dry_ticks = if is_dry { self.dry_ticks + 1 } else { 0 };
+        match (limit, is_dry) {
+            (0, _) => u64::MAX,
+            (_, true) => cast,
+            _ => cast + limit.saturating_sub(self.debt).max(1),
+        }
     }
 }

@@ -105,6 +105,15 @@ fn it_spreads_at_the_targets_speed_whatever_the_tick_rate() {
 }
 
 #[test]
+fn a_last_known_position_in_plain_view_does_not_scatter_it() {
+    let last_known = bearing(3.0, 0.0);
+    let short_sighted = sighted(|vision, _| vision.sense.max_range = 6.0);
+    let mut hunt = Hunt::new(short_sighted, open_floor(), last_known);
+    hunt.run(4.0);
+    assert_near(hunt.total(|at| at.distance(last_known) < 4.0 * 3.0 + 3.0), 1.0);
+}
+
+#[test]
 fn it_leans_the_way_that_the_target_was_going() {
     let mut sim = Sim::seeing(|_| {});
     let target = sim.add_target(bearing(5.0, 0.0));
