@@ -11,6 +11,8 @@ func run() -> void:
 		parent.add_child(yard)
 		guards = yard.scatter_guards(count, false)
 		var profile := profile_of(["vision"])
+		# Physics grows its own tables over the first ticks.
+		await time_ticks(func(): pass, 0)
 		var before := _resident_kib()
 		add_aps(profile, [])
 		await time_ticks(func(): pass, 0)

@@ -30,7 +30,6 @@ pub fn run(wanted: Option<&str>) -> Result<()> {
     let godot = Godot::find()?;
     // A project of its own, so that the checkout keeps its development library.
     let project = scratch::project("bench", Flavor::Editor, &[SCRIPTS])?;
-    godot.import(&project)?;
     for (group, scripts) in GROUPS.into_iter().filter(|it| wanted.is_none_or(|name| name == it.0)) {
         let mut table = Table::default();
         // Hunts are timed in game time, so one engine will do.
