@@ -347,6 +347,9 @@ impl Ai {
                 .last_update
                 .replace(beat)
                 .map_or(self.update_interval(), |last| between(last, beat));
+            // A save may bring sounds, hits or contacts from an actor whose name is now its own.
+            let myself = Subject::Actor(self.identity.actor);
+            self.experience.readings.retain(|reading| reading.subject != myself);
             if !(self.experience.mind.is_at_rest() && self.experience.readings.is_empty()) {
                 self.think(seconds, |mind, readings, step| mind.update(readings, step));
             }

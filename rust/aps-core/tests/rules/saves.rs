@@ -173,3 +173,19 @@ fn the_golden_save_opens_whole() {
     assert_eq!(sim.count(|event| matches!(event, Event::Damaged { amount: 30.0, .. })), 1);
     assert!(sim.count(|event| matches!(event, Event::Hear { source: None, .. })) >= 2);
 }
+
+#[test]
+fn a_save_never_makes_an_ai_perceive_itself() {
+    let sociable = sighted(|_, belief| belief.perceive_own_team = true);
+    let mut sim = Sim::new(sociable.clone());
+    let other = sim.add_guard(sociable, Vec3::X, 0.0);
+    let actor = sim.world.ai(other).unwrap().actor();
+    sim.run(0.5);
+    sim.report(actor, 1.0);
+    let directory = sim.directory();
+    let bytes = sim.world.save_ai(sim.guard, &directory).unwrap();
+    sim.world.load_ai(other, &bytes, &directory).unwrap();
+    sim.run(0.5);
+    assert!(sim.mind().belief(actor).is_some());
+    assert!(sim.world.ai(other).unwrap().mind().belief(actor).is_none());
+}
