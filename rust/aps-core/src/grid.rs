@@ -6,6 +6,9 @@ use crate::SpaceId;
 
 const CELL_SIZE: f32 = 16.0;
 
+/// With no more points than this in its rows, it is quicker to try them all than to look for their cells.
+const FEW: usize = 32;
+
 /// Points sorted by their cell on the ground, so that a row of cells is one slice. Everything
 /// moves, so it is rebuilt each tick.
 #[derive(Default)]
@@ -44,29 +47,34 @@ impl Grid {
         radius: f32,
         mut visit: impl FnMut(usize),
     ) {
-        let (low, high) = (cell_at(center - radius), cell_at(center + radius));
-        let mut rest = self.starting_at((space, low.y, low.x));
-        while let Some((entry, others)) = rest.split_first() {
-            let (entry_space, row, column) = entry.cell;
-            if entry_space != space || row > high.y {
-                break;
+        let mut visit_if_near = |entry: &Entry| {
+            if entry.position.distance_squared(center) <= radius * radius {
+                visit(entry.index);
             }
+        };
+        let (low, high) = (cell_at(center - radius), cell_at(center + radius));
+        let mut rest = starting_at(&self.entries, (space, low.y, low.x));
+        let in_the_rows = rest.partition_point(|entry| entry.cell <= (space, high.y, high.x));
+        rest = &rest[..in_the_rows];
+        if rest.len() <= FEW {
+            return rest.iter().for_each(visit_if_near);
+        }
+        while let Some((entry, others)) = rest.split_first() {
+            let (_, row, column) = entry.cell;
             rest = if column < low.x {
-                self.starting_at((space, row, low.x))
-            } else if column > high.x && row < high.y {
-                self.starting_at((space, row + 1, low.x))
+                starting_at(rest, (space, row, low.x))
+            } else if column > high.x {
+                starting_at(rest, (space, row + 1, low.x))
             } else {
-                if entry.position.distance_squared(center) <= radius * radius {
-                    visit(entry.index);
-                }
+                visit_if_near(entry);
                 others
             };
         }
     }
+}
 
-    fn starting_at(&self, cell: Cell) -> &[Entry] {
-        &self.entries[self.entries.partition_point(|entry| entry.cell < cell)..]
-    }
+fn starting_at(entries: &[Entry], cell: Cell) -> &[Entry] {
+    &entries[entries.partition_point(|entry| entry.cell < cell)..]
 }
 
 #[cfg(test)]

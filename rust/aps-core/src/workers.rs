@@ -46,8 +46,13 @@ impl Workers {
         pool.install(|| found.par_iter_mut().for_each(|(_, ai)| work(ai)));
     }
 
+    /// Whether work on this many AIs is worth other threads.
+    pub(crate) fn would_share(&self, batch: usize) -> bool {
+        self.threads >= 2 && batch >= self.least_batch
+    }
+
     fn pool_for(&mut self, batch: usize) -> Option<&ThreadPool> {
-        if self.threads < 2 || batch < self.least_batch {
+        if !self.would_share(batch) {
             return None;
         }
         if self.pool.is_none() {

@@ -35,6 +35,7 @@ unsafe impl ExtensionLibrary for Extension {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             runtime::stop();
+            glue::names::let_go();
         }
     }
 }

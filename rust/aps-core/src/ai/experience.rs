@@ -13,8 +13,6 @@ use crate::senses::touch::Touch;
 use crate::{ActorId, Check, Mind, Sense, Store};
 
 #[derive(Clone, Debug, Default)]
-// Every tick reads `is_startled` and `ailments`, so they are kept side by side.
-#[repr(C)]
 pub(crate) struct Experience {
     /// The beats of the last belief update, and of each sense's last run.
     pub last_update: Option<Time>,

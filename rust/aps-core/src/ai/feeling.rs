@@ -39,7 +39,12 @@ impl Ai {
     fn jolt(&mut self, source: Source, sense: Sense, strength: f32, fix: Fix, roster: &Roster) {
         let reading = self.reading(source, sense, strength * self.gain(sense), fix, roster);
         self.keep_stronger(reading.into_jolt());
+        self.startle();
+    }
+
+    fn startle(&mut self) {
         self.experience.is_startled = true;
+        self.rouse();
     }
 
     /// Checks that there is room for one more event this tick.
@@ -53,7 +58,7 @@ impl Ai {
     /// Queues an event for the next tick.
     pub(crate) fn announce(&mut self, event: Event) {
         self.events.push(event);
-        self.wake_at = 0.0;
+        self.rouse();
     }
 
     pub(crate) fn report_target(
@@ -147,6 +152,7 @@ impl Ai {
         if self.profile.pain.is_some() {
             self.make_room()?;
             let level = self.experience.ailments.add(key, kind, amount)?;
+            self.may_hurt = true;
             self.announce(Event::PainReported { pain: key.clone(), level });
         }
         Ok(())
@@ -187,7 +193,7 @@ impl Ai {
                 contact_type: contact.kind,
                 strength: contact.strength,
             });
-            self.experience.is_startled = true;
+            self.startle();
         }
         let is_twin = |touch: &&mut Touch| {
             (touch.contact.instigator, touch.contact.is_held())

@@ -25,7 +25,7 @@ impl Ai {
         for actor in left {
             if !self.experience.departed.contains(&actor) {
                 self.experience.departed.push(actor);
-                self.wake_at = 0.0;
+                self.rouse();
             }
         }
     }
@@ -47,6 +47,17 @@ impl Ai {
     pub(crate) fn forget(&mut self, is_chosen: impl Fn(Subject) -> bool) {
         self.drop_stimuli(&is_chosen);
         self.think(0.0, |mind, _, step| mind.forget(|belief| is_chosen(belief.subject), step));
+    }
+
+    /// It may have been given the actor that it was watching, or the save of an AI that knew it.
+    pub(super) fn forget_itself(&mut self) {
+        let myself = self.identity.actor;
+        let is_myself = |subject| subject == Subject::Actor(myself);
+        self.experience.touches.retain(|touch| touch.contact.instigator != myself);
+        match self.mind().belief(myself) {
+            Some(_) => self.forget(is_myself),
+            None => self.drop_stimuli(is_myself),
+        }
     }
 
     pub(crate) fn forget_place(&mut self, location: Vec3, tag: &str) {

@@ -4,7 +4,7 @@ use glam::Quat;
 
 use super::{Ai, Experience};
 use crate::clock::Clock;
-use crate::{ActorId, Event, Grip, Subject};
+use crate::{ActorId, Event, Grip};
 
 /// All that a save holds of one AI. Its profile and its node's settings are the game's to keep.
 pub(crate) struct Restored {
@@ -35,15 +35,11 @@ impl Ai {
         };
         let Restored { clock, facing, events, experience } = restored.unwrap_or_else(blank);
         self.facing = facing.map(|facing| (facing, clock.now()));
-        (self.clock, self.experience, self.wake_at) = (clock, experience, 0.0);
+        (self.clock, self.experience, self.may_hurt) = (clock, experience, true);
+        self.rouse();
         self.drop_what_the_profile_lacks();
         self.watch.iter_mut().for_each(|watch| watch.timeline.clear());
-
-        // The save may be that of another AI, which knew this one.
-        let myself = self.identity.actor;
-        if self.mind().belief(myself).is_some() {
-            self.forget(|subject| subject == Subject::Actor(myself));
-        }
+        self.forget_itself();
         self.events = events.into_iter().flatten().collect();
     }
 

@@ -152,8 +152,15 @@ impl Mind {
 
     /// Whether an update with no readings would change nothing.
     pub(crate) fn is_at_rest(&self) -> bool {
-        let is_calm = !self.is_on_edge && self.awareness == Awareness::Unaware;
-        is_calm && self.beliefs.is_empty() && self.attention.target.is_none()
+        self.beliefs.is_empty() && self.is_calm()
+    }
+
+    /// Whether an update with no readings would raise no event: all that it believes is fading away.
+    pub(crate) fn is_calm(&self) -> bool {
+        !self.is_on_edge
+            && self.awareness == Awareness::Unaware
+            && self.attention.target.is_none()
+            && self.beliefs.iter().all(|belief| !belief.state.is_known() && !belief.is_gone)
     }
 
     pub(crate) fn holds_the_gone(&self) -> bool {

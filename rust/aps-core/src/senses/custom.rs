@@ -1,7 +1,8 @@
 //! A game's own senses. The core asks, and the host's scripts answer.
 
-use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use indexmap::IndexSet;
 
 use super::{Found, Observer, Sense, SenseSettings, Surroundings};
 use crate::target::Target;
@@ -51,13 +52,21 @@ pub(crate) fn locate(
         .ok_or(Blocker::OutOfRange)
 }
 
-/// Keeps a name for good. A game has a handful, and this lets a `Sense` be copied freely.
-pub(super) fn intern(name: &str) -> &'static str {
-    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
-    names.get(name).copied().unwrap_or_else(|| {
-        let name = &*name.to_owned().leak();
-        names.insert(name);
-        name
-    })
+/// The name of a custom sense, as a number, so that a [`Sense`] is small and quick to compare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CustomName(u32);
+
+/// Names are kept for good. A game has a handful.
+static NAMES: LazyLock<Mutex<IndexSet<&str>>> = LazyLock::new(Mutex::default);
+
+impl CustomName {
+    pub(super) fn new(name: &str) -> Self {
+        let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = names.get_index_of(name);
+        Self(known.unwrap_or_else(|| names.insert_full(name.to_owned().leak()).0) as u32)
+    }
+
+    pub(super) fn as_str(self) -> &'static str {
+        NAMES.lock().unwrap_or_else(PoisonError::into_inner)[self.0 as usize]
+    }
 }

@@ -13,6 +13,7 @@ pub(crate) mod vision;
 
 use glam::Vec3;
 
+use custom::CustomName;
 pub use reading::Subject;
 pub(crate) use reading::{ACTIVE, Fix, Reading, Rise, SAME_PLACE};
 
@@ -38,7 +39,7 @@ pub enum Sense {
     /// A tip-off from the game.
     Report,
     /// A game's own sense. Make one with [`Sense::named`].
-    Custom(&'static str),
+    Custom(CustomName),
 }
 
 impl Sense {
@@ -59,7 +60,7 @@ impl Sense {
         Self::BUILT_IN
             .into_iter()
             .find(|sense| sense.name() == name)
-            .unwrap_or_else(|| Self::Custom(custom::intern(name)))
+            .unwrap_or_else(|| Self::Custom(CustomName::new(name)))
     }
 
     /// The name that games know it by.
@@ -73,7 +74,7 @@ impl Sense {
             Self::Touch => "touch",
             Self::Damage => "damage",
             Self::Report => "report",
-            Self::Custom(name) => name,
+            Self::Custom(name) => name.as_str(),
         }
     }
 

@@ -112,6 +112,8 @@ pub struct Anatomy {
     pub shapes: Option<Shapes>,
     /// Its own samples. With none it gets the default points.
     pub samples: Vec<Sample>,
+    /// Whether it has any bones to ask for.
+    pub has_skeleton: bool,
 }
 
 impl Anatomy {
@@ -162,7 +164,8 @@ impl Figure {
     ) -> Self {
         let anchor = anatomy.anchor;
         let shapes = anatomy.shapes_or_stand_in(stance);
-        let points = anatomy.points(stance, |bone| scene.bone(actor, bone));
+        let bone = |bone: Bone| anatomy.has_skeleton.then(|| scene.bone(actor, bone))?;
+        let points = anatomy.points(stance, bone);
         let mut figure = Self { anchor, points, ..Self::default() };
         // A small thing with its own samples, such as a key, is not a 1.8 m figure.
         let sampled = Bounds::around(figure.points.iter().map(|&(point, _)| point))

@@ -4,14 +4,14 @@ mod commands;
 mod noises;
 mod rationing;
 mod roster;
+mod tick;
 
-use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::Vec3;
 use rustc_hash::FxHashSet;
-use slotmap::SlotMap;
+use slotmap::DenseSlotMap;
 
 pub use commands::Refusal;
 pub(crate) use noises::{Noise, Noises};
@@ -27,7 +27,7 @@ use crate::*;
 /// them sits out this many ticks, and so is not seen through them.
 pub(crate) const SETTLING_TICKS: u8 = 2;
 
-pub(crate) type Ais = SlotMap<AiKey, Ai>;
+pub(crate) type Ais = DenseSlotMap<AiKey, Ai>;
 
 /// Every AI and target.
 ///
@@ -59,6 +59,8 @@ pub struct World {
     arrivals: u64,
     /// The AIs with work this tick, in the order that they arrived.
     due: Vec<AiKey>,
+    /// Their readings have become beliefs already.
+    is_resolved: bool,
     departed: FxHashSet<ActorId>,
     pub(crate) outbox: VecDeque<(AiKey, Event)>,
 }
@@ -93,7 +95,7 @@ impl World {
         let Some(ai) = self.ais.get_mut(key) else { return };
         self.roster.discharge(key, ai.identity.actor);
         self.roster.enlist(key, identity.actor, &identity.team);
-        ai.identity = identity;
+        ai.set_identity(identity);
     }
 
     /// An AI.
@@ -155,94 +157,6 @@ impl World {
         let mut around =
             Surroundings { scene, atmosphere, lamps: &mut self.lamps, tick: self.tick };
         points.iter().map(|&point| light_at(space, point, &vision, &mut around)).collect()
-    }
-
-    /// Moves the clocks on. Returns the AIs with work to do, whose eyes the host must aim.
-    pub fn begin_tick(&mut self, seconds: f64) -> &[AiKey] {
-        self.tick += 1;
-        self.lamps.expire();
-        self.due.clear();
-        self.deliver_noises();
-        for (key, ai) in &mut self.ais {
-            if !self.departed.is_empty() {
-                ai.note_departures(|actor| self.departed.contains(&actor));
-            }
-            if ai.advance(seconds) {
-                self.due.push(key);
-            }
-        }
-        self.departed.clear();
-        self.due.sort_by_key(|&key| self.ais[key].serial);
-        &self.due
-    }
-
-    /// Runs the senses that are due: plans on any thread, then traces on this one. Returns what
-    /// custom senses need to know, for the host to [`answer`](Self::answer).
-    pub fn sense(&mut self, scene: &mut dyn Scene) -> Vec<Question> {
-        let (mut questions, stop_at) = (Vec::new(), self.rays.stop_at(scene.casts()));
-        if !self.due.is_empty() {
-            self.roster.index(scene, self.tick);
-            let atmosphere = Atmosphere { conditions: &self.conditions, volumes: &self.volumes };
-            let range_scale = atmosphere.greatest_range_scale();
-            self.workers
-                .for_each(&mut self.ais, &self.due, |ai| ai.plan(&self.roster, range_scale));
-
-            let mut around =
-                Surroundings { scene, atmosphere, lamps: &mut self.lamps, tick: self.tick };
-            let mut queue = self.due.clone();
-            if self.rays.limit > 0 {
-                queue.sort_by_key(|&key| Reverse(self.ais.get(key).map(|ai| ai.ticks_waited)));
-            }
-            for key in queue {
-                let Some(ai) = self.ais.get_mut(key) else { continue };
-                if around.scene.casts() >= stop_at && ai.may_cast() {
-                    ai.ticks_waited += 1;
-                    continue;
-                }
-                ai.ticks_waited = 0;
-                ai.sense(&mut self.roster, &mut around);
-                let asked = ai.questions.drain(..);
-                questions.extend(asked.map(|(sense, target, found)| Question {
-                    ai: key,
-                    sense,
-                    target,
-                    found,
-                }));
-            }
-            self.due.retain(|&key| self.ais.get(key).is_some_and(|ai| ai.ticks_waited == 0));
-        }
-        for target in self.roster.targets_mut() {
-            target.settling = target.settling.saturating_sub(1);
-        }
-        questions
-    }
-
-    /// Gives a custom sense its reading, which is 0 or more.
-    pub fn answer(&mut self, question: Question, strength: f32) {
-        if let Some(ai) = self.ais.get_mut(question.ai) {
-            ai.answer(question.sense, question.target, question.found, strength, &self.roster);
-        }
-    }
-
-    /// Turns readings into beliefs, and queues the events.
-    pub fn resolve(&mut self) {
-        self.workers.for_each(&mut self.ais, &self.due, Ai::resolve);
-        for &key in &self.due {
-            let events = self.ais.get_mut(key).into_iter().flat_map(|ai| ai.events.drain(..));
-            self.outbox.extend(events.map(|event| (key, event)));
-        }
-    }
-
-    /// The next event in the queue. Commands given while it is handled queue theirs at the back.
-    pub fn next_event(&mut self) -> Option<(AiKey, Event)> {
-        self.outbox.pop_front()
-    }
-
-    /// Takes back an event that cannot be delivered now. It comes again when its AI next runs.
-    pub fn postpone(&mut self, key: AiKey, event: Event) {
-        if let Some(ai) = self.ais.get_mut(key) {
-            ai.announce(event);
-        }
     }
 
     /// Why an AI does or does not perceive a target.

@@ -66,12 +66,11 @@ impl Roster {
 
     /// An actor's team is its target's, or else that of an AI that it carries. A place has none.
     pub fn team_of(&self, actor: ActorId) -> Option<&Name> {
-        if self.place_tag_of(actor).is_some() {
-            return None;
+        match self.target(actor).map(|target| &target.settings) {
+            Some(settings) if !settings.place_tag.is_empty() => None,
+            Some(settings) if !settings.team.is_empty() => Some(&settings.team),
+            _ => Some(&self.ai_teams.get(&actor)?.first()?.1),
         }
-        let own =
-            self.target(actor).map(|target| &target.settings.team).filter(|team| !team.is_empty());
-        own.or_else(|| Some(&self.ai_teams.get(&actor)?.first()?.1))
     }
 
     pub fn enlist(&mut self, ai: AiKey, actor: ActorId, team: &Name) {

@@ -105,7 +105,7 @@ impl Scene for Level {
     fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy> {
         let body = self.bodies.iter().find(|body| body.id == actor)?;
         let anchor = glam::Affine3A::from_translation(body.position);
-        Some(Anatomy { anchor, shapes: None, samples: body.samples.clone() })
+        Some(Anatomy { anchor, samples: body.samples.clone(), ..Anatomy::default() })
     }
 
     fn bone(&mut self, _: ActorId, _: Bone) -> Option<Vec3> {

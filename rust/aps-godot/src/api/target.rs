@@ -144,7 +144,7 @@ impl APSTarget {
         let samples = APSVisibilitySample::read_all(&self.samples);
         let mut rig = Rig::find(&actor);
         let stance = self.settings.stance.unwrap_or_default();
-        let points = Anatomy { anchor, shapes, samples }
+        let points = Anatomy { anchor, shapes, samples, has_skeleton: rig.is_some() }
             .points(stance, |bone| rig.as_mut()?.position_of(bone));
         Some(points.iter().map(|(point, _)| point.to_engine()).collect())
     }

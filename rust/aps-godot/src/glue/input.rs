@@ -8,6 +8,7 @@ use aps_core::limits;
 use godot::prelude::*;
 
 use super::convert::ToCore;
+use super::direct::Direct;
 
 /// What is wrong, and how to fix it where we can tell.
 pub type Problem = String;
@@ -117,9 +118,9 @@ pub fn number(what: &str, value: &Variant) -> Checked<f64> {
 
 /// Where a node is, which only a node in the tree can say.
 pub fn position_of(what: &str, node: &Gd<Node3D>) -> Checked<Vec3> {
-    if !node.is_inside_tree() {
-        return Err(format!("{what} is not in the scene tree, so it has no position"));
-    }
+    let node = Direct::of(node).filter(|node| node.is_inside_tree());
+    let node =
+        node.ok_or_else(|| format!("{what} is not in the scene tree, so it has no position"))?;
     vector(format_args!("the position of {what}"), node.get_global_position())
 }
 

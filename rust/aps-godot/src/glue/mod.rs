@@ -2,10 +2,12 @@
 
 pub mod class;
 pub mod convert;
+pub mod direct;
 pub mod enums;
 pub mod help;
 pub mod input;
 pub mod kinds;
+pub mod names;
 pub mod node_slot;
 pub mod numbers;
 pub mod signals;

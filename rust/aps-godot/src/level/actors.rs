@@ -6,7 +6,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::is_present;
+use super::{is_present, transform_of};
 use crate::glue::convert::{ToCore, as_class};
 
 /// A plain node with more children than this is a level, wherever it sits in the tree.
@@ -35,8 +35,8 @@ pub fn is_adrift(node: &Gd<Node3D>, actor: &Gd<Node3D>) -> bool {
 
 /// Where one of our nodes is. One that is adrift is carried by its actor all the same.
 pub fn placement(node: &Gd<Node3D>, actor: &Gd<Node3D>, is_adrift: bool) -> Transform3D {
-    let own = node.get_global_transform();
-    if is_adrift && is_present(actor) { actor.get_global_transform() * own } else { own }
+    let own = transform_of(node);
+    if is_adrift && is_present(actor) { transform_of(actor) * own } else { own }
 }
 
 /// Who threw or fired a thing: the `aps_instigator` metadata on it, or on what it is part of.

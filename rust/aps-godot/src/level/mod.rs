@@ -2,6 +2,7 @@
 
 pub mod actors;
 pub mod bodies;
+mod forms;
 pub mod lights;
 pub mod navigation;
 pub mod pawns;
@@ -14,6 +15,8 @@ pub mod socket;
 use aps_core::SpaceId;
 use godot::prelude::*;
 
+use crate::glue::direct::Direct;
+
 /// The node's `World3D`, named by its physics space. Only a node in the tree has one.
 pub fn space_of(node: &Node3D) -> SpaceId {
     node.get_world_3d().map(|world| SpaceId(world.get_space().to_u64())).unwrap_or_default()
@@ -21,5 +24,10 @@ pub fn space_of(node: &Node3D) -> SpaceId {
 
 /// Whether the node is alive and in the tree.
 pub fn is_present<T: Inherits<Node>>(node: &Gd<T>) -> bool {
-    node.is_instance_valid() && node.upcast_ref::<Node>().is_inside_tree()
+    Direct::of(node).is_some_and(|node| node.is_inside_tree())
+}
+
+/// Where a node that is in the tree is.
+pub fn transform_of<T: Inherits<Node3D>>(node: &Gd<T>) -> Transform3D {
+    Direct::of(node).map(|node| node.get_global_transform()).unwrap_or_default()
 }

@@ -12,11 +12,16 @@ use smallvec::SmallVec;
 use super::actors::{lineage, owns};
 use crate::glue::convert::{ToCore, as_class, object};
 
+/// Finding one shape among more than this takes longer than the rays that it would save.
+const MOST_SHAPES: i32 = 32;
+
 #[derive(Default)]
 pub struct Pawns {
     /// How many of our nodes make each actor a pawn.
     roles: FxHashMap<ActorId, u32>,
     known: FxHashMap<ObjectId, Known>,
+    /// The bodies that have stopped a ray from or to their own pawn.
+    in_the_way: FxHashMap<ActorId, Rid>,
 }
 
 /// What holds for a node until it leaves the tree, or a pawn comes or goes.
@@ -26,6 +31,7 @@ struct Known {
     lineage: SmallVec<[ObjectId; 4]>,
     /// Set if it is a pawn that is itself a body.
     own_body: Option<Rid>,
+    /// Set if it is a static body whose shapes are quick to look through.
     scenery: Option<Gd<StaticBody3D>>,
 }
 
@@ -39,12 +45,14 @@ impl Pawns {
         if let Some(roles) = self.roles.remove(&actor).filter(|&roles| roles > 1) {
             self.roles.insert(actor, roles - 1);
         }
+        self.in_the_way.remove(&actor);
         self.known.clear();
     }
 
     /// Forgets a node that has left the tree, since it may come back under another parent.
     pub fn forget(&mut self, node: ObjectId) {
         self.known.remove(&node);
+        self.in_the_way.remove(&node);
     }
 
     pub fn owner_of(&mut self, collider: ObjectId) -> Option<ActorId> {
@@ -56,8 +64,19 @@ impl Pawns {
         self.about(actor)?.own_body
     }
 
+    /// The same, if rays should pass through it. That slows a ray down, and most bodies are on
+    /// layers that rays do not hit.
+    pub fn body_in_the_way(&self, actor: ActorId) -> Option<Rid> {
+        self.in_the_way.get(&actor).copied()
+    }
+
+    pub fn note_in_the_way(&mut self, actor: ActorId) {
+        let body = self.body_of(actor);
+        self.in_the_way.extend(body.map(|body| (actor, body)));
+    }
+
     pub fn as_scenery(&mut self, collider: ObjectId) -> Option<&Gd<StaticBody3D>> {
-        self.about(collider)?.scenery.as_ref().filter(|body| body.is_instance_valid())
+        self.about(collider)?.scenery.as_ref()
     }
 
     /// Whether the two are one node, or one is above the other.
@@ -79,7 +98,7 @@ impl Pawns {
         Some(unknown.insert(Known {
             owner,
             own_body: own_body.map(|body| body.get_rid()),
-            scenery: as_class(&node),
+            scenery: as_class(&node).filter(|_| node.get_child_count() <= MOST_SHAPES),
             lineage: lineage(node).map(|link| link.to_core()).collect(),
         }))
     }

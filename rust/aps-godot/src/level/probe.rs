@@ -1,6 +1,6 @@
 //! One hidden `RayCast3D`, which answers in half the time of a query that fills a dictionary.
 
-use aps_core::{BodyId, Hit, ObjectId, Ray, SpaceId};
+use aps_core::{BodyId, Hit, Ray, SpaceId};
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::classes::{RayCast3D, SceneTree};
 use godot::prelude::*;
@@ -8,11 +8,11 @@ use godot::prelude::*;
 use super::rays::Exclusions;
 use super::{is_present, space_of};
 use crate::glue::convert::{ToCore, ToEngine};
+use crate::glue::direct::Direct;
 
 /// It lives under the root, and so serves only the main world. It remembers what the node is set to.
 pub struct Probe {
     node: Gd<RayCast3D>,
-    from: Vector3,
     mask: u32,
     from_inside: bool,
     excluded: Exclusions,
@@ -27,13 +27,7 @@ impl Probe {
         node.hide();
         node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         root.add_child_ex(&node).internal(InternalMode::BACK).done();
-        Some(Self {
-            node,
-            from: Vector3::ZERO,
-            mask: 1,
-            from_inside: false,
-            excluded: Exclusions::new(),
-        })
+        Some(Self { node, mask: 1, from_inside: false, excluded: Exclusions::new() })
     }
 
     pub fn is_present(&self) -> bool {
@@ -47,10 +41,7 @@ impl Probe {
 
     /// The first body that the ray hits.
     pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
-        let (node, from) = (&mut *self.node, ray.from.to_engine());
-        if std::mem::replace(&mut self.from, from) != from {
-            node.set_position(from);
-        }
+        let node = &mut *self.node;
         if std::mem::replace(&mut self.mask, ray.mask) != ray.mask {
             node.set_collision_mask(ray.mask);
         }
@@ -62,14 +53,16 @@ impl Probe {
             excluded.iter().for_each(|&body| node.add_exception_rid(body));
             self.excluded = excluded;
         }
+        let node = Direct::of(&self.node)?;
+        node.set_position(ray.from.to_engine());
         node.set_target_position((ray.to - ray.from).to_engine());
         node.force_raycast_update();
         node.is_colliding().then(|| Hit {
             point: node.get_collision_point().to_core(),
             normal: node.get_collision_normal().to_core(),
-            body: BodyId(node.get_collider_rid().to_u64()),
-            shape: node.get_collider_shape().cast_unsigned(),
-            object: node.get_collider().map(|collider| -> ObjectId { collider.to_core() }),
+            body: BodyId(node.get_collider_rid()),
+            shape: node.get_collider_shape() as u32,
+            object: node.get_collider().id(),
             pawn: None,
             is_area: false,
         })

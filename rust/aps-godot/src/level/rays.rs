@@ -12,6 +12,9 @@ use smallvec::SmallVec;
 use super::probe::Probe;
 use crate::glue::convert::{ToCore, ToEngine, object};
 
+/// Reading the clock costs a twentieth of a ray, so one ray in this many stands for the rest.
+const CASTS_PER_TIMING: u32 = 7;
+
 /// Bodies for a ray to pass through.
 pub type Exclusions = SmallVec<[Rid; 8]>;
 
@@ -29,7 +32,7 @@ pub fn flush_shapes() {
 pub struct Caster {
     pub probe: Option<Probe>,
     pub casts: u64,
-    /// All the time that they have taken.
+    /// About how long they have taken.
     pub time: Duration,
     probed_space: Option<SpaceId>,
     /// Made on first use, since the engine's classes come later than our runtime.
@@ -53,14 +56,15 @@ impl Caster {
         if !(ray.from.is_finite() && ray.to.is_finite()) {
             return None;
         }
-        let began = Instant::now();
+        let began = self.casts.is_multiple_of(CASTS_PER_TIMING.into()).then(Instant::now);
         let hit = match &mut self.probe {
             Some(probe) if !ray.areas && self.probed_space == Some(ray.space) => {
                 probe.cast(ray, excluded)
             }
             _ => self.asker.get_or_insert_default().cast(ray, excluded),
         };
-        (self.casts, self.time) = (self.casts + 1, self.time + began.elapsed());
+        self.casts += 1;
+        self.time += began.map_or(Duration::ZERO, |began| began.elapsed() * CASTS_PER_TIMING);
         hit
     }
 }

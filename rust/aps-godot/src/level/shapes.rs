@@ -1,16 +1,16 @@
-//! Measures collision shapes.
+//! Finds and measures the collision shapes of actors and scenery.
 
-use aps_core::glam::{Affine3A, Vec3, vec3};
+use aps_core::glam::{Affine3A, Vec3};
 use aps_core::{Bounds, Hit, ObjectId, Shapes, Slab};
-use godot::classes::{
-    Area3D, BoxShape3D, CapsuleShape3D, CollisionObject3D, ConcavePolygonShape3D,
-    ConvexPolygonShape3D, CsgShape3D, CylinderShape3D, Shape3D, SphereShape3D, StaticBody3D,
-};
+use godot::classes::{Area3D, CollisionObject3D, CsgShape3D, StaticBody3D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::actors::{is_creature, is_level, is_moving_body};
+use super::forms::Forms;
+use super::transform_of;
 use crate::glue::convert::{ToCore, as_class};
+use crate::glue::direct::Direct;
 
 /// A shape holds a point that is within this many metres of it.
 const SKIN: f32 = 0.05;
@@ -36,7 +36,6 @@ impl Part {
 }
 
 /// Where an actor's shapes are to be found. Most are of the first two kinds, which are quick.
-#[derive(Clone)]
 enum Build {
     Bare,
     Moving(Gd<CollisionObject3D>),
@@ -58,52 +57,25 @@ impl Build {
     }
 }
 
-/// A shape, as the class that it is.
-enum Form {
-    Capsule(Gd<CapsuleShape3D>),
-    Box(Gd<BoxShape3D>),
-    Cylinder(Gd<CylinderShape3D>),
-    Sphere(Gd<SphereShape3D>),
-    Hull(Gd<ConvexPolygonShape3D>),
-    Mesh,
-    /// Planes, rays and height maps have no useful box.
-    Endless,
-}
-
-impl Form {
-    fn of(shape: Gd<Shape3D>) -> Self {
-        match_class! { shape,
-            capsule @ CapsuleShape3D => Self::Capsule(capsule),
-            cuboid @ BoxShape3D => Self::Box(cuboid),
-            cylinder @ CylinderShape3D => Self::Cylinder(cylinder),
-            sphere @ SphereShape3D => Self::Sphere(sphere),
-            hull @ ConvexPolygonShape3D => Self::Hull(hull),
-            _ @ ConcavePolygonShape3D => Self::Mesh,
-            _ => Self::Endless,
-        }
-    }
-}
-
-/// Measures shapes. It remembers meshes, which are slow to measure, and classes, which are slow to ask.
+/// Measures colliders. It remembers how each actor is built, which is slow to find out.
 #[derive(Default)]
 pub struct Ruler {
-    meshes: FxHashMap<ObjectId, Option<Bounds>>,
     builds: FxHashMap<ObjectId, Build>,
-    forms: FxHashMap<ObjectId, Form>,
+    forms: Forms,
 }
 
 impl Ruler {
     /// The box around an actor's own shapes: all of a moving body's, and of scenery only those that
     /// hold `anchor`.
     pub fn own_shapes(&mut self, actor: &Gd<Node3D>, anchor: Vec3) -> Option<Shapes> {
-        let build = self.builds.entry(actor.to_core()).or_insert_with(|| Build::of(actor)).clone();
+        let build = self.builds.entry(actor.to_core()).or_insert_with(|| Build::of(actor));
         if matches!(build, Build::Bare) {
             return None;
         }
-        let frame = actor.get_global_transform().to_core();
+        let frame = transform_of(actor).to_core();
         let bounds = if let Build::Moving(body) = build {
             let mut total = None;
-            self.for_each_shape(&body, |_, part| {
+            for_each_shape(body, &mut self.forms, |_, part| {
                 grow(&mut total, part.bounds.transformed(part.transform))
             });
             total
@@ -184,83 +156,47 @@ impl Ruler {
             }
             return;
         };
-        self.for_each_shape(&body, visit);
-    }
-
-    fn for_each_shape(&mut self, body: &CollisionObject3D, mut visit: impl FnMut(u32, Part)) {
-        for owner in body.get_shape_owners().as_slice().iter().map(|owner| owner.cast_unsigned()) {
-            if body.is_shape_owner_disabled(owner) {
-                continue;
-            }
-            let transform = body.shape_owner_get_transform(owner).to_core();
-            for slot in 0..body.shape_owner_get_shape_count(owner) {
-                if let Some((bounds, is_hollow)) =
-                    body.shape_owner_get_shape(owner, slot).and_then(|shape| self.measure(shape))
-                {
-                    visit(
-                        body.shape_owner_get_shape_index(owner, slot).cast_unsigned(),
-                        Part { transform, bounds, is_hollow },
-                    );
-                }
-            }
-        }
+        for_each_shape(&body, &mut self.forms, |(owner, slot), part| {
+            visit(body.shape_owner_get_shape_index(owner, slot).cast_unsigned(), part)
+        });
     }
 
     /// The box that a ray hit, if it is one.
-    pub fn slab(&mut self, body: &StaticBody3D, hit: &Hit) -> Option<Slab> {
+    pub fn slab(&mut self, scenery: &Gd<StaticBody3D>, hit: &Hit) -> Option<Slab> {
+        let body = Direct::of(scenery)?;
         // Each shape usually has an owner of its own, in order. Trying them all would cost more than
         // the rays.
-        let owner = body.get_shape_owners().get(hit.shape as usize)?.cast_unsigned();
-        let is_the_one = body.shape_owner_get_shape_count(owner) == 1
-            && body.shape_owner_get_shape_index(owner, 0).cast_unsigned() == hit.shape;
-        let shape = is_the_one.then(|| body.shape_owner_get_shape(owner, 0))??;
-        let Form::Box(cuboid) = self.form_of(&shape) else { return None };
-        let transform = body.get_global_transform() * body.shape_owner_get_transform(owner);
-        Slab::new(transform.to_core(), cuboid.get_size().to_core(), hit.point)
+        let owner = scenery.get_shape_owners().get(hit.shape as usize)?.cast_unsigned();
+        let is_the_one = body.shape_owner_get_shape_count(owner.into()) == 1
+            && body.shape_owner_get_shape_index(owner.into(), 0) == i64::from(hit.shape);
+        let shape = is_the_one.then(|| scenery.shape_owner_get_shape(owner, 0))??;
+        let size = self.forms.size_of_box(&shape)?;
+        let transform = body.get_global_transform() * body.shape_owner_get_transform(owner.into());
+        Slab::new(transform.to_core(), size, hit.point)
     }
+}
 
-    /// Lets go of the shapes that it remembers, which the game may be done with.
-    pub fn let_shapes_go(&mut self) {
-        self.forms.clear();
-    }
-
-    fn form_of(&mut self, shape: &Gd<Shape3D>) -> &Form {
-        const MOST_REMEMBERED: usize = 1 << 15;
-        if self.forms.len() >= MOST_REMEMBERED {
-            self.let_shapes_go();
+/// `visit` is given each shape's owner, and its slot in that.
+fn for_each_shape(
+    collider: &Gd<CollisionObject3D>,
+    forms: &mut Forms,
+    mut visit: impl FnMut((u32, i32), Part),
+) {
+    let Some(body) = Direct::of(collider) else { return };
+    for owner in collider.get_shape_owners().as_slice().iter().map(|owner| owner.cast_unsigned()) {
+        if body.is_shape_owner_disabled(owner.into()) {
+            continue;
         }
-        self.forms.entry(shape.to_core()).or_insert_with(|| Form::of(shape.clone()))
-    }
-
-    /// A shape's box, and whether it is hollow.
-    fn measure(&mut self, shape: Gd<Shape3D>) -> Option<(Bounds, bool)> {
-        let upright =
-            |radius: f32, height: f32| Bounds::centered(vec3(radius * 2.0, height, radius * 2.0));
-        let solid = match self.form_of(&shape) {
-            Form::Capsule(capsule) => upright(capsule.get_radius(), capsule.get_height()),
-            Form::Box(cuboid) => Bounds::centered(cuboid.get_size().to_core()),
-            Form::Cylinder(cylinder) => upright(cylinder.get_radius(), cylinder.get_height()),
-            Form::Sphere(sphere) => upright(sphere.get_radius(), sphere.get_radius() * 2.0),
-            Form::Hull(hull) => around(&hull.get_points())?,
-            Form::Mesh => return Some((self.measure_mesh(&shape.try_cast().ok()?)?, true)),
-            Form::Endless => return None,
-        };
-        Some((solid, false))
-    }
-
-    fn measure_mesh(&mut self, mesh: &Gd<ConcavePolygonShape3D>) -> Option<Bounds> {
-        const MOST_REMEMBERED: usize = 1024;
-        if self.meshes.len() >= MOST_REMEMBERED {
-            self.meshes.clear();
+        let transform = body.shape_owner_get_transform(owner.into()).to_core();
+        for slot in 0..body.shape_owner_get_shape_count(owner.into()) as i32 {
+            let shape = collider.shape_owner_get_shape(owner, slot);
+            if let Some((bounds, is_hollow)) = shape.and_then(|shape| forms.measure(&shape)) {
+                visit((owner, slot), Part { transform, bounds, is_hollow });
+            }
         }
-        *self.meshes.entry(mesh.to_core()).or_insert_with(|| around(&mesh.get_faces()))
     }
 }
 
 fn grow(total: &mut Option<Bounds>, bounds: Bounds) {
     *total = Some(total.map_or(bounds, |total| bounds.union(total)));
-}
-
-fn around(points: &PackedVector3Array) -> Option<Bounds> {
-    Bounds::around(points.as_slice().iter().map(ToCore::to_core))
 }

@@ -12,7 +12,13 @@ use super::shapes::Ruler;
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::input::{self, Checked};
 
-/// What the eyes of `node` hang on. `socket` is given the way that the body faces in the world.
+pub fn check_in_tree(node: &Gd<Node3D>) -> Checked<()> {
+    let problem = "the APSPerception is not in the scene tree, so it has no position";
+    node.is_inside_tree().then_some(()).ok_or_else(|| problem.into())
+}
+
+/// What the eyes of `node`, which is in the tree, hang on. `socket` is given the way that the body
+/// faces in the world.
 pub fn read_mount(
     node: &Gd<Node3D>,
     actor: &Gd<Node3D>,
@@ -20,9 +26,6 @@ pub fn read_mount(
     ruler: &mut Ruler,
     socket: impl FnOnce(Vector3) -> Option<Socket>,
 ) -> Checked<EyeMount> {
-    if !node.is_inside_tree() {
-        return Err("the APSPerception is not in the scene tree, so it has no position".into());
-    }
     let node = placement(node, actor, is_adrift);
     let position = input::vector("the position of the APSPerception", node.origin)?;
     let shapes = (!ruler.is_bare(actor) && is_present(actor))

@@ -77,9 +77,7 @@ impl Runtime {
     ) -> Checked<()> {
         let attacker =
             instigator.filter(|node| !is_level(node)).map(|node| self.answerable_for(&node));
-        let locate = |node: &Gd<Node3D>| {
-            node.is_instance_valid().then(|| input::position_of("", node).ok()).flatten()
-        };
+        let locate = |node: &Gd<Node3D>| input::position_of("", node).ok();
         let own_position =
             || self.perceivers.get(key).and_then(|perceiver| locate(&perceiver.actor));
         let damage = Damage {

@@ -142,7 +142,6 @@ impl Runtime {
         let id = node.to_core();
         self.pawns.forget(id);
         self.ruler.forget(id);
-        self.ruler.let_shapes_go();
         self.lights.forget(id);
         self.bodies.forget(id);
         self.queries.spots.swap_remove(&id);

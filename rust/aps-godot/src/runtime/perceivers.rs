@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use aps_core::{
-    Ai, AiKey, EyeMount, EyeSettings, Identity, Name, Pose, Profile, Question, SpaceId,
+    Ai, AiKey, EyeMount, EyeSettings, Identity, Name, Pose, Profile, Question, SpaceId, prefetch,
 };
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
@@ -16,7 +16,7 @@ use crate::glue::input::{Checked, Complaint};
 use crate::glue::node_slot::NodeSlot;
 use crate::level::actors::{actor_for, is_adrift, placement};
 use crate::level::shapes::Ruler;
-use crate::level::socket::{SocketReader, read_mount};
+use crate::level::socket::{SocketReader, check_in_tree, read_mount};
 use crate::level::{is_present, space_of};
 
 /// An actor that gains its damage signal in play is wired to it within about this many ticks.
@@ -151,6 +151,7 @@ impl Runtime {
         let (Some(perceiver), Some(ai)) = (self.perceivers.get_mut(key), self.world.ai(key)) else {
             return Ok(Pose::default());
         };
+        check_in_tree(&perceiver.node)?;
         let mount = perceiver.mount(&mut self.ruler)?;
         Ok(ai.view_point(&perceiver.settings.eyes, &mount))
     }
@@ -168,7 +169,11 @@ impl Runtime {
     /// Aims the eyes that are due, and those that turn at a limited rate.
     pub(super) fn aim_eyes(&mut self) {
         let mut checked = None;
-        for &key in self.due.iter().chain(&self.census.turning) {
+        for (index, &key) in self.due.iter().chain(&self.census.turning).enumerate() {
+            if let Some(&coming) = self.due.get(index + 2) {
+                self.world.ai(coming).into_iter().for_each(Ai::prefetch_eyes);
+                self.perceivers.get(coming).into_iter().for_each(prefetch);
+            }
             let (Some(perceiver), Some(ai)) =
                 (self.perceivers.get_mut(key), self.world.ai_mut(key).filter(|ai| ai.is_awake()))
             else {

@@ -8,10 +8,11 @@ use crate::api::{APSCustomSense, enums};
 use crate::glue::class::Kind;
 use crate::glue::convert::{ToCore, object};
 use crate::glue::input::{self, Checked};
+use crate::glue::names::interned;
 use crate::level::is_present;
 
 pub(super) fn ask_stances() -> Checked<()> {
-    let method = StringName::from("get_aps_stance");
+    let method = interned("get_aps_stance");
     let actors: Vec<_> = with(|runtime| {
         runtime
             .targets
@@ -45,13 +46,16 @@ pub(super) fn ask_health() -> Checked<()> {
 }
 
 fn health_of(actor: &mut Gd<Node3D>) -> Checked<f32> {
-    let method = StringName::from("get_aps_health");
+    let method = interned("get_aps_health");
     let health = if actor.has_method(&method) {
         input::number("the result", &call(actor, &method)?)?
     } else {
         // A getter is a script too, and `health` may well be a component and not a number.
-        let read = |name: &str| {
-            actor.is_instance_valid().then(|| input::number(name, &actor.get(name)).ok()).flatten()
+        let read = |name: &'static str| {
+            actor
+                .is_instance_valid()
+                .then(|| input::number(name, &actor.get(&interned(name))).ok())
+                .flatten()
         };
         match read("health").and_then(|health| Some((health, read("max_health")?))) {
             Some((health, max_health)) if max_health > 0.0 => health / max_health,

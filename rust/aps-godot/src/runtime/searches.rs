@@ -53,8 +53,7 @@ impl Runtime {
 
     /// Where an AI's actor is.
     pub fn standing(&self, key: AiKey) -> Option<Vec3> {
-        let actor = Some(&self.perceivers.get(key)?.actor).filter(|actor| is_present(actor))?;
-        input::position_of("", actor).ok()
+        input::position_of("", &self.perceivers.get(key)?.actor).ok()
     }
 
     /// The node of a search's first searcher that is in the tree, which says what world it is in.

@@ -51,10 +51,15 @@ impl Scene for Stage<'_> {
         if !self.can_cast {
             return None;
         }
-        let own = ray.ends.into_iter().flatten().filter_map(|actor| self.pawns.body_of(actor));
+        let own =
+            ray.ends.into_iter().flatten().filter_map(|actor| self.pawns.body_in_the_way(actor));
         let excluded = own.chain(ray.skip.iter().map(|body| Rid::new(body.0))).collect();
         let hit = self.caster.cast(ray, excluded)?;
-        Some(Hit { pawn: hit.object.and_then(|collider| self.pawn_of(collider)), ..hit })
+        let pawn = hit.object.and_then(|collider| self.pawn_of(collider));
+        if let Some(actor) = pawn.filter(|_| ray.ends.contains(&pawn)) {
+            self.pawns.note_in_the_way(actor);
+        }
+        Some(Hit { pawn, ..hit })
     }
 
     fn casts(&self) -> u64 {
@@ -66,8 +71,8 @@ impl Scene for Stage<'_> {
     }
 
     fn houses(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool {
-        if self.pawns.body_of(actor).is_some()
-            || hit.object.is_none_or(|it| !self.pawns.is_kin(actor, it))
+        if hit.object.is_none_or(|it| !self.pawns.is_kin(actor, it))
+            || self.pawns.body_of(actor).is_some()
         {
             return false;
         }

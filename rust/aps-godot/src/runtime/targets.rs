@@ -172,19 +172,19 @@ impl Targets {
             Some(marker) => placement(&marker.node, &entry.actor, marker.is_adrift).to_core(),
             None => entry.actor.get_global_transform().to_core(),
         };
-        let samples = marker.map(|marker| {
+        let samples = marker.filter(|marker| !marker.samples.is_empty()).map(|marker| {
             let length = check_length::<APSVisibilitySample>(marker.samples.len());
             entry.bad_samples.check(|| "APSTarget.visibility_samples".into(), length);
             APSVisibilitySample::read_all(&marker.samples)
         });
         let shapes = ruler.own_shapes(&entry.actor, anchor.translation.into());
-        anchor.is_finite().then(|| Anatomy { anchor, shapes, samples: samples.unwrap_or_default() })
+        let (samples, has_skeleton) = (samples.unwrap_or_default(), entry.rig().is_some());
+        anchor.is_finite().then_some(Anatomy { anchor, shapes, samples, has_skeleton })
     }
 
     pub(super) fn bone(&mut self, actor: ActorId, bone: Bone) -> Option<Vec3> {
         let entry = self.entries.get_mut(&actor).filter(|entry| is_present(&entry.actor))?;
-        entry.rig.take_if(|rig| rig.as_ref().is_some_and(|rig| !is_present(rig.skeleton())));
-        entry.rig.get_or_insert_with(|| Rig::find(&entry.actor)).as_mut()?.position_of(bone)
+        entry.rig()?.position_of(bone)
     }
 
     fn entry(&mut self, actor: &Gd<Node3D>) -> &mut Entry {
@@ -228,6 +228,11 @@ impl Targets {
 impl Entry {
     fn marker(&self) -> Option<&Marker> {
         self.markers.iter().find(|marker| marker.is_enabled)
+    }
+
+    fn rig(&mut self) -> Option<&mut Rig> {
+        self.rig.take_if(|rig| rig.as_ref().is_some_and(|rig| !is_present(rig.skeleton())));
+        self.rig.get_or_insert_with(|| Rig::find(&self.actor)).as_mut()
     }
 
     /// Makes sure that the core has it, if it is perceivable now, and says where it is.

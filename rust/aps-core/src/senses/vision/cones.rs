@@ -123,10 +123,13 @@ fn focal_half_angle(vision: &VisionSettings, range: f32, distance: f32) -> f32 {
 impl Cone {
     /// How far the point is from the axis toward the cone's elliptical edge.
     fn share_of_angle(&self, point: Vec3) -> Option<f32> {
-        if self.is_closed() {
+        let ahead = point.z * self.axis_z();
+        if self.is_closed()
+            || (ahead < 0.0 && self.half_width_deg.max(self.half_height_deg) <= 90.0)
+        {
             return None;
         }
-        let angle = point.xy().length().atan2(point.z * self.axis_z()).to_degrees();
+        let angle = point.xy().length().atan2(ahead).to_degrees();
         share_of(angle * self.narrowness(point.xy().normalize_or(Vec2::X)), 1.0)
     }
 

@@ -9,7 +9,7 @@ use crate::glue::input::{Checked, answer};
 use crate::level::actors::{actor_for, is_adrift};
 use crate::level::is_present;
 use crate::level::shapes::Ruler;
-use crate::level::socket::{SocketReader, read_mount};
+use crate::level::socket::{SocketReader, check_in_tree, read_mount};
 use crate::runtime;
 
 #[godot_api(secondary)]
@@ -30,6 +30,7 @@ impl APSPerception {
     /// name may be half typed, so a wrong one is no error yet.
     fn eyes_as_edited(&self) -> Checked<Pose> {
         let node = self.to_gd().upcast();
+        check_in_tree(&node)?;
         let actor = actor_for(&node, self.actor.get());
         let socket = |facing| {
             let socket = self.eye_socket.get().filter(is_present)?;

@@ -7,13 +7,17 @@ use godot::prelude::*;
 use crate::api::APSPainType;
 use crate::api::enums::{Awareness, ContactType, LossReason, State, Threat};
 use crate::glue::convert::{ToEngine, object};
+use crate::glue::names::interned;
 
 /// Emits an event, unless it is about an actor that an earlier handler has freed. Only signals that
 /// document a null are sent with one.
 pub fn emit(node: &mut Gd<Node3D>, event: Event, pain: Option<Gd<APSPainType>>) -> Option<()> {
-    let signal = event.name();
+    let signal = interned(event.name());
+    if !node.has_connections(&signal) {
+        return None;
+    }
     let mut send = |arguments: &[Variant]| {
-        node.emit_signal(signal, arguments);
+        node.emit_signal(&signal, arguments);
     };
     match event {
         Event::See { target, confidence, distance } => {
@@ -90,5 +94,5 @@ fn at(position: Vec3) -> Vector3 {
 }
 
 fn name(sense: Sense) -> StringName {
-    sense.name().into()
+    interned(sense.name())
 }
