@@ -41,7 +41,7 @@ mod world;
 
 pub use ai::{Ai, Identity};
 pub use belief::{Belief, BeliefSettings, Loss, LossReason, State};
-pub use conditions::{Beam, Conditions, Lamp, Volume, VolumeSettings, VolumeShape};
+pub use conditions::{Atmosphere, Beam, Conditions, Lamp, Volume, VolumeSettings, VolumeShape};
 pub use curve::Curve;
 pub use event::Event;
 pub use explain::{Blocker, Check, Explanation, Factor};
@@ -51,7 +51,7 @@ pub use glam;
 pub use ids::{ActorId, AiKey, BodyId, Name, ObjectId, SpaceId};
 pub use memory::{Episode, Memory, MemorySettings, MemorySubject, Note, PlayerModel, Store};
 pub use mind::{Awareness, Mind, Threat};
-pub use prefetch::{prefetch, prefetch_bytes};
+pub use prefetch::prefetch;
 pub use profile::{Profile, Quality};
 pub use save::{Loaded, Names, SaveError};
 pub use scene::{Hit, Ray, Scene};

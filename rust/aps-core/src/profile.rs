@@ -23,7 +23,7 @@ impl Profile {
     /// What an AI with no profile of its own uses.
     pub fn stealth_guard() -> Self {
         Self {
-            vision: Some(VisionSettings { use_scene_lights: true, ..Default::default() }),
+            vision: Some(VisionSettings::with_scene_lights()),
             hearing: Some(HearingSettings::default()),
             touch: Some(TouchSettings::default()),
             belief: BeliefSettings {

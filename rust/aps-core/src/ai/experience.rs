@@ -12,27 +12,29 @@ use crate::senses::smell::Nose;
 use crate::senses::touch::Touch;
 use crate::{ActorId, Check, Mind, Sense, Store};
 
+// Ordered by how often each is read, so that a tick loads only the start of it.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Experience {
-    /// The beats of the last belief update, and of each sense's last run.
+    pub checks: SmallVec<[Check; 2]>,
+    /// The beat of each sense's last run.
+    pub last_runs: SmallVec<[(Sense, Time); 2]>,
+    pub ignored: Vec<ActorId>,
+    pub wounds: Wounds,
+    pub history: History,
+
+    /// The beat of the last belief update.
     pub last_update: Option<Time>,
-    pub last_runs: SmallVec<[(Sense, Time); 4]>,
     /// A blow, a touch or a tip-off has come, so beliefs update without waiting for their beat.
     pub is_startled: bool,
-    pub ailments: Ailments,
+    pub readings: Vec<Reading>,
+    pub departed: Vec<ActorId>,
+    pub mind: Mind,
 
+    pub ailments: Ailments,
     pub ears: Ears,
     pub nose: Nose,
     pub touches: Vec<Touch>,
-    pub wounds: Wounds,
-
-    pub readings: Vec<Reading>,
-    pub checks: Vec<Check>,
     pub places_made: u32,
-    pub ignored: Vec<ActorId>,
-    pub departed: Vec<ActorId>,
-
-    pub mind: Mind,
-    pub history: History,
     pub store: Store,
 }

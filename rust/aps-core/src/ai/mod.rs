@@ -6,6 +6,7 @@ mod explaining;
 mod feeling;
 mod forgetting;
 mod listening;
+mod prefetching;
 mod remembering;
 mod restoring;
 mod sensing;
@@ -26,7 +27,7 @@ pub(crate) use restoring::Restored;
 use crate::clock::{Clock, Time};
 use crate::debug::{Timeline, Watch};
 use crate::senses::Found;
-use crate::world::SETTLING_TICKS;
+use crate::world::{Nearby, SETTLING_TICKS};
 use crate::*;
 
 /// Who and where an AI is.
@@ -41,7 +42,7 @@ pub struct Identity {
 }
 
 /// One AI.
-// The fields that every tick reads come first, so that they share a line of the cache.
+// Its fields are ordered by the step of a tick that reads them; see `prefetching`.
 #[repr(C, align(64))]
 pub struct Ai {
     /// Off freezes its clock and its beliefs, as a pause does.
@@ -62,6 +63,9 @@ pub struct Ai {
     profile: Arc<Profile>,
 
     quality: Quality,
+    pub(crate) events: Vec<Event>,
+    pub(crate) watch: Option<Box<Watch>>,
+
     eyes: Option<Eyes>,
     /// The way that the eyes have turned so far, and when.
     facing: Option<(Quat, Time)>,
@@ -69,15 +73,13 @@ pub struct Ai {
     anchor: Vec3,
 
     pub(crate) identity: Identity,
-    pub(crate) events: Vec<Event>,
     /// What its custom senses need to know this tick.
     pub(crate) questions: Vec<(Sense, ActorId, Found)>,
-    pub(crate) watch: Option<Box<Watch>>,
     /// For how many ticks its work has been put off for want of rays.
     pub(crate) ticks_waited: u32,
 
-    /// The targets worth sensing this tick, as indices into the roster.
-    nearby: Vec<usize>,
+    /// The targets worth sensing this tick.
+    nearby: Nearby,
     experience: Experience,
 }
 
@@ -102,7 +104,7 @@ impl Ai {
             eyes: None,
             facing: None,
             anchor: Vec3::ZERO,
-            nearby: Vec::new(),
+            nearby: Nearby::new(),
             experience: Experience::default(),
         }
     }
@@ -160,21 +162,5 @@ impl Ai {
     /// What it has lately believed and signalled, if it is watched.
     pub fn timeline(&self) -> Option<&Timeline> {
         self.watch.as_ref().map(|watch| &watch.timeline)
-    }
-
-    /// Starts loading what aiming needs.
-    pub fn prefetch_eyes(&self) {
-        prefetch_bytes(std::ptr::from_ref(self).cast(), 0..std::mem::offset_of!(Self, identity));
-    }
-
-    /// Starts loading the lists that a beat's work reads.
-    pub(crate) fn prefetch_lists(&self) {
-        let Experience { readings, checks, mind, history, .. } = &self.experience;
-        prefetch(self.nearby.as_slice());
-        prefetch(readings.as_slice());
-        prefetch(checks.as_slice());
-        prefetch(mind.beliefs());
-        prefetch(history.dossiers.as_slice());
-        prefetch_bytes(self.events.as_ptr().cast(), 0..1);
     }
 }

@@ -28,7 +28,9 @@ impl Ai {
                 range * range_scale + self.sample_reach(),
                 &mut nearby,
             );
-            nearby.retain(|&index| self.rules_out(roster.target_at(index).actor, roster).is_none());
+            nearby.retain(|&mut index| {
+                self.rules_out(roster.target_at(index).actor, roster).is_none()
+            });
         }
         self.nearby = nearby;
     }

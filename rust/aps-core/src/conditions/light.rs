@@ -100,7 +100,7 @@ impl Meter {
     }
 
     fn daylight(&self, space: SpaceId, at: End, around: &mut Surroundings) -> f32 {
-        let conditions = around.atmosphere.conditions;
+        let conditions = &around.atmosphere.conditions;
         let ambient = conditions.ambient_light;
         let Some((shade, reach)) = self.sun.filter(|&(shade, _)| shade < ambient) else {
             return ambient;

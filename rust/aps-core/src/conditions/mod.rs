@@ -52,15 +52,23 @@ pub(crate) struct Climate {
 }
 
 /// The conditions and the volumes together.
-#[derive(Clone, Copy)]
-pub(crate) struct Atmosphere<'a> {
-    pub conditions: &'a Conditions,
+#[derive(Default)]
+pub struct Atmosphere {
+    /// What holds everywhere.
+    pub conditions: Conditions,
     /// The one that counts least comes first.
-    pub volumes: &'a [Volume],
+    volumes: Vec<Volume>,
 }
 
-impl Atmosphere<'_> {
-    pub fn at(&self, space: SpaceId, point: Vec3) -> Climate {
+impl Atmosphere {
+    /// Replaces the volumes that have conditions of their own.
+    pub fn set_volumes(&mut self, volumes: impl Iterator<Item = Volume>) {
+        self.volumes.clear();
+        self.volumes.extend(volumes);
+        self.volumes.sort_by(Volume::precedence);
+    }
+
+    pub(crate) fn at(&self, space: SpaceId, point: Vec3) -> Climate {
         let mut climate = Climate {
             light: None,
             weather: self.conditions.weather_modifier,
@@ -80,7 +88,7 @@ impl Atmosphere<'_> {
     }
 
     /// The most that any volume stretches any sense's range.
-    pub fn greatest_range_scale(&self) -> f32 {
+    pub(crate) fn greatest_range_scale(&self) -> f32 {
         self.volumes.iter().map(Volume::greatest_range_scale).fold(1.0, f32::max)
     }
 }

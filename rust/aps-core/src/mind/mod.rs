@@ -15,14 +15,15 @@ use crate::{ActorId, Belief, BeliefSettings, Event, State, Subject};
 
 /// An AI's beliefs, oldest first.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub struct Mind {
     pub(crate) beliefs: Vec<Belief>,
-    /// The belief that was lost last, as it stood when it was last still lost.
-    pub(crate) latest_loss: Option<Belief>,
     pub(crate) attention: Attention,
     pub(crate) awareness: Awareness,
     /// Some actor is between Suspected and Lost.
     pub(crate) is_on_edge: bool,
+    /// The belief that was lost last, as it stood when it was last still lost.
+    pub(crate) latest_loss: Option<Belief>,
 }
 
 impl Mind {

@@ -124,7 +124,7 @@ impl Examiner {
             },
             TestKind::Light { prefer_dark } => {
                 means.budget.spend(2 * RAY);
-                let vision = VisionSettings { use_scene_lights: true, ..Default::default() };
+                let vision = VisionSettings::with_scene_lights();
                 let light = light_at(
                     inputs.space,
                     candidate.floor + Vec3::Y * BODY_HEIGHT,

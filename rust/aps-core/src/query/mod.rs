@@ -5,6 +5,7 @@ mod claims;
 mod context;
 mod cover;
 mod examiner;
+mod generating;
 mod generator;
 mod outcome;
 mod profile;
@@ -88,9 +89,7 @@ impl World {
         scene: &mut dyn Scene,
         budget: &mut Budget,
     ) -> Progress {
-        let atmosphere =
-            crate::conditions::Atmosphere { conditions: &self.conditions, volumes: &self.volumes };
-        let around = Surroundings { scene, atmosphere, lamps: &mut self.lamps, tick: self.tick };
+        let around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
         let is_querier =
             |key| self.ais.get(key).is_some_and(|ai| ai.actor() == run.inputs().querier);
         let mut hunts = self.searches.values().filter(|search| search.target().is_some());

@@ -10,7 +10,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use super::claims::SAME_SPOT;
 use super::cover::floor_under;
 use super::examiner::{Examiner, Setting};
-use super::generator::Generating;
+use super::generating::Generating;
 use super::ranking::Ranking;
 use super::*;
 use crate::nav::Ground;

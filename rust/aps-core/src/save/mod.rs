@@ -82,7 +82,7 @@ impl World {
         for (key, name) in &ais {
             self.put_back(*key, restored.ais.shift_remove(name));
         }
-        self.conditions = restored.conditions;
+        self.atmosphere.conditions = restored.conditions;
         self.noises = restored.noises;
         self.claims = restored.claims;
         self.searches.values_mut().for_each(Search::stop);

@@ -7,11 +7,13 @@
 mod area;
 mod clearing;
 mod clues;
+mod directing;
 mod field;
 mod flight;
 mod heat_map;
 mod hunt;
 mod planning;
+mod progress;
 
 use glam::Vec3;
 use indexmap::IndexMap;
@@ -21,10 +23,10 @@ use area::Area;
 pub(crate) use clues::Clue;
 use clues::Earshot;
 pub(crate) use field::Mass;
+pub(crate) use hunt::Hunt;
 use hunt::Means;
-pub(crate) use hunt::{Hunt, MOST_CLUES, Progress};
+pub(crate) use progress::{MOST_CLUES, Progress};
 
-use crate::conditions::Atmosphere;
 use crate::nav::{Budget, NavMesh};
 use crate::senses::Surroundings;
 use crate::{ActorId, AiKey, ObjectId, Scene, World};
@@ -213,8 +215,7 @@ impl World {
     ) -> Option<bool> {
         let Search { settings, searchers, hunt } = self.searches.get_mut(&id)?;
         searchers.retain(|searcher| self.ais.contains_key(searcher.key));
-        let atmosphere = Atmosphere { conditions: &self.conditions, volumes: &self.volumes };
-        let around = Surroundings { scene, atmosphere, lamps: &mut self.lamps, tick: self.tick };
+        let around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
         let means = &mut Means { settings, searchers, ais: &self.ais, around, budget };
         let ending = hunt.as_mut()?.advance(seconds, mesh, means);
         hunt.take_if(|_| ending.is_some());

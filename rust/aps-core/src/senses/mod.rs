@@ -130,9 +130,20 @@ impl SenseSettings {
 /// What a sense may consult while it runs.
 pub(crate) struct Surroundings<'a> {
     pub scene: &'a mut dyn Scene,
-    pub atmosphere: Atmosphere<'a>,
+    pub atmosphere: &'a Atmosphere,
     pub lamps: &'a mut Lamps,
     pub tick: u64,
+}
+
+impl<'a> Surroundings<'a> {
+    pub fn new(
+        scene: &'a mut dyn Scene,
+        atmosphere: &'a Atmosphere,
+        lamps: &'a mut Lamps,
+        tick: u64,
+    ) -> Self {
+        Self { scene, atmosphere, lamps, tick }
+    }
 }
 
 /// An AI as its senses need it.

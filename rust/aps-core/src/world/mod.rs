@@ -16,9 +16,9 @@ use slotmap::DenseSlotMap;
 pub use commands::Refusal;
 pub(crate) use noises::{Noise, Noises};
 pub use rationing::Ration;
-pub(crate) use roster::Roster;
+pub(crate) use roster::{Nearby, Roster};
 
-use crate::conditions::{Atmosphere, Lamps, light_at};
+use crate::conditions::{Lamps, light_at};
 use crate::grid::Grid;
 use crate::senses::Surroundings;
 use crate::*;
@@ -36,8 +36,8 @@ pub(crate) type Ais = DenseSlotMap<AiKey, Ai>;
 /// host may run scripts, which may change anything, between any two of those.
 #[derive(Default)]
 pub struct World {
-    /// What holds everywhere.
-    pub conditions: Conditions,
+    /// Light, weather and wind.
+    pub atmosphere: Atmosphere,
     /// Who has reserved which cover or slot.
     pub claims: query::Claims,
     /// How many rays a tick may cast.
@@ -47,8 +47,6 @@ pub struct World {
     /// Set this to record sounds, for drawing.
     pub ripples: Option<debug::Ripples>,
     pub(crate) cover: query::CoverCache,
-    /// The one that counts least comes first.
-    pub(crate) volumes: Vec<Volume>,
     pub(crate) lamps: Lamps,
     pub(crate) noises: Noises,
     listeners: Grid,
@@ -133,17 +131,6 @@ impl World {
         self.departed.insert(actor);
     }
 
-    /// Replaces the volumes that have conditions of their own.
-    pub fn set_volumes(&mut self, volumes: impl Iterator<Item = Volume>) {
-        self.volumes.clear();
-        self.volumes.extend(volumes);
-        self.volumes.sort_by(Volume::precedence);
-    }
-
-    fn atmosphere(&self) -> Atmosphere<'_> {
-        Atmosphere { conditions: &self.conditions, volumes: &self.volumes }
-    }
-
     /// The light at each point, from 0 to 1, as a stealth guard would find it on a target there.
     pub fn light_levels(
         &mut self,
@@ -151,11 +138,9 @@ impl World {
         space: SpaceId,
         points: &[Vec3],
     ) -> Vec<f32> {
-        let vision = VisionSettings { use_scene_lights: true, ..Default::default() };
-        let atmosphere = Atmosphere { conditions: &self.conditions, volumes: &self.volumes };
+        let vision = VisionSettings::with_scene_lights();
         self.lamps.expire();
-        let mut around =
-            Surroundings { scene, atmosphere, lamps: &mut self.lamps, tick: self.tick };
+        let mut around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
         points.iter().map(|&point| light_at(space, point, &vision, &mut around)).collect()
     }
 

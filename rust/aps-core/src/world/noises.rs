@@ -59,7 +59,7 @@ impl World {
         if self.noises.is_empty() {
             return;
         }
-        let range_scale = self.atmosphere().greatest_range_scale();
+        let range_scale = self.atmosphere.greatest_range_scale();
         let mut listeners: Vec<_> = self.ais.values_mut().filter(|ai| ai.is_listening()).collect();
         let tremor_reach = listeners
             .iter()

@@ -9,6 +9,9 @@ use crate::grid::Grid;
 use crate::target::Target;
 use crate::{ActorId, AiKey, Name, Scene, SpaceId};
 
+/// Targets, as indices into the roster.
+pub(crate) type Nearby = SmallVec<[usize; 4]>;
+
 /// Allows for a target that has changed shape since its extent was read.
 const SPARE_REACH: f32 = 1.5;
 
@@ -96,7 +99,7 @@ impl Roster {
     }
 
     /// Lists every target that may have a point within `reach`, in the order that they arrived.
-    pub fn list_near(&self, space: SpaceId, center: Vec3, reach: f32, list: &mut Vec<usize>) {
+    pub fn list_near(&self, space: SpaceId, center: Vec3, reach: f32, list: &mut Nearby) {
         let radius = reach + self.widest_extent + SPARE_REACH;
         self.grid.for_each_near(space, center, radius, |index| list.push(index));
         list.sort_unstable_by_key(|&index| self.targets[index].serial);

@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{Ais, World};
-use crate::conditions::Atmosphere;
 use crate::senses::Surroundings;
-use crate::{Ai, AiKey, Event, Question, Scene, prefetch};
+use crate::{Ai, AiKey, Event, Question, Scene};
 
 impl World {
     /// Moves the clocks on. Returns the AIs with work to do, whose eyes the host must aim.
@@ -19,6 +18,7 @@ impl World {
                 ai.note_departures(|actor| self.departed.contains(&actor));
             }
             if ai.advance(seconds) {
+                ai.prefetch_beat();
                 self.due.push(key);
             }
         }
@@ -43,8 +43,7 @@ impl World {
     /// it is fetched from memory once. A script in between could tell, so then resolving waits.
     fn trace(&mut self, scene: &mut dyn Scene, stop_at: u64) -> Vec<Question> {
         self.roster.index(scene, self.tick);
-        let atmosphere = Atmosphere { conditions: &self.conditions, volumes: &self.volumes };
-        let range_scale = atmosphere.greatest_range_scale();
+        let range_scale = self.atmosphere.greatest_range_scale();
         let is_shared = self.workers.would_share(self.due.len());
         if is_shared {
             self.workers
@@ -53,8 +52,7 @@ impl World {
         let mut due = self.due.iter().filter_map(|&key| self.ais.get(key));
         self.is_resolved = !is_shared && due.all(|ai| ai.profile().custom_senses.is_empty());
 
-        let mut around =
-            Surroundings { scene, atmosphere, lamps: &mut self.lamps, tick: self.tick };
+        let mut around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
         let (mut queue, mut questions) = (self.due.clone(), Vec::new());
         if self.rays.limit > 0 {
             queue.sort_by_key(|&key| Reverse(self.ais.get(key).map(|ai| ai.ticks_waited)));
@@ -115,6 +113,6 @@ impl World {
 /// Starts loading the AIs whose turn is coming. Lists can be found only once their AI is there.
 fn load_ahead(ais: &Ais, coming: &[AiKey]) {
     let ai_at = |place: usize| ais.get(*coming.get(place)?);
-    ai_at(1).into_iter().for_each(prefetch);
+    ai_at(1).into_iter().for_each(Ai::prefetch_senses);
     ai_at(0).into_iter().for_each(Ai::prefetch_lists);
 }

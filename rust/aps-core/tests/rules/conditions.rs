@@ -20,7 +20,7 @@ const AT_ORIGIN: f32 = 0.4395;
 
 fn night(lamps: &[Lamp]) -> Sim {
     let mut sim = Sim::seeing(|vision| vision.use_scene_lights = true);
-    sim.world.conditions.ambient_light = 0.0;
+    sim.world.atmosphere.conditions.ambient_light = 0.0;
     sim.level.lamps = lamps.into();
     sim
 }
@@ -51,7 +51,7 @@ fn a_lamp_has_the_renderers_falloff() {
 fn lamps_add_to_the_ambient_light_up_to_one() {
     let mut sim = night(&[lamp(), lamp(), Lamp { brightness: -1.0, ..lamp() }]);
     for (ambient, expected) in [(0.2, 0.2 + AT_ORIGIN), (0.7, 1.0)] {
-        sim.world.conditions.ambient_light = ambient;
+        sim.world.atmosphere.conditions.ambient_light = ambient;
         assert_near(light_at_origin(&mut sim), expected);
     }
 }
@@ -95,7 +95,7 @@ fn each_condition_comes_from_the_highest_and_then_the_smallest_volume_that_sets_
     };
     let light = |volumes: &[VolumeSettings]| {
         let mut sim = night(&[]);
-        sim.world.set_volumes(volumes.iter().map(|volume| {
+        sim.world.atmosphere.set_volumes(volumes.iter().map(|volume| {
             Volume::new(volume, SpaceId(0), Affine3A::from_translation(Vec3::X * 3.0))
         }));
         light_at_origin(&mut sim)

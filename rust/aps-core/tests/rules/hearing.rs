@@ -37,7 +37,7 @@ fn a_new_sound_is_an_enemys_at_normal_level_and_carries_fifteen_metres() {
 #[test]
 fn loudness_multiplier_distance_walls_and_weather_multiply() {
     let (mut sim, actor) = listener(|hearing| hearing.loudness_multiplier = 0.5);
-    sim.world.conditions.weather_modifier = 0.8;
+    sim.world.atmosphere.conditions.weather_modifier = 0.8;
     for distance in [2.0, 4.0] {
         sim.add_wall(bearing(distance, 0.0), vec3(4.0, 3.0, 0.2));
     }

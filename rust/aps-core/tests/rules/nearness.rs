@@ -55,7 +55,7 @@ fn scent_is_intensity_over_threshold_by_distance() {
 
 #[test]
 fn wind_takes_scent_from_a_tenth_to_double_and_scatters_it() {
-    let in_wind = |wind| scent(|_| {}, |sim| sim.world.conditions.wind = wind);
+    let in_wind = |wind| scent(|_| {}, |sim| sim.world.atmosphere.conditions.wind = wind);
     assert_near(in_wind(Vec3::Z * 4.0), 0.625 * 2.0 * 0.625);
     assert_near(in_wind(Vec3::X * 4.0), 0.625 * 1.05 * 0.625);
     assert_near(in_wind(Vec3::Z * 4.0) / in_wind(Vec3::NEG_Z * 4.0), 20.0);
@@ -65,7 +65,8 @@ fn wind_takes_scent_from_a_tenth_to_double_and_scatters_it() {
 #[test]
 fn a_senses_own_wind_wins_and_indoors_there_is_none() {
     let indoors = |sim: &mut Sim| {
-        (sim.world.conditions.wind, sim.world.conditions.indoors) = (Vec3::NEG_Z * 8.0, true)
+        (sim.world.atmosphere.conditions.wind, sim.world.atmosphere.conditions.indoors) =
+            (Vec3::NEG_Z * 8.0, true)
     };
     assert_near(scent(|_| {}, indoors), 0.625 * 1.2);
     assert_near(
@@ -80,8 +81,10 @@ fn walls_and_weather_weaken_scent_and_darkness_does_not() {
         |_| {},
         |sim| {
             sim.add_wall(bearing(1.0, 0.0), vec3(4.0, 3.0, 0.2));
-            (sim.world.conditions.weather_modifier, sim.world.conditions.ambient_light) =
-                (0.5, 0.0);
+            (
+                sim.world.atmosphere.conditions.weather_modifier,
+                sim.world.atmosphere.conditions.ambient_light,
+            ) = (0.5, 0.0);
         },
     );
     assert_near(hindered, 0.625 * (-0.25f32).exp() * 0.5);

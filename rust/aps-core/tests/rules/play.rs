@@ -135,7 +135,7 @@ impl Sim {
                 self.world.ai_mut(guard).unwrap().remember(subject, note, |_| true);
             }
             Act::Turn(yaw) => self.mounts[0].1 = Affine3A::from_rotation_y(yaw),
-            Act::Wind(wind) => self.world.conditions.wind = wind,
+            Act::Wind(wind) => self.world.atmosphere.conditions.wind = wind,
         }
     }
 

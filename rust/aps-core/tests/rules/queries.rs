@@ -119,7 +119,7 @@ fn walks_are_scored_by_their_real_length() {
 #[test]
 fn light_is_darkness_or_brightness_and_a_script_is_held_to_one() {
     let mut sim = sim();
-    sim.world.conditions.ambient_light = 0.25;
+    sim.world.atmosphere.conditions.ambient_light = 0.25;
     assert_eq!(
         [true, false]
             .map(|prefer_dark| sim.raw(Test::of(TestKind::Light { prefer_dark }), east(0.0))),

@@ -128,8 +128,8 @@ fn a_teleport_is_not_motion() {
 fn light_weather_visibility_and_weight_multiply() {
     let mut sim = Sim::seeing(|vision| vision.sense.weight = 0.6);
     let target = sim.add_target(bearing(10.0, 0.0));
-    sim.world.conditions.ambient_light = 0.5;
-    sim.world.conditions.weather_modifier = 0.8;
+    sim.world.atmosphere.conditions.ambient_light = 0.5;
+    sim.world.atmosphere.conditions.weather_modifier = 0.8;
     sim.target(target).visibility_multiplier = 2.0;
     assert_near(look(&mut sim, target).reading, 0.75 * 0.55 * 0.8 * 2.0 * 0.6);
 }
@@ -151,8 +151,8 @@ fn light_is_the_override_then_the_suns_shadow_then_the_ambient() {
         });
         let target = sim.add_target(bearing(10.0, 0.0));
         sim.add_wall(vec3(0.0, 4.0, -10.0), vec3(2.0, 0.2, 2.0));
-        sim.world.conditions.sun_direction = Some(Vec3::NEG_Y);
-        sim.world.conditions.ambient_light = ambient;
+        sim.world.atmosphere.conditions.sun_direction = Some(Vec3::NEG_Y);
+        sim.world.atmosphere.conditions.ambient_light = ambient;
         sim.target(target).light_level_override = light_override;
         look(&mut sim, target).factor(Factor::Light).unwrap()
     };
@@ -171,7 +171,7 @@ fn a_roof_beyond_the_sun_trace_casts_no_shadow() {
     });
     let target = sim.add_target(bearing(10.0, 0.0));
     sim.add_wall(vec3(0.0, 4.0, -10.0), vec3(2.0, 0.2, 2.0));
-    sim.world.conditions.sun_direction = Some(Vec3::NEG_Y);
+    sim.world.atmosphere.conditions.sun_direction = Some(Vec3::NEG_Y);
     assert_near(look(&mut sim, target).reading, 0.75);
 }
 
@@ -330,7 +330,7 @@ fn the_first_failed_look_gives_the_reason_and_the_cover() {
         (LossReason::OutOfRange, false)
     );
     assert_eq!(
-        lose(|sim, _| sim.world.conditions.ambient_light = 0.0),
+        lose(|sim, _| sim.world.atmosphere.conditions.ambient_light = 0.0),
         (LossReason::SensorDropout, false)
     );
     assert_eq!(lose(|sim, target| sim.show(target, 0.0)), (LossReason::SensorDropout, false));

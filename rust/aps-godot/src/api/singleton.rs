@@ -164,13 +164,13 @@ impl APS {
     /// Takes the conditions that a load has put in the world.
     pub(super) fn take_conditions(&mut self) {
         self.conditions =
-            answer("APS", || runtime::with(|runtime| runtime.world.conditions.clone()));
+            answer("APS", || runtime::with(|runtime| runtime.world.atmosphere.conditions.clone()));
     }
 
     fn changed(&mut self) {
         answer("APS", || {
             runtime::with(|runtime| {
-                runtime.world.conditions = self.conditions.clone();
+                runtime.world.atmosphere.conditions = self.conditions.clone();
                 runtime.queries.settings = self.queries.clone();
                 runtime.searching.budget = self.search_work;
                 runtime.world.rays.limit = self.ray_limit;

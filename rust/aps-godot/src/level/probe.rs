@@ -41,7 +41,7 @@ impl Probe {
 
     /// The first body that the ray hits.
     pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
-        let node = &mut *self.node;
+        let node = &mut self.node;
         if std::mem::replace(&mut self.mask, ray.mask) != ray.mask {
             node.set_collision_mask(ray.mask);
         }

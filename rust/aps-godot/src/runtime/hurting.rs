@@ -1,70 +1,15 @@
-//! Damage and pain: takes the game's reports, and listens to the actor's own damage signal.
+//! Damage, pain and health: passes on what the game reports.
 
 use aps_core::glam::Vec3;
-use aps_core::{AiKey, Damage, DamageSettings, Name, Profile};
+use aps_core::{AiKey, Damage, Name};
 use godot::prelude::*;
 
-use super::{Runtime, with};
+use super::Runtime;
 use crate::api::APSPainType;
-use crate::glue::class::Kind;
-use crate::glue::convert::{ToCore, as_class};
-use crate::glue::input::{self, Checked, answer};
-use crate::glue::numbers::Amount;
-use crate::level::actors::{is_level, lineage};
-
-/// A connection to an actor's damage signal, which ends when this is dropped.
-pub(super) struct DamageWire {
-    actor: Gd<Node3D>,
-    signal: Name,
-    callable: Callable,
-}
-
-impl DamageWire {
-    /// Brings the wire in line with the actor and the profile. Even with no damage sense it listens
-    /// to the usual signal, for `ai_damaged`.
-    pub fn update(wire: &mut Option<Self>, key: AiKey, actor: &Gd<Node3D>, profile: &Profile) {
-        let signal = profile.damage.as_ref().map_or_else(
-            || DamageSettings::default().damage_signal,
-            |damage| damage.damage_signal.clone(),
-        );
-        wire.take_if(|wire| wire.signal != signal || wire.actor.to_core() != actor.to_core());
-        if wire.is_some() || !actor.is_instance_valid() || !actor.has_signal(signal.as_str()) {
-            return;
-        }
-        let call = format!("APSDamageSense, on the signal \"{signal}\"");
-        let callable = Callable::from_sync_fn("APS damage", move |arguments| {
-            answer(&call, || with(|runtime| runtime.hurt_by_signal(key, arguments))?)
-        });
-        actor.clone().connect(signal.as_str(), &callable);
-        *wire = Some(Self { actor: actor.clone(), signal, callable });
-    }
-}
-
-/// Says whether a `damage_signal` that the game chose is missing. The usual one is optional.
-pub(super) fn check_signal(wire: &Option<DamageWire>, profile: &Profile) -> Checked<()> {
-    match profile.damage.as_ref().map(|damage| &damage.damage_signal) {
-        Some(signal)
-            if wire.is_none()
-                && !signal.is_empty()
-                && *signal != DamageSettings::default().damage_signal =>
-        {
-            Err(format!("the actor has no signal \"{signal}\"; check its spelling"))
-        }
-        _ => Ok(()),
-    }
-}
-
-impl Drop for DamageWire {
-    fn drop(&mut self) {
-        let signal = self.signal.as_str();
-        if self.actor.is_instance_valid()
-            && self.actor.has_signal(signal)
-            && self.actor.is_connected(signal, &self.callable)
-        {
-            self.actor.disconnect(signal, &self.callable);
-        }
-    }
-}
+use crate::glue::convert::ToCore;
+use crate::glue::input::{self, Checked};
+use crate::level::actors::is_level;
+use crate::level::is_present;
 
 impl Runtime {
     pub fn hurt(
@@ -93,21 +38,25 @@ impl Runtime {
         self.world.report_damage(key, damage).map_err(input::refused)
     }
 
-    fn hurt_by_signal(&mut self, key: AiKey, arguments: &[&Variant]) -> Checked<()> {
-        let amount = arguments.iter().find_map(|argument| input::number("", argument).ok());
-        let amount =
-            amount.ok_or("it needs a number for the amount; or else set damage_signal".into());
-        let amount = match amount.and_then(|amount| Amount(amount).accept("the amount")) {
-            // Without the sense, nobody asked for this signal to mean anything.
-            Err(_) if self.world.ai(key).is_none_or(|ai| ai.profile().damage.is_none()) => {
-                return Ok(());
-            }
-            amount => amount?,
+    /// The due AIs whose senses depend on their actor's health.
+    pub(super) fn due_with_health(&self) -> Vec<(AiKey, Gd<Node3D>)> {
+        let with_health = |&key: &AiKey| {
+            self.world.ai(key)?.profile().pain.as_ref().filter(|pain| pain.use_health)?;
+            Some((
+                key,
+                Some(&self.perceivers.get(key)?.actor).filter(|actor| is_present(actor))?.clone(),
+            ))
         };
-        let node = arguments.iter().find_map(|argument| argument.try_to::<Gd<Node>>().ok());
-        let instigator =
-            node.and_then(|node| lineage(node).find_map(|node| as_class::<Node3D>(&node)));
-        self.hurt(key, instigator, amount, Name::default(), None)
+        self.due.iter().filter(|_| self.census.minds_health).filter_map(with_health).collect()
+    }
+
+    pub(super) fn set_asked_health(&mut self, key: AiKey, health: Checked<f32>) {
+        if let (Some(perceiver), Some(ai)) = (self.perceivers.get_mut(key), self.world.ai_mut(key))
+        {
+            ai.set_health(
+                perceiver.bad_health.check(|| "get_aps_health".into(), health).unwrap_or(1.0),
+            );
+        }
     }
 
     pub fn inflict(&mut self, key: AiKey, pain: Gd<APSPainType>, amount: f32) -> Checked<()> {

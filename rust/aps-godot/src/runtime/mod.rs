@@ -1,6 +1,8 @@
 //! The one world behind all our nodes. It lives on the main thread.
 
+mod aiming;
 mod census;
+mod damage_signal;
 mod debugging;
 mod hurting;
 mod perceivers;

@@ -42,7 +42,7 @@ impl Runtime {
         let place = |(node, settings): &(Gd<Node3D>, _)| {
             Volume::new(settings, space_of(node), node.get_global_transform().to_core())
         };
-        self.world.set_volumes(present.map(place));
+        self.world.atmosphere.set_volumes(present.map(place));
     }
 
     /// The light at a point. While physics is busy on its own thread, this is what the last tick

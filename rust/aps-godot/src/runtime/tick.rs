@@ -79,6 +79,7 @@ impl Runtime {
         self.age_claims(played);
         self.navigation.tick();
         self.due = self.world.begin_tick(seconds).to_vec();
+        self.refresh_the_due();
         self.aim_eyes();
         (seconds as f32, played)
     }

@@ -72,7 +72,7 @@ impl SavedWorld {
         let motions: Vec<_> =
             world.roster.targets().map(|target| (target.actor, target.motion.clone())).collect();
         Self {
-            conditions: Field::capture(&world.conditions, saving),
+            conditions: Field::capture(&world.atmosphere.conditions, saving),
             noises: Field::capture(&world.noises, saving),
             motions: Field::capture(&motions, saving),
             claims: Some(Field::capture(&world.claims.held, saving)),

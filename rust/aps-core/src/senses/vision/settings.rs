@@ -114,6 +114,11 @@ impl Default for VisionSettings {
 }
 
 impl VisionSettings {
+    /// The defaults, except that lamps count.
+    pub(crate) fn with_scene_lights() -> Self {
+        Self { use_scene_lights: true, ..Self::default() }
+    }
+
     /// Whether it looks for the sun's shadow on a target.
     pub fn traces_sun(&self) -> bool {
         self.use_per_target_light && self.trace_sun_shadow

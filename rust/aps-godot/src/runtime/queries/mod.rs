@@ -1,31 +1,24 @@
 //! The queries that are waiting or running, and their share of each tick.
 
+mod job;
+mod request;
 mod starting;
 
 use std::collections::VecDeque;
 
-use aps_core::glam::Vec3;
+use aps_core::ObjectId;
 use aps_core::nav::Budget;
-use aps_core::query::{ClaimRequest, DEFAULT_BUDGET, Outcome, Progress, Run, Status, TURN};
-use aps_core::{Name, ObjectId};
+use aps_core::query::{DEFAULT_BUDGET, Outcome, Status, TURN};
 use godot::prelude::*;
 use indexmap::{IndexMap, IndexSet};
 
+use job::{Job, Step};
+pub use request::{AREA_TIMEOUT, Request};
+
 use super::{Runtime, with};
-use crate::api::queries::{APSEqsCustomTest, APSEqsProfile, APSEqsResult, Given, flash};
-use crate::glue::convert::{ToCore, object};
+use crate::api::queries::APSEqsResult;
+use crate::glue::convert::object;
 use crate::glue::input::{self, Checked, complain};
-use crate::level::is_present;
-
-/// Seconds for which a query waits for a navmesh, unless it says otherwise.
-pub const AREA_TIMEOUT: f32 = 10.0;
-
-const PREVIEW_TIMEOUT: f32 = 2.0;
-
-const KEPT_RESULTS: usize = 256;
-
-/// A chain of fallbacks may be a loop.
-const MOST_FALLBACKS: u8 = 8;
 
 /// `APS` documents each field.
 #[derive(Clone)]
@@ -39,68 +32,6 @@ impl Default for QuerySettings {
     fn default() -> Self {
         Self { query_budget: DEFAULT_BUDGET, visualize_queries: false, visualize_scores: false }
     }
-}
-
-/// Told once how a query ended, if its owner is still alive.
-type Reply = Box<dyn FnOnce(Gd<APSEqsResult>)>;
-
-/// What a game asks for.
-pub struct Request {
-    /// The call to name in an error.
-    pub call: &'static str,
-    pub profile: Option<Gd<APSEqsProfile>>,
-    pub querier: Gd<Node3D>,
-    /// The query waits while this is paused.
-    pub owner: Gd<Node3D>,
-    pub contexts: IndexMap<Name, Given>,
-    pub blackboard: Variant,
-    pub claim: ClaimRequest,
-    pub previous: Option<Vec3>,
-    pub area_timeout: f32,
-    pub draws_itself: bool,
-    /// Whether it is for a tester in the editor.
-    pub is_preview: bool,
-    /// With none, the result is kept for `APS.get_query_result`.
-    pub reply: Option<Reply>,
-}
-
-impl Request {
-    pub fn new(
-        call: &'static str,
-        profile: Option<Gd<APSEqsProfile>>,
-        querier: Gd<Node3D>,
-    ) -> Self {
-        Self {
-            call,
-            profile,
-            owner: querier.clone(),
-            querier,
-            contexts: IndexMap::new(),
-            blackboard: Variant::nil(),
-            claim: ClaimRequest::default(),
-            previous: None,
-            area_timeout: AREA_TIMEOUT,
-            draws_itself: false,
-            is_preview: false,
-            reply: None,
-        }
-    }
-
-    /// A preview depends on the scene alone, so that it holds still. It tests every candidate,
-    /// leaves out scripts that the editor does not run, and logs nothing.
-    pub fn into_preview(self) -> Self {
-        Self { is_preview: true, previous: None, area_timeout: PREVIEW_TIMEOUT, ..self }
-    }
-}
-
-struct Job {
-    id: i64,
-    request: Request,
-    seed: u64,
-    waited: f32,
-    fallbacks: u8,
-    /// The run, and the resources behind its tests.
-    running: Option<(Run, Vec<Gd<Resource>>)>,
 }
 
 #[derive(Default)]
@@ -160,7 +91,7 @@ impl Runtime {
         queries.seed = queries.seed.wrapping_add(1);
         let (id, seed) = (queries.submitted, if request.is_preview { 0 } else { queries.seed });
         queries.live.insert(id, request.reply.is_none());
-        queries.jobs.push_back(Job { id, request, seed, waited: 0.0, fallbacks: 0, running: None });
+        queries.jobs.push_back(Job::new(id, request, seed));
         id
     }
 
@@ -209,100 +140,4 @@ pub(super) fn run(seconds: f32) -> Checked<()> {
         runtime.queries.jobs = std::mem::take(&mut jobs);
     })?;
     ended.into_iter().try_for_each(|(job, outcome)| job.end(outcome))
-}
-
-/// What became of a job's turn.
-enum Step {
-    /// It wants another.
-    Busy,
-    /// It can do nothing more on this tick.
-    Resting,
-    Cancelled,
-    Ended(Outcome),
-}
-
-impl Job {
-    fn take_turn(&mut self, seconds: f32, budget: &mut Budget) -> Checked<Step> {
-        let Request { owner, querier, .. } = &self.request;
-        if !with(|runtime| runtime.queries.live.contains_key(&self.id))? {
-            return Ok(Step::Cancelled);
-        } else if !is_present(owner) || !is_present(querier) {
-            return Ok(Step::Ended(Outcome::without_results(
-                Status::Invalid,
-                "the querier is not in the scene tree",
-            )));
-        } else if !owner.can_process() {
-            return Ok(Step::Resting);
-        }
-        let step =
-            if self.running.is_some() { self.work(budget)? } else { self.start(seconds, budget)? };
-        let fallback = self.request.profile.as_ref().and_then(|profile| profile.bind().fallback());
-        Ok(match (step, fallback) {
-            (Step::Ended(outcome), Some(fallback))
-                if outcome.status == Status::NoResult && self.fallbacks < MOST_FALLBACKS =>
-            {
-                (self.request.profile, self.running, self.fallbacks) =
-                    (Some(fallback), None, self.fallbacks + 1);
-                Step::Busy
-            }
-            (step, _) => step,
-        })
-    }
-
-    fn work(&mut self, budget: &mut Budget) -> Checked<Step> {
-        let Some((run, tests)) = &mut self.running else { return Ok(Step::Busy) };
-        let progress = with(|runtime| {
-            let (world, mut stage) = runtime.stage(true);
-            stage.querier = Some(run.inputs().querier);
-            world.advance_query(run, &mut stage, budget)
-        })?;
-        match progress {
-            Progress::Done(outcome) => return Ok(Step::Ended(outcome)),
-            Progress::Unfinished => {}
-            Progress::NeedsMark(test, position) => {
-                let context = run.inputs().context(&run.profile().tests[test].context);
-                let raw = APSEqsCustomTest::ask(&mut tests[test], position, context)?;
-                run.supply(raw);
-            }
-        }
-        Ok(Step::Busy)
-    }
-
-    fn end(self, outcome: Outcome) -> Checked<()> {
-        let Self { id, mut request, running, .. } = self;
-        let has_claimed = outcome.status == Status::Ready;
-        let result = APSEqsResult::of(
-            outcome,
-            running.map(|(run, _)| run.profile().tests.clone()).unwrap_or_default(),
-        );
-        let shown = with(|runtime| {
-            let queries = &mut runtime.queries;
-            let has_no_node = queries.live.swap_remove(&id);
-            if has_no_node.is_none() && has_claimed {
-                runtime
-                    .world
-                    .claims
-                    .release(request.querier.to_core(), |kind| request.claim.wants(kind));
-            }
-            if has_no_node? {
-                queries.results.insert(id, result.clone());
-                queries.results.drain(..queries.results.len().saturating_sub(KEPT_RESULTS));
-            }
-            Some(queries.settings.clone())
-        })?;
-        // An earlier handler may have cancelled it.
-        let Some(settings) = shown else { return Ok(()) };
-        if (settings.visualize_queries || settings.visualize_scores)
-            && !request.draws_itself
-            && is_present(&request.owner)
-        {
-            flash(&mut request.owner, &result.bind(), settings.visualize_scores);
-        }
-        if let Some(reply) =
-            request.reply.filter(|_| object::<Node>(request.owner.to_core()).is_some())
-        {
-            reply(result);
-        }
-        Ok(())
-    }
 }

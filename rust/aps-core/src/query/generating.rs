@@ -1,0 +1,208 @@
+//! Makes a query's candidates, a piece of work at a time.
+
+use std::f32::consts::{GOLDEN_RATIO, TAU};
+
+use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+use super::claims::SAME_SPOT;
+use super::cover::tiles_near;
+use super::{Candidate, Generator, GeneratorKind, Inputs, Means, QueryProfile};
+use crate::nav::Reach;
+
+/// A sample is moved at most this many metres along the ground to put it on the navmesh.
+const MAX_SNAP: f32 = 1.0;
+
+/// Random samples that miss the navmesh are thrown again, up to this many times on average.
+const THROWS: u32 = 16;
+
+/// Cover is looked for no farther than this many metres.
+const COVER_RANGE: f32 = 500.0;
+
+impl Generator {
+    fn reaches(&self, center: Vec3, point: Vec3) -> bool {
+        let offset = point - center;
+        (self.radius_min..=self.radius_max).contains(&offset.xz().length())
+            && offset.y.abs() <= self.vertical_range
+    }
+
+    /// The offset that is `out` of the way through the ring's area, and `round` of a turn.
+    fn in_ring(&self, out: f32, round: f32) -> Vec3 {
+        let radius = self.radius_min.powi(2).lerp(self.radius_max.powi(2), out).sqrt();
+        let flat = Vec2::from_angle(round * TAU) * radius;
+        Vec3::new(flat.x, 0.0, flat.y)
+    }
+
+    fn pieces(&self, wanted: u32, centers: &[Vec3], given: Vec<Candidate>, seed: u64) -> Pieces {
+        let (centers, given) = (centers.to_vec(), given.into_iter());
+        let each = (wanted / centers.len().max(1) as u32).max(1);
+        let snap = Reach { across: MAX_SNAP, vertical: self.vertical_range };
+        match self.kind {
+            GeneratorKind::Grid { spacing } => around(centers, self.grid(spacing, each), snap),
+            GeneratorKind::Custom { project_to_navmesh: true } => {
+                Box::new(given.map(move |given| Piece::Sample(given.position, snap)))
+            }
+            GeneratorKind::Custom { .. } => Box::new(given.map(Piece::Given)),
+            _ if self.radius_min > self.radius_max => Box::new(std::iter::empty()),
+            GeneratorKind::Ring => around(centers, self.spiral(each), snap),
+            GeneratorKind::NavmeshRandom => self.throws(centers, wanted * THROWS, seed),
+            GeneratorKind::CoverPoints { use_generated: true, .. } => {
+                Box::new(given.map(Piece::Given).chain(self.tiles(&centers).map(Piece::Tile)))
+            }
+            _ => Box::new(given.map(Piece::Given)),
+        }
+    }
+
+    fn spiral(&self, count: u32) -> impl Iterator<Item = Vec3> + Clone + use<> {
+        let generator = self.clone();
+        (0..count).map(move |index| {
+            let index = index as f32;
+            generator.in_ring((index + 0.5) / count as f32, (index * GOLDEN_RATIO).fract())
+        })
+    }
+
+    fn throws(&self, centers: Vec<Vec3>, count: u32, seed: u64) -> Pieces {
+        let (generator, mut random) = (self.clone(), Pcg32::seed_from_u64(seed));
+        let mut share = move || (random.next_u32() >> 8) as f32 / (1 << 24) as f32;
+        // Snapping would pile points up along borders, so a miss is thrown again.
+        let reach = Reach { across: 0.01, vertical: 2.0 * self.vertical_range };
+        Box::new(centers.into_iter().cycle().take(count as usize).map(move |center| {
+            let height = Vec3::Y * generator.vertical_range * (2.0 * share() - 1.0);
+            Piece::Sample(center + generator.in_ring(share(), share()) + height, reach)
+        }))
+    }
+
+    fn tiles(&self, centers: &[Vec3]) -> impl Iterator<Item = IVec2> + use<> {
+        let near = |&center| tiles_near(center, self.radius_max.min(COVER_RANGE));
+        let mut tiles: Vec<_> = centers.iter().flat_map(near).collect();
+        tiles.sort_unstable_by_key(|tile| tile.to_array());
+        tiles.dedup();
+        tiles.into_iter()
+    }
+
+    /// The grid's spacing grows if it would not otherwise fit in `count` points.
+    fn grid(&self, spacing: f32, count: u32) -> impl Iterator<Item = Vec3> + Clone + use<> {
+        let (side, inner) = (2.0 * self.radius_max, self.radius_min);
+        let wanted = ((side / spacing + 1e-3) as u32).saturating_add(1);
+        let across = wanted.min(count.isqrt());
+        let spacing = if across < wanted { side / (across.max(2) - 1) as f32 } else { spacing };
+        let place = move |index: u32| (index as f32 - (across - 1) as f32 / 2.0) * spacing;
+        let offsets = (0..across * across)
+            .map(move |index| Vec3::new(place(index % across), 0.0, place(index / across)));
+        offsets.filter(move |offset| offset.length() >= inner)
+    }
+}
+
+/// The same offsets from each center.
+fn around(
+    centers: Vec<Vec3>,
+    offsets: impl Iterator<Item = Vec3> + Clone + 'static,
+    snap: Reach,
+) -> Pieces {
+    let samples =
+        move |center| offsets.clone().map(move |offset| Piece::Sample(center + offset, snap));
+    Box::new(centers.into_iter().flat_map(samples))
+}
+
+/// One piece of a generator's work.
+enum Piece {
+    /// A point to put on the navmesh, within this reach.
+    Sample(Vec3, Reach),
+    Tile(IVec2),
+    Given(Candidate),
+}
+
+type Pieces = Box<dyn Iterator<Item = Piece>>;
+
+/// A generator part way through its work.
+pub(super) struct Generating {
+    pieces: Pieces,
+    centers: Vec<Vec3>,
+    found: Vec<Candidate>,
+}
+
+impl Generating {
+    /// `given` is what the host found in the level, or what a script returned.
+    pub fn new(profile: &QueryProfile, centers: &[Vec3], given: Vec<Candidate>, seed: u64) -> Self {
+        let pieces = profile.generator.pieces(profile.candidates, centers, given, seed);
+        Self { pieces, centers: centers.into(), found: Vec::new() }
+    }
+
+    /// Does one piece of work, and says whether there may be more.
+    pub fn step(&mut self, profile: &QueryProfile, inputs: &Inputs, means: &mut Means) -> bool {
+        let (generator, layers) = (&profile.generator, profile.navigation_layers);
+        let is_scripted = matches!(generator.kind, GeneratorKind::Custom { .. });
+        let is_full = self.found.len() >= profile.candidates as usize
+            && (generator.kind.is_projected() || is_scripted);
+        let Some(piece) = self.pieces.next().filter(|_| !is_full) else { return false };
+        // A guard that has walked to its last winner is not driven off it by the inner radius.
+        let kept = inputs.previous.filter(|&point| {
+            profile.keep_current_bonus > 0.0 && self.still_covers(generator, point)
+        });
+        let is_kept = |point: Vec3| kept.is_some_and(|kept| kept.distance(point) <= SAME_SPOT);
+        let in_reach = |point| {
+            is_scripted
+                || is_kept(point)
+                || self.centers.iter().any(|&center| generator.reaches(center, point))
+        };
+        means.budget.spend(1);
+        match (piece, inputs.ground.as_deref(), &generator.kind) {
+            (Piece::Sample(point, reach), Some(ground), kind) => {
+                let is_random = *kind == GeneratorKind::NavmeshRandom;
+                let projected = ground.project(point, reach, layers, means.budget);
+                self.found.extend(
+                    projected.filter(|&point| !is_random || in_reach(point)).map(Candidate::at),
+                );
+            }
+            (
+                Piece::Tile(tile),
+                Some(ground),
+                &GeneratorKind::CoverPoints { occlusion_mask, .. },
+            ) => {
+                let points = means.cover.tile(
+                    tile,
+                    ground,
+                    inputs.space,
+                    occlusion_mask,
+                    means.around.scene,
+                    means.budget,
+                );
+                let on_layer = Reach { across: 0.05, vertical: 0.3 };
+                let near = points.iter().filter(|point| in_reach(point.position));
+                self.found.extend(near.filter(|point| {
+                    ground.project(point.position, on_layer, layers, means.budget).is_some()
+                }));
+            }
+            (Piece::Given(candidate), ..) => {
+                let is_taken = candidate.slot.is_some()
+                    && means.claims.is_held_against(inputs.querier, inputs.space, &candidate);
+                self.found
+                    .extend(Some(candidate).filter(|_| in_reach(candidate.position) && !is_taken));
+            }
+            _ => {}
+        }
+        true
+    }
+
+    /// The candidates. Of too many that were found in the level, the nearest are kept.
+    pub fn finish(&mut self, profile: &QueryProfile) -> Vec<Candidate> {
+        if self.found.len() > profile.candidates as usize {
+            let distance = |candidate: &Candidate| {
+                self.centers
+                    .iter()
+                    .map(|center| center.distance(candidate.position))
+                    .fold(f32::MAX, f32::min)
+            };
+            self.found.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            self.found.truncate(profile.candidates as usize);
+        }
+        std::mem::take(&mut self.found)
+    }
+
+    /// Whether a past winner is still near enough to be considered again.
+    pub fn still_covers(&self, generator: &Generator, point: Vec3) -> bool {
+        let disc = Generator { radius_min: 0.0, ..generator.clone() };
+        self.centers.iter().any(|&center| disc.reaches(center, point))
+    }
+}

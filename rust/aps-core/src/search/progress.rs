@@ -1,0 +1,139 @@
+//! What a hunt knows, and how time, clues and doubt change that.
+
+use glam::Vec3;
+
+use super::flight::Flight;
+use super::{Area, Clue, Mass, Means, SearchSettings};
+use crate::ActorId;
+use crate::nav::MAX_OFF_GROUND;
+
+/// Nowhere is left once it is this unlikely that the target would have stayed unfound.
+const NOWHERE: f32 = 1e-4;
+/// Once it is this unlikely, the team doubts that the target kept to its speed and out of sight, and
+/// tries everywhere that it could have walked to.
+const DOUBT: f32 = 0.01;
+/// For this many seconds after a clue, not finding the target casts no doubt. The last known position
+/// is usually in plain view, and it takes the probability a moment to leave.
+const WARM: f32 = 2.0;
+pub(crate) const MOST_CLUES: usize = 8;
+
+/// All of a hunt that a save holds.
+#[derive(Clone)]
+pub(crate) struct Progress {
+    pub target: ActorId,
+    pub last_known: Vec3,
+    /// The way that it was going there, or zero.
+    pub direction: Vec3,
+    /// The middle of the ground that is searched.
+    pub center: Vec3,
+    /// Seconds since the last certain clue.
+    pub quiet: f32,
+    /// The chance that the target would have stayed unfound until now.
+    pub unfound: f32,
+    /// It has tried everywhere, since the last certain clue.
+    pub has_doubted: bool,
+    /// Metres that the probability has gone from there.
+    pub fled: f32,
+    /// Metres more that the target could have gone.
+    pub owed: f32,
+    /// The clues that have yet to draw any probability.
+    pub clues: Vec<Clue>,
+    /// Probability that is waiting for cells to lie on.
+    pub spots: Vec<(Vec3, Mass)>,
+}
+
+impl Progress {
+    pub fn from_clue(target: ActorId, clue: Clue) -> Self {
+        Self {
+            target,
+            last_known: clue.position,
+            direction: clue.direction,
+            center: clue.position,
+            quiet: 0.0,
+            unfound: 1.0,
+            has_doubted: false,
+            fled: 0.0,
+            owed: 0.0,
+            clues: vec![clue],
+            spots: Vec::new(),
+        }
+    }
+
+    pub(super) fn age(&mut self, seconds: f32, settings: &SearchSettings) {
+        self.quiet += seconds;
+        self.owed += seconds * settings.target_speed;
+        self.clues.iter_mut().for_each(|clue| clue.age += seconds);
+    }
+
+    /// A certain clue makes all before it stale.
+    pub(super) fn note(&mut self, clue: Clue) {
+        if clue.is_certain() {
+            (self.last_known, self.quiet) = (clue.position, 0.0);
+            self.clues.clear();
+        }
+        let is_an_echo = self.clues.iter().any(|known| known.position == clue.position);
+        if !is_an_echo && self.clues.len() < MOST_CLUES {
+            self.clues.push(clue);
+        }
+    }
+
+    /// Draws probability to the clues, and says whether any drew it.
+    pub(super) fn follow_clues(&mut self, area: &mut Area, settings: &SearchSettings) -> bool {
+        let Area { cells, field, flight, .. } = area;
+        if cells.patch().center != self.center {
+            return false;
+        }
+        let mut has_news = false;
+        for clue in std::mem::take(&mut self.clues) {
+            // Someone last seen in the air, or on a crate, has come down somewhere.
+            let reach = if clue.is_certain() { settings.max_range } else { MAX_OFF_GROUND };
+            let Some(cell) = cells.within(clue.position, reach) else { continue };
+            (self.unfound, has_news) = (self.unfound.max(clue.share), true);
+            if clue.is_certain() {
+                field.start_at(cell);
+                (*flight, self.direction, self.has_doubted) = (None, clue.direction, false);
+                (self.fled, self.owed) = (0.0, clue.age * settings.target_speed);
+            } else {
+                field.draw_to(cells, &[cell], clue.share);
+            }
+        }
+        has_news
+    }
+
+    /// Scatters probability if the time has come, and says whether it did.
+    pub(super) fn doubt(&mut self, area: &mut Area, means: &mut Means) -> bool {
+        if self.quiet <= WARM {
+            self.unfound = 1.0;
+        }
+        let is_time = !self.has_doubted && self.unfound < DOUBT;
+        if is_time {
+            self.find_flight(area, means);
+            if let Some(flight) = &area.flight {
+                area.field.draw_to(
+                    &area.cells,
+                    &flight.walks.order,
+                    DOUBT / (DOUBT + self.unfound),
+                );
+            }
+            (self.unfound, self.has_doubted) = (1.0, true);
+        }
+        is_time
+    }
+
+    pub(super) fn is_nowhere_left(&self, area: Option<&Area>) -> bool {
+        let is_empty = area.is_some_and(|area| area.field.is_empty());
+        self.clues.is_empty() && (is_empty || (self.unfound < NOWHERE && self.has_doubted))
+    }
+
+    pub(super) fn find_flight(&self, area: &mut Area, means: &mut Means) {
+        if area.flight.is_none()
+            && let Some(start) = area.cells.within(self.last_known, means.settings.max_range)
+        {
+            let ais = means.searchers.iter().filter_map(|searcher| means.ais.get(searcher.key));
+            let models = ais.filter_map(|ai| ai.player_model(self.target));
+            let haunts: Vec<_> = models.flat_map(|it| it.recent_hide_locations.clone()).collect();
+            area.flight =
+                Some(Flight::new(&area.cells, start, self.direction, &haunts, means.budget));
+        }
+    }
+}

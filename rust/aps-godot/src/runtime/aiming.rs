@@ -1,0 +1,82 @@
+//! Tells the core where each AI's eyes and ears are.
+
+use aps_core::{AiKey, EyeMount, Pose};
+
+use super::{Perceiver, Runtime};
+use crate::glue::convert::ToCore;
+use crate::glue::input::{Checked, Complaint};
+use crate::glue::node_slot::NodeSlot;
+use crate::level::actors::placement;
+use crate::level::is_present;
+use crate::level::shapes::Ruler;
+use crate::level::socket::{SocketReader, check_in_tree, read_mount};
+
+/// What an AI's eyes hang on.
+#[derive(Default)]
+pub(super) struct Mount {
+    is_adrift: bool,
+    socket: NodeSlot,
+    reader: SocketReader,
+    bad_socket: Complaint,
+    bad_pose: Complaint,
+}
+
+impl Mount {
+    pub fn configure(&mut self, is_adrift: bool, socket: NodeSlot) {
+        if self.socket.0 != socket.0 {
+            self.reader = SocketReader::default();
+        }
+        (self.is_adrift, self.socket) = (is_adrift, socket);
+    }
+}
+
+impl Runtime {
+    pub fn view_point(&mut self, key: AiKey) -> Checked<Pose> {
+        let (Some(perceiver), Some(ai)) = (self.perceivers.get_mut(key), self.world.ai(key)) else {
+            return Ok(Pose::default());
+        };
+        check_in_tree(&perceiver.node)?;
+        let mount = perceiver.read_mount(&mut self.ruler)?;
+        Ok(ai.view_point(&perceiver.settings.eyes, &mount))
+    }
+
+    /// Says where each AI is, so that sounds can find it.
+    pub(super) fn place_listeners(&mut self) {
+        for (key, perceiver) in self.perceivers.iter().filter(|(_, it)| is_present(&it.node)) {
+            let anchor = Some(
+                placement(&perceiver.node, &perceiver.actor, perceiver.mount.is_adrift).origin,
+            )
+            .filter(|at| at.is_finite());
+            if let (Some(ai), Some(anchor)) = (self.world.ai_mut(key), anchor) {
+                ai.place(anchor.to_core());
+            }
+        }
+    }
+
+    /// Aims the eyes that are due, and those that turn at a limited rate.
+    pub(super) fn aim_eyes(&mut self) {
+        for &key in self.due.iter().chain(&self.census.turning) {
+            let (Some(perceiver), Some(ai)) =
+                (self.perceivers.get_mut(key), self.world.ai_mut(key).filter(|ai| ai.is_awake()))
+            else {
+                continue;
+            };
+            let mount = perceiver.read_mount(&mut self.ruler);
+            let path = || perceiver.node.get_path().to_string();
+            if let Some(mount) = perceiver.mount.bad_pose.check(path, mount) {
+                ai.aim(&perceiver.settings.eyes, &mount);
+            }
+        }
+    }
+}
+
+impl Perceiver {
+    fn read_mount(&mut self, ruler: &mut Ruler) -> Checked<EyeMount> {
+        let Mount { is_adrift, socket, reader, bad_socket, .. } = &mut self.mount;
+        read_mount(&self.node, &self.actor, *is_adrift, ruler, |facing| {
+            let socket = socket.get().filter(is_present)?;
+            let socket = reader.read(&socket, &self.settings.socket_bone, facing);
+            bad_socket.check(|| "APSPerception.eye_socket_name".into(), socket)
+        })
+    }
+}
