@@ -22,8 +22,16 @@ struct Entry {
     index: usize,
 }
 
-/// Space, row, column.
-type Cell = (SpaceId, i32, i32);
+/// Space, row and column, in one number that sorts as they do and compares without branching.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cell(u128);
+
+impl Cell {
+    fn new(space: SpaceId, row: i32, column: i32) -> Self {
+        let [row, column] = [row, column].map(|index| index.abs_diff(i32::MIN));
+        Self(u128::from(space.0) << 64 | u128::from(row) << 32 | u128::from(column))
+    }
+}
 
 fn cell_at(position: Vec3) -> IVec2 {
     (position.xz() / CELL_SIZE).floor().as_ivec2()
@@ -34,7 +42,7 @@ impl Grid {
         self.entries.clear();
         self.entries.extend(points.map(|(index, space, position)| {
             let cell = cell_at(position);
-            Entry { cell: (space, cell.y, cell.x), position, index }
+            Entry { cell: Cell::new(space, cell.y, cell.x), position, index }
         }));
         self.entries.sort_unstable_by_key(|entry| entry.cell);
     }
@@ -53,18 +61,19 @@ impl Grid {
             }
         };
         let (low, high) = (cell_at(center - radius), cell_at(center + radius));
-        let mut rest = starting_at(&self.entries, (space, low.y, low.x));
-        let in_the_rows = rest.partition_point(|entry| entry.cell <= (space, high.y, high.x));
+        let mut rest = starting_at(&self.entries, Cell::new(space, low.y, low.x));
+        let in_the_rows =
+            rest.partition_point(|entry| entry.cell <= Cell::new(space, high.y, high.x));
         rest = &rest[..in_the_rows];
         if rest.len() <= FEW {
             return rest.iter().for_each(visit_if_near);
         }
         while let Some((entry, others)) = rest.split_first() {
-            let (_, row, column) = entry.cell;
+            let IVec2 { x: column, y: row } = cell_at(entry.position);
             rest = if column < low.x {
-                starting_at(rest, (space, row, low.x))
+                starting_at(rest, Cell::new(space, row, low.x))
             } else if column > high.x {
-                starting_at(rest, (space, row + 1, low.x))
+                starting_at(rest, Cell::new(space, row + 1, low.x))
             } else {
                 visit_if_near(entry);
                 others

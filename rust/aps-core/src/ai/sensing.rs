@@ -29,7 +29,8 @@ impl Ai {
                 &mut nearby,
             );
             nearby.retain(|&mut index| {
-                self.rules_out(roster.target_at(index).actor, roster).is_none()
+                let target = roster.target_at(index);
+                self.rules_out_as(target.actor, Some(target), roster).is_none()
             });
         }
         self.nearby = nearby;

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::Ai;
 use crate::senses::{Fix, Reading, SAME_PLACE};
+use crate::target::Target;
 use crate::world::Roster;
 use crate::{ActorId, Blocker, Check, Factor, Name, Sense, SenseSettings, Subject};
 
@@ -17,14 +18,23 @@ pub(super) enum Source<'a> {
 impl Ai {
     /// Why it would never perceive this actor, whatever its senses said.
     pub(crate) fn rules_out(&self, actor: ActorId, roster: &Roster) -> Option<Blocker> {
-        let target = roster.target(actor);
+        self.rules_out_as(actor, roster.target(actor), roster)
+    }
+
+    /// The same, for an actor whose target is at hand.
+    pub(super) fn rules_out_as(
+        &self,
+        actor: ActorId,
+        target: Option<&Target>,
+        roster: &Roster,
+    ) -> Option<Blocker> {
         if actor == self.identity.actor {
             Some(Blocker::Myself)
         } else if self.experience.ignored.contains(&actor) {
             Some(Blocker::Ignored)
         } else if target.is_some_and(|target| target.space != self.identity.space) {
             Some(Blocker::OtherWorld)
-        } else if self.shuns(roster.team_of(actor), roster) {
+        } else if self.shuns(roster.team_as(actor, target), roster) {
             Some(Blocker::OwnTeam)
         } else {
             None

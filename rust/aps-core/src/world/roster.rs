@@ -69,7 +69,12 @@ impl Roster {
 
     /// An actor's team is its target's, or else that of an AI that it carries. A place has none.
     pub fn team_of(&self, actor: ActorId) -> Option<&Name> {
-        match self.target(actor).map(|target| &target.settings) {
+        self.team_as(actor, self.target(actor))
+    }
+
+    /// The same, for an actor whose target is at hand.
+    pub fn team_as<'a>(&'a self, actor: ActorId, target: Option<&'a Target>) -> Option<&'a Name> {
+        match target.map(|target| &target.settings) {
             Some(settings) if !settings.place_tag.is_empty() => None,
             Some(settings) if !settings.team.is_empty() => Some(&settings.team),
             _ => Some(&self.ai_teams.get(&actor)?.first()?.1),

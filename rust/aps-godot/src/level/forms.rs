@@ -9,7 +9,7 @@ use godot::classes::{
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::glue::convert::ToCore;
+use crate::glue::convert::{ToCore, object};
 use crate::glue::direct::Direct;
 
 const MOST_REMEMBERED: usize = 1 << 14;
@@ -28,8 +28,8 @@ enum Form {
 }
 
 impl Form {
-    fn of(shape: &Gd<Shape3D>) -> Self {
-        match_class! { shape.clone(),
+    fn of(shape: Gd<Shape3D>) -> Self {
+        match_class! { shape,
             _ @ CapsuleShape3D => Self::Capsule,
             _ @ BoxShape3D => Self::Box,
             _ @ CylinderShape3D => Self::Cylinder,
@@ -49,29 +49,28 @@ pub(super) struct Forms {
 }
 
 impl Forms {
-    pub fn size_of_box(&mut self, shape: &Gd<Shape3D>) -> Option<Vec3> {
+    pub fn size_of_box(&mut self, shape: &Direct<Shape3D>) -> Option<Vec3> {
         let is_box = self.form_of(shape) == Form::Box;
-        is_box.then(|| self.measure(shape))?.map(|(bounds, _)| bounds.size())
+        // SAFETY: it is a box.
+        is_box.then(|| unsafe { size_of_primitive(shape, Form::Box) })?
     }
 
     /// A shape's box, and whether it is hollow.
-    pub fn measure(&mut self, shape: &Gd<Shape3D>) -> Option<(Bounds, bool)> {
-        let (form, direct) = (self.form_of(shape), Direct::of(shape)?);
+    pub fn measure(&mut self, shape: &Direct<Shape3D>) -> Option<(Bounds, bool)> {
+        let form = self.form_of(shape);
         let bounds = match form {
-            Form::Hull => {
-                around(&shape.clone().try_cast::<ConvexPolygonShape3D>().ok()?.get_points())
-            }
+            Form::Hull => around(&object::<ConvexPolygonShape3D>(shape.id())?.get_points()),
             Form::Mesh => *remembered(&mut self.meshes, shape, || {
-                around(&shape.clone().try_cast::<ConcavePolygonShape3D>().ok()?.get_faces())
+                around(&object::<ConcavePolygonShape3D>(shape.id())?.get_faces())
             }),
             // SAFETY: the form is this shape's, since an object keeps its class and no id is reused.
-            _ => unsafe { size_of_primitive(&direct, form) }.map(Bounds::centered),
+            _ => unsafe { size_of_primitive(shape, form) }.map(Bounds::centered),
         };
         Some((bounds?, form == Form::Mesh))
     }
 
-    fn form_of(&mut self, shape: &Gd<Shape3D>) -> Form {
-        *remembered(&mut self.forms, shape, || Form::of(shape))
+    fn form_of(&mut self, shape: &Direct<Shape3D>) -> Form {
+        *remembered(&mut self.forms, shape, || object(shape.id()).map_or(Form::Endless, Form::of))
     }
 }
 
@@ -102,13 +101,13 @@ unsafe fn size_of_primitive(shape: &Direct<Shape3D>, form: Form) -> Option<Vec3>
 
 fn remembered<'a, T>(
     known: &'a mut FxHashMap<ObjectId, T>,
-    shape: &Gd<Shape3D>,
+    shape: &Direct<Shape3D>,
     find: impl FnOnce() -> T,
 ) -> &'a T {
     if known.len() >= MOST_REMEMBERED {
         known.clear();
     }
-    known.entry(shape.to_core()).or_insert_with(find)
+    known.entry(shape.id()).or_insert_with(find)
 }
 
 fn around(points: &PackedVector3Array) -> Option<Bounds> {

@@ -40,7 +40,7 @@ impl Lights {
         let shines = |sun: &&Gd<DirectionalLight3D>| {
             is_on(sun.upcast_ref::<Light3D>())
                 && sun.get_sky_mode() != SkyMode::SKY_ONLY
-                && space_of(sun.upcast_ref::<Node3D>()) == space
+                && space_of(sun) == space
         };
         self.suns
             .iter()
@@ -61,7 +61,7 @@ fn is_on(light: &Light3D) -> bool {
     light.is_visible_in_tree() && !light.is_editor_only()
 }
 
-fn read(light: &Light3D, is_spot: bool) -> Lamp {
+fn read(light: &Gd<Light3D>, is_spot: bool) -> Lamp {
     let transform = light.get_global_transform();
     let energy = light.get_param(Param::ENERGY) * if light.is_negative() { -1.0 } else { 1.0 };
     Lamp {

@@ -18,8 +18,9 @@ use godot::prelude::*;
 use crate::glue::direct::Direct;
 
 /// The node's `World3D`, named by its physics space. Only a node in the tree has one.
-pub fn space_of(node: &Node3D) -> SpaceId {
-    node.get_world_3d().map(|world| SpaceId(world.get_space().to_u64())).unwrap_or_default()
+pub fn space_of<T: Inherits<Node3D>>(node: &Gd<T>) -> SpaceId {
+    let space = || Some(SpaceId(Direct::of(node)?.get_world_3d()?.get_space()));
+    space().unwrap_or_default()
 }
 
 /// Whether the node is alive and in the tree.

@@ -62,7 +62,7 @@ impl Probe {
             normal: node.get_collision_normal().to_core(),
             body: BodyId(node.get_collider_rid()),
             shape: node.get_collider_shape() as u32,
-            object: node.get_collider().id(),
+            object: node.get_collider().map(|collider| collider.id()),
             pawn: None,
             is_area: false,
         })

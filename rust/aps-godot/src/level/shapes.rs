@@ -156,8 +156,9 @@ impl Ruler {
             }
             return;
         };
+        let Some(direct) = Direct::of(&body) else { return };
         for_each_shape(&body, &mut self.forms, |(owner, slot), part| {
-            visit(body.shape_owner_get_shape_index(owner, slot).cast_unsigned(), part)
+            visit(direct.shape_owner_get_shape_index(owner, slot) as u32, part)
         });
     }
 
@@ -166,12 +167,12 @@ impl Ruler {
         let body = Direct::of(scenery)?;
         // Each shape usually has an owner of its own, in order. Trying them all would cost more than
         // the rays.
-        let owner = scenery.get_shape_owners().get(hit.shape as usize)?.cast_unsigned();
-        let is_the_one = body.shape_owner_get_shape_count(owner.into()) == 1
-            && body.shape_owner_get_shape_index(owner.into(), 0) == i64::from(hit.shape);
-        let shape = is_the_one.then(|| scenery.shape_owner_get_shape(owner, 0))??;
+        let owner = body.get_shape_owners().get(hit.shape as usize)?.cast_unsigned().into();
+        let is_the_one = body.shape_owner_get_shape_count(owner) == 1
+            && body.shape_owner_get_shape_index(owner, 0) == i64::from(hit.shape);
+        let shape = is_the_one.then(|| body.shape_owner_get_shape(owner, 0))??;
         let size = self.forms.size_of_box(&shape)?;
-        let transform = body.get_global_transform() * body.shape_owner_get_transform(owner.into());
+        let transform = body.get_global_transform() * body.shape_owner_get_transform(owner);
         Slab::new(transform.to_core(), size, hit.point)
     }
 }
@@ -180,16 +181,17 @@ impl Ruler {
 fn for_each_shape(
     collider: &Gd<CollisionObject3D>,
     forms: &mut Forms,
-    mut visit: impl FnMut((u32, i32), Part),
+    mut visit: impl FnMut((i64, i64), Part),
 ) {
     let Some(body) = Direct::of(collider) else { return };
-    for owner in collider.get_shape_owners().as_slice().iter().map(|owner| owner.cast_unsigned()) {
-        if body.is_shape_owner_disabled(owner.into()) {
+    for owner in body.get_shape_owners().as_slice() {
+        let owner = owner.cast_unsigned().into();
+        if body.is_shape_owner_disabled(owner) {
             continue;
         }
-        let transform = body.shape_owner_get_transform(owner.into()).to_core();
-        for slot in 0..body.shape_owner_get_shape_count(owner.into()) as i32 {
-            let shape = collider.shape_owner_get_shape(owner, slot);
+        let transform = body.shape_owner_get_transform(owner).to_core();
+        for slot in 0..body.shape_owner_get_shape_count(owner) {
+            let shape = body.shape_owner_get_shape(owner, slot);
             if let Some((bounds, is_hollow)) = shape.and_then(|shape| forms.measure(&shape)) {
                 visit((owner, slot), Part { transform, bounds, is_hollow });
             }

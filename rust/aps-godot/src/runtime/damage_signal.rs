@@ -6,7 +6,8 @@ use godot::prelude::*;
 
 use super::{Runtime, with};
 use crate::glue::class::Kind;
-use crate::glue::convert::{ToCore, as_class};
+use crate::glue::convert::{ToCore, ToEngine, as_class};
+use crate::glue::direct::Direct;
 use crate::glue::input::{self, Checked, Complaint, answer};
 use crate::glue::numbers::Amount;
 use crate::level::actors::lineage;
@@ -18,6 +19,8 @@ const CHECK_TICKS: u64 = 30;
 pub(super) struct DamageListener {
     next_check: u64,
     wire: Option<Wire>,
+    /// The signal, in the engine's form too, which is slow to make.
+    name: Option<(Name, StringName)>,
     bad_signal: Complaint,
 }
 
@@ -26,8 +29,12 @@ impl DamageListener {
     pub fn rewire(&mut self, key: AiKey, actor: &Gd<Node3D>, profile: &Profile) {
         let signal = signal_of(profile);
         self.wire.take_if(|wire| wire.signal != signal || wire.actor.to_core() != actor.to_core());
-        if self.wire.is_none() {
-            self.wire = Wire::connect(key, actor, signal);
+        let name = match &mut self.name {
+            Some(name) if name.0 == signal => name,
+            stale => stale.insert((signal.clone(), signal.to_engine())),
+        };
+        if self.wire.is_none() && Direct::of(actor).is_some_and(|actor| actor.has_signal(&name.1)) {
+            self.wire = Some(Wire::connect(key, actor, signal));
         }
         self.next_check = 0;
     }
@@ -61,16 +68,13 @@ struct Wire {
 }
 
 impl Wire {
-    fn connect(key: AiKey, actor: &Gd<Node3D>, signal: Name) -> Option<Self> {
-        if !actor.is_instance_valid() || !actor.has_signal(signal.as_str()) {
-            return None;
-        }
+    fn connect(key: AiKey, actor: &Gd<Node3D>, signal: Name) -> Self {
         let call = format!("APSDamageSense, on the signal \"{signal}\"");
         let callable = Callable::from_sync_fn("APS damage", move |arguments| {
             answer(&call, || with(|runtime| runtime.hurt_by_signal(key, arguments))?)
         });
         actor.clone().connect(signal.as_str(), &callable);
-        Some(Self { actor: actor.clone(), signal, callable })
+        Self { actor: actor.clone(), signal, callable }
     }
 }
 

@@ -167,11 +167,6 @@ impl Perceiver {
         &self.settings.persistent_id
     }
 
-    /// Whether it may emit signals.
-    pub fn is_active(&self) -> bool {
-        self.settings.is_enabled && self.node.is_inside_tree()
-    }
-
     /// Brings the AI in line with its profile, and says whether that had changed.
     pub fn apply_profile(&mut self, key: AiKey, ai: &mut Ai, tick: u64) -> bool {
         let before = std::ptr::from_ref(ai.profile());

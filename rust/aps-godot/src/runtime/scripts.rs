@@ -7,6 +7,7 @@ use super::with;
 use crate::api::{APSCustomSense, enums};
 use crate::glue::class::Kind;
 use crate::glue::convert::{ToCore, object};
+use crate::glue::direct::Direct;
 use crate::glue::input::{self, Checked};
 use crate::glue::names::interned;
 use crate::level::is_present;
@@ -17,7 +18,7 @@ pub(super) fn ask_stances() -> Checked<()> {
         runtime
             .targets
             .with_automatic_stance()
-            .filter(|actor| actor.has_method(&method))
+            .filter(|actor| Direct::of(actor).is_some_and(|actor| actor.has_method(&method)))
             .cloned()
             .collect()
     })?;

@@ -13,7 +13,9 @@ use super::debugging::{self, Load};
 use super::{Runtime, queries, scripts, searches, with};
 use crate::api::{self, APSPainType};
 use crate::glue::convert::exists;
+use crate::glue::direct::Direct;
 use crate::glue::input::{Checked, answer};
+use crate::glue::names::interned;
 use crate::level::probe::Probe;
 
 pub(super) fn run() {
@@ -103,28 +105,28 @@ impl Runtime {
         world.sense(&mut stage)
     }
 
-    /// The next event that can be emitted now, with its node and the pain that it names.
+    /// The next event that someone listens for and that can be emitted now, with its node and the pain that it names.
     fn next_signal(&mut self) -> Option<(Gd<Node3D>, Event, Option<Gd<APSPainType>>)> {
         loop {
             let (key, event) = self.world.next_event()?;
-            let Some(perceiver) =
-                self.perceivers.get(key).filter(|perceiver| perceiver.node.is_instance_valid())
-            else {
-                continue;
-            };
-            if !perceiver.is_active() {
+            let Some(perceiver) = self.perceivers.get(key) else { continue };
+            let Some(node) = Direct::of(&perceiver.node) else { continue };
+            if !(perceiver.settings.is_enabled && node.is_inside_tree()) {
                 self.world.postpone(key, event);
                 continue;
             }
             if matches!(event, Event::Lost { target, .. } if !exists(target)) {
                 self.world.ai_mut(key).into_iter().for_each(|ai| ai.prune(exists));
             }
+            self.world.mark(key, &event);
+            if !node.has_connections(&interned(event.name())) {
+                continue;
+            }
             let pain = if let Event::PainReported { pain, .. } = &event {
                 perceiver.pains.get(pain).cloned().or_else(|| APSPainType::already_loaded(pain))
             } else {
                 None
             };
-            self.world.mark(key, &event);
             return Some((perceiver.node.clone(), event, pain));
         }
     }

@@ -79,9 +79,9 @@ impl Look<'_> {
         let figure = target.figure(around.scene, around.tick);
         let defaults = &self.vision.default_visibility_samples;
         let (mut points, count) = match (is_bare, defaults.is_empty()) {
-            (false, _) => (figure.points.clone(), u32::MAX),
+            (false, _) => (Points::from_slice(&figure.points), u32::MAX),
             (true, false) => (figure.place(around.scene, actor, defaults), u32::MAX),
-            (true, true) => (figure.points.clone(), self.vision.sample_count),
+            (true, true) => (Points::from_slice(&figure.points), self.vision.sample_count),
         };
         points.truncate(count.min(self.quality.max_vision_samples).max(1) as usize);
         points

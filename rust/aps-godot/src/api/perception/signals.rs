@@ -13,9 +13,6 @@ use crate::glue::names::interned;
 /// document a null are sent with one.
 pub fn emit(node: &mut Gd<Node3D>, event: Event, pain: Option<Gd<APSPainType>>) -> Option<()> {
     let signal = interned(event.name());
-    if !node.has_connections(&signal) {
-        return None;
-    }
     let mut send = |arguments: &[Variant]| {
         node.emit_signal(&signal, arguments);
     };
