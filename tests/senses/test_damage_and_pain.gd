@@ -167,3 +167,15 @@ func test_the_level_is_no_attacker_and_a_misspelt_signal_is_named():
 	equal([heard.entries.size(), heard.last("ai_damaged").instigator], [1, null])
 	ai.profile.damage.damage_signal = &"hurt"
 	await one_error(["damage_signal", "hurt"], seconds.bind(1))
+
+
+func test_an_actor_that_gains_its_damage_signal_in_play_is_wired_to_it():
+	var ai := with_sense("damage")
+	var amounts := []
+	ai.ai_damaged.connect(func(_by, amount, _type, _at): amounts.append(amount))
+	await seconds(1.0)
+	ai.get_parent().add_user_signal("damaged")
+	await seconds(1.0)
+	ai.get_parent().emit_signal("damaged", 7)
+	await ticks(2)
+	equal(amounts, [7.0])

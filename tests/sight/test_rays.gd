@@ -35,6 +35,44 @@ func test_a_box_saves_rays_and_reads_as_the_same_box_made_of_points_does():
 	check(rays() < 80 * 5 / 9.0, "with no short cut it is over five rays a look: %s" % rays())
 
 
+func test_looking_neither_takes_nor_keeps_a_reference_to_a_shape_or_the_world():
+	var solid := wall()
+	var actor := body()
+	var hero := player()
+	var shapes := [solid, actor, hero].map(func(it): return it.get_child(0).shape)
+	var counts := func():
+		return (shapes + [get_world_3d()]).map(func(it): return it.get_reference_count())
+	var before = counts.call()
+	var ai: APSPerception = place(APSPerception.new(), Vector3.ZERO, actor)
+	equal(await blocker(ai, hero), APS.BLOCKER_OCCLUDED)
+	equal(counts.call(), before)
+
+
+func test_a_box_that_shrinks_or_is_swapped_is_measured_anew():
+	var ai := guard()
+	var hero := player(Vector3(0, 0, -6))
+	# It hides the head, which is tried first, whatever its height.
+	var lintel := add_box(wall(Vector3(9, 0, 9)), Vector3(-9, 1.65, -12), Vector3(2, 2, 0.5))
+	equal(await blocker(ai, hero), APS.BLOCKER_OCCLUDED)
+	lintel.shape.size.y = 0.15
+	near(await factor(ai, hero, "exposure"), 2.8 / 3.8, 0.01)
+	lintel.shape = configure(SphereShape3D.new(), {radius = 1.0})
+	equal(await blocker(ai, hero), APS.BLOCKER_OCCLUDED)
+	lintel.shape.radius = 0.05
+	near(await factor(ai, hero, "exposure"), 2.8 / 3.8, 0.01)
+
+
+func test_a_level_that_is_one_body_with_many_shapes_blocks_where_they_are():
+	var level := wall(Vector3(0, 0, 9))
+	for index in 100:
+		add_box(level, Vector3(index * 4, 1.5, -12), Vector3(2, 3, 0.5))
+	var ai := guard()
+	var hero := player(Vector3(0, 0, -6))
+	equal(await blocker(ai, hero), APS.BLOCKER_OCCLUDED)
+	hero.position.x = 4
+	near(await factor(ai, hero, "exposure"), 1.0)
+
+
 func test_a_limit_is_kept_and_everyone_still_detects():
 	var hero := player()
 	var guards := range(30).map(
@@ -74,3 +112,15 @@ func test_an_actor_that_gains_a_shape_or_a_process_mode_is_followed():
 	equal(ai.get_confidence(hero), 0.0)
 	actor.process_mode = PROCESS_MODE_INHERIT
 	await until_state(ai, hero, APS.STATE_DETECTED)
+
+
+func test_a_handler_that_is_connected_late_hears_what_comes_next_and_nothing_older():
+	var ai := guard()
+	var hero := player()
+	await until_state(ai, hero, APS.STATE_TRACKED)
+	var states := []
+	ai.ai_state_changed.connect(func(_target, _previous, current): states.append(current))
+	wall()
+	await until_state(ai, hero, APS.STATE_LOST)
+	await ticks(1)
+	equal(states, [APS.STATE_LOST])

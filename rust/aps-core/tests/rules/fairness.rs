@@ -65,3 +65,22 @@ proptest! {
         prop_assert_eq!(one, other);
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn an_ai_that_takes_over_a_target_stops_perceiving_it(before in script(30), which in 0..2usize) {
+        let (mut sim, targets) = stage();
+        sim.play(&targets, &before);
+        let actor = targets[which];
+        sim.act(actor, &Act::Touch(Grip::Held));
+        sim.act(actor, &Act::Sound(2.0, true));
+        sim.act(actor, &Act::Hit(10.0));
+        sim.world.set_identity(sim.guard, Identity { actor, team: "guards".into(), space: SpaceId(0) });
+        for _ in 0..120 {
+            sim.tick();
+            prop_assert!(sim.mind().belief(actor).is_none());
+        }
+    }
+}
