@@ -21,6 +21,9 @@ func run() -> void:
 		var cost := await cost_of(profile, yard.walkers)
 		report("%d guards: ms a tick" % count, cost, 3)
 		report("%d guards: usec a tick for each" % count, 1000.0 * cost / count)
+		report("%d guards: usec outside rays for each" % count, (tick_usec - ray_usec) / count)
+		report("%d guards: rays a tick for each" % count, rays / count)
+		report("%d guards: usec a ray" % count, ray_usec / rays)
 		# Fewer would fit in memory that the process has had and freed before.
 		if count >= 1000 and before > 0:
 			report(

@@ -4,7 +4,7 @@ extends "res://tests/bench/watching.gd"
 const Baseline := preload("res://tests/bench/sight_baseline.gd")
 
 const GUARDS := 1000
-const ROUNDS := 9
+const ROUNDS := 25
 
 
 func run() -> void:
@@ -28,9 +28,9 @@ func _compare(title: String) -> void:
 		ticks += own
 		samples.addon.append(median(own))
 		samples.ratio.append(samples.baseline[-1] / samples.addon[-1])
-		samples.rays.append(monitor("Rays"))
-		samples.share.append(1.0 - monitor("Ray time (usec)") / monitor("Tick time (usec)"))
 		remove_aps()
+		samples.rays.append(rays)
+		samples.share.append(1.0 - ray_usec / tick_usec)
 	ticks.sort()
 	report(title + ": baseline, ms a tick", median(samples.baseline))
 	report(title + ": APS, ms a tick", median(samples.addon))

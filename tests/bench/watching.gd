@@ -9,6 +9,10 @@ const TICKS := 90
 const TURN := 0.005
 
 var guards: Array[Node3D] = []
+## What the monitors said of a tick when APS was last removed.
+var rays := 0.0
+var ray_usec := 0.0
+var tick_usec := 0.0
 
 var _added: Array[Node] = []
 
@@ -47,6 +51,9 @@ func add_aps(profile: APSProfile, targets: Array[Node3D]) -> Array[APSPerception
 
 ## Takes every APS node out again, so that the empty level owes nothing to them.
 func remove_aps() -> void:
+	rays = Performance.get_custom_monitor("APS/Rays")
+	ray_usec = Performance.get_custom_monitor("APS/Ray time (usec)")
+	tick_usec = Performance.get_custom_monitor("APS/Tick time (usec)")
 	_added.map(func(node): node.free())
 	_added.clear()
 
@@ -73,7 +80,3 @@ func profile_of(senses: Array) -> APSProfile:
 	for sense in senses:
 		profile.set(sense, ClassDB.instantiate("APS%sSense" % sense.capitalize()))
 	return profile
-
-
-func monitor(title: String) -> float:
-	return Performance.get_custom_monitor("APS/" + title)

@@ -1,6 +1,8 @@
 extends Node3D
 ## The level that speed is measured on: a floor, 2,000 seeded boxes and fifty walking capsules.
 
+const Boxes := preload("res://tests/bench/boxes.gd")
+
 const SIDE := 200.0
 const BOXES := 2000
 const WALKERS := 50
@@ -27,12 +29,10 @@ func _init(area := 1.0) -> void:
 
 func _ready() -> void:
 	_random.seed = 1
-	_add_box(Vector3(0, -1, 0), Vector3(SIDE * sqrt(_area), 1, SIDE * sqrt(_area)), 0.0)
+	Boxes.add(self, Vector3(0, -1, 0), Vector3(SIDE * sqrt(_area), 1, SIDE * sqrt(_area)))
 	for index in roundi(BOXES * _area):
-		var size := Vector3(
-			_random.randf_range(0.5, 4), _random.randf_range(1, 3), _random.randf_range(0.5, 2)
-		)
-		_sizes[_add_box(_anywhere(), size, _random.randf() * TAU)] = size
+		var size := Boxes.any_size(_random)
+		_sizes[Boxes.add(self, _anywhere(), size, _random.randf() * TAU)] = size
 	for index in roundi(WALKERS * _area):
 		walkers.append(_add_walker())
 		_circles[walkers[-1]] = _anywhere() + Vector3.UP
@@ -81,7 +81,7 @@ func scatter_guards(count: int, has_body: bool) -> Array[Node3D]:
 		if has_body:
 			guard.collision_layer = 4
 			guard.collision_mask = 0
-			_add_body(guard, CapsuleShape3D.new())
+			_add_capsule(guard)
 			guard.get_child(0).shape.height = 1.6 / 0.9
 			guard.get_child(0).position.y = 0.8 / 0.9
 		else:
@@ -107,25 +107,15 @@ func _anywhere() -> Vector3:
 	return Vector3(_random.randf() - 0.5, 0, _random.randf() - 0.5) * SIDE * sqrt(_area)
 
 
-func _add_box(foot: Vector3, size: Vector3, yaw: float) -> StaticBody3D:
-	var shape := BoxShape3D.new()
-	shape.size = size
-	var box := StaticBody3D.new()
-	box.position = foot + Vector3.UP * size.y / 2.0
-	box.rotation.y = yaw
-	_add_body(box, shape)
-	return box
-
-
 func _add_walker() -> Node3D:
 	var walker := CharacterBody3D.new()
 	walker.collision_layer = 2
-	_add_body(walker, CapsuleShape3D.new())
+	_add_capsule(walker)
 	return walker
 
 
-func _add_body(body: PhysicsBody3D, shape: Shape3D) -> void:
+func _add_capsule(body: PhysicsBody3D) -> void:
 	var collider := CollisionShape3D.new()
-	collider.shape = shape
+	collider.shape = CapsuleShape3D.new()
 	body.add_child(collider)
 	add_child(body)

@@ -1,6 +1,8 @@
 extends Node3D
 ## A seeded level for hunts: a cluttered yard, a house of rooms, or a warehouse.
 
+const Boxes := preload("res://tests/bench/boxes.gd")
+
 const NAMES := ["Yard", "Rooms", "Warehouse"]
 const SIDE := 60.0
 const WALL_HEIGHT := 3.0
@@ -10,7 +12,7 @@ var _random := RandomNumberGenerator.new()
 
 func _init(layout: String) -> void:
 	_random.seed = layout.hash()
-	_add_box(Vector3(0, -1, 0), Vector3(SIDE, 1, SIDE))
+	Boxes.add(self, Vector3(0, -1, 0), Vector3(SIDE, 1, SIDE))
 	call("_build_" + layout.to_lower())
 
 
@@ -74,10 +76,8 @@ func _map() -> RID:
 ## Boxes like the benchmark yard's, at the same density.
 func _build_yard() -> void:
 	for index in 180:
-		var size := Vector3(
-			_random.randf_range(0.5, 4), _random.randf_range(1, 3), _random.randf_range(0.5, 2)
-		)
-		_add_box(_anywhere(), size, _random.randf() * TAU)
+		var size := Boxes.any_size(_random)
+		Boxes.add(self, _anywhere(), size, _random.randf() * TAU)
 
 
 ## Six rooms by six, with a door in two walls out of three, and some furniture.
@@ -92,7 +92,7 @@ func _build_rooms() -> void:
 				for span in [Vector2(0, door - gap), Vector2(door + gap, ROOM)]:
 					var middle: Vector3 = start + Vector3.RIGHT * (span.x + span.y) / 2.0
 					var size := Vector3(span.y - span.x, WALL_HEIGHT, 0.3)
-					_add_box(middle.rotated(Vector3.UP, yaw), size, yaw)
+					Boxes.add(self, middle.rotated(Vector3.UP, yaw), size, yaw)
 	_add_crates(50)
 
 
@@ -102,26 +102,17 @@ func _build_warehouse() -> void:
 		var x := -SIDE / 2 + 3.0
 		while x < SIDE / 2 - 8.0:
 			var length := minf(_random.randf_range(8, 16), SIDE / 2 - 3.0 - x)
-			_add_box(Vector3(x + length / 2, 0, row * 5.0 - 25.0), Vector3(length, WALL_HEIGHT, 1))
+			Boxes.add(
+				self, Vector3(x + length / 2, 0, row * 5.0 - 25.0), Vector3(length, WALL_HEIGHT, 1)
+			)
 			x += length + 3.0
 	_add_crates(50)
 
 
 func _add_crates(count: int) -> void:
 	for index in count:
-		_add_box(_anywhere(), Vector3(1.3, 1.4, 1.3), _random.randf() * TAU)
+		Boxes.add(self, _anywhere(), Vector3(1.3, 1.4, 1.3), _random.randf() * TAU)
 
 
 func _anywhere() -> Vector3:
 	return Vector3(_random.randf() - 0.5, 0, _random.randf() - 0.5) * SIDE
-
-
-func _add_box(foot: Vector3, size: Vector3, yaw := 0.0) -> void:
-	var collider := CollisionShape3D.new()
-	collider.shape = BoxShape3D.new()
-	collider.shape.size = size
-	var box := StaticBody3D.new()
-	box.position = foot + Vector3.UP * size.y / 2.0
-	box.rotation.y = yaw
-	box.add_child(collider)
-	add_child(box)
