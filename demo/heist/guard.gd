@@ -68,6 +68,7 @@ func _on_lost(target: Node3D) -> void:
 	search.begin(target)
 	var habits := perception.get_player_behavior_model(target)
 	if habits and habits.has_enough_data:
+		# The newest is this very escape, so it tries the oldest.
 		_investigate(habits.recent_hide_locations[-1], "I know where you hide.")
 	else:
 		_begin(Task.SEARCH, "Where did they go?")

@@ -82,3 +82,10 @@ func test_bad_notes():
 	for words in calls:
 		await one_error(["APSPerception.re", words], calls[words])
 	equal(ai.get_remembered_subject_count(), 0)
+
+
+func test_a_marker_stands_for_its_actor_as_the_subject_and_as_the_related_actor():
+	var ai := guard()
+	var thieves := [player(), player(Vector3(2, 0, -5))]
+	ai.remember_with(thieves[0].get_node("APSTarget"), &"with", thieves[1].get_node("APSTarget"))
+	equal(ai.recall_tag(thieves[0], &"with").related_actor, thieves[1])

@@ -116,7 +116,10 @@ func test_a_broken_profile_gives_one_error_and_finishes():
 		"known ones are Querier, Threat": among([5], [nearest({context = &"Thret"})], misspelt),
 		"_score must be a number": among([5, 6], [_scripted(func(_at, _others): return "far")]),
 		"must define _generate": question(generator("Custom", {project_to_navmesh = false})),
+		"at most 64": among([5]),
 	}
+	for index in 65:
+		cases["at most 64"].contexts.append(context(str(index), APS.CONTEXT_QUERIER))
 	for words in cases:
 		var attempt := func(): equal((await run(asker(cases[words]))).status, APS.QUERY_INVALID)
 		await one_error(["run_query", words], attempt)

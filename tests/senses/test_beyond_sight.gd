@@ -67,6 +67,23 @@ func test_the_surface_is_the_targets_group_or_else_the_floors():
 	equal(heard.last("ai_sense_vibration").surface, &"Surface.Water")
 
 
+func test_a_targets_own_feet_and_hitboxes_are_not_its_floor():
+	var heard := SignalLog.new(with_sense("vibration"))
+	ground(&"Surface.Metal")
+	var thief := player(Vector3(0, 0, -3))
+	thief.get_child(0).position.y = 1.5
+	var sole := Vector3(0.4, 0.1, 0.4)
+	add_box(thief, Vector3(0, 0.1, 0), sole)
+	var hitbox := StaticBody3D.new()
+	add_box(hitbox, Vector3(0, 0.3, 0), sole)
+	thief.add_child(hitbox)
+	await glide(thief, Vector3(3, 0, 0), 0.6)
+	var surfaces := heard.of("ai_sense_vibration").map(func(entry): return entry.surface)
+	check(
+		surfaces.size() > 1 and surfaces.count(&"Surface.Metal") == surfaces.size(), str(surfaces)
+	)
+
+
 func test_a_respawn_is_no_vibration():
 	var heard := SignalLog.new(with_sense("vibration", {interval = 0}))
 	var thief := player(Vector3(0, 0, 33))

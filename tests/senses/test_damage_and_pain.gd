@@ -175,7 +175,7 @@ func test_an_actor_that_gains_its_damage_signal_in_play_is_wired_to_it():
 	ai.ai_damaged.connect(func(_by, amount, _type, _at): amounts.append(amount))
 	await seconds(1.0)
 	ai.get_parent().add_user_signal("damaged")
-	await seconds(1.0)
+	await seconds(0.2)
 	ai.get_parent().emit_signal("damaged", 7)
 	await ticks(2)
 	equal(amounts, [7.0])

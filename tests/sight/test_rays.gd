@@ -62,9 +62,19 @@ func test_a_box_that_shrinks_or_is_swapped_is_measured_anew():
 	near(await factor(ai, hero, "exposure"), 2.8 / 3.8, 0.01)
 
 
+func test_a_box_saves_rays_however_many_meshes_it_carries():
+	var solid := wall(Vector3(0, 0, -3), Vector3(4, 3, 0.5))
+	for index in 200:
+		solid.add_child(MeshInstance3D.new())
+	watcher()
+	player()
+	await seconds(2.0)
+	near(rays(), 1 / 9.0, 0.02)
+
+
 func test_a_level_that_is_one_body_with_many_shapes_blocks_where_they_are():
 	var level := wall(Vector3(0, 0, 9))
-	for index in 100:
+	for index in 200:
 		add_box(level, Vector3(index * 4, 1.5, -12), Vector3(2, 3, 0.5))
 	var ai := guard()
 	var hero := player(Vector3(0, 0, -6))

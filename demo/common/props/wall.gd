@@ -2,6 +2,8 @@
 extends StaticBody3D
 ## A box of any size that stands on its origin and blocks both walking and sight.
 
+const USUAL := preload("res://demo/common/look/wall.tres")
+
 @export var size := Vector3(3.0, 2.2, 0.5):
 	set(value):
 		size = value
@@ -23,8 +25,7 @@ func _ready() -> void:
 
 
 func _fit() -> void:
-	if material:
-		_mesh.material_override = material
+	_mesh.material_override = material if material else USUAL
 	(_mesh.mesh as BoxMesh).size = size
 	(_shape.shape as BoxShape3D).size = size
 	_mesh.position.y = size.y / 2.0

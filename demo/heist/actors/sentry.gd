@@ -1,6 +1,9 @@
 extends "res://demo/common/actors/guard_body.gd"
 ## The legs, hands and voice of a guard or dog in the compound. It decides nothing.
 
+## In step with the tasks in guard.gd.
+enum Mood { CALM, SUSPICIOUS, SEARCHING, ALERT, HIDING }
+
 const Lamp := preload("res://demo/heist/props/lamp.gd")
 const Radio := preload("res://demo/heist/radio.gd")
 const Speech := preload("res://demo/heist/actors/speech.gd")
@@ -14,7 +17,7 @@ const POST_TIME := 2.5
 const STARE_TIME := 1.2
 const LOOK_TIME := 2.5
 const DUCK_TIME := 3.5
-## The colour of each of guard.gd's tasks.
+## The colour of each Mood.
 const MOODS: Array[Color] = [
 	Palette.CALM, Palette.SUSPICIOUS, Palette.SEARCHING, Palette.ALERT, Palette.ALERT
 ]
@@ -26,7 +29,7 @@ const MOODS: Array[Color] = [
 var post := 0
 var stared := 0.0
 var waited := 0.0
-var mood := 0:
+var mood: int = Mood.CALM:
 	set(value):
 		mood = value
 		show_mood("", MOODS[mood])
@@ -34,7 +37,7 @@ var mood := 0:
 		_coat.emission_enabled = true
 		_coat.emission = MOODS[mood].darkened(0.55)
 		if _torch:
-			_torch.visible = mood > 0
+			_torch.visible = mood != Mood.CALM
 var is_ducking := false:
 	set(value):
 		is_ducking = value
@@ -52,7 +55,7 @@ var is_ducking := false:
 
 func _init() -> void:
 	# The scripts that extend this one have a _ready of their own.
-	ready.connect(start_afresh.bind(0))
+	ready.connect(start_afresh.bind(Mood.CALM))
 
 
 ## Takes this tick's step of the round.
@@ -95,7 +98,7 @@ func switch_on_lamp() -> bool:
 	return false
 
 
-## Stands up, stops waiting, and takes on one of the MOODS.
+## Stands up, stops waiting, and takes on a Mood.
 func start_afresh(next_mood: int) -> void:
 	mood = next_mood
 	is_ducking = false

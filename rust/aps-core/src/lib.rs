@@ -9,6 +9,7 @@
 mod advice;
 mod ai;
 mod belief;
+mod budget;
 mod clock;
 mod conditions;
 mod curve;
@@ -41,6 +42,7 @@ mod world;
 
 pub use ai::{Ai, Identity};
 pub use belief::{Belief, BeliefSettings, Loss, LossReason, State};
+pub use budget::Budget;
 pub use conditions::{Atmosphere, Beam, Conditions, Lamp, Volume, VolumeSettings, VolumeShape};
 pub use curve::Curve;
 pub use event::Event;

@@ -44,3 +44,6 @@ pub const CANDIDATES: usize = 65_536;
 
 /// Tests in one query.
 pub const TESTS: usize = 64;
+
+/// Contexts in one query's profile.
+pub const CONTEXTS: usize = 64;

@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use crate::process::Echo;
-use crate::tally::{Tally, judge};
 use crate::{checkout, godot, log};
 
 /// Prints memory as it went, and what was done how often.
@@ -13,8 +12,7 @@ pub fn run(seed: u32) -> Result<()> {
     command.args(["--script", "res://tests/soak/run.gd"]).env("APS_SOAK_SEED", seed.to_string());
     eprintln!("Playing an hour of game time, which takes a few minutes");
     let run = godot::capture(command, Echo::Off)?;
-    judge(Tally::find(&run.output), godot::check(&run))
-        .map_err(|error| godot::report("soak", &run, error))?;
+    godot::passed("soak", &run, godot::check)?;
     println!("{}", log::excerpt(&run.output));
     Ok(())
 }

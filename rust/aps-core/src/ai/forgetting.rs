@@ -50,14 +50,10 @@ impl Ai {
     }
 
     /// It may have been given the actor that it was watching, or the save of an AI that knew it.
-    pub(super) fn forget_itself(&mut self) {
+    pub(super) fn stop_sensing_itself(&mut self) {
         let myself = self.identity.actor;
-        let is_myself = |subject| subject == Subject::Actor(myself);
         self.experience.touches.retain(|touch| touch.contact.instigator != myself);
-        match self.mind().belief(myself) {
-            Some(_) => self.forget(is_myself),
-            None => self.drop_stimuli(is_myself),
-        }
+        self.drop_stimuli(|subject| subject == Subject::Actor(myself));
     }
 
     pub(crate) fn forget_place(&mut self, location: Vec3, tag: &str) {

@@ -121,7 +121,7 @@ impl Ai {
 
     pub(crate) fn set_identity(&mut self, identity: Identity) {
         self.identity = identity;
-        self.forget_itself();
+        self.stop_sensing_itself();
     }
 
     /// What it believes.

@@ -4,7 +4,7 @@ use glam::Quat;
 
 use super::{Ai, Experience};
 use crate::clock::Clock;
-use crate::{ActorId, Event, Grip};
+use crate::{ActorId, Event, Grip, Subject};
 
 /// All that a save holds of one AI. Its profile and its node's settings are the game's to keep.
 pub(crate) struct Restored {
@@ -39,7 +39,13 @@ impl Ai {
         self.rouse();
         self.drop_what_the_profile_lacks();
         self.watch.iter_mut().for_each(|watch| watch.timeline.clear());
-        self.forget_itself();
+
+        // The save may be that of another AI, which knew this one.
+        self.stop_sensing_itself();
+        let myself = self.identity.actor;
+        if self.mind().belief(myself).is_some() {
+            self.forget(|subject| subject == Subject::Actor(myself));
+        }
         self.events = events.into_iter().flatten().collect();
     }
 

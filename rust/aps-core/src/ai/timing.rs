@@ -53,7 +53,8 @@ impl Ai {
         if is_empty {
             self.resolve();
         }
-        !is_empty
+        // A threshold that was just lowered can stir even a calm mind.
+        !is_empty || !self.events.is_empty()
     }
 
     /// Ticks off what was due, and sleeps until the next beat.

@@ -1,7 +1,9 @@
 //! What a designer can watch: recordings of an AI's work, and drawings of it. Nothing here feeds
 //! back into play, and nothing is recorded for an AI that nobody watches.
 
+mod palette;
 mod portrait;
+mod reasons;
 mod ripples;
 mod timeline;
 mod wording;

@@ -2,10 +2,11 @@
 
 use glam::Vec3;
 
-use super::ripples::{LIFE, LIFT, SOUND};
-use super::{Glance, Mark, Namer, Timeline};
+use super::palette::SOUND;
+use super::ripples::{LIFE, LIFT};
+use super::{Glance, Namer, Timeline};
 use crate::sketch::{Sketch, Tint};
-use crate::{Ai, AiKey, Belief, ConeKind, Event, Explanation, Pose, State, VisionSettings, World};
+use crate::{Ai, AiKey, Belief, ConeKind, Event, Explanation, Pose, VisionSettings, World};
 
 const CLEAR: Tint = Tint::hex(0x6fe87a);
 const DIMMED: Tint = Tint::hex(0xffd24d);
@@ -14,41 +15,11 @@ const BLOCKED: Tint = Tint::hex(0xff5f5f);
 const LABEL_LINES: usize = 3;
 const LABEL_HEIGHT: f32 = 0.5;
 
-impl State {
-    /// Its colour in every debug view.
-    pub fn tint(self) -> Tint {
-        Tint::hex(match self {
-            Self::Undetected | Self::Expired => 0x9cc2f5,
-            Self::Suspected => 0xffc94d,
-            Self::Detected => 0xff8a4d,
-            Self::Tracked => 0xff5a5f,
-            Self::Lost => 0xc792ff,
-            Self::Remembered => 0xb3aacb,
-        })
-    }
-}
-
 impl Ai {
     /// The belief that says most about its mood: the known one that it is surest of, if any.
     pub fn leading_belief(&self) -> Option<&Belief> {
         let rank = |belief: &Belief| (belief.state.is_known(), belief.confidence().to_bits());
         self.mind().beliefs().iter().max_by_key(|belief| rank(belief))
-    }
-}
-
-impl Mark {
-    /// The colour of the state that it tells of, or else of what was sensed.
-    pub fn tint(&self) -> Tint {
-        match self.event {
-            Event::Suspect { .. } | Event::Telegraph { .. } => State::Suspected.tint(),
-            Event::Detect { .. } => State::Detected.tint(),
-            Event::Track { .. } => State::Tracked.tint(),
-            Event::Lost { .. } | Event::SightLost { .. } => State::Lost.tint(),
-            Event::Remember { .. } => State::Remembered.tint(),
-            Event::Forget { .. } | Event::AllClear => State::Undetected.tint(),
-            Event::PlaceChanged { state, .. } => state.tint(),
-            _ => SOUND,
-        }
     }
 }
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::palette::SOUND;
 use crate::SpaceId;
 use crate::senses::hearing::Sound;
-use crate::sketch::{Sketch, Tint};
+use crate::sketch::Sketch;
 
-pub(super) const SOUND: Tint = Tint::hex(0x5fe0e6);
 /// Seconds for which a sound is drawn.
 pub(super) const LIFE: f32 = 1.5;
 const MOST: usize = 32;

@@ -25,6 +25,14 @@ pub struct Mark {
 }
 
 impl Mark {
+    /// How sure the AI was of whoever or wherever it is about.
+    pub fn confidence(&self) -> f32 {
+        match self.event {
+            Event::PlaceChanged { confidence, .. } => confidence,
+            _ => self.why.as_ref().map_or(0.0, |why| why.confidence),
+        }
+    }
+
     /// Signals that come with every reading, or only echo another, would bury the rest.
     pub(super) fn is_due_for(event: &Event) -> bool {
         !matches!(

@@ -84,8 +84,9 @@ impl Dossier {
 
     pub fn long_term_strength(&self, now: Time, settings: &MemorySettings) -> f32 {
         let seconds = between(self.sensed_at, now);
+        let is_sensed_now = has_run(0.0, seconds);
         let (share, past_curve) = match &settings.long_term_decay_curve {
-            _ if has_run(0.0, seconds) => (1.0, 0.0),
+            _ if is_sensed_now => (1.0, 0.0),
             Some(curve) => (curve.at(seconds), (seconds - curve.end()).max(0.0)),
             None => (1.0, seconds),
         };

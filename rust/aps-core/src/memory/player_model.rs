@@ -71,7 +71,7 @@ impl PlayerModel {
     }
 
     pub fn aggression_ratio(&self) -> f32 {
-        1.0 - self.stealth_ratio()
+        if self.engagement_count == 0 { 0.0 } else { 1.0 - self.stealth_ratio() }
     }
 
     pub fn has_enough_data(&self, settings: &MemorySettings) -> bool {

@@ -156,7 +156,7 @@ impl Mind {
         self.beliefs.is_empty() && self.is_calm()
     }
 
-    /// Whether an update with no readings would raise no event: all that it believes is fading away.
+    /// Whether all that it believes is fading away, unnoticed.
     pub(crate) fn is_calm(&self) -> bool {
         !self.is_on_edge
             && self.awareness == Awareness::Unaware

@@ -7,7 +7,8 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Budget, NavMesh};
+use super::NavMesh;
+use crate::Budget;
 
 /// A point this many metres from the ground is in no cell.
 const OFF_GROUND: f32 = 1.5;
@@ -21,11 +22,12 @@ pub(crate) struct Cell {
     pub center: Vec3,
     pub area: f32,
     /// The convex pieces that it is made of.
-    pub pieces: SmallVec<[Corners; 2]>,
+    pub pieces: SmallVec<[Piece; 2]>,
     pub exits: SmallVec<[Exit; 4]>,
 }
 
-pub(crate) type Corners = SmallVec<[Vec3; 5]>;
+/// The vertices of a convex shape.
+pub(crate) type Piece = SmallVec<[Vec3; 5]>;
 
 /// A way into another cell.
 #[derive(Clone, Copy, Debug)]

@@ -6,8 +6,9 @@ use glam::Vec3;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
+use super::Reach;
 use super::polygon::{Polygon, WORLD_LIMIT, is_in_world};
-use super::{Budget, Reach};
+use crate::Budget;
 
 /// How many polygons can be measured for one unit of budget.
 const POLYGONS_PER_UNIT: u32 = 12;

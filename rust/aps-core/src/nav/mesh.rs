@@ -8,9 +8,10 @@ use glam::Vec3;
 use super::corners::{Corner, Weaver};
 use super::index::{Index, Place};
 use super::joins::Joins;
+use super::paths::PathSearch;
 use super::polygon::{Polygon, WORLD_LIMIT, distance_across, is_in_world};
-use super::search::Search;
-use super::{Border, Budget, Ground, MapSource, Paths, Reach, borders, straight};
+use super::{Border, Ground, MapSource, Paths, Reach, borders, straight};
+use crate::Budget;
 
 /// No path leads to a point that is further than this from the ground, in metres.
 pub const MAX_OFF_GROUND: f32 = 3.0;
@@ -135,7 +136,7 @@ impl Ground for NavMesh {
     }
 
     fn paths_from(&self, from: Vec3, layers: u32, max_length: f32) -> Box<dyn Paths> {
-        Box::new(Search::new(self.clone(), from, layers, max_length))
+        Box::new(PathSearch::new(self.clone(), from, layers, max_length))
     }
 
     fn borders_near(&self, center: Vec3, radius: f32, budget: &mut Budget) -> Vec<Border> {

@@ -3,9 +3,10 @@
 use glam::{Vec3, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
+use super::NavMesh;
 use super::index::Place;
 use super::polygon::distance_across;
-use super::{Budget, NavMesh};
+use crate::Budget;
 
 /// A line that passes this near a portal goes through it, so that one along a border does too.
 const SLACK: f32 = 2e-3;

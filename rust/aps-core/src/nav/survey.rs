@@ -5,10 +5,11 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::cells::{Cell, Cells, Corners, Exit, Patch};
+use super::NavMesh;
+use super::cells::{Cell, Cells, Exit, Patch, Piece};
 use super::polygon::Portal;
 use super::sets::Sets;
-use super::{Budget, NavMesh};
+use crate::Budget;
 
 /// Rounding must not lose a corner that lies on a line of the grid. This is in squares.
 const SLACK: f32 = 1e-3;
@@ -18,7 +19,7 @@ pub(crate) struct Survey {
     patch: Patch,
     uncut: Vec<usize>,
     /// Each polygon's part of each square.
-    pieces: IndexMap<(usize, IVec2), Corners, FxBuildHasher>,
+    pieces: IndexMap<(usize, IVec2), Piece, FxBuildHasher>,
     /// The polygons whose neighbours have yet to be found.
     unjoined: Vec<usize>,
     /// From a piece to a piece, and how wide. With no width it is a link.
@@ -76,7 +77,7 @@ impl Survey {
     }
 
     /// A shape's part of each row or column of squares that is within `reach` of `middle`.
-    fn slices(&self, shape: &[Vec3], axis: usize, middle: f32, reach: f32) -> Vec<(i32, Corners)> {
+    fn slices(&self, shape: &[Vec3], axis: usize, middle: f32, reach: f32) -> Vec<(i32, Piece)> {
         let along = |point: Vec3| self.patch.in_squares(point)[axis];
         let span = shape.iter().map(|&corner| along(corner));
         let first = span.clone().fold(f32::MAX, f32::min).max(middle - reach).floor() as i32;
@@ -148,7 +149,7 @@ impl Survey {
                 sets.unite(from, to);
             }
         }
-        let mut parts = Vec::<SmallVec<[Corners; 2]>>::new();
+        let mut parts = Vec::<SmallVec<[Piece; 2]>>::new();
         let mut holders = Vec::<usize>::new();
         for (number, piece) in self.pieces.values_mut().enumerate() {
             let holder = holders.get(sets.first(number)).copied().unwrap_or(parts.len());
@@ -174,8 +175,8 @@ impl Survey {
 }
 
 /// The part of a convex shape where `depth` is not negative.
-fn clip(shape: &[Vec3], depth: impl Fn(Vec3) -> f32) -> Corners {
-    let mut kept = Corners::new();
+fn clip(shape: &[Vec3], depth: impl Fn(Vec3) -> f32) -> Piece {
+    let mut kept = Piece::new();
     for (&from, &to) in shape.iter().zip(shape.iter().cycle().skip(1)) {
         let (here, there) = (depth(from), depth(to));
         kept.extend((here >= 0.0).then_some(from));
@@ -184,10 +185,10 @@ fn clip(shape: &[Vec3], depth: impl Fn(Vec3) -> f32) -> Corners {
     kept
 }
 
-fn cell_of(pieces: SmallVec<[Corners; 2]>) -> Cell {
+fn cell_of(pieces: SmallVec<[Piece; 2]>) -> Cell {
     /// Gives a sliver something to divide by.
     const LEAST_AREA: f32 = 1e-4;
-    let measure = |piece: &Corners| {
+    let measure = |piece: &Piece| {
         let fan = piece[1..].windows(2).map(|side| (side[0] - piece[0]).cross(side[1] - piece[0]));
         let area = (fan.sum::<Vec3>().length() / 2.0).max(LEAST_AREA);
         (area, piece.iter().sum::<Vec3>() / piece.len() as f32)

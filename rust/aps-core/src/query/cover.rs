@@ -4,9 +4,9 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::{Candidate, RAY};
-use crate::nav::{Budget, Ground};
+use crate::nav::Ground;
 use crate::sight_line::{End, Occlusion, SightLine};
-use crate::{Scene, SpaceId};
+use crate::{Budget, Scene, SpaceId};
 
 const TILE_SIZE: f32 = 8.0;
 const MOST_TILES: usize = 8192;

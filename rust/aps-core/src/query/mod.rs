@@ -29,10 +29,9 @@ pub use run::{Inputs, Progress, Run};
 pub use sketch::Captions;
 pub use test::{Band, Combine, Preference, Purpose, Sight, Test, TestKind};
 
-use crate::nav::Budget;
 use crate::search::Search;
 use crate::senses::Surroundings;
-use crate::{ObjectId, Scene, World};
+use crate::{Budget, ObjectId, Scene, World};
 
 /// What all queries may spend on one tick, unless the game says otherwise.
 pub const DEFAULT_BUDGET: u32 = 2500;

@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use super::field::{Field, Mass};
 use super::flight::Flight;
-use crate::nav::{Budget, Cells};
+use crate::Budget;
+use crate::nav::Cells;
 
 pub(super) struct Area {
     pub cells: Cells,

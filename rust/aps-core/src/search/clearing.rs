@@ -3,11 +3,11 @@
 use glam::Vec3;
 
 use super::Area;
-use crate::nav::{Budget, Cell};
+use crate::nav::Cell;
 use crate::query::{RAY, floor_under};
 use crate::senses::Surroundings;
 use crate::senses::vision::Look;
-use crate::{ActorId, Ai};
+use crate::{ActorId, Ai, Budget};
 
 /// A cell with less probability than this is not worth a ray.
 const NEGLIGIBLE: f32 = 1e-6;

@@ -9,7 +9,8 @@ use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 use glam::{FloatExt, Vec2, Vec3, vec2};
 
 use super::flight::Flight;
-use crate::nav::{Budget, Cell, Cells};
+use crate::Budget;
+use crate::nav::{Cell, Cells};
 
 const HEADINGS: [Vec2; ROAMING] = [
     Vec2::X,

@@ -6,7 +6,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::nav::{Budget, Cells, Walks};
+use crate::Budget;
+use crate::nav::{Cells, Walks};
 
 /// Each this many metres of walk makes a destination `e` times less likely.
 const FAR: f32 = 16.0;

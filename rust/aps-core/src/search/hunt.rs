@@ -7,10 +7,10 @@ use super::clues::has_found;
 use super::directing::{PLAN_INTERVAL, direct};
 use super::{Area, Clue, Progress, SearchSettings, Searcher};
 use crate::clock::has_run;
-use crate::nav::{Budget, Ground, NavMesh, Patch, Survey};
+use crate::nav::{Ground, NavMesh, Patch, Survey};
 use crate::senses::Surroundings;
 use crate::world::Ais;
-use crate::{Ai, AiKey};
+use crate::{Ai, AiKey, Budget};
 
 /// Seconds between rounds of work, if the budget allows.
 const ROUND: f32 = 0.25;

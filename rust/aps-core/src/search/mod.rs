@@ -27,9 +27,9 @@ pub(crate) use hunt::Hunt;
 use hunt::Means;
 pub(crate) use progress::{MOST_CLUES, Progress};
 
-use crate::nav::{Budget, NavMesh};
+use crate::nav::NavMesh;
 use crate::senses::Surroundings;
-use crate::{ActorId, AiKey, ObjectId, Scene, World};
+use crate::{ActorId, AiKey, Budget, ObjectId, Scene, World};
 
 /// What all searches may spend on one tick, unless the game says otherwise.
 pub const DEFAULT_BUDGET: u32 = 1000;

@@ -5,7 +5,8 @@ use std::task::Poll;
 use glam::Vec3;
 
 use super::Area;
-use crate::nav::{Budget, Cell, Cells, Ground, Walks};
+use crate::Budget;
+use crate::nav::{Cell, Cells, Ground, Walks};
 
 /// A searcher this many metres from a point has been there. It is a little more than the distance
 /// at which a `NavigationAgent3D` stops.

@@ -1,11 +1,13 @@
 //! Vibration: footsteps and blasts, felt through the floor and through walls.
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use super::{FULL_SPEED, Found, Observer, SenseSettings, Surroundings};
 use crate::geometry::share_of;
+use crate::sight_line::MAX_LEGS;
 use crate::target::Target;
-use crate::{Blocker, Check, Factor, Name, Ray};
+use crate::{Blocker, BodyId, Check, Factor, Name, Ray};
 
 pub(crate) const PRECISION: f32 = 0.5;
 
@@ -81,6 +83,13 @@ fn surface_under(target: &mut Target, around: &mut Surroundings) -> Option<Name>
         skip: &[],
         ends,
     };
-    let floor = around.scene.cast(&ray)?.object?;
-    around.scene.tag_starting_with(floor, SURFACE_PREFIX)
+    let mut own = SmallVec::<[BodyId; 4]>::new();
+    while own.len() < MAX_LEGS {
+        let hit = around.scene.cast(&Ray { skip: &own, ..ray })?;
+        if hit.pawn != ends[0] {
+            return around.scene.tag_starting_with(hit.object?, SURFACE_PREFIX);
+        }
+        own.push(hit.body);
+    }
+    None
 }

@@ -33,7 +33,8 @@ pub(crate) type Ais = DenseSlotMap<AiKey, Ai>;
 ///
 /// A tick is [`begin_tick`](Self::begin_tick), the host's poses, [`sense`](Self::sense),
 /// the answers to its questions, [`resolve`](Self::resolve), and then [`next_event`](Self::next_event) until there is none. The
-/// host may run scripts, which may change anything, between any two of those.
+/// host may run scripts, which may change anything, between any two of those. If there are no
+/// questions, `sense` may have done `resolve`'s thinking already.
 #[derive(Default)]
 pub struct World {
     /// Light, weather and wind.

@@ -2,8 +2,9 @@
 
 use std::task::Poll;
 
+use aps_core::Budget;
 use aps_core::glam::{Vec3, vec3};
-use aps_core::nav::{Budget, Ground, Link, MapSource, NavMesh, Paths, Reach, Region};
+use aps_core::nav::{Ground, Link, MapSource, NavMesh, Paths, Reach, Region};
 
 pub const ALL: u32 = u32::MAX;
 

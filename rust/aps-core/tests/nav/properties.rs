@@ -2,8 +2,9 @@
 
 use std::task::Poll;
 
+use aps_core::Budget;
 use aps_core::glam::{Quat, Vec3};
-use aps_core::nav::{Budget, Ground, Link, NavMesh, Region};
+use aps_core::nav::{Ground, Link, NavMesh, Region};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

@@ -108,3 +108,12 @@ fn each_condition_comes_from_the_highest_and_then_the_smallest_volume_that_sets_
         0.5
     );
 }
+
+#[test]
+fn a_negative_lamp_takes_light_away_except_in_full_daylight() {
+    for (ambient, expected) in [(0.2, 0.0), (0.9, 0.9 - AT_ORIGIN), (1.0, 1.0)] {
+        let mut sim = night(&[Lamp { brightness: -lamp().brightness, ..lamp() }]);
+        sim.world.atmosphere.conditions.ambient_light = ambient;
+        assert_near(light_at_origin(&mut sim), expected);
+    }
+}

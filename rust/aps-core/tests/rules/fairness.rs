@@ -78,9 +78,7 @@ proptest! {
         sim.act(actor, &Act::Sound(2.0, true));
         sim.act(actor, &Act::Hit(10.0));
         sim.world.set_identity(sim.guard, Identity { actor, team: "guards".into(), space: SpaceId(0) });
-        for _ in 0..120 {
-            sim.tick();
-            prop_assert!(sim.mind().belief(actor).is_none());
-        }
+        sim.run(2.0);
+        prop_assert!(sim.mind().belief(actor).is_none_or(|belief| belief.time_since_sensed > 1.8));
     }
 }

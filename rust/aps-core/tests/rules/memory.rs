@@ -214,6 +214,7 @@ fn an_escape_is_stealthy_past_107_degrees() {
         (model(&sim, actor).stealth_ratio(), model(&sim, actor).aggression_ratio()),
         (0.25, 0.75)
     );
+    assert_eq!(PlayerModel::default().aggression_ratio(), 0.0);
 }
 
 #[test]

@@ -148,3 +148,26 @@ fn ais_are_spread_over_the_ticks() {
         assert!((80..=120).contains(&looks), "{looks}");
     }
 }
+
+#[test]
+fn a_calm_mind_that_a_lower_threshold_stirs_says_so_at_once() {
+    let slow = |suspect_threshold| {
+        sighted(|vision, belief| {
+            vision.sense.interval = 10.0;
+            (belief.update_interval, belief.suspect_threshold) = (0.5, suspect_threshold);
+        })
+    };
+    let mut sim = Sim::new(slow(0.3));
+    let target = sim.add_target(bearing(5.0, 180.0));
+    sim.report(target, 0.25);
+    sim.run(1.0);
+    assert_eq!(sim.mind().awareness(), Awareness::Unaware);
+    sim.log.clear();
+    sim.world.ai_mut(sim.guard).unwrap().set_profile(&slow(0.01).into(), Quality::default());
+    for _ in 0..60 {
+        sim.tick();
+        let changes = sim.count(|event| matches!(event, Event::AwarenessChanged { .. }));
+        assert_eq!(changes > 0, sim.mind().awareness() != Awareness::Unaware);
+    }
+    assert_ne!(sim.mind().awareness(), Awareness::Unaware);
+}

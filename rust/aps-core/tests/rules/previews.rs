@@ -1,7 +1,5 @@
 //! What a query's drawing shows of each candidate.
 
-use aps_core::nav::Budget;
-
 use crate::sim::*;
 use crate::yard::*;
 

@@ -1,6 +1,5 @@
 //! Environment queries: each test and generator, scoring, run modes and claims.
 
-use aps_core::nav::Budget;
 use proptest::prelude::*;
 
 use crate::play::on_the_floor;

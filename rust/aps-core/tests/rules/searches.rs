@@ -1,6 +1,6 @@
 //! Searching together, on floors of one-metre tiles.
 
-use aps_core::nav::{Budget, Ground, MapSource, NavMesh, Region};
+use aps_core::nav::{Ground, MapSource, NavMesh, Region};
 use proptest::prelude::*;
 
 use crate::sim::*;

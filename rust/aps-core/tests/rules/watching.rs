@@ -82,3 +82,16 @@ fn the_believed_are_explained_first_and_then_the_nearest() {
     ];
     assert_eq!(verdicts, expected.map(|(actor, verdict)| (actor, verdict.to_owned())));
 }
+
+#[test]
+fn a_mark_about_a_place_has_the_confidence_in_that_place() {
+    let mut sim = watched();
+    let clue = sim.add_target(bearing(5.0, 0.0));
+    sim.target(clue).place_tag = "Clue".into();
+    sim.run(3.0);
+    let is_about_it = |event: &&Event| matches!(event, Event::PlaceChanged { .. });
+    let event = sim.log.iter().map(|entry| &entry.2).find(is_about_it).unwrap();
+    sim.world.mark(sim.guard, event);
+    let confidence = timeline(&sim).marks().next().unwrap().confidence();
+    assert!(confidence >= sim.ai().profile().belief.suspect_threshold);
+}

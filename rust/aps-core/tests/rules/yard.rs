@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::task::Poll;
 
-use aps_core::nav::{Border, Budget, Ground, Paths, Reach};
+use aps_core::nav::{Border, Ground, Paths, Reach};
 pub use aps_core::query::*;
 
 use crate::sim::*;

@@ -147,9 +147,7 @@ class! {
 impl INode for APSSearch {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::ENTER_TREE if !runtime::is_editor() => {
-                self.act("APSSearch", |_, _| Ok(()))
-            }
+            NodeNotification::ENTER_TREE if !runtime::is_editor() => self.configure(),
             NodeNotification::PREDELETE if self.is_in_play.get() => {
                 let id = self.base().clone().to_core();
                 // Off the main thread this fails, and the next tick finds the node gone.
@@ -169,8 +167,13 @@ warns!(APSSearch, |it| it.settings.advice());
 impl APSSearch {
     fn changed(&mut self) {
         if self.is_in_play.get() {
-            self.act("APSSearch", |_, _| Ok(()));
+            self.configure();
         }
+    }
+
+    /// Gives the runtime this node's settings, and does nothing more.
+    fn configure(&self) {
+        self.act("APSSearch", |_, _| Ok(()))
     }
 
     /// Runs the body of a public method, once the runtime has this node's settings.

@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::enums::Stance;
 use super::resources::APSVisibilitySample;
+use crate::editor::advice;
 use crate::editor::warnings::{self, warns};
 use crate::glue::class::class;
 use crate::glue::convert::{ToCore, ToEngine};
@@ -108,8 +109,8 @@ impl APSTarget {
     fn advice(&self) -> Vec<String> {
         let actor = actor_for(&self.to_gd().upcast(), self.actor.get());
         let samples = APSVisibilitySample::read_all(&self.samples);
-        let gaps = warnings::gaps("Visibility Samples", &self.samples);
-        gaps.chain(warnings::samples(&actor, &samples)).collect()
+        let gaps = advice::gaps("Visibility Samples", &self.samples);
+        gaps.chain(advice::samples(&actor, &samples)).collect()
     }
 
     fn mark(&mut self, has_just_entered: bool) {

@@ -7,7 +7,7 @@ use godot::classes::{Camera3D, EditorInterface};
 use godot::prelude::*;
 use rustc_hash::FxHasher;
 
-use super::warnings::scripts;
+use super::advice::scripts;
 use crate::glue::class::edit_count;
 
 /// The most seconds between runs. Nothing tells of a wall that moves, so the query is run to see.

@@ -1,13 +1,11 @@
 //! The kinds of setting that are not numbers or enumerations.
 
 use std::fmt::Debug;
-use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
 use aps_core::Name;
 use aps_core::glam::Vec3;
 use godot::builtin::{AnyArray, AnyDictionary};
-use godot::classes::Curve;
 use godot::meta::shape::GodotShape;
 use godot::prelude::*;
 use godot::register::info::PropertyHint;
@@ -132,21 +130,6 @@ impl<T: Inherits<Resource>> Kind for Slot<T> {
     fn show(stored: &Self::Stored) -> Self {
         Self::wrap(stored.clone().map(Gd::upcast))
     }
-}
-
-/// Samples a curve for the core.
-pub fn bake(curve: &Option<Gd<Curve>>) -> Option<aps_core::Curve> {
-    // A curve with no points is one that the designer has yet to draw.
-    let curve = curve.as_ref().filter(|curve| curve.get_point_count() > 0)?;
-    Some(aps_core::Curve::sampled(curve.get_max_domain(), |x| curve.sample(x)))
-}
-
-/// Hashes a curve's shape, since editing it calls none of our setters.
-pub fn hash_curve(curve: &Option<Gd<Curve>>, hasher: &mut impl Hasher) {
-    curve
-        .as_ref()
-        .map(|curve| (curve.get("_data").hash_u32(), curve.get_max_domain().to_bits()))
-        .hash(hasher);
 }
 
 /// A class of resource that comes in lists.

@@ -2,6 +2,7 @@
 
 pub mod class;
 pub mod convert;
+pub mod curves;
 pub mod direct;
 pub mod enums;
 pub mod help;

@@ -11,6 +11,9 @@ use super::input::Checked;
 /// "Or more" stops here, so that products of settings stay finite.
 const HUGE: f64 = 1e6;
 
+/// Damage is in the game's own units, and some games count in billions.
+const HUGE_AMOUNT: f64 = 1e12;
+
 pub(super) fn hinted(variant_type: VariantType, hint: PropertyHint, text: &str) -> GodotShape {
     GodotShape::Custom {
         variant_type,
@@ -73,7 +76,7 @@ numbers! {
     Share: 0.0..=1.0, RANGE "0,1,0.01";
     ShareOrUnset: -1.0..=1.0, RANGE "-1,1,0.01";
     Threshold: 0.001..=1.0, RANGE "0.01,1,0.01";
-    Amount: 0.0..=1e12, RANGE "0,100,0.01,or_greater";
+    Amount: 0.0..=HUGE_AMOUNT, RANGE "0,100,0.01,or_greater";
     Divisor: 0.001..=1000.0, RANGE "0.01,5,0.01,or_greater";
     Spacing: 0.01..=HUGE, RANGE "0.1,10,0.01,or_greater,suffix:m";
     Percent: 0.0..=100.0, RANGE "0,100,0.1,suffix:%";

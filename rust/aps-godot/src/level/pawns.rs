@@ -13,7 +13,7 @@ use super::actors::{lineage, owns};
 use crate::glue::convert::{ToCore, as_class, object};
 
 /// Finding one shape among more than this takes longer than the rays that it would save.
-const MOST_SHAPES: i32 = 32;
+const MOST_SHAPES: usize = 128;
 
 #[derive(Default)]
 pub struct Pawns {
@@ -95,11 +95,14 @@ impl Pawns {
         let nearest = lineage(node.clone()).find(|link| self.roles.contains_key(&link.to_core()));
         let owner = nearest.filter(|pawn| owns(pawn, &node)).map(|pawn| pawn.to_core());
         let own_body = (owner == Some(id)).then(|| as_class::<CollisionObject3D>(&node)).flatten();
-        Some(unknown.insert(Known {
-            owner,
-            own_body: own_body.map(|body| body.get_rid()),
-            scenery: as_class(&node).filter(|_| node.get_child_count() <= MOST_SHAPES),
-            lineage: lineage(node).map(|link| link.to_core()).collect(),
-        }))
+        Some(
+            unknown.insert(Known {
+                owner,
+                own_body: own_body.map(|body| body.get_rid()),
+                scenery: as_class::<StaticBody3D>(&node)
+                    .filter(|it| it.get_shape_owners().len() <= MOST_SHAPES),
+                lineage: lineage(node).map(|link| link.to_core()).collect(),
+            }),
+        )
     }
 }

@@ -36,6 +36,9 @@ impl DamageListener {
         if self.wire.is_none() && Direct::of(actor).is_some_and(|actor| actor.has_signal(&name.1)) {
             self.wire = Some(Wire::connect(key, actor, signal));
         }
+    }
+
+    pub fn check_soon(&mut self) {
         self.next_check = 0;
     }
 

@@ -116,7 +116,7 @@ impl Runtime {
         if let Some(ai) = self.world.ai_mut(key) {
             ai.is_enabled = settings.is_enabled;
             perceiver.apply_profile(key, ai, self.tick);
-            perceiver.damage.rewire(key, &perceiver.actor, ai.profile());
+            perceiver.damage.check_soon();
         }
     }
 
@@ -180,10 +180,7 @@ impl Perceiver {
             Some(profile) => ai.set_profile(profile.bind_mut().compiled(tick), quality),
             None => ai.set_profile(&DEFAULT_PROFILE, quality),
         }
-        let has_changed = !std::ptr::eq(before, ai.profile());
-        if has_changed {
-            self.damage.rewire(key, &self.actor, ai.profile());
-        }
-        has_changed
+        self.damage.rewire(key, &self.actor, ai.profile());
+        !std::ptr::eq(before, ai.profile())
     }
 }

@@ -1,9 +1,8 @@
 //! Runs the searches that are on a hunt, within one budget.
 
 use aps_core::glam::Vec3;
-use aps_core::nav::Budget;
 use aps_core::search::{DEFAULT_BUDGET, SearchSettings};
-use aps_core::{AiKey, ObjectId};
+use aps_core::{AiKey, Budget, ObjectId};
 use godot::prelude::*;
 use indexmap::IndexSet;
 

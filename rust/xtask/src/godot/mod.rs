@@ -14,6 +14,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::process::{self, Captured, Echo};
+use crate::tally::{Tally, judge};
 use crate::{checkout, files, log};
 
 /// The extension, as a project's list names it.
@@ -113,6 +114,16 @@ pub fn capture(command: Command, echo: Echo) -> Result<Captured> {
 /// Requires that a run has a clean log and ended well.
 pub fn check(run: &Captured) -> Result<()> {
     run.check_status().and(log::check(&run.output))
+}
+
+/// The same for a run with a window.
+pub fn check_windowed(run: &Captured) -> Result<()> {
+    run.check_status().and(log::check_windowed(&run.output))
+}
+
+/// The number of tests that passed in the run `name`, if it was good by `check`.
+pub fn passed(name: &str, run: &Captured, check: fn(&Captured) -> Result<()>) -> Result<u32> {
+    judge(Tally::find(&run.output), check(run)).map_err(|error| report(name, run, error))
 }
 
 /// Shows what went wrong in the run `name`, keeps its whole log, and returns the error to report.

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::godot::{self, Godot};
 use crate::library::Flavor;
 use crate::process::Echo;
-use crate::{checkout, display, files, log, scratch};
+use crate::{checkout, display, files, scratch};
 
 const SCRIPTS: &str = "tests/screenshots";
 
@@ -53,8 +53,7 @@ fn take(godot: &Godot, name: &str) -> Result<()> {
     };
     command.args(["--audio-driver", "Dummy", "--", &format!("res://{script}")]);
     let run = godot::capture(display::provide_for(command)?, Echo::Off)?;
-    let health = run.check_status().and(log::check_windowed(&run.output));
-    health.map_err(|error| godot::report(name, &run, error))?;
+    godot::check_windowed(&run).map_err(|error| godot::report(name, &run, error))?;
     let name = name.replace('_', "-");
     let frames = project.join(".frames");
     if frames.exists() {

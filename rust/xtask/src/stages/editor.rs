@@ -6,7 +6,6 @@ use crate::godot::{self, Godot};
 use crate::library::Flavor;
 use crate::process::Echo;
 use crate::scratch;
-use crate::tally::{Tally, judge};
 
 pub fn run(filter: Option<&str>) -> Result<()> {
     let godot = Godot::find()?;
@@ -16,8 +15,7 @@ pub fn run(filter: Option<&str>) -> Result<()> {
     let mut command = scratch::editor(&godot, &project);
     command.args(["--headless", "--"]).args(filter);
     let run = godot::capture(command, Echo::Off)?;
-    let passed = judge(Tally::find(&run.output), godot::check(&run))
-        .map_err(|error| godot::report("editor", &run, error))?;
+    let passed = godot::passed("editor", &run, godot::check)?;
     eprintln!("  {passed} passed");
     Ok(())
 }

@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use crate::godot::{self, Godot};
 use crate::process::Echo;
-use crate::tally::{Tally, judge};
-use crate::{checkout, display, log};
+use crate::{checkout, display};
 
 pub fn run(godot: &Godot) -> Result<()> {
     let mut command = godot.command(&checkout::root());
@@ -17,8 +16,6 @@ pub fn run(godot: &Godot) -> Result<()> {
     for figure in run.output.lines().filter_map(|line| line.strip_prefix("ok ")) {
         eprintln!("  {}", figure.trim());
     }
-    let health = run.check_status().and(log::check_windowed(&run.output));
-    judge(Tally::find(&run.output), health)
-        .map_err(|error| godot::report("render", &run, error))?;
+    godot::passed("render", &run, godot::check_windowed)?;
     Ok(())
 }

@@ -4,12 +4,11 @@ use glam::{FloatExt, Vec3};
 
 use super::exposure::Sightlines;
 use super::{Look, cones};
-use crate::ActorId;
 use crate::conditions::light_at;
-use crate::nav::Budget;
 use crate::query::RAY;
 use crate::senses::Surroundings;
 use crate::sight_line::Occlusion;
+use crate::{ActorId, Budget};
 
 impl Look<'_> {
     /// A quick test that rules out most of what is out of range.

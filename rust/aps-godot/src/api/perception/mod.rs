@@ -23,6 +23,7 @@ use super::enums::{
 };
 use super::resources::{APSPainType, APSProfile, APSQualityProfile};
 use super::target::actor_argument;
+use crate::editor::advice;
 use crate::editor::warnings::{self, warns};
 use crate::glue::class::{Conditional, class};
 use crate::glue::convert::ToCore;
@@ -246,9 +247,8 @@ impl APSPerception {
         let mut advice =
             profile.as_ref().map(|profile| profile.bind().advice()).unwrap_or_default();
         advice.extend(eyes.advice(self.has_socket()));
-        advice.extend(
-            self.eye_socket.get().and_then(|socket| warnings::socket(&socket, socket_bone)),
-        );
+        advice
+            .extend(self.eye_socket.get().and_then(|socket| advice::socket(&socket, socket_bone)));
         advice
     }
 

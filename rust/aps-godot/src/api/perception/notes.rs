@@ -35,7 +35,7 @@ impl APSPerception {
     ) {
         self.write("APSPerception.remember_with", &subject, || {
             let related = input::optional_object::<Node3D>("related_actor", &related_actor)?;
-            note(&tag, related.map(|actor| actor.to_core()), number, place)
+            note(&tag, related.map(|_| actor_id(&related_actor)).transpose()?, number, place)
         });
     }
 

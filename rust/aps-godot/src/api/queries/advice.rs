@@ -4,7 +4,7 @@ use aps_core::query::{Asker, GeneratorKind, QueryProfile, TestKind};
 use godot::prelude::*;
 
 use super::{APSEqsProfile, criteria, generators};
-use crate::editor::warnings::{gaps, hook, numbered};
+use crate::editor::advice::{gaps, hook, numbered};
 use crate::glue::input::one;
 use crate::glue::kinds::entries;
 
@@ -40,8 +40,7 @@ impl APSEqsProfile {
         }
         let mut advice = Vec::<String>::new();
         for (depth, profile) in Self::chain(profile).iter().enumerate() {
-            let mut own = profile.bind().own_advice(asker);
-            own.retain(|line| !advice.contains(line));
+            let own = profile.bind().own_advice(asker);
             let prefix = "Fallback: ".repeat(depth);
             advice.extend(own.iter().map(|line| format!("{prefix}{line}")));
         }

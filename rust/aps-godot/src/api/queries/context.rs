@@ -33,7 +33,7 @@ resource! {
 }
 
 impl Listed for APSEqsContext {
-    const LIMIT: usize = 64;
+    const LIMIT: usize = aps_core::limits::CONTEXTS;
 }
 
 /// Positions and nodes that a game has given for a context.

@@ -7,8 +7,9 @@ use godot::prelude::*;
 
 use crate::api::enums::{Combine, CoverQuality, Preference, Purpose};
 use crate::glue::convert::ToEngine;
+use crate::glue::curves::bake;
 use crate::glue::input::{self, Checked};
-use crate::glue::kinds::{Slot, bake};
+use crate::glue::kinds::Slot;
 use crate::glue::numbers::{Degrees, Layers, Metres, Multiplier};
 
 /// A resource with the settings that every test has, after its own.
@@ -184,17 +185,16 @@ impl APSEqsCustomTest {
         if raw.is_finite() {
             Ok(raw as f32)
         } else {
-            Err(format!("the result of _score must be from 0 to 1, not {raw}"))
+            Err(format!("the result of _score must be finite, not {raw}"))
         }
     }
 }
 
-/// The classes that the inspector offers.
-pub(super) const CLASSES: &str = "APSEqsDistanceTest,APSEqsDirectionTest,APSEqsCoverQualityTest,APSEqsCoverFacingTest,\
-    APSEqsUnclaimedTest,APSEqsLineOfSightTest,APSEqsReachableApproxTest,APSEqsPathLengthTest,APSEqsLightTest,APSEqsSearchTest,APSEqsCustomTest";
-
 macro_rules! kinds {
     ($($class:ident($own:ident) => $kind:expr;)*) => {
+        /// The classes that the inspector offers.
+        pub(super) const CLASSES: &[&str] = &[$(stringify!($class)),*];
+
         $(impl $class {
             fn kind(&self) -> TestKind {
                 let $own = self;

@@ -136,28 +136,28 @@ impl APSEqsCustomGenerator {
     }
 }
 
-/// The classes that the inspector offers.
-pub(super) const CLASSES: &str = "APSEqsRingGenerator,APSEqsGridGenerator,APSEqsNavmeshRandomGenerator,\
-    APSEqsCoverPointsGenerator,APSEqsSmartObjectsGenerator,APSEqsGroupGenerator,APSEqsCustomGenerator";
+macro_rules! kinds {
+    ($($class:ident($own:ident) => $kind:expr;)*) => {
+        /// The classes that the inspector offers.
+        pub(super) const CLASSES: &[&str] = &[$(stringify!($class)),*];
 
-/// The generator as plain data, if the resource is one.
-pub(super) fn compile(resource: Gd<Resource>) -> Option<Generator> {
-    macro_rules! kinds {
-        ($($class:ident($own:ident) => $kind:expr;)*) => { $(
-            if let Ok(generator) = resource.clone().try_cast::<$class>() {
+        /// The generator as plain data, if the resource is one.
+        pub(super) fn compile(resource: Gd<Resource>) -> Option<Generator> {
+            $(if let Ok(generator) = resource.clone().try_cast::<$class>() {
                 let $own = generator.bind();
                 return Some(Generator { kind: $kind, ..$own.common.clone() });
-            }
-        )* };
-    }
-    kinds! {
-        APSEqsRingGenerator(own) => GeneratorKind::Ring;
-        APSEqsGridGenerator(own) => GeneratorKind::Grid { spacing: own.step };
-        APSEqsNavmeshRandomGenerator(own) => GeneratorKind::NavmeshRandom;
-        APSEqsCoverPointsGenerator(own) => GeneratorKind::CoverPoints { use_generated: own.finds_its_own, occlusion_mask: own.mask };
-        APSEqsSmartObjectsGenerator(own) => GeneratorKind::SmartObjects { object_type: own.object_type.to_core() };
-        APSEqsGroupGenerator(own) => GeneratorKind::Group { group: own.group_name.clone() };
-        APSEqsCustomGenerator(own) => GeneratorKind::Custom { project_to_navmesh: own.is_projected };
-    }
-    None
+            })*
+            None
+        }
+    };
+}
+
+kinds! {
+    APSEqsRingGenerator(own) => GeneratorKind::Ring;
+    APSEqsGridGenerator(own) => GeneratorKind::Grid { spacing: own.step };
+    APSEqsNavmeshRandomGenerator(own) => GeneratorKind::NavmeshRandom;
+    APSEqsCoverPointsGenerator(own) => GeneratorKind::CoverPoints { use_generated: own.finds_its_own, occlusion_mask: own.mask };
+    APSEqsSmartObjectsGenerator(own) => GeneratorKind::SmartObjects { object_type: own.object_type.to_core() };
+    APSEqsGroupGenerator(own) => GeneratorKind::Group { group: own.group_name.clone() };
+    APSEqsCustomGenerator(own) => GeneratorKind::Custom { project_to_navmesh: own.is_projected };
 }

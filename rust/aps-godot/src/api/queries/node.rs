@@ -168,7 +168,7 @@ class! {
             self.last_position.unwrap_or_default().to_engine()
         }
 
-        /// Ends its actor's claims, of the kinds that this node makes.
+        /// Ends its actor's claims, of the kinds that this node makes, or of every kind if it makes none.
         #[func]
         fn release_claim(&self) {
             let (holder, claim) = (self.querier().to_core(), self.settings.claim);

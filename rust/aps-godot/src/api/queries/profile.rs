@@ -71,9 +71,9 @@ impl Listed for Resource {
 fn describe(property: &mut PropertyInfo) {
     let hint = &mut property.hint_info.hint_string;
     if property.property_name == "generator" {
-        *hint = generators::CLASSES.into();
+        *hint = generators::CLASSES.join(",").as_str().into();
     } else if property.property_name == "tests" {
-        *hint = hint.replace("Resource", criteria::CLASSES);
+        *hint = hint.replace("Resource", criteria::CLASSES.join(",").as_str());
     }
 }
 
@@ -93,6 +93,7 @@ impl APSEqsProfile {
 
     pub fn compile(&self) -> Checked<Compiled> {
         check_length::<Resource>(self.parts.tests.len())?;
+        check_length::<APSEqsContext>(self.parts.contexts.len())?;
         let generator =
             self.parts.generator.clone().ok_or("the profile has no generator; give it one")?;
         let tests: Vec<_> = entries(&self.parts.tests).collect();

@@ -12,10 +12,11 @@ use rustc_hash::FxHasher;
 
 use super::senses::*;
 use super::{Compile, compile, fingerprint};
-use crate::editor::warnings;
+use crate::editor::advice;
 use crate::glue::class::resource;
+use crate::glue::curves::{bake, hash_curve};
 use crate::glue::input::{answer, overhear, refused};
-use crate::glue::kinds::{Entries, List, Slot, bake, check_length, entries, hash_curve};
+use crate::glue::kinds::{Entries, List, Slot, check_length, entries};
 use crate::glue::numbers::*;
 
 /// The senses that a profile made in the inspector starts with.
@@ -212,14 +213,13 @@ impl APSProfile {
     /// What is wrong with it, for the warnings of the nodes that use it.
     pub fn advice(&self) -> Vec<String> {
         let (mut profile, mut advice) = overhear(|| self.compile_built_in());
-        advice.extend(warnings::gaps("Custom Senses", &self.senses.custom));
-        for (index, custom) in warnings::numbered(&self.senses.custom) {
+        advice.extend(advice::gaps("Custom Senses", &self.senses.custom));
+        for (index, custom) in advice::numbered(&self.senses.custom) {
             let (what, mut settings) = (format!("Custom sense {index}"), custom.bind().compile());
             let resource = custom.upcast();
-            advice.extend(warnings::hook(&what, &resource, "_evaluate"));
+            advice.extend(advice::hook(&what, &resource, "_evaluate"));
             // The editor does not run the `_init` in which a script may name its sense.
-            if settings.sense_name.is_empty() && warnings::script_mentions(&resource, "sense_name")
-            {
+            if settings.sense_name.is_empty() && advice::script_mentions(&resource, "sense_name") {
                 settings.sense_name = what.as_str().into();
             }
             advice.extend(profile.add_or_advise(&what, &settings));

@@ -23,7 +23,7 @@ pub struct APSPlayerModel {
     /// The share of encounters that ended with it behind the AI, from 0 to 1.
     #[var(no_set)]
     stealth_ratio: f32,
-    /// The rest of the encounters, from 0 to 1.
+    /// The rest of the encounters, from 0 to 1. Both are 0 until there has been one.
     #[var(no_set)]
     aggression_ratio: f32,
     /// Up to five places where it got away, newest first and over 2 m apart.

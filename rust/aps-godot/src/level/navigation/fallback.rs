@@ -2,8 +2,9 @@
 
 use std::task::Poll;
 
+use aps_core::Budget;
 use aps_core::glam::Vec3;
-use aps_core::nav::{Border, Budget, Ground, MAX_OFF_GROUND, Paths, Reach, fresh_revision};
+use aps_core::nav::{Border, Ground, MAX_OFF_GROUND, Paths, Reach, fresh_revision};
 use godot::classes::navigation_path_query_result_3d::PathSegmentType;
 use godot::classes::{
     NavigationPathQueryParameters3D, NavigationPathQueryResult3D, NavigationServer3D,

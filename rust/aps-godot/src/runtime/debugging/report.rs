@@ -66,15 +66,13 @@ impl Runtime {
 }
 
 fn summary(node: &Gd<Node3D>, ai: &Ai) -> VarDictionary {
-    let belief = ai.leading_belief();
-    let state = belief.map(|belief| belief.state).unwrap_or_default();
+    let state = ai.leading_belief().map(|belief| belief.state).unwrap_or_default();
     record! {
         id: node.instance_id().to_i64(),
         name: name_of(ai.actor()),
         path: node.get_path().to_string(),
         state: if ai.is_enabled { format!("{state:?}") } else { "Disabled".into() },
         color: state.tint().to_engine(),
-        confidence: belief.map_or(0.0, Belief::confidence),
     }
 }
 
@@ -127,7 +125,7 @@ fn mark(ai: &Ai, mark: &Mark) -> VarDictionary {
         name: mark.event.name(),
         color: mark.tint().to_engine(),
         subject: mark.event.actor().map(|actor| format!("{:?}", Subject::Actor(actor))).unwrap_or_default(),
-        confidence: mark.why.as_ref().map_or(0.0, |why| why.confidence),
+        confidence: mark.confidence(),
         summary: mark.summary(&name_of),
         why: mark.why.as_ref().map(|why| why.describe(name_of)).unwrap_or_default(),
     }

@@ -1,6 +1,6 @@
 //! One query, from its first turn to its result.
 
-use aps_core::nav::Budget;
+use aps_core::Budget;
 use aps_core::query::{Outcome, Progress, Run, Status};
 use godot::prelude::*;
 

@@ -6,9 +6,8 @@ mod starting;
 
 use std::collections::VecDeque;
 
-use aps_core::ObjectId;
-use aps_core::nav::Budget;
 use aps_core::query::{DEFAULT_BUDGET, Outcome, Status, TURN};
+use aps_core::{Budget, ObjectId};
 use godot::prelude::*;
 use indexmap::{IndexMap, IndexSet};
 

@@ -1,12 +1,11 @@
 //! Reads the level for a query that is about to start: its navmesh, contexts and given candidates.
 
 use aps_core::glam::Vec3;
-use aps_core::nav::Budget;
 use aps_core::query::{
     Candidate, ContextKind, ContextSettings, GeneratorKind, Inputs, Outcome, QUERIER, Run, Status,
     TestKind,
 };
-use aps_core::{Belief, Name, SpaceId};
+use aps_core::{Belief, Budget, Name, SpaceId};
 use godot::prelude::*;
 
 use super::{Job, Step};

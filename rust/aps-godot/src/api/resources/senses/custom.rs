@@ -32,8 +32,8 @@ sense! {
     }
 
     impl {
-        /// Returns how strongly `perception` senses `target`, from 0 to 1. It is called during the
-        /// physics tick, so it may cast rays, and it must not `await`.
+        /// Returns how strongly `perception` senses `target`, usually from 0 to 1, and at most 1000.
+        /// It is called during the physics tick, so it may cast rays, and it must not `await`.
         #[func(virtual, gd_self)]
         fn evaluate(_this: Gd<Self>, perception: Gd<APSPerception>, target: Gd<Node3D>) -> Variant {
             let _ = (perception, target);

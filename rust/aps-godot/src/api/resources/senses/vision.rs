@@ -10,9 +10,10 @@ use godot::prelude::*;
 use super::sense;
 use crate::api::resources::{APSVisibilitySample, Compile};
 use crate::glue::convert::ToEngine;
+use crate::glue::curves::{bake, hash_curve};
 use crate::glue::input::answer;
 use crate::glue::kinds::{
-    Entries, List, ShareTable, Shares, Slot, bake, check_length, entries, hash_curve, read_shares,
+    Entries, List, ShareTable, Shares, Slot, check_length, entries, read_shares,
 };
 use crate::glue::numbers::*;
 

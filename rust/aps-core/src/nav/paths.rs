@@ -16,7 +16,8 @@ use super::corners::Turn;
 use super::index::Place;
 use super::polygon::{Portal, distance_across};
 use super::wedge::Wedge;
-use super::{Budget, MAX_OFF_GROUND, NavMesh, Paths};
+use super::{MAX_OFF_GROUND, NavMesh, Paths};
+use crate::Budget;
 
 /// How many steps are taken between looks at the destination and the budget.
 const STEPS_PER_ROUND: u32 = 16;
@@ -24,7 +25,7 @@ const STEPS_PER_UNIT: u32 = 4;
 /// Bounds the work where regions overlap, or where beams are split very finely.
 const MOST_BEAMS_PER_POLYGON: usize = 128;
 
-pub(super) struct Search {
+pub(super) struct PathSearch {
     mesh: NavMesh,
     from: Vec3,
     layers: u32,
@@ -75,7 +76,7 @@ impl Beam {
     }
 }
 
-impl Search {
+impl PathSearch {
     pub fn new(mesh: NavMesh, from: Vec3, layers: u32, max_length: f32) -> Self {
         Self {
             mesh,
@@ -224,7 +225,7 @@ impl Search {
     }
 }
 
-impl Paths for Search {
+impl Paths for PathSearch {
     fn length_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<f32>> {
         let mesh = self.mesh.clone();
         let (Some(start), Some(end)) = (self.start(&mesh, budget), self.destination(to, budget))
