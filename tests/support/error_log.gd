@@ -6,6 +6,9 @@ var _mutex := Mutex.new()
 
 
 func _log_error(_function, _file, _line, code, rationale, _notify, _type, _backtraces):
+	# A busy machine causes this, with or without APS.
+	if code.begins_with("Jolt Physics job system exceeded the maximum number of jobs."):
+		return
 	_mutex.lock()
 	_messages.append(rationale if rationale else code)
 	_mutex.unlock()

@@ -25,6 +25,11 @@ const DEFECTS: [&str; 9] = [
 const NO_VSYNC: &str = "WARNING: Could not set V-Sync mode, as changing V-Sync mode is not \
                         supported by the graphics driver.";
 
+/// Jolt says this, and carries on, when ticks come unpaced and a busy machine holds its threads up.
+/// It does so in a project with no addon too.
+const JOLT_IS_BEHIND: &str =
+    "WARNING: Jolt Physics job system exceeded the maximum number of jobs.";
+
 /// Where there is no Vulkan, an editor on OpenGL reports errors from this file as it looks for it.
 const VULKAN_PROBE: &str = "(drivers/vulkan/rendering_context_driver_vulkan.cpp:";
 
@@ -51,6 +56,7 @@ pub fn check(log: &str) -> Result<()> {
             EXPECTED_END if expecting => expecting = false,
             EXPECTED_BEGIN | EXPECTED_END => faults.push("a marker of expected errors is unpaired"),
             _ if has_any(line, &DEFECTS) => faults.push(line),
+            _ if line.starts_with(JOLT_IS_BEHIND) => {}
             _ if has_any(line, &REPORTS) && !expecting => faults.push(line),
             _ => {}
         }
@@ -134,6 +140,12 @@ mod tests {
         };
         let (theirs, ours) = (error("visibility_changed"), error("tree_exiting"));
         assert_eq!(without_template_errors(&format!("{theirs}{ours}end\n")), ours + "end\n");
+    }
+
+    #[test]
+    fn jolt_is_excused_only_for_falling_behind() {
+        assert!(check(&format!("{JOLT_IS_BEHIND} Waiting for jobs")).is_ok());
+        assert!(check("WARNING: Jolt Physics exceeded the maximum number of bodies.").is_err());
     }
 
     #[test]
