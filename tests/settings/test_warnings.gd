@@ -185,6 +185,14 @@ func test_fallbacks_even_in_a_loop():
 	query.profile.fallback = null
 
 
+func test_a_fallback_with_the_same_fault_has_a_warning_of_its_own():
+	var warnings: PackedStringArray = (
+		asker(question(null, [], {fallback = question(null)}))._get_warnings()
+	)
+	equal(warnings.size(), 2)
+	equal(warnings[1], "Fallback: " + warnings[0])
+
+
 func test_testers():
 	_warns(_tester(null), ["Set Profile"])
 	var flank := preset("queries/flank")

@@ -31,6 +31,10 @@ impl Cell {
         let [row, column] = [row, column].map(|index| index.abs_diff(i32::MIN));
         Self(u128::from(space.0) << 64 | u128::from(row) << 32 | u128::from(column))
     }
+
+    fn row_and_column(self) -> [i32; 2] {
+        [self.0 >> 32, self.0].map(|index| i32::MIN.wrapping_add_unsigned(index as u32))
+    }
 }
 
 fn cell_at(position: Vec3) -> IVec2 {
@@ -69,7 +73,7 @@ impl Grid {
             return rest.iter().for_each(visit_if_near);
         }
         while let Some((entry, others)) = rest.split_first() {
-            let IVec2 { x: column, y: row } = cell_at(entry.position);
+            let [row, column] = entry.cell.row_and_column();
             rest = if column < low.x {
                 starting_at(rest, Cell::new(space, row, low.x))
             } else if column > high.x {

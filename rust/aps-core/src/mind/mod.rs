@@ -14,6 +14,7 @@ use crate::senses::Reading;
 use crate::{ActorId, Belief, BeliefSettings, Event, State, Subject};
 
 /// An AI's beliefs, oldest first.
+// `latest_loss` is large and seldom read, so it stays last; see `ai/prefetching.rs`.
 #[derive(Clone, Debug, Default)]
 #[repr(C)]
 pub struct Mind {

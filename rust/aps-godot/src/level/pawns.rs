@@ -95,14 +95,12 @@ impl Pawns {
         let nearest = lineage(node.clone()).find(|link| self.roles.contains_key(&link.to_core()));
         let owner = nearest.filter(|pawn| owns(pawn, &node)).map(|pawn| pawn.to_core());
         let own_body = (owner == Some(id)).then(|| as_class::<CollisionObject3D>(&node)).flatten();
-        Some(
-            unknown.insert(Known {
-                owner,
-                own_body: own_body.map(|body| body.get_rid()),
-                scenery: as_class::<StaticBody3D>(&node)
-                    .filter(|it| it.get_shape_owners().len() <= MOST_SHAPES),
-                lineage: lineage(node).map(|link| link.to_core()).collect(),
-            }),
-        )
+        let is_simple = |body: &Gd<StaticBody3D>| body.get_shape_owners().len() <= MOST_SHAPES;
+        Some(unknown.insert(Known {
+            owner,
+            own_body: own_body.map(|body| body.get_rid()),
+            scenery: as_class(&node).filter(is_simple),
+            lineage: lineage(node).map(|link| link.to_core()).collect(),
+        }))
     }
 }

@@ -75,7 +75,7 @@ impl Ruler {
         let frame = transform_of(actor).to_core();
         let bounds = if let Build::Moving(body) = build {
             let mut total = None;
-            for_each_shape(body, &mut self.forms, |_, part| {
+            for_each_shape(&Direct::of(body)?, &mut self.forms, |_, part| {
                 grow(&mut total, part.bounds.transformed(part.transform))
             });
             total
@@ -156,9 +156,9 @@ impl Ruler {
             }
             return;
         };
-        let Some(direct) = Direct::of(&body) else { return };
+        let Some(body) = Direct::of(&body) else { return };
         for_each_shape(&body, &mut self.forms, |(owner, slot), part| {
-            visit(direct.shape_owner_get_shape_index(owner, slot) as u32, part)
+            visit(body.shape_owner_get_shape_index(owner, slot) as u32, part)
         });
     }
 
@@ -179,11 +179,10 @@ impl Ruler {
 
 /// `visit` is given each shape's owner, and its slot in that.
 fn for_each_shape(
-    collider: &Gd<CollisionObject3D>,
+    body: &Direct<CollisionObject3D>,
     forms: &mut Forms,
     mut visit: impl FnMut((i64, i64), Part),
 ) {
-    let Some(body) = Direct::of(collider) else { return };
     for owner in body.get_shape_owners().as_slice() {
         let owner = owner.cast_unsigned().into();
         if body.is_shape_owner_disabled(owner) {

@@ -43,11 +43,9 @@ impl Runtime {
     /// Says where each AI is, so that sounds can find it.
     pub(super) fn place_listeners(&mut self) {
         for (key, perceiver) in self.perceivers.iter().filter(|(_, it)| is_present(&it.node)) {
-            let anchor = Some(
-                placement(&perceiver.node, &perceiver.actor, perceiver.mount.is_adrift).origin,
-            )
-            .filter(|at| at.is_finite());
-            if let (Some(ai), Some(anchor)) = (self.world.ai_mut(key), anchor) {
+            let Perceiver { node, actor, mount, .. } = perceiver;
+            let anchor = placement(node, actor, mount.is_adrift).origin;
+            if let Some(ai) = self.world.ai_mut(key).filter(|_| anchor.is_finite()) {
                 ai.place(anchor.to_core());
             }
         }

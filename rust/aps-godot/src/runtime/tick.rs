@@ -105,7 +105,7 @@ impl Runtime {
         world.sense(&mut stage)
     }
 
-    /// The next event that someone listens for and that can be emitted now, with its node and the pain that it names.
+    /// The next event that has a listener and can be emitted now, with its node and its pain.
     fn next_signal(&mut self) -> Option<(Gd<Node3D>, Event, Option<Gd<APSPainType>>)> {
         loop {
             let (key, event) = self.world.next_event()?;

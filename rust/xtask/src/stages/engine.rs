@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::checkout;
 use crate::godot::{self, FEATURES, Godot};
 use crate::process::{Captured, Echo};
-use crate::tally::{Tally, judge};
+use crate::tally::Tally;
 
 const SETUPS: [(&str, Option<&str>); 4] = [
     ("GodotPhysics", None),
@@ -27,12 +27,11 @@ pub fn run(godot: &Godot, filter: Option<&str>) -> Result<()> {
         });
         let mut all_finished = true;
         for (&(name, _), run) in batch.iter().zip(runs?) {
-            let tally = Tally::find(&run.output);
-            all_finished &= tally.is_some();
-            match judge(tally, godot::check(&run)) {
+            all_finished &= Tally::find(&run.output).is_some();
+            match godot::passed(name, &run, godot::check) {
                 Ok(passed) => eprintln!("  {name}: {passed} passed"),
                 Err(error) => {
-                    eprintln!("  {:#}", godot::report(name, &run, error));
+                    eprintln!("  {error:#}");
                     failed.push(name);
                 }
             }
