@@ -57,9 +57,3 @@ func under_fire(sample: String, members := "") -> CharacterBody3D:
 
 func check_in_cover(point: Vector3):
 	check(point.x > 2 and point.z > 0 and point.length() < 9, "%s is not behind the wall" % point)
-
-
-func clear_level():
-	await ticks(1)
-	for child in get_children():
-		child.free()

@@ -52,7 +52,7 @@ func test_cover_is_generated_low_and_high_and_follows_a_rebake():
 
 
 func test_guards_that_ask_at_once_take_separate_cover_and_keep_it_through_a_rebake():
-	wall(Vector3(0, 0, -3), Vector3(5, 1, 1))
+	wall(Vector3(0, 0, -3), Vector3(5, 1.3, 1))
 	bake()
 	var queries := range(3).map(
 		func(_n): return _against_the_threat("find_cover", {claim_cover = true})

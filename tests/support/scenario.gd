@@ -69,3 +69,10 @@ func one_error(words: Array, action: Callable):
 	var errors: Array = error_log.take()
 	var is_clear: bool = errors.size() == 1 and words.all(func(word): return word in errors[0])
 	check(is_clear, "expected one error with %s, got %s" % [words, errors])
+
+
+## Frees all that the test has built, so that it can try another case.
+func clear_level():
+	await ticks(1)
+	for child in get_children():
+		child.free()

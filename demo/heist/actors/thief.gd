@@ -3,6 +3,8 @@ extends "res://demo/common/actors/player.gd"
 
 const Usable := preload("res://demo/heist/props/usable.gd")
 
+const GUARDS_SENSES: APSProfile = preload("res://demo/heist/senses/guard_profile.tres")
+
 const CLIMB_SPEED := 1.9
 const SILL_HEIGHT := 0.9
 
@@ -56,4 +58,4 @@ func carry(has_loot: bool) -> void:
 
 ## The light on the chest, from 0 to 1, as the guards' eyes reckon it.
 func get_light() -> float:
-	return APS.get_light_level_at(global_position + Vector3.UP * _shape.position.y)
+	return APS.get_light_level_for(global_position + Vector3.UP * _shape.position.y, GUARDS_SENSES)

@@ -25,6 +25,7 @@ pub enum Factor {
     Wind,
     Environment,
     BuildUp,
+    Stare,
 }
 
 impl Factor {
@@ -52,6 +53,7 @@ impl Factor {
             Self::Wind => ("wind", Blocker::Upwind),
             Self::Environment => ("environment", Blocker::Weather),
             Self::BuildUp => ("build_up", Blocker::NoStimulus),
+            Self::Stare => ("stare", Blocker::NoStimulus),
         }
     }
 }
@@ -100,7 +102,7 @@ pub struct Check {
     /// What it read, from 0 to 1.
     pub reading: f32,
     /// The terms that it worked out before it finished or gave up, in order.
-    pub factors: SmallVec<[(Factor, f32); 10]>,
+    pub factors: SmallVec<[(Factor, f32); 11]>,
     /// What stopped it, or made the reading too faint to count.
     pub blocker: Option<Blocker>,
     /// What was in the way, wholly or in part.
@@ -176,6 +178,10 @@ pub struct Explanation {
     pub confidence: f32,
     /// The sense that had it last and how many seconds ago, if none has it now.
     pub last_sensed: Option<(Sense, f32)>,
+    /// The angle between the AI's gaze and the target, if the AI has vision.
+    pub degrees_off_gaze: Option<f32>,
+    /// A sense has the target, but the AI's mind is full of others.
+    pub is_crowded_out: bool,
     /// Each sense by name, with its latest check.
     pub senses: Vec<(Name, Check)>,
 }

@@ -3,7 +3,8 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::geometry::facing;
-use crate::{Pose, Shapes};
+use crate::target::{Footing, Motion};
+use crate::{Floor, Pose, Shapes};
 
 /// The share of a body's height at which its eyes sit.
 pub(crate) const EYE_LEVEL: f32 = 0.9;
@@ -14,7 +15,7 @@ const NEGLIGIBLE: f32 = 0.01;
 /// Where the facing comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EyeDirection {
-    /// The perceiving node's own -Z.
+    /// The perceiving node's own front.
     #[default]
     Actor,
     /// A direction that the game sets.
@@ -23,6 +24,8 @@ pub enum EyeDirection {
     Socket,
     /// Part way from the node's to the socket's.
     Blended,
+    /// The way that the actor last moved along the ground.
+    Movement,
 }
 
 /// Which of a socket's axes points out of the face.
@@ -44,6 +47,7 @@ pub enum Axis {
 #[expect(missing_docs)]
 pub struct EyeSettings {
     pub eye_height_offset: f32,
+    pub use_model_front: bool,
     pub use_eye_socket: bool,
     pub eye_direction_mode: EyeDirection,
     pub eye_socket_alignment: Axis,
@@ -56,6 +60,7 @@ impl Default for EyeSettings {
     fn default() -> Self {
         Self {
             eye_height_offset: 0.0,
+            use_model_front: false,
             use_eye_socket: true,
             eye_direction_mode: EyeDirection::Actor,
             eye_socket_alignment: Axis::Automatic,
@@ -88,12 +93,29 @@ pub struct EyeMount {
     pub shapes: Option<Shapes>,
     /// The socket, if one is set.
     pub socket: Option<Socket>,
+    /// What the actor stands on. Only eyes that follow movement need it.
+    pub floor: Option<Floor>,
 }
 
 impl EyeSettings {
-    /// The eyes' pose if they could turn at once.
-    pub fn aim(&self, mount: &EyeMount) -> Pose {
-        Pose { position: self.position(mount), rotation: self.rotation(mount) }
+    /// The eyes' pose if they could turn at once. `heading` is the way that the actor last moved.
+    pub fn aim(&self, mount: &EyeMount, heading: Option<Vec3>) -> Pose {
+        Pose { position: self.position(mount), rotation: self.rotation(mount, heading) }
+    }
+
+    /// The way that a node faces, in its own space.
+    pub fn front(&self) -> Vec3 {
+        if self.use_model_front { Vec3::Z } else { Vec3::NEG_Z }
+    }
+
+    /// Whether the host must aim the eyes on every tick, and not only before the senses run.
+    pub fn need_every_tick(&self) -> bool {
+        self.eye_turn_rate_deg_per_sec > 0.0 || self.follow_movement()
+    }
+
+    /// Whether the facing comes from the actor's movement.
+    pub fn follow_movement(&self) -> bool {
+        self.eye_direction_mode == EyeDirection::Movement
     }
 
     /// Whether a socket has a say in the facing.
@@ -111,12 +133,13 @@ impl EyeSettings {
         }
     }
 
-    fn rotation(&self, mount: &EyeMount) -> Quat {
-        let own = rotation_of(&mount.node, Vec3::NEG_Z, Vec3::Y).unwrap_or_default();
+    fn rotation(&self, mount: &EyeMount, heading: Option<Vec3>) -> Quat {
+        let own = rotation_of(&mount.node, self.front(), Vec3::Y).unwrap_or_default();
         let socket = || mount.socket.and_then(|socket| self.socket_rotation(&socket));
         match self.eye_direction_mode {
             EyeDirection::Actor => None,
             EyeDirection::Control => facing(self.control_direction, own * Vec3::Y),
+            EyeDirection::Movement => heading.and_then(|heading| facing(heading, Vec3::Y)),
             EyeDirection::Socket => socket(),
             EyeDirection::Blended => {
                 socket().map(|socket| own.slerp(socket, self.eye_socket_rotation_weight))
@@ -146,6 +169,31 @@ impl EyeSettings {
         }
         let step = self.eye_turn_rate_deg_per_sec.to_radians() * seconds;
         current.rotate_towards(wanted, step).normalize()
+    }
+}
+
+/// Measures an actor's steps, for eyes that follow its movement.
+#[derive(Default)]
+pub(crate) struct Steps {
+    motion: Motion,
+    footing: Footing,
+    /// Metres since the actor last stood still.
+    walked: f32,
+}
+
+impl Steps {
+    /// The way that the actor is going along its floor, unless it stands, drifts or was nudged.
+    pub fn record(&mut self, mount: &EyeMount, seconds: f32) -> Option<Vec3> {
+        /// In metres a second.
+        const LEAST_SPEED: f32 = 0.1;
+        /// In metres.
+        const LEAST_WALK: f32 = 0.15;
+        self.footing.record(&self.motion, mount.origin, mount.floor, seconds);
+        self.motion.record(mount.origin, seconds);
+        let velocity = self.footing.own_velocity(&self.motion).with_y(0.0);
+        let speed = velocity.length();
+        self.walked = if speed > LEAST_SPEED { self.walked + speed * seconds } else { 0.0 };
+        (self.walked > LEAST_WALK).then(|| velocity.normalize())
     }
 }
 

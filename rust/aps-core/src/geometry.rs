@@ -1,6 +1,6 @@
 //! Small shapes and sums that several senses share.
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 
 /// A position and a facing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,6 +15,11 @@ impl Pose {
     /// The way it faces.
     pub fn forward(&self) -> Vec3 {
         self.rotation * Vec3::NEG_Z
+    }
+
+    /// A point of the world in this pose's own space.
+    pub(crate) fn to_local(self, point: Vec3) -> Vec3 {
+        self.rotation.inverse() * (point - self.position)
     }
 }
 
@@ -71,6 +76,12 @@ pub(crate) fn facing(forward: Vec3, up: Vec3) -> Option<Quat> {
     let back = -forward.try_normalize()?;
     let right = up.cross(back).try_normalize().unwrap_or_else(|| back.any_orthonormal_vector());
     Some(Quat::from_mat3(&glam::Mat3::from_cols(right, back.cross(right), back)).normalize())
+}
+
+/// The angle between two directions, from 0 to 180. It is 0 if either is zero.
+pub(crate) fn degrees_between(a: Vec2, b: Vec2) -> f32 {
+    // Adding zero turns -0 into 0, which `atan2` would take for half a turn.
+    a.perp_dot(b).abs().atan2(a.dot(b) + 0.0).to_degrees()
 }
 
 /// How far `value` is toward `limit`, if it falls short. A limit of zero admits nothing.

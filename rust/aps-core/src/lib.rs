@@ -68,6 +68,9 @@ pub use senses::vibration::VibrationSettings;
 pub use senses::vision::{ConeKind, Outline, VisionSettings};
 pub use senses::{Sense, SenseSettings, Subject};
 pub use slab::Slab;
-pub use target::{Anatomy, BodyPart, Bone, Sample, Shapes, Stance, TargetSettings};
+pub use target::{
+    Anatomy, BodyPart, Bone, Floor, Humanoid, Sample, Shapes, Stance, Stature, TargetSettings,
+    find_floor,
+};
 pub use workers::Workers;
 pub use world::{Ration, Refusal, World};

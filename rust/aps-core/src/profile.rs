@@ -23,7 +23,7 @@ impl Profile {
     /// What an AI with no profile of its own uses.
     pub fn stealth_guard() -> Self {
         Self {
-            vision: Some(VisionSettings::with_scene_lights()),
+            vision: Some(VisionSettings::stealth_guard()),
             hearing: Some(HearingSettings::default()),
             touch: Some(TouchSettings::default()),
             belief: BeliefSettings {

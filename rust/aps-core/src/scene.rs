@@ -9,6 +9,9 @@ pub trait Scene {
     /// The first thing that the ray meets.
     fn cast(&mut self, ray: &Ray) -> Option<Hit>;
 
+    /// Whether a face may stop rays from one side only, as those of a triangle mesh do.
+    fn has_one_sided_faces(&self) -> bool;
+
     /// How many rays it has ever cast.
     fn casts(&self) -> u64;
 
@@ -18,6 +21,16 @@ pub trait Scene {
     /// Whether the shape that was hit is the actor's own housing around `point`, like the case of a
     /// camera that is part of a building's body.
     fn houses(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool;
+
+    /// Whether what was hit is a vehicle that the actor rides in, and sees out of on this line.
+    fn sees_out_of(&mut self, _actor: ActorId, _hit: &Hit, _eyes: Vec3, _to: Vec3) -> bool {
+        false
+    }
+
+    /// Whether the shape that was hit is a shade or a lantern around the lamp at this point.
+    fn is_lampshade(&mut self, _hit: &Hit, _lamp: Vec3) -> bool {
+        false
+    }
 
     /// Whether the object carries the tag.
     fn has_tag(&mut self, object: ObjectId, tag: &Name) -> bool;

@@ -11,7 +11,7 @@ use crate::{ActorId, BodyId, Hit, Name, ObjectId, Ray, Scene, SpaceId};
 pub(crate) const MAX_LEGS: usize = 64;
 
 /// How far past a surface the next leg starts.
-const STEP: f32 = 0.005;
+pub(crate) const STEP: f32 = 0.005;
 
 /// What stops sight.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,30 @@ pub(crate) struct Occlusion {
     pub pawns_block: bool,
     /// The share of sight that passes each tagged surface.
     pub transmission: Arc<[(Name, f32)]>,
+}
+
+impl Occlusion {
+    /// Only bodies on these layers, and no pawns.
+    pub fn of_mask(mask: u32) -> Self {
+        Self { mask, pawns_block: false, transmission: Arc::default() }
+    }
+
+    /// The same walls, without the pawns.
+    pub fn without_pawns(&self) -> Self {
+        Self { pawns_block: false, ..self.clone() }
+    }
+
+    /// The first opaque wall between two points.
+    pub fn wall_between(
+        &self,
+        scene: &mut dyn Scene,
+        space: SpaceId,
+        from: End,
+        to: End,
+    ) -> Option<Hit> {
+        let occlusion = &self.without_pawns();
+        SightLine { space, from, to, occlusion, confirm: 0.0 }.try_trace(scene).err()
+    }
 }
 
 /// One end of a line, and the actor there, whose own bodies never block it.
@@ -125,7 +149,7 @@ impl SightLine<'_> {
             if legs > MAX_LEGS {
                 return Err(hit);
             }
-            if self.is_own(&hit) {
+            if self.is_own(scene, &hit) {
                 trail.skip.push(hit.body);
             } else if let Some(share) = self.transmission(scene, &hit) {
                 if share == 0.0 {
@@ -153,7 +177,7 @@ impl SightLine<'_> {
         let ray = Ray { mask: !self.occlusion.mask, areas: false, ..self.ray() };
         for _ in 0..MAX_LEGS {
             let Some(hit) = cast(scene, &Ray { skip: &trail.skip, ..ray }) else { break };
-            if hit.pawn.is_some() && !self.is_own(&hit) {
+            if hit.pawn.is_some() && !self.is_own(scene, &hit) && !self.is_housing(scene, &hit) {
                 match self.transmission(scene, &hit) {
                     Some(share) if share > 0.0 => trail.veils.push((hit, share)),
                     _ => return Err(hit),
@@ -182,14 +206,19 @@ impl SightLine<'_> {
         crossings
     }
 
-    fn is_own(&self, hit: &Hit) -> bool {
-        hit.pawn.is_some() && (hit.pawn == self.from.actor || hit.pawn == self.to.actor)
+    /// A query's threat may be a loose body that is no pawn.
+    fn is_own(&self, scene: &mut dyn Scene, hit: &Hit) -> bool {
+        let is_an_end =
+            |id: Option<ObjectId>| id.is_some() && [self.from.actor, self.to.actor].contains(&id);
+        is_an_end(hit.pawn) || (is_an_end(hit.object) && scene.is_loose(hit))
     }
 
     fn is_housing(&self, scene: &mut dyn Scene, hit: &Hit) -> bool {
-        [self.from, self.to]
+        let Self { from, to, .. } = self;
+        [from, to]
             .iter()
             .any(|end| end.actor.is_some_and(|actor| scene.houses(actor, hit, end.point)))
+            || from.actor.is_some_and(|actor| scene.sees_out_of(actor, hit, from.point, to.point))
     }
 
     /// The least share among the listed tags that the collider carries.

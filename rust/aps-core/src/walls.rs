@@ -1,5 +1,6 @@
 //! Counts the walls that a sound or a scent passes through.
 
+use glam::Vec3;
 use smallvec::SmallVec;
 
 use crate::sight_line::{End, MAX_LEGS, cast, past};
@@ -13,6 +14,8 @@ const THICKNESS: f32 = 0.3;
 /// A source this near a floor, in metres, rests on it.
 const RESTING: f32 = 0.15;
 
+/// The line back starts this many metres over the source, so that a floor with no thickness counts.
+const LIFT: f32 = 0.03;
 /// A loose body this near a source, in metres, is what made the noise.
 const OWN_BULK: f32 = 1.0;
 
@@ -25,10 +28,10 @@ pub(crate) struct Walls {
 }
 
 impl Walls {
-    /// Steps past each hit and never skips its body, since one body may hold every wall there is.
+    /// Counts from both ends and takes the greater, since a triangle mesh stops a ray on its front
+    /// only.
     pub fn between(scene: &mut dyn Scene, space: SpaceId, mask: u32, ai: End, source: End) -> Self {
-        let ends = [ai.actor, source.actor];
-        let mut ray = Ray {
+        let outward = Ray {
             space,
             from: ai.point,
             to: source.point,
@@ -36,8 +39,34 @@ impl Walls {
             areas: false,
             from_inside: false,
             skip: &[],
-            ends,
+            ends: [ai.actor, source.actor],
         };
+        let there = Self::along(scene, outward, |scene, hit| {
+            is_under(hit, source) || is_part_of(scene, hit, source)
+        });
+        if !scene.has_one_sided_faces() {
+            return there;
+        }
+        let inward = Ray { from: source.point + Vec3::Y * LIFT, to: ai.point, ..outward };
+        let back = Self::along(scene, inward, |scene, hit| {
+            let is_around_the_ai = |actor| {
+                scene.houses(actor, hit, ai.point)
+                    || scene.sees_out_of(actor, hit, ai.point, source.point)
+            };
+            // A ray that starts on the floor may count as hitting it.
+            hit.point.distance(inward.from) < LIFT / 3.0
+                || ai.actor.is_some_and(is_around_the_ai)
+                || is_part_of(scene, hit, source)
+        });
+        Self { count: there.count.max(back.count), first: there.first.or(back.first) }
+    }
+
+    /// Steps past each hit and never skips its body, since one body may hold every wall there is.
+    fn along(
+        scene: &mut dyn Scene,
+        mut ray: Ray,
+        is_no_wall: impl Fn(&mut dyn Scene, &Hit) -> bool,
+    ) -> Self {
         let mut pawns = SmallVec::<[BodyId; 8]>::new();
         let (mut walls, mut last_face) = (Self::default(), None);
         for _ in 0..MAX_LEGS {
@@ -48,7 +77,7 @@ impl Walls {
             }
             ray = past(ray, &hit);
             if last_face.is_none_or(|face| hit.point.distance(face) > THICKNESS)
-                && !is_part_of(scene, &hit, source)
+                && !is_no_wall(scene, &hit)
             {
                 last_face = Some(hit.point);
                 walls = Self { count: walls.count + 1, first: walls.first.or(hit.object) };
@@ -66,12 +95,16 @@ impl Walls {
     }
 }
 
-/// Whether the surface is the source's own, or the one that it rests on or struck.
-fn is_part_of(scene: &mut dyn Scene, hit: &Hit, source: End) -> bool {
+/// Whether the surface is the one that the source rests on or struck.
+fn is_under(hit: &Hit, source: End) -> bool {
     const FLOOR_NORMAL: f32 = 0.7;
     const SURFACE: f32 = 0.02;
     let depth = (hit.point - source.point).dot(hit.normal);
     depth < if hit.normal.y > FLOOR_NORMAL { RESTING } else { SURFACE }
-        || (hit.point.distance(source.point) < OWN_BULK && scene.is_loose(hit))
+}
+
+/// Whether the surface is the source's own.
+fn is_part_of(scene: &mut dyn Scene, hit: &Hit, source: End) -> bool {
+    (hit.point.distance(source.point) < OWN_BULK && scene.is_loose(hit))
         || source.actor.is_some_and(|actor| scene.houses(actor, hit, source.point))
 }

@@ -7,7 +7,10 @@ const SlideHandle := preload("slide_handle.gd")
 const VisionHandles := preload("vision_handles.gd")
 
 const CONE_COLORS: Dictionary[String, Color] = {
-	"focal": Color("ffca5f"), "peripheral": Color("ff8f45"), "rear": Color("ff5f8f")
+	"focal": Color("ffca5f"),
+	"peripheral": Color("ff8f45"),
+	"rear": Color("ff5f8f"),
+	"near": Color("fff1c2")
 }
 ## Each ring's icon, its colour, and the degrees to the right of ahead at which its handle sits.
 const RINGS: Dictionary[String, Array] = {

@@ -27,7 +27,22 @@ static func list(vision: APSVisionSense, eyes: Transform3D) -> Array[Handle]:
 	if vision.enable_rear_motion_cone:
 		var behind: Transform3D = eyes.rotated_local(Vector3.UP, PI)
 		handles.append_array(_lesser_cone(vision, "rear_motion", behind, 0.0))
+	if vision.near_range > 0.0:
+		handles.append_array(_near(vision, eyes))
 	return handles
+
+
+## On the left, clear of the keyhole's handles.
+static func _near(vision: APSVisionSense, eyes: Transform3D) -> Array[Handle]:
+	var mirrored: Transform3D = eyes.rotated_local(Vector3.BACK, PI)
+	var aside: Vector3 = Vector3.FORWARD.rotated(
+		Vector3.DOWN, deg_to_rad(vision.near_half_angle_deg / 2.0)
+	)
+	var angle: StringName = &"near_half_angle_deg"
+	return [
+		SlideHandle.new("Near Range", vision, &"near_range", mirrored, aside),
+		SwingHandle.new("Near Half Angle", vision, angle, mirrored, vision.near_range),
+	]
 
 
 static func _keyhole(vision: APSVisionSense, eyes: Transform3D) -> Array[Handle]:

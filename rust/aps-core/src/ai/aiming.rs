@@ -19,15 +19,22 @@ pub(super) struct Eyes {
 impl Ai {
     /// The eyes as they are now: where the mount puts them, facing as far as they have turned.
     pub fn view_point(&self, settings: &EyeSettings, mount: &EyeMount) -> Pose {
-        let wanted = settings.aim(mount);
+        let wanted = settings.aim(mount, self.heading);
         let Some((facing, aimed_at)) = self.facing else { return wanted };
         let seconds = between(aimed_at, self.clock.now());
         Pose { rotation: settings.turn(facing, wanted.rotation, seconds), ..wanted }
     }
 
     /// Moves the eyes. The host does this for each AI that is due, and on every tick for one whose
-    /// eyes turn at a limited rate.
+    /// settings ask for that.
     pub fn aim(&mut self, settings: &EyeSettings, mount: &EyeMount) {
+        self.steps.take_if(|_| !settings.follow_movement());
+        let seconds = self.facing.map_or(0.0, |(_, aimed_at)| between(aimed_at, self.clock.now()));
+        // A second aim on one tick has no movement to measure.
+        if settings.follow_movement() && (seconds > 0.0 || self.steps.is_none()) {
+            self.heading =
+                self.steps.get_or_insert_default().record(mount, seconds).or(self.heading);
+        }
         let pose = self.view_point(settings, mount);
         self.anchor = mount.node.translation.into();
         let offset = pose.position - self.anchor;

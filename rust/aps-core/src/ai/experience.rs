@@ -10,6 +10,7 @@ use crate::senses::damage::Wounds;
 use crate::senses::pain::Ailments;
 use crate::senses::smell::Nose;
 use crate::senses::touch::Touch;
+use crate::senses::vision::Stares;
 use crate::{ActorId, Check, Mind, Sense, Store};
 
 // Ordered by how often each is read, so that a tick loads only the start of it.
@@ -31,6 +32,7 @@ pub(crate) struct Experience {
     pub departed: Vec<ActorId>,
     pub mind: Mind,
 
+    pub stares: Stares,
     pub ailments: Ailments,
     pub ears: Ears,
     pub nose: Nose,

@@ -2,7 +2,7 @@
 
 use super::Ai;
 use crate::world::Roster;
-use crate::{ActorId, Blocker, Check, Explanation, Factor, Name, Sense};
+use crate::{ActorId, Blocker, Check, Explanation, Factor, Name, Sense, Subject};
 
 impl Ai {
     pub(crate) fn explain(&self, target: ActorId, roster: &Roster) -> Explanation {
@@ -17,8 +17,23 @@ impl Ai {
             last_sensed: belief
                 .map(|belief| (belief.last_sense, belief.time_since_sensed))
                 .filter(|last| last.1 > 0.0),
+            degrees_off_gaze: self.degrees_off_gaze(target, roster),
+            is_crowded_out: self.is_crowded_out(target),
             senses: self.profile.all_senses().map(explain).collect(),
         }
+    }
+
+    fn degrees_off_gaze(&self, actor: ActorId, roster: &Roster) -> Option<f32> {
+        let eyes = self.eyes.filter(|_| self.profile.vision.is_some())?.pose;
+        let target = roster.target(actor).filter(|_| self.rules_out(actor, roster).is_none())?;
+        let direction = (target.first_point() - eyes.position).try_normalize()?;
+        Some(direction.angle_between(eyes.forward()).to_degrees())
+    }
+
+    fn is_crowded_out(&self, actor: ActorId) -> bool {
+        let mut readings = self.experience.readings.iter();
+        readings.any(|reading| reading.subject == Subject::Actor(actor) && reading.is_active())
+            && self.experience.mind.has_no_room_for(actor, &self.profile.belief)
     }
 
     fn explain_sense(&self, target: ActorId, sense: Sense, roster: &Roster) -> Check {

@@ -37,7 +37,7 @@ impl Ai {
 
     /// Takes a single event that raises confidence at once.
     fn jolt(&mut self, source: Source, sense: Sense, strength: f32, fix: Fix, roster: &Roster) {
-        let reading = self.reading(source, sense, strength * self.gain(sense), fix, roster);
+        let reading = self.reading(source, sense, strength, fix, roster);
         self.keep_stronger(reading.into_jolt());
         self.startle();
     }
@@ -76,7 +76,7 @@ impl Ai {
             self.jolt(
                 Source::Actor(actor),
                 Sense::Report,
-                confidence,
+                confidence * self.gain(Sense::Report),
                 Fix::still(location, REPORT_PRECISION),
                 roster,
             );
@@ -95,7 +95,7 @@ impl Ai {
         self.jolt(
             Source::Place(tag),
             Sense::Report,
-            confidence,
+            confidence * self.gain(Sense::Report),
             Fix::still(location, REPORT_PRECISION),
             roster,
         );
@@ -110,15 +110,12 @@ impl Ai {
         if let (Some(settings), Some(attacker), Some(position)) =
             (&self.profile.damage, attacker, instigator_position)
         {
-            let strength = self.experience.wounds.add(attacker, amount) / damage::FULL_DAMAGE;
-            if settings.auto_confidence_from_damage && amount > 0.0 {
-                self.jolt(
-                    Source::Actor(attacker),
-                    Sense::Damage,
-                    strength,
-                    Fix::still(position, damage::PRECISION),
-                    roster,
-                );
+            let total = self.experience.wounds.add(attacker, amount);
+            let counts = amount > 0.0 || settings.min_confidence > 0.0;
+            if settings.auto_confidence_from_damage && counts {
+                let strength = settings.confidence(total, self.gain(Sense::Damage));
+                let fix = Fix::still(position, damage::PRECISION);
+                self.jolt(Source::Actor(attacker), Sense::Damage, strength, fix, roster);
             }
         }
         Ok(())

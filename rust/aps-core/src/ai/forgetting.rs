@@ -82,6 +82,7 @@ impl Ai {
         self.experience.readings.retain(|reading| !is_chosen(reading.subject));
         self.experience.ears.traces.retain(|trace| !is_chosen(trace.reading.subject));
         self.experience.checks.retain(|check| is_kept(check.subject));
+        self.experience.stares.retain(is_kept);
         self.experience.nose.scents.retain(|scent| is_kept(scent.actor));
         self.experience
             .touches

@@ -26,6 +26,7 @@ pub(crate) use restoring::Restored;
 
 use crate::clock::{Clock, Time};
 use crate::debug::{Timeline, Watch};
+use crate::eyes::Steps;
 use crate::senses::Found;
 use crate::world::{Nearby, SETTLING_TICKS};
 use crate::*;
@@ -69,6 +70,9 @@ pub struct Ai {
     eyes: Option<Eyes>,
     /// The way that the eyes have turned so far, and when.
     facing: Option<(Quat, Time)>,
+    /// The way that its actor last moved, and what measures that, for eyes that follow movement.
+    heading: Option<Vec3>,
+    steps: Option<Box<Steps>>,
     /// Where its node is.
     anchor: Vec3,
 
@@ -103,6 +107,8 @@ impl Ai {
             may_hurt: false,
             eyes: None,
             facing: None,
+            heading: None,
+            steps: None,
             anchor: Vec3::ZERO,
             nearby: Nearby::new(),
             experience: Experience::default(),
@@ -149,6 +155,7 @@ impl Ai {
         self.experience.readings.retain(|reading| profile.sense(reading.sense).is_some());
         self.experience.checks.retain(|check| profile.sense(check.sense).is_some());
         self.experience.last_runs.retain(|run| profile.sense(run.0).is_some());
+        self.experience.stares.retain(|_| profile.vision.is_some());
         self.experience.nose.scents.retain(|_| profile.smell.is_some());
         self.experience.touches.retain(|_| profile.touch.is_some());
         self.experience.ears.keep_for(profile);

@@ -1,6 +1,6 @@
 //! Takes an AI's state out for a save, and puts it back.
 
-use glam::Quat;
+use glam::{Quat, Vec3};
 
 use super::{Ai, Experience};
 use crate::clock::Clock;
@@ -10,6 +10,7 @@ use crate::{ActorId, Event, Grip, Subject};
 pub(crate) struct Restored {
     pub clock: Clock,
     pub facing: Option<Quat>,
+    pub heading: Option<Vec3>,
     /// `None` is an event that a save leaves out.
     pub events: Vec<Option<Event>>,
     pub experience: Experience,
@@ -20,6 +21,7 @@ impl Ai {
         Restored {
             clock: self.clock.clone(),
             facing: self.facing.map(|(facing, _)| facing),
+            heading: self.heading,
             events: self.events.iter().cloned().map(Some).collect(),
             experience: self.experience.clone(),
         }
@@ -30,10 +32,14 @@ impl Ai {
         let blank = || Restored {
             clock: self.clock.clone(),
             facing: None,
+            heading: None,
             events: Vec::new(),
             experience: Experience::default(),
         };
-        let Restored { clock, facing, events, experience } = restored.unwrap_or_else(blank);
+        let Restored { clock, facing, heading, events, experience } =
+            restored.unwrap_or_else(blank);
+        // The game is about to put the actor back, which is no step.
+        (self.heading, self.steps) = (heading, None);
         self.facing = facing.map(|facing| (facing, clock.now()));
         (self.clock, self.experience, self.may_hurt) = (clock, experience, true);
         self.rouse();

@@ -89,8 +89,11 @@ impl Ai {
                 Some(tag) => (Some(actor), tag.as_str()),
                 None => {
                     let is_friendly = self.is_on(roster.team_of(actor), roster);
+                    let is_grounded =
+                        roster.target(actor).is_some_and(|it| it.settings.is_grounded);
                     return Reading {
                         is_friendly,
+                        is_grounded,
                         ..Reading::new(Subject::Actor(actor), sense, &rules, strength, fix)
                     };
                 }

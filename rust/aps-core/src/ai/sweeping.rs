@@ -71,7 +71,7 @@ impl Ai {
             };
             match (sense, found) {
                 (Sense::Custom(_), Ok(found)) => self.questions.push((sense, check.subject, found)),
-                (_, found) => self.file(check, found, roster),
+                (_, found) => self.file(check, found, seconds, roster),
             }
         }
 
@@ -79,7 +79,10 @@ impl Ai {
             watch.glances = look.and_then(|look| look.glances).unwrap_or_default();
         }
         match sense {
-            Sense::Vision => self.tell_beliefs_how_the_look_went(roster),
+            Sense::Vision => {
+                self.experience.stares.drain(seconds);
+                self.tell_beliefs_how_the_look_went(roster)
+            }
             Sense::Smell => self.smell_what_lingers(seconds, roster),
             Sense::Vibration => self.feel_tremors(observer, roster),
             _ => {}
@@ -124,14 +127,27 @@ impl Ai {
         if self.rules_out(target, roster).is_none() {
             let mut check = Check::new(target, sense);
             let found = check.multiply(Factor::Strength, strength).map(|()| found);
-            self.file(check, found, roster);
+            self.file(check, found, 0.0, roster);
         }
     }
 
     /// Keeps a check, and if it found the target makes the reading and the sense's own event.
-    fn file(&mut self, mut check: Check, found: Result<Found, Blocker>, roster: &Roster) {
+    /// `seconds` is the time since the sense last ran.
+    fn file(
+        &mut self,
+        mut check: Check,
+        found: Result<Found, Blocker>,
+        seconds: f32,
+        roster: &Roster,
+    ) {
         let (target, sense) = (check.subject, check.sense);
-        let weighed = found.and_then(|found| Ok((self.weigh(&mut check)?, found)));
+        let mut weighed = found.and_then(|found| Ok((self.weigh(&mut check)?, found)));
+        if let (Sense::Vision, Some(vision), Ok((strength, _))) =
+            (sense, &self.profile.vision, &mut weighed)
+        {
+            *strength =
+                self.experience.stares.lift(&mut check, vision, &self.profile.belief, seconds);
+        }
         check.conclude(weighed.as_ref().map(|weighed| weighed.0).map_err(|&blocker| blocker));
         if let Ok((strength, Found { fix, distance, tag })) = weighed {
             let location = fix.position;
@@ -167,7 +183,7 @@ impl Ai {
                 .retain(|check| check.sense != Sense::Smell || check.subject != scent.actor);
             let mut check = Check::new(scent.actor, Sense::Smell);
             let found = check.multiply(Factor::BuildUp, scent.level).map(|()| scent.found);
-            self.file(check, found, roster);
+            self.file(check, found, seconds, roster);
         }
     }
 

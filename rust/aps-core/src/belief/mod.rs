@@ -19,7 +19,7 @@ pub use state::State;
 use crate::clock::has_run;
 use crate::senses::Rise;
 use crate::senses::damage::Wounds;
-use crate::{ActorId, Event, Name, Sense, Subject, Threat};
+use crate::{ActorId, Event, Name, Sense, Stature, Subject, Threat};
 
 /// Slower than this, in metres a second, a target was not going anywhere.
 const STILL: f32 = 0.05;
@@ -47,6 +47,8 @@ pub struct Belief {
     pub position: Vec3,
     /// How it was moving then.
     pub velocity: Vec3,
+    /// Where its feet and head were then, if a sense could tell.
+    pub stature: Option<Stature>,
     /// The sense that led last.
     pub last_sense: Sense,
     /// Seconds since any sense had it.
@@ -67,6 +69,8 @@ pub struct Belief {
     pub(crate) decay_multiplier: f32,
     pub(crate) active_senses: u32,
     pub(crate) is_friendly: bool,
+    /// It walks, so a jump or a fall says nothing of where it is going.
+    pub(crate) is_grounded: bool,
     pub(crate) has_telegraphed: bool,
     pub(crate) has_jolted: bool,
     pub(crate) may_refresh: bool,
@@ -81,6 +85,7 @@ impl Belief {
             state: State::Undetected,
             position: evidence.most_precise().fix.position,
             velocity: Vec3::ZERO,
+            stature: None,
             last_sense: leader.sense,
             time_since_sensed: 0.0,
             threat: Threat::None,
@@ -94,6 +99,7 @@ impl Belief {
             decay_multiplier: leader.rules.decay_multiplier,
             active_senses: 0,
             is_friendly: false,
+            is_grounded: false,
             has_telegraphed: false,
             has_jolted: false,
             may_refresh: false,
@@ -113,7 +119,8 @@ impl Belief {
     /// Where its last run would have taken it.
     pub fn predicted_position(&self, settings: &BeliefSettings) -> Vec3 {
         let horizon = if settings.enable_prediction { settings.prediction_horizon } else { 0.0 };
-        self.position + self.velocity * horizon
+        let velocity = if self.is_grounded { self.velocity.with_y(0.0) } else { self.velocity };
+        self.position + velocity * horizon
     }
 
     /// How far from there it might be by now.
@@ -181,6 +188,8 @@ impl Belief {
         if placed.is_fresh {
             self.position = placed.fix.position;
             self.velocity = if self.is_place() { Vec3::ZERO } else { placed.fix.velocity };
+            self.stature = placed.fix.stature.or(self.stature);
+            self.is_grounded = placed.is_grounded;
         }
         self.last_sense = leader.sense;
         self.time_since_sensed = 0.0;

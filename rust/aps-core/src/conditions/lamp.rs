@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::geometry::share_of;
 use crate::grid::Grid;
-use crate::{Scene, SpaceId};
+use crate::{ActorId, Scene, SpaceId};
 
 /// A point or spot light that is switched on.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,8 @@ pub struct Lamp {
     pub shadow_opacity: f32,
     /// Set for a spot light.
     pub beam: Option<Beam>,
+    /// The actor that carries it, if it is a spot light.
+    pub carrier: Option<ActorId>,
 }
 
 /// A spot light's cone.
@@ -37,15 +39,24 @@ pub struct Beam {
 }
 
 impl Lamp {
-    /// Its light at a point, with nothing in the way.
-    pub(super) fn light_at(&self, point: Vec3) -> f32 {
+    /// Its light on a body of this radius at a point, with nothing in the way.
+    pub(super) fn light_at(&self, point: Vec3, radius: f32) -> f32 {
         const NEAREST: f32 = 1e-4;
-        let offset = point - self.position;
-        let distance = offset.length().max(NEAREST);
+        let distance = point.distance(self.position).max(radius).max(NEAREST);
+        self.light_toward(point, distance, distance.powf(-self.attenuation))
+    }
+
+    /// How bright it looks to eyes that it shines into. Distance does not dim a light that is looked
+    /// at, so this is its light at one metre, until its range ends.
+    pub(super) fn glare_at(&self, eyes: Vec3) -> f32 {
+        self.light_toward(eyes, eyes.distance(self.position), 1.0).max(0.0)
+    }
+
+    fn light_toward(&self, point: Vec3, distance: f32, attenuation: f32) -> f32 {
         let Some(far) = share_of(distance, self.range) else { return 0.0 };
-        let falloff = (1.0 - far.powi(4)).powi(2) * distance.powf(-self.attenuation);
-        let light =
-            self.brightness * falloff * self.beam.map_or(1.0, |beam| beam.share(offset / distance));
+        let direction = (point - self.position).normalize_or_zero();
+        let falloff = (1.0 - far.powi(4)).powi(2) * attenuation;
+        let light = self.brightness * falloff * self.beam.map_or(1.0, |beam| beam.share(direction));
         if light.is_nan() { 0.0 } else { light.clamp(-1e6, 1e6) }
     }
 }
@@ -64,6 +75,8 @@ impl Beam {
 #[derive(Default)]
 pub(crate) struct Lamps {
     lamps: Vec<Lamp>,
+    /// The spot lights that an actor carries.
+    torches: Vec<Lamp>,
     grid: Grid,
     longest_range: f32,
     is_current: bool,
@@ -82,19 +95,33 @@ impl Lamps {
         point: Vec3,
         mut visit: impl FnMut(&Lamp, &mut dyn Scene),
     ) {
-        if !std::mem::replace(&mut self.is_current, true) {
-            self.lamps.clear();
-            scene.lamps(&mut self.lamps);
-            self.longest_range = self.lamps.iter().map(|lamp| lamp.range).fold(0.0, f32::max);
-            self.grid.rebuild(
-                self.lamps
-                    .iter()
-                    .enumerate()
-                    .map(|(index, lamp)| (index, lamp.space, lamp.position)),
-            );
-        }
+        self.read(scene);
         self.grid.for_each_near(space, point, self.longest_range, |index| {
             visit(&self.lamps[index], scene)
         });
+    }
+
+    /// The spot lights that this actor carries.
+    pub fn torches_of<'a>(
+        &'a mut self,
+        scene: &mut dyn Scene,
+        actor: ActorId,
+    ) -> impl Iterator<Item = &'a Lamp> + use<'a> {
+        self.read(scene);
+        self.torches.iter().filter(move |torch| torch.carrier == Some(actor))
+    }
+
+    fn read(&mut self, scene: &mut dyn Scene) {
+        if self.is_current {
+            return;
+        }
+        self.is_current = true;
+        self.lamps.clear();
+        scene.lamps(&mut self.lamps);
+        self.torches.clear();
+        self.torches.extend(self.lamps.iter().filter(|lamp| lamp.carrier.is_some()));
+        self.longest_range = self.lamps.iter().map(|lamp| lamp.range).fold(0.0, f32::max);
+        let places = self.lamps.iter().enumerate();
+        self.grid.rebuild(places.map(|(index, lamp)| (index, lamp.space, lamp.position)));
     }
 }

@@ -8,7 +8,7 @@ use glam::Vec3;
 
 pub(crate) use lamp::Lamps;
 pub use lamp::{Beam, Lamp};
-pub(crate) use light::{LightCache, light_at, light_on};
+pub(crate) use light::{LightCache, LightMeter};
 pub use volume::{Volume, VolumeSettings, VolumeShape};
 
 use crate::SpaceId;

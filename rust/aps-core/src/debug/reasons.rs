@@ -35,6 +35,9 @@ impl Blocker {
 impl Explanation {
     /// A few words: the sense that reads most, or else what stops the one that came nearest.
     pub fn verdict(&self, name_of: Namer) -> String {
+        if self.is_crowded_out {
+            return "the mind is full".into();
+        }
         let progress = |check: &&Check| {
             let had_something = check.blocker != Some(Blocker::NoStimulus);
             Reverse((check.reading.to_bits(), had_something, check.factors.len()))
@@ -62,6 +65,16 @@ impl Explanation {
             let mut letters = check.sense.name().chars();
             let initial: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
             let _ = write!(text, "\n{initial}{} {}", letters.as_str(), check.sentence(&name_of));
+        }
+        if let Some(degrees) = self.degrees_off_gaze {
+            let _ = write!(
+                text,
+                "\n{} is {degrees:.0} degrees off the AI's gaze.",
+                name_of(self.target)
+            );
+        }
+        if self.is_crowded_out {
+            text += "\nIt is sensed but not believed in, because the AI's mind is full. Raise the profile's max_tracked_targets.";
         }
         text
     }

@@ -19,7 +19,7 @@ pub(crate) struct Gaits {
 
 impl Gaits {
     pub fn watch(&mut self, seen: &Fix, seconds: f32, settings: &MemorySettings) {
-        let speed = seen.velocity.length();
+        let speed = seen.own_speed.unwrap_or(seen.velocity.length());
         let gait = match seen.stance {
             Some(Stance::Crouched | Stance::Prone) => &mut self.crouching,
             None if speed < settings.player_crouch_speed_threshold => &mut self.crouching,

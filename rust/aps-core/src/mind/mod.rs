@@ -79,6 +79,13 @@ impl Mind {
         settings.progress(self.highest_confidence())
     }
 
+    /// Whether it has no live belief about this actor, and as many about others as it may.
+    pub(crate) fn has_no_room_for(&self, actor: ActorId, settings: &BeliefSettings) -> bool {
+        let tracked = self.actors().filter(|belief| admission::is_live(belief));
+        !self.belief(actor).is_some_and(admission::is_live)
+            && tracked.count() >= settings.max_tracked_targets as usize
+    }
+
     pub(crate) fn beliefs_mut(&mut self) -> &mut [Belief] {
         &mut self.beliefs
     }

@@ -21,6 +21,8 @@ pub(crate) struct Cell {
     /// On the ground, near its middle.
     pub center: Vec3,
     pub area: f32,
+    /// No walk leads between cells of different islands.
+    pub island: usize,
     /// The convex pieces that it is made of.
     pub pieces: SmallVec<[Piece; 2]>,
     pub exits: SmallVec<[Exit; 4]>,
@@ -119,8 +121,8 @@ impl Cells {
         self.holders.get(&(place.polygon, self.patch.square_of(place.point))).copied()
     }
 
-    pub fn walks_from(&self, start: usize, budget: &mut Budget) -> Walks {
-        self.walks_within(&[start], f32::MAX, budget)
+    pub fn walks_from(&self, starts: &[usize], budget: &mut Budget) -> Walks {
+        self.walks_within(starts, f32::MAX, budget)
     }
 
     /// The walks of up to `limit` metres from the nearest of several cells.

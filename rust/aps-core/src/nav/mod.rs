@@ -7,6 +7,7 @@ mod index;
 mod joins;
 mod mesh;
 mod paths;
+mod perch;
 mod polygon;
 mod sets;
 mod source;

@@ -59,6 +59,12 @@ pub(super) fn distance_across(ends: [Vec3; 2], point: Vec3) -> f32 {
     nearest_on_segment(ends.map(|end| end.with_y(0.0)), point).distance(point)
 }
 
+/// The normal of a convex shape, as long as the shape's area.
+pub(super) fn vector_area(vertices: &[Vec3]) -> Vec3 {
+    let fan = |pair: &[Vec3]| (pair[0] - vertices[0]).cross(pair[1] - vertices[0]);
+    vertices[1..].windows(2).map(fan).sum::<Vec3>() / 2.0
+}
+
 impl Polygon {
     /// The region's usable polygons, not yet joined.
     pub fn all_of(number: usize, region: &Region) -> impl Iterator<Item = Self> {
@@ -68,8 +74,7 @@ impl Polygon {
             };
             let vertices: SmallVec<[Vec3; 4]> =
                 indices.iter().map(vertex).collect::<Option<_>>()?;
-            let fan = |pair: &[Vec3]| (pair[0] - vertices[0]).cross(pair[1] - vertices[0]);
-            let area: Vec3 = vertices[1..].windows(2).map(fan).sum();
+            let area = vector_area(&vertices);
             Some(Self {
                 vertices,
                 normal: area.normalize_or_zero(),
@@ -83,6 +88,10 @@ impl Polygon {
                 borders: Vec::new(),
             })
         })
+    }
+
+    pub fn area(&self) -> f32 {
+        vector_area(&self.vertices).length()
     }
 
     /// The vertex after this one.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::NavMesh;
 use super::cells::{Cell, Cells, Exit, Patch, Piece};
-use super::polygon::Portal;
+use super::polygon::{Portal, vector_area};
 use super::sets::Sets;
 use crate::Budget;
 
@@ -158,6 +158,9 @@ impl Survey {
             holders.push(holder);
         }
         let mut cells: Vec<_> = parts.into_iter().map(cell_of).collect();
+        for (&(polygon, _), &holder) in self.pieces.keys().zip(&holders) {
+            cells[holder].island = self.mesh.polygon(polygon).island;
+        }
         for &(from, to, width) in self.ways.iter().filter(|way| holders[way.0] != holders[way.1]) {
             let step = (squares[to] - squares[from]).as_vec2().normalize_or_zero();
             let (from, to) = (holders[from], holders[to]);
@@ -189,8 +192,7 @@ fn cell_of(pieces: SmallVec<[Piece; 2]>) -> Cell {
     /// Gives a sliver something to divide by.
     const LEAST_AREA: f32 = 1e-4;
     let measure = |piece: &Piece| {
-        let fan = piece[1..].windows(2).map(|side| (side[0] - piece[0]).cross(side[1] - piece[0]));
-        let area = (fan.sum::<Vec3>().length() / 2.0).max(LEAST_AREA);
+        let area = vector_area(piece).length().max(LEAST_AREA);
         (area, piece.iter().sum::<Vec3>() / piece.len() as f32)
     };
     let measures: SmallVec<[_; 4]> = pieces.iter().map(measure).collect();
@@ -199,6 +201,7 @@ fn cell_of(pieces: SmallVec<[Piece; 2]>) -> Cell {
     Cell {
         center: largest.map(|largest| largest.1).unwrap_or_default(),
         area: measures.iter().map(|measure| measure.0).sum(),
+        island: 0,
         pieces,
         exits: SmallVec::new(),
     }

@@ -113,6 +113,9 @@ impl Test {
             TestKind::Direction { .. } if self.context == QUERIER => {
                 "measures its angle at the querier, where it is always 0. Set its Context to another, such as \"Threat\""
             }
+            TestKind::SafePath { .. } if self.context == QUERIER => {
+                "keeps the querier away from itself, so every walk is safe. Set its Context to another, such as \"Threat\""
+            }
             TestKind::CoverQuality { .. } | TestKind::CoverFacing if lacks_cover => {
                 "scores 0 for all but cover, and the generator makes none. Use an APSEqsCoverPointsGenerator, or remove the test"
             }

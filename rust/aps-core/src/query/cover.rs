@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Candidate, RAY};
 use crate::nav::Ground;
-use crate::sight_line::{End, Occlusion, SightLine};
+use crate::sight_line::{End, Occlusion};
 use crate::{Budget, Scene, SpaceId};
 
 const TILE_SIZE: f32 = 8.0;
@@ -100,16 +100,21 @@ pub(crate) fn floor_under(point: Vec3, space: SpaceId, mask: u32, scene: &mut dy
     hit(point + Vec3::Y * LOW, Vec3::NEG_Y * (LOW + FLOAT), space, mask, scene).unwrap_or(point)
 }
 
+/// The floor within `depth` metres under a point that may lie on it, or a little inside it.
+pub(super) fn floor_below(
+    point: Vec3,
+    depth: f32,
+    space: SpaceId,
+    scene: &mut dyn Scene,
+) -> Option<Vec3> {
+    const SUNK: f32 = 0.25;
+    hit(point + Vec3::Y * SUNK, Vec3::NEG_Y * (SUNK + depth), space, u32::MAX, scene)
+}
+
 fn hit(from: Vec3, offset: Vec3, space: SpaceId, mask: u32, scene: &mut dyn Scene) -> Option<Vec3> {
-    let occlusion = &Occlusion { mask, pawns_block: false, transmission: Default::default() };
-    let line = SightLine {
-        space,
-        from: End::at(from),
-        to: End::at(from + offset),
-        occlusion,
-        confirm: 0.0,
-    };
-    line.trace(scene).obstacle.map(|hit| hit.point)
+    let wall =
+        Occlusion::of_mask(mask).wall_between(scene, space, End::at(from), End::at(from + offset));
+    wall.map(|hit| hit.point)
 }
 
 fn probe(

@@ -6,9 +6,9 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::*;
 use crate::VisionSettings;
-use crate::conditions::light_at;
+use crate::conditions::LightMeter;
+use crate::geometry::degrees_between;
 use crate::nav::Paths;
-use crate::sight_line::{End, Occlusion, SightLine};
 
 /// Marks candidates. It keeps one path search for each position that paths start from.
 #[derive(Default)]
@@ -33,11 +33,12 @@ impl Examiner {
         means: &mut Means,
     ) -> Poll<Mark> {
         if !test.kind.has_context() {
-            return self.mark_against(test.kind, candidate, candidate.position, setting, means);
+            let itself = ContextPoint::at(candidate.position);
+            return self.mark_against(test.kind, candidate, &itself, setting, means);
         }
         let positions = setting.inputs.context(&test.context);
         let (mut chosen, mut sum) = (None::<Mark>, 0.0);
-        for &position in positions {
+        for position in positions {
             let mark = ready!(self.mark_against(test.kind, candidate, position, setting, means));
             sum += mark.raw;
             let beats = |other: Mark| {
@@ -62,31 +63,35 @@ impl Examiner {
         &mut self,
         kind: TestKind,
         candidate: &Candidate,
-        context: Vec3,
+        context: &ContextPoint,
         setting: Setting,
         means: &mut Means,
     ) -> Poll<Mark> {
         const INDIRECT: f32 = 0.25;
+        const REACHABLE: f32 = 0.001;
         const FACING: f32 = 0.2;
         const BODY_HEIGHT: f32 = 0.9;
         let Setting { profile, inputs } = setting;
-        let (offset, layers) = ((candidate.position - context).xz(), profile.navigation_layers);
+        let (offset, layers) =
+            ((candidate.position - context.position).xz(), profile.navigation_layers);
         let raw = match kind {
             TestKind::Distance(band) => return Poll::Ready(band.mark(offset.length())),
             TestKind::Direction { desired_angle_deg } => {
-                let to_querier = (inputs.origin - context).xz();
-                let degrees = to_querier
-                    .perp_dot(offset)
-                    .abs()
-                    .atan2(to_querier.dot(offset) + 0.0)
-                    .to_degrees();
+                let degrees = degrees_between((inputs.origin - context.position).xz(), offset);
                 return Poll::Ready(Mark {
                     raw: 1.0 - (degrees - desired_angle_deg).abs() / 180.0,
                     measure: Some(degrees),
                 });
             }
             TestKind::PathLength(band) => {
-                return self.walk(context, candidate.position, band, setting, means);
+                let length =
+                    ready!(self.walk(context.walk_start(), candidate.position, setting, means));
+                let mark = length.map(|metres| band.mark(metres));
+                let reachable = mark.map(|mark| Mark { raw: mark.raw.max(REACHABLE), ..mark });
+                return Poll::Ready(reachable.unwrap_or_default());
+            }
+            TestKind::SafePath { clearance } => {
+                return self.mark_safe_path(clearance, context, candidate.position, setting, means);
             }
             TestKind::CoverQuality { min_quality } => match candidate
                 .cover
@@ -106,13 +111,13 @@ impl Examiner {
             TestKind::Unclaimed => {
                 (!means.claims.is_held_against(inputs.querier, inputs.space, candidate)).into()
             }
-            TestKind::LineOfSight(sight) => (sight.is_blocked(context, candidate, inputs, means)
-                == sight.prefer_occluded)
-                .into(),
+            TestKind::LineOfSight(sight) => {
+                (sight.is_seen(context, candidate, inputs, means) != sight.prefer_occluded).into()
+            }
             TestKind::ReachableApprox => match &inputs.ground {
                 Some(ground)
                     if ground.is_straight_walk(
-                        context,
+                        context.walk_start(),
                         candidate.position,
                         layers,
                         means.budget,
@@ -124,13 +129,12 @@ impl Examiner {
             },
             TestKind::Light { prefer_dark } => {
                 means.budget.spend(2 * RAY);
-                let vision = VisionSettings::with_scene_lights();
-                let light = light_at(
-                    inputs.space,
-                    candidate.floor + Vec3::Y * BODY_HEIGHT,
-                    &vision,
-                    &mut means.around,
-                );
+                let meter = match means.vision {
+                    Some(vision) => LightMeter::of(vision, true),
+                    None => LightMeter::of(&VisionSettings::default(), true),
+                };
+                let middle = candidate.floor + Vec3::Y * BODY_HEIGHT;
+                let light = meter.with_lamps().at(inputs.space, middle, &mut means.around);
                 if prefer_dark { 1.0 - light } else { light }
             }
             TestKind::Search => {
@@ -143,56 +147,54 @@ impl Examiner {
         Poll::Ready(Mark { raw, measure: None })
     }
 
+    /// Scores how near the querier's walk to a point comes to a threat. That is the height of the
+    /// triangle whose sides are the walks between the three, so a threat behind a wall is far away.
+    fn mark_safe_path(
+        &mut self,
+        clearance: f32,
+        threat: &ContextPoint,
+        to: Vec3,
+        setting: Setting,
+        means: &mut Means,
+    ) -> Poll<Mark> {
+        let (from, at) = (setting.inputs.walk_start(), threat.walk_start());
+        let Some(walk) = ready!(self.walk(from, to, setting, means)) else {
+            return Poll::Ready(Mark::default());
+        };
+        let to_start = ready!(self.walk(at, from, setting, means));
+        let to_end = ready!(self.walk(at, to, setting, means));
+        let straight = |a: Vec3, b: Vec3| a.xz().distance(b.xz());
+        let [walk, to_start, to_end] = match to_start.zip(to_end) {
+            Some((to_start, to_end)) => [walk, to_start, to_end],
+            // A threat on a crate has no walks.
+            None => [straight(from, to), from.distance(at), to.distance(at)],
+        };
+        let along = (walk.powi(2) + to_start.powi(2) - to_end.powi(2)) / (2.0 * walk);
+        let nearest = match along {
+            _ if along >= walk => to_end,
+            _ if along > 0.0 => (to_start.powi(2) - along.powi(2)).max(0.0).sqrt(),
+            _ => to_start,
+        };
+        // A threat that is already near must not rule out the walks that lead away from it.
+        let wanted = clearance.min(to_start);
+        let raw = if nearest >= wanted { 1.0 } else { (2.0 * nearest / wanted - 1.0).max(0.0) };
+        Poll::Ready(Mark { raw, measure: Some(nearest) })
+    }
+
+    /// The length of a walk, or `None` if there is none.
     fn walk(
         &mut self,
         from: Vec3,
         to: Vec3,
-        band: Band,
         Setting { profile, inputs }: Setting,
         means: &mut Means,
-    ) -> Poll<Mark> {
-        const REACHABLE: f32 = 0.001;
-        let Some(ground) = &inputs.ground else { return Poll::Ready(Mark::default()) };
+    ) -> Poll<Option<f32>> {
+        let Some(ground) = &inputs.ground else { return Poll::Ready(None) };
         let index = self.searches.iter().position(|search| search.0 == from).unwrap_or_else(|| {
-            self.searches.push((
-                from,
-                ground.paths_from(from, profile.navigation_layers, profile.max_path_length),
-            ));
+            let paths = ground.paths_from(from, profile.navigation_layers, profile.max_path_length);
+            self.searches.push((from, paths));
             self.searches.len() - 1
         });
-        let mark = ready!(self.searches[index].1.length_to(to, means.budget))
-            .map(|metres| band.mark(metres));
-        Poll::Ready(
-            mark.map(|mark| Mark { raw: mark.raw.max(REACHABLE), ..mark }).unwrap_or_default(),
-        )
-    }
-}
-
-impl Sight {
-    fn is_blocked(
-        &self,
-        context: Vec3,
-        candidate: &Candidate,
-        inputs: &Inputs,
-        means: &mut Means,
-    ) -> bool {
-        means.budget.spend(RAY);
-        let height = if candidate.cover.is_some() {
-            self.cover_eye_height
-        } else {
-            self.candidate_eye_height
-        };
-        let line = SightLine {
-            space: inputs.space,
-            from: End::at(context + Vec3::Y * self.context_eye_height),
-            to: End::at(candidate.floor + Vec3::Y * height),
-            occlusion: &Occlusion {
-                mask: self.occlusion_mask,
-                pawns_block: false,
-                transmission: Default::default(),
-            },
-            confirm: 0.0,
-        };
-        line.trace(means.around.scene).share == 0.0
+        self.searches[index].1.length_to(to, means.budget)
     }
 }

@@ -11,6 +11,7 @@ mod outcome;
 mod profile;
 mod ranking;
 mod run;
+mod sight;
 mod sketch;
 mod test;
 
@@ -19,19 +20,20 @@ use glam::Vec3;
 pub use advice::Asker;
 pub(crate) use claims::Claim;
 pub use claims::{ClaimKind, ClaimRequest, Claims};
-pub use context::{ContextKind, ContextSettings};
+pub use context::{ContextKind, ContextPoint, ContextSettings};
 pub use cover::{Cover, CoverQuality};
 pub(crate) use cover::{CoverCache, floor_under};
 pub use generator::{Generator, GeneratorKind};
 pub use outcome::{Considered, Mark, Outcome, Scored, Status, Verdict};
 pub use profile::{QUERIER, QueryProfile, RunMode};
 pub use run::{Inputs, Progress, Run};
+pub use sight::Sight;
 pub use sketch::Captions;
-pub use test::{Band, Combine, Preference, Purpose, Sight, Test, TestKind};
+pub use test::{Band, Combine, Preference, Purpose, Test, TestKind};
 
 use crate::search::Search;
 use crate::senses::Surroundings;
-use crate::{Budget, ObjectId, Scene, World};
+use crate::{Budget, ObjectId, Scene, VisionSettings, World};
 
 /// What all queries may spend on one tick, unless the game says otherwise.
 pub const DEFAULT_BUDGET: u32 = 2500;
@@ -71,6 +73,8 @@ struct Means<'a> {
     cover: &'a mut CoverCache,
     /// The hunt that the querier is on.
     search: Option<&'a Search>,
+    /// The querier's vision.
+    vision: Option<&'a VisionSettings>,
     budget: &'a mut Budget,
 }
 
@@ -93,7 +97,9 @@ impl World {
             |key| self.ais.get(key).is_some_and(|ai| ai.actor() == run.inputs().querier);
         let mut hunts = self.searches.values().filter(|search| search.target().is_some());
         let search = hunts.find(|search| search.searchers().any(is_querier));
+        let mut ais = self.roster.ais_of(run.inputs().querier).filter_map(|key| self.ais.get(key));
+        let vision = ais.find_map(|ai| ai.profile().vision.as_ref());
         let (claims, cover) = (&mut self.claims, &mut self.cover);
-        run.advance(&mut Means { around, claims, cover, search, budget })
+        run.advance(&mut Means { around, claims, cover, search, vision, budget })
     }
 }

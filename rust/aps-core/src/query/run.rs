@@ -8,7 +8,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::claims::SAME_SPOT;
-use super::cover::floor_under;
+use super::cover::{floor_below, floor_under};
 use super::examiner::{Examiner, Setting};
 use super::generating::Generating;
 use super::ranking::Ranking;
@@ -28,8 +28,10 @@ pub struct Inputs {
     pub space: SpaceId,
     /// Where they are.
     pub origin: Vec3,
+    /// How far their eyes are over their feet, if they have a body.
+    pub eye_height: Option<f32>,
     /// The positions of each context that the profile names.
-    pub contexts: Vec<(Name, Vec<Vec3>)>,
+    pub contexts: Vec<(Name, Vec<ContextPoint>)>,
     /// The navmesh, if the query uses one.
     pub ground: Option<Rc<dyn Ground>>,
     /// The last winner, for `keep_current_bonus`.
@@ -44,8 +46,13 @@ pub struct Inputs {
 
 impl Inputs {
     /// One context's positions.
-    pub fn context(&self, name: &str) -> &[Vec3] {
+    pub fn context(&self, name: &str) -> &[ContextPoint] {
         self.contexts.iter().find(|context| context.0 == name).map_or(&[], |context| &context.1)
+    }
+
+    /// Where the querier's walks start.
+    pub(super) fn walk_start(&self) -> Vec3 {
+        self.context(QUERIER).first().map_or(self.origin, ContextPoint::walk_start)
     }
 }
 
@@ -63,6 +70,9 @@ pub enum Progress {
 enum Phase {
     Generating(Generating),
     Ranking(Ranking),
+    /// It found nothing. Before it says so, it looks for ground below each of its generator's
+    /// centers, and has done so for this many.
+    Descending(Outcome, usize),
 }
 
 /// One query.
@@ -71,23 +81,17 @@ pub struct Run {
     inputs: Inputs,
     examiner: Examiner,
     phase: Phase,
+    /// The candidates that it was given, while it may yet start again from the ground.
+    given: Option<Vec<Candidate>>,
 }
 
 impl Run {
     /// `given` is the authored points, slots or group members in the level, or a script's points.
     pub fn new(profile: QueryProfile, inputs: Inputs, given: Vec<Candidate>) -> Self {
-        let generating = Generating::new(
-            &profile,
-            inputs.context(&profile.generator.center_context),
-            given,
-            inputs.seed,
-        );
-        Self {
-            profile,
-            inputs,
-            examiner: Examiner::default(),
-            phase: Phase::Generating(generating),
-        }
+        let has_mesh = inputs.ground.as_ref().is_some_and(|ground| ground.mesh().is_some());
+        let kept = has_mesh.then(|| given.clone());
+        let phase = generate(&profile, &inputs, given);
+        Self { profile, inputs, examiner: Examiner::default(), phase, given: kept }
     }
 
     /// What it asks for.
@@ -117,14 +121,54 @@ impl Run {
                     }
                 }
                 Phase::Ranking(ranking) => {
-                    if let Some(progress) = examine(ranking, &mut self.examiner, setting, means) {
-                        return progress;
+                    match examine(ranking, &mut self.examiner, setting, means) {
+                        Some(Progress::Done(outcome))
+                            if outcome.results.is_empty() && self.given.is_some() =>
+                        {
+                            self.phase = Phase::Descending(outcome, 0)
+                        }
+                        Some(progress) => return progress,
+                        None => {}
+                    }
+                }
+                Phase::Descending(outcome, count) => {
+                    if descend(*count, &self.profile, &mut self.inputs, means) {
+                        *count += 1;
+                        continue;
+                    }
+                    let mut points = self.inputs.contexts.iter().flat_map(|context| &context.1);
+                    let has_moved = points.any(|point| point.ground.is_some());
+                    match self.given.take().filter(|_| has_moved) {
+                        Some(given) => self.phase = generate(&self.profile, &self.inputs, given),
+                        None => return Progress::Done(std::mem::take(outcome)),
                     }
                 }
             }
         }
         Progress::Unfinished
     }
+}
+
+fn generate(profile: &QueryProfile, inputs: &Inputs, given: Vec<Candidate>) -> Phase {
+    let centers = inputs.context(&profile.generator.center_context).iter();
+    let centers: Vec<_> = centers.map(ContextPoint::center).collect();
+    Phase::Generating(Generating::new(profile, &centers, given, inputs.seed))
+}
+
+/// Finds the ground below the generator's center with this index, if it stands on a crate or roof
+/// that no walk leads to. Returns whether there is such a center.
+fn descend(index: usize, profile: &QueryProfile, inputs: &mut Inputs, means: &mut Means) -> bool {
+    /// A navmesh floats up to this many metres over the floor, and a body's origin may too.
+    const UNDERFOOT: f32 = 1.2;
+    let centers = inputs.contexts.iter_mut().find(|it| it.0 == profile.generator.center_context);
+    let Some(center) = centers.and_then(|centers| centers.1.get_mut(index)) else { return false };
+    means.budget.spend(RAY);
+    let floor = floor_below(center.feet(), UNDERFOOT, inputs.space, means.around.scene);
+    let mesh = inputs.ground.as_ref().and_then(|ground| ground.mesh());
+    center.ground = mesh.zip(floor).and_then(|(mesh, floor)| {
+        mesh.ground_below(floor, inputs.origin, profile.navigation_layers, means.budget)
+    });
+    true
 }
 
 /// Lines the candidates up. The last winner is among them even if this run's samples missed it.

@@ -1,6 +1,6 @@
 //! What a query asks of each candidate.
 
-use super::{CoverQuality, Mark, QUERIER};
+use super::{CoverQuality, Mark, QUERIER, Sight};
 use crate::{Curve, Name};
 
 /// Whether a test discards, scores, or both.
@@ -65,29 +65,6 @@ impl Band {
     }
 }
 
-/// `APSEqsLineOfSightTest` documents each field.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(missing_docs)]
-pub struct Sight {
-    pub prefer_occluded: bool,
-    pub context_eye_height: f32,
-    pub candidate_eye_height: f32,
-    pub cover_eye_height: f32,
-    pub occlusion_mask: u32,
-}
-
-impl Default for Sight {
-    fn default() -> Self {
-        Self {
-            prefer_occluded: false,
-            context_eye_height: 1.55,
-            candidate_eye_height: 1.55,
-            cover_eye_height: 0.6,
-            occlusion_mask: 1,
-        }
-    }
-}
-
 /// Each `APSEqs...Test` documents its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs)]
@@ -100,6 +77,7 @@ pub enum TestKind {
     LineOfSight(Sight),
     ReachableApprox,
     PathLength(Band),
+    SafePath { clearance: f32 },
     Light { prefer_dark: bool },
     Search,
     Custom,
@@ -108,6 +86,9 @@ pub enum TestKind {
 impl TestKind {
     /// A direction test's usual angle, in degrees.
     pub const FLANK_DEG: f32 = 100.0;
+
+    /// A safe path's usual clearance, in metres.
+    pub const CLEARANCE: f32 = 4.0;
 
     /// The name that breakdowns and messages use.
     pub fn name(&self) -> &'static str {
@@ -131,7 +112,8 @@ impl TestKind {
             Self::LineOfSight(_) => ("LineOfSight", 3),
             Self::Light { .. } => ("Light", 4),
             Self::PathLength(_) => ("PathLength", 5),
-            Self::Custom => ("Custom", 6),
+            Self::SafePath { .. } => ("SafePath", 6),
+            Self::Custom => ("Custom", 7),
         }
     }
 
@@ -144,7 +126,7 @@ impl TestKind {
     }
 
     pub(super) fn needs_ground(&self) -> bool {
-        matches!(self, Self::ReachableApprox | Self::PathLength(_))
+        matches!(self, Self::ReachableApprox | Self::PathLength(_) | Self::SafePath { .. })
     }
 }
 

@@ -108,7 +108,7 @@ impl Field<ObjectId> for Object {
 /// Each line is a kind, what it is stored as and stands for, and how to go each way.
 macro_rules! leaves {
     ($( $name:ident($stored:ty) for $value:ty, $what:literal: $capture:expr, $restore:expr; )*) => { $(
-        #[derive(Serialize, Deserialize)]
+        #[derive(Default, Serialize, Deserialize)]
         pub(super) struct $name($stored);
 
         impl Field<$value> for $name {
@@ -133,6 +133,7 @@ leaves! {
     Count(u32) for u32, "count": |count| *count, Some;
     Share(f32) for f32, "share": |share| *share, |share| (0.0..=1.0).contains(&share).then_some(share);
     Amount(f32) for f32, "amount": |amount| amount.min(VAST), |amount| (0.0..=VAST).contains(&amount).then_some(amount);
+    Signed(f32) for f32, "height": |height| *height, |height| (height.abs() <= VAST).then_some(height);
     Number(f64) for f64, "number": |number| *number, |number| number.is_finite().then_some(number);
     Instant(f64) for f64, "time": |time| *time, |time| (time.abs() <= 1e10).then_some(time);
     Text(String) for Name, "name": Name::to_string, |text| Some(text.into());
@@ -185,6 +186,12 @@ impl<T, F: Field<T>> Field<Arc<T>> for Shared<F> {
 /// A list of at most `LIMIT` entries.
 #[derive(Serialize, Deserialize)]
 pub(super) struct List<F, const LIMIT: usize = { usize::MAX }>(Vec<F>);
+
+impl<F, const LIMIT: usize> Default for List<F, LIMIT> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
 
 impl<C, F, const LIMIT: usize> Field<C> for List<F, LIMIT>
 where

@@ -91,7 +91,10 @@ impl World {
                 outing.put_back(search, &ais);
             }
         }
-        self.roster.targets_mut().for_each(|target| target.motion.expect_jump());
+        for target in self.roster.targets_mut() {
+            target.motion.expect_jump();
+            target.footing.resume(restored.rides.remove(&target.actor));
+        }
         for (actor, mut motion) in restored.motions {
             motion.expect_jump();
             self.roster

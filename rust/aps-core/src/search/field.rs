@@ -82,10 +82,11 @@ impl Field {
         (0..self.masses.len()).map(|cell| self.chance(cell))
     }
 
-    /// Moves all of it to one cell, from where it flees.
-    pub fn start_at(&mut self, cell: usize) {
+    /// Moves all of it to these cells, each with its weight. It flees from there.
+    pub fn start_at(&mut self, starts: impl Iterator<Item = (usize, f32)>) {
         self.masses.fill(Mass::default());
-        (self.masses[cell][FLEEING], self.total) = (1.0, 1.0);
+        starts.for_each(|(cell, weight)| self.masses[cell][FLEEING] = weight);
+        self.normalise();
     }
 
     /// Moves `share` of the whole to these cells, evenly by area.

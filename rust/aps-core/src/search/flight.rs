@@ -33,17 +33,19 @@ impl Flight {
     /// `direction` is the way that it was going, or zero. `haunts` are where it has hidden before.
     pub fn new(
         cells: &Cells,
-        start: usize,
+        starts: &[usize],
         direction: Vec3,
         haunts: &[Vec3],
         budget: &mut Budget,
     ) -> Self {
         let (walks, direction) =
-            (cells.walks_from(start, budget), direction.xz().normalize_or_zero());
+            (cells.walks_from(starts, budget), direction.xz().normalize_or_zero());
+        let origin =
+            starts.iter().map(|&start| cells[start].center).sum::<Vec3>() / starts.len() as f32;
         let (mut appeal, mut ways) = (vec![0.0; cells.len()], vec![Vec2::ZERO; cells.len()]);
         for &cell in &walks.order {
             ways[cell] = match walks.lengths[walks.previous[cell]] < SETTING_OFF {
-                true => (cells[cell].center - cells[start].center).xz().normalize_or_zero(),
+                true => (cells[cell].center - origin).xz().normalize_or_zero(),
                 false => ways[walks.previous[cell]],
             };
             let liking =
@@ -58,7 +60,7 @@ impl Flight {
         haunts.iter().for_each(|&haunt| appeal[haunt] += habit / haunts.len() as f32);
 
         let mut onward = appeal.clone();
-        for &cell in walks.order[1..].iter().rev() {
+        for &cell in walks.order.iter().rev().filter(|&&cell| walks.previous[cell] != cell) {
             onward[walks.previous[cell]] += onward[cell];
         }
         Self { walks, appeal, onward }

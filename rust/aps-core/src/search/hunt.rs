@@ -143,8 +143,7 @@ impl Hunt {
         let (patch, count) = (area.cells.patch(), area.cells.len());
         self.since_round = 0.0;
         means.budget.spend(1 + count as u32 / 64);
-        let has_news =
-            self.progress.follow_clues(area, means.settings) || self.progress.doubt(area, means);
+        let has_news = self.progress.follow_clues(area, means) || self.progress.doubt(area, means);
 
         let owed = self.progress.owed.min(MOST_STEPS * patch.cell_size);
         let steps = (owed / patch.cell_size).floor();

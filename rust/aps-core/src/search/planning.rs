@@ -61,7 +61,7 @@ fn best_walk(
     at: &Situation,
     budget: &mut Budget,
 ) -> Option<Vec<usize>> {
-    let walks = cells.walks_from(at.start?, budget);
+    let walks = cells.walks_from(&[at.start?], budget);
     let (gains, present) =
         (gains_along(&walks, worth), at.present.and_then(|point| cells.at(point)));
     let rank = |&cell: &usize| {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::flight::Flight;
 use super::{Area, Clue, Mass, Means, SearchSettings};
 use crate::ActorId;
-use crate::nav::MAX_OFF_GROUND;
+use crate::nav::{Cells, MAX_OFF_GROUND};
 
 /// Nowhere is left once it is this unlikely that the target would have stayed unfound.
 const NOWHERE: f32 = 1e-4;
@@ -78,23 +78,24 @@ impl Progress {
     }
 
     /// Draws probability to the clues, and says whether any drew it.
-    pub(super) fn follow_clues(&mut self, area: &mut Area, settings: &SearchSettings) -> bool {
+    pub(super) fn follow_clues(&mut self, area: &mut Area, means: &mut Means) -> bool {
+        let settings = means.settings;
         let Area { cells, field, flight, .. } = area;
         if cells.patch().center != self.center {
             return false;
         }
         let mut has_news = false;
         for clue in std::mem::take(&mut self.clues) {
-            // Someone last seen in the air, or on a crate, has come down somewhere.
+            // Someone last seen in the air has come down somewhere.
             let reach = if clue.is_certain() { settings.max_range } else { MAX_OFF_GROUND };
-            let Some(cell) = cells.within(clue.position, reach) else { continue };
+            let Some(starts) = starts_near(cells, clue.position, reach, means) else { continue };
             (self.unfound, has_news) = (self.unfound.max(clue.share), true);
             if clue.is_certain() {
-                field.start_at(cell);
+                field.start_at(weigh_starts(cells, &starts, &clue));
                 (*flight, self.direction, self.has_doubted) = (None, clue.direction, false);
                 (self.fled, self.owed) = (0.0, clue.age * settings.target_speed);
             } else {
-                field.draw_to(cells, &[cell], clue.share);
+                field.draw_to(cells, &starts, clue.share);
             }
         }
         has_news
@@ -127,13 +128,40 @@ impl Progress {
 
     pub(super) fn find_flight(&self, area: &mut Area, means: &mut Means) {
         if area.flight.is_none()
-            && let Some(start) = area.cells.within(self.last_known, means.settings.max_range)
+            && let Some(starts) =
+                starts_near(&area.cells, self.last_known, means.settings.max_range, means)
         {
             let ais = means.searchers.iter().filter_map(|searcher| means.ais.get(searcher.key));
             let models = ais.filter_map(|ai| ai.player_model(self.target));
             let haunts: Vec<_> = models.flat_map(|it| it.recent_hide_locations.clone()).collect();
             area.flight =
-                Some(Flight::new(&area.cells, start, self.direction, &haunts, means.budget));
+                Some(Flight::new(&area.cells, &starts, self.direction, &haunts, means.budget));
         }
     }
+}
+
+/// The cell within `reach` of a point. On a crate or roof that no searcher can walk to, it is the
+/// cells of the ground around that.
+fn starts_near(cells: &Cells, point: Vec3, reach: f32, means: &mut Means) -> Option<Vec<usize>> {
+    let cell = cells.within(point, reach)?;
+    let ais = means.searchers.iter().filter_map(|searcher| means.ais.get(searcher.key));
+    let walkers: Vec<_> = ais.filter_map(|ai| means.around.scene.position(ai.actor())).collect();
+    let landings = cells.landings(cell, &walkers, means.budget);
+    Some(if landings.is_empty() { vec![cell] } else { landings })
+}
+
+/// The nearer a start is to where the target was heading, the likelier it is.
+fn weigh_starts(
+    cells: &Cells,
+    starts: &[usize],
+    clue: &Clue,
+) -> impl Iterator<Item = (usize, f32)> {
+    /// Seconds of the target's last movement that count.
+    const AHEAD: f32 = 1.0;
+    /// Each this many metres makes a start `e` times less likely.
+    const SPREAD: f32 = 3.0;
+    let heading_for = clue.position + clue.direction * AHEAD;
+    let distance = move |cell: usize| (cells[cell].center - heading_for).with_y(0.0).length();
+    let least = starts.iter().map(|&cell| distance(cell)).fold(f32::MAX, f32::min);
+    starts.iter().map(move |&cell| (cell, ((least - distance(cell)) / SPREAD).exp()))
 }

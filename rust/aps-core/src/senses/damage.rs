@@ -19,6 +19,7 @@ pub(crate) const FULL_DAMAGE: f32 = 100.0;
 pub struct DamageSettings {
     pub sense: SenseSettings,
     pub auto_confidence_from_damage: bool,
+    pub min_confidence: f32,
     pub damage_signal: Name,
 }
 
@@ -27,8 +28,18 @@ impl Default for DamageSettings {
         Self {
             sense: SenseSettings { grace_time: 8.0, decay_multiplier: 0.5, ..SenseSettings::USUAL },
             auto_confidence_from_damage: true,
+            min_confidence: 0.0,
             damage_signal: Name::new_static("damaged"),
         }
+    }
+}
+
+impl DamageSettings {
+    /// The confidence in an attacker who has dealt `total`. `gain` is what weight and pain leave of
+    /// the sense.
+    pub(crate) fn confidence(&self, total: f32, gain: f32) -> f32 {
+        let least = if gain > 0.0 { self.min_confidence } else { 0.0 };
+        (total / FULL_DAMAGE * gain).max(least)
     }
 }
 

@@ -181,7 +181,9 @@ impl Found {
         let fix = Fix {
             position: target.position,
             velocity: target.motion.velocity(),
+            own_speed: Some(target.own_speed()),
             stance: target.settings.stance,
+            stature: Some(target.stature()),
             precision,
         };
         Self { fix, distance, tag: Name::default() }

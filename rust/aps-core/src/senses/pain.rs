@@ -8,11 +8,12 @@ use crate::{Name, Refusal, limits};
 #[expect(missing_docs)]
 pub struct PainSettings {
     pub use_health: bool,
+    pub min_health_factor: f32,
 }
 
 impl Default for PainSettings {
     fn default() -> Self {
-        Self { use_health: true }
+        Self { use_health: true, min_health_factor: 0.0 }
     }
 }
 
@@ -87,6 +88,6 @@ impl Ailments {
             effect.map_or(1.0, |effect| (1.0 - pain.level * effect.1).max(0.0))
         };
         self.pains.iter().map(left_by).product::<f32>()
-            * if needs_health { self.health } else { 1.0 }
+            * if needs_health { self.health.max(settings.min_health_factor) } else { 1.0 }
     }
 }

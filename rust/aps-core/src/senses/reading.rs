@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Sense, SenseSettings};
-use crate::{ActorId, Name, Stance};
+use crate::{ActorId, Name, Stance, Stature};
 
 /// A reading counts from here up.
 pub(crate) const ACTIVE: f32 = 0.02;
@@ -43,7 +43,10 @@ pub(crate) enum Rise {
 pub(crate) struct Fix {
     pub position: Vec3,
     pub velocity: Vec3,
+    /// The speed against the floor, if that was measured.
+    pub own_speed: Option<f32>,
     pub stance: Option<Stance>,
+    pub stature: Option<Stature>,
     /// From 0 to 1. The most precise fix wins, and 0 is one that is only remembered.
     pub precision: f32,
 }
@@ -51,7 +54,14 @@ pub(crate) struct Fix {
 impl Fix {
     /// A fix that says nothing of movement.
     pub fn still(position: Vec3, precision: f32) -> Self {
-        Self { position, velocity: Vec3::ZERO, stance: None, precision }
+        Self {
+            position,
+            velocity: Vec3::ZERO,
+            own_speed: None,
+            stance: None,
+            stature: None,
+            precision,
+        }
     }
 
     /// The same fix as a build-up repeats it, which is no news.
@@ -76,6 +86,8 @@ pub(crate) struct Reading {
     /// The sense's settings when it read, which outlive a change of profile.
     pub rules: SenseSettings,
     pub is_friendly: bool,
+    /// The subject walks, and does not fly or swim.
+    pub is_grounded: bool,
     /// It is a new stimulus that no belief update has used.
     pub is_fresh: bool,
     /// A single event, which is spent by the first belief update to use it.
@@ -100,6 +112,7 @@ impl Reading {
             fix,
             rules: *rules,
             is_friendly: false,
+            is_grounded: false,
             is_fresh: fix.precision > 0.0,
             is_pulse: false,
         }

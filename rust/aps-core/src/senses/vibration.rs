@@ -1,13 +1,9 @@
 //! Vibration: footsteps and blasts, felt through the floor and through walls.
 
-use glam::Vec3;
-use smallvec::SmallVec;
-
 use super::{FULL_SPEED, Found, Observer, SenseSettings, Surroundings};
 use crate::geometry::share_of;
-use crate::sight_line::MAX_LEGS;
-use crate::target::Target;
-use crate::{Blocker, BodyId, Check, Factor, Name, Ray};
+use crate::target::{Target, find_floor};
+use crate::{Blocker, Check, Factor, Name};
 
 pub(crate) const PRECISION: f32 = 0.5;
 
@@ -49,7 +45,7 @@ impl VibrationSettings {
     ) -> Result<Found, Blocker> {
         let distance = observer.offset_to(target, around).length();
         check.multiply(Factor::Distance, self.falloff(distance))?;
-        let speed = target.motion.speed();
+        let speed = target.own_speed();
         check.multiply(
             Factor::Motion,
             if speed > self.min_speed { (speed / FULL_SPEED).min(1.0) } else { 0.0 },
@@ -70,26 +66,9 @@ fn surface_under(target: &mut Target, around: &mut Surroundings) -> Option<Name>
     if let Some(tag) = around.scene.tag_starting_with(target.actor, SURFACE_PREFIX) {
         return Some(tag);
     }
-    let (space, ends) = (target.space, [Some(target.actor), None]);
+    let (actor, space) = (target.actor, target.space);
     let figure = target.figure(around.scene, around.tick);
-    let to = figure.middle.with_y(figure.lowest) - Vec3::Y * STEP_HEIGHT;
-    let ray = Ray {
-        space,
-        from: figure.middle,
-        to,
-        mask: u32::MAX,
-        areas: false,
-        from_inside: false,
-        skip: &[],
-        ends,
-    };
-    let mut own = SmallVec::<[BodyId; 4]>::new();
-    while own.len() < MAX_LEGS {
-        let hit = around.scene.cast(&Ray { skip: &own, ..ray })?;
-        if hit.pawn != ends[0] {
-            return around.scene.tag_starting_with(hit.object?, SURFACE_PREFIX);
-        }
-        own.push(hit.body);
-    }
-    None
+    let depth = figure.middle.y - (figure.origin.y + figure.stature.feet) + STEP_HEIGHT;
+    let floor = find_floor(around.scene, space, actor, figure.middle, depth)?;
+    around.scene.tag_starting_with(floor.object?, SURFACE_PREFIX)
 }

@@ -1,8 +1,9 @@
 //! The points on a target that vision looks for.
 
-use glam::{Affine3A, FloatExt, Vec3};
+use glam::{Affine3A, Vec3};
 use smallvec::SmallVec;
 
+use super::{BODY_RADIUS, Shapes, Stature, Trunk};
 use crate::eyes::EYE_LEVEL;
 use crate::{ActorId, Bounds, Name, Scene};
 
@@ -19,15 +20,14 @@ pub enum Stance {
 impl Stance {
     /// The stand-in for a target with no shapes of its own.
     fn bounds(self) -> Bounds {
-        const HALF_WIDTH: f32 = 0.3;
         let height = match self {
             Self::Standing => 1.8,
             Self::Crouched => 1.1,
             Self::Prone => 0.4,
         };
         Bounds {
-            min: Vec3::new(-HALF_WIDTH, 0.0, -HALF_WIDTH),
-            max: Vec3::new(HALF_WIDTH, height, HALF_WIDTH),
+            min: Vec3::new(-BODY_RADIUS, 0.0, -BODY_RADIUS),
+            max: Vec3::new(BODY_RADIUS, height, BODY_RADIUS),
         }
     }
 }
@@ -41,6 +41,11 @@ pub enum BodyPart {
     Pelvis,
     LeftShoulder,
     RightShoulder,
+}
+
+impl BodyPart {
+    pub(super) const ALL: [Self; 5] =
+        [Self::Head, Self::Chest, Self::Pelvis, Self::LeftShoulder, Self::RightShoulder];
 }
 
 /// Each part with its weight, its offset as a share of half the width, and its share of the height.
@@ -76,33 +81,6 @@ impl Default for Sample {
     }
 }
 
-/// The box around an actor's own collision shapes.
-#[derive(Clone, Copy, Debug)]
-pub struct Shapes {
-    /// The actor's transform.
-    pub frame: Affine3A,
-    /// The box, in the actor's space.
-    pub bounds: Bounds,
-}
-
-impl Shapes {
-    /// The point `side` of half the width to the right, and `level` of the height up.
-    pub(crate) fn point(&self, side: f32, level: f32) -> Vec3 {
-        let center = self.bounds.center();
-        let x = center.x + side * self.bounds.size().x / 2.0;
-        self.frame.transform_point3(Vec3::new(x, self.height_at(level), center.z))
-    }
-
-    /// The point over the actor's origin, `level` of the height up.
-    pub(crate) fn above_origin(&self, level: f32) -> Vec3 {
-        self.frame.transform_point3(Vec3::Y * self.height_at(level))
-    }
-
-    fn height_at(&self, level: f32) -> f32 {
-        self.bounds.min.y.lerp(self.bounds.max.y, level)
-    }
-}
-
 /// A target's present shape, as the host reads it.
 #[derive(Clone, Debug, Default)]
 pub struct Anatomy {
@@ -110,6 +88,8 @@ pub struct Anatomy {
     pub anchor: Affine3A,
     /// Its collision shapes.
     pub shapes: Option<Shapes>,
+    /// Whether those shapes are its last ones, since all are switched off.
+    pub are_shapes_off: bool,
     /// Its own samples. With none it gets the default points.
     pub samples: Vec<Sample>,
     /// Whether it has any bones to ask for.
@@ -135,7 +115,15 @@ impl Anatomy {
     }
 
     fn shapes_or_stand_in(&self, stance: Stance) -> Shapes {
-        self.shapes.unwrap_or(Shapes { frame: self.anchor, bounds: stance.bounds() })
+        let stand_in = stance.bounds();
+        match self.shapes {
+            // Shapes that are off no longer follow a pose, so a lower stance counts.
+            Some(shapes) if self.are_shapes_off && stance != Stance::Standing => {
+                shapes.no_taller_than(stand_in.max.y)
+            }
+            Some(shapes) => shapes,
+            None => Shapes { frame: self.anchor, bounds: stand_in },
+        }
     }
 }
 
@@ -148,8 +136,13 @@ pub(crate) struct Figure {
     anchor: Affine3A,
     pub points: Points,
     pub middle: Vec3,
-    /// The height of its feet.
-    pub lowest: f32,
+    /// Where the actor's origin was when it was read.
+    pub origin: Vec3,
+    pub stature: Stature,
+    /// Its shapes, or their stand-in. A small thing that has only samples has none.
+    body: Option<Shapes>,
+    /// Its points were fitted inside its body, and follow no bones or samples.
+    pub is_fitted: bool,
     /// How far the first point, the middle or the anchor lies from the actor's origin.
     pub extent: f32,
 }
@@ -166,15 +159,41 @@ impl Figure {
         let shapes = anatomy.shapes_or_stand_in(stance);
         let bone = |bone: Bone| anatomy.has_skeleton.then(|| scene.bone(actor, bone))?;
         let points = anatomy.points(stance, bone);
-        let mut figure = Self { anchor, points, ..Self::default() };
+        let positions = || points.iter().map(|&(point, _)| point);
+
         // A small thing with its own samples, such as a key, is not a 1.8 m figure.
-        let sampled = Bounds::around(figure.points.iter().map(|&(point, _)| point))
-            .filter(|_| anatomy.shapes.is_none() && !anatomy.samples.is_empty());
-        figure.middle = sampled.map_or_else(|| shapes.point(0.0, 0.5), Bounds::center);
-        figure.lowest = shapes.point(0.0, 0.0).y.min(figure.middle.y);
-        let outliers = [figure.points[0].0, figure.middle, anchor.translation.into()];
-        figure.extent = outliers.iter().map(|point| point.distance(origin)).fold(0.0, f32::max);
-        figure
+        let has_only_samples = anatomy.shapes.is_none() && !anatomy.samples.is_empty();
+        let sampled = has_only_samples.then(|| Bounds::around(positions())).flatten();
+        let middle = sampled.map_or_else(|| shapes.point(0.0, 0.5), Bounds::center);
+        let stature = Stature {
+            feet: shapes.point(0.0, 0.0).y.min(middle.y) - origin.y,
+            head: positions().map(|point| point.y).fold(f32::MIN, f32::max) - origin.y,
+        };
+        let outliers = [points[0].0, middle, anchor.translation.into()];
+        Self {
+            anchor,
+            middle,
+            origin,
+            stature,
+            body: (!has_only_samples || anatomy.has_skeleton).then_some(shapes),
+            is_fitted: anatomy.samples.is_empty() && !anatomy.has_skeleton,
+            extent: outliers.iter().map(|point| point.distance(origin)).fold(0.0, f32::max),
+            points,
+        }
+    }
+
+    pub fn trunk(&self) -> Option<Trunk> {
+        self.body.as_ref().map(Shapes::trunk)
+    }
+
+    /// Half the width of its body.
+    pub fn radius(&self) -> f32 {
+        self.trunk().map_or(BODY_RADIUS, |trunk| trunk.radius)
+    }
+
+    /// The part of its body that is nearest to a point.
+    pub fn nearest_part(&self, point: Vec3) -> Option<Vec3> {
+        self.body.as_ref().map(|body| body.nearest_part(point)).filter(|part| part.is_finite())
     }
 
     /// Where `samples` lie on this figure.

@@ -1,13 +1,21 @@
 //! Something that can be perceived.
 
 mod figure;
+mod footing;
+mod humanoid;
 mod motion;
+mod shapes;
 
 use glam::Vec3;
 
-pub use figure::{Anatomy, BodyPart, Bone, Sample, Shapes, Stance};
+pub use figure::{Anatomy, BodyPart, Bone, Sample, Stance};
 pub(crate) use figure::{Figure, Points};
+pub use footing::{Floor, find_floor};
+pub(crate) use footing::{Footing, Ride};
+pub use humanoid::Humanoid;
 pub(crate) use motion::Motion;
+pub(crate) use shapes::{BODY_RADIUS, Trunk};
+pub use shapes::{Shapes, Stature};
 
 use crate::conditions::LightCache;
 use crate::{ActorId, Name, Scene, SpaceId};
@@ -24,6 +32,8 @@ pub struct TargetSettings {
     pub stance: Option<Stance>,
     /// A bare target has no `APSTarget`, so each observer chooses its sample points.
     pub is_bare: bool,
+    /// It walks, so whatever goes up comes down.
+    pub is_grounded: bool,
 }
 
 impl Default for TargetSettings {
@@ -35,6 +45,7 @@ impl Default for TargetSettings {
             light_level_override: -1.0,
             stance: None,
             is_bare: false,
+            is_grounded: false,
         }
     }
 }
@@ -47,6 +58,7 @@ pub(crate) struct Target {
     pub space: SpaceId,
     pub position: Vec3,
     pub motion: Motion,
+    pub footing: Footing,
     /// Ticks left before the walls that came with it can be trusted to block.
     pub settling: u8,
     pub light: LightCache,
@@ -64,6 +76,7 @@ impl Target {
             space: SpaceId::default(),
             position: Vec3::ZERO,
             motion: Motion::default(),
+            footing: Footing::default(),
             settling: 0,
             light: LightCache::default(),
             figure: Figure::default(),
@@ -73,6 +86,22 @@ impl Target {
 
     pub fn stance(&self) -> Stance {
         self.settings.stance.unwrap_or_default()
+    }
+
+    /// Its speed against the floor that it stands on.
+    pub fn own_speed(&self) -> f32 {
+        self.footing.own_velocity(&self.motion).length()
+    }
+
+    /// Where its feet and head were when its figure was last read.
+    pub fn stature(&self) -> Stature {
+        self.figure.stature
+    }
+
+    /// The point that range and angle are measured to, as its figure last had it.
+    pub fn first_point(&self) -> Vec3 {
+        let offset = self.figure.points.first().map(|&(point, _)| point - self.figure.origin);
+        self.position + offset.unwrap_or_default()
     }
 
     /// Its points this tick, read once for all who look.

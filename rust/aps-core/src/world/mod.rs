@@ -18,7 +18,7 @@ pub(crate) use noises::{Noise, Noises};
 pub use rationing::Ration;
 pub(crate) use roster::{Nearby, Roster};
 
-use crate::conditions::{Lamps, light_at};
+use crate::conditions::{Lamps, LightMeter};
 use crate::grid::Grid;
 use crate::senses::Surroundings;
 use crate::*;
@@ -118,10 +118,17 @@ impl World {
         self.roster.target_mut(actor).map(|target| &mut target.settings)
     }
 
-    /// Says where a target is after `seconds` more of its own time.
-    pub fn move_target(&mut self, actor: ActorId, position: Vec3, seconds: f32) {
+    /// Says where a target is after `seconds` more of its own time, and what it stands on.
+    pub fn move_target(
+        &mut self,
+        actor: ActorId,
+        position: Vec3,
+        floor: Option<Floor>,
+        seconds: f32,
+    ) {
         if let Some(target) = self.roster.target_mut(actor) {
             target.position = position;
+            target.footing.record(&target.motion, position, floor, seconds);
             target.motion.record(position, seconds);
         }
     }
@@ -132,17 +139,28 @@ impl World {
         self.departed.insert(actor);
     }
 
-    /// The light at each point, from 0 to 1, as a stealth guard would find it on a target there.
-    pub fn light_levels(
+    /// The light at each point, from 0 to 1, as the vision beside it would find it on a target's
+    /// middle there.
+    pub fn light_levels<'a>(
         &mut self,
         scene: &mut dyn Scene,
         space: SpaceId,
-        points: &[Vec3],
+        points: impl IntoIterator<Item = (Vec3, &'a VisionSettings)>,
     ) -> Vec<f32> {
-        let vision = VisionSettings::with_scene_lights();
         self.lamps.expire();
         let mut around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
-        points.iter().map(|&point| light_at(space, point, &vision, &mut around)).collect()
+        let measure = |(point, vision)| LightMeter::of(vision, true).at(space, point, &mut around);
+        points.into_iter().map(measure).collect()
+    }
+
+    /// Where a target's feet and head are now.
+    pub fn stature_of(&mut self, scene: &mut dyn Scene, actor: ActorId) -> Option<Stature> {
+        Some(self.roster.target_mut(actor)?.figure(scene, self.tick).stature)
+    }
+
+    /// The AIs that perceive for an actor.
+    pub fn ais_of(&self, actor: ActorId) -> impl Iterator<Item = AiKey> {
+        self.roster.ais_of(actor)
     }
 
     /// Why an AI does or does not perceive a target.

@@ -18,8 +18,8 @@ const SPARE_REACH: f32 = 1.5;
 #[derive(Default)]
 pub(crate) struct Roster {
     targets: IndexMap<ActorId, Target, FxBuildHasher>,
-    /// The non-empty teams of each actor's AIs.
-    ai_teams: FxHashMap<ActorId, SmallVec<[(AiKey, Name); 1]>>,
+    /// Each actor's AIs, with their teams.
+    ais: FxHashMap<ActorId, SmallVec<[(AiKey, Name); 1]>>,
     arrivals: u64,
     grid: Grid,
     widest_extent: f32,
@@ -77,21 +77,23 @@ impl Roster {
         match target.map(|target| &target.settings) {
             Some(settings) if !settings.place_tag.is_empty() => None,
             Some(settings) if !settings.team.is_empty() => Some(&settings.team),
-            _ => Some(&self.ai_teams.get(&actor)?.first()?.1),
+            _ => self.ais.get(&actor)?.iter().map(|entry| &entry.1).find(|team| !team.is_empty()),
         }
+    }
+
+    pub fn ais_of(&self, actor: ActorId) -> impl Iterator<Item = AiKey> {
+        self.ais.get(&actor).into_iter().flatten().map(|entry| entry.0)
     }
 
     pub fn enlist(&mut self, ai: AiKey, actor: ActorId, team: &Name) {
-        if !team.is_empty() {
-            self.ai_teams.entry(actor).or_default().push((ai, team.clone()));
-        }
+        self.ais.entry(actor).or_default().push((ai, team.clone()));
     }
 
     pub fn discharge(&mut self, ai: AiKey, actor: ActorId) {
-        let Some(teams) = self.ai_teams.get_mut(&actor) else { return };
+        let Some(teams) = self.ais.get_mut(&actor) else { return };
         teams.retain(|entry| entry.0 != ai);
         if teams.is_empty() {
-            self.ai_teams.remove(&actor);
+            self.ais.remove(&actor);
         }
     }
 

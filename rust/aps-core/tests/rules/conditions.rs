@@ -12,6 +12,7 @@ fn lamp() -> Lamp {
         attenuation: 1.0,
         shadow_opacity: 1.0,
         beam: None,
+        carrier: None,
     }
 }
 
@@ -26,7 +27,11 @@ fn night(lamps: &[Lamp]) -> Sim {
 }
 
 fn light_at_origin(sim: &mut Sim) -> f32 {
-    sim.world.light_levels(&mut sim.level, SpaceId(0), &[Vec3::ZERO])[0]
+    sim.world.light_levels(
+        &mut sim.level,
+        SpaceId(0),
+        [(Vec3::ZERO, &VisionSettings::stealth_guard())],
+    )[0]
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! No cheating: what a target does unperceived changes nothing that an AI knows or says.
+//! No cheating: what a target does unperceived changes nothing that an AI knows or says. The guards
+//! have the presets' near range, stare and floors on damage and health.
 
 use proptest::prelude::*;
 
@@ -20,6 +21,7 @@ fn secret() -> impl Strategy<Value = Vec<Act>> {
         (-7.0f32..7.0).prop_map(|speed| Act::Run(Vec3::X * speed)),
         stance().prop_map(Act::Pose),
         (0.0f32..5.0).prop_map(Act::Show),
+        change_of_body(),
     ];
     prop::collection::vec(act, 6)
 }
@@ -28,8 +30,17 @@ fn secret() -> impl Strategy<Value = Vec<Act>> {
 fn play(parts: &[(Script, [Vec<Act>; 2])], world: usize) -> (Vec<Event>, Vec<String>) {
     let (mut sim, targets) = stage();
     let (sneak, mut knowledge) = (targets[0], Vec::new());
-    let retire =
-        [Act::LetGo, Act::Move(HIDEOUT), Act::Run(Vec3::ZERO), Act::Pose(None), Act::Show(1.0)];
+    let retire = [
+        Act::LetGo,
+        Act::Move(HIDEOUT),
+        Act::Run(Vec3::ZERO),
+        Act::Pose(None),
+        Act::Show(1.0),
+        Act::Grow(1.8),
+        Act::Ride(Vec3::ZERO),
+        Act::Walk(true),
+        Act::Torch(None),
+    ];
     let rest = |sim: &mut Sim| {
         retire.iter().for_each(|act| sim.act(sneak, act));
         (0..ONE_LOOK).for_each(|_| sim.tick());

@@ -17,6 +17,9 @@ pub struct Body {
     pub position: Vec3,
     pub velocity: Vec3,
     pub samples: Vec<Sample>,
+    /// The box around its shapes, if it has any.
+    pub bounds: Option<Bounds>,
+    pub floor: Option<Floor>,
 }
 
 #[derive(Default)]
@@ -25,6 +28,8 @@ pub struct Level {
     pub bodies: Vec<Body>,
     pub gone: Vec<ActorId>,
     pub lamps: Vec<Lamp>,
+    /// The solids that stop only the rays that go down, as a one-sided floor does.
+    pub one_sided: Vec<ObjectId>,
     pub casts: usize,
     /// Makes every line need a ray.
     pub hides_its_shapes: bool,
@@ -49,7 +54,8 @@ impl Scene for Level {
         let solids = self
             .solids
             .iter()
-            .filter(|solid| ray.mask & 1 != 0 && !ray.skip.contains(&BodyId(solid.id.0)));
+            .filter(|solid| ray.mask & 1 != 0 && !ray.skip.contains(&BodyId(solid.id.0)))
+            .filter(|solid| ray.to.y < ray.from.y || !self.one_sided.contains(&solid.id));
         let (along, solid) = solids
             .filter_map(|solid| Some((solid.entry(ray)?, solid)))
             .min_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -64,6 +70,10 @@ impl Scene for Level {
             pawn: solid.pawn,
             is_area: false,
         })
+    }
+
+    fn has_one_sided_faces(&self) -> bool {
+        !self.one_sided.is_empty()
     }
 
     fn casts(&self) -> u64 {
@@ -105,7 +115,8 @@ impl Scene for Level {
     fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy> {
         let body = self.bodies.iter().find(|body| body.id == actor)?;
         let anchor = glam::Affine3A::from_translation(body.position);
-        Some(Anatomy { anchor, samples: body.samples.clone(), ..Anatomy::default() })
+        let shapes = body.bounds.map(|bounds| Shapes { frame: anchor, bounds });
+        Some(Anatomy { anchor, shapes, samples: body.samples.clone(), ..Anatomy::default() })
     }
 
     fn bone(&mut self, _: ActorId, _: Bone) -> Option<Vec3> {

@@ -1,16 +1,20 @@
 //! The rules of perception, tested through the core's public face. Every expected value is worked
 //! out from the formulas in the manual.
 
+mod agreement;
+mod bodies;
 mod conditions;
 mod confidence;
 mod contact;
 mod fairness;
+mod floors;
 mod hearing;
 mod level;
 mod memory;
 mod mind;
 mod nearness;
 mod outlines;
+mod plain_view;
 mod play;
 mod previews;
 mod properties;

@@ -23,6 +23,15 @@ pub enum Act {
     Note(u8),
     Turn(f32),
     Wind(Vec3),
+    /// Takes shapes of this height, with the origin in their middle.
+    Grow(f32),
+    /// Stands on a belt of this velocity.
+    Ride(Vec3),
+    Walk(bool),
+    /// Lights a torch that shines along this direction, or puts it out.
+    Torch(Option<Vec3>),
+    Dusk(f32),
+    Health(f32),
 }
 
 /// Who does what, and the ticks until the next thing.
@@ -33,8 +42,8 @@ pub fn every_sense() -> Profile {
         smell: tuned(|_| {}),
         vibration: tuned(|_| {}),
         echolocation: tuned(|echo: &mut EcholocationSettings| echo.sense.max_range = NEAR),
-        damage: tuned(|_| {}),
-        pain: tuned(|_| {}),
+        damage: tuned(|damage: &mut DamageSettings| damage.min_confidence = 0.25),
+        pain: tuned(|pain: &mut PainSettings| pain.min_health_factor = 0.6),
         ..Profile::stealth_guard()
     };
     let mut heat = CustomSettings { sense_name: "heat".into(), ..Default::default() };
@@ -50,6 +59,16 @@ pub fn on_the_floor(reach: f32) -> impl Strategy<Value = Vec3> {
 
 pub fn stance() -> impl Strategy<Value = Option<Stance>> {
     prop::option::of(prop::sample::select(&[Stance::Standing, Stance::Crouched, Stance::Prone][..]))
+}
+
+/// What a target can do to its own body, wherever it is.
+pub fn change_of_body() -> impl Strategy<Value = Act> {
+    prop_oneof![
+        (0.4f32..2.4).prop_map(Act::Grow),
+        on_the_floor(4.0).prop_map(Act::Ride),
+        any::<bool>().prop_map(Act::Walk),
+        prop::option::of(on_the_floor(1.0)).prop_map(Act::Torch),
+    ]
 }
 
 pub fn script(length: usize) -> impl Strategy<Value = Script> {
@@ -68,6 +87,10 @@ pub fn script(length: usize) -> impl Strategy<Value = Script> {
         (0..4u8).prop_map(Act::Note),
         (-3.0f32..3.0).prop_map(Act::Turn),
         on_the_floor(5.0).prop_map(Act::Wind),
+        on_the_floor(2.0).prop_map(Act::Move),
+        (0.0f32..=1.0).prop_map(Act::Dusk),
+        (0.0f32..=1.0).prop_map(Act::Health),
+        change_of_body(),
     ];
     prop::collection::vec((0..3usize, act, prop_oneof![Just(0), 0..12u32, 0..120u32]), 1..length)
 }
@@ -136,6 +159,21 @@ impl Sim {
             }
             Act::Turn(yaw) => self.mounts[0].1 = Affine3A::from_rotation_y(yaw),
             Act::Wind(wind) => self.world.atmosphere.conditions.wind = wind,
+            Act::Grow(height) => {
+                self.body(actor).bounds = Some(Bounds::centered(vec3(0.6, height, 0.6)))
+            }
+            Act::Ride(belt) => {
+                self.body(actor).floor =
+                    Some(Floor { id: ObjectId(0), transform: Affine3A::IDENTITY, belt })
+            }
+            Act::Walk(is_grounded) => self.target(actor).is_grounded = is_grounded,
+            Act::Torch(direction) => {
+                self.level.lamps.retain(|lamp| lamp.carrier != Some(actor));
+                let direction = direction.and_then(Vec3::try_normalize);
+                self.level.lamps.extend(direction.map(|it| torch(actor, position + Vec3::Y, it)));
+            }
+            Act::Dusk(light) => self.world.atmosphere.conditions.ambient_light = light,
+            Act::Health(health) => self.world.ai_mut(guard).unwrap().set_health(health),
         }
     }
 

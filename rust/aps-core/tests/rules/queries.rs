@@ -24,7 +24,8 @@ fn band(band_min: f32, band_max: f32, prefer: Preference) -> Band {
 
 fn generate(sim: &mut Sim, kind: GeneratorKind, candidates: u32, center: Vec3) -> Outcome {
     let profile = QueryProfile { generator: Generator::of(kind), candidates, ..of_given(vec![]) };
-    let inputs = Inputs { contexts: vec![(QUERIER.into(), vec![center])], ..inputs() };
+    let inputs =
+        Inputs { contexts: vec![(QUERIER.into(), vec![ContextPoint::at(center)])], ..inputs() };
     sim.query_with(&profile, inputs, &[], Budget::UNLIMITED)
 }
 

@@ -33,6 +33,7 @@ fn fresh_copy_of(original: &mut Sim, targets: &[ActorId]) -> Sim {
         *sim.body(actor) = original.body(actor).clone();
         *sim.target(actor) = original.target(actor).clone();
     }
+    sim.level.lamps.clone_from(&original.level.lamps);
     sim.mounts.clone_from(&original.mounts);
     sim.log.clear();
     sim
@@ -61,7 +62,7 @@ fn each_kind_of_bad_save_is_named_and_changes_nothing() {
         (edited(100, !good[100]), "corrupted"),
         ([&good[..], &[0]].concat(), "corrupted"),
         (boastful, "corrupted"),
-        (edited(4, 3), "newer format version 3"),
+        (edited(4, 99), "newer format version 99"),
         (vec![0; limits::SAVE_BYTES + 1], "too large"),
         (sim.world.save_ai(sim.guard, &sim.directory()).unwrap(), "APSPerception.load_state"),
     ];
@@ -172,6 +173,26 @@ fn the_golden_save_opens_whole() {
     sim.run(0.2);
     assert_eq!(sim.count(|event| matches!(event, Event::Damaged { amount: 30.0, .. })), 1);
     assert!(sim.count(|event| matches!(event, Event::Hear { source: None, .. })) >= 2);
+}
+
+const VERSION_3: &[u8] = include_bytes!("golden/version_3.save");
+
+#[test]
+fn the_golden_save_keeps_a_stare_a_stature_a_heading_and_a_ride() {
+    let (mut sim, [far, rider, _]) = stage();
+    sim.level.solids.clear();
+    sim.eyes.eye_direction_mode = EyeDirection::Movement;
+    sim.mounts[0].1 = Affine3A::from_rotation_y(3.0);
+    assert_eq!(sim.load(VERSION_3).unwrap().missing, [""; 0]);
+    assert_eq!(sim.belief(far).stature.map(|stature| stature.feet), Some(-0.5));
+
+    let moves = [(far, bearing(18.0, 0.0)), (rider, sim.belief(rider).position)];
+    moves.into_iter().for_each(|(actor, to)| sim.act(actor, &Act::Move(to)));
+    sim.act(rider, &Act::Ride(Vec3::Y * 0.5));
+    sim.act(rider, &Act::Run(Vec3::Y * 0.5));
+    sim.run(1.0);
+    assert_near(sim.check(far, "vision").reading, 0.4);
+    assert_near(sim.check(rider, "vision").factor(Factor::Motion).unwrap(), 1.0);
 }
 
 #[test]

@@ -59,6 +59,20 @@ pub fn sound(base_loudness: f32, max_range: f32, alert_level: AlertLevel) -> Sou
     SoundType { base_loudness, max_range, alert_level, ..Default::default() }
 }
 
+/// A spot light of energy 1 and range 20 that an actor carries.
+pub fn torch(carrier: ActorId, position: Vec3, direction: Vec3) -> Lamp {
+    Lamp {
+        space: SpaceId(0),
+        position,
+        brightness: 1.0,
+        range: 20.0,
+        attenuation: 1.0,
+        shadow_opacity: 1.0,
+        beam: Some(Beam { direction, half_angle_deg: 30.0, attenuation: 1.0 }),
+        carrier: Some(carrier),
+    }
+}
+
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
@@ -111,7 +125,14 @@ impl Sim {
 
     pub fn add_target(&mut self, position: Vec3) -> ActorId {
         let id = self.new_id();
-        self.level.bodies.push(Body { id, position, velocity: Vec3::ZERO, samples: Vec::new() });
+        self.level.bodies.push(Body {
+            id,
+            position,
+            velocity: Vec3::ZERO,
+            samples: Vec::new(),
+            bounds: None,
+            floor: None,
+        });
         self.world.enter_target(id, SpaceId(0), position);
         id
     }
@@ -138,14 +159,14 @@ impl Sim {
         self.time += seconds;
         for body in &mut self.level.bodies {
             body.position += body.velocity * seconds as f32;
-            self.world.move_target(body.id, body.position, seconds as f32);
+            self.world.move_target(body.id, body.position, body.floor, seconds as f32);
         }
         self.world.begin_tick(seconds);
         for &(key, node) in &self.mounts {
-            self.world
-                .ai_mut(key)
-                .unwrap()
-                .aim(&self.eyes, &EyeMount { node, ..Default::default() });
+            self.world.ai_mut(key).unwrap().aim(
+                &self.eyes,
+                &EyeMount { node, origin: node.translation.into(), ..Default::default() },
+            );
         }
         for question in self.world.sense(&mut self.level) {
             let strength = (self.custom_sense)(self.body(question.target).position);

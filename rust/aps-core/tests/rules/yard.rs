@@ -49,15 +49,16 @@ impl Paths for Walks {
 
 /// The querier stands at the origin, and the threat 10 m ahead. `Both` is those two positions.
 pub fn inputs() -> Inputs {
-    let threat = bearing(10.0, 0.0);
+    let [querier, threat] = [Vec3::ZERO, bearing(10.0, 0.0)].map(ContextPoint::at);
     Inputs {
         querier: ObjectId(1000),
         space: SpaceId(0),
         origin: Vec3::ZERO,
+        eye_height: None,
         contexts: vec![
-            (QUERIER.into(), vec![Vec3::ZERO]),
+            (QUERIER.into(), vec![querier]),
             ("Threat".into(), vec![threat]),
-            ("Both".into(), vec![Vec3::ZERO, threat]),
+            ("Both".into(), vec![querier, threat]),
         ],
         ground: Some(Rc::new(Floor)),
         previous: None,

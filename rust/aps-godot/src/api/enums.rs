@@ -45,13 +45,14 @@ enumerations! {
         PRONE = Some(core::Stance::Prone), "Lying down: 0.4 m, if it has no collision shapes.";
     }
     EyeDirection(core::EyeDirection) EYE {
-        ACTOR_ROTATION = core::EyeDirection::Actor, "The eyes face the APSPerception node's -Z.";
+        ACTOR_ROTATION = core::EyeDirection::Actor, "The eyes face the APSPerception node's -Z, or its +Z with use_model_front.";
         CONTROL_ROTATION = core::EyeDirection::Control, "The eyes face control_direction.";
         SOCKET_ROTATION = core::EyeDirection::Socket, "The eyes face the way that the socket does.";
-        BLENDED = core::EyeDirection::Blended, "The eyes face part way from the node's -Z to the socket's facing.";
+        BLENDED = core::EyeDirection::Blended, "The eyes face part way from the node's facing to the socket's.";
+        MOVEMENT = core::EyeDirection::Movement, "The eyes face the way that the actor last moved along its floor. Use it for a body that never turns.";
     }
     SocketAlignment(core::Axis) ALIGN {
-        AUTOMATIC = core::Axis::Automatic, "For a bone, whichever way points forward in the rest pose. For any other node, -Z.";
+        AUTOMATIC = core::Axis::Automatic, "For a bone or a rigged model, the way that the rig faces in its rest pose. For any other node, -Z, or +Z with use_model_front.";
         POSITIVE_X = core::Axis::PositiveX, "The socket's +X points out of the face.";
         NEGATIVE_X = core::Axis::NegativeX, "The socket's -X points out of the face.";
         POSITIVE_Y = core::Axis::PositiveY, "The socket's +Y points out of the face.";

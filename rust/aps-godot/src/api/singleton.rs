@@ -3,11 +3,11 @@
 use aps_core::Conditions;
 use godot::prelude::*;
 
-use super::resources::APSSoundType;
+use super::resources::{APSProfile, APSSoundType};
 use super::snapshots::APSPlaceSubject;
 use crate::glue::class::{Kind, class};
 use crate::glue::convert::ToCore;
-use crate::glue::input::{self, answer};
+use crate::glue::input::{self, Checked, answer};
 use crate::glue::numbers::{Multiplier, Share, Speed, Work};
 use crate::runtime::{self, QuerySettings};
 
@@ -54,7 +54,7 @@ class! {
 
     impl {
         /// Sets the way that sunlight travels, for sun shadows. `Vector3.ZERO` goes back to
-        /// following the first visible `DirectionalLight3D`.
+        /// following the brightest `DirectionalLight3D` that casts shadows, or else the brightest.
         #[func]
         fn set_sun_direction(&mut self, direction: Vector3) {
             answer("APS.set_sun_direction", || {
@@ -75,13 +75,20 @@ class! {
             })
         }
 
-        /// The light at a point, from 0 to 1, as vision with `use_scene_lights` finds it. For a light
-        /// gem, ask about the middle of the player.
+        /// The light at a point, from 0 to 1, as the stealth guard finds it. For a light gem, ask
+        /// about the middle of the player.
         #[func]
         fn get_light_level_at(&self, position: Vector3) -> f32 {
-            answer("APS.get_light_level_at", || {
-                let position = input::vector("position", position)?;
-                runtime::with(|runtime| runtime.light_level_at(position))
+            answer("APS.get_light_level_at", || light_level(position, None))
+        }
+
+        /// The light at a point, from 0 to 1, as the vision of an `APSProfile` finds it: through its
+        /// glass, behind its walls, and in the sun's shadow if it counts that. A null profile is the
+        /// stealth guard.
+        #[func]
+        fn get_light_level_for(&self, position: Vector3, profile: Variant) -> f32 {
+            answer("APS.get_light_level_for", || {
+                light_level(position, input::optional_object("profile", &profile)?)
             })
         }
 
@@ -181,4 +188,9 @@ impl APS {
             })
         });
     }
+}
+
+fn light_level(position: Vector3, profile: Option<Gd<APSProfile>>) -> Checked<f32> {
+    let position = input::vector("position", position)?;
+    runtime::with(|runtime| runtime.light_level_at(position, profile))?
 }

@@ -16,7 +16,7 @@ use crate::glue::node_slot::NodeSlot;
 use crate::glue::numbers::{Multiplier, ShareOrUnset};
 use crate::level::actors::{actor_for, is_adrift, placement};
 use crate::level::is_present;
-use crate::level::rig::Rig;
+use crate::level::rig::Rigs;
 use crate::level::shapes::Ruler;
 use crate::runtime::{self, Marker};
 
@@ -24,7 +24,7 @@ class! {
     /// Makes its actor perceivable. Put one under the player.
     ///
     /// With no `visibility_samples`, vision looks for a head, chest, pelvis and two shoulders. They
-    /// follow the bones of a humanoid skeleton, or else fit the actor's collision shapes, or else a
+    /// follow the bones of a visible humanoid skeleton, or else fit the actor's collision shapes, or else a
     /// figure that stands on this node.
     pub struct APSTarget: Node3D, tool {
         /// The node that signals and getters pass. Empty means the nearest character or rigid body
@@ -53,7 +53,7 @@ class! {
         /// path may change. Empty means its node path.
         persistent_id: StringName => lasting_name;
         /// Set this on a body or a clue. Any team then perceives it, as a place with this tag and
-        /// not as someone.
+        /// not as someone. Unless it is a character, it blocks sight as scenery does.
         place_tag: StringName => settings.place_tag;
 
         /// Multiplies what vision reads, from 0 (invisible) to 1000. 1 is ordinary.
@@ -143,10 +143,11 @@ impl APSTarget {
         let anchor = placement(&node, &actor, is_adrift(&node, &actor)).to_core();
         let shapes = Ruler::default().own_shapes(&actor, anchor.translation.into());
         let samples = APSVisibilitySample::read_all(&self.samples);
-        let mut rig = Rig::find(&actor);
+        let mut rigs = Rigs::default();
+        let has_skeleton = rigs.choose(&actor).is_some();
         let stance = self.settings.stance.unwrap_or_default();
-        let points = Anatomy { anchor, shapes, samples, has_skeleton: rig.is_some() }
-            .points(stance, |bone| rig.as_mut()?.position_of(bone));
+        let points = Anatomy { anchor, shapes, are_shapes_off: false, samples, has_skeleton }
+            .points(stance, |bone| rigs.position_of(bone));
         Some(points.iter().map(|(point, _)| point.to_engine()).collect())
     }
 

@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use crate::glue::convert::as_class;
 use crate::glue::kinds::{Entries, Listed};
-use crate::level::rig::Rig;
+use crate::level::rig::Rigs;
 
 /// The entries that count, with their numbers in the inspector.
 pub fn numbered<T: Listed>(list: &Entries<T>) -> impl Iterator<Item = (usize, Gd<T>)> {
@@ -60,7 +60,7 @@ pub fn samples(actor: &Gd<Node3D>, samples: &[Sample]) -> impl Iterator<Item = S
 }
 
 fn missing_bone(holder: &Gd<Node3D>, bone: &Name) -> Option<String> {
-    match Rig::skeleton_in(holder) {
+    match Rigs::default().choose(holder).map(|rig| rig.skeleton().clone()) {
         None => Some(format!("{} holds no Skeleton3D", holder.get_name())),
         Some(skeleton) => (skeleton.find_bone(bone.as_str()) < 0)
             .then(|| format!("{} has no such bone", skeleton.get_name())),

@@ -1,8 +1,8 @@
 //! Which node is an actor, and which colliders are its own.
 
 use godot::classes::{
-    CapsuleShape3D, CharacterBody3D, CollisionObject3D, CollisionShape3D, CsgShape3D, GridMap,
-    RigidBody3D, StaticBody3D, Viewport,
+    AnimatableBody3D, CapsuleShape3D, CharacterBody3D, CollisionObject3D, CollisionShape3D,
+    CsgShape3D, GridMap, RigidBody3D, StaticBody3D, Viewport,
 };
 use godot::prelude::*;
 
@@ -54,20 +54,30 @@ pub fn is_moving_body(node: &Gd<impl Inherits<Node>>) -> bool {
     as_class::<CharacterBody3D>(node).is_some() || as_class::<RigidBody3D>(node).is_some()
 }
 
+/// A body that can carry others: a car, a boat or a lift.
+pub fn is_vehicle(node: &Gd<Node>) -> bool {
+    is_moving_body(node) || as_class::<AnimatableBody3D>(node).is_some()
+}
+
 /// A moving body, or a static or animated one in the shape of a character.
 pub fn is_creature(node: &Gd<impl Inherits<Node>>) -> bool {
-    let is_capsule = |holder: Gd<CollisionShape3D>| {
-        holder.get_shape().is_some_and(|shape| shape.try_cast::<CapsuleShape3D>().is_ok())
+    is_moving_body(node) || (as_class::<StaticBody3D>(node).is_some() && has_capsule(node))
+}
+
+/// A character body, or any other in the shape of one.
+pub fn is_character(node: &Gd<impl Inherits<Node>>) -> bool {
+    as_class::<CharacterBody3D>(node).is_some() || has_capsule(node)
+}
+
+/// Whether the node's first shape is a capsule.
+fn has_capsule(node: &Gd<impl Inherits<Node>>) -> bool {
+    let node = node.upcast_ref::<Node>();
+    let first_shape = || {
+        let children = node.get_children();
+        children.iter_shared().find_map(|child| as_class::<CollisionShape3D>(&child))?.get_shape()
     };
-    is_moving_body(node)
-        || as_class::<StaticBody3D>(node).is_some_and(|body| {
-            body.get_child_count() <= MOST_CHILDREN
-                && body
-                    .get_children()
-                    .iter_shared()
-                    .find_map(|child| as_class(&child))
-                    .is_some_and(is_capsule)
-        })
+    node.get_child_count() <= MOST_CHILDREN
+        && first_shape().is_some_and(|shape| shape.try_cast::<CapsuleShape3D>().is_ok())
 }
 
 fn is_scenery(node: &Gd<Node>) -> bool {

@@ -1,7 +1,7 @@
 //! Keeps track of the lights in the tree.
 
 use aps_core::glam::Vec3;
-use aps_core::{Beam, Lamp, ObjectId, SpaceId};
+use aps_core::{ActorId, Beam, Lamp, ObjectId, SpaceId};
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::Param;
 use godot::classes::{DirectionalLight3D, Light3D, OmniLight3D, SpotLight3D};
@@ -35,39 +35,53 @@ impl Lights {
         self.lamps.swap_remove(&node);
     }
 
-    /// The way that the first visible sun shines.
+    /// The way that the sun shines: the brightest directional light that casts shadows, or else the
+    /// brightest.
     pub fn sun_direction(&self, space: SpaceId) -> Option<Vec3> {
         let shines = |sun: &&Gd<DirectionalLight3D>| {
-            is_on(sun.upcast_ref::<Light3D>())
+            is_present(sun)
+                && is_on(sun)
+                && brightness(sun) > 0.0
                 && sun.get_sky_mode() != SkyMode::SKY_ONLY
                 && space_of(sun) == space
         };
-        self.suns
-            .iter()
-            .filter(|sun| is_present(sun))
-            .find(shines)
-            .map(|sun| -sun.get_global_basis().col_c().to_core())
+        let rank = |sun: &&Gd<DirectionalLight3D>| (sun.has_shadow(), brightness(sun).to_bits());
+        // Reversed, so that the first of equals wins.
+        let sun = self.suns.iter().rev().filter(shines).max_by_key(rank)?;
+        Some(-sun.get_global_basis().col_c().to_core())
     }
 
-    /// The lamps that are on, as they are now.
-    pub fn lamps(&self) -> impl Iterator<Item = Lamp> {
-        let lit = self.lamps.values().filter(|(light, _)| is_present(light) && is_on(light));
-        lit.map(|(light, is_spot)| read(light, *is_spot))
-            .filter(|lamp| lamp.position.is_finite() && lamp.range.is_finite())
+    /// The lamps that are on, as they are now. `carrier_of` names the pawn that a light is part of.
+    pub fn lamps(
+        &self,
+        mut carrier_of: impl FnMut(ObjectId) -> Option<ActorId>,
+    ) -> impl Iterator<Item = Lamp> {
+        let lit = self.lamps.iter().filter(|(_, (light, _))| is_present(light) && is_on(light));
+        lit.map(move |(&id, (light, is_spot))| Lamp {
+            carrier: is_spot.then(|| carrier_of(id)).flatten(),
+            ..read(light, *is_spot)
+        })
+        .filter(|lamp| lamp.position.is_finite() && lamp.range.is_finite())
     }
 }
 
+/// A light that leaves out layer 1 is there for something else, such as a first-person weapon.
 fn is_on(light: &Light3D) -> bool {
-    light.is_visible_in_tree() && !light.is_editor_only()
+    light.is_visible_in_tree() && !light.is_editor_only() && light.get_cull_mask() & 1 != 0
+}
+
+fn brightness(light: &Light3D) -> f32 {
+    let energy = light.get_param(Param::ENERGY) * if light.is_negative() { -1.0 } else { 1.0 };
+    energy * light.get_color().srgb_to_linear().luminance() as f32
 }
 
 fn read(light: &Gd<Light3D>, is_spot: bool) -> Lamp {
     let transform = light.get_global_transform();
-    let energy = light.get_param(Param::ENERGY) * if light.is_negative() { -1.0 } else { 1.0 };
     Lamp {
         space: space_of(light),
         position: transform.origin.to_core(),
-        brightness: energy * light.get_color().srgb_to_linear().luminance() as f32,
+        brightness: brightness(light),
+        carrier: None,
         range: light.get_param(Param::RANGE),
         attenuation: light.get_param(Param::ATTENUATION),
         shadow_opacity: if light.has_shadow() {

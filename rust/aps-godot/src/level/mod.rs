@@ -2,6 +2,7 @@
 
 pub mod actors;
 pub mod bodies;
+pub mod floors;
 mod forms;
 pub mod lights;
 pub mod navigation;

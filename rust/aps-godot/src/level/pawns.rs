@@ -9,7 +9,7 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::actors::{lineage, owns};
+use super::actors::{is_vehicle, lineage, owns};
 use crate::glue::convert::{ToCore, as_class, object};
 
 /// Finding one shape among more than this takes longer than the rays that it would save.
@@ -31,6 +31,7 @@ struct Known {
     lineage: SmallVec<[ObjectId; 4]>,
     /// Set if it is a pawn that is itself a body.
     own_body: Option<Rid>,
+    is_vehicle: bool,
     /// Set if it is a static body whose shapes are quick to look through.
     scenery: Option<Gd<StaticBody3D>>,
 }
@@ -86,6 +87,12 @@ impl Pawns {
         is_under(a, b) || is_under(b, a)
     }
 
+    /// Whether the collider is a vehicle, and the actor is under it in the tree.
+    pub fn rides_in(&mut self, actor: ActorId, collider: ObjectId) -> bool {
+        self.about(collider).is_some_and(|it| it.is_vehicle)
+            && self.about(actor).is_some_and(|it| it.lineage[1..].contains(&collider))
+    }
+
     fn about(&mut self, id: ObjectId) -> Option<&Known> {
         let unknown = match self.known.entry(id) {
             Entry::Occupied(known) => return Some(known.into_mut()),
@@ -99,6 +106,7 @@ impl Pawns {
         Some(unknown.insert(Known {
             owner,
             own_body: own_body.map(|body| body.get_rid()),
+            is_vehicle: is_vehicle(&node),
             scenery: as_class(&node).filter(is_simple),
             lineage: lineage(node).map(|link| link.to_core()).collect(),
         }))

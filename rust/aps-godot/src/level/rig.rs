@@ -3,50 +3,94 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use aps_core::glam::Vec3;
-use aps_core::{BodyPart, Bone, ObjectId};
-use godot::classes::Skeleton3D;
+use aps_core::{BodyPart, Bone, Humanoid, ObjectId};
+use godot::classes::{Skeleton3D, Viewport};
 use godot::prelude::*;
 
-use crate::glue::convert::{ToCore, as_class, object};
+use super::actors::{is_moving_body, lineage};
+use super::is_present;
+use crate::glue::convert::{ToCore, ToEngine, as_class, object};
 use crate::glue::signals::connect;
 
 const SIGNAL: &str = "skeleton_updated";
 
-/// What common rigs call each part, best first, as `simplify` spells it.
-const HUMANOID: [(BodyPart, &[&str]); 5] = [
-    (BodyPart::Head, &["head", "spine006"]),
-    (
-        BodyPart::Chest,
-        &[
-            "chest",
-            "upperchest",
-            "spine2",
-            "spine03",
-            "spine003",
-            "spine1",
-            "spine02",
-            "torso",
-            "spine",
-        ],
-    ),
-    (BodyPart::Pelvis, &["hips", "pelvis", "hip"]),
-    (
-        BodyPart::LeftShoulder,
-        &["leftshoulder", "shoulderl", "claviclel", "leftupperarm", "upperarml"],
-    ),
-    (
-        BodyPart::RightShoulder,
-        &["rightshoulder", "shoulderr", "clavicler", "rightupperarm", "upperarmr"],
-    ),
-];
+/// A head bone starts at the base of the skull. The eyes are further on, by this share of the way
+/// from the pelvis to that bone, or in a rig with no pelvis from the feet.
+const EYES_PAST_HEAD: (f32, f32) = (0.16, 0.06);
 
 /// The bones that have been asked for, with their poses at the skeleton's last update.
 type Poses = Arc<Mutex<Vec<(i32, Option<Transform3D>)>>>;
 
+/// The skeletons in or under a node, and the one that stands for it.
+#[derive(Default)]
+pub struct Rigs {
+    /// `None` until they have been looked for.
+    skeletons: Option<Vec<Gd<Skeleton3D>>>,
+    chosen: Option<Rig>,
+    is_hidden: bool,
+}
+
+impl Rigs {
+    /// Says that the node may have gained a skeleton.
+    pub fn look_again(&mut self) {
+        self.skeletons = None;
+    }
+
+    /// Picks the visible skeleton with the most bones, which passes over a spare model and a weapon.
+    pub fn choose(&mut self, node: &Gd<Node3D>) -> Option<&mut Rig> {
+        self.skeletons.take_if(|skeletons| !skeletons.iter().all(is_present));
+        let skeletons = self.skeletons.get_or_insert_with(|| skeletons_in(node));
+        let ranked =
+            skeletons.iter().map(|it| (!it.is_visible_in_tree(), -it.get_bone_count(), it));
+        let best = ranked.min_by_key(|&(is_hidden, rank, _)| (is_hidden, rank));
+        self.chosen
+            .take_if(|rig| best.is_none_or(|best| best.2.to_core() != rig.skeleton.to_core()));
+        let (is_hidden, _, skeleton) = best?;
+        self.is_hidden = is_hidden;
+        Some(self.chosen.get_or_insert_with(|| Rig::new(skeleton.clone())))
+    }
+
+    /// Where a bone of the chosen skeleton is in the world. Nobody sees the limbs of a hidden model.
+    pub fn position_of(&mut self, bone: Bone) -> Option<Vec3> {
+        let counts = !(self.is_hidden && matches!(bone, Bone::Humanoid(_)));
+        self.chosen.as_mut().filter(|rig| counts && is_present(&rig.skeleton))?.position_of(bone)
+    }
+}
+
+/// Leaves out a model in a viewport of its own, such as an inventory's, and a passenger's.
+fn skeletons_in(node: &Gd<Node3D>) -> Vec<Gd<Skeleton3D>> {
+    if let Some(skeleton) = as_class(node) {
+        return vec![skeleton];
+    }
+    let is_another = |link: Gd<Node>| {
+        as_class::<Viewport>(&link).is_some() || (is_moving_body(node) && is_moving_body(&link))
+    };
+    let is_own = |found: &Gd<Node>| {
+        !lineage(found.clone()).take_while(|link| link.to_core() != node.to_core()).any(is_another)
+    };
+    let found = node.find_children_ex("*").type_("Skeleton3D").owned(false).done();
+    found.iter_shared().filter(is_own).filter_map(|it| as_class(&it)).collect()
+}
+
+/// Which of a skeleton's bones play each part.
+fn humanoid_of(skeleton: &Skeleton3D) -> Humanoid {
+    let bones = 0..skeleton.get_bone_count();
+    Humanoid::from_names(bones.map(|bone| skeleton.get_bone_name(bone).to_string()))
+}
+
+/// From a skeleton's right arm to its left in the rest pose, in its own space, if it has both.
+pub fn leftward(skeleton: &Skeleton3D) -> Option<Vector3> {
+    let humanoid = humanoid_of(skeleton);
+    let rest = |part| Some(skeleton.get_bone_global_rest(humanoid.bone(part)? as i32).origin);
+    (rest(BodyPart::LeftShoulder)? - rest(BodyPart::RightShoulder)?).try_normalized()
+}
+
 /// A skeleton. Look-at and IK modifiers move its bones only while it updates, so they are read then.
 pub struct Rig {
     skeleton: Gd<Skeleton3D>,
-    humanoid: [Option<i32>; HUMANOID.len()],
+    humanoid: Humanoid,
+    /// Where the eyes are, in the head bone's space.
+    eyes: Vector3,
     /// The bone count when `humanoid` was filled in.
     bone_count: i32,
     poses: Poses,
@@ -54,27 +98,18 @@ pub struct Rig {
 }
 
 impl Rig {
-    pub fn new(skeleton: Gd<Skeleton3D>) -> Self {
+    fn new(skeleton: Gd<Skeleton3D>) -> Self {
         let poses = Poses::default();
         let recorder = recorder(skeleton.to_core(), poses.clone());
         connect(&skeleton, SIGNAL, &recorder);
-        Self { skeleton, humanoid: Default::default(), bone_count: 0, poses, recorder }
-    }
-
-    pub fn find(node: &Gd<Node3D>) -> Option<Self> {
-        Self::skeleton_in(node).map(Self::new)
-    }
-
-    /// The skeleton in or under a node with the most bones, which passes over a weapon's.
-    pub fn skeleton_in(node: &Gd<Node3D>) -> Option<Gd<Skeleton3D>> {
-        let below = || {
-            let found = node.find_children_ex("*").type_("Skeleton3D").owned(false).done();
-            found
-                .iter_shared()
-                .filter_map(|node| as_class::<Skeleton3D>(&node))
-                .min_by_key(|skeleton| -skeleton.get_bone_count())
-        };
-        as_class(node).or_else(below)
+        Self {
+            skeleton,
+            humanoid: Humanoid::default(),
+            eyes: Vector3::ZERO,
+            bone_count: 0,
+            poses,
+            recorder,
+        }
     }
 
     pub fn skeleton(&self) -> &Gd<Skeleton3D> {
@@ -88,15 +123,15 @@ impl Rig {
             }
             Bone::Humanoid(part) => {
                 self.match_humanoid();
-                self.humanoid[HUMANOID.iter().position(|entry| entry.0 == part)?]
+                Some(self.humanoid.bone(part)? as i32)
             }
         }
     }
 
-    /// Where a bone is in the world.
-    pub fn position_of(&mut self, bone: Bone) -> Option<Vec3> {
+    fn position_of(&mut self, bone: Bone) -> Option<Vec3> {
         let index = self.index_of(bone)?;
-        Some(self.pose(index).origin.to_core()).filter(|position| position.is_finite())
+        let offset = if bone == Bone::Humanoid(BodyPart::Head) { self.eyes } else { Vector3::ZERO };
+        Some((self.pose(index) * offset).to_core()).filter(|position| position.is_finite())
     }
 
     /// A bone's transform in the world.
@@ -113,16 +148,19 @@ impl Rig {
 
     fn match_humanoid(&mut self) {
         let count = self.skeleton.get_bone_count();
-        if std::mem::replace(&mut self.bone_count, count) == count {
+        if self.bone_count == count {
             return;
         }
-        let names: Vec<_> = (0..count)
-            .map(|bone| simplify(&self.skeleton.get_bone_name(bone).to_string()))
-            .collect();
-        let find = |wanted: &&str| {
-            (0..).zip(&names).find(|(_, name)| name == wanted).map(|(bone, _)| bone)
+        (self.bone_count, self.humanoid) = (count, humanoid_of(&self.skeleton));
+        let rest =
+            |part| Some(self.skeleton.get_bone_global_rest(self.humanoid.bone(part)? as i32));
+        let Some(head) = rest(BodyPart::Head).map(|head| head.to_core()) else { return };
+        let neck = Vec3::from(head.translation);
+        let lift = match rest(BodyPart::Pelvis) {
+            Some(pelvis) => (neck - pelvis.origin.to_core()) * EYES_PAST_HEAD.0,
+            None => neck * EYES_PAST_HEAD.1,
         };
-        self.humanoid = HUMANOID.map(|(_, spellings)| spellings.iter().find_map(find));
+        self.eyes = head.inverse().transform_vector3(lift).to_engine();
     }
 }
 
@@ -143,16 +181,4 @@ fn recorder(skeleton: ObjectId, poses: Poses) -> Callable {
                 (*bone < skeleton.get_bone_count()).then(|| skeleton.get_bone_global_pose(*bone));
         }
     })
-}
-
-/// `mixamorig:LeftShoulder` and `DEF-shoulder.L` become `leftshoulder` and `shoulderl`.
-fn simplify(name: &str) -> String {
-    let plain: String = name
-        .chars()
-        .filter(char::is_ascii_alphanumeric)
-        .map(|letter| letter.to_ascii_lowercase())
-        .collect();
-    let bare =
-        ["mixamorig", "def", "bip", "ccbase"].iter().find_map(|prefix| plain.strip_prefix(prefix));
-    bare.unwrap_or(&plain).trim_start_matches(|letter: char| letter.is_ascii_digit()).into()
 }

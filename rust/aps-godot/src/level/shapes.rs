@@ -18,6 +18,9 @@ const SKIN: f32 = 0.05;
 /// A hollow shape wider than this many metres may be a room, whose walls must still block.
 const LARGEST_HOUSING: f32 = 3.0;
 
+/// A shape around a lamp that covers more square metres of floor than this is a room, not a shade.
+const LARGEST_SHADE: f32 = 1.5;
+
 /// One shape of a collider.
 struct Part {
     /// From the shape's space to the collider's.
@@ -57,109 +60,98 @@ impl Build {
     }
 }
 
+/// What is remembered of one actor.
+#[derive(Default)]
+struct Known {
+    /// `None` once its children have changed.
+    build: Option<Build>,
+    /// The box around its shapes when any were last switched on.
+    last_bounds: Option<Bounds>,
+    are_shapes_off: bool,
+}
+
 /// Measures colliders. It remembers how each actor is built, which is slow to find out.
 #[derive(Default)]
 pub struct Ruler {
-    builds: FxHashMap<ObjectId, Build>,
+    actors: FxHashMap<ObjectId, Known>,
     forms: Forms,
 }
 
 impl Ruler {
     /// The box around an actor's own shapes: all of a moving body's, and of scenery only those that
-    /// hold `anchor`.
+    /// hold `anchor`. An actor whose shapes are all switched off keeps its last box.
     pub fn own_shapes(&mut self, actor: &Gd<Node3D>, anchor: Vec3) -> Option<Shapes> {
-        let build = self.builds.entry(actor.to_core()).or_insert_with(|| Build::of(actor));
+        let known = self.actors.entry(actor.to_core()).or_default();
+        let build = known.build.get_or_insert_with(|| Build::of(actor));
         if matches!(build, Build::Bare) {
             return None;
         }
         let frame = transform_of(actor).to_core();
-        let bounds = if let Build::Moving(body) = build {
-            let mut total = None;
-            for_each_shape(&Direct::of(body)?, &mut self.forms, |_, part| {
-                grow(&mut total, part.bounds.transformed(part.transform))
-            });
-            total
-        } else {
-            self.fixed_bounds(actor, frame, anchor)
+        let mut measure = |which| match &*build {
+            Build::Moving(body) => bounds_of(&Direct::of(body)?, &mut self.forms, which),
+            _ => fixed_bounds(actor, frame, anchor, &mut self.forms, which),
         };
-        bounds.filter(|bounds| bounds.size().is_finite()).map(|bounds| Shapes { frame, bounds })
+        let bounds = measure(Which::Enabled);
+        known.are_shapes_off = bounds.is_none();
+        known.last_bounds = bounds.or(known.last_bounds).or_else(|| measure(Which::All));
+        let bounds = known.last_bounds.filter(|bounds| bounds.size().is_finite())?;
+        Some(Shapes { frame, bounds })
+    }
+
+    /// Whether the actor had no shape switched on when it was last measured.
+    pub fn are_shapes_off(&self, actor: ObjectId) -> bool {
+        self.actors.get(&actor).is_some_and(|known| known.are_shapes_off)
     }
 
     /// Whether the actor is known to have no shapes, which takes no call to the engine.
     pub fn is_bare(&self, actor: &Gd<Node3D>) -> bool {
-        matches!(self.builds.get(&actor.to_core()), Some(Build::Bare))
+        matches!(self.actors.get(&actor.to_core()), Some(Known { build: Some(Build::Bare), .. }))
     }
 
-    /// Forgets how an actor is built, since it has left the tree or its children have changed.
-    pub fn forget(&mut self, actor: ObjectId) {
-        self.builds.remove(&actor);
-    }
-
-    fn fixed_bounds(
-        &mut self,
-        actor: &Gd<Node3D>,
-        frame: Affine3A,
-        anchor: Vec3,
-    ) -> Option<Bounds> {
-        match self.own_bounds(actor, Affine3A::IDENTITY, frame, anchor) {
-            None if !is_creature(actor) && !is_level(actor) => {
-                let children = actor.get_children();
-                let bodies =
-                    children.iter_shared().filter(|child| as_class::<Area3D>(child).is_none());
-                let measure = |child: Gd<Node3D>| {
-                    self.own_bounds(&child, child.get_transform().to_core(), frame, anchor)
-                };
-                bodies
-                    .filter_map(|child| as_class(&child))
-                    .filter_map(measure)
-                    .reduce(Bounds::union)
-            }
-            bounds => bounds,
+    /// Forgets how an actor is built, since its children have changed.
+    pub fn forget_build(&mut self, actor: ObjectId) {
+        if let Some(known) = self.actors.get_mut(&actor) {
+            known.build = None;
         }
     }
 
-    fn own_bounds(
-        &mut self,
-        collider: &Gd<Node3D>,
-        local: Affine3A,
-        frame: Affine3A,
-        anchor: Vec3,
-    ) -> Option<Bounds> {
-        let owns_all = is_creature(collider) || as_class::<Area3D>(collider).is_some();
-        let mut total = None;
-        self.for_each_part(collider, |_, part| {
-            if owns_all || part.holds(frame * local, anchor) {
-                grow(&mut total, part.bounds.transformed(local * part.transform));
-            }
-        });
-        total
+    /// Forgets an actor that has left the tree.
+    pub fn forget(&mut self, actor: ObjectId) {
+        self.actors.remove(&actor);
     }
 
     /// Whether one shape of a collider holds the point.
     pub fn holds(&mut self, collider: &Gd<Node3D>, shape: u32, point: Vec3) -> bool {
-        let global = collider.get_global_transform().to_core();
-        let mut holds = false;
-        self.for_each_part(collider, |index, part| {
-            holds |= index == shape && part.holds(global, point)
-        });
-        holds
+        self.part(collider, shape)
+            .is_some_and(|part| part.holds(transform_of(collider).to_core(), point))
     }
 
-    fn for_each_part(&mut self, collider: &Gd<Node3D>, mut visit: impl FnMut(u32, Part)) {
-        let Some(body) = as_class::<CollisionObject3D>(collider) else {
-            if let Some(aabb) = as_class::<CsgShape3D>(collider)
-                .map(|csg| csg.get_aabb())
-                .filter(|aabb| aabb.has_volume())
-            {
-                let bounds = Bounds { min: aabb.position.to_core(), max: aabb.end().to_core() };
-                visit(0, Part { transform: Affine3A::IDENTITY, bounds, is_hollow: true });
+    /// Whether one shape of a collider is a shade or a lantern around a lamp.
+    pub fn is_shade(&mut self, collider: &Gd<Node3D>, shape: u32, lamp: Vec3) -> bool {
+        self.part(collider, shape).is_some_and(|part| {
+            let global = transform_of(collider).to_core() * part.transform;
+            let size = part.bounds.transformed(global).size();
+            size.x * size.z <= LARGEST_SHADE
+                && part.bounds.holds(global.inverse().transform_point3(lamp), 0.0)
+        })
+    }
+
+    /// Whether a point is in, over or under a vehicle's shapes.
+    pub fn is_aboard(&mut self, vehicle: &Gd<CollisionObject3D>, point: Vec3) -> bool {
+        let Some(body) = Direct::of(vehicle) else { return false };
+        let local = body.get_global_transform().to_core().inverse().transform_point3(point);
+        bounds_of(&body, &mut self.forms, Which::Enabled)
+            .is_some_and(|bounds| bounds.holds(local.with_y(bounds.min.y), 0.0))
+    }
+
+    fn part(&mut self, collider: &Gd<Node3D>, shape: u32) -> Option<Part> {
+        let mut found = None;
+        for_each_part(collider, &mut self.forms, Which::Enabled, |index, part| {
+            if index == shape {
+                found = Some(part);
             }
-            return;
-        };
-        let Some(body) = Direct::of(&body) else { return };
-        for_each_shape(&body, &mut self.forms, |(owner, slot), part| {
-            visit(body.shape_owner_get_shape_index(owner, slot) as u32, part)
         });
+        found
     }
 
     /// The box that a ray hit, if it is one.
@@ -177,15 +169,86 @@ impl Ruler {
     }
 }
 
+/// Which of a body's shapes to measure.
+#[derive(Clone, Copy, PartialEq)]
+enum Which {
+    Enabled,
+    All,
+}
+
+/// The box around a body's shapes, in its own space.
+fn bounds_of(body: &Direct<CollisionObject3D>, forms: &mut Forms, which: Which) -> Option<Bounds> {
+    let mut total = None;
+    for_each_shape(body, forms, which, |_, part| {
+        grow(&mut total, part.bounds.transformed(part.transform))
+    });
+    total
+}
+
+/// The box around the shapes of an actor that is no moving body, or else around its children's.
+fn fixed_bounds(
+    actor: &Gd<Node3D>,
+    frame: Affine3A,
+    anchor: Vec3,
+    forms: &mut Forms,
+    which: Which,
+) -> Option<Bounds> {
+    let mut own_bounds = |collider: &Gd<Node3D>, local: Affine3A| {
+        let owns_all = is_creature(collider) || as_class::<Area3D>(collider).is_some();
+        let mut total = None;
+        for_each_part(collider, forms, which, |_, part| {
+            if owns_all || part.holds(frame * local, anchor) {
+                grow(&mut total, part.bounds.transformed(local * part.transform));
+            }
+        });
+        total
+    };
+    match own_bounds(actor, Affine3A::IDENTITY) {
+        None if !is_creature(actor) && !is_level(actor) => {
+            let children = actor.get_children();
+            let bodies = children.iter_shared().filter(|child| as_class::<Area3D>(child).is_none());
+            bodies
+                .filter_map(|child| as_class::<Node3D>(&child))
+                .filter_map(|child| own_bounds(&child, child.get_transform().to_core()))
+                .reduce(Bounds::union)
+        }
+        bounds => bounds,
+    }
+}
+
+/// `visit` is given each shape's index, as a ray reports it.
+fn for_each_part(
+    collider: &Gd<Node3D>,
+    forms: &mut Forms,
+    which: Which,
+    mut visit: impl FnMut(u32, Part),
+) {
+    let Some(body) = as_class::<CollisionObject3D>(collider) else {
+        if let Some(aabb) = as_class::<CsgShape3D>(collider)
+            .map(|csg| csg.get_aabb())
+            .filter(|aabb| aabb.has_volume())
+        {
+            let bounds = Bounds { min: aabb.position.to_core(), max: aabb.end().to_core() };
+            visit(0, Part { transform: Affine3A::IDENTITY, bounds, is_hollow: true });
+        }
+        return;
+    };
+    let Some(body) = Direct::of(&body) else { return };
+    for_each_shape(&body, forms, which, |(owner, slot), part| {
+        visit(body.shape_owner_get_shape_index(owner, slot) as u32, part)
+    });
+}
+
 /// `visit` is given each shape's owner, and its slot in that.
 fn for_each_shape(
     body: &Direct<CollisionObject3D>,
     forms: &mut Forms,
+    which: Which,
     mut visit: impl FnMut((i64, i64), Part),
 ) {
     for owner in body.get_shape_owners().as_slice() {
         let owner = owner.cast_unsigned().into();
-        if body.is_shape_owner_disabled(owner) {
+        if which == Which::Enabled && body.is_shape_owner_disabled(owner) {
             continue;
         }
         let transform = body.shape_owner_get_transform(owner).to_core();

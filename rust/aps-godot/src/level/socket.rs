@@ -1,15 +1,15 @@
 //! Reads the node or bone that carries an AI's eyes.
 
 use aps_core::glam::Vec3;
-use aps_core::{Bone, EyeMount, Name, Socket};
+use aps_core::{Bone, EyeMount, EyeSettings, Name, ObjectId, Socket};
 use godot::classes::{BoneAttachment3D, Skeleton3D};
 use godot::prelude::*;
 
 use super::actors::placement;
 use super::is_present;
-use super::rig::Rig;
+use super::rig::{Rigs, leftward};
 use super::shapes::Ruler;
-use crate::glue::convert::{ToCore, as_class};
+use crate::glue::convert::{ToCore, ToEngine, as_class};
 use crate::glue::input::{self, Checked};
 
 pub fn check_in_tree(node: &Gd<Node3D>) -> Checked<()> {
@@ -17,73 +17,99 @@ pub fn check_in_tree(node: &Gd<Node3D>) -> Checked<()> {
     node.is_inside_tree().then_some(()).ok_or_else(|| problem.into())
 }
 
-/// What the eyes of `node`, which is in the tree, hang on. `socket` is given the way that the body
-/// faces in the world.
+/// The way that an `APSPerception` faces, in its own space and in the world.
+#[derive(Clone, Copy)]
+pub struct Front {
+    local: Vec3,
+    global: Vector3,
+}
+
+/// What the eyes of `node`, which is in the tree, hang on. The floor is left for the caller.
 pub fn read_mount(
     node: &Gd<Node3D>,
     actor: &Gd<Node3D>,
     is_adrift: bool,
+    eyes: &EyeSettings,
     ruler: &mut Ruler,
-    socket: impl FnOnce(Vector3) -> Option<Socket>,
+    socket: impl FnOnce(Front) -> Option<Socket>,
 ) -> Checked<EyeMount> {
     let node = placement(node, actor, is_adrift);
     let position = input::vector("the position of the APSPerception", node.origin)?;
     let shapes = (!ruler.is_bare(actor) && is_present(actor))
         .then(|| ruler.own_shapes(actor, position))
         .flatten();
-    Ok(EyeMount {
-        node: node.to_core(),
-        origin: shapes.map_or(Vec3::ZERO, |shapes| shapes.frame.translation.into()),
-        shapes,
-        socket: socket(-node.basis.col_c()).filter(|socket| socket.transform.is_finite()),
-    })
+    let origin = match shapes {
+        Some(shapes) => shapes.frame.translation.into(),
+        None if eyes.follow_movement() => input::position_of("", actor).unwrap_or(position),
+        None => position,
+    };
+    let front = Front { local: eyes.front(), global: node.basis * eyes.front().to_engine() };
+    let socket = socket(front).filter(|socket| socket.transform.is_finite());
+    Ok(EyeMount { node: node.to_core(), origin, shapes, socket, floor: None })
 }
 
 #[derive(Default)]
 pub struct SocketReader {
-    rig: Option<Rig>,
-    /// The way that the model faces in its skeleton's space.
-    model_forward: Option<Vector3>,
+    rigs: Rigs,
+    /// The skeleton that was read last, and the way that its arms say that it faces, in its own space.
+    rig_front: Option<(ObjectId, Option<Vector3>)>,
+    /// For a rig without arms, the way that the body faced in the skeleton's space when it was first
+    /// read. It is settled once, so that turning the model alone still turns the eyes.
+    assumed_front: Option<Vector3>,
 }
 
 impl SocketReader {
-    /// `facing` is the way that the body faces in the world.
-    pub fn read(
-        &mut self,
-        node: &Gd<Node3D>,
-        bone_name: &Name,
-        facing: Vector3,
-    ) -> Checked<Socket> {
+    pub fn read(&mut self, node: &Gd<Node3D>, bone_name: &Name, front: Front) -> Checked<Socket> {
         let attachment = as_class::<BoneAttachment3D>(node);
         if !bone_name.is_empty() && attachment.is_none() {
-            self.rig = self
-                .rig
-                .take()
-                .filter(|rig| is_present(rig.skeleton()))
-                .or_else(|| Rig::find(node));
-            let no_skeleton = || {
-                format!(
-                    "{} holds no Skeleton3D; clear the name, or choose another eye_socket",
-                    node.get_name()
-                )
-            };
-            let rig = self.rig.as_mut().ok_or_else(no_skeleton)?;
-            let skeleton = rig.skeleton().clone();
-            let bone = rig.index_of(Bone::Named(bone_name)).ok_or_else(|| {
-                format!("{} has no bone \"{bone_name}\"; check its spelling", skeleton.get_name())
-            })?;
-            let pose = rig.pose(bone);
-            return Ok(self.align(pose, &skeleton, bone, facing));
+            let (skeleton, bone, pose) = self.read_bone(node, bone_name)?;
+            return Ok(self.align(pose, &skeleton, bone, front));
         }
+
         let pose = node.get_global_transform();
         let attached = attachment
             .and_then(|attachment| Some((attachment.get_skeleton()?, attachment.get_bone_idx())));
         Ok(match attached {
             Some((skeleton, bone)) if (0..skeleton.get_bone_count()).contains(&bone) => {
-                self.align(pose, &skeleton, bone, facing)
+                self.align(pose, &skeleton, bone, front)
             }
-            _ => Socket { transform: pose.to_core(), forward: Vec3::NEG_Z, up: Vec3::Y },
+            _ => {
+                let forward = self.front_of_model(node, pose.basis).unwrap_or(front.local);
+                Socket { transform: pose.to_core(), forward, up: Vec3::Y }
+            }
         })
+    }
+
+    fn read_bone(
+        &mut self,
+        node: &Gd<Node3D>,
+        name: &Name,
+    ) -> Checked<(Gd<Skeleton3D>, i32, Transform3D)> {
+        let Some(rig) = self.rigs.choose(node) else {
+            self.rigs.look_again();
+            return Err(format!(
+                "{} holds no Skeleton3D; clear the name, or choose another eye_socket",
+                node.get_name()
+            ));
+        };
+        let skeleton = rig.skeleton().clone();
+        let bone = rig.index_of(Bone::Named(name)).ok_or_else(|| {
+            format!("{} has no bone \"{name}\"; check its spelling", skeleton.get_name())
+        })?;
+        Ok((skeleton, bone, rig.pose(bone)))
+    }
+
+    /// The way that the rig in a model faces, in the model's space.
+    fn front_of_model(&mut self, model: &Gd<Node3D>, basis: Basis) -> Option<Vec3> {
+        let skeleton = self.rigs.choose(model)?.skeleton().clone();
+        let in_the_world = skeleton.get_global_basis() * self.front_of_rig(&skeleton)?;
+        (basis.transposed() * in_the_world).to_core().try_normalize()
+    }
+
+    fn front_of_rig(&mut self, skeleton: &Gd<Skeleton3D>) -> Option<Vector3> {
+        self.rig_front.take_if(|known| known.0 != skeleton.to_core());
+        let find = || leftward(skeleton).map(|left| nearest_axis(left.cross(up_of(skeleton))));
+        self.rig_front.get_or_insert_with(|| (skeleton.to_core(), find())).1
     }
 
     /// Rigs disagree about a head bone's axes, but all look forward in their rest pose.
@@ -92,20 +118,24 @@ impl SocketReader {
         pose: Transform3D,
         skeleton: &Gd<Skeleton3D>,
         bone: i32,
-        facing: Vector3,
+        front: Front,
     ) -> Socket {
-        let into_skeleton = skeleton.get_global_basis().transposed();
-        // Settled once, so that turning the model alone still turns the eyes.
-        let forward =
-            *self.model_forward.get_or_insert_with(|| nearest_axis(into_skeleton * facing));
+        let assume = || nearest_axis(skeleton.get_global_basis().transposed() * front.global);
+        let forward = self.front_of_rig(skeleton);
+        let forward = forward.unwrap_or_else(|| *self.assumed_front.get_or_insert_with(assume));
         let into_bone = skeleton.get_bone_global_rest(bone).basis.transposed();
         let in_bone = |direction: Vector3| (into_bone * direction).to_core().normalize_or_zero();
         Socket {
             transform: pose.to_core(),
             forward: in_bone(forward),
-            up: in_bone(nearest_axis(into_skeleton * Vector3::UP)),
+            up: in_bone(up_of(skeleton)),
         }
     }
+}
+
+/// The axis of a skeleton that points up.
+fn up_of(skeleton: &Gd<Skeleton3D>) -> Vector3 {
+    nearest_axis(skeleton.get_global_basis().transposed() * Vector3::UP)
 }
 
 fn nearest_axis(direction: Vector3) -> Vector3 {

@@ -16,17 +16,19 @@ use crate::level::socket::{SocketReader, check_in_tree, read_mount};
 pub(super) struct Mount {
     is_adrift: bool,
     socket: NodeSlot,
+    uses_model_front: bool,
     reader: SocketReader,
     bad_socket: Complaint,
     bad_pose: Complaint,
 }
 
 impl Mount {
-    pub fn configure(&mut self, is_adrift: bool, socket: NodeSlot) {
-        if self.socket.0 != socket.0 {
+    pub fn configure(&mut self, is_adrift: bool, socket: NodeSlot, uses_model_front: bool) {
+        if (self.socket.0, self.uses_model_front) != (socket.0, uses_model_front) {
             self.reader = SocketReader::default();
         }
-        (self.is_adrift, self.socket) = (is_adrift, socket);
+        (self.is_adrift, self.socket, self.uses_model_front) =
+            (is_adrift, socket, uses_model_front);
     }
 }
 
@@ -51,8 +53,9 @@ impl Runtime {
         }
     }
 
-    /// Aims the eyes that are due, and those that turn at a limited rate.
+    /// Aims the eyes that are due, and those that need it on every tick.
     pub(super) fn aim_eyes(&mut self) {
+        let mut riders = Vec::new();
         for &key in self.due.iter().chain(&self.census.turning) {
             let (Some(perceiver), Some(ai)) =
                 (self.perceivers.get_mut(key), self.world.ai_mut(key).filter(|ai| ai.is_awake()))
@@ -61,7 +64,18 @@ impl Runtime {
             };
             let mount = perceiver.read_mount(&mut self.ruler);
             let path = || perceiver.node.get_path().to_string();
-            if let Some(mount) = perceiver.mount.bad_pose.check(path, mount) {
+            match perceiver.mount.bad_pose.check(path, mount) {
+                Some(mount) if perceiver.settings.eyes.follow_movement() => {
+                    riders.push((key, ai.actor(), mount))
+                }
+                Some(mount) => ai.aim(&perceiver.settings.eyes, &mount),
+                None => {}
+            }
+        }
+        for (key, actor, mount) in riders {
+            let mount = EyeMount { floor: self.floor_under(actor, mount.origin), ..mount };
+            if let (Some(perceiver), Some(ai)) = (self.perceivers.get(key), self.world.ai_mut(key))
+            {
                 ai.aim(&perceiver.settings.eyes, &mount);
             }
         }
@@ -71,9 +85,9 @@ impl Runtime {
 impl Perceiver {
     fn read_mount(&mut self, ruler: &mut Ruler) -> Checked<EyeMount> {
         let Mount { is_adrift, socket, reader, bad_socket, .. } = &mut self.mount;
-        read_mount(&self.node, &self.actor, *is_adrift, ruler, |facing| {
+        read_mount(&self.node, &self.actor, *is_adrift, &self.settings.eyes, ruler, |front| {
             let socket = socket.get().filter(is_present)?;
-            let socket = reader.read(&socket, &self.settings.socket_bone, facing);
+            let socket = reader.read(&socket, &self.settings.socket_bone, front);
             bad_socket.check(|| "APSPerception.eye_socket_name".into(), socket)
         })
     }

@@ -19,7 +19,7 @@ pub fn stir() {
 
 #[derive(Default)]
 pub(super) struct Census {
-    /// Those whose eyes turn at a limited rate.
+    /// Those whose eyes turn at a limited rate, or follow movement.
     pub turning: Vec<AiKey>,
     pub drawn: Vec<AiKey>,
     pub feelers: Feelers,
@@ -49,7 +49,7 @@ impl Runtime {
             let is_drawn = settings.debug_draw || self.debugging.overlay.shows(node.to_core());
             ai.set_watched(is_drawn || self.debugging.is_attached());
             census.drawn.extend(is_drawn.then_some(key));
-            census.turning.extend((settings.eyes.eye_turn_rate_deg_per_sec > 0.0).then_some(key));
+            census.turning.extend(settings.eyes.need_every_tick().then_some(key));
             if was_edited {
                 perceiver.apply_profile(key, ai, self.tick);
             }

@@ -42,6 +42,7 @@ use crate::glue::input::{self, Checked};
 use crate::glue::signals::connect;
 use crate::level::actors::instigator_of;
 use crate::level::bodies::Bodies;
+use crate::level::floors::Floors;
 use crate::level::lights::Lights;
 use crate::level::navigation::Navigation;
 use crate::level::pawns::Pawns;
@@ -67,6 +68,7 @@ pub struct Runtime {
     pawns: Pawns,
     ruler: Ruler,
     lights: Lights,
+    floors: Floors,
     tree: Option<Gd<SceneTree>>,
     tick: u64,
     caster: Caster,
@@ -128,7 +130,7 @@ impl Runtime {
         if as_class::<Node3D>(node).is_none() {
             return;
         }
-        node.get_parent().into_iter().for_each(|parent| self.ruler.forget(parent.to_core()));
+        node.get_parent().into_iter().for_each(|parent| self.ruler.forget_build(parent.to_core()));
         self.lights.note(node);
         self.bodies.note(node);
         if as_class::<APSCoverPoint>(node).is_some() || as_class::<APSSmartObject>(node).is_some() {
@@ -144,6 +146,7 @@ impl Runtime {
         let id = node.to_core();
         self.pawns.forget(id);
         self.ruler.forget(id);
+        self.floors.forget(id);
         self.lights.forget(id);
         self.bodies.forget(id);
         self.queries.spots.swap_remove(&id);

@@ -111,7 +111,11 @@ impl Runtime {
             key,
             Identity { actor: actor.to_core(), team: settings.team.clone(), space },
         );
-        perceiver.mount.configure(is_adrift(&perceiver.node, &actor), socket);
+        perceiver.mount.configure(
+            is_adrift(&perceiver.node, &actor),
+            socket,
+            settings.eyes.use_model_front,
+        );
         (perceiver.actor, perceiver.settings) = (actor, settings.clone());
         if let Some(ai) = self.world.ai_mut(key) {
             ai.is_enabled = settings.is_enabled;

@@ -2,19 +2,22 @@
 
 use aps_core::glam::Vec3;
 use aps_core::{
-    ActorId, Anatomy, Bone, Hit, Lamp, Name, ObjectId, Ray, Scene, Slab, SpaceId, World,
+    ActorId, Anatomy, Bone, Floor, Hit, Lamp, Name, ObjectId, Ray, Scene, Slab, SpaceId, World,
+    find_floor,
 };
-use godot::classes::CharacterBody3D;
+use godot::classes::{CharacterBody3D, CollisionObject3D};
 use godot::prelude::*;
 
 use super::{Runtime, Targets};
-use crate::glue::convert::object;
+use crate::glue::convert::{as_class, object};
 use crate::glue::input;
-use crate::level::actors::{is_fixture, is_moving_body};
+use crate::level::actors::{is_fixture, is_moving_body, is_vehicle, lineage};
+use crate::level::floors::Under;
 use crate::level::lights::Lights;
 use crate::level::pawns::Pawns;
 use crate::level::rays::Caster;
 use crate::level::shapes::Ruler;
+use crate::level::{is_present, space_of};
 
 pub(super) struct Stage<'a> {
     targets: &'a mut Targets,
@@ -33,6 +36,34 @@ impl Runtime {
         let Self { world, targets, pawns, ruler, lights, caster, .. } = self;
         caster.begin();
         (world, Stage { targets, pawns, ruler, lights, caster, can_cast, querier: None })
+    }
+
+    /// What an actor that is at `position` stands on or rides in.
+    pub(super) fn floor_under(&mut self, actor: ActorId, position: Vec3) -> Option<Floor> {
+        match self.floors.under(actor, position) {
+            Under::Known(floor) => floor,
+            Under::Stale => {
+                let node = self.look_for_floor(actor, position);
+                self.floors.note(actor, position, node)
+            }
+        }
+    }
+
+    fn look_for_floor(&mut self, id: ActorId, position: Vec3) -> Option<Gd<Node3D>> {
+        /// Metres above and below the feet. The floor is kept through a hop.
+        const REACH: (f32, f32) = (0.3, 1.0);
+        let actor = object::<Node3D>(id).filter(is_present)?;
+        let vehicle = lineage(actor.clone().upcast()).skip(1).find(is_vehicle);
+        let vehicle =
+            vehicle.and_then(|it| as_class(&it)).filter(|it| self.ruler.is_aboard(it, position));
+        if let Some(vehicle) = vehicle {
+            return Some(vehicle.upcast());
+        }
+        let feet = self.ruler.own_shapes(&actor, position).map_or(0.0, |it| it.stature().feet);
+        let from = position + Vec3::Y * (feet + REACH.0);
+        let hit =
+            find_floor(&mut self.stage(true).1, space_of(&actor), id, from, REACH.0 + REACH.1);
+        object(hit?.object?)
     }
 }
 
@@ -56,10 +87,16 @@ impl Scene for Stage<'_> {
         let excluded = own.chain(ray.skip.iter().map(|body| Rid::new(body.0))).collect();
         let hit = self.caster.cast(ray, excluded)?;
         let pawn = hit.object.and_then(|collider| self.pawn_of(collider));
+        // A door that is marked as a clue is still a door.
+        let pawn = pawn.filter(|&it| ray.ends.contains(&pawn) || !self.targets.is_prop(it));
         if let Some(actor) = pawn.filter(|_| ray.ends.contains(&pawn)) {
             self.pawns.note_in_the_way(actor);
         }
         Some(Hit { pawn, ..hit })
+    }
+
+    fn has_one_sided_faces(&self) -> bool {
+        true
     }
 
     fn casts(&self) -> u64 {
@@ -82,6 +119,19 @@ impl Scene for Stage<'_> {
             return false;
         };
         is_fixture(&actor) && self.ruler.holds(&collider, hit.shape, point)
+    }
+
+    /// A vehicle's own walls still come between two who are both aboard.
+    fn sees_out_of(&mut self, actor: ActorId, hit: &Hit, eyes: Vec3, to: Vec3) -> bool {
+        let vehicle = hit.object.filter(|&it| self.pawns.rides_in(actor, it));
+        vehicle.and_then(object::<CollisionObject3D>).is_some_and(|vehicle| {
+            !self.ruler.is_aboard(&vehicle, to)
+                || self.ruler.holds(&vehicle.upcast(), hit.shape, eyes)
+        })
+    }
+
+    fn is_lampshade(&mut self, hit: &Hit, lamp: Vec3) -> bool {
+        hit.object.and_then(object).is_some_and(|it| self.ruler.is_shade(&it, hit.shape, lamp))
     }
 
     fn has_tag(&mut self, id: ObjectId, tag: &Name) -> bool {
@@ -108,7 +158,7 @@ impl Scene for Stage<'_> {
     }
 
     fn lamps(&mut self, lamps: &mut Vec<Lamp>) {
-        lamps.extend(self.lights.lamps());
+        lamps.extend(self.lights.lamps(|light| self.pawns.owner_of(light)));
     }
 
     fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy> {

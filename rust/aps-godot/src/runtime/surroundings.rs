@@ -1,14 +1,16 @@
 //! Environment volumes, and the light at a point.
 
 use aps_core::glam::Vec3;
-use aps_core::{ObjectId, SpaceId, Volume, VolumeSettings};
+use aps_core::{ObjectId, SpaceId, VisionSettings, Volume, VolumeSettings};
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::Runtime;
+use crate::api::APSProfile;
 use crate::glue::convert::ToCore;
+use crate::glue::input::Checked;
 use crate::level::{is_present, space_of};
 
 /// How many points wait for the next tick's rays.
@@ -17,12 +19,19 @@ const MOST_PROBES: usize = 256;
 /// The light measured this many metres away will do until the next tick.
 const SAME_PROBE: f32 = 0.5;
 
+/// A point whose light a game has asked for, and the vision to measure it with.
+#[derive(Clone, PartialEq)]
+struct Probe {
+    point: Vec3,
+    vision: VisionSettings,
+}
+
 #[derive(Default)]
 pub struct Surroundings {
     volumes: IndexMap<ObjectId, (Gd<Node3D>, VolumeSettings), FxBuildHasher>,
     /// The points asked about while physics could not be read, and the latest answers.
-    probes: Vec<Vec3>,
-    probed: Vec<(Vec3, f32)>,
+    probes: Vec<Probe>,
+    probed: Vec<(Probe, f32)>,
     probed_on: u64,
 }
 
@@ -47,24 +56,32 @@ impl Runtime {
 
     /// The light at a point. While physics is busy on its own thread, this is what the last tick
     /// measured there, or failing that the light with no shadows.
-    pub fn light_level_at(&mut self, point: Vec3) -> f32 {
+    pub fn light_level_at(&mut self, point: Vec3, profile: Option<Gd<APSProfile>>) -> Checked<f32> {
+        let vision = match profile {
+            Some(mut profile) => profile.bind_mut().compiled_now().vision.clone(),
+            None => Some(VisionSettings::stealth_guard()),
+        };
+        let vision = vision.ok_or("the profile has no vision; give it an APSVisionSense")?;
+        let probe = Probe { point, vision };
         self.join_main_loop();
         self.read_volumes();
         let can_cast = Engine::singleton().is_in_physics_frame() || !has_physics_thread();
         if !can_cast {
             let Surroundings { probes, probed, .. } = &mut self.surroundings;
-            if probes.len() < MOST_PROBES && !probes.contains(&point) {
-                probes.push(point);
+            if probes.len() < MOST_PROBES && !probes.contains(&probe) {
+                probes.push(probe.clone());
             }
             let near = probed
                 .iter()
-                .map(|(at, level)| (at.distance(point), *level))
-                .filter(|near| near.0 <= SAME_PROBE);
-            if let Some((_, level)) = near.min_by(|a, b| a.0.total_cmp(&b.0)) {
-                return level;
+                .filter(|(old, _)| {
+                    old.point.distance(point) <= SAME_PROBE && old.vision == probe.vision
+                })
+                .min_by(|a, b| a.0.point.distance(point).total_cmp(&b.0.point.distance(point)));
+            if let Some(&(_, level)) = near {
+                return Ok(level);
             }
         }
-        self.measure_light(&[point], can_cast)[0]
+        Ok(self.measure_light(&[probe], can_cast)[0])
     }
 
     /// Answers stand until the game asks again, or for a second's worth of ticks.
@@ -80,7 +97,7 @@ impl Runtime {
         }
     }
 
-    fn measure_light(&mut self, points: &[Vec3], can_cast: bool) -> Vec<f32> {
+    fn measure_light(&mut self, probes: &[Probe], can_cast: bool) -> Vec<f32> {
         // A game that plays in a SubViewport has its targets there.
         let root = || {
             self.tree
@@ -91,7 +108,7 @@ impl Runtime {
         };
         let space = self.targets.first_space().or_else(root).unwrap_or_default();
         let (world, mut stage) = self.stage(can_cast);
-        world.light_levels(&mut stage, space, points)
+        world.light_levels(&mut stage, space, probes.iter().map(|it| (it.point, &it.vision)))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use aps_core::glam::Vec3;
 use aps_core::{ActorId, Anatomy, Bone, Name, ObjectId, SpaceId, Stance, TargetSettings, World};
-use godot::classes::SceneTree;
+use godot::classes::character_body_3d::MotionMode;
+use godot::classes::{CharacterBody3D, SceneTree};
 use godot::prelude::*;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -12,9 +13,9 @@ use crate::api::APSVisibilitySample;
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::input::{self, Checked, Complaint, complain};
 use crate::glue::kinds::{Entries, check_length};
-use crate::level::actors::placement;
+use crate::level::actors::{is_character, placement};
 use crate::level::pawns::Pawns;
-use crate::level::rig::Rig;
+use crate::level::rig::Rigs;
 use crate::level::shapes::Ruler;
 use crate::level::{is_present, space_of};
 
@@ -51,8 +52,9 @@ struct Entry {
     presence: Presence,
     /// Its walls may have just entered the tree with it.
     is_new: bool,
-    /// `None` until a skeleton has been looked for.
-    rig: Option<Option<Rig>>,
+    /// Set if the actor is one.
+    character: Option<Gd<CharacterBody3D>>,
+    rigs: Rigs,
     bad_position: Complaint,
     bad_samples: Complaint,
     bad_stance: Complaint,
@@ -90,13 +92,14 @@ impl Runtime {
     pub(super) fn read_targets(&mut self, tree: &Gd<SceneTree>, seconds: f32) {
         self.targets.read_group(tree);
         let is_paused = tree.is_paused();
+        let mut moves = Vec::with_capacity(self.targets.entries.len());
         self.targets.entries.retain(|&id, entry| {
             match entry.arrive(&mut self.world, &mut self.pawns) {
                 // A paused target has not slowed down: no time has passed for it.
                 Some(position) if is_paused && !entry.actor.can_process() => {
-                    self.world.move_target(id, position, 0.0)
+                    moves.push((id, position, 0.0))
                 }
-                Some(position) => self.world.move_target(id, position, seconds),
+                Some(position) => moves.push((id, position, seconds)),
                 None => entry.leave(&mut self.world, &mut self.pawns),
             }
             let is_wanted = !entry.markers.is_empty() || entry.is_registered || entry.is_grouped;
@@ -105,6 +108,10 @@ impl Runtime {
                     || !entry.persistent_id.is_empty()
                     || entry.presence != Presence::Absent)
         });
+        for (id, position, seconds) in moves {
+            let floor = self.floor_under(id, position);
+            self.world.move_target(id, position, floor, seconds);
+        }
     }
 
     /// Takes what an actor's `get_aps_stance` returned.
@@ -141,6 +148,15 @@ impl Targets {
             .is_some_and(|entry| !entry.markers.is_empty() && entry.marker().is_none())
     }
 
+    /// Whether the actor is a clue or a door with a `place_tag`, and not the body of a character.
+    pub(super) fn is_prop(&self, actor: ActorId) -> bool {
+        self.entries.get(&actor).is_some_and(|entry| {
+            entry.marker().is_some_and(|marker| !marker.settings.place_tag.is_empty())
+                && is_present(&entry.actor)
+                && !is_character(&entry.actor)
+        })
+    }
+
     pub(super) fn persistent_ids(&self) -> impl Iterator<Item = (&Gd<Node3D>, &Name)> {
         self.entries.values().map(|entry| (&entry.actor, &entry.persistent_id))
     }
@@ -160,7 +176,7 @@ impl Targets {
     pub(super) fn skeleton_added(&mut self, skeleton: &Gd<Node>) {
         for node in std::iter::successors(Some(skeleton.clone()), |node| node.get_parent()) {
             if let Some(entry) = self.entries.get_mut(&node.to_core()) {
-                entry.rig = None;
+                entry.rigs.look_again();
             }
         }
     }
@@ -178,13 +194,18 @@ impl Targets {
             APSVisibilitySample::read_all(&marker.samples)
         });
         let shapes = ruler.own_shapes(&entry.actor, anchor.translation.into());
-        let (samples, has_skeleton) = (samples.unwrap_or_default(), entry.rig().is_some());
-        anchor.is_finite().then_some(Anatomy { anchor, shapes, samples, has_skeleton })
+        anchor.is_finite().then(|| Anatomy {
+            anchor,
+            shapes,
+            are_shapes_off: ruler.are_shapes_off(actor),
+            samples: samples.unwrap_or_default(),
+            has_skeleton: entry.rigs.choose(&entry.actor).is_some(),
+        })
     }
 
     pub(super) fn bone(&mut self, actor: ActorId, bone: Bone) -> Option<Vec3> {
         let entry = self.entries.get_mut(&actor).filter(|entry| is_present(&entry.actor))?;
-        entry.rig()?.position_of(bone)
+        entry.rigs.position_of(bone)
     }
 
     fn entry(&mut self, actor: &Gd<Node3D>) -> &mut Entry {
@@ -196,7 +217,8 @@ impl Targets {
             is_grouped: false,
             presence: Presence::Absent,
             is_new: true,
-            rig: None,
+            character: as_class(actor),
+            rigs: Rigs::default(),
             bad_position: Complaint::default(),
             bad_samples: Complaint::default(),
             bad_stance: Complaint::default(),
@@ -230,11 +252,6 @@ impl Entry {
         self.markers.iter().find(|marker| marker.is_enabled)
     }
 
-    fn rig(&mut self) -> Option<&mut Rig> {
-        self.rig.take_if(|rig| rig.as_ref().is_some_and(|rig| !is_present(rig.skeleton())));
-        self.rig.get_or_insert_with(|| Rig::find(&self.actor)).as_mut()
-    }
-
     /// Makes sure that the core has it, if it is perceivable now, and says where it is.
     fn arrive(&mut self, world: &mut World, pawns: &mut Pawns) -> Option<Vec3> {
         let is_bare = self.markers.is_empty() && (self.is_registered || self.is_grouped);
@@ -253,9 +270,11 @@ impl Entry {
         if std::mem::take(&mut self.is_new) {
             world.enter_target(id, space, position);
         }
+        let is_grounded =
+            self.character.as_ref().is_some_and(|it| it.get_motion_mode() == MotionMode::GROUNDED);
         *world.target_settings_mut(id)? = match self.marker() {
-            Some(marker) => marker.settings.clone(),
-            None => TargetSettings { is_bare, ..TargetSettings::default() },
+            Some(marker) => TargetSettings { is_grounded, ..marker.settings.clone() },
+            None => TargetSettings { is_bare, is_grounded, ..TargetSettings::default() },
         };
         Some(position)
     }

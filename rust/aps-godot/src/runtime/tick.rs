@@ -70,6 +70,7 @@ impl Runtime {
         let seconds = tree.get_root().map_or(0.0, |root| root.get_physics_process_delta_time());
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         self.tick += 1;
+        self.floors.begin_tick(seconds);
         self.read_volumes();
         self.read_targets(&tree, seconds as f32);
         self.take_census();

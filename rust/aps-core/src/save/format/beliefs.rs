@@ -28,6 +28,7 @@ records! {
         state: SavedState,
         position: Vector,
         velocity: Vector,
+        #[serde(default)] stature: Option<SavedStature>,
         last_sense: SenseName,
         time_since_sensed: Amount,
         threat: SavedThreat,
@@ -41,10 +42,12 @@ records! {
         decay_multiplier: Amount,
         active_senses: Count,
         is_friendly: Flag,
+        #[serde(default)] is_grounded: Flag,
         has_telegraphed: Flag,
         has_jolted: Flag,
         may_refresh: Flag,
     }
+    SavedStature for Stature { feet: Signed, head: Signed }
     SavedLoss for Loss { reason: SavedLossReason, cover: Option<Object>, direction: Vector, age: Amount }
     SavedConfidence for Confidence { value: Share, held: Amount, fade: SavedFade }
     SavedFade for Fade { seconds: Amount, share_left: Share }

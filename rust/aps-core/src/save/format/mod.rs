@@ -11,6 +11,7 @@ mod searches;
 mod senses;
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use beliefs::SavedMind;
@@ -24,9 +25,9 @@ use super::field::*;
 use crate::ai::{Experience, Restored};
 use crate::clock::Clock;
 use crate::query::Claims;
-use crate::target::Motion;
+use crate::target::{Motion, Ride, Target};
 use crate::world::Noises;
-use crate::{ActorId, Ai, AiKey, Conditions, Event, World};
+use crate::{ActorId, Ai, AiKey, Conditions, Event, World, limits};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Save {
@@ -46,6 +47,8 @@ pub(super) struct SavedWorld {
     conditions: SavedConditions,
     noises: SavedNoises,
     motions: List<(Object, SavedMotion)>,
+    #[serde(default)]
+    rides: List<(Object, SavedRide)>,
     ais: Vec<(String, SavedAi)>,
     #[serde(default)]
     claims: Option<List<SavedHeldClaim>>,
@@ -60,6 +63,7 @@ pub(super) struct RestoredWorld {
     pub claims: Claims,
     pub searches: Vec<Outing>,
     pub motions: Vec<(ActorId, Motion)>,
+    pub rides: FxHashMap<ActorId, Ride>,
     pub ais: IndexMap<String, Restored>,
 }
 
@@ -71,10 +75,13 @@ impl SavedWorld {
         let ais = ais.into_iter().filter_map(capture).collect();
         let motions: Vec<_> =
             world.roster.targets().map(|target| (target.actor, target.motion.clone())).collect();
+        let ride = |target: &Target| Some((target.actor, target.footing.ride()?.clone()));
+        let rides: Vec<_> = world.roster.targets().filter_map(ride).collect();
         Self {
             conditions: Field::capture(&world.atmosphere.conditions, saving),
             noises: Field::capture(&world.noises, saving),
             motions: Field::capture(&motions, saving),
+            rides: Field::capture(&rides, saving),
             claims: Some(Field::capture(&world.claims.held, saving)),
             searches: Some(Field::capture(&searches, saving)),
             ais,
@@ -88,6 +95,7 @@ impl SavedWorld {
             claims: Claims { held: self.claims.restore(loading)?.unwrap_or_default() },
             searches: self.searches.restore(loading)?.unwrap_or_default(),
             motions: self.motions.restore(loading)?,
+            rides: self.rides.restore(loading)?,
             ais: self
                 .ais
                 .into_iter()
@@ -107,6 +115,7 @@ records! {
     SavedAi for Restored {
         clock: SavedClock,
         facing: Option<Rotation>,
+        #[serde(default)] heading: Option<Vector>,
         events: List<SavedEvent>,
         experience: SavedExperience,
     }
@@ -128,6 +137,7 @@ records! {
         mind: SavedMind,
         history: SavedHistory,
         store: SavedStore,
+        #[serde(default)] stares: List<SavedStare, { limits::BELIEFS }>,
     }
     SavedConditions for Conditions {
         ambient_light: Share,
@@ -136,6 +146,7 @@ records! {
         wind: Vector,
         sun_direction: Option<Vector>,
     }
+    SavedRide for Ride { own: SavedMotion, walked: Vector, last_step: Vector, still_for: Amount }
     SavedMotion for Motion {
         last: Option<Vector>,
         steps: List<(Amount, Vector)>,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::beliefs::SavedSubject;
+use super::beliefs::{SavedStature, SavedSubject};
 use crate::ai::{Ears, Trace, Tremor};
 use crate::loudest::Loudest;
 use crate::save::field::*;
@@ -11,6 +11,7 @@ use crate::senses::hearing::{BuildUp, Sound};
 use crate::senses::pain::{Ailments, Pain};
 use crate::senses::smell::{Nose, Scent};
 use crate::senses::touch::Touch;
+use crate::senses::vision::Stare;
 use crate::senses::{Fix, Found, Reading, Rise};
 use crate::world::{Noise, Noises};
 use crate::*;
@@ -26,7 +27,7 @@ choices! {
     SavedNoise for Noise { Sound(sound: Shared<SavedSound>), Tremor(tremor: SavedTremor, maker: Option<SavedMaker>) }
     SavedFactor for Factor {
         Visibility, Distance, Angle, Cone, Exposure, Light, Motion, Weather, Weight, Strength, Pain,
-        Loudness, Walls, Wind, Environment, BuildUp,
+        Loudness, Walls, Wind, Environment, BuildUp, Stare,
     }
     SavedBlocker for Blocker {
         NoSense, NotATarget, Myself, OtherWorld, OwnTeam, Ignored, Disabled, NotYetSensed, NoStimulus,
@@ -46,10 +47,19 @@ records! {
         fix: SavedFix,
         rules: SavedRules,
         is_friendly: Flag,
+        #[serde(default)] is_grounded: Flag,
         is_fresh: Flag,
         is_pulse: Flag,
     }
-    SavedFix for Fix { position: Vector, velocity: Vector, stance: Option<SavedStance>, precision: Share }
+    SavedFix for Fix {
+        position: Vector,
+        velocity: Vector,
+        #[serde(default)] own_speed: Option<Amount>,
+        stance: Option<SavedStance>,
+        #[serde(default)] stature: Option<SavedStature>,
+        precision: Share,
+    }
+    SavedStare for Stare { actor: Object, level: Share, is_held: Flag }
     SavedRules for SenseSettings {
         weight: Amount,
         interval: Amount,

@@ -19,7 +19,7 @@ impl Placement {
     }
 }
 
-/// One of the three cones.
+/// One of the regions that an AI sees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ConeKind {
     /// Straight ahead, at full range and strength.
@@ -28,6 +28,8 @@ pub enum ConeKind {
     Peripheral,
     /// Behind, for what moves fast.
     Rear,
+    /// Close up, where angle and darkness stop protecting. It is flat, and has only an outline.
+    Near,
 }
 
 pub(super) struct Cone {
@@ -38,14 +40,40 @@ pub(super) struct Cone {
     scale: f32,
 }
 
-/// Places `point`, given in the eyes' own space. Each cone is worked out whole and the strongest
-/// counts, so the fading edge of one leaves no blind ring before the next.
-pub(super) fn place(
+/// Places a body, given by its points in the eyes' own space. Range and angle are to the first
+/// point. `closeness` is how much of the protection of angle is gone, from 0 to 1.
+pub(super) fn place_body(
     vision: &VisionSettings,
     range: f32,
-    point: Vec3,
+    mut points: impl Iterator<Item = Vec3>,
     speed: f32,
+    closeness: f32,
 ) -> Option<Placement> {
+    let first = points.next()?;
+    let mut best = place(vision, range, first, speed);
+    if vision.min_angle_factor == 0.0 && closeness == 0.0 {
+        return best;
+    }
+    let distance = distance_factor(vision, share_of(first.length(), range)?);
+    let strength = |placement: Option<Placement>| placement.map_or(0.0, |it| it.strength());
+
+    let at_the_edge = Placement { distance, angle: vision.min_angle_factor, cone: 1.0 };
+    let is_in_focal_cone = |point: Vec3| {
+        let mut cones = cones(vision, range, point.length(), 0.0);
+        cones.next().is_some_and(|focal| focal.share_of_angle(point).is_some())
+    };
+    if at_the_edge.strength() > strength(best) && points.any(is_in_focal_cone) {
+        best = Some(at_the_edge);
+    }
+
+    let angle = best.map_or(0.0, |it| it.angle * it.cone).lerp(1.0, closeness);
+    let close_up = Placement { distance, angle, cone: 1.0 };
+    if closeness > 0.0 && close_up.strength() > strength(best) { Some(close_up) } else { best }
+}
+
+/// Each cone is worked out whole and the strongest counts, so the fading edge of one leaves no blind
+/// ring before the next.
+fn place(vision: &VisionSettings, range: f32, point: Vec3, speed: f32) -> Option<Placement> {
     const TOUCHING: f32 = 0.01;
     let distance = point.length();
     // A point at the eyes themselves has no direction, and counts as straight ahead.
@@ -54,22 +82,26 @@ pub(super) fn place(
         .filter_map(|cone| {
             let far = share_of(distance, cone.range)?;
             let wide = cone.share_of_angle(point)?;
+            let angle = match &vision.angle_curve {
+                Some(curve) => curve.along(wide),
+                None => (std::f32::consts::FRAC_PI_2 * wide).cos(),
+            };
+            let least = if cone.kind == ConeKind::Focal { vision.min_angle_factor } else { 0.0 };
             Some(Placement {
-                distance: vision
-                    .distance_curve
-                    .as_ref()
-                    .map_or(1.0 - far * far, |curve| curve.along(far)),
-                angle: match &vision.angle_curve {
-                    Some(curve) => curve.along(wide),
-                    None => (std::f32::consts::FRAC_PI_2 * wide).cos().max(0.0),
-                },
+                distance: distance_factor(vision, far),
+                angle: angle.max(least),
                 cone: cone.scale,
             })
         })
         .reduce(|best, other| if other.strength() > best.strength() { other } else { best })
 }
 
-/// The cones as they are for a point this far away, moving at this speed.
+/// `far` is the share of a cone's reach.
+fn distance_factor(vision: &VisionSettings, far: f32) -> f32 {
+    vision.distance_curve.as_ref().map_or(1.0 - far * far, |curve| curve.along(far))
+}
+
+/// The cones as they are for a point this far away, moving at this speed. The focal one is first.
 pub(super) fn cones(
     vision: &VisionSettings,
     range: f32,
@@ -121,6 +153,19 @@ fn focal_half_angle(vision: &VisionSettings, range: f32, distance: f32) -> f32 {
 }
 
 impl Cone {
+    /// The near range, as a cone to draw.
+    pub fn near(vision: &VisionSettings) -> Self {
+        let half_width_deg = vision.near_half_angle_deg;
+        let range = vision.near_range.min(vision.sense.max_range);
+        Self {
+            kind: ConeKind::Near,
+            range,
+            half_width_deg,
+            half_height_deg: half_width_deg,
+            scale: 1.0,
+        }
+    }
+
     /// How far the point is from the axis toward the cone's elliptical edge.
     fn share_of_angle(&self, point: Vec3) -> Option<f32> {
         let ahead = point.z * self.axis_z();

@@ -5,6 +5,7 @@ use glam::{FloatExt, Vec3};
 use crate::debug::Glance;
 use crate::geometry::closed_share;
 use crate::sight_line::{End, Occlusion, Passage, SightLine};
+use crate::target::Trunk;
 use crate::{ActorId, Hit, ObjectId, Scene, Slab, SpaceId};
 
 /// Exposure follows a small change over this many seconds.
@@ -22,12 +23,29 @@ const CLIPPING_DEPTH: f32 = 1.0;
 /// Lines start this many metres out, so that eyes that lie on a floor or wall are not inside it.
 const LENS: f32 = 0.02;
 
-/// The lines from one pair of eyes.
-pub(super) struct Sightlines<'a> {
-    pub space: SpaceId,
-    pub eyes: End,
-    pub occlusion: &'a Occlusion,
-    pub two_sided: bool,
+/// The share of sight that must reach a point for it to count as visible.
+pub(crate) fn visible_share(is_close: bool) -> f32 {
+    if is_close { 0.0 } else { VISIBLE }
+}
+
+/// The lines from one pair of eyes to the points of one body.
+pub(crate) struct Sightlines<'a> {
+    space: SpaceId,
+    eyes: End,
+    occlusion: &'a Occlusion,
+    two_sided: bool,
+    /// Metres of the next line that are also walked backward.
+    confirm: f32,
+    cover: Cover,
+}
+
+/// A body to look at.
+pub(super) struct Body<'a> {
+    pub actor: ActorId,
+    pub points: &'a [(Vec3, f32)],
+    /// Set if its points may lie outside its shapes, and so beyond a wall.
+    pub trunk: Option<Trunk>,
+    pub is_close: bool,
 }
 
 #[derive(Default)]
@@ -35,48 +53,77 @@ pub(super) struct Exposure {
     /// The weighted share of the points that shows.
     pub share: f32,
     pub visible_points: usize,
+    /// The highest point, if it is visible.
+    pub head: Option<Vec3>,
     /// The first thing found in the way.
     pub occluder: Option<ObjectId>,
 }
 
-impl Sightlines<'_> {
-    pub fn measure(
-        &self,
+impl<'a> Sightlines<'a> {
+    pub fn new(space: SpaceId, eyes: End, occlusion: &'a Occlusion, two_sided: bool) -> Self {
+        let confirm = match (two_sided, eyes.actor) {
+            (true, _) => f32::INFINITY,
+            (false, Some(_)) => CLIPPING_DEPTH,
+            (false, None) => 0.0,
+        };
+        Self { space, eyes, occlusion, two_sided, confirm, cover: Cover::Unknown }
+    }
+
+    /// How much sight reaches one point.
+    pub fn trace(&mut self, scene: &mut dyn Scene, to: End) -> Passage {
+        let Self { space, occlusion, confirm, .. } = *self;
+        let from = End { point: self.lens(to.point), ..self.eyes };
+        // What hides one point mostly hides the rest, and a box can say so without a ray.
+        let passage = self.cover.passage(from.point, to.point, scene).unwrap_or_else(|| {
+            let passage = SightLine { space, from, to, occlusion, confirm }.trace(scene);
+            self.cover.note(&passage);
+            passage
+        });
+        if passage.share > 0.0 && !self.two_sided {
+            // One confirmed line shows that the eyes are in the open.
+            self.confirm = 0.0;
+        }
+        passage
+    }
+
+    pub(super) fn measure(
+        &mut self,
         scene: &mut dyn Scene,
-        target: ActorId,
-        points: &[(Vec3, f32)],
+        body: &Body,
         glances: &mut Option<Vec<Glance>>,
     ) -> Exposure {
         let mut exposure = Exposure::default();
-        let mut confirm = if self.two_sided { f32::INFINITY } else { CLIPPING_DEPTH };
-        let mut total = 0.0;
-        let mut cover = Cover::Unknown;
-        for &(point, weight) in points {
-            let to = End::of(target, point);
-            let from = End { point: self.eyes.point.move_towards(point, LENS), ..self.eyes };
-            let line =
-                SightLine { space: self.space, from, to, occlusion: self.occlusion, confirm };
-            // What hides one point mostly hides the rest, and a box can say so without a ray.
-            let passage = cover.passage(from.point, point, scene).unwrap_or_else(|| {
-                let passage = line.trace(scene);
-                cover.note(&passage);
-                passage
-            });
+        let (mut total, mut highest) = (0.0, f32::NEG_INFINITY);
+        for &(point, weight) in body.points {
+            let to = End::of(body.actor, point);
+            let mut passage = self.trace(scene, to);
+            if passage.share > 0.0
+                && let Some(root) = body.trunk.and_then(|trunk| trunk.root_of(point))
+                && let Some(wall) =
+                    self.occlusion.wall_between(scene, self.space, End::at(root), to)
+            {
+                passage = Passage { share: 0.0, obstacle: Some(wall) };
+            }
             if let Some(glances) = glances {
                 let obstacle = passage.obstacle.map(|hit| hit.point);
-                glances.push(Glance { ends: [from.point, point], share: passage.share, obstacle });
+                let ends = [self.lens(point), point];
+                glances.push(Glance { ends, share: passage.share, obstacle });
             }
-            if passage.share > 0.0 && !self.two_sided {
-                // One confirmed line shows that the eyes are in the open.
-                confirm = 0.0;
+            let is_visible = passage.share > visible_share(body.is_close);
+            if point.y > highest {
+                (highest, exposure.head) = (point.y, is_visible.then_some(point));
             }
             total += weight;
             exposure.share += weight * passage.share;
-            exposure.visible_points += usize::from(passage.share > VISIBLE);
+            exposure.visible_points += usize::from(is_visible);
             exposure.occluder = exposure.occluder.or(passage.occluder());
         }
         exposure.share = if total > 0.0 { exposure.share / total } else { 0.0 };
         exposure
+    }
+
+    fn lens(&self, toward: Vec3) -> Vec3 {
+        self.eyes.point.move_towards(toward, LENS)
     }
 }
 

@@ -2,23 +2,27 @@
 
 mod cones;
 mod exposure;
+mod near;
 mod outline;
 mod settings;
 mod spots;
+mod stare;
 
 use glam::{FloatExt, Vec3};
 
 pub use cones::ConeKind;
-use exposure::Sightlines;
+use exposure::{Body, Exposure};
+pub(crate) use exposure::{Sightlines, visible_share};
 pub use outline::Outline;
 pub use settings::VisionSettings;
+pub(crate) use stare::{Stare, Stares};
 
 use super::{FULL_SPEED, Found, Observer, Surroundings};
-use crate::conditions::light_on;
+use crate::conditions::LightMeter;
 use crate::debug::Glance;
-use crate::sight_line::{End, Occlusion, SightLine};
-use crate::target::{Points, Target};
-use crate::{Blocker, Check, Factor, Quality, Scene};
+use crate::sight_line::{End, Occlusion};
+use crate::target::{Points, Target, Trunk};
+use crate::{Blocker, Check, Factor, Quality, Scene, Stance};
 
 /// What full speed adds to a reading.
 const MOTION_BONUS: f32 = 0.3;
@@ -49,85 +53,99 @@ impl Look<'_> {
         let vision = self.vision;
         check.multiply(Factor::Visibility, target.settings.visibility_multiplier)?;
 
-        let points = self.points_on(target, around);
-        let offset = points[0].0 - self.observer.eyes.position;
-        let (distance, speed) = (offset.length(), target.motion.speed());
-        let climate =
-            around.atmosphere.at(target.space, target.figure(around.scene, around.tick).middle);
-        let range = vision.sense.max_range * climate.vision_range_scale;
+        let (points, trunk) = self.points_on(target, around);
+        let (eyes, speed) = (self.observer.eyes, target.own_speed());
+        let distance = points[0].0.distance(eyes.position);
+        let space = target.space;
+        let figure = target.figure(around.scene, around.tick);
+        let range =
+            vision.sense.max_range * around.atmosphere.at(space, figure.middle).vision_range_scale;
         if distance >= range {
             return Err(Blocker::OutOfRange);
         }
-        let placement =
-            cones::place(vision, range, self.observer.eyes.rotation.inverse() * offset, speed)
-                .ok_or(Blocker::OutsideCone)?;
+        let positions = || points.iter().map(|&(point, _)| point);
+        let closeness = if vision.near_range > 0.0 {
+            vision.closeness(eyes, positions().chain(figure.nearest_part(eyes.position)))
+        } else {
+            0.0
+        };
+        let in_view = positions().map(|point| eyes.to_local(point));
+        let placement = cones::place_body(vision, range, in_view, speed, closeness)
+            .ok_or(Blocker::OutsideCone)?;
         check.multiply(Factor::Distance, placement.distance)?;
         check.multiply(Factor::Angle, placement.angle)?;
         check.multiply(Factor::Cone, placement.cone)?;
 
-        let exposure = self.expose(target, &points, exposure, check, around.scene)?;
-        let light = light_on(target, vision, !self.quality.skip_per_target_light, around);
-        check.multiply(Factor::Light, vision.darkness_min_detection.lerp(1.0, light))?;
+        let body = Body { actor: target.actor, points: &points, trunk, is_close: closeness > 0.0 };
+        let shown = self.expose(&body, target.stance(), exposure, check, around.scene)?;
+        let meter = LightMeter::of(vision, !self.quality.skip_per_target_light);
+        let light = meter.on_target(target, shown.head, self.observer.end(), around);
+        check.multiply(Factor::Light, self.light_factor(light, closeness))?;
         check.multiply(Factor::Motion, self.motion_factor(speed))?;
         check.multiply(Factor::Weather, self.observer.climate.weather)?;
-        Ok(Found::at(target, distance, 0.5 + exposure / 2.0))
+        Ok(Found::at(target, distance, 0.5 + shown.share / 2.0))
     }
 
-    /// Never empty: every count is at least 1.
-    fn points_on(&self, target: &mut Target, around: &mut Surroundings) -> Points {
+    /// The points, which are never empty, and the trunk if they may lie outside it.
+    fn points_on(&self, target: &mut Target, around: &mut Surroundings) -> (Points, Option<Trunk>) {
         let (actor, is_bare) = (target.actor, target.settings.is_bare);
         let figure = target.figure(around.scene, around.tick);
         let defaults = &self.vision.default_visibility_samples;
-        let (mut points, count) = match (is_bare, defaults.is_empty()) {
-            (false, _) => (Points::from_slice(&figure.points), u32::MAX),
-            (true, false) => (figure.place(around.scene, actor, defaults), u32::MAX),
-            (true, true) => (Points::from_slice(&figure.points), self.vision.sample_count),
+        let uses_defaults = is_bare && !defaults.is_empty();
+        let mut points = if uses_defaults {
+            figure.place(around.scene, actor, defaults)
+        } else {
+            Points::from_slice(&figure.points)
         };
+        let count = if is_bare && !uses_defaults { self.vision.sample_count } else { u32::MAX };
         points.truncate(count.min(self.quality.max_vision_samples).max(1) as usize);
-        points
+        let may_stick_out = uses_defaults || !figure.is_fitted;
+        (points, may_stick_out.then(|| figure.trunk()).flatten())
     }
 
+    /// What shows, with its share smoothed from `previous`.
     fn expose(
         &mut self,
-        target: &Target,
-        points: &Points,
+        body: &Body,
+        stance: Stance,
         previous: f32,
         check: &mut Check,
         scene: &mut dyn Scene,
-    ) -> Result<f32, Blocker> {
+    ) -> Result<Exposure, Blocker> {
         let occlusion = self.vision.occlusion();
-        self.pull_head_out_of_walls(&occlusion, scene);
-        let eyes = self.observer.end();
-        let lines = Sightlines {
-            space: self.observer.space,
-            eyes,
-            occlusion: &occlusion,
-            two_sided: self.vision.two_sided_walls,
-        };
-        let measured = lines.measure(scene, target.actor, points, &mut self.glances);
+        let measured = self.sightlines(&occlusion, scene).measure(scene, body, &mut self.glances);
         let smoothed = exposure::smooth(previous, measured.share, self.seconds);
         check.occluder = measured.occluder;
         check.multiply(Factor::Exposure, smoothed)?;
 
         // A rule for five points must not blind an AI that traces only two.
-        let needed = self.vision.min_visible_points(target.stance()).min(points.len());
+        let needed = self.vision.min_visible_points(stance).min(body.points.len());
         if measured.share < self.vision.min_exposure_to_register || measured.visible_points < needed
         {
             return Err(Blocker::TooLittleShows);
         }
-        Ok(smoothed)
+        Ok(Exposure { share: smoothed, ..measured })
     }
 
-    fn pull_head_out_of_walls(&mut self, occlusion: &Occlusion, scene: &mut dyn Scene) {
+    /// Lines from the eyes, once those have been pulled out of any wall that the head leans into.
+    fn sightlines<'a>(
+        &mut self,
+        occlusion: &'a Occlusion,
+        scene: &mut dyn Scene,
+    ) -> Sightlines<'a> {
         const CLEARANCE: f32 = 0.05;
-        let Some(neck) = self.neck.take() else { return };
-        let occlusion = &Occlusion { pawns_block: false, ..occlusion.clone() };
-        let (from, to) = (End::of(self.observer.actor, neck), self.observer.end());
-        let passage = SightLine { space: self.observer.space, from, to, occlusion, confirm: 0.0 }
-            .trace(scene);
-        if let Some(wall) = passage.obstacle.filter(|_| passage.share == 0.0) {
+        let Observer { actor, space, .. } = self.observer;
+        if let Some(neck) = self.neck.take()
+            && let Some(wall) =
+                occlusion.wall_between(scene, space, End::of(actor, neck), self.observer.end())
+        {
             self.observer.eyes.position = wall.point.move_towards(neck, CLEARANCE);
         }
+        Sightlines::new(space, self.observer.end(), occlusion, self.vision.two_sided_walls)
+    }
+
+    fn light_factor(&self, light: f32, closeness: f32) -> f32 {
+        self.vision.darkness_min_detection.lerp(1.0, light).lerp(1.0, closeness)
     }
 
     fn motion_factor(&self, speed: f32) -> f32 {

@@ -34,7 +34,9 @@ struct Shell {
 impl VisionSettings {
     /// Each cone that is switched on and open.
     pub fn outlines(&self) -> Vec<Outline> {
-        let at = |distance| cones(self, self.sense.max_range, distance, f32::INFINITY);
+        let at = |distance| {
+            cones(self, self.sense.max_range, distance, f32::INFINITY).chain([Cone::near(self)])
+        };
         let outline = |whole: Cone| {
             let shell = |distance| {
                 let cone = at(distance).find(|cone| cone.kind == whole.kind)?;
@@ -48,7 +50,10 @@ impl VisionSettings {
                 kind: whole.kind,
                 level: slice(&shells, mouth, Vec2::X),
                 fill: shells.windows(2).flat_map(|pair| band(&pair[0], &pair[1])).collect(),
-                frame: [slice(&shells, mouth, Vec2::Y), rim].concat(),
+                frame: match whole.kind {
+                    ConeKind::Near => Vec::new(),
+                    _ => [slice(&shells, mouth, Vec2::Y), rim].concat(),
+                },
             })
         };
         at(0.0).filter_map(outline).collect()

@@ -13,6 +13,10 @@ pub struct VisionSettings {
     pub notice_rate: f32,
 
     pub half_angle_deg: f32,
+    pub min_angle_factor: f32,
+    pub near_range: f32,
+    pub near_half_angle_deg: f32,
+    pub stare_time: f32,
     pub use_separate_vertical_fov: bool,
     pub vertical_half_angle_deg: f32,
     pub keyhole_vision: bool,
@@ -69,6 +73,10 @@ impl Default for VisionSettings {
             notice_rate: 0.7,
 
             half_angle_deg: 60.0,
+            min_angle_factor: 0.0,
+            near_range: 0.0,
+            near_half_angle_deg: 95.0,
+            stare_time: 0.0,
             use_separate_vertical_fov: false,
             vertical_half_angle_deg: 40.0,
             keyhole_vision: false,
@@ -114,9 +122,15 @@ impl Default for VisionSettings {
 }
 
 impl VisionSettings {
-    /// The defaults, except that lamps count.
-    pub(crate) fn with_scene_lights() -> Self {
-        Self { use_scene_lights: true, ..Self::default() }
+    /// The stealth guard's vision, which an AI with no profile has.
+    pub fn stealth_guard() -> Self {
+        Self {
+            min_angle_factor: 0.4,
+            near_range: 2.0,
+            stare_time: 4.0,
+            use_scene_lights: true,
+            ..Self::default()
+        }
     }
 
     /// Whether it looks for the sun's shadow on a target.
@@ -132,7 +146,7 @@ impl VisionSettings {
         }
     }
 
-    pub(super) fn min_visible_points(&self, stance: Stance) -> usize {
+    pub(crate) fn min_visible_points(&self, stance: Stance) -> usize {
         let count = match stance {
             Stance::Standing => self.min_visible_points_standing,
             Stance::Crouched => self.min_visible_points_crouched,

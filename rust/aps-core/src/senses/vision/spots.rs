@@ -1,13 +1,12 @@
 //! What a look would read of someone who is only imagined, as a search needs to know.
 
-use glam::{FloatExt, Vec3};
+use glam::Vec3;
 
-use super::exposure::Sightlines;
+use super::exposure::Body;
 use super::{Look, cones};
-use crate::conditions::light_at;
+use crate::conditions::LightMeter;
 use crate::query::RAY;
 use crate::senses::Surroundings;
-use crate::sight_line::Occlusion;
 use crate::{ActorId, Budget};
 
 impl Look<'_> {
@@ -30,20 +29,24 @@ impl Look<'_> {
         let (vision, space) = (self.vision, self.observer.space);
         let middle = points[0].midpoint(points[1]);
         let range = vision.sense.max_range * around.atmosphere.at(space, middle).vision_range_scale;
-        let offset = self.observer.eyes.rotation.inverse() * (middle - self.observer.eyes.position);
-        let placed = cones::place(vision, range, offset, 0.0).map_or(0.0, |it| it.strength());
-        let in_the_open = placed * self.motion_factor(0.0) * self.observer.climate.weather;
+        let eyes = self.observer.eyes;
+        let closeness = vision.closeness(eyes, [middle]);
+        let in_view = [eyes.to_local(middle)].into_iter();
+        let placed = cones::place_body(vision, range, in_view, 0.0, closeness);
+        let in_the_open = placed.map_or(0.0, |it| it.strength())
+            * self.motion_factor(0.0)
+            * self.observer.climate.weather;
 
-        let occlusion = &Occlusion { pawns_block: false, ..vision.occlusion() };
-        self.pull_head_out_of_walls(occlusion, around.scene);
-        let (eyes, two_sided) = (self.observer.end(), vision.two_sided_walls);
-        let lines = Sightlines { space, eyes, occlusion, two_sided };
+        let occlusion = vision.occlusion().without_pawns();
         let mut reading = in_the_open;
         for point in points {
             if reading <= least {
                 return 0.0;
             }
-            let shows = lines.measure(around.scene, actor, &[(point, 1.0)], &mut None);
+            let body =
+                Body { actor, points: &[(point, 1.0)], trunk: None, is_close: closeness > 0.0 };
+            let shows =
+                self.sightlines(&occlusion, around.scene).measure(around.scene, &body, &mut None);
             budget.spend(RAY * (1 + shows.visible_points as u32));
             let counts = shows.visible_points >= vision.min_visible_points_crouched.min(1) as usize;
             reading = reading.min(if counts { in_the_open * shows.share } else { 0.0 });
@@ -51,8 +54,8 @@ impl Look<'_> {
         if reading <= least {
             return 0.0;
         }
-        let light = light_at(space, middle, vision, around);
+        let light = LightMeter::of(vision, true).at(space, middle, around);
         budget.spend(if light < 1.0 { RAY } else { 0 });
-        reading * vision.darkness_min_detection.lerp(1.0, light)
+        reading * self.light_factor(light, closeness)
     }
 }

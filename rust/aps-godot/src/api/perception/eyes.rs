@@ -32,12 +32,13 @@ impl APSPerception {
         let node = self.to_gd().upcast();
         check_in_tree(&node)?;
         let actor = actor_for(&node, self.actor.get());
-        let socket = |facing| {
+        let eyes = &self.settings.eyes;
+        let socket = |front| {
             let socket = self.eye_socket.get().filter(is_present)?;
-            SocketReader::default().read(&socket, &self.settings.socket_bone, facing).ok()
+            SocketReader::default().read(&socket, &self.settings.socket_bone, front).ok()
         };
         let ruler = &mut Ruler::default();
-        let mount = read_mount(&node, &actor, is_adrift(&node, &actor), ruler, socket)?;
-        Ok(self.settings.eyes.aim(&mount))
+        let mount = read_mount(&node, &actor, is_adrift(&node, &actor), eyes, ruler, socket)?;
+        Ok(eyes.aim(&mount, None))
     }
 }

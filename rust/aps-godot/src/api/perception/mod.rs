@@ -40,7 +40,8 @@ const UNSUSPENDED: i32 = 9004;
 class! {
     /// Gives its actor senses and beliefs. Put one under a guard, and connect its signals.
     ///
-    /// The eyes are at this node and face its -Z. Left at the actor's origin, they rise to 90% of
+    /// The eyes are at this node and face its -Z, or its +Z with `use_model_front`. The editor draws
+    /// the cone, so you can see which way that is. Left at the actor's origin, the eyes rise to 90% of
     /// the height of its collision shapes.
     ///
     /// Signals come at the start of a physics tick, once every AI has done its work, so a handler
@@ -82,9 +83,12 @@ class! {
         /// Metres from this node up to the eyes, up or down by any amount.
         #[export_group(name = "Eyes")]
         eye_height_offset: SignedMetres => settings.eyes.eye_height_offset, if |it| !(it.has_socket() && it.settings.eyes.use_eye_socket);
+        /// Makes the eyes face this node's +Z, as imported models do, in place of its -Z. It applies
+        /// to an `eye_socket` with no skeleton too.
+        use_model_front: bool => settings.eyes.use_model_front;
         /// Where the facing comes from.
         eye_direction_mode: EyeDirection => settings.eyes.eye_direction_mode;
-        /// The facing in world space, for `APS.EYE_CONTROL_ROTATION`. Zero means this node's -Z.
+        /// The facing in world space, for `APS.EYE_CONTROL_ROTATION`. Zero means this node's facing.
         control_direction: Vector3 => settings.eyes.control_direction, if |it| it.settings.eyes.eye_direction_mode == aps_core::EyeDirection::Control;
         /// How fast the facing can turn, in degrees a second, 0 or more. 0 is at once.
         eye_turn_rate_deg_per_sec: TurnRate => settings.eyes.eye_turn_rate_deg_per_sec;

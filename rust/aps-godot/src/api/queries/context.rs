@@ -2,7 +2,7 @@
 
 use aps_core::Name;
 use aps_core::glam::Vec3;
-use aps_core::query::ContextSettings;
+use aps_core::query::{ContextPoint, ContextSettings};
 use godot::builtin::AnyArray;
 use godot::prelude::*;
 
@@ -74,11 +74,13 @@ impl Given {
         Self::from_entries("", entries).unwrap_or_default()
     }
 
-    /// Where they are now. A node that has left the game is left out.
-    pub fn positions(&self) -> Vec<Vec3> {
-        let of_nodes =
-            self.nodes.iter().filter_map(|node| input::position_of("", &node.get()?).ok());
-        self.points.iter().copied().chain(of_nodes).collect()
+    /// Where they are now, and which are nodes. A node that has left the game is left out.
+    pub fn points(&self) -> Vec<ContextPoint> {
+        let of_node = |node: &NodeSlot| {
+            Some(ContextPoint::of(node.0?, input::position_of("", &node.get()?).ok()?, None))
+        };
+        let of_nodes = self.nodes.iter().filter_map(of_node);
+        self.points.iter().copied().map(ContextPoint::at).chain(of_nodes).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The resources that filter and score a query's candidates.
 
 use aps_core::glam::Vec3;
-use aps_core::query::{self, Band, Sight, Test, TestKind};
+use aps_core::query::{self, Band, ContextPoint, Sight, Test, TestKind};
 use godot::classes::Curve;
 use godot::prelude::*;
 
@@ -103,13 +103,25 @@ criterion! {
     settings {
         /// Whether being hidden is what scores 1.
         prefer_occluded: bool => sight.prefer_occluded;
-        /// Metres from the context's position up to its eyes, 0 or more.
+        /// The height of the body that is looked at, in metres, 0 or more. The body is hidden only if
+        /// all of it is, and heights are from the floor. 0 casts one ray, from eye to eye.
+        body_height: Metres => sight.body_height;
+        /// Whether someone at the candidate looks at the context, as for a flank, in place of the
+        /// reverse. With a `body_height`, an actor is looked at as it was last seen.
+        look_from_candidate: bool => sight.look_from_candidate;
+        /// Whether to use the `occlusion_mask` and `surface_transmission` of the querier's vision, if
+        /// it has any, so that a window is no cover. With `look_from_candidate`, its range counts too.
+        use_querier_vision: bool => sight.use_querier_vision;
+        /// Metres from the context's feet up to its end of the line, 0 or more. With a `body_height`,
+        /// an actor also looks from where its eyes really are.
         context_eye_height: Metres => sight.context_eye_height;
-        /// Metres from a candidate up to the point that is looked at, 0 or more.
+        /// Metres from the floor at a candidate up to its end of the line, 0 or more. With a
+        /// `body_height` it counts only for `look_from_candidate`, and a querier that has no body.
         candidate_eye_height: Metres => sight.candidate_eye_height;
-        /// The same for a candidate that is cover, where one crouches. In metres, 0 or more.
+        /// Metres from the floor at a candidate that is cover up to its end of the line, 0 or more.
+        /// With a `body_height` it counts only for `look_from_candidate`.
         cover_eye_height: Metres => sight.cover_eye_height;
-        /// The physics layers that block the line.
+        /// The physics layers that block the line, unless the querier's vision is used.
         occlusion_mask: Layers => sight.occlusion_mask;
     }
 }
@@ -139,7 +151,25 @@ criterion! {
 }
 
 criterion! {
+    /// Scores how far the querier's walk to the candidate keeps from a context, such as the threat.
+    ///
+    /// It is 1 for a walk that keeps its `clearance`, and falls to 0 at half of that. A candidate that
+    /// cannot be reached scores 0.
+    pub struct APSEqsSafePathTest {
+        #[init(val = TestKind::CLEARANCE)]
+        metres: f32,
+    }
+    settings {
+        /// Metres that the walk should keep from the context, 0 or more. A querier that is already
+        /// nearer need only get no nearer.
+        clearance: Metres => metres;
+    }
+}
+
+criterion! {
     /// Scores the darkness, or the light, on someone standing at the candidate.
+    ///
+    /// Lamps always count. Walls and the sun's shadow count as they do for the querier's vision.
     pub struct APSEqsLightTest {
         #[init(val = true)]
         likes_the_dark: bool,
@@ -176,8 +206,13 @@ criterion! {
 
 impl APSEqsCustomTest {
     /// Runs the script.
-    pub fn ask(resource: &mut Gd<Resource>, position: Vec3, context: &[Vec3]) -> Checked<f32> {
-        let context: PackedVector3Array = context.iter().map(ToEngine::to_engine).collect();
+    pub fn ask(
+        resource: &mut Gd<Resource>,
+        position: Vec3,
+        context: &[ContextPoint],
+    ) -> Checked<f32> {
+        let context: PackedVector3Array =
+            context.iter().map(|it| it.position.to_engine()).collect();
         let result = resource.try_call("_score", vslice![position.to_engine(), context]);
         let result = result
             .map_err(|_| "the test's script must define _score(position, context_positions)")?;
@@ -222,6 +257,7 @@ kinds! {
     APSEqsLineOfSightTest(own) => TestKind::LineOfSight(own.sight);
     APSEqsReachableApproxTest(_own) => TestKind::ReachableApprox;
     APSEqsPathLengthTest(own) => TestKind::PathLength(own.band);
+    APSEqsSafePathTest(own) => TestKind::SafePath { clearance: own.metres };
     APSEqsLightTest(own) => TestKind::Light { prefer_dark: own.likes_the_dark };
     APSEqsSearchTest(_own) => TestKind::Search;
     APSEqsCustomTest(_own) => TestKind::Custom;

@@ -132,7 +132,11 @@ impl APSEqsCustomGenerator {
     pub fn ask(resource: &mut Gd<Resource>, center: Vec3) -> Checked<Vec<Vec3>> {
         let result = resource.try_call("_generate", vslice![center.to_engine()]);
         let result = result.map_err(|_| "the generator's script must define _generate(center)")?;
-        Ok(Given::parse("the result of _generate", &result)?.positions())
+        Ok(Given::parse("the result of _generate", &result)?
+            .points()
+            .iter()
+            .map(|point| point.position)
+            .collect())
     }
 }
 

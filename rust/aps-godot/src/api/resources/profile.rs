@@ -38,7 +38,6 @@ struct Senses {
 struct Compiled {
     profile: Arc<Profile>,
     fingerprint: u64,
-    checked_on_tick: u64,
 }
 
 resource! {
@@ -54,6 +53,7 @@ resource! {
         decay: Option<Gd<Curve>>,
         long_term_decay: Option<Gd<Curve>>,
         compiled: Option<Compiled>,
+        checked_on_tick: Option<u64>,
     }
 
     settings {
@@ -193,15 +193,24 @@ fn describe(property: &mut PropertyInfo) {
 impl APSProfile {
     /// The profile as plain data. It is checked for edits once a tick, however many AIs share it.
     pub fn compiled(&mut self, tick: u64) -> &Arc<Profile> {
-        let compiled = self.compiled.take();
-        let fingerprint = match &compiled {
-            Some(compiled) if compiled.checked_on_tick == tick => compiled.fingerprint,
-            _ => self.fingerprint(),
-        };
-        let unchanged = compiled.filter(|compiled| compiled.fingerprint == fingerprint);
-        let profile =
-            unchanged.map_or_else(|| Arc::new(self.compile()), |compiled| compiled.profile);
-        &self.compiled.insert(Compiled { profile, fingerprint, checked_on_tick: tick }).profile
+        let is_checked = self.checked_on_tick == Some(tick);
+        self.checked_on_tick = Some(tick);
+        self.compile_unless(is_checked)
+    }
+
+    /// The profile as plain data, with any edit that was made since the tick.
+    pub fn compiled_now(&mut self) -> &Arc<Profile> {
+        self.compile_unless(false)
+    }
+
+    fn compile_unless(&mut self, is_checked: bool) -> &Arc<Profile> {
+        let compiled =
+            self.compiled.take().filter(|it| is_checked || it.fingerprint == self.fingerprint());
+        let compiled = compiled.unwrap_or_else(|| Compiled {
+            profile: Arc::new(self.compile()),
+            fingerprint: self.fingerprint(),
+        });
+        &self.compiled.insert(compiled).profile
     }
 
     /// The resource behind a custom sense.

@@ -26,10 +26,10 @@ impl APSExplanation {
         self.ask("APSExplanation.get_reading", &sense, |check| check.reading)
     }
 
-    /// The terms that multiply to the reading, by name, as far as the sense got. Each sense ends
-    /// with `weight` and `pain`. Before those, vision has `visibility`, `distance`, `angle`, `cone`,
-    /// `exposure`, `light`, `motion` and `weather`; other senses use some of these, and `loudness`,
-    /// `strength`, `walls`, `wind`, `environment` and `build_up`.
+    /// The terms that multiply to the reading, by name, as far as the sense got. Each sense has
+    /// `weight` and `pain`. Vision also has `visibility`, `distance`, `angle`, `cone`, `exposure`,
+    /// `light`, `motion` and `weather`, and `stare` while a long look lifts the reading. Other senses
+    /// use some of these, and `loudness`, `strength`, `walls`, `wind`, `environment` and `build_up`.
     #[func]
     fn get_factors(&self, sense: StringName) -> VarDictionary {
         self.ask("APSExplanation.get_factors", &sense, |check| {

@@ -1,11 +1,10 @@
 //! Reads the level for a query that is about to start: its navmesh, contexts and given candidates.
 
-use aps_core::glam::Vec3;
 use aps_core::query::{
-    Candidate, ContextKind, ContextSettings, GeneratorKind, Inputs, Outcome, QUERIER, Run, Status,
-    TestKind,
+    Candidate, ContextKind, ContextPoint, ContextSettings, GeneratorKind, Inputs, Outcome, QUERIER,
+    Run, Status, TestKind,
 };
-use aps_core::{Belief, Budget, Name, SpaceId};
+use aps_core::{Budget, Name, SpaceId};
 use godot::prelude::*;
 
 use super::{Job, Step};
@@ -13,6 +12,7 @@ use crate::api::queries::{APSCoverPoint, APSEqsCustomGenerator, APSSmartObject, 
 use crate::editor::preview::is_dormant;
 use crate::glue::convert::{ToCore, as_class, object};
 use crate::glue::input::{self, Checked};
+use crate::level::actors::is_creature;
 use crate::level::rays::flush_shapes;
 use crate::level::{is_present, space_of};
 use crate::runtime::{Runtime, with};
@@ -82,10 +82,12 @@ impl Job {
             }
         }
 
-        let mut contexts = Vec::<(Name, Vec<Vec3>)>::new();
+        let querier = request.querier.to_core();
+        let own = with(|runtime| runtime.measure(ContextPoint::of(querier, origin, None)))?;
+        let mut contexts = Vec::<(Name, Vec<ContextPoint>)>::new();
         for name in compiled.profile.contexts() {
             if contexts.iter().all(|context| context.0 != *name) {
-                let positions = self.positions_of(name, &compiled.contexts, origin, space)?;
+                let positions = self.positions_of(name, &compiled.contexts, own, space)?;
                 if positions.is_empty() {
                     return ended(
                         Status::NoResult,
@@ -97,12 +99,12 @@ impl Job {
         }
         let is_thorough =
             request.is_preview || with(|runtime| runtime.queries.settings.visualize_queries)?;
-        let (querier, previous, claim) =
-            (request.querier.to_core(), request.previous, request.claim);
+        let (previous, claim) = (request.previous, request.claim);
         let inputs = Inputs {
             querier,
             space,
             origin,
+            eye_height: own.eye_height(),
             contexts,
             ground,
             previous,
@@ -111,9 +113,9 @@ impl Job {
             is_thorough,
         };
         if matches!(kind, GeneratorKind::Custom { .. }) {
-            for &center in inputs.context(&compiled.profile.generator.center_context) {
+            for center in inputs.context(&compiled.profile.generator.center_context) {
                 given.extend(
-                    APSEqsCustomGenerator::ask(&mut compiled.generator, center)?
+                    APSEqsCustomGenerator::ask(&mut compiled.generator, center.position)?
                         .into_iter()
                         .map(Candidate::at),
                 );
@@ -145,45 +147,52 @@ impl Job {
         &self,
         name: &Name,
         declared: &[ContextSettings],
-        origin: Vec3,
+        own: ContextPoint,
         space: SpaceId,
-    ) -> Checked<Vec<Vec3>> {
+    ) -> Checked<Vec<ContextPoint>> {
+        let measured = |points: Vec<ContextPoint>| {
+            with(|runtime| points.into_iter().map(|point| runtime.measure(point)).collect())
+        };
         if let Some(given) = self.request.contexts.get(name) {
-            return Ok(given.positions());
+            return measured(given.points());
         }
         let Some(context) = declared.iter().find(|context| context.name == *name) else {
-            return Ok(vec![origin]);
+            return Ok(vec![own]);
         };
-        let querier = self.request.querier.to_core();
-        Ok(match context.kind {
-            ContextKind::Querier => vec![origin],
-            ContextKind::ExplicitPosition => Vec::new(),
+        match context.kind {
+            ContextKind::Querier => Ok(vec![own]),
+            ContextKind::ExplicitPosition => Ok(Vec::new()),
             ContextKind::BlackboardVector | ContextKind::BlackboardObject => {
-                Given::on_blackboard(&self.request.blackboard, &context.key).positions()
+                measured(Given::on_blackboard(&self.request.blackboard, &context.key).points())
             }
-            ContextKind::Group => with(|runtime| runtime.members_of(&context.key, space))?
-                .iter()
-                .map(|member| member.position)
-                .collect(),
+            ContextKind::Group => {
+                let members = with(|runtime| runtime.members_of(&context.key, space))?;
+                let point = |it: &Candidate| Some(ContextPoint::of(it.object?, it.position, None));
+                measured(members.iter().filter_map(point).collect())
+            }
             ContextKind::PerceivedTarget | ContextKind::KnownTargets => with(|runtime| {
-                let perceivers = runtime
-                    .perceivers
-                    .iter()
-                    .filter(|(_, perceiver)| perceiver.actor.to_core() == querier);
-                let minds = perceivers.filter_map(|(key, _)| Some(runtime.world.ai(key)?.mind()));
-                let believed = minds.flat_map(|mind| {
-                    let is_chosen = move |&actor: &_| {
-                        context.kind == ContextKind::KnownTargets || mind.attention() == Some(actor)
-                    };
-                    mind.known_actors().filter(is_chosen).filter_map(|actor| mind.belief(actor))
-                });
-                believed.map(|belief: &Belief| belief.position).collect()
-            })?,
-        })
+                let keys = runtime.world.ais_of(self.request.querier.to_core());
+                let ais = keys.filter_map(|key| runtime.world.ai(key));
+                ais.flat_map(|ai| ContextPoint::believed_by(ai, context.kind)).collect()
+            }),
+        }
     }
 }
 
 impl Runtime {
+    /// Adds the body and the eyes of a node that a game has named, as they are now.
+    fn measure(&mut self, mut point: ContextPoint) -> ContextPoint {
+        let Some(node) = point.actor.and_then(object::<Node3D>) else { return point };
+        let (world, mut stage) = self.stage(true);
+        point.stature = world.stature_of(&mut stage, node.to_core());
+        if point.stature.is_none() && is_creature(&node) {
+            point.stature = self.ruler.own_shapes(&node, point.position).map(|it| it.stature());
+        }
+        let key = self.world.ais_of(node.to_core()).next();
+        point.eyes = key.and_then(|key| Some(self.view_point(key).ok()?.position));
+        point
+    }
+
     /// The candidates that the level's own nodes offer a generator.
     fn spots_for(&self, kind: &GeneratorKind, space: SpaceId) -> Vec<Candidate> {
         let spots = self

@@ -49,6 +49,21 @@ sense! {
         /// Seconds between looks, 0 or more. 0 is every physics tick.
         interval: Seconds => settings.sense.interval;
 
+        /// The least that the angle factor is anywhere inside the focal cone, from 0 to 1. It also
+        /// applies to a target that has only some of its points in that cone.
+        #[export_group(name = "Plain view")]
+        min_angle_factor: Share => settings.min_angle_factor;
+        /// Within this many metres along the ground, 0 or more, angle and darkness stop protecting a
+        /// target: wholly within half of this range, and less toward its end. It reaches as far below
+        /// the eyes, and 0.5 m above them. Walls and camouflage still hide. 0 is off.
+        near_range: Metres => settings.near_range;
+        /// Degrees from straight ahead to the side of the near range, from 0 to 180.
+        near_half_angle_deg: Degrees => settings.near_half_angle_deg;
+        /// Seconds, 0 or more, over which a sighting that is strong enough to be suspected grows into
+        /// a detection. It does so only if visibility, light, weather and pain multiply to 0.5 or
+        /// more. 0 is off, so a weak sighting stays a suspicion.
+        stare_time: Seconds => settings.stare_time;
+
         /// Gives the forward cones their own height, which makes them elliptical.
         #[export_group(name = "Vertical field of view")]
         use_separate_vertical_fov: bool => settings.use_separate_vertical_fov;
@@ -154,6 +169,7 @@ fn describe(outline: &Outline) -> VarDictionary {
             ConeKind::Focal => "focal",
             ConeKind::Peripheral => "peripheral",
             ConeKind::Rear => "rear",
+            ConeKind::Near => "near",
         },
         "level" => &pack(outline.level.as_flattened()),
         "fill" => &pack(outline.fill.as_flattened()),

@@ -1,0 +1,98 @@
+//! Staring: a weak sighting that lasts, in good light, becomes a detection.
+
+use glam::FloatExt;
+
+use super::VisionSettings;
+use crate::{ActorId, BeliefSettings, Check, Factor, limits};
+
+/// A full stare reads this much over `detect_threshold`, so that confidence gets there.
+const MARGIN: f32 = 0.05;
+/// Below this product of `CLARITY`, looking longer shows no more.
+const LEAST_CLARITY: f32 = 0.5;
+const CLARITY: [Factor; 4] = [Factor::Visibility, Factor::Light, Factor::Weather, Factor::Pain];
+/// Seconds without a sighting in which a full stare drains.
+const DRAIN_TIME: f32 = 2.0;
+
+/// How long an AI has had one target in plain view.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stare {
+    pub actor: ActorId,
+    /// From 0 to 1.
+    pub level: f32,
+    /// The look that is going on has added to it.
+    pub is_held: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stares {
+    list: Vec<Stare>,
+}
+
+impl FromIterator<Stare> for Stares {
+    fn from_iter<I: IntoIterator<Item = Stare>>(stares: I) -> Self {
+        Self { list: stares.into_iter().collect() }
+    }
+}
+
+impl IntoIterator for Stares {
+    type Item = Stare;
+    type IntoIter = std::vec::IntoIter<Stare>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.list.into_iter()
+    }
+}
+
+impl Stares {
+    /// Adds `seconds` to the stare at the subject of a finished check, and returns the reading that
+    /// this lifts it to.
+    pub fn lift(
+        &mut self,
+        check: &mut Check,
+        vision: &VisionSettings,
+        belief: &BeliefSettings,
+        seconds: f32,
+    ) -> f32 {
+        let reading = check.product();
+        let clarity = || CLARITY.iter().filter_map(|&factor| check.factor(factor)).product::<f32>();
+        if vision.stare_time == 0.0
+            || reading < belief.suspect_threshold
+            || clarity() < LEAST_CLARITY
+        {
+            return reading;
+        }
+        let level = self.hold(check.subject, seconds / vision.stare_time);
+        let lifted = reading.lerp(belief.detect_threshold + MARGIN, level);
+        if lifted > reading {
+            check.scale_to(Factor::Stare, lifted);
+        }
+        lifted.max(reading)
+    }
+
+    /// Ends a look: drains the stares that it did not add to.
+    pub fn drain(&mut self, seconds: f32) {
+        self.list.retain_mut(|stare| {
+            if !std::mem::take(&mut stare.is_held) {
+                stare.level -= seconds / DRAIN_TIME;
+            }
+            stare.level > 0.0
+        });
+    }
+
+    pub fn retain(&mut self, is_kept: impl Fn(ActorId) -> bool) {
+        self.list.retain(|stare| is_kept(stare.actor));
+    }
+
+    /// Returns the new level.
+    fn hold(&mut self, actor: ActorId, gain: f32) -> f32 {
+        let known = self.list.iter().position(|stare| stare.actor == actor);
+        let level = (known.map_or(0.0, |index| self.list[index].level) + gain).min(1.0);
+        let stare = Stare { actor, level, is_held: true };
+        match known {
+            Some(index) => self.list[index] = stare,
+            None if self.list.len() < limits::BELIEFS => self.list.push(stare),
+            None => {}
+        }
+        level
+    }
+}
