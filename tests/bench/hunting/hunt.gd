@@ -11,8 +11,6 @@ const TIME_LIMIT := 120.0
 const HEAD_START := 10.0
 ## A camera sees the target run for this many metres, and then no more.
 const WITNESS_RANGE := 3.0
-## In poor light a target may never be more than suspected. Within this many metres that will do.
-const REACH := 3.0
 const AWAY := Vector3(0, -1000, 0)
 ## Metres a second.
 const SEARCH_SPEED := 2.5
@@ -47,14 +45,11 @@ func _init(layout: Layout, plot: Plot) -> void:
 	add_child(_target)
 	_search.give_up_time = TIME_LIMIT
 	add_child(_search)
-	var profile := APSProfile.new()
-	profile.vision = APSVisionSense.new()
 	_add_witness(plot.last_known + Vector3.UP * 2.5)
 	for post in plot.posts:
 		var searcher := Walker.new()
 		searcher.transform = Transform3D(Basis.looking_at(plot.last_known - post), post + AWAY)
 		var perception := APSPerception.new()
-		perception.profile = profile
 		perception.eye_height_offset = 1.6
 		searcher.add_child(perception)
 		add_child(searcher)
@@ -81,11 +76,9 @@ func play() -> float:
 		var has_lead := false
 		for perception in _searchers.values():
 			var state: int = perception.get_state(_target)
-			if state == APS.STATE_DETECTED:
+			if state in [APS.STATE_DETECTED, APS.STATE_TRACKED]:
 				return _time
 			if state == APS.STATE_SUSPECTED and perception.can_see(_target):
-				if perception.global_position.distance_to(_target.position) < REACH:
-					return _time
 				has_lead = true
 				_last_known = perception.get_last_known_position(_target)
 				_lost_at = _time

@@ -19,7 +19,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
     ("sight", &["sight"]),
     ("senses", &["senses"]),
     ("scaling", &["scaling"]),
-    ("queries", &["navmesh", "hiding", "crowd", "cover", "searching"]),
+    ("queries", &["navmesh", "hiding", "crowd", "cover", "presets", "searching"]),
     ("hunts", &["hunts"]),
 ];
 
