@@ -95,6 +95,7 @@ func odd_values(info: Dictionary) -> Array:
 		TYPE_INT: INTS,
 		TYPE_FLOAT: FLOATS,
 		TYPE_VECTOR3: vectors,
+		TYPE_RID: [RID(), get_world_3d().space, rid_from_int64(12345)],
 		TYPE_STRING_NAME: [&"", &"Wächter/衛兵:%s", StringName("long".repeat(1000))],
 		TYPE_ARRAY: [[], [null], [freed], [NAN], range(10000)],
 		TYPE_DICTIONARY: [{}, {null: null}, {Threat = freed}, {Threat = NAN}, {Threat = -1}],

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::Shift;
 use crate::{ActorId, Awareness, ContactType, LossReason, Name, ObjectId, Sense, State, Threat};
 
 /// One signal of `APSPerception`, which documents each with its arguments.
@@ -83,6 +84,37 @@ impl Event {
             | Self::PlaceChanged { .. }
             | Self::AwarenessChanged { .. }
             | Self::AllClear => None,
+        }
+    }
+}
+
+impl Shift for Event {
+    fn shift(&mut self, offset: Vec3) {
+        match self {
+            Self::Lost { last_known, predicted, .. } => {
+                *last_known += offset;
+                *predicted += offset;
+            }
+            Self::SightLost { last_seen: at, .. }
+            | Self::Hear { location: at, .. }
+            | Self::Smell { location: at, .. }
+            | Self::Vibration { location: at, .. }
+            | Self::Damaged { hit_location: at, .. }
+            | Self::PlaceChanged { location: at, .. }
+            | Self::Suspect { location: at, .. }
+            | Self::Track { predicted: at, .. }
+            | Self::Remember { location: at, .. } => *at += offset,
+            Self::See { .. }
+            | Self::Feel { .. }
+            | Self::PainReported { .. }
+            | Self::Telegraph { .. }
+            | Self::StateChanged { .. }
+            | Self::Detect { .. }
+            | Self::Forget { .. }
+            | Self::ThreatChanged { .. }
+            | Self::AwarenessChanged { .. }
+            | Self::AttentionChanged { .. }
+            | Self::AllClear => {}
         }
     }
 }

@@ -3,6 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::geometry::facing;
+use crate::shift::shift_fields;
 use crate::target::{Footing, Motion};
 use crate::{Floor, Pose, Shapes};
 
@@ -212,3 +213,5 @@ impl EyeMount {
 fn rotation_of(transform: &Affine3A, forward: Vec3, up: Vec3) -> Option<Quat> {
     facing(transform.transform_vector3(forward), transform.transform_vector3(up))
 }
+
+shift_fields!(Steps: motion, footing);

@@ -33,6 +33,29 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// All of space.
+    pub const EVERYWHERE: Self = Self { min: Vec3::MIN, max: Vec3::MAX };
+
+    /// The box that reaches `reach` from a point along each axis.
+    pub fn near(center: Vec3, reach: Vec3) -> Self {
+        Self { min: center - reach, max: center + reach }
+    }
+
+    /// The box that holds all within `radius` of a point, as seen from above.
+    pub fn column(center: Vec3, radius: f32) -> Self {
+        Self::near(center.with_y(0.0), Vec3::new(radius, f32::MAX, radius))
+    }
+
+    /// The same box, `margin` larger on every side.
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Whether two boxes overlap or touch.
+    pub fn touches(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
     /// A box around the origin.
     pub fn centered(size: Vec3) -> Self {
         Self { min: size / -2.0, max: size / 2.0 }

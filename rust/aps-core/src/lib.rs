@@ -32,6 +32,7 @@ mod save;
 mod scene;
 pub mod search;
 mod senses;
+mod shift;
 mod sight_line;
 pub mod sketch;
 mod slab;
@@ -67,6 +68,7 @@ pub use senses::touch::{Agency, Contact, ContactType, Grip, TouchSettings};
 pub use senses::vibration::VibrationSettings;
 pub use senses::vision::{ConeKind, Outline, VisionSettings};
 pub use senses::{Sense, SenseSettings, Subject};
+pub use shift::Shift;
 pub use slab::Slab;
 pub use target::{
     Anatomy, BodyPart, Bone, Floor, Humanoid, Sample, Shapes, Stance, Stature, TargetSettings,

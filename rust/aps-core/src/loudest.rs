@@ -1,5 +1,9 @@
 //! A list that cannot outgrow its limit, and keeps the loudest of what it is given.
 
+use glam::Vec3;
+
+use crate::Shift;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Loudest<T, const LIMIT: usize> {
     /// In order of arrival.
@@ -44,5 +48,11 @@ impl<T, const LIMIT: usize> Loudest<T, LIMIT> {
             room_for_ties -= usize::from(is_kept_tie);
             level > faintest_kept || is_kept_tie
         });
+    }
+}
+
+impl<T: Shift, const LIMIT: usize> Shift for Loudest<T, LIMIT> {
+    fn shift(&mut self, offset: Vec3) {
+        self.items.iter_mut().for_each(|(_, item)| item.shift(offset));
     }
 }

@@ -192,12 +192,13 @@ impl SightLine<'_> {
     fn count_crossings(&self, scene: &mut dyn Scene, first: &Hit) -> i32 {
         let mut ray = past(self.ray(), first);
         let mut others = SmallVec::<[BodyId; 8]>::new();
-        let mut crossings = 1;
+        let (mut crossings, mut entry) = (1, Some(*first));
         for _ in 0..MAX_LEGS {
             match cast(scene, &Ray { skip: &others, ..ray }) {
                 Some(hit) if hit.body == first.body => {
-                    crossings += 1;
-                    ray = past(ray, &hit);
+                    let is_out = entry.is_some_and(|entry| is_exit(scene, ray, &entry, &hit));
+                    crossings += i32::from(!is_out);
+                    (ray, entry) = (past(ray, &hit), (!is_out).then_some(hit));
                 }
                 Some(hit) => others.push(hit.body),
                 None => break,
@@ -243,4 +244,19 @@ pub(crate) fn cast(scene: &mut dyn Scene, ray: &Ray) -> Option<Hit> {
 /// The rest of `ray`, from just inside the surface that it hit.
 pub(crate) fn past<'a>(ray: Ray<'a>, hit: &Hit) -> Ray<'a> {
     Ray { from: hit.point.move_towards(ray.to, STEP), from_inside: false, ..ray }
+}
+
+/// Whether `hit` is the far side of what `ray` entered at `entry`. A height map or a two-sided mesh
+/// may stop a ray on its way out too, and the engine gives that face a normal like any other's.
+pub(crate) fn is_exit(scene: &mut dyn Scene, ray: Ray, entry: &Hit, hit: &Hit) -> bool {
+    /// Two-sided faces that are further apart than this, in metres, are two thin walls.
+    const THICKEST: f32 = 2.0;
+    const SLOPED: f32 = 0.01;
+    let is_same_shape = |other: &Hit| (other.body, other.shape) == (hit.body, hit.shape);
+    let is_hill = entry.normal.y > SLOPED && hit.normal.y < -SLOPED;
+    let step = (ray.to - ray.from).normalize_or_zero() * 2.0 * STEP;
+    let back = Ray { from: hit.point + step, to: hit.point - step, from_inside: false, ..ray };
+    is_same_shape(entry)
+        && (is_hill || entry.point.distance(hit.point) <= THICKEST)
+        && cast(scene, &back).is_some_and(|other| is_same_shape(&other))
 }

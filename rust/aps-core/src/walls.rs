@@ -3,7 +3,7 @@
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use crate::sight_line::{End, MAX_LEGS, cast, past};
+use crate::sight_line::{End, MAX_LEGS, cast, is_exit, past};
 use crate::{BodyId, Hit, ObjectId, Ray, Scene, SpaceId};
 
 const MOST_WALLS: u8 = 8;
@@ -68,15 +68,17 @@ impl Walls {
         is_no_wall: impl Fn(&mut dyn Scene, &Hit) -> bool,
     ) -> Self {
         let mut pawns = SmallVec::<[BodyId; 8]>::new();
-        let (mut walls, mut last_face) = (Self::default(), None);
+        let (mut walls, mut last_face, mut entry) = (Self::default(), None, None);
         for _ in 0..MAX_LEGS {
             let Some(hit) = cast(scene, &Ray { skip: &pawns, ..ray }) else { break };
             if hit.pawn.is_some() {
                 pawns.push(hit.body);
                 continue;
             }
-            ray = past(ray, &hit);
-            if last_face.is_none_or(|face| hit.point.distance(face) > THICKNESS)
+            let is_out = entry.is_some_and(|entry| is_exit(scene, ray, &entry, &hit));
+            (ray, entry) = (past(ray, &hit), (!is_out).then_some(hit));
+            if !is_out
+                && last_face.is_none_or(|face| hit.point.distance(face) > THICKNESS)
                 && !is_no_wall(scene, &hit)
             {
                 last_face = Some(hit.point);

@@ -1,5 +1,6 @@
 //! The threads that share the core's work.
 
+use std::sync::{Arc, LazyLock, Mutex};
 use std::thread::JoinHandle;
 
 use rayon::prelude::*;
@@ -38,7 +39,7 @@ impl Workers {
         keys: &[AiKey],
         work: impl Fn(&mut Ai) + Sync,
     ) {
-        let Some(pool) = self.pool_for(keys.len()) else {
+        let Some(pool) = self.would_share(keys.len()).then(|| self.pool()).flatten() else {
             return keys.iter().for_each(|&key| ais.get_mut(key).into_iter().for_each(&work));
         };
         let listed: FxHashSet<_> = keys.iter().collect();
@@ -51,23 +52,48 @@ impl Workers {
         self.threads >= 2 && batch >= self.least_batch
     }
 
-    fn pool_for(&mut self, batch: usize) -> Option<&ThreadPool> {
-        if !self.would_share(batch) {
-            return None;
+    /// Starts work that is to be collected on a later tick.
+    pub(crate) fn start<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Task<T> {
+        let work: Box<dyn FnOnce() -> Slot<T> + Send> = Box::new(|| Some(work()).into());
+        let task = Task(Arc::new(LazyLock::new(work)));
+        if let Some(pool) = self.pool() {
+            let wanted = Arc::downgrade(&task.0);
+            pool.spawn(move || wanted.upgrade().iter().for_each(|it| _ = LazyLock::force(it)));
         }
-        if self.pool.is_none() {
+        task
+    }
+
+    fn pool(&mut self) -> Option<&ThreadPool> {
+        if self.pool.is_none() && self.threads > 0 {
             self.pool = ThreadPoolBuilder::new()
                 .num_threads(self.threads)
+                // The default is to abort. A task's panic is raised again on the thread that collects it.
+                .panic_handler(drop)
                 .spawn_handler(|thread| {
                     let builder = std::thread::Builder::new().name("APS worker".into());
                     self.handles.push(builder.spawn(|| thread.run())?);
                     Ok(())
                 })
                 .build()
-                .inspect_err(|_| self.threads = 1)
+                .inspect_err(|_| self.threads = 0)
                 .ok();
         }
         self.pool.as_ref()
+    }
+}
+
+/// Work that a worker may have done by now. Dropping it before a worker starts it cancels it.
+pub(crate) struct Task<T>(Arc<LazyLock<Slot<T>, Box<dyn FnOnce() -> Slot<T> + Send>>>);
+
+type Slot<T> = Mutex<Option<T>>;
+
+impl<T> Task<T> {
+    /// Waits for the work, or does it here if no worker has started it.
+    pub fn finish(self) -> Option<T> {
+        self.0.lock().ok()?.take()
     }
 }
 

@@ -33,9 +33,14 @@ unsafe impl ExtensionLibrary for Extension {
     }
 
     fn on_stage_deinit(stage: InitStage) {
-        if stage == InitStage::Scene {
-            runtime::stop();
-            glue::names::let_go();
+        match stage {
+            // A script's values, such as a lambda on a blackboard, must go before its language does.
+            InitStage::MainLoop => runtime::start(),
+            InitStage::Scene => {
+                runtime::stop();
+                glue::names::let_go();
+            }
+            _ => {}
         }
     }
 }

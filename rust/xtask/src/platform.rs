@@ -51,7 +51,8 @@ impl Platform {
     /// The feature tags by which Godot chooses that library.
     fn key(self, flavor: Flavor) -> String {
         let editor = (flavor != Flavor::Release).then_some("editor");
-        let tags: Vec<_> = [Some(self.os), editor, self.arch].into_iter().flatten().collect();
+        let tags: Vec<_> =
+            [Some(self.os), editor, self.arch, Some("single")].into_iter().flatten().collect();
         tags.join(".")
     }
 }

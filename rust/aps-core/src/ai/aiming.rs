@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Ai;
+use crate::Shift;
 use crate::clock::between;
 use crate::senses::{Observer, Surroundings};
 use crate::{EyeMount, EyeSettings, Identity, Pose};
@@ -55,5 +56,12 @@ impl Ai {
     pub(super) fn observer(&self, around: &Surroundings) -> Option<Observer> {
         let (&Identity { actor, space, .. }, eyes) = (&self.identity, self.eyes?.pose);
         Some(Observer { actor, space, eyes, climate: around.atmosphere.at(space, eyes.position) })
+    }
+}
+
+impl Shift for Eyes {
+    fn shift(&mut self, offset: Vec3) {
+        self.pose.position += offset;
+        self.neck.shift(offset);
     }
 }

@@ -11,6 +11,7 @@ use crate::senses::pain::Ailments;
 use crate::senses::smell::Nose;
 use crate::senses::touch::Touch;
 use crate::senses::vision::Stares;
+use crate::shift::shift_fields;
 use crate::{ActorId, Check, Mind, Sense, Store};
 
 // Ordered by how often each is read, so that a tick loads only the start of it.
@@ -40,3 +41,5 @@ pub(crate) struct Experience {
     pub places_made: u32,
     pub store: Store,
 }
+
+shift_fields!(Experience: history.dossiers, readings, mind, ears, nose.scents, touches, store.topics);

@@ -9,6 +9,7 @@ use super::subjects::Source;
 use crate::loudest::Loudest;
 use crate::senses::hearing::{BuildUp, Sound};
 use crate::senses::{ACTIVE, Fix, Observer, Reading, Rise, vibration};
+use crate::shift::shift_fields;
 use crate::world::Roster;
 use crate::{ActorId, Check, Event, Factor, HearingSettings, Name, Profile, Scene, Sense, limits};
 
@@ -214,3 +215,7 @@ impl Ai {
         }
     }
 }
+
+shift_fields!(Tremor: position);
+shift_fields!(Trace: reading);
+shift_fields!(Ears: sounds, tremors, traces);

@@ -28,6 +28,7 @@ use crate::clock::{Clock, Time};
 use crate::debug::{Timeline, Watch};
 use crate::eyes::Steps;
 use crate::senses::Found;
+use crate::shift::shift_fields;
 use crate::world::{Nearby, SETTLING_TICKS};
 use crate::*;
 
@@ -171,3 +172,5 @@ impl Ai {
         self.watch.as_ref().map(|watch| &watch.timeline)
     }
 }
+
+shift_fields!(Ai: anchor, eyes, steps, events, watch, experience);

@@ -6,6 +6,7 @@ use super::Evidence;
 use super::state::Contact;
 use crate::clock::has_run;
 use crate::senses::Reading;
+use crate::shift::shift_fields;
 use crate::{ActorId, Event, ObjectId, Sense};
 
 /// A direct-cut sense keeps the loss if it had the target this many seconds before the last sense.
@@ -164,3 +165,5 @@ impl Hold {
         self.miss.filter(|_| sense == Sense::Vision).unwrap_or(Miss::plain(sense.loss_reason()))
     }
 }
+
+shift_fields!(Sighting: last_seen);

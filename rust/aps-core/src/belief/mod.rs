@@ -19,6 +19,7 @@ pub use state::State;
 use crate::clock::has_run;
 use crate::senses::Rise;
 use crate::senses::damage::Wounds;
+use crate::shift::shift_fields;
 use crate::{ActorId, Event, Name, Sense, Stature, Subject, Threat};
 
 /// Slower than this, in metres a second, a target was not going anywhere.
@@ -340,3 +341,5 @@ impl Belief {
         }
     }
 }
+
+shift_fields!(Belief: position, hold.sighting);

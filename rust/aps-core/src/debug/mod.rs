@@ -14,6 +14,7 @@ pub use ripples::Ripples;
 pub use timeline::{Mark, SPAN, Timeline};
 pub use wording::Recollection;
 
+use crate::Shift;
 use crate::{ActorId, AiKey, Event, Explanation, ObjectId, World};
 
 /// Tells what an object is called.
@@ -69,5 +70,14 @@ impl World {
         if let Some(watch) = self.ai_mut(key).and_then(|ai| ai.watch.as_mut()) {
             watch.timeline.mark(now, event.clone(), why);
         }
+    }
+}
+
+impl Shift for Watch {
+    fn shift(&mut self, offset: Vec3) {
+        for glance in &mut self.glances {
+            glance.ends.iter_mut().chain(&mut glance.obstacle).for_each(|point| *point += offset);
+        }
+        self.timeline.shift(offset);
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::palette::SOUND;
+use crate::Shift;
 use crate::SpaceId;
 use crate::senses::hearing::Sound;
 use crate::sketch::Sketch;
@@ -46,5 +47,11 @@ impl Ripples {
             self.sounds.pop_front();
         }
         self.sounds.push_back((sound.clone(), 0.0));
+    }
+}
+
+impl Shift for Ripples {
+    fn shift(&mut self, offset: Vec3) {
+        self.sounds.iter_mut().for_each(|(sound, _)| sound.shift(offset));
     }
 }

@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
+use crate::Shift;
 use crate::clock::Time;
 use crate::{Event, Explanation, Mind, Subject};
+use glam::Vec3;
 
 /// How many seconds a timeline holds.
 pub const SPAN: f64 = 30.0;
@@ -98,5 +100,11 @@ impl Timeline {
         }
         self.marked += 1;
         self.marks.push_back(Mark { serial: self.marked, time, event, why });
+    }
+}
+
+impl Shift for Timeline {
+    fn shift(&mut self, offset: Vec3) {
+        self.marks.iter_mut().for_each(|mark| mark.event.shift(offset));
     }
 }

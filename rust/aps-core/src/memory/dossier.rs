@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::{Gaits, MemorySettings, Moment, PlayerModel};
 use crate::clock::{Time, between, has_run};
 use crate::senses::Reading;
+use crate::shift::shift_fields;
 use crate::{ActorId, Belief, LossReason, State, Threat, limits};
 
 /// What long-term strength gains each second of contact, and the rate that it fades at after.
@@ -189,3 +190,7 @@ impl Dossier {
         (self.model, self.gaits, self.encounter.escape) = Default::default();
     }
 }
+
+shift_fields!(Episode: location_when_lost);
+shift_fields!(Escape: model_before.recent_hide_locations);
+shift_fields!(Dossier: episodes, encounter.escape, model.recent_hide_locations);

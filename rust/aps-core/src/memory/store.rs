@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::MemorySettings;
+use crate::Shift;
 use crate::clock::Time;
 use crate::senses::SAME_PLACE;
 use crate::{Name, ObjectId};
@@ -137,5 +138,16 @@ impl Store {
             .enumerate()
             .filter_map(|(index, topic)| Some((index, topic.subject.distance_to(subject)?)));
         matches.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+    }
+}
+
+impl Shift for Topic {
+    fn shift(&mut self, offset: Vec3) {
+        if let MemorySubject::Place(place, _) = &mut self.subject {
+            *place += offset;
+        }
+        // Zero is a note that was given no place.
+        let places = self.memories.iter_mut().map(|memory| &mut memory.note.place);
+        places.filter(|place| **place != Vec3::ZERO).for_each(|place| *place += offset);
     }
 }

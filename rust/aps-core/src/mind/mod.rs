@@ -11,6 +11,7 @@ pub use levels::{Awareness, Threat};
 
 use crate::belief::{Evidence, Step};
 use crate::senses::Reading;
+use crate::shift::shift_fields;
 use crate::{ActorId, Belief, BeliefSettings, Event, State, Subject};
 
 /// An AI's beliefs, oldest first.
@@ -215,3 +216,5 @@ impl Mind {
         }
     }
 }
+
+shift_fields!(Mind: beliefs, latest_loss);

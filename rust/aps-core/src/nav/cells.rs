@@ -2,13 +2,16 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::task::Poll;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::NavMesh;
-use crate::Budget;
+use super::islands::Island;
+use super::polygon::Id;
+use super::{Ground, NavMesh};
+use crate::{Budget, Shift};
 
 /// A point this many metres from the ground is in no cell.
 const OFF_GROUND: f32 = 1.5;
@@ -21,8 +24,7 @@ pub(crate) struct Cell {
     /// On the ground, near its middle.
     pub center: Vec3,
     pub area: f32,
-    /// No walk leads between cells of different islands.
-    pub island: usize,
+    pub(super) island: Island,
     /// The convex pieces that it is made of.
     pub pieces: SmallVec<[Piece; 2]>,
     pub exits: SmallVec<[Exit; 4]>,
@@ -43,10 +45,13 @@ pub(crate) struct Exit {
 
 pub(crate) struct Cells {
     pub(super) mesh: NavMesh,
+    /// As it was when the cells were cut.
     pub(super) patch: Patch,
+    /// How far the origin's shifts have moved the cells from `mesh` and `patch`.
+    pub(super) shift: Vec3,
     pub(super) cells: Vec<Cell>,
     /// The cell that holds each polygon's part of each square.
-    pub(super) holders: FxHashMap<(usize, IVec2), usize>,
+    pub(super) holders: FxHashMap<(Id, IVec2), usize>,
 }
 
 /// Which ground to cut up, and how finely.
@@ -94,13 +99,38 @@ impl std::ops::Deref for Cells {
     }
 }
 
+impl Shift for Cells {
+    fn shift(&mut self, offset: Vec3) {
+        self.shift += offset;
+        for cell in &mut self.cells {
+            cell.center += offset;
+            cell.pieces.iter_mut().flatten().for_each(|vertex| *vertex += offset);
+        }
+    }
+}
+
 impl Cells {
     pub fn patch(&self) -> Patch {
-        self.patch
+        Patch { center: self.patch.center + self.shift, ..self.patch }
     }
 
-    pub fn mesh(&self) -> &NavMesh {
-        &self.mesh
+    /// Whether they are what cutting this patch out of this mesh would give.
+    pub fn are_cut_from(&self, mesh: &NavMesh, patch: Patch) -> bool {
+        let near = |mesh: &NavMesh| mesh.revision_near(patch.center, patch.radius);
+        (self.patch, self.shift) == (patch, Vec3::ZERO)
+            && (self.mesh.revision() == mesh.revision() || near(&self.mesh) == near(mesh))
+    }
+
+    /// Whether a walk leads from a point, which may be outside the patch, to a cell.
+    pub fn can_walk(&self, from: Vec3, cell: usize, budget: &mut Budget) -> bool {
+        let (from, to) = (from - self.shift, self[cell].center - self.shift);
+        // Any longer, and ground that cannot be reached would flood a whole world.
+        let longest = 2.0 * from.distance(to) + 4.0 * self.patch.radius;
+        let mut allowance = Budget::UNLIMITED;
+        let length =
+            self.mesh.paths_from(from, self.patch.layers, longest).length_to(to, &mut allowance);
+        budget.spend(allowance.spent_since(Budget::UNLIMITED));
+        matches!(length, Poll::Ready(Some(_)))
     }
 
     /// How hemmed in a cell is, from 0 in the open to 1 with no way out.
@@ -117,7 +147,7 @@ impl Cells {
     /// The cell of the nearest ground, if that is within `radius` and part of the patch.
     pub fn within(&self, point: Vec3, radius: f32) -> Option<usize> {
         let mut free = Budget::UNLIMITED;
-        let place = self.mesh.locate(point, radius, self.patch.layers, &mut free)?;
+        let place = self.mesh.locate(point - self.shift, radius, self.patch.layers, &mut free)?;
         self.holders.get(&(place.polygon, self.patch.square_of(place.point))).copied()
     }
 

@@ -1,20 +1,27 @@
-//! An indexed copy of a navigation map.
+//! An indexed copy of a navigation map, at one moment.
 
-use std::sync::Arc;
+use std::cell::{RefCell, RefMut};
+use std::hash::BuildHasher;
+use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec3;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::corners::{Corner, Weaver};
-use super::index::{Index, Place};
-use super::joins::Joins;
+use super::atlas::Atlas;
+use super::corners::Corner;
+use super::islands::Island;
 use super::paths::PathSearch;
-use super::polygon::{Polygon, WORLD_LIMIT, distance_across, is_in_world};
-use super::{Border, Ground, MapSource, Paths, Reach, borders, straight};
-use crate::Budget;
+use super::polygon::{Id, Polygon, WORLD_LIMIT, distance_across, is_in_world};
+use super::region::RegionMesh;
+use super::seams::Seams;
+use super::{Border, Costs, Ground, Link, MapSettings, MapSource, Paths, Reach, straight};
+use crate::{Bounds, Budget};
 
 /// No path leads to a point that is further than this from the ground, in metres.
 pub const MAX_OFF_GROUND: f32 = 3.0;
+/// How many polygons can be measured for one unit of budget.
+const POLYGONS_PER_UNIT: u32 = 12;
 
 /// A number that no other ground has had as its [`Ground::revision`].
 pub fn fresh_revision() -> u64 {
@@ -22,69 +29,112 @@ pub fn fresh_revision() -> u64 {
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
-/// A navigation map at one moment, joined as Godot's server joins it. Clones share one copy.
+/// A navigation map at one moment, joined as Godot's server joins it. Clones share one copy, and
+/// later moments share the regions that have not changed.
 #[derive(Clone)]
-pub struct NavMesh(Arc<Parts>);
+pub struct NavMesh(Rc<Snapshot>);
 
-struct Parts {
+#[derive(Clone)]
+struct Snapshot {
     revision: u64,
-    polygons: Vec<Polygon>,
-    corners: Vec<Corner>,
-    index: Index,
+    atlas: Atlas,
+    islands: RefCell<FxHashMap<Id, Island>>,
+}
+
+/// A point on the ground.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub polygon: Id,
+    pub point: Vec3,
 }
 
 impl NavMesh {
-    /// Joins and indexes the map. This is slow enough to belong on a thread, for a large one.
+    /// Copies a whole map at once, with no costs.
     pub fn build(source: &MapSource) -> Self {
-        let regions = source.regions.iter().enumerate();
-        let mut polygons: Vec<Polygon> =
-            regions.flat_map(|(number, region)| Polygon::all_of(number, region)).collect();
-        let index = Index::of(polygons.iter().map(|polygon| polygon.vertices.as_slice()));
-        let joins = Joins::find(&polygons, source);
-        borders::mark(&mut polygons, &joins);
-
-        // A link holds on to the nearest ground, whatever layers that is on.
-        let radius = source.settings.link_connection_radius;
-        let anchor = |end| {
-            let mut unlimited = Budget::UNLIMITED;
-            nearest_within(&index, &polygons, end, radius, |_| true, &mut unlimited)
-        };
-        let links: Vec<_> = source
-            .links
-            .iter()
-            .filter_map(|link| Some(([anchor(link.ends[0])?, anchor(link.ends[1])?], link)))
-            .collect();
-
-        let mut weaver = Weaver::new(&mut polygons, &joins);
-        for (ends, link) in links {
-            weaver.link(ends, link.is_two_way, link.layers);
+        let mut mesh = Self::empty(source.settings);
+        let atlas = mesh.edit();
+        for (slot, region) in (0..).zip(&source.regions) {
+            let built = RegionMesh::build(slot, region, Costs::default(), &source.settings);
+            atlas.set_region(slot, built);
         }
-        let corners = weaver.finish();
-        Self(Arc::new(Parts { revision: fresh_revision(), polygons, corners, index }))
+        for (key, &link) in (0..).zip(&source.links) {
+            atlas.set_link(key, Some((link, Costs::default())));
+        }
+        mesh
     }
 
     /// How many usable polygons it has.
     pub fn polygon_count(&self) -> usize {
-        self.0.polygons.len()
+        self.0.atlas.polygon_count()
     }
 
-    pub(super) fn polygon(&self, number: usize) -> &Polygon {
-        &self.0.polygons[number]
+    pub(super) fn empty(settings: MapSettings) -> Self {
+        let (atlas, islands) = (Atlas::new(settings), RefCell::default());
+        Self(Rc::new(Snapshot { revision: fresh_revision(), atlas, islands }))
     }
 
-    pub(super) fn corner(&self, number: usize) -> &Corner {
-        &self.0.corners[number]
+    /// Starts the next moment. Clones of this one stay as they are.
+    pub(super) fn edit(&mut self) -> &mut Atlas {
+        self.0.islands.borrow_mut().clear();
+        let snapshot = Rc::make_mut(&mut self.0);
+        snapshot.revision = fresh_revision();
+        &mut snapshot.atlas
+    }
+
+    pub(super) fn settings(&self) -> &MapSettings {
+        self.0.atlas.settings()
+    }
+
+    pub(super) fn has_costs(&self) -> bool {
+        self.0.atlas.has_costs()
+    }
+
+    pub(super) fn known_islands(&self) -> RefMut<'_, FxHashMap<Id, Island>> {
+        self.0.islands.borrow_mut()
+    }
+
+    pub(super) fn region(&self, slot: u32) -> &RegionMesh {
+        &self.0.atlas.part(slot).region
+    }
+
+    pub(super) fn seams(&self, slot: u32) -> &Seams {
+        self.0.atlas.part(slot).seams.get_or_init(|| Seams::of(self, slot))
+    }
+
+    /// A polygon as its own region has it, without its ways into other regions.
+    pub(super) fn shape(&self, id: Id) -> &Polygon {
+        &self.region(id.region).polygons[id.index()]
+    }
+
+    pub(super) fn polygon(&self, id: Id) -> &Polygon {
+        self.seams(id.region).polygons.get(&id.index()).unwrap_or_else(|| self.shape(id))
+    }
+
+    pub(super) fn corner(&self, id: Id) -> &Corner {
+        let own = || &self.region(id.region).corners[id.index()];
+        self.seams(id.region).corners.get(&id.index()).unwrap_or_else(own)
+    }
+
+    /// The slots of the regions whose boxes touch this one, in order.
+    pub(super) fn slots_in(&self, bounds: Bounds) -> impl Iterator<Item = u32> + use<> {
+        self.0.atlas.index().touching(bounds).into_iter().map(|slot| slot as u32)
+    }
+
+    pub(super) fn links_near(&self, bounds: Bounds) -> impl Iterator<Item = (&Link, Costs)> {
+        self.0.atlas.links_near(bounds).map(|(link, costs)| (link, *costs))
     }
 
     /// The polygons that may pass within `radius` of `center` as seen from above, in order.
-    pub(super) fn polygons_near(&self, center: Vec3, radius: f32) -> Vec<usize> {
-        let mut near = Vec::new();
-        if is_in_world(center) && radius >= 0.0 {
-            let half_size = Vec3::new(radius, 2.0 * WORLD_LIMIT, radius);
-            self.0.index.visit(center, half_size, |polygon| near.push(polygon));
+    pub(super) fn polygons_near(&self, center: Vec3, radius: f32) -> Vec<Id> {
+        if !(is_in_world(center) && radius >= 0.0) {
+            return Vec::new();
         }
-        near.sort_unstable();
-        near
+        let bounds = Bounds::column(center, radius);
+        let in_region = |slot| {
+            let numbers = self.region(slot).index.touching(bounds);
+            numbers.into_iter().map(move |number| Id::new(slot, number))
+        };
+        self.slots_in(bounds).flat_map(in_region).collect()
     }
 
     /// The nearest place on these layers, if one is within `radius`.
@@ -95,25 +145,75 @@ impl NavMesh {
         layers: u32,
         budget: &mut Budget,
     ) -> Option<Place> {
-        nearest_within(&self.0.index, &self.0.polygons, point, radius, is_on(layers), budget)
+        self.anchor(point, radius, |own| own & layers != 0, budget)
     }
-}
 
-fn is_on(layers: u32) -> impl Fn(&Polygon) -> bool {
-    move |polygon| polygon.layers & layers != 0
-}
+    /// The same, on the regions whose layers `counts` accepts.
+    pub(super) fn anchor(
+        &self,
+        point: Vec3,
+        radius: f32,
+        counts: impl Fn(u32) -> bool,
+        budget: &mut Budget,
+    ) -> Option<Place> {
+        let place = self.nearest(point, Reach { across: radius, vertical: radius }, counts, budget);
+        place.filter(|place| place.point.distance(point) < radius)
+    }
 
-fn nearest_within(
-    index: &Index,
-    polygons: &[Polygon],
-    point: Vec3,
-    radius: f32,
-    counts: impl Fn(&Polygon) -> bool,
-    budget: &mut Budget,
-) -> Option<Place> {
-    let place =
-        index.nearest(polygons, point, Reach { across: radius, vertical: radius }, counts, budget);
-    place.filter(|place| place.point.distance(point) < radius)
+    fn nearest(
+        &self,
+        point: Vec3,
+        reach: Reach,
+        counts: impl Fn(u32) -> bool,
+        budget: &mut Budget,
+    ) -> Option<Place> {
+        if !(is_in_world(point) && reach.allows(Vec3::ZERO)) {
+            return None;
+        }
+        let limit = (Vec3::new(reach.across, reach.vertical, reach.across) + 1e-3)
+            .min(Vec3::splat(2.0 * WORLD_LIMIT));
+        let (mut best, mut measured) = (None::<(f32, Place)>, 0);
+        // Most points are on or near the ground, so a small box is tried first.
+        let mut radius = 0.75;
+        loop {
+            self.visit(
+                Bounds::near(point, limit.min(Vec3::splat(radius))),
+                &counts,
+                |id, polygon| {
+                    measured += 1;
+                    let in_reach = |at: &Vec3| reach.allows(*at - point);
+                    let nearest = Some(polygon.nearest(point)).filter(in_reach);
+                    // On a slope the nearest point is off to one side, perhaps too far.
+                    let Some(at) = nearest.or_else(|| polygon.plumb(point).filter(in_reach)) else {
+                        return;
+                    };
+                    let distance = at.distance(point);
+                    if best.is_none_or(|(least, place)| (distance, id) < (least, place.polygon)) {
+                        best = Some((distance, Place { polygon: id, point: at }));
+                    }
+                },
+            );
+            if radius >= limit.max_element() || best.is_some_and(|(least, _)| least <= radius) {
+                budget.spend(1 + measured / POLYGONS_PER_UNIT);
+                return best.map(|(_, place)| place);
+            }
+            radius = best.map_or(radius * 3.0, |(least, _)| least);
+        }
+    }
+
+    fn visit(
+        &self,
+        bounds: Bounds,
+        counts: impl Fn(u32) -> bool,
+        mut visit: impl FnMut(Id, &Polygon),
+    ) {
+        self.0.atlas.index().visit(bounds, |slot| {
+            let (slot, region) = (slot as u32, self.region(slot as u32));
+            if counts(region.layers) {
+                region.index.visit(bounds, |it| visit(Id::new(slot, it), &region.polygons[it]));
+            }
+        });
+    }
 }
 
 impl Ground for NavMesh {
@@ -121,12 +221,17 @@ impl Ground for NavMesh {
         self.0.revision
     }
 
+    fn revision_near(&self, center: Vec3, radius: f32) -> u64 {
+        let slots = self.slots_in(Bounds::column(center, radius));
+        FxBuildHasher.hash_one(Vec::from_iter(slots.map(|slot| self.0.atlas.part(slot).revision)))
+    }
+
     fn mesh(&self) -> Option<&NavMesh> {
         Some(self)
     }
 
     fn project(&self, point: Vec3, reach: Reach, layers: u32, budget: &mut Budget) -> Option<Vec3> {
-        Some(self.0.index.nearest(&self.0.polygons, point, reach, is_on(layers), budget)?.point)
+        Some(self.nearest(point, reach, |own| own & layers != 0, budget)?.point)
     }
 
     fn is_straight_walk(&self, from: Vec3, to: Vec3, layers: u32, budget: &mut Budget) -> bool {

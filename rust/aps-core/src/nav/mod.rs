@@ -1,18 +1,23 @@
 //! Walkable ground, as queries need it.
 
-mod borders;
+mod atlas;
 mod cells;
+mod copy;
 mod corners;
+mod edges;
 mod index;
-mod joins;
+mod islands;
 mod mesh;
 mod paths;
 mod perch;
 mod polygon;
+mod region;
+mod seams;
 mod sets;
 mod source;
 mod straight;
 mod survey;
+mod tolls;
 mod wedge;
 
 use std::task::Poll;
@@ -20,8 +25,10 @@ use std::task::Poll;
 use glam::Vec3;
 
 pub(crate) use cells::{Cell, Cells, Patch, Walks};
+pub use copy::MapCopy;
+pub(crate) use index::Index;
 pub use mesh::{MAX_OFF_GROUND, NavMesh, fresh_revision};
-pub use source::{Link, MapSettings, MapSource, Region};
+pub use source::{Costs, Link, MapSettings, MapSource, Region};
 pub(crate) use survey::Survey;
 
 use crate::Budget;
@@ -59,6 +66,11 @@ pub trait Ground {
     /// Differs between any two maps, and between any two states of one.
     fn revision(&self) -> u64;
 
+    /// Differs between any two states of the ground within `radius` of `center`, as seen from above.
+    fn revision_near(&self, _center: Vec3, _radius: f32) -> u64 {
+        self.revision()
+    }
+
     /// Its polygons, unless it is known only through the engine's server.
     fn mesh(&self) -> Option<&NavMesh> {
         None
@@ -81,7 +93,7 @@ pub trait Ground {
 
 /// A search that goes only as far as it has been asked to.
 pub trait Paths {
-    /// The length of the walk to the point nearest `to`, or `None` if that cannot be reached within
+    /// The length of the cheapest walk to the point nearest `to`, or `None` if that is longer than
     /// the search's `max_length` or if `to` is far from any ground. `Pending` means that the budget
     /// ran out after some progress. The answer does not depend on budgets or on earlier questions.
     fn length_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<f32>>;

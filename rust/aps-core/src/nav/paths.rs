@@ -1,9 +1,10 @@
-//! One search outward from a point, which measures the shortest walk to any number of others.
+//! One search outward from a point, which measures the cheapest walk to any number of others.
 //!
 //! It is Dijkstra's search over corners. From the start, and from each corner that a walk can bend
 //! at, a beam also spreads through the portals, as in Polyanya, and reaches whatever it lights in a
 //! straight line. The corners alone decide what can be reached, so rounding in a beam can only make
-//! a walk a little longer. A walk is measured in straight lines from bend to bend.
+//! a walk a little longer. A walk is measured in straight lines from bend to bend. Its cost is
+//! its length, unless regions or links have costs.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,10 +14,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::corners::Turn;
-use super::index::Place;
-use super::polygon::{Portal, distance_across};
+use super::mesh::Place;
+use super::polygon::{Id, Portal, distance_across};
+use super::tolls::{Fare, Tolls};
 use super::wedge::Wedge;
-use super::{MAX_OFF_GROUND, NavMesh, Paths};
+use super::{Costs, MAX_OFF_GROUND, NavMesh, Paths};
 use crate::Budget;
 
 /// How many steps are taken between looks at the destination and the budget.
@@ -24,36 +26,47 @@ const STEPS_PER_ROUND: u32 = 16;
 const STEPS_PER_UNIT: u32 = 4;
 /// Bounds the work where regions overlap, or where beams are split very finely.
 const MOST_BEAMS_PER_POLYGON: usize = 128;
+/// Where there are costs, a short walk may lose to one this many metres over `max_length`.
+const LONGEST_DETOUR: f32 = 100.0;
 
 pub(super) struct PathSearch {
     mesh: NavMesh,
     from: Vec3,
     layers: u32,
     max_length: f32,
+    /// No longer walk is followed.
+    longest: f32,
     /// Unset until the first question, which pays for finding it.
     start: Option<Option<Place>>,
     /// The last destination, so that a resumed question does not pay to find it again.
     asked: Option<(Vec3, Option<Place>)>,
-    /// By the least length of any walk that a step leads to. Such floats sort as their bits do.
+    /// By the least cost of any walk that a step leads to. Such floats sort as their bits do.
     queue: BinaryHeap<Reverse<(u32, Step)>>,
-    /// That length, for the step being taken. Nothing found from now on is shorter.
+    /// That cost, for the step being taken. Nothing found from now on is cheaper.
     horizon: f32,
-    arrivals: FxHashMap<usize, Arrival>,
+    arrivals: FxHashMap<Id, Arrival>,
+    tolls: Tolls,
     beams: Vec<Beam>,
     /// The beams that have crossed each polygon.
-    lit: FxHashMap<usize, Vec<u32>>,
+    lit: FxHashMap<Id, Vec<u32>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Step {
     Beam(u32),
-    Corner(u32),
+    Corner(Id),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+struct Walk {
+    cost: f32,
+    length: f32,
 }
 
 /// The best walk so far to a corner.
 #[derive(Clone, Copy)]
 struct Arrival {
-    length: f32,
+    walk: Walk,
     /// Where it last bent.
     from: Vec2,
 }
@@ -62,23 +75,27 @@ struct Arrival {
 #[derive(Clone, Copy)]
 struct Beam {
     bend: Vec3,
-    length_to_bend: f32,
-    /// No walk in it is shorter.
+    to_bend: Walk,
+    fare: Fare,
+    /// No walk in it is cheaper.
     least: f32,
     wedge: Wedge,
-    polygon: usize,
-    came_from: usize,
+    polygon: Id,
+    came_from: Id,
 }
 
-impl Beam {
-    fn length_to(&self, point: Vec3) -> f32 {
-        (self.length_to_bend + self.bend.distance(point)).max(self.least)
+impl Walk {
+    const NONE: Self = Self { cost: f32::INFINITY, length: f32::INFINITY };
+
+    fn on_by(self, metres: f32, travel_cost: f32) -> Self {
+        Self { cost: self.cost + metres * travel_cost, length: self.length + metres }
     }
 }
 
 impl PathSearch {
     pub fn new(mesh: NavMesh, from: Vec3, layers: u32, max_length: f32) -> Self {
         Self {
+            longest: max_length + if mesh.has_costs() { LONGEST_DETOUR } else { 0.0 },
             mesh,
             from,
             layers,
@@ -88,6 +105,7 @@ impl PathSearch {
             queue: BinaryHeap::new(),
             horizon: 0.0,
             arrivals: FxHashMap::default(),
+            tolls: Tolls::default(),
             beams: Vec::new(),
             lit: FxHashMap::default(),
         }
@@ -97,8 +115,8 @@ impl PathSearch {
         if self.start.is_none() {
             let start = mesh.locate(self.from, f32::INFINITY, self.layers, budget);
             if let Some(Place { polygon, point }) = start {
-                let eye = mesh.polygon(polygon).just_inside(point);
-                self.shine(point, Wedge::all_round(eye), polygon);
+                let eye = mesh.shape(polygon).just_inside(point);
+                self.shine(point, Walk::default(), Wedge::all_round(eye), polygon);
             }
             self.start = Some(start);
         }
@@ -112,20 +130,32 @@ impl PathSearch {
         self.asked?.1
     }
 
-    fn best_so_far(&self, Place { polygon, point }: Place) -> f32 {
+    fn walk_in(&self, beam: &Beam, point: Vec3) -> Walk {
+        let cost = beam.to_bend.cost + self.tolls.cost(beam.fare, beam.bend, point);
+        Walk { cost: cost.max(beam.least), length: beam.to_bend.length + beam.bend.distance(point) }
+    }
+
+    fn best_so_far(&self, Place { polygon, point }: Place) -> Walk {
         let beams = self.lit.get(&polygon).into_iter().flatten();
         let straight = beams
             .map(|beam| &self.beams[*beam as usize])
             .filter(|beam| beam.wedge.holds(point))
-            .map(|beam| beam.length_to(point));
-        let by_corners = self.mesh.polygon(polygon).corners.iter().filter_map(|corner| {
-            let rest = self.mesh.corner(*corner).position.distance(point);
-            Some(self.arrivals.get(corner)?.length + rest)
-        });
-        straight.chain(by_corners).fold(f32::INFINITY, f32::min)
+            .map(|beam| self.walk_in(beam, point));
+        let polygon = self.mesh.polygon(polygon);
+        let by_corners =
+            polygon.corners.iter().filter_map(|corner| {
+                let walk = self.arrivals.get(corner)?.walk;
+                Some(walk.on_by(
+                    self.mesh.corner(*corner).position.distance(point),
+                    polygon.costs.travel,
+                ))
+            });
+        straight
+            .chain(by_corners)
+            .fold(Walk::NONE, |best, walk| if walk < best { walk } else { best })
     }
 
-    /// Takes the next step, unless it cannot lead to a walk shorter than `best`.
+    /// Takes the next step, unless it cannot lead to a walk cheaper than `best`.
     fn step(&mut self, mesh: &NavMesh, best: f32) -> bool {
         let Some(&Reverse((least, step))) = self.queue.peek() else { return false };
         if f32::from_bits(least) >= best {
@@ -135,7 +165,7 @@ impl PathSearch {
         self.horizon = f32::from_bits(least);
         match step {
             Step::Beam(beam) => self.spread(mesh, beam),
-            Step::Corner(corner) => self.leave(mesh, corner as usize),
+            Step::Corner(corner) => self.leave(mesh, corner),
         }
         true
     }
@@ -151,48 +181,66 @@ impl PathSearch {
         for &corner in &polygon.corners {
             let position = mesh.corner(corner).position;
             if beam.wedge.holds(position) {
-                self.reach(corner, beam.length_to(position), beam.bend);
+                self.reach(corner, self.walk_in(&beam, position), beam.bend);
             }
         }
         for portal in polygon.portals.iter().filter(|portal| portal.to != beam.came_from) {
-            if let Some((wedge, stretch)) = beam.wedge.through(portal.ends)
-                && mesh.polygon(portal.to).layers & self.layers != 0
-                && !self.is_outrun(&beam, portal, stretch)
+            let Some((wedge, stretch)) = beam.wedge.through(portal.ends) else { continue };
+            let (beyond, metres) =
+                (mesh.region(portal.to.region), distance_across(stretch, beam.bend));
+            if beyond.layers & self.layers == 0
+                || beam.to_bend.length + metres > self.longest
+                || self.is_outrun(&beam, portal, stretch, polygon.costs)
             {
-                let least = beam.length_to_bend + distance_across(stretch, beam.bend);
-                let least = least.max(self.horizon);
-                self.push(Beam {
-                    least,
-                    wedge,
-                    polygon: portal.to,
-                    came_from: beam.polygon,
-                    ..beam
-                });
+                continue;
             }
+            let least = (beam.to_bend.cost + metres * beam.fare.least).max(self.horizon);
+            let fare = match portal.to.region == beam.polygon.region {
+                true => beam.fare,
+                false => self.tolls.cross(beam.fare, portal.ends, polygon.costs, beyond.costs),
+            };
+            self.push(Beam {
+                least,
+                fare,
+                wedge,
+                polygon: portal.to,
+                came_from: beam.polygon,
+                ..beam
+            });
         }
     }
 
     /// Whether the whole stretch is sooner reached by way of one of the portal's ends.
-    fn is_outrun(&self, beam: &Beam, portal: &Portal, [right, left]: [Vec3; 2]) -> bool {
+    fn is_outrun(
+        &self,
+        beam: &Beam,
+        portal: &Portal,
+        [right, left]: [Vec3; 2],
+        costs: Costs,
+    ) -> bool {
         [(0, left), (1, right)].into_iter().any(|(end, far)| {
             self.arrivals.get(&portal.corners[end]).is_some_and(|arrival| {
-                arrival.length + portal.ends[end].distance(far) + 0.02 < beam.length_to(far)
+                let by_end = arrival.walk.on_by(portal.ends[end].distance(far), costs.travel);
+                by_end.cost + 0.02 < self.walk_in(beam, far).cost
             })
         })
     }
 
-    fn leave(&mut self, mesh: &NavMesh, number: usize) {
-        let horizon = self.horizon;
-        let is_latest = |arrival: &&Arrival| arrival.length == horizon;
-        let Some(&arrival) = self.arrivals.get(&number).filter(is_latest) else { return };
-        let corner = mesh.corner(number);
-        let layers = self.layers;
-        let is_open = |to: usize| mesh.polygon(mesh.corner(to).polygons[0]).layers & layers != 0;
-        let hops = corner.hops.iter().filter(|hop| hop.layers & layers != 0 && is_open(hop.to));
+    fn leave(&mut self, mesh: &NavMesh, id: Id) {
+        let is_latest = |arrival: &&Arrival| arrival.walk.cost == self.horizon;
+        let Some(&arrival) = self.arrivals.get(&id).filter(is_latest) else { return };
+        let (corner, layers) = (mesh.corner(id), self.layers);
+        let region_of = |corner: Id| mesh.region(mesh.corner(corner).polygons[0].region);
+        let hops = corner.hops.iter();
+        let hops =
+            hops.filter(|hop| hop.layers & layers != 0 && region_of(hop.to).layers & layers != 0);
+        let within = Costs { enter: 0.0, ..region_of(id).costs };
         let beside = corner.polygons.iter().flat_map(|polygon| &mesh.polygon(*polygon).corners);
-        for next in beside.copied().chain(hops.map(|hop| hop.to)) {
-            let length = horizon + corner.position.distance(mesh.corner(next).position);
-            self.reach(next, length, corner.position);
+        for (next, costs) in beside.map(|&it| (it, within)).chain(hops.map(|it| (it.to, it.costs)))
+        {
+            let metres = corner.position.distance(mesh.corner(next).position);
+            let walk = arrival.walk.on_by(metres, costs.travel);
+            self.reach(next, Walk { cost: walk.cost + costs.enter, ..walk }, corner.position);
         }
         let wedge = match (corner.turn, (corner.eye - arrival.from).try_normalize()) {
             (Turn::Never, _) => return,
@@ -200,27 +248,25 @@ impl PathSearch {
             _ => Wedge::all_round(corner.eye),
         };
         for &polygon in &corner.polygons {
-            self.shine(corner.position, wedge, polygon);
+            self.shine(corner.position, arrival.walk, wedge, polygon);
         }
     }
 
-    fn shine(&mut self, bend: Vec3, wedge: Wedge, polygon: usize) {
-        let least = self.horizon;
-        self.push(Beam { bend, length_to_bend: least, least, wedge, polygon, came_from: polygon });
+    fn shine(&mut self, bend: Vec3, to_bend: Walk, wedge: Wedge, polygon: Id) {
+        let (fare, least) = (Fare::of(self.mesh.region(polygon.region).costs.travel), self.horizon);
+        self.push(Beam { bend, to_bend, fare, least, wedge, polygon, came_from: polygon });
     }
 
     fn push(&mut self, beam: Beam) {
-        if beam.least <= self.max_length {
-            self.queue.push(Reverse((beam.least.to_bits(), Step::Beam(self.beams.len() as u32))));
-            self.beams.push(beam);
-        }
+        self.queue.push(Reverse((beam.least.to_bits(), Step::Beam(self.beams.len() as u32))));
+        self.beams.push(beam);
     }
 
-    fn reach(&mut self, corner: usize, length: f32, from: Vec3) {
-        let is_better = |known: &Arrival| length < known.length;
-        if length <= self.max_length && self.arrivals.get(&corner).is_none_or(is_better) {
-            self.arrivals.insert(corner, Arrival { length, from: from.xz() });
-            self.queue.push(Reverse((length.to_bits(), Step::Corner(corner as u32))));
+    fn reach(&mut self, corner: Id, walk: Walk, from: Vec3) {
+        let is_better = |known: &Arrival| walk.cost < known.walk.cost;
+        if walk.length <= self.longest && self.arrivals.get(&corner).is_none_or(is_better) {
+            self.arrivals.insert(corner, Arrival { walk, from: from.xz() });
+            self.queue.push(Reverse((walk.cost.to_bits(), Step::Corner(corner))));
         }
     }
 }
@@ -233,16 +279,18 @@ impl Paths for PathSearch {
             return Poll::Ready(None);
         };
         // Without this, one point on top of a crate would flood the whole level.
-        if mesh.polygon(start.polygon).island != mesh.polygon(end.polygon).island
+        if mesh.island(start.polygon) != mesh.island(end.polygon)
             || start.point.distance(end.point) > self.max_length
         {
             return Poll::Ready(None);
         }
         loop {
             let best = self.best_so_far(end);
-            let steps = (0..STEPS_PER_ROUND).take_while(|_| self.step(&mesh, best)).count() as u32;
+            let steps =
+                (0..STEPS_PER_ROUND).take_while(|_| self.step(&mesh, best.cost)).count() as u32;
             if steps == 0 {
-                return Poll::Ready((best.is_finite() && best <= self.max_length).then_some(best));
+                let is_found = best.cost.is_finite() && best.length <= self.max_length;
+                return Poll::Ready(is_found.then_some(best.length));
             }
             budget.spend(steps.div_ceil(STEPS_PER_UNIT));
             if budget.is_spent() {

@@ -4,6 +4,7 @@ use glam::{IVec2, Vec3, Vec3Swizzles};
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
+use super::islands::Island;
 use super::{Cells, MAX_OFF_GROUND, NavMesh};
 use crate::Budget;
 
@@ -27,23 +28,24 @@ impl NavMesh {
         budget: &mut Budget,
     ) -> Option<Vec3> {
         let top = self.locate(floor, ON_PERCH, layers, budget);
-        let perch = top.map(|top| self.polygon(top.polygon).island);
+        let perch = top.map(|top| self.island(top.polygon));
         let height = top.map_or(floor.y, |top| top.point.y);
         let walkers = self.island_at(walker, layers, budget);
 
         // The area and the nearest point of each island that is lower.
-        let mut islands = IndexMap::<usize, (f32, Vec3)>::new();
+        let mut islands = IndexMap::<Island, (f32, Vec3)>::new();
         let mut perch_area = 0.0;
         let near = self.polygons_near(floor, AROUND);
         budget.spend(1 + near.len() as u32 / 8);
-        for polygon in near.into_iter().map(|number| self.polygon(number)) {
+        for id in near {
+            let (polygon, island) = (self.shape(id), self.island(id));
             let point = polygon.nearest(floor);
             if polygon.layers & layers == 0 {
                 continue;
-            } else if Some(polygon.island) == perch {
+            } else if Some(island) == perch {
                 perch_area += polygon.area();
             } else if point.y < height - LEAST_DROP {
-                let (area, nearest) = islands.entry(polygon.island).or_insert((0.0, point));
+                let (area, nearest) = islands.entry(island).or_insert((0.0, point));
                 *area += polygon.area();
                 if point.distance(floor) < nearest.distance(floor) {
                     *nearest = point;
@@ -55,8 +57,8 @@ impl NavMesh {
         under_walker.or_else(|| widest().filter(|it| it.0 > perch_area)).map(|ground| ground.1)
     }
 
-    fn island_at(&self, point: Vec3, layers: u32, budget: &mut Budget) -> Option<usize> {
-        Some(self.polygon(self.locate(point, MAX_OFF_GROUND, layers, budget)?.polygon).island)
+    fn island_at(&self, point: Vec3, layers: u32, budget: &mut Budget) -> Option<Island> {
+        Some(self.island(self.locate(point, MAX_OFF_GROUND, layers, budget)?.polygon))
     }
 }
 
@@ -94,7 +96,11 @@ impl Cells {
         for &walker in walkers {
             match self.within(walker, MAX_OFF_GROUND) {
                 Some(cell) => starts.push(cell),
-                None => islands.extend(self.mesh.island_at(walker, self.patch.layers, budget)),
+                None => islands.extend(self.mesh.island_at(
+                    walker - self.shift,
+                    self.patch.layers,
+                    budget,
+                )),
             }
         }
         starts.sort_unstable();

@@ -3,23 +3,41 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
-use super::{Border, Region};
+use super::{Border, Costs, Region};
 
 /// No coordinate is larger than this, so that products of them stay finite.
 pub(super) const WORLD_LIMIT: f32 = 1e7;
 
+/// Names a polygon, a corner or an island, for as long as its region is unchanged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Id {
+    pub(super) region: u32,
+    index: u32,
+}
+
+impl Id {
+    pub(super) fn new(region: u32, index: usize) -> Self {
+        Self { region, index: index as u32 }
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct Polygon {
     pub vertices: SmallVec<[Vec3; 4]>,
     /// Zero if it has no area.
     normal: Vec3,
     /// Whether its inside is on the positive side of each edge, by `perp_dot` seen from above.
     pub winds_left: bool,
-    pub region: usize,
     pub layers: u32,
-    /// No walk leads between polygons of different islands.
-    pub island: usize,
+    pub costs: Costs,
+    /// The polygons that can be walked to without leaving the region share an island.
+    pub island: Id,
     /// The corner at each vertex, and then those where bridges and links end.
-    pub corners: SmallVec<[usize; 4]>,
+    pub corners: SmallVec<[Id; 4]>,
     pub portals: SmallVec<[Portal; 3]>,
     pub borders: Vec<Border>,
 }
@@ -28,11 +46,11 @@ pub(super) struct Polygon {
 #[derive(Clone, Copy)]
 pub(super) struct Portal {
     /// The polygon beyond.
-    pub to: usize,
+    pub to: Id,
     /// The right and left ends, as seen on the way out.
     pub ends: [Vec3; 2],
     /// The corners at those ends.
-    pub corners: [usize; 2],
+    pub corners: [Id; 2],
 }
 
 pub(super) fn is_in_world(point: Vec3) -> bool {
@@ -67,7 +85,7 @@ pub(super) fn vector_area(vertices: &[Vec3]) -> Vec3 {
 
 impl Polygon {
     /// The region's usable polygons, not yet joined.
-    pub fn all_of(number: usize, region: &Region) -> impl Iterator<Item = Self> {
+    pub fn all_of(region: &Region, costs: Costs) -> impl Iterator<Item = Self> {
         region.polygons.iter().filter(|indices| indices.len() >= 3).filter_map(move |indices| {
             let vertex = |index: &u32| {
                 region.vertices.get(*index as usize).copied().filter(|at| is_in_world(*at))
@@ -80,9 +98,9 @@ impl Polygon {
                 normal: area.normalize_or_zero(),
                 // A sliver is taken to wind as baked polygons do.
                 winds_left: area.y < 1e-6,
-                region: number,
+                costs,
                 layers: region.layers,
-                island: 0,
+                island: Id::default(),
                 corners: SmallVec::new(),
                 portals: SmallVec::new(),
                 borders: Vec::new(),
@@ -112,6 +130,38 @@ impl Polygon {
         let [a, b] = self.edge(edge);
         let left = (b - a).xz().perp().normalize_or_zero();
         if self.winds_left { -left } else { left }
+    }
+
+    /// The corners at the ends of an edge.
+    pub fn corners_of(&self, edge: usize) -> [Id; 2] {
+        [self.corners[edge], self.corners[self.next(edge)]]
+    }
+
+    /// `ends` and `corners` are in the order of the polygon's vertices.
+    pub fn add_portal(&mut self, to: Id, mut ends: [Vec3; 2], mut corners: [Id; 2]) {
+        if !self.winds_left {
+            ends.reverse();
+            corners.reverse();
+        }
+        self.portals.push(Portal { to, ends, corners });
+    }
+
+    /// Makes borders of an edge, apart from the `joined` spans, which are shares of its length.
+    pub fn add_borders(&mut self, edge: usize, mut joined: Vec<[f32; 2]>) {
+        /// Anything shorter is rounding, in metres.
+        const SHORTEST: f32 = 0.01;
+        joined.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        let ([a, b], outward) = (self.edge(edge), self.outward(edge));
+        let mut covered = 0.0;
+        for [start, end] in joined.into_iter().chain([[1.0, 1.0]]) {
+            if (start - covered) * (b - a).with_y(0.0).length() > SHORTEST {
+                self.borders.push(Border {
+                    ends: [a.lerp(b, covered), a.lerp(b, start)],
+                    outward: Vec3::new(outward.x, 0.0, outward.y),
+                });
+            }
+            covered = end.max(covered);
+        }
     }
 
     /// A place just inside, from where no edge is seen end on.

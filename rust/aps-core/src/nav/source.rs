@@ -15,7 +15,7 @@ pub struct MapSource {
 }
 
 /// How near things must be to be joined, in metres.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MapSettings {
     /// Two edges are one if their ends fall in the same cells of a grid this wide.
     pub cell_size: f32,
@@ -60,4 +60,27 @@ pub struct Link {
     pub is_two_way: bool,
     /// Its navigation layers.
     pub layers: u32,
+}
+
+/// How much a region or a link puts walks off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Costs {
+    /// What each metre on it counts for.
+    pub travel: f32,
+    /// What stepping on to it counts for, in metres.
+    pub enter: f32,
+}
+
+impl Default for Costs {
+    fn default() -> Self {
+        Self { travel: 1.0, enter: 0.0 }
+    }
+}
+
+impl Costs {
+    /// Keeps sums of costs finite, and never negative.
+    pub(super) fn within_limits(self) -> Self {
+        let limit = |cost: f32| if cost > 0.0 { cost.min(1e9) } else { 0.0 };
+        Self { travel: limit(self.travel), enter: limit(self.enter) }
+    }
 }

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
 use super::NavMesh;
-use super::index::Place;
+use super::mesh::Place;
 use super::polygon::distance_across;
 use crate::Budget;
 
@@ -27,7 +27,7 @@ pub(super) fn is_clear(
         has_arrived = number == to.polygon;
         for portal in &polygon.portals {
             if touch([from.point, to.point], portal.ends)
-                && mesh.polygon(portal.to).layers & layers != 0
+                && mesh.shape(portal.to).layers & layers != 0
                 && seen.insert(portal.to)
             {
                 open.push(portal.to);

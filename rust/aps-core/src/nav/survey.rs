@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 
 use super::NavMesh;
 use super::cells::{Cell, Cells, Exit, Patch, Piece};
-use super::polygon::{Portal, vector_area};
+use super::islands::Island;
+use super::polygon::{Id, Portal, vector_area};
 use super::sets::Sets;
 use crate::Budget;
 
@@ -17,11 +18,11 @@ const SLACK: f32 = 1e-3;
 pub(crate) struct Survey {
     mesh: NavMesh,
     patch: Patch,
-    uncut: Vec<usize>,
+    uncut: Vec<Id>,
     /// Each polygon's part of each square.
-    pieces: IndexMap<(usize, IVec2), Piece, FxBuildHasher>,
+    pieces: IndexMap<(Id, IVec2), Piece, FxBuildHasher>,
     /// The polygons whose neighbours have yet to be found.
-    unjoined: Vec<usize>,
+    unjoined: Vec<Id>,
     /// From a piece to a piece, and how wide. With no width it is a link.
     ways: Vec<(usize, usize, Option<f32>)>,
 }
@@ -29,7 +30,7 @@ pub(crate) struct Survey {
 impl Survey {
     pub fn begin(mesh: &NavMesh, patch: Patch) -> Self {
         let mut uncut = mesh.polygons_near(patch.center, patch.radius);
-        uncut.retain(|&polygon| mesh.polygon(polygon).layers & patch.layers != 0);
+        uncut.retain(|&polygon| mesh.shape(polygon).layers & patch.layers != 0);
         let (unjoined, pieces, ways) = (uncut.clone(), IndexMap::default(), Vec::new());
         Self { mesh: mesh.clone(), patch, uncut, pieces, unjoined, ways }
     }
@@ -55,11 +56,11 @@ impl Survey {
         None
     }
 
-    fn cut(&mut self, polygon: usize) {
+    fn cut(&mut self, polygon: Id) {
         let (patch, mesh) = (self.patch, self.mesh.clone());
         let middle = patch.in_squares(patch.center);
         let reach = patch.radius / patch.cell_size;
-        for (x, column) in self.slices(&mesh.polygon(polygon).vertices, 0, middle.x, reach) {
+        for (x, column) in self.slices(&mesh.shape(polygon).vertices, 0, middle.x, reach) {
             let half_chord = (reach.powi(2) - (x as f32 + 0.5 - middle.x).powi(2)).max(0.0).sqrt();
             for (z, piece) in self.slices(&column, 1, middle.y, half_chord) {
                 let square = IVec2::new(x, z);
@@ -97,7 +98,7 @@ impl Survey {
         width.max(0.0) * self.patch.cell_size
     }
 
-    fn join(&mut self, number: usize) {
+    fn join(&mut self, number: Id) {
         let (mesh, layers) = (self.mesh.clone(), self.patch.layers);
         let polygon = mesh.polygon(number);
         polygon.portals.iter().for_each(|portal| self.join_across(number, portal));
@@ -114,7 +115,7 @@ impl Survey {
     }
 
     /// Joins the pieces on either side of a portal, square by square.
-    fn join_across(&mut self, polygon: usize, portal: &Portal) {
+    fn join_across(&mut self, polygon: Id, portal: &Portal) {
         let [start, end] = portal.ends.map(|end| self.patch.in_squares(end));
         let (middle, reach) =
             (self.patch.in_squares(self.patch.center), self.patch.radius / self.patch.cell_size);
@@ -129,12 +130,12 @@ impl Survey {
         for pair in cuts.windows(2) {
             let point = portal.ends[0].lerp(portal.ends[1], pair[0].midpoint(pair[1]));
             let width = (pair[1] - pair[0]) * portal.ends[0].distance(portal.ends[1]);
-            let beyond = self.mesh.polygon(portal.to).nearest(point);
+            let beyond = self.mesh.shape(portal.to).nearest(point);
             self.add_way((polygon, point), (portal.to, beyond), Some(width));
         }
     }
 
-    fn add_way(&mut self, from: (usize, Vec3), to: (usize, Vec3), width: Option<f32>) {
+    fn add_way(&mut self, from: (Id, Vec3), to: (Id, Vec3), width: Option<f32>) {
         let piece =
             |(polygon, point)| self.pieces.get_index_of(&(polygon, self.patch.square_of(point)));
         self.ways.extend(piece(from).zip(piece(to)).map(|(from, to)| (from, to, width)));
@@ -159,7 +160,7 @@ impl Survey {
         }
         let mut cells: Vec<_> = parts.into_iter().map(cell_of).collect();
         for (&(polygon, _), &holder) in self.pieces.keys().zip(&holders) {
-            cells[holder].island = self.mesh.polygon(polygon).island;
+            cells[holder].island = self.mesh.island(polygon);
         }
         for &(from, to, width) in self.ways.iter().filter(|way| holders[way.0] != holders[way.1]) {
             let step = (squares[to] - squares[from]).as_vec2().normalize_or_zero();
@@ -173,7 +174,7 @@ impl Survey {
             add_exit(&mut cells[from], exit);
         }
         let holders = self.pieces.keys().copied().zip(holders).collect();
-        Cells { mesh: self.mesh.clone(), patch: self.patch, cells, holders }
+        Cells { mesh: self.mesh.clone(), patch: self.patch, shift: Vec3::ZERO, cells, holders }
     }
 }
 
@@ -201,7 +202,7 @@ fn cell_of(pieces: SmallVec<[Piece; 2]>) -> Cell {
     Cell {
         center: largest.map(|largest| largest.1).unwrap_or_default(),
         area: measures.iter().map(|measure| measure.0).sum(),
-        island: 0,
+        island: Island::default(),
         pieces,
         exits: SmallVec::new(),
     }

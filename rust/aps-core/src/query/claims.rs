@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::Candidate;
+use crate::Shift;
 use crate::{ActorId, ObjectId, SpaceId};
 
 /// A claim on a bare position holds whatever is within this many metres, so it passes to the nearest
@@ -117,5 +118,11 @@ impl Claims {
             space,
             Claim { holder, kind, position, object, seconds_left: request.claim_timeout },
         ));
+    }
+}
+
+impl Shift for Claims {
+    fn shift(&mut self, offset: Vec3) {
+        self.held.iter_mut().for_each(|(_, claim)| claim.position += offset);
     }
 }

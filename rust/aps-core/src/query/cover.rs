@@ -41,7 +41,7 @@ pub struct Cover {
     pub toward_wall: Vec3,
 }
 
-/// The ground's revision, the walls' layers, and the tile.
+/// The revision of the ground there, the walls' layers, and the tile.
 type Key = (u64, u32, IVec2);
 
 #[derive(Default)]
@@ -74,13 +74,11 @@ impl CoverCache {
             self.tiles.clear();
         }
         budget.spend(1);
-        self.tiles.entry((ground.revision(), mask, tile)).or_insert_with(|| {
-            let center = (tile.as_vec2() + 0.5) * TILE_SIZE;
-
+        let middle = (tile.as_vec2() + 0.5) * TILE_SIZE;
+        let (center, radius) = (Vec3::new(middle.x, 0.0, middle.y), TILE_SIZE * 0.71);
+        self.tiles.entry((ground.revision_near(center, radius), mask, tile)).or_insert_with(|| {
             let mut found = Vec::new();
-            for border in
-                ground.borders_near(Vec3::new(center.x, 0.0, center.y), TILE_SIZE * 0.71, budget)
-            {
+            for border in ground.borders_near(center, radius, budget) {
                 let [from, to] = border.ends;
                 let count = (from.distance(to) / SPACING).round() as u32;
                 let points =

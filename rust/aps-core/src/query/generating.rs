@@ -9,6 +9,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use super::claims::SAME_SPOT;
 use super::cover::tiles_near;
 use super::{Candidate, Generator, GeneratorKind, Inputs, Means, QueryProfile};
+use crate::Bounds;
 use crate::nav::Reach;
 
 /// A sample is moved at most this many metres along the ground to put it on the navmesh.
@@ -21,6 +22,11 @@ const THROWS: u32 = 16;
 const COVER_RANGE: f32 = 500.0;
 
 impl Generator {
+    /// A box that holds every authored position that it could take, around one center.
+    pub fn bounds_around(&self, center: Vec3) -> Bounds {
+        Bounds::column(center, self.radius_max + SAME_SPOT)
+    }
+
     fn reaches(&self, center: Vec3, point: Vec3) -> bool {
         let offset = point - center;
         (self.radius_min..=self.radius_max).contains(&offset.xz().length())

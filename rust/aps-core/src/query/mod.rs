@@ -13,6 +13,7 @@ mod ranking;
 mod run;
 mod sight;
 mod sketch;
+mod spot_index;
 mod test;
 
 use glam::Vec3;
@@ -29,6 +30,7 @@ pub use profile::{QUERIER, QueryProfile, RunMode};
 pub use run::{Inputs, Progress, Run};
 pub use sight::Sight;
 pub use sketch::Captions;
+pub use spot_index::SpotIndex;
 pub use test::{Band, Combine, Preference, Purpose, Test, TestKind};
 
 use crate::search::Search;

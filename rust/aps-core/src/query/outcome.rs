@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Candidate;
+use crate::shift::shift_fields;
 
 /// Where a query stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,3 +82,7 @@ impl Outcome {
         Self { status, message: message.into(), ..Self::default() }
     }
 }
+
+shift_fields!(Scored: candidate.position, candidate.floor);
+shift_fields!(Considered: position);
+shift_fields!(Outcome: results, considered);

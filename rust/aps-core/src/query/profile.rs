@@ -1,7 +1,9 @@
 //! What a query asks for, as plain data.
 
-use super::{Generator, Test};
-use crate::Name;
+use glam::Vec3;
+
+use super::{Generator, GeneratorKind, Test};
+use crate::{Bounds, Name};
 
 /// The context that every query has.
 pub const QUERIER: &str = "Querier";
@@ -55,6 +57,18 @@ impl QueryProfile {
         let of_tests =
             self.tests.iter().filter(|test| test.kind.has_context()).map(|test| &test.context);
         std::iter::once(&self.generator.center_context).chain(of_tests)
+    }
+
+    /// The part of the level whose navmesh it may read, given the positions of its contexts.
+    pub fn ground_bounds(&self, origin: Vec3, contexts: impl Iterator<Item = Vec3>) -> Bounds {
+        let has_walks = self.tests.iter().any(|test| test.kind.needs_ground());
+        let radius = match self.generator.kind {
+            GeneratorKind::Custom { .. } => return Bounds::EVERYWHERE,
+            _ if has_walks => self.generator.radius_max.max(self.max_path_length),
+            _ => self.generator.radius_max,
+        };
+        let around = |point| Bounds::column(point, radius + crate::nav::MAX_OFF_GROUND);
+        contexts.map(around).fold(around(origin), Bounds::union)
     }
 
     /// Whether it cannot run without a navmesh.

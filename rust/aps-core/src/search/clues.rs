@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{ActorId, Ai, Belief, Sense, Subject};
+use crate::{ActorId, Ai, Belief, Sense, Shift, Subject};
 
 /// The share of probability that a sound draws when it is nobody's, and may be a trick.
 const STRAY_SOUND: f32 = 0.5;
@@ -37,6 +37,12 @@ impl Clue {
 /// What a searcher was sensing when it was last asked, so that a lingering reading is news once.
 #[derive(Clone, Default)]
 pub(crate) struct Earshot(Vec<(Subject, Vec3)>);
+
+impl Shift for Earshot {
+    fn shift(&mut self, offset: Vec3) {
+        self.0.iter_mut().for_each(|(_, position)| *position += offset);
+    }
+}
 
 impl Earshot {
     pub fn news(&mut self, ai: &Ai, target: ActorId) -> Vec<Clue> {

@@ -2,15 +2,17 @@
 
 use std::collections::VecDeque;
 
+use glam::Vec3;
+
 use super::clearing::Sweep;
 use super::clues::has_found;
 use super::directing::{PLAN_INTERVAL, direct};
 use super::{Area, Clue, Progress, SearchSettings, Searcher};
 use crate::clock::has_run;
-use crate::nav::{Ground, NavMesh, Patch, Survey};
+use crate::nav::{NavMesh, Patch, Survey};
 use crate::senses::Surroundings;
 use crate::world::Ais;
-use crate::{Ai, AiKey, Budget};
+use crate::{Ai, AiKey, Budget, Shift};
 
 /// Seconds between rounds of work, if the budget allows.
 const ROUND: f32 = 0.25;
@@ -119,8 +121,7 @@ impl Hunt {
             layers: navigation_layers,
         };
         let is_current = |mesh: &NavMesh| {
-            let cells = self.area.as_ref().map(|area| &area.cells);
-            cells.is_some_and(|it| it.patch() == patch && it.mesh().revision() == mesh.revision())
+            self.area.as_ref().is_some_and(|it| it.cells.are_cut_from(mesh, patch))
         };
         // One that a rebake overtakes is finished all the same, so that some cells come of it.
         self.survey.take_if(|survey| survey.patch() != patch);
@@ -188,6 +189,14 @@ impl Hunt {
         if self.agenda.is_empty() {
             area.find_peak();
         }
+    }
+}
+
+impl Shift for Hunt {
+    fn shift(&mut self, offset: Vec3) {
+        self.progress.shift(offset);
+        self.area.iter_mut().for_each(|area| area.cells.shift(offset));
+        self.survey = None;
     }
 }
 

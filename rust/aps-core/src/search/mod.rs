@@ -29,7 +29,8 @@ pub(crate) use progress::{MOST_CLUES, Progress};
 
 use crate::nav::NavMesh;
 use crate::senses::Surroundings;
-use crate::{ActorId, AiKey, Budget, ObjectId, Scene, World};
+use crate::shift::shift_fields;
+use crate::{ActorId, AiKey, Bounds, Budget, ObjectId, Scene, World};
 
 /// What all searches may spend on one tick, unless the game says otherwise.
 pub const DEFAULT_BUDGET: u32 = 1000;
@@ -109,6 +110,9 @@ pub(crate) struct Searcher {
     since_plan: f32,
 }
 
+shift_fields!(Search: searchers, hunt);
+shift_fields!(Searcher: point, earshot);
+
 impl Searcher {
     pub fn new(key: AiKey, point: Option<Vec3>) -> Self {
         let earshot = Earshot::default();
@@ -150,6 +154,13 @@ impl Search {
     /// For how many seconds its hunt has had no ground to search.
     pub fn wait(&self) -> f32 {
         self.hunt.as_ref().filter(|hunt| hunt.area.is_none()).map_or(0.0, |hunt| hunt.since_round)
+    }
+
+    /// The part of the level whose navmesh its hunt needs.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let Progress { center, last_known, .. } = self.hunt.as_ref()?.progress;
+        let around = |point| Bounds::column(point, self.settings.max_range);
+        Some(around(center).union(around(last_known)))
     }
 
     /// Ends the hunt.

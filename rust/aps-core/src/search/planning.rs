@@ -1,12 +1,10 @@
 //! Chooses where a searcher should go: the walk that passes the most probability for its length.
 
-use std::task::Poll;
-
 use glam::Vec3;
 
 use super::Area;
 use crate::Budget;
-use crate::nav::{Cell, Cells, Ground, Walks};
+use crate::nav::{Cell, Cells, Walks};
 
 /// A searcher this many metres from a point has been there. It is a little more than the distance
 /// at which a `NavigationAgent3D` stops.
@@ -80,11 +78,7 @@ fn best_walk(
 fn way_in(cells: &Cells, worth: &[f32], at: &Situation, budget: &mut Budget) -> Option<Vec<usize>> {
     let rank = |&cell: &usize| (at.has_room_at(cells[cell].center), worth[cell].to_bits());
     let best = (0..cells.len()).filter(|&cell| worth[cell] > 0.0).max_by_key(rank)?;
-    let mut paths = cells.mesh().paths_from(at.position, cells.patch().layers, f32::INFINITY);
-    let mut allowance = Budget::UNLIMITED;
-    let length = paths.length_to(cells[best].center, &mut allowance);
-    budget.spend(allowance.spent_since(Budget::UNLIMITED));
-    matches!(length, Poll::Ready(Some(_))).then(|| vec![best])
+    cells.can_walk(at.position, best, budget).then(|| vec![best])
 }
 
 /// What walking through each cell is worth.

@@ -6,6 +6,7 @@ use super::flight::Flight;
 use super::{Area, Clue, Mass, Means, SearchSettings};
 use crate::ActorId;
 use crate::nav::{Cells, MAX_OFF_GROUND};
+use crate::shift::shift_fields;
 
 /// Nowhere is left once it is this unlikely that the target would have stayed unfound.
 const NOWHERE: f32 = 1e-4;
@@ -40,6 +41,15 @@ pub(crate) struct Progress {
     pub clues: Vec<Clue>,
     /// Probability that is waiting for cells to lie on.
     pub spots: Vec<(Vec3, Mass)>,
+}
+
+shift_fields!(Progress: last_known, center, clues, spots);
+shift_fields!(Clue: position);
+
+impl crate::Shift for (Vec3, Mass) {
+    fn shift(&mut self, offset: Vec3) {
+        self.0 += offset;
+    }
 }
 
 impl Progress {
@@ -81,7 +91,7 @@ impl Progress {
     pub(super) fn follow_clues(&mut self, area: &mut Area, means: &mut Means) -> bool {
         let settings = means.settings;
         let Area { cells, field, flight, .. } = area;
-        if cells.patch().center != self.center {
+        if !cells.patch().center.abs_diff_eq(self.center, 0.1) {
             return false;
         }
         let mut has_news = false;

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::{Sense, SenseSettings};
+use crate::shift::shift_fields;
 use crate::{ActorId, Name, Stance, Stature};
 
 /// A reading counts from here up.
@@ -127,3 +128,5 @@ impl Reading {
         self.strength >= ACTIVE
     }
 }
+
+shift_fields!(Reading: fix.position);

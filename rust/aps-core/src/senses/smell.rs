@@ -4,6 +4,7 @@ use glam::{FloatExt, Vec3, Vec3Swizzles};
 
 use super::{ACTIVE, Found, Observer, SenseSettings, Surroundings};
 use crate::geometry::share_of;
+use crate::shift::shift_fields;
 use crate::sight_line::End;
 use crate::target::Target;
 use crate::walls::Walls;
@@ -164,3 +165,5 @@ impl Nose {
         lingering
     }
 }
+
+shift_fields!(Scent: found.fix.position);

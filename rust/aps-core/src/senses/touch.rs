@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::{FULL_SPEED, SenseSettings};
 use crate::ActorId;
 use crate::clock::{Time, between};
+use crate::shift::shift_fields;
 
 /// The tag of the place where something that belongs to nobody struck.
 pub(crate) const PLACE_TAG: &str = "Touch";
@@ -147,3 +148,5 @@ impl Touch {
         Contact { strength: self.contact.strength + bonus, ..self.contact }
     }
 }
+
+shift_fields!(Touch: contact.location);

@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3};
 use smallvec::SmallVec;
 
 use super::Motion;
+use crate::shift::shift_fields;
 use crate::sight_line::{MAX_LEGS, cast};
 use crate::{ActorId, BodyId, Hit, ObjectId, Ray, Scene, SpaceId};
 
@@ -117,3 +118,6 @@ pub fn find_floor(
     }
     None
 }
+
+shift_fields!(Floor: transform);
+shift_fields!(Footing: floor);

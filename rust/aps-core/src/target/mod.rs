@@ -18,6 +18,7 @@ pub(crate) use shapes::{BODY_RADIUS, Trunk};
 pub use shapes::{Shapes, Stature};
 
 use crate::conditions::LightCache;
+use crate::shift::shift_fields;
 use crate::{ActorId, Name, Scene, SpaceId};
 
 /// What the game says about a target. `APSTarget` documents the fields that it exports.
@@ -124,3 +125,5 @@ impl Target {
         self.figure.extent
     }
 }
+
+shift_fields!(Target: position, motion, footing);

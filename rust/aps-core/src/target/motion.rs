@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::shift::shift_fields;
 use glam::Vec3;
 
 /// Velocity is the movement over this many seconds.
@@ -72,3 +73,5 @@ impl Motion {
         self.velocity = moved / if used == MAX_STEPS { covered } else { WINDOW };
     }
 }
+
+shift_fields!(Motion: last);

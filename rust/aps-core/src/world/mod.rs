@@ -47,13 +47,14 @@ pub struct World {
     pub searches: search::Searches,
     /// Set this to record sounds, for drawing.
     pub ripples: Option<debug::Ripples>,
+    /// The threads that share the work.
+    pub workers: Workers,
     pub(crate) cover: query::CoverCache,
     pub(crate) lamps: Lamps,
     pub(crate) noises: Noises,
     listeners: Grid,
     pub(crate) ais: Ais,
     pub(crate) roster: Roster,
-    workers: Workers,
     pub(crate) tick: u64,
     arrivals: u64,
     /// The AIs with work this tick, in the order that they arrived.
@@ -113,6 +114,11 @@ impl World {
         (target.space, target.position, target.settling) = (space, position, SETTLING_TICKS);
     }
 
+    /// Keeps what every AI last sensed of every target for a moment, while physics catches up.
+    pub fn settle_targets(&mut self) {
+        self.roster.targets_mut().for_each(|target| target.settling = SETTLING_TICKS);
+    }
+
     /// A target's settings, to change.
     pub fn target_settings_mut(&mut self, actor: ActorId) -> Option<&mut TargetSettings> {
         self.roster.target_mut(actor).map(|target| &mut target.settings)
@@ -166,5 +172,18 @@ impl World {
     /// Why an AI does or does not perceive a target.
     pub fn explain(&self, key: AiKey, target: ActorId) -> Option<Explanation> {
         Some(self.ais.get(key)?.explain(target, &self.roster))
+    }
+}
+
+impl Shift for World {
+    fn shift(&mut self, offset: Vec3) {
+        self.ais.values_mut().for_each(|ai| ai.shift(offset));
+        self.roster.targets_mut().for_each(|target| target.shift(offset));
+        self.searches.values_mut().for_each(|search| search.shift(offset));
+        self.outbox.iter_mut().for_each(|(_, event)| event.shift(offset));
+        self.claims.shift(offset);
+        self.noises.shift(offset);
+        self.ripples.shift(offset);
+        self.forget_the_level();
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::World;
+use crate::Shift;
 use crate::ai::Tremor;
 use crate::loudest::Loudest;
 use crate::senses::hearing::Sound;
@@ -89,6 +90,18 @@ impl World {
                     Noise::Tremor(tremor, _) => ai.catch_tremor(tremor, distance),
                 }
             });
+        }
+    }
+}
+
+impl Shift for Noise {
+    fn shift(&mut self, offset: Vec3) {
+        match self {
+            Self::Sound(sound) => sound.shift(offset),
+            Self::Tremor(tremor, maker) => {
+                tremor.shift(offset);
+                maker.shift(offset);
+            }
         }
     }
 }

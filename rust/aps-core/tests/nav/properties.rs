@@ -13,7 +13,7 @@ use crate::level::*;
 
 const SIDE: usize = 9;
 
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 

@@ -22,6 +22,7 @@ mod queries;
 mod rays;
 mod saves;
 mod searches;
+mod shifting;
 mod sim;
 mod states;
 mod vision;

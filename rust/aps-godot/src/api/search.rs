@@ -21,6 +21,11 @@ class! {
     /// cleared wherever a searcher would have noticed the target. It never moves an AI, and never
     /// reads where the target really is.
     pub struct APSSearch: Node, tool {
+        /// The navigation map to search. Unset means that of a searcher's `NavigationAgent3D`, or else
+        /// the world's.
+        #[var(set)]
+        #[init(val = Rid::Invalid)]
+        navigation_map: Rid,
         settings: SearchSettings,
         is_drawn: bool,
         is_in_play: std::cell::Cell<bool>,
@@ -50,6 +55,11 @@ class! {
         /// or touch. Otherwise time ran out, nowhere is left, or the target or the team is gone.
         #[signal]
         fn search_ended(found: bool);
+
+        #[func]
+        fn set_navigation_map(&mut self, value: Rid) {
+            answer("APSSearch.navigation_map", || self.check_thread().map(|()| self.edit(|it| it.navigation_map = value)))
+        }
 
         /// Adds an `APSPerception` to the team, at any time. A camera helps too, by what it sees.
         #[func]
@@ -166,7 +176,8 @@ warns!(APSSearch, |it| it.settings.advice());
 
 impl APSSearch {
     fn changed(&mut self) {
-        if self.is_in_play.get() {
+        // On another thread it is out of the tree, and is configured as it enters.
+        if self.is_in_play.get() && input::main_thread().is_ok() {
             self.configure();
         }
     }
@@ -186,7 +197,7 @@ impl APSSearch {
             runtime::with(|runtime| {
                 let id = self.to_gd().to_core();
                 self.is_in_play.set(true);
-                runtime.configure_search(id, self.settings, self.is_drawn);
+                runtime.configure_search(id, self.settings, self.navigation_map, self.is_drawn);
                 body(runtime, id)
             })?
         })

@@ -58,6 +58,7 @@ class! {
         #[func]
         fn set_sun_direction(&mut self, direction: Vector3) {
             answer("APS.set_sun_direction", || {
+                self.check_thread()?;
                 self.conditions.sun_direction = input::vector("direction", direction)?.try_normalize();
                 self.changed();
                 Ok(())
@@ -68,6 +69,7 @@ class! {
         #[func]
         fn set_wind_state(&mut self, direction: Vector3, speed: Speed) {
             answer("APS.set_wind_state", || {
+                self.check_thread()?;
                 let direction = input::vector("direction", direction)?.normalize_or_zero();
                 self.conditions.wind = direction * speed.accept("speed")?;
                 self.changed();
@@ -136,15 +138,27 @@ class! {
 
         #[func]
         fn set_random_seed(&mut self, value: i64) {
-            self.random_seed = value;
-            answer("APS.random_seed", || runtime::with(|runtime| runtime.queries.reseed(value)))
+            answer("APS.random_seed", || {
+                runtime::with(|runtime| runtime.queries.reseed(value))?;
+                self.random_seed = value;
+                Ok(())
+            })
         }
 
         /// Puts every condition back to its default.
         #[func]
         fn reset_conditions(&mut self) {
-            self.conditions = Conditions::default();
-            self.changed();
+            answer("APS.reset_conditions", || self.check_thread().map(|()| self.edit(|it| it.conditions = Conditions::default())))
+        }
+
+        /// Adds `offset`, in metres, to every position that APS holds: beliefs, memories, searches, claims
+        /// and the contexts of queries. For a floating origin, call it as you move the level by `offset`.
+        #[func]
+        fn shift_origin(&self, offset: Vector3) {
+            answer("APS.shift_origin", || {
+                let offset = input::vector("offset", offset)?;
+                runtime::with(|runtime| runtime.shift_origin(offset))
+            })
         }
 
         /// Makes a `Node3D` perceivable without an `APSTarget`, as the group `aps_targets` does.

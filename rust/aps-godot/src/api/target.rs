@@ -71,7 +71,7 @@ class! {
     impl {
         #[func]
         fn set_actor(&mut self, value: Variant) {
-            if self.actor.assign("APSTarget.actor", &value) {
+            if self.actor.assign("APSTarget.actor", self.check_thread(), &value) {
                 self.changed();
             }
         }

@@ -52,6 +52,34 @@ pub fn warn_if_unknown(resource: &Gd<Resource>, name: &StringName) {
     }
 }
 
+/// Whether the tick may be using an object. A resource can be loaded on any thread, and so can a node
+/// until it enters the tree.
+pub fn is_in_use(object: Gd<Object>) -> bool {
+    match_class! { object,
+        node @ Node => node.is_inside_tree(),
+        _ @ Resource => false,
+        _ => true,
+    }
+}
+
+/// Keeps a resource alive while it emits signals, since a handler may drop the last reference to it.
+pub struct Hold(Option<Gd<Resource>>);
+
+impl Hold {
+    pub fn of(object: Gd<Object>) -> Self {
+        Self(object.try_cast().ok())
+    }
+}
+
+impl Drop for Hold {
+    /// The resource's setter is still running, so the last reference is left to a deferred call.
+    fn drop(&mut self) {
+        if let Some(last) = self.0.take().filter(|resource| resource.get_reference_count() == 1) {
+            Callable::from_sync_fn("APS release", |_| ()).call_deferred(vslice![last]);
+        }
+    }
+}
+
 static EDITS: AtomicU64 = AtomicU64::new(0);
 
 /// How many edits all resources have had. The tick recompiles profiles when this moves.
@@ -103,7 +131,8 @@ macro_rules! class {
 
                 #[func]
                 fn [<set_ $name>](&mut self, value: $kind) {
-                    match $crate::glue::class::Kind::accept(value, "the value") {
+                    let value = $crate::glue::class::Kind::accept(value, "the value");
+                    match self.check_thread().and(value) {
                         Ok(value) => self.edit(|it| it.$($path).+ = value),
                         Err(problem) => $crate::glue::input::complain(
                             concat!(stringify!($class), ".", stringify!($name)),
@@ -121,9 +150,18 @@ macro_rules! class {
         }
 
         impl $class {
+            /// What the main thread is using may be changed only there.
+            fn check_thread(&self) -> $crate::glue::input::Checked<()> {
+                match $crate::glue::input::main_thread() {
+                    Err(_) if !$crate::glue::class::is_in_use(self.to_gd().upcast()) => Ok(()),
+                    outcome => outcome,
+                }
+            }
+
             /// The inspector is rebuilt only if a setting comes or goes, as that would end a drag.
             fn edit(&mut self, change: impl FnOnce(&mut Self)) {
                 use $crate::glue::class::Conditional;
+                let _hold = $crate::glue::class::Hold::of(self.to_gd().upcast());
                 let before = self.applicable();
                 change(self);
                 self.changed();

@@ -2,7 +2,7 @@
 
 use aps_core::glam::{Affine3A, Vec3};
 use aps_core::sketch::Tint;
-use aps_core::{Name, ObjectId, Pose};
+use aps_core::{Bounds, Name, ObjectId, Pose};
 use godot::prelude::*;
 
 /// A Godot value that the core has its own type for.
@@ -42,6 +42,14 @@ impl ToCore for Transform3D {
             z.to_core().into(),
             origin.to_core().into(),
         )
+    }
+}
+
+impl ToCore for Aabb {
+    type Core = Bounds;
+
+    fn to_core(&self) -> Bounds {
+        Bounds { min: self.position.to_core(), max: self.end().to_core() }
     }
 }
 
@@ -88,8 +96,9 @@ pub fn object<T: GodotClass>(id: ObjectId) -> Option<Gd<T>> {
     Gd::try_from_instance_id(InstanceId::try_from_i64(id.0.cast_signed())?).ok()
 }
 
+/// This does not touch the object, so another thread may be freeing it.
 pub fn exists(id: ObjectId) -> bool {
-    object::<Object>(id).is_some()
+    InstanceId::try_from_i64(id.0.cast_signed()).is_some_and(InstanceId::lookup_validity)
 }
 
 /// The actors among `ids` that are still alive.

@@ -8,13 +8,15 @@ use aps_core::limits;
 use godot::prelude::*;
 
 use super::convert::ToCore;
-use super::direct::Direct;
+use super::{direct, presence};
 
 /// What is wrong, and how to fix it where we can tell.
 pub type Problem = String;
 
 /// A value, or why there is none.
 pub type Checked<T> = Result<T, Problem>;
+
+pub const OFF_THREAD: &str = "APS works on the main thread only; use call_deferred()";
 
 thread_local! {
     static OVERHEARD: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
@@ -83,6 +85,7 @@ pub fn optional_object<T: GodotClass>(what: &str, value: &Variant) -> Checked<Op
     } else {
         value
             .try_to()
+            .inspect(|object: &Gd<T>| presence::vouch_for(object.to_core()))
             .map(Some)
             .map_err(|_| format!("{what} must be {}, not {}", one(T::class_id()), describe(value)))
     }
@@ -118,10 +121,16 @@ pub fn number(what: &str, value: &Variant) -> Checked<f64> {
 
 /// Where a node is, which only a node in the tree can say.
 pub fn position_of(what: &str, node: &Gd<Node3D>) -> Checked<Vec3> {
-    let node = Direct::of(node).filter(|node| node.is_inside_tree());
-    let node =
-        node.ok_or_else(|| format!("{what} is not in the scene tree, so it has no position"))?;
-    vector(format_args!("the position of {what}"), node.get_global_position())
+    let is_detached = presence::is_detached(node.to_core());
+    let position = (!is_detached).then(|| direct::position_of(node)).flatten();
+    let position = position
+        .ok_or_else(|| format!("{what} is not in the scene tree, so it has no position"))?;
+    vector(format_args!("the position of {what}"), position)
+}
+
+/// Refuses a call from any other thread.
+pub fn main_thread() -> Checked<()> {
+    godot::sys::is_main_thread().then_some(()).ok_or_else(|| OFF_THREAD.into())
 }
 
 /// A class's name, after "a" or "an".

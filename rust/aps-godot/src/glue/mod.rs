@@ -11,4 +11,6 @@ pub mod kinds;
 pub mod names;
 pub mod node_slot;
 pub mod numbers;
+pub mod origin;
+pub mod presence;
 pub mod signals;

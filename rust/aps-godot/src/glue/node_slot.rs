@@ -6,7 +6,7 @@ use godot::prelude::*;
 use godot::register::property::{Export, Var};
 
 use super::convert::{ToCore, object};
-use super::input;
+use super::input::{self, Checked};
 
 /// Its getter is typed, but its setter takes a `Variant`, for the reason given at [`input::object`].
 #[derive(Clone, Copy, Default)]
@@ -17,9 +17,10 @@ impl NodeSlot {
         self.0.and_then(object)
     }
 
-    /// Stores the value if it is a live node or null, and says whether it did.
-    pub fn assign(&mut self, call: &str, value: &Variant) -> bool {
+    /// Stores the value if it is a live node or null and `thread` allows it, and says whether it did.
+    pub fn assign(&mut self, call: &str, thread: Checked<()>, value: &Variant) -> bool {
         input::answer(call, || {
+            thread?;
             self.0 =
                 input::optional_object::<Node3D>("the value", value)?.map(|node| node.to_core());
             Ok(true)

@@ -1,19 +1,14 @@
 //! Finds out which bodies are touching, without the game having to say.
 
 use aps_core::ObjectId;
-use godot::classes::{Area3D, CharacterBody3D, KinematicCollision3D, PhysicsServer3D, RigidBody3D};
+use godot::classes::{Area3D, CharacterBody3D, KinematicCollision3D};
 use godot::prelude::*;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::is_present;
-use crate::glue::convert::{ToCore, as_class, object};
-
-/// A rigid body is watched from this many metres away, plus three ticks of its flight.
-const WATCH_RADIUS: f32 = 4.0;
-
-/// How many contacts a watched rigid body reports.
-const WATCHED_CONTACTS: i32 = 8;
+use super::blows::{Rigid, Watch};
+use super::{is_present, present};
+use crate::glue::convert::{ToCore, as_class};
 
 /// How two colliders met.
 #[derive(Clone, Copy)]
@@ -58,23 +53,12 @@ struct Slide {
     stood: [Vector3; 2],
 }
 
-struct Rigid {
-    body: Gd<RigidBody3D>,
-    /// Its velocity before the last step, which a bounce has since changed.
-    velocity: Vector3,
-    /// We have had the server report its contacts, which it would not otherwise.
-    is_borrowed: bool,
-}
-
 impl Bodies {
     pub fn note(&mut self, node: &Gd<Node>) {
         if let Some(body) = as_class(node) {
             self.characters.insert(node.to_core(), Character { body, slides: Vec::new() });
         } else if let Some(body) = as_class(node) {
-            self.rigids.insert(
-                node.to_core(),
-                Rigid { body, velocity: Vector3::ZERO, is_borrowed: false },
-            );
+            self.rigids.insert(node.to_core(), Rigid::new(body));
         } else if let Some(area) = as_class(node) {
             self.areas.insert(node.to_core(), area);
         }
@@ -83,11 +67,11 @@ impl Bodies {
     pub fn forget(&mut self, node: ObjectId) {
         self.characters.swap_remove(&node);
         self.areas.swap_remove(&node);
-        if let Some(mut rigid) =
-            self.rigids.swap_remove(&node).filter(|rigid| rigid.body.is_instance_valid())
-        {
-            rigid.borrow(false);
-        }
+        self.rigids.swap_remove(&node);
+    }
+
+    pub fn shift(&mut self, offset: Vector3) {
+        self.rigids.values_mut().for_each(|rigid| rigid.shift(offset));
     }
 
     pub fn slides(&mut self, seconds: f32, meetings: &mut Vec<Meeting>) {
@@ -101,31 +85,9 @@ impl Bodies {
             .for_each(|character| character.read_all(seconds, meetings));
     }
 
-    /// The contacts of the rigid bodies near `feelers`. Those with `is_feeler` are left as the game
-    /// set them up.
-    pub fn blows(
-        &mut self,
-        feelers: impl FnOnce() -> Vec<Vector3>,
-        is_feeler: impl Fn(ObjectId) -> bool,
-        seconds: f32,
-        meetings: &mut Vec<Meeting>,
-    ) {
-        let feelers = std::cell::LazyCell::new(feelers);
-        for (&id, rigid) in self.rigids.iter_mut().filter(|(_, rigid)| is_present(&rigid.body)) {
-            let velocity = rigid.body.get_linear_velocity();
-            let is_near = !rigid.body.is_sleeping() && {
-                let (position, reach) = (
-                    rigid.body.get_global_position(),
-                    WATCH_RADIUS + 3.0 * velocity.length() * seconds,
-                );
-                feelers.iter().any(|feeler| feeler.distance_squared_to(position) < reach * reach)
-            };
-            if is_near || rigid.is_borrowed {
-                rigid.read(velocity, meetings);
-            }
-            rigid.borrow(is_near && !is_feeler(id));
-            rigid.velocity = velocity;
-        }
+    /// The contacts of the rigid bodies that are near anyone who feels.
+    pub fn blows(&mut self, watch: &mut Watch, meetings: &mut Vec<Meeting>) {
+        self.rigids.values_mut().for_each(|rigid| rigid.read(watch, meetings));
     }
 
     /// The overlaps of the areas that `matters` chooses.
@@ -177,7 +139,7 @@ impl Character {
     ) {
         for index in 0..collision.get_collision_count() {
             let other = ObjectId(collision.get_collider_id_ex().collision_index(index).done());
-            let Some(other_node) = object::<Node3D>(other).filter(is_present) else { continue };
+            let Some(other_node) = present::<Node3D>(other) else { continue };
             let signature = (
                 other,
                 collision.get_position_ex().collision_index(index).done(),
@@ -200,35 +162,6 @@ impl Character {
                     impact: Impact::Slide { closing_speed },
                 });
             }
-        }
-    }
-}
-
-impl Rigid {
-    /// Works the impulse out from mass and speed, since GodotPhysics reports none for a new contact.
-    fn read(&self, velocity: Vector3, meetings: &mut Vec<Meeting>) {
-        let Some(state) = PhysicsServer3D::singleton().body_get_direct_state(self.body.get_rid())
-        else {
-            return;
-        };
-        for index in 0..state.get_contact_count() {
-            let normal = state.get_contact_local_normal(index);
-            let speed = (-self.velocity.dot(normal)).max(-velocity.dot(normal));
-            let impact = Impact::Blow { impulse: self.body.get_mass() * speed, speed };
-            meetings.push(Meeting {
-                mover: self.body.to_core(),
-                other: ObjectId(state.get_contact_collider_id(index)),
-                impact,
-            });
-        }
-    }
-
-    /// Has the server report its contacts for now, without changing the node's own settings.
-    fn borrow(&mut self, is_needed: bool) {
-        let has_changed = std::mem::replace(&mut self.is_borrowed, is_needed) != is_needed;
-        if has_changed && self.body.get_max_contacts_reported() == 0 {
-            let count = if is_needed { WATCHED_CONTACTS } else { 0 };
-            PhysicsServer3D::singleton().body_set_max_contacts_reported(self.body.get_rid(), count);
         }
     }
 }

@@ -2,7 +2,7 @@
 //! the actor or its floor moves.
 
 use aps_core::glam::{Affine3A, Vec3};
-use aps_core::{ActorId, Floor, ObjectId};
+use aps_core::{ActorId, Floor, ObjectId, Shift};
 use godot::classes::StaticBody3D;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
@@ -44,6 +44,14 @@ impl Floors {
 
     pub fn forget(&mut self, actor: ActorId) {
         self.stands.remove(&actor);
+    }
+
+    pub fn shift(&mut self, offset: Vec3) {
+        for stand in self.stands.values_mut() {
+            stand.position += offset;
+            stand.floor.iter_mut().for_each(|(_, floor)| floor.shift(offset));
+        }
+        self.latest = None;
     }
 
     pub fn under(&mut self, actor: ActorId, position: Vec3) -> Under {

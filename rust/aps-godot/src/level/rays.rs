@@ -47,7 +47,7 @@ impl Caster {
 
     /// Call this before each batch of rays, since a world may have come or gone in between.
     pub fn begin(&mut self) {
-        self.probed_space = self.probe.as_ref().and_then(Probe::space);
+        self.probed_space = self.probe.as_mut().and_then(Probe::begin);
         self.asker.iter_mut().for_each(|asker| asker.space = None);
     }
 

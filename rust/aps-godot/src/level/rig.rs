@@ -166,7 +166,7 @@ impl Rig {
 
 impl Drop for Rig {
     fn drop(&mut self) {
-        if self.skeleton.is_instance_valid() && self.skeleton.is_connected(SIGNAL, &self.recorder) {
+        if is_present(&self.skeleton) && self.skeleton.is_connected(SIGNAL, &self.recorder) {
             self.skeleton.disconnect(SIGNAL, &self.recorder);
         }
     }

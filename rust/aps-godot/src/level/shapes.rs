@@ -5,12 +5,12 @@ use aps_core::{Bounds, Hit, ObjectId, Shapes, Slab};
 use godot::classes::{Area3D, CollisionObject3D, CsgShape3D, StaticBody3D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::actors::{is_creature, is_level, is_moving_body};
-use super::forms::Forms;
 use super::transform_of;
 use crate::glue::convert::{ToCore, as_class};
-use crate::glue::direct::Direct;
+use crate::glue::direct::{Part, ShapeReader, Which};
 
 /// A shape holds a point that is within this many metres of it.
 const SKIN: f32 = 0.05;
@@ -21,21 +21,12 @@ const LARGEST_HOUSING: f32 = 3.0;
 /// A shape around a lamp that covers more square metres of floor than this is a room, not a shade.
 const LARGEST_SHADE: f32 = 1.5;
 
-/// One shape of a collider.
-struct Part {
-    /// From the shape's space to the collider's.
-    transform: Affine3A,
-    bounds: Bounds,
-    is_hollow: bool,
-}
-
-impl Part {
-    fn holds(&self, collider: Affine3A, point: Vec3) -> bool {
-        let global = collider * self.transform;
-        let is_room = self.is_hollow
-            && self.bounds.transformed(global).size().max_element() > LARGEST_HOUSING;
-        !is_room && self.bounds.holds(global.inverse().transform_point3(point), SKIN)
-    }
+/// Whether a part of a collider that stands at `collider` holds a point.
+fn holds(part: &Part, collider: Affine3A, point: Vec3) -> bool {
+    let global = collider * part.transform;
+    let is_room =
+        part.is_hollow && part.bounds.transformed(global).size().max_element() > LARGEST_HOUSING;
+    !is_room && part.bounds.holds(global.inverse().transform_point3(point), SKIN)
 }
 
 /// Where an actor's shapes are to be found. Most are of the first two kinds, which are quick.
@@ -74,7 +65,7 @@ struct Known {
 #[derive(Default)]
 pub struct Ruler {
     actors: FxHashMap<ObjectId, Known>,
-    forms: Forms,
+    reader: ShapeReader,
 }
 
 impl Ruler {
@@ -88,8 +79,8 @@ impl Ruler {
         }
         let frame = transform_of(actor).to_core();
         let mut measure = |which| match &*build {
-            Build::Moving(body) => bounds_of(&Direct::of(body)?, &mut self.forms, which),
-            _ => fixed_bounds(actor, frame, anchor, &mut self.forms, which),
+            Build::Moving(body) => bounds_of(body, &mut self.reader, which),
+            _ => fixed_bounds(actor, frame, anchor, &mut self.reader, which),
         };
         let bounds = measure(Which::Enabled);
         known.are_shapes_off = bounds.is_none();
@@ -123,7 +114,7 @@ impl Ruler {
     /// Whether one shape of a collider holds the point.
     pub fn holds(&mut self, collider: &Gd<Node3D>, shape: u32, point: Vec3) -> bool {
         self.part(collider, shape)
-            .is_some_and(|part| part.holds(transform_of(collider).to_core(), point))
+            .is_some_and(|part| holds(&part, transform_of(collider).to_core(), point))
     }
 
     /// Whether one shape of a collider is a shade or a lantern around a lamp.
@@ -138,51 +129,37 @@ impl Ruler {
 
     /// Whether a point is in, over or under a vehicle's shapes.
     pub fn is_aboard(&mut self, vehicle: &Gd<CollisionObject3D>, point: Vec3) -> bool {
-        let Some(body) = Direct::of(vehicle) else { return false };
-        let local = body.get_global_transform().to_core().inverse().transform_point3(point);
-        bounds_of(&body, &mut self.forms, Which::Enabled)
+        let local = transform_of(vehicle).to_core().inverse().transform_point3(point);
+        bounds_of(vehicle, &mut self.reader, Which::Enabled)
             .is_some_and(|bounds| bounds.holds(local.with_y(bounds.min.y), 0.0))
     }
 
+    /// Whether any of a body's shapes is a triangle mesh.
+    pub fn has_mesh(&mut self, body: &Gd<CollisionObject3D>) -> bool {
+        self.reader.parts_of(body, Which::Enabled).iter().any(|part| part.is_hollow)
+    }
+
     fn part(&mut self, collider: &Gd<Node3D>, shape: u32) -> Option<Part> {
-        let mut found = None;
-        for_each_part(collider, &mut self.forms, Which::Enabled, |index, part| {
-            if index == shape {
-                found = Some(part);
-            }
-        });
-        found
+        parts_of(collider, &mut self.reader, Which::Enabled)
+            .into_iter()
+            .find(|it| it.index == shape)
     }
 
     /// The box that a ray hit, if it is one.
     pub fn slab(&mut self, scenery: &Gd<StaticBody3D>, hit: &Hit) -> Option<Slab> {
-        let body = Direct::of(scenery)?;
-        // Each shape usually has an owner of its own, in order. Trying them all would cost more than
-        // the rays.
-        let owner = body.get_shape_owners().get(hit.shape as usize)?.cast_unsigned().into();
-        let is_the_one = body.shape_owner_get_shape_count(owner) == 1
-            && body.shape_owner_get_shape_index(owner, 0) == i64::from(hit.shape);
-        let shape = is_the_one.then(|| body.shape_owner_get_shape(owner, 0))??;
-        let size = self.forms.size_of_box(&shape)?;
-        let transform = body.get_global_transform() * body.shape_owner_get_transform(owner);
-        Slab::new(transform.to_core(), size, hit.point)
+        let (transform, size) = self.reader.box_of(scenery, hit.shape)?;
+        Slab::new(transform, size, hit.point)
     }
 }
 
-/// Which of a body's shapes to measure.
-#[derive(Clone, Copy, PartialEq)]
-enum Which {
-    Enabled,
-    All,
-}
-
 /// The box around a body's shapes, in its own space.
-fn bounds_of(body: &Direct<CollisionObject3D>, forms: &mut Forms, which: Which) -> Option<Bounds> {
-    let mut total = None;
-    for_each_shape(body, forms, which, |_, part| {
-        grow(&mut total, part.bounds.transformed(part.transform))
-    });
-    total
+fn bounds_of(
+    body: &Gd<CollisionObject3D>,
+    reader: &mut ShapeReader,
+    which: Which,
+) -> Option<Bounds> {
+    let parts = reader.parts_of(body, which);
+    parts.iter().map(|part| part.bounds.transformed(part.transform)).reduce(Bounds::union)
 }
 
 /// The box around the shapes of an actor that is no moving body, or else around its children's.
@@ -190,18 +167,14 @@ fn fixed_bounds(
     actor: &Gd<Node3D>,
     frame: Affine3A,
     anchor: Vec3,
-    forms: &mut Forms,
+    reader: &mut ShapeReader,
     which: Which,
 ) -> Option<Bounds> {
     let mut own_bounds = |collider: &Gd<Node3D>, local: Affine3A| {
         let owns_all = is_creature(collider) || as_class::<Area3D>(collider).is_some();
-        let mut total = None;
-        for_each_part(collider, forms, which, |_, part| {
-            if owns_all || part.holds(frame * local, anchor) {
-                grow(&mut total, part.bounds.transformed(local * part.transform));
-            }
-        });
-        total
+        let parts = parts_of(collider, reader, which);
+        let own = parts.iter().filter(|part| owns_all || holds(part, frame * local, anchor));
+        own.map(|part| part.bounds.transformed(local * part.transform)).reduce(Bounds::union)
     };
     match own_bounds(actor, Affine3A::IDENTITY) {
         None if !is_creature(actor) && !is_level(actor) => {
@@ -216,51 +189,17 @@ fn fixed_bounds(
     }
 }
 
-/// `visit` is given each shape's index, as a ray reports it.
-fn for_each_part(
-    collider: &Gd<Node3D>,
-    forms: &mut Forms,
-    which: Which,
-    mut visit: impl FnMut(u32, Part),
-) {
-    let Some(body) = as_class::<CollisionObject3D>(collider) else {
-        if let Some(aabb) = as_class::<CsgShape3D>(collider)
-            .map(|csg| csg.get_aabb())
-            .filter(|aabb| aabb.has_volume())
-        {
-            let bounds = Bounds { min: aabb.position.to_core(), max: aabb.end().to_core() };
-            visit(0, Part { transform: Affine3A::IDENTITY, bounds, is_hollow: true });
-        }
-        return;
-    };
-    let Some(body) = Direct::of(&body) else { return };
-    for_each_shape(&body, forms, which, |(owner, slot), part| {
-        visit(body.shape_owner_get_shape_index(owner, slot) as u32, part)
-    });
-}
-
-/// `visit` is given each shape's owner, and its slot in that.
-fn for_each_shape(
-    body: &Direct<CollisionObject3D>,
-    forms: &mut Forms,
-    which: Which,
-    mut visit: impl FnMut((i64, i64), Part),
-) {
-    for owner in body.get_shape_owners().as_slice() {
-        let owner = owner.cast_unsigned().into();
-        if which == Which::Enabled && body.is_shape_owner_disabled(owner) {
-            continue;
-        }
-        let transform = body.shape_owner_get_transform(owner).to_core();
-        for slot in 0..body.shape_owner_get_shape_count(owner) {
-            let shape = body.shape_owner_get_shape(owner, slot);
-            if let Some((bounds, is_hollow)) = shape.and_then(|shape| forms.measure(&shape)) {
-                visit((owner, slot), Part { transform, bounds, is_hollow });
-            }
-        }
+/// A CSG shape counts as one hollow part.
+fn parts_of(collider: &Gd<Node3D>, reader: &mut ShapeReader, which: Which) -> SmallVec<[Part; 1]> {
+    if let Some(body) = as_class::<CollisionObject3D>(collider) {
+        return reader.parts_of(&body, which);
     }
-}
-
-fn grow(total: &mut Option<Bounds>, bounds: Bounds) {
-    *total = Some(total.map_or(bounds, |total| bounds.union(total)));
+    let aabb = as_class::<CsgShape3D>(collider).map(|csg| csg.get_aabb());
+    let part = |aabb: Aabb| Part {
+        index: 0,
+        transform: Affine3A::IDENTITY,
+        bounds: aabb.to_core(),
+        is_hollow: true,
+    };
+    aabb.filter(|aabb| aabb.has_volume()).map(part).into_iter().collect()
 }

@@ -7,9 +7,9 @@ use crate::glue::convert::ToCore;
 use crate::glue::input::{Checked, Complaint};
 use crate::glue::node_slot::NodeSlot;
 use crate::level::actors::placement;
-use crate::level::is_present;
 use crate::level::shapes::Ruler;
 use crate::level::socket::{SocketReader, check_in_tree, read_mount};
+use crate::level::{is_present, present};
 
 /// What an AI's eyes hang on.
 #[derive(Default)]
@@ -86,7 +86,7 @@ impl Perceiver {
     fn read_mount(&mut self, ruler: &mut Ruler) -> Checked<EyeMount> {
         let Mount { is_adrift, socket, reader, bad_socket, .. } = &mut self.mount;
         read_mount(&self.node, &self.actor, *is_adrift, &self.settings.eyes, ruler, |front| {
-            let socket = socket.get().filter(is_present)?;
+            let socket = present(socket.0?)?;
             let socket = reader.read(&socket, &self.settings.socket_bone, front);
             bad_socket.check(|| "APSPerception.eye_socket_name".into(), socket)
         })

@@ -9,6 +9,7 @@ use super::Runtime;
 use super::touching::Feelers;
 use crate::glue::class::edit_count;
 use crate::glue::convert::ToCore;
+use crate::level::is_present;
 
 static HAS_STIRRED: AtomicBool = AtomicBool::new(true);
 
@@ -44,13 +45,15 @@ impl Runtime {
                 freed.push(key);
                 continue;
             };
-            ai.is_running = node.is_inside_tree() && node.can_process();
+            let is_present = is_present(node);
+            ai.is_running = is_present && node.can_process();
             let settings = &perceiver.settings;
             let is_drawn = settings.debug_draw || self.debugging.overlay.shows(node.to_core());
             ai.set_watched(is_drawn || self.debugging.is_attached());
             census.drawn.extend(is_drawn.then_some(key));
             census.turning.extend(settings.eyes.need_every_tick().then_some(key));
-            if was_edited {
+            // One that is out of the tree gets its profile as it comes back.
+            if was_edited && is_present {
                 perceiver.apply_profile(key, ai, self.tick);
             }
             census.minds_health |= ai.profile().pain.is_some();

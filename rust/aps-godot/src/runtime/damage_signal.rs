@@ -1,15 +1,18 @@
 //! Listens to an actor's own damage signal. Even an AI with no damage sense listens to the usual one,
 //! for `ai_damaged`.
 
+use std::sync::Arc;
+
 use aps_core::{AiKey, DamageSettings, Name, Profile};
 use godot::prelude::*;
 
 use super::{Runtime, with};
 use crate::glue::class::Kind;
 use crate::glue::convert::{ToCore, ToEngine, as_class};
-use crate::glue::direct::Direct;
+use crate::glue::direct::has_signal;
 use crate::glue::input::{self, Checked, Complaint, answer};
 use crate::glue::numbers::Amount;
+use crate::glue::presence::is_detached;
 use crate::level::actors::lineage;
 
 /// An actor that gains its damage signal in play is wired to it within about this many ticks.
@@ -33,7 +36,7 @@ impl DamageListener {
             Some(name) if name.0 == signal => name,
             stale => stale.insert((signal.clone(), signal.to_engine())),
         };
-        if self.wire.is_none() && Direct::of(actor).is_some_and(|actor| actor.has_signal(&name.1)) {
+        if self.wire.is_none() && !is_detached(actor.to_core()) && has_signal(actor, &name.1) {
             self.wire = Some(Wire::connect(key, actor, signal));
         }
     }
@@ -68,23 +71,30 @@ struct Wire {
     actor: Gd<Node3D>,
     signal: Name,
     callable: Callable,
+    /// The callable does nothing once this is dropped, in case it cannot be disconnected.
+    _lease: Arc<()>,
 }
 
 impl Wire {
     fn connect(key: AiKey, actor: &Gd<Node3D>, signal: Name) -> Self {
         let call = format!("APSDamageSense, on the signal \"{signal}\"");
+        let lease = Arc::new(());
+        let holder = Arc::downgrade(&lease);
         let callable = Callable::from_sync_fn("APS damage", move |arguments| {
-            answer(&call, || with(|runtime| runtime.hurt_by_signal(key, arguments))?)
+            if holder.strong_count() > 0 {
+                answer(&call, || with(|runtime| runtime.hurt_by_signal(key, arguments))?)
+            }
         });
         actor.clone().connect(signal.as_str(), &callable);
-        Self { actor: actor.clone(), signal, callable }
+        Self { actor: actor.clone(), signal, callable, _lease: lease }
     }
 }
 
 impl Drop for Wire {
     fn drop(&mut self) {
         let signal = self.signal.as_str();
-        if self.actor.is_instance_valid()
+        if !is_detached(self.actor.to_core())
+            && self.actor.is_instance_valid()
             && self.actor.has_signal(signal)
             && self.actor.is_connected(signal, &self.callable)
         {

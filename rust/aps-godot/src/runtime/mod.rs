@@ -10,6 +10,8 @@ mod queries;
 mod saving;
 mod scripts;
 mod searches;
+mod shifting;
+mod spots;
 mod stage;
 mod surroundings;
 mod targets;
@@ -17,7 +19,9 @@ mod tick;
 mod touching;
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
+use aps_core::nav::Ground;
 use aps_core::{AiKey, Maker, SoundType, World};
 use godot::classes::{Engine, SceneTree, Skeleton3D};
 use godot::prelude::*;
@@ -31,20 +35,21 @@ pub use perceivers::PerceiverSettings;
 use queries::Queries;
 pub use queries::{AREA_TIMEOUT, QuerySettings, Request};
 use searches::Searching;
+use spots::Spots;
 use surroundings::Surroundings;
 pub use targets::Marker;
 use targets::Targets;
 use touching::Touches;
 
-use crate::api::queries::{APSCoverPoint, APSSmartObject};
 use crate::glue::convert::{ToCore, as_class, object};
 use crate::glue::input::{self, Checked};
+use crate::glue::presence;
 use crate::glue::signals::connect;
 use crate::level::actors::instigator_of;
 use crate::level::bodies::Bodies;
 use crate::level::floors::Floors;
 use crate::level::lights::Lights;
-use crate::level::navigation::Navigation;
+use crate::level::navigation::{Navigation, Need};
 use crate::level::pawns::Pawns;
 use crate::level::rays::Caster;
 use crate::level::shapes::Ruler;
@@ -59,6 +64,7 @@ pub struct Runtime {
     pub queries: Queries,
     pub searching: Searching,
     pub debugging: Debugging,
+    pub spots: Spots,
     navigation: Navigation,
     /// The AIs with work this tick.
     due: Vec<AiKey>,
@@ -71,6 +77,8 @@ pub struct Runtime {
     floors: Floors,
     tree: Option<Gd<SceneTree>>,
     tick: u64,
+    /// The tick of the origin's last shift.
+    shifted_on: Option<u64>,
     caster: Caster,
     census: Census,
 }
@@ -80,8 +88,9 @@ thread_local! {
     static RUNTIME: RefCell<Option<Runtime>> = const { RefCell::new(None) };
 }
 
+/// Starts afresh, and lets go of all that the last runtime held.
 pub fn start() {
-    RUNTIME.set(Some(Runtime::default()));
+    drop(RUNTIME.replace(Some(Runtime::default())));
 }
 
 pub fn stop() {
@@ -96,7 +105,7 @@ pub fn is_editor() -> bool {
 pub fn with<T>(work: impl FnOnce(&mut Runtime) -> T) -> Checked<T> {
     RUNTIME.with(|cell| match cell.try_borrow_mut().as_deref_mut() {
         Ok(Some(runtime)) => Ok(work(runtime)),
-        Ok(None) => Err("APS works on the main thread only; use call_deferred()".into()),
+        Ok(None) => Err(input::OFF_THREAD.into()),
         Err(_) => Err("APS is in the middle of its work; use call_deferred()".into()),
     })
 }
@@ -114,8 +123,17 @@ impl Runtime {
         };
         let tick = if is_editor() { tick::run_queries_only } else { tick::run };
         connect(&tree, "physics_frame", &Callable::from_fn("APS tick", move |_| tick()));
-        connect(&tree, "node_added", &on_node("APS node added", Self::node_added));
-        connect(&tree, "node_removed", &on_node("APS node removed", Self::node_removed));
+        let added = on_node("APS node added", |node| {
+            presence::note_added(node.to_core());
+            with(|runtime| runtime.node_added(node))
+        });
+        let removed = on_node("APS node removed", |node| {
+            let outcome = with(|runtime| runtime.node_removed(node));
+            presence::note_removed(node.to_core());
+            outcome
+        });
+        connect(&tree, "node_added", &added);
+        connect(&tree, "node_removed", &removed);
         if let Some(root) = tree.get_root() {
             let nodes = root.find_children_ex("*").type_("Node3D").owned(false).done();
             nodes.iter_shared().for_each(|node| self.node_added(&node));
@@ -133,11 +151,10 @@ impl Runtime {
         node.get_parent().into_iter().for_each(|parent| self.ruler.forget_build(parent.to_core()));
         self.lights.note(node);
         self.bodies.note(node);
-        if as_class::<APSCoverPoint>(node).is_some() || as_class::<APSSmartObject>(node).is_some() {
-            self.queries.spots.insert(node.to_core());
-        }
+        self.spots.note(node);
+        self.navigation.note(node);
         if as_class::<Skeleton3D>(node).is_some() {
-            self.targets.skeleton_added(node);
+            self.targets.skeleton_changed(node);
         }
     }
 
@@ -149,7 +166,19 @@ impl Runtime {
         self.floors.forget(id);
         self.lights.forget(id);
         self.bodies.forget(id);
-        self.queries.spots.swap_remove(&id);
+        self.spots.forget(id);
+        self.navigation.forget(id);
+        if as_class::<Skeleton3D>(node).is_some() {
+            self.targets.skeleton_changed(node);
+        }
+    }
+
+    fn ground(&mut self, need: &Need) -> Option<Rc<dyn Ground>> {
+        self.navigation.ground(need, &mut self.world.workers)
+    }
+
+    fn has_regions(&mut self, map: Rid) -> bool {
+        self.navigation.has_regions(map, &mut self.world.workers)
     }
 
     /// The pawn that a node is part of, or else the node itself.
@@ -174,11 +203,11 @@ impl Runtime {
     }
 }
 
-fn on_node(name: &'static str, handle: fn(&mut Runtime, &Gd<Node>)) -> Callable {
+fn on_node(name: &'static str, handle: fn(&Gd<Node>) -> Checked<()>) -> Callable {
     Callable::from_sync_fn(name, move |arguments| {
         if let Some(node) = arguments.first().and_then(|node| node.try_to().ok()) {
             // A game that changes the tree from another thread gets the engine's own error.
-            let _ = with(|runtime| handle(runtime, &node));
+            let _ = handle(&node);
         }
     })
 }

@@ -13,6 +13,7 @@ use crate::api::{APSCustomSense, APSPainType, APSProfile, APSQualityProfile};
 use crate::glue::convert::ToCore;
 use crate::glue::input::Complaint;
 use crate::glue::node_slot::NodeSlot;
+use crate::glue::presence;
 use crate::level::actors::{actor_for, is_adrift};
 use crate::level::{is_present, space_of};
 
@@ -98,6 +99,9 @@ impl Runtime {
         let Some(perceiver) = self.perceivers.get_mut(key) else { return };
         stir();
         let actor = actor_for(&perceiver.node, actor);
+        for node in [&perceiver.node, &actor] {
+            presence::vouch_for(node.to_core());
+        }
         if actor.to_core() != perceiver.actor.to_core() {
             self.pawns.remove(perceiver.actor.to_core());
             self.pawns.add(actor.to_core());

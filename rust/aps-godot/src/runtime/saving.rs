@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Runtime;
 use crate::glue::convert::{ToCore, as_class, object};
 use crate::level::actors::lineage;
-use crate::level::{is_present, space_of};
+use crate::level::{is_present, present, space_of};
 
 /// Marks a name as a `persistent_id`. Any other name is a node path, which starts with a slash.
 const ID: &str = "id:";
@@ -67,7 +67,7 @@ fn holders<'a>(
 ) -> IndexMap<Name, Option<ActorId>> {
     let mut holders = IndexMap::<Name, (bool, Option<ActorId>)>::new();
     for (actor, id) in claims.filter(|(actor, id)| !id.is_empty() && actor.is_instance_valid()) {
-        let is_staying = actor.is_inside_tree()
+        let is_staying = is_present(actor)
             && !lineage(actor.clone().upcast()).any(|link| link.is_queued_for_deletion());
         let claim = (is_staying, Some(actor.to_core()));
         let holder = holders.entry(id.clone()).or_insert(claim);
@@ -82,7 +82,7 @@ fn holders<'a>(
 
 impl Names for Directory {
     fn name_of(&self, id: ObjectId) -> Option<String> {
-        let path = || object::<Node>(id).filter(is_present).map(|node| node.get_path().to_string());
+        let path = || present::<Node>(id).map(|node| node.get_path().to_string());
         self.ids.get(&id).map(|name| format!("{ID}{name}")).or_else(path)
     }
 

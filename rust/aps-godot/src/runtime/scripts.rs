@@ -6,11 +6,11 @@ use godot::prelude::*;
 use super::with;
 use crate::api::{APSCustomSense, enums};
 use crate::glue::class::Kind;
-use crate::glue::convert::{ToCore, object};
-use crate::glue::direct::Direct;
+use crate::glue::convert::ToCore;
+use crate::glue::direct::has_method;
 use crate::glue::input::{self, Checked};
 use crate::glue::names::interned;
-use crate::level::is_present;
+use crate::level::{is_present, present};
 
 pub(super) fn ask_stances() -> Checked<()> {
     let method = interned("get_aps_stance");
@@ -18,7 +18,7 @@ pub(super) fn ask_stances() -> Checked<()> {
         runtime
             .targets
             .with_automatic_stance()
-            .filter(|actor| Direct::of(actor).is_some_and(|actor| actor.has_method(&method)))
+            .filter(|actor| is_present(actor) && has_method(actor, &method))
             .cloned()
             .collect()
     })?;
@@ -75,7 +75,7 @@ pub(super) fn ask_custom_senses(questions: Vec<Question>) -> Checked<()> {
         let Some((sense, perception)) = with(|runtime| runtime.custom_sense(&question))? else {
             continue;
         };
-        if let Some(target) = object::<Node3D>(question.target).filter(is_present) {
+        if let Some(target) = present::<Node3D>(question.target) {
             let strength = APSCustomSense::ask(sense, &perception, &target);
             with(|runtime| runtime.world.answer(question, strength))?;
         }

@@ -17,7 +17,7 @@ use crate::level::lights::Lights;
 use crate::level::pawns::Pawns;
 use crate::level::rays::Caster;
 use crate::level::shapes::Ruler;
-use crate::level::{is_present, space_of};
+use crate::level::{present, space_of};
 
 pub(super) struct Stage<'a> {
     targets: &'a mut Targets,
@@ -52,7 +52,7 @@ impl Runtime {
     fn look_for_floor(&mut self, id: ActorId, position: Vec3) -> Option<Gd<Node3D>> {
         /// Metres above and below the feet. The floor is kept through a hop.
         const REACH: (f32, f32) = (0.3, 1.0);
-        let actor = object::<Node3D>(id).filter(is_present)?;
+        let actor = present::<Node3D>(id)?;
         let vehicle = lineage(actor.clone().upcast()).skip(1).find(is_vehicle);
         let vehicle =
             vehicle.and_then(|it| as_class(&it)).filter(|it| self.ruler.is_aboard(it, position));
@@ -153,7 +153,7 @@ impl Scene for Stage<'_> {
     }
 
     fn position(&mut self, actor: ActorId) -> Option<Vec3> {
-        let node = object(actor).filter(|_| !self.targets.is_switched_off(actor))?;
+        let node = present(actor).filter(|_| !self.targets.is_switched_off(actor))?;
         input::position_of("", &node).ok()
     }
 

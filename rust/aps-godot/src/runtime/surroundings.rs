@@ -40,6 +40,10 @@ impl Surroundings {
         self.volumes.insert(node.to_core(), (node, settings.clone()));
     }
 
+    pub(super) fn forget_probes(&mut self) {
+        (self.probes, self.probed) = Default::default();
+    }
+
     pub fn remove_volume(&mut self, node: ObjectId) {
         self.volumes.shift_remove(&node);
     }

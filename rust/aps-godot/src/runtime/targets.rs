@@ -13,6 +13,7 @@ use crate::api::APSVisibilitySample;
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::input::{self, Checked, Complaint, complain};
 use crate::glue::kinds::{Entries, check_length};
+use crate::glue::presence;
 use crate::level::actors::{is_character, placement};
 use crate::level::pawns::Pawns;
 use crate::level::rig::Rigs;
@@ -71,6 +72,7 @@ impl Runtime {
     /// Adds an `APSTarget`, or takes its new settings.
     pub fn mark(&mut self, actor: &Gd<Node3D>, marker: Marker, has_just_entered: bool) {
         self.join_main_loop();
+        presence::vouch_for(actor.to_core());
         let entry = self.targets.entry(actor);
         match entry.markers.iter_mut().find(|other| other.node.to_core() == marker.node.to_core()) {
             Some(other) => *other = marker,
@@ -173,10 +175,11 @@ impl Targets {
             .map(|entry| space_of(&entry.actor))
     }
 
-    pub(super) fn skeleton_added(&mut self, skeleton: &Gd<Node>) {
+    /// A skeleton has entered the tree, or is leaving it.
+    pub(super) fn skeleton_changed(&mut self, skeleton: &Gd<Node>) {
         for node in std::iter::successors(Some(skeleton.clone()), |node| node.get_parent()) {
             if let Some(entry) = self.entries.get_mut(&node.to_core()) {
-                entry.rigs.look_again();
+                entry.rigs = Rigs::default();
             }
         }
     }

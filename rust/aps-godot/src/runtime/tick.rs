@@ -13,9 +13,10 @@ use super::debugging::{self, Load};
 use super::{Runtime, queries, scripts, searches, with};
 use crate::api::{self, APSPainType};
 use crate::glue::convert::exists;
-use crate::glue::direct::Direct;
+use crate::glue::direct::has_connections;
 use crate::glue::input::{Checked, answer};
 use crate::glue::names::interned;
+use crate::level::is_present;
 use crate::level::probe::Probe;
 
 pub(super) fn run() {
@@ -43,7 +44,8 @@ pub(super) fn run_queries_only() {
         with(|runtime| {
             runtime.read_volumes();
             runtime.age_claims(seconds);
-            runtime.navigation.tick();
+            runtime.navigation.tick(&mut runtime.world.workers);
+            runtime.spots.tick();
         })?;
         queries::run(seconds)
     });
@@ -80,7 +82,8 @@ impl Runtime {
         let played = if tree.is_paused() { 0.0 } else { seconds as f32 };
         self.read_contacts(played);
         self.age_claims(played);
-        self.navigation.tick();
+        self.navigation.tick(&mut self.world.workers);
+        self.spots.tick();
         self.due = self.world.begin_tick(seconds).to_vec();
         self.refresh_the_due();
         self.aim_eyes();
@@ -111,8 +114,7 @@ impl Runtime {
         loop {
             let (key, event) = self.world.next_event()?;
             let Some(perceiver) = self.perceivers.get(key) else { continue };
-            let Some(node) = Direct::of(&perceiver.node) else { continue };
-            if !(perceiver.settings.is_enabled && node.is_inside_tree()) {
+            if !(perceiver.settings.is_enabled && is_present(&perceiver.node)) {
                 self.world.postpone(key, event);
                 continue;
             }
@@ -120,7 +122,7 @@ impl Runtime {
                 self.world.ai_mut(key).into_iter().for_each(|ai| ai.prune(exists));
             }
             self.world.mark(key, &event);
-            if !node.has_connections(&interned(event.name())) {
+            if !has_connections(&perceiver.node, &interned(event.name())) {
                 continue;
             }
             let pain = if let Event::PainReported { pain, .. } = &event {

@@ -1,5 +1,7 @@
 //! Wires the touch sense to the level's collisions and overlaps.
 
+use std::cell::LazyCell;
+
 use aps_core::{ActorId, Agency, AiKey, Contact, ObjectId};
 use godot::classes::{Area3D, CharacterBody3D, RigidBody3D};
 use godot::prelude::*;
@@ -8,11 +10,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::Runtime;
-use crate::glue::convert::{ToCore, as_class, object};
+use crate::glue::convert::{ToCore, as_class};
 use crate::glue::input;
 use crate::level::actors::instigator_of;
+use crate::level::blows::Watch;
 use crate::level::bodies::{Impact, Meeting};
-use crate::level::is_present;
+use crate::level::{is_present, present};
 
 /// Bodies that part for fewer seconds than this are still in the same contact.
 const BOUNCE_TIME: f32 = 0.25;
@@ -36,10 +39,17 @@ impl Runtime {
         }
         self.touches.values_mut().for_each(|age| *age += seconds);
         let feelers = std::mem::take(&mut self.census.feelers);
-        let actors = feelers.keys().filter_map(|&actor| object::<Node3D>(actor));
-        let positions = || actors.filter(is_present).map(|it| it.get_global_position()).collect();
+        let actors = || feelers.keys().filter_map(|&actor| present::<Node3D>(actor));
+        let positions = || actors().map(|actor| actor.get_global_position()).collect();
+        let mut watch = Watch {
+            feelers: LazyCell::new(&positions),
+            is_feeler: &|body| feelers.contains_key(&body),
+            is_person: &mut |body| self.pawns.owner_of(body).is_some(),
+            ruler: &mut self.ruler,
+            seconds,
+        };
         let mut meetings = Vec::new();
-        self.bodies.blows(positions, |body| feelers.contains_key(&body), seconds, &mut meetings);
+        self.bodies.blows(&mut watch, &mut meetings);
         if !feelers.is_empty() {
             self.bodies.slides(seconds, &mut meetings);
         }
@@ -99,15 +109,14 @@ impl Runtime {
             else {
                 continue;
             };
-            if !perceiver.actor.is_instance_valid() {
+            if !is_present(&perceiver.actor) {
                 continue;
             }
             feelers
                 .entry(perceiver.actor.to_core())
                 .or_default()
                 .push((key, touch.auto_wire_overlap_as_grab));
-            let is_in_tree = perceiver.actor.is_inside_tree();
-            if is_in_tree && !std::mem::replace(&mut perceiver.has_checked_monitoring, true) {
+            if !std::mem::replace(&mut perceiver.has_checked_monitoring, true) {
                 warn_unless_monitoring(&perceiver.actor);
             }
         }
@@ -145,7 +154,7 @@ impl Runtime {
         impact: Impact,
         is_mover: bool,
     ) -> Option<Contact> {
-        let node = object::<Node3D>(collider).filter(is_present)?;
+        let node = present::<Node3D>(collider)?;
         let thrower = instigator_of(&node);
         let is_pawn =
             self.pawns.owner_of(collider).is_some() || self.targets.is_perceivable(collider);

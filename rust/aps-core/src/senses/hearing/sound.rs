@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::shift::shift_fields;
 use crate::{ActorId, Name, SpaceId};
 
 /// Whose kind of sound it is.
@@ -86,3 +87,6 @@ pub(crate) struct Sound {
     /// The maker's team, which must be known even if the maker is freed first.
     pub team: Option<Name>,
 }
+
+shift_fields!(Maker: origin);
+shift_fields!(Sound: position, maker);

@@ -27,7 +27,7 @@ use crate::editor::advice;
 use crate::editor::warnings::{self, warns};
 use crate::glue::class::{Conditional, class};
 use crate::glue::convert::ToCore;
-use crate::glue::input::{Checked, answer};
+use crate::glue::input::{self, Checked, answer};
 use crate::glue::kinds::Slot;
 use crate::glue::node_slot::NodeSlot;
 use crate::glue::numbers::{Share, SignedMetres, TurnRate};
@@ -179,7 +179,7 @@ class! {
 
         #[func]
         fn set_actor(&mut self, value: Variant) {
-            if self.actor.assign("APSPerception.actor", &value) {
+            if self.actor.assign("APSPerception.actor", self.check_thread(), &value) {
                 self.changed();
             }
         }
@@ -187,7 +187,7 @@ class! {
         #[func]
         fn set_eye_socket(&mut self, value: Variant) {
             let mut socket = self.eye_socket;
-            if socket.assign("APSPerception.eye_socket", &value) {
+            if socket.assign("APSPerception.eye_socket", self.check_thread(), &value) {
                 self.edit(|it| it.eye_socket = socket);
             }
         }
@@ -234,7 +234,8 @@ impl INode3D for APSPerception {
 
 impl APSPerception {
     fn changed(&mut self) {
-        if self.key.get().is_some() {
+        // On another thread it is out of the tree, and is configured as it enters.
+        if self.key.get().is_some() && input::main_thread().is_ok() {
             self.act("APSPerception", |runtime, key| {
                 self.configure(runtime, key);
                 Ok(())

@@ -1,7 +1,6 @@
 //! `APSEqsContext`, and the values that a game gives for a context.
 
 use aps_core::Name;
-use aps_core::glam::Vec3;
 use aps_core::query::{ContextPoint, ContextSettings};
 use godot::builtin::AnyArray;
 use godot::prelude::*;
@@ -13,6 +12,8 @@ use crate::glue::convert::{ToCore, ToEngine};
 use crate::glue::input::{self, Checked};
 use crate::glue::kinds::Listed;
 use crate::glue::node_slot::NodeSlot;
+use crate::glue::origin::Pinned;
+use crate::level::present;
 
 resource! {
     /// A name for the position, or positions, that a query's generator and tests are relative to.
@@ -39,7 +40,7 @@ impl Listed for APSEqsContext {
 /// Positions and nodes that a game has given for a context.
 #[derive(Clone, Default)]
 pub struct Given {
-    points: Vec<Vec3>,
+    points: Vec<Pinned>,
     nodes: Vec<NodeSlot>,
 }
 
@@ -56,7 +57,7 @@ impl Given {
         let mut given = Self::default();
         for entry in entries {
             match entry.try_to() {
-                Ok(point) => given.points.push(input::vector(what, point)?),
+                Ok(point) => given.points.push(Pinned::at(input::vector(what, point)?)),
                 Err(_) => {
                     let node = input::object::<Node3D>(what, &entry)
                         .map_err(|problem| format!("{problem}; a Vector3 will also do"))?;
@@ -77,10 +78,10 @@ impl Given {
     /// Where they are now, and which are nodes. A node that has left the game is left out.
     pub fn points(&self) -> Vec<ContextPoint> {
         let of_node = |node: &NodeSlot| {
-            Some(ContextPoint::of(node.0?, input::position_of("", &node.get()?).ok()?, None))
+            Some(ContextPoint::of(node.0?, input::position_of("", &present(node.0?)?).ok()?, None))
         };
         let of_nodes = self.nodes.iter().filter_map(of_node);
-        self.points.iter().copied().map(ContextPoint::at).chain(of_nodes).collect()
+        self.points.iter().map(|point| ContextPoint::at(point.get())).chain(of_nodes).collect()
     }
 }
 

@@ -1,7 +1,6 @@
 //! `APSEqsQuery`.
 
 use aps_core::Name;
-use aps_core::glam::Vec3;
 use aps_core::query::{Asker, ClaimRequest, Status};
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
@@ -16,6 +15,7 @@ use crate::glue::input::{self, answer};
 use crate::glue::kinds::Slot;
 use crate::glue::node_slot::NodeSlot;
 use crate::glue::numbers::Seconds;
+use crate::glue::origin::Pinned;
 use crate::level::actors::actor_for;
 use crate::runtime::{self, AREA_TIMEOUT, Request};
 
@@ -66,10 +66,15 @@ class! {
         #[var(set)]
         blackboard: Variant,
 
+        /// The navigation map to ask. Unset means that of the actor's `NavigationAgent3D`, or else the
+        /// world's.
+        #[var(set)]
+        #[init(val = Rid::Invalid)]
+        navigation_map: Rid,
         settings: Settings,
         contexts: IndexMap<Name, Given>,
         running: Option<i64>,
-        last_position: Option<Vec3>,
+        last_position: Option<Pinned>,
         /// Seconds since it last started, if it has.
         idle_for: Option<f32>,
     }
@@ -109,11 +114,14 @@ class! {
         /// Starts a run, unless one is going on.
         #[func(gd_self)]
         fn run_query(mut this: Gd<Self>) {
-            if this.bind().running.is_some() {
+            if !is_allowed("APSEqsQuery.run_query") || this.bind().running.is_some() {
                 return;
             }
             let request = this.bind().request();
             let id = answer("APSEqsQuery.run_query", || runtime::with(|runtime| Some(runtime.submit(request))));
+            if id.is_none() {
+                return;
+            }
             let mut query = this.bind_mut();
             (query.running, query.idle_for) = (id, Some(0.0));
             let (board, entry) = (query.blackboard.clone(), query.settings.result_entry.to_engine());
@@ -130,6 +138,9 @@ class! {
         /// Stops the run that is going on, which finishes at once with `APS.QUERY_INVALID`.
         #[func(gd_self)]
         fn cancel_query(this: Gd<Self>) {
+            if !is_allowed("APSEqsQuery.cancel_query") {
+                return;
+            }
             let query = this.bind();
             if query.settings.release_claim_on_exit {
                 query.release_claim();
@@ -147,6 +158,7 @@ class! {
         #[func]
         fn set_context(&mut self, name: StringName, value: Variant) {
             answer("APSEqsQuery.set_context", || {
+                self.check_thread()?;
                 if input::is_null(&value) {
                     self.contexts.shift_remove(&name.to_core());
                 } else {
@@ -165,12 +177,15 @@ class! {
         /// The winner of the last run that succeeded, or zero.
         #[func]
         fn get_last_result_position(&self) -> Vector3 {
-            self.last_position.unwrap_or_default().to_engine()
+            self.last_position.map(Pinned::get).unwrap_or_default().to_engine()
         }
 
         /// Ends its actor's claims, of the kinds that this node makes, or of every kind if it makes none.
         #[func]
         fn release_claim(&self) {
+            if !is_allowed("APSEqsQuery.release_claim") {
+                return;
+            }
             let (holder, claim) = (self.querier().to_core(), self.settings.claim);
             let is_mine = |kind| claim.wants(kind) || !(claim.claim_cover || claim.claim_smart_object);
             answer("APSEqsQuery.release_claim", || runtime::with(|runtime| runtime.world.claims.release(holder, is_mine)))
@@ -178,12 +193,17 @@ class! {
 
         #[func]
         fn set_actor(&mut self, value: Variant) {
-            self.actor.assign("APSEqsQuery.actor", &value);
+            self.actor.assign("APSEqsQuery.actor", self.check_thread(), &value);
+        }
+
+        #[func]
+        fn set_navigation_map(&mut self, value: Rid) {
+            answer("APSEqsQuery.navigation_map", || self.check_thread().map(|()| self.navigation_map = value))
         }
 
         #[func]
         fn set_blackboard(&mut self, value: Variant) {
-            answer("APSEqsQuery.blackboard", || blackboard::check(&value).map(|()| self.blackboard = value.clone()))
+            answer("APSEqsQuery.blackboard", || self.check_thread().and_then(|()| blackboard::check(&value)).map(|()| self.blackboard = value.clone()))
         }
     }
 }
@@ -240,6 +260,7 @@ impl APSEqsQuery {
             claim: self.settings.claim,
             previous: self.last_position,
             area_timeout: self.settings.area_timeout,
+            navigation_map: self.navigation_map,
             reply: Some(Box::new(move |result| Self::finish(this, result))),
             ..Request::new("APSEqsQuery.run_query", self.settings.profile.clone(), self.querier())
         }
@@ -248,7 +269,8 @@ impl APSEqsQuery {
     fn finish(mut this: Gd<Self>, result: Gd<APSEqsResult>) {
         let winner = result.bind().winner().map(|winner| winner.candidate.position);
         let mut query = this.bind_mut();
-        (query.running, query.last_position) = (None, winner.or(query.last_position));
+        (query.running, query.last_position) =
+            (None, winner.map(Pinned::at).or(query.last_position));
         let (board, entries) = (
             query.blackboard.clone(),
             [&query.settings.target_entry, &query.settings.result_entry].map(ToEngine::to_engine),
@@ -267,6 +289,11 @@ impl APSEqsQuery {
             this.upcast::<Object>().emit_signal("query_finished", vslice![result]);
         }
     }
+}
+
+/// Refuses a call from another thread before it has read or changed anything.
+fn is_allowed(call: &str) -> bool {
+    answer(call, || input::main_thread().map(|()| true))
 }
 
 warns!(APSEqsQuery, |it| {

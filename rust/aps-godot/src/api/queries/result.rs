@@ -1,5 +1,7 @@
 //! `APSEqsResult`.
 
+use aps_core::Shift;
+use aps_core::glam::Vec3;
 use aps_core::query::{Outcome, Scored, Status, Test};
 use godot::prelude::*;
 
@@ -97,6 +99,12 @@ impl APSEqsResult {
             outcome,
             tests,
         })
+    }
+
+    pub fn shifted(&self, offset: Vec3) -> Gd<Self> {
+        let mut outcome = self.outcome.clone();
+        outcome.shift(offset);
+        Self::of(outcome, self.tests.clone())
     }
 
     pub fn empty(status: Status, message: &str) -> Gd<Self> {

@@ -2,6 +2,8 @@
 
 use aps_core::query::{self, Candidate, Cover};
 use godot::classes::Marker3D;
+use godot::classes::notify::Node3DNotification;
+use godot::obj::WithBaseField;
 use godot::prelude::*;
 
 use crate::api::enums::CoverQuality;
@@ -10,6 +12,7 @@ use crate::glue::class::class;
 use crate::glue::convert::{ToCore, ToEngine, as_class};
 use crate::glue::help::type_help;
 use crate::glue::input;
+use crate::runtime;
 
 class! {
     /// A place to take cover. Put it on the floor, with its -Z toward the wall.
@@ -25,6 +28,10 @@ class! {
 
 #[godot_api]
 impl INode3D for APSCoverPoint {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        report_moves(self, what);
+    }
+
     fn get_configuration_warnings(&self) -> PackedStringArray {
         warnings::watch(self)
     }
@@ -57,6 +64,14 @@ pub struct APSSmartObject {
     #[export]
     #[var(rename = type)]
     object_type: StringName,
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl INode3D for APSSmartObject {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        report_moves(self, what);
+    }
 }
 
 type_help!(
@@ -88,5 +103,17 @@ impl APSSmartObject {
             Some(Candidate { object: Some(this.to_core()), slot: Some(slot.to_core()), ..at })
         };
         slots.iter().filter_map(candidate).collect()
+    }
+}
+
+/// Keeps a spot's place in the index that queries look it up in.
+fn report_moves(spot: &mut impl WithBaseField<Base = Node3D>, what: Node3DNotification) {
+    match what {
+        Node3DNotification::ENTER_TREE => spot.base_mut().set_notify_transform(true),
+        // The engine sends this on the main thread, between ticks.
+        Node3DNotification::TRANSFORM_CHANGED => {
+            let _ = runtime::with(|runtime| runtime.spots.note_moved(spot.base().to_core()));
+        }
+        _ => {}
     }
 }

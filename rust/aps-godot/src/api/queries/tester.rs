@@ -19,6 +19,7 @@ use crate::glue::input::{self, answer};
 use crate::glue::kinds::Slot;
 use crate::glue::node_slot::NodeSlot;
 use crate::glue::numbers::{CandidateIndex, Seconds};
+use crate::glue::origin::Pinned;
 use crate::runtime::{self, Request, is_editor};
 
 const THREAT: Tint = Tint::hex(0xff6b5e);
@@ -79,7 +80,7 @@ class! {
 
         #[func]
         fn set_threat_object(&mut self, value: Variant) {
-            if self.threat_object.assign("APSEqsQueryTester.threat_object", &value) {
+            if self.threat_object.assign("APSEqsQueryTester.threat_object", self.check_thread(), &value) {
                 self.changed();
             }
         }
@@ -168,7 +169,7 @@ impl APSEqsQueryTester {
             previous: self
                 .latest
                 .as_ref()
-                .and_then(|latest| Some(latest.bind().winner()?.candidate.position)),
+                .and_then(|latest| Some(Pinned::at(latest.bind().winner()?.candidate.position))),
             draws_itself: true,
             reply: Some(Box::new({
                 let mut this = this.clone();

@@ -1,28 +1,33 @@
 //! Calls the few engine methods that a tick makes by the thousand.
 //!
 //! gdext checks before every call that the object is alive, under two global locks, which takes longer
-//! than a getter does. Here an object is checked once for a run of calls.
+//! than a getter does. Here an object is checked once for a run of calls. Its pointer never leaves this
+//! module, whose functions take no callbacks and return plain values, so nothing can free the object
+//! between the check and the calls.
 
+mod colliders;
 mod method;
 mod table;
 
 use std::marker::PhantomData;
 
-use aps_core::ObjectId;
+use aps_core::{BodyId, Hit, ObjectId, SpaceId};
+use godot::classes::RayCast3D;
 use godot::prelude::*;
 use godot::sys::{self, GDExtensionObjectPtr};
 
 use super::convert::ToCore;
+pub use colliders::{Part, ShapeReader, Which};
 
-/// A live object. Never keep one while a script runs, since that could free it.
-pub struct Direct<'a, T> {
+/// A live object.
+struct Direct<'a, T> {
     object: GDExtensionObjectPtr,
     source: PhantomData<&'a T>,
 }
 
 impl<'a, T: GodotClass> Direct<'a, T> {
     /// `None` if it has been freed.
-    pub fn of(source: &'a Gd<T>) -> Option<Self> {
+    fn of(source: &'a Gd<T>) -> Option<Self> {
         // SAFETY: the engine takes any id, and a `Gd` exists only while its interface does.
         Self::at(unsafe { (sys::get_interface().object_get_instance_from_id)(source.to_core().0) })
     }
@@ -31,7 +36,7 @@ impl<'a, T: GodotClass> Direct<'a, T> {
         (!object.is_null()).then_some(Self { object, source: PhantomData })
     }
 
-    pub fn id(&self) -> ObjectId {
+    fn id(&self) -> ObjectId {
         // SAFETY: it is alive.
         ObjectId(unsafe { (sys::get_interface().object_get_instance_id)(self.object) })
     }
@@ -40,7 +45,57 @@ impl<'a, T: GodotClass> Direct<'a, T> {
     ///
     /// # Safety
     /// It must be a `U`.
-    pub unsafe fn assume<U: Inherits<T>>(&self) -> Direct<'a, U> {
+    unsafe fn assume<U: Inherits<T>>(&self) -> Direct<'a, U> {
         Direct { object: self.object, source: PhantomData }
     }
+}
+
+pub fn has_method<T: Inherits<Object>>(object: &Gd<T>, name: &StringName) -> bool {
+    Direct::of(object).is_some_and(|object| object.has_method(name))
+}
+
+pub fn has_signal<T: Inherits<Object>>(object: &Gd<T>, name: &StringName) -> bool {
+    Direct::of(object).is_some_and(|object| object.has_signal(name))
+}
+
+pub fn has_connections<T: Inherits<Object>>(object: &Gd<T>, signal: &StringName) -> bool {
+    Direct::of(object).is_some_and(|object| object.has_connections(signal))
+}
+
+pub(super) fn is_inside_tree<T: Inherits<Node>>(node: &Gd<T>) -> bool {
+    Direct::of(node).is_some_and(|node| node.is_inside_tree())
+}
+
+/// Where a node is, if it is in the tree.
+pub(super) fn position_of(node: &Gd<Node3D>) -> Option<Vector3> {
+    Some(Direct::of(node).filter(|node| node.is_inside_tree())?.get_global_position())
+}
+
+/// Where a node that is in the tree is.
+pub fn transform_of<T: Inherits<Node3D>>(node: &Gd<T>) -> Transform3D {
+    Direct::of(node).map(|node| node.get_global_transform()).unwrap_or_default()
+}
+
+/// The node's `World3D`, named by its physics space. Only a node in the tree has one.
+pub fn space_of<T: Inherits<Node3D>>(node: &Gd<T>) -> SpaceId {
+    let space = || Some(SpaceId(Direct::of(node)?.get_world_3d()?.get_space()));
+    space().unwrap_or_default()
+}
+
+/// The first body that a ray hits. The node must have no rotation or scale.
+pub fn cast_ray(node: &Gd<RayCast3D>, from: Vector3, to: Vector3) -> Option<Hit> {
+    // Moving a node can run a script on it, so it is looked up again afterwards.
+    Direct::of(node)?.set_position(from);
+    let node = Direct::of(node)?;
+    node.set_target_position(to - from);
+    node.force_raycast_update();
+    node.is_colliding().then(|| Hit {
+        point: node.get_collision_point().to_core(),
+        normal: node.get_collision_normal().to_core(),
+        body: BodyId(node.get_collider_rid()),
+        shape: node.get_collider_shape() as u32,
+        object: node.get_collider().map(|collider| collider.id()),
+        pawn: None,
+        is_area: false,
+    })
 }

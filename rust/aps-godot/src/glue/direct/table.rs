@@ -13,10 +13,10 @@ use super::method::{Argument, Method};
 /// signature, so later engines keep it. Every integer is an `i64`, and every float an `f64`.
 macro_rules! methods {
     ($( $class:ident for $this:ty $(, where $bounded:ident)? {
-        $( $visible:vis fn $name:ident($($argument:ident: $kind:ty),*) $(-> $result:ty)? = $hash:literal; )*
+        $( fn $name:ident($($argument:ident: $kind:ty),*) $(-> $result:ty)? = $hash:literal; )*
     } )*) => { $(
         impl$(<$bounded: Inherits<$class>>)? Direct<'_, $this> { $(
-            $visible fn $name(&self, $($argument: $kind),*) $(-> $result)? {
+            pub(super) fn $name(&self, $($argument: $kind),*) $(-> $result)? {
                 static METHOD: Method = Method::new(stringify!($class), stringify!($name), $hash);
                 // SAFETY: it is alive and of the class, and the table has the engine's own types.
                 unsafe { METHOD.call(self.object, &[$($argument.address()),*]) }
@@ -27,55 +27,55 @@ macro_rules! methods {
 
 methods! {
     Object for T, where T {
-        pub fn has_method(name: &StringName) -> bool = 2619796661;
-        pub fn has_signal(name: &StringName) -> bool = 2619796661;
-        pub fn has_connections(signal: &StringName) -> bool = 2619796661;
+        fn has_method(name: &StringName) -> bool = 2619796661;
+        fn has_signal(name: &StringName) -> bool = 2619796661;
+        fn has_connections(signal: &StringName) -> bool = 2619796661;
     }
     RefCounted for T, where T {
-        pub(super) fn unreference() -> bool = 2240911060;
+        fn unreference() -> bool = 2240911060;
     }
     World3D for World3D {
-        pub fn get_space() -> u64 = 2944877500;
+        fn get_space() -> u64 = 2944877500;
     }
     Node for T, where T {
-        pub fn is_inside_tree() -> bool = 36873697;
+        fn is_inside_tree() -> bool = 36873697;
     }
     Node3D for T, where T {
-        pub fn get_global_transform() -> Transform3D = 3229777777;
-        pub fn get_global_position() -> Vector3 = 3360562783;
-        pub fn get_world_3d() -> Option<Direct<'_, World3D>> = 317588385;
-        pub fn set_position(position: Vector3) = 3460891852;
+        fn get_global_transform() -> Transform3D = 3229777777;
+        fn get_global_position() -> Vector3 = 3360562783;
+        fn get_world_3d() -> Option<Direct<'_, World3D>> = 317588385;
+        fn set_position(position: Vector3) = 3460891852;
     }
     CollisionObject3D for T, where T {
-        pub fn get_shape_owners() -> PackedInt32Array = 969006518;
-        pub fn is_shape_owner_disabled(owner: i64) -> bool = 1116898809;
-        pub fn shape_owner_get_transform(owner: i64) -> Transform3D = 1965739696;
-        pub fn shape_owner_get_shape_count(owner: i64) -> i64 = 923996154;
-        pub fn shape_owner_get_shape(owner: i64, slot: i64) -> Option<Direct<'_, Shape3D>> = 4015519174;
-        pub fn shape_owner_get_shape_index(owner: i64, slot: i64) -> i64 = 3175239445;
+        fn get_shape_owners() -> PackedInt32Array = 969006518;
+        fn is_shape_owner_disabled(owner: i64) -> bool = 1116898809;
+        fn shape_owner_get_transform(owner: i64) -> Transform3D = 1965739696;
+        fn shape_owner_get_shape_count(owner: i64) -> i64 = 923996154;
+        fn shape_owner_get_shape(owner: i64, slot: i64) -> Option<Direct<'_, Shape3D>> = 4015519174;
+        fn shape_owner_get_shape_index(owner: i64, slot: i64) -> i64 = 3175239445;
     }
     RayCast3D for RayCast3D {
-        pub fn set_target_position(offset: Vector3) = 3460891852;
-        pub fn force_raycast_update() = 3218959716;
-        pub fn is_colliding() -> bool = 36873697;
-        pub fn get_collision_point() -> Vector3 = 3360562783;
-        pub fn get_collision_normal() -> Vector3 = 3360562783;
-        pub fn get_collider_rid() -> u64 = 2944877500;
-        pub fn get_collider_shape() -> i64 = 3905245786;
-        pub fn get_collider() -> Option<Direct<'_, Object>> = 1981248198;
+        fn set_target_position(offset: Vector3) = 3460891852;
+        fn force_raycast_update() = 3218959716;
+        fn is_colliding() -> bool = 36873697;
+        fn get_collision_point() -> Vector3 = 3360562783;
+        fn get_collision_normal() -> Vector3 = 3360562783;
+        fn get_collider_rid() -> u64 = 2944877500;
+        fn get_collider_shape() -> i64 = 3905245786;
+        fn get_collider() -> Option<Direct<'_, Object>> = 1981248198;
     }
     BoxShape3D for BoxShape3D {
-        pub fn get_size() -> Vector3 = 3360562783;
+        fn get_size() -> Vector3 = 3360562783;
     }
     CapsuleShape3D for CapsuleShape3D {
-        pub fn get_radius() -> f64 = 1740695150;
-        pub fn get_height() -> f64 = 1740695150;
+        fn get_radius() -> f64 = 1740695150;
+        fn get_height() -> f64 = 1740695150;
     }
     CylinderShape3D for CylinderShape3D {
-        pub fn get_radius() -> f64 = 1740695150;
-        pub fn get_height() -> f64 = 1740695150;
+        fn get_radius() -> f64 = 1740695150;
+        fn get_height() -> f64 = 1740695150;
     }
     SphereShape3D for SphereShape3D {
-        pub fn get_radius() -> f64 = 1740695150;
+        fn get_radius() -> f64 = 1740695150;
     }
 }

@@ -1,213 +1,153 @@
-//! Keeps an indexed copy of each navigation map that queries use.
+//! Keeps an indexed copy of each navigation map that queries and searches use.
 
-mod building;
 mod fallback;
+mod followed;
+mod links;
+mod listing;
 mod reading;
 mod tiles;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use aps_core::ObjectId;
-use aps_core::nav::Ground;
-use godot::classes::NavigationServer3D;
+use aps_core::nav::{Ground, NavMesh};
+use aps_core::{Bounds, ObjectId, Workers};
+use godot::classes::{GridMap, NavigationAgent3D, NavigationRegion3D, NavigationServer3D};
 use godot::prelude::*;
-use rustc_hash::FxHashSet;
 
-use crate::glue::convert::exists;
-use building::Building;
-use fallback::ServerGround;
-use reading::{Reading, Unreadable};
+use super::present;
+use crate::glue::convert::{ToCore, as_class};
+use followed::Followed;
 
 /// A map that nobody has asked for in this many ticks is no longer followed.
-const IDLE_TICKS: u32 = 1800;
-/// A map that never holds still, such as one with a lift, would keep queries waiting for ever.
-/// After this many ticks of changes they get the latest copy there is.
-const PATIENCE_TICKS: u32 = 30;
+const IDLE_TICKS: u64 = 1800;
 /// The server hears of a change to a node within this many ticks.
-const LAG_TICKS: u32 = 2;
+const LAG_TICKS: u64 = 2;
 
 #[derive(Default)]
 pub struct Navigation {
     maps: Vec<Followed>,
+    /// Nodes that have entered the tree with regions that the server may not have yet.
+    arrivals: Vec<Arrival>,
+    now: u64,
+    /// No map is read before this tick.
+    resumes_on: u64,
 }
 
-struct Followed {
-    map: Rid,
-    watch: Watch,
-    /// None for a map with no polygons.
-    ground: Option<Rc<dyn Ground>>,
-    /// What `ground` shows.
-    version: Version,
-    /// The next copy, and what it will show.
-    job: Option<(Job, Version)>,
-    idle_ticks: u32,
-    /// Ticks since the copy was last up to date.
-    stale_ticks: u32,
-    /// Whether the map changed again while the last copy was being made.
-    is_restless: bool,
-    /// How many times running the nodes and the server have disagreed.
-    disagreements: u32,
+struct Arrival {
+    node: ObjectId,
+    tick: u64,
+    bounds: OnceCell<Option<Bounds>>,
 }
 
-/// Tells one state of a map from another.
-#[derive(Clone, Default, PartialEq)]
-struct Version {
-    /// Any change to a region, a link or a setting makes the server start a new one, from 1.
-    iteration: u32,
-    /// The iteration is built on a thread, so after a change of scene it lags behind these.
-    regions: Array<Rid>,
-    /// Whether a region's node has been freed. The server keeps the region until the tick ends.
-    has_orphan: bool,
+/// The ground that a query or a search wants.
+#[derive(Clone, Copy)]
+pub struct Need {
+    pub map: Rid,
+    pub bounds: Bounds,
+    /// The tick on which it first asked. It waits for no later change, or it might wait for ever.
+    pub since: u64,
+    /// Whether it prefers a node's own mesh to the server's answers, where the two disagree.
+    pub prefers_copy: bool,
 }
 
-/// Reads a map's version once a tick at most, since a `GridMap` has a region for every cell.
-#[derive(Default)]
-struct Watch {
-    latest: Version,
-    /// Whether `latest` was read on this tick.
-    is_fresh: bool,
-    /// The owners of its regions, each once.
-    owners: FxHashSet<u64>,
-}
-
-impl Watch {
-    fn version(&mut self, map: Rid) -> &Version {
-        if !std::mem::replace(&mut self.is_fresh, true) {
-            let (server, latest) = (NavigationServer3D::singleton(), &mut self.latest);
-            let regions = server.map_get_regions(map);
-            // Equal versions then share one array, which makes them quick to compare.
-            if regions != latest.regions {
-                self.owners =
-                    regions.iter_shared().map(|it| server.region_get_owner_id(it)).collect();
-                latest.regions = regions;
-            }
-            latest.iteration = server.map_get_iteration_id(map);
-            latest.has_orphan = self.owners.iter().any(|&id| id != 0 && !exists(ObjectId(id)));
-        }
-        &self.latest
+impl Need {
+    fn waits_for(&self, bounds: Bounds, changed_on: u64) -> bool {
+        changed_on <= self.since && bounds.touches(self.bounds)
     }
-}
-
-enum Job {
-    Reading(Reading),
-    Building(Building),
 }
 
 impl Navigation {
-    /// Carries on copying the maps that have changed. Call it once a physics tick.
-    pub fn tick(&mut self) {
-        self.maps.iter_mut().for_each(|followed| followed.watch.is_fresh = false);
-        if self.maps.iter().any(Followed::is_wanted) {
-            let alive = NavigationServer3D::singleton().get_maps();
-            self.maps.retain(|followed| alive.contains(followed.map));
-            for followed in self.maps.iter_mut().filter(|followed| followed.is_wanted()) {
-                followed.tick();
-            }
+    pub fn now(&self) -> u64 {
+        self.now
+    }
+
+    /// Takes any node that has entered the tree.
+    pub fn note(&mut self, node: &Gd<Node>) {
+        let is_grid = || as_class::<GridMap>(node).is_some_and(|grid| grid.is_baking_navigation());
+        if as_class::<NavigationRegion3D>(node).is_some() || is_grid() {
+            self.arrivals.push(Arrival {
+                node: node.to_core(),
+                tick: self.now,
+                bounds: OnceCell::new(),
+            });
         }
     }
 
-    /// The map's ground, unless it has no polygons or its copy is still being made. Asking is what
-    /// makes a map followed.
-    pub fn ground(&mut self, map: Rid) -> Option<Rc<dyn Ground>> {
-        if !is_alive(map) {
-            return None;
+    /// Takes any node that has left the tree.
+    pub fn forget(&mut self, node: ObjectId) {
+        self.maps.iter_mut().for_each(|followed| followed.listing.note_removed(node));
+    }
+
+    /// Drops every copy, since every region has moved.
+    pub fn start_again(&mut self) {
+        self.maps.clear();
+        self.resumes_on = self.now + LAG_TICKS + 1;
+    }
+
+    /// Carries on copying what has changed. Call it once a physics tick.
+    pub fn tick(&mut self, workers: &mut Workers) {
+        self.now += 1;
+        let now = self.now;
+        self.arrivals.retain(|arrival| now <= arrival.tick + LAG_TICKS);
+        let is_wanted = |followed: &Followed| now < followed.asked_on + IDLE_TICKS;
+        if self.maps.iter().any(is_wanted) {
+            let alive = NavigationServer3D::singleton().get_maps();
+            self.maps.retain(|followed| alive.contains(followed.map));
+            self.maps.iter_mut().filter(|it| is_wanted(it)).for_each(|it| it.update(now, workers));
         }
-        let followed = self.entry(map);
-        followed.idle_ticks = 0;
-        let will_not_settle = followed.is_restless && followed.stale_ticks > PATIENCE_TICKS;
-        followed.ground.clone().filter(|_| will_not_settle || followed.is_current())
+    }
+
+    /// The ground, unless the map has no polygons or the part that is needed is still being copied.
+    pub fn ground(&mut self, need: &Need, workers: &mut Workers) -> Option<Rc<dyn Ground>> {
+        let is_awaited = |arrival: &Arrival| {
+            let bounds = arrival.bounds.get_or_init(|| match present::<GridMap>(arrival.node) {
+                Some(_) => Some(Bounds::EVERYWHERE),
+                None => reading::bounds_of_node(&present(arrival.node)?),
+            });
+            bounds.is_some_and(|bounds| need.waits_for(bounds, arrival.tick))
+        };
+        let is_early = self.arrivals.iter().any(is_awaited);
+        self.follow(need.map, workers).filter(|_| !is_early)?.ground(need)
+    }
+
+    /// The copy of a map as it stands, however far behind the server that is.
+    pub fn latest(&self, map: Rid) -> Option<NavMesh> {
+        Some(self.maps.iter().find(|followed| followed.map == map)?.mesh().clone())
     }
 
     /// Whether any region is on the map, even one that has no polygons yet.
-    pub fn has_regions(&mut self, map: Rid) -> bool {
-        is_alive(map) && !self.entry(map).watch.version(map).regions.is_empty()
+    pub fn has_regions(&mut self, map: Rid, workers: &mut Workers) -> bool {
+        self.now < self.resumes_on
+            || self.follow(map, workers).is_some_and(|followed| followed.listing.has_regions())
     }
 
-    /// A new map is idle until its ground is asked for.
-    fn entry(&mut self, map: Rid) -> &mut Followed {
+    /// Asking for a map is what makes it followed.
+    fn follow(&mut self, map: Rid, workers: &mut Workers) -> Option<&mut Followed> {
+        if self.now < self.resumes_on || !is_alive(map) {
+            return None;
+        }
         let index =
             self.maps.iter().position(|followed| followed.map == map).unwrap_or_else(|| {
                 self.maps.push(Followed::new(map));
                 self.maps.len() - 1
             });
-        &mut self.maps[index]
+        let followed = &mut self.maps[index];
+        followed.asked_on = self.now;
+        followed.update(self.now, workers);
+        Some(followed)
     }
 }
 
-impl Followed {
-    fn new(map: Rid) -> Self {
-        Self {
-            map,
-            watch: Watch::default(),
-            ground: None,
-            version: Version::default(),
-            job: None,
-            idle_ticks: IDLE_TICKS,
-            stale_ticks: 0,
-            is_restless: false,
-            disagreements: 0,
-        }
-    }
+/// The map that an actor in the tree walks on: the one `chosen`, else its agent's, else its world's.
+pub fn map_for(actor: &Gd<Node3D>, chosen: Rid) -> Rid {
+    let of_agent = || agent_of(actor).map(|agent| agent.get_navigation_map()).filter(Rid::is_valid);
+    let of_world = || actor.get_world_3d().map(|world| world.get_navigation_map());
+    Some(chosen).filter(Rid::is_valid).or_else(of_agent).or_else(of_world).unwrap_or(Rid::Invalid)
+}
 
-    fn is_wanted(&self) -> bool {
-        self.idle_ticks < IDLE_TICKS || self.job.is_some()
-    }
-
-    fn is_current(&mut self) -> bool {
-        self.version == *self.watch.version(self.map)
-    }
-
-    fn tick(&mut self) {
-        self.idle_ticks = self.idle_ticks.saturating_add(1);
-        let now = self.watch.version(self.map).clone();
-        // A job is always finished, even if it is overtaken, so that some copy comes of it.
-        match self.job.take() {
-            Some((job, version)) => self.advance(job, version),
-            None if self.version != now && self.is_wanted() => self.begin(now.clone()),
-            None => {}
-        }
-        if self.version == now || !self.is_wanted() {
-            (self.stale_ticks, self.is_restless) = (0, false);
-        } else {
-            self.stale_ticks = self.stale_ticks.saturating_add(1);
-        }
-    }
-
-    fn begin(&mut self, version: Version) {
-        // The first iterations come before the regions' polygons do.
-        if !has_polygons(self.map) {
-            return self.publish(None, version);
-        }
-        let disagreements = std::mem::take(&mut self.disagreements);
-        match Reading::begin(self.map) {
-            Ok(reading) => self.advance(Job::Reading(reading), version),
-            Err(Unreadable::ForNow) if disagreements < LAG_TICKS => {
-                self.disagreements = disagreements + 1;
-            }
-            Err(_) => self.publish(Some(Rc::new(ServerGround::new(self.map))), version),
-        }
-    }
-
-    fn advance(&mut self, job: Job, version: Version) {
-        match job {
-            Job::Reading(mut reading) => match reading.advance() {
-                Some(source) => self.advance(Job::Building(Building::begin(source)), version),
-                None => self.job = Some((Job::Reading(reading), version)),
-            },
-            Job::Building(mut building) => match building.advance() {
-                Some(mesh) => {
-                    let has_polygons = mesh.polygon_count() > 0;
-                    self.publish(has_polygons.then(|| Rc::new(mesh) as _), version);
-                }
-                None => self.job = Some((Job::Building(building), version)),
-            },
-        }
-    }
-
-    fn publish(&mut self, ground: Option<Rc<dyn Ground>>, version: Version) {
-        (self.ground, self.version) = (ground, version);
-        self.is_restless = !self.is_current();
-    }
+pub fn agent_of(actor: &Gd<Node3D>) -> Option<Gd<NavigationAgent3D>> {
+    actor.get_children().iter_shared().find_map(|child| as_class(&child))
 }
 
 /// The server logs an error for any question about a map that has been freed.

@@ -1,102 +1,99 @@
-//! Reads a map's regions and links into plain data, a share each tick.
+//! Reads one region into plain data, a share each tick.
 
-use std::collections::VecDeque;
-
-use aps_core::ObjectId;
-use aps_core::glam::Vec3;
-use aps_core::nav::{Link, MapSettings, MapSource, Region};
+use aps_core::nav::{Costs, Region};
+use aps_core::{Bounds, ObjectId};
+use godot::builtin::AnyArray;
 use godot::classes::{GridMap, NavigationMesh, NavigationRegion3D, NavigationServer3D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::tiles::Tiles;
-use crate::glue::convert::{ToCore, exists, object};
+use crate::glue::convert::{ToCore, exists};
+use crate::glue::presence::{is_detached, present};
 
-/// Each polygon is a call to the engine.
-const POLYGONS_PER_TICK: usize = 2000;
+/// The `GridMap`s that have been met on this tick, by their ids.
+pub type Grids = FxHashMap<ObjectId, Option<Tiles>>;
 
 pub struct Reading {
-    source: MapSource,
-    unread: VecDeque<Unread>,
+    /// The mesh's polygons as they were at the start, so that a rebake cannot mix two meshes.
+    polygons: AnyArray,
+    pub region: Region,
+    pub costs: Costs,
 }
 
 /// Why a region's mesh cannot be had.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Unreadable {
-    /// Its node has changed or gone, and the server has yet to hear of it.
+    /// Its node has changed or gone, and the server may have yet to hear of it.
     ForNow,
     /// It was made on the server, which does not hand meshes out.
     ForGood,
 }
 
-/// A region whose polygons have not all been read.
-struct Unread {
-    mesh: Gd<NavigationMesh>,
-    transform: Transform3D,
-    region: Region,
-}
-
 impl Reading {
-    /// Reads all but the meshes.
-    pub fn begin(map: Rid) -> Result<Self, Unreadable> {
+    pub fn begin(map: Rid, rid: Rid, grids: &mut Grids) -> Result<Self, Unreadable> {
         let server = NavigationServer3D::singleton();
-        let (mut unread, mut grids) = (VecDeque::new(), Grids::default());
-        let use_edge_connections = server.map_get_use_edge_connections(map);
-        let regions = server.map_get_regions(map);
-        for rid in regions.iter_shared().filter(|rid| server.region_get_enabled(*rid)) {
-            let transform = server.region_get_transform(rid);
-            let mesh = match mesh_of(rid, transform, &mut grids) {
-                Err(_) if server.region_get_bounds(rid).size == Vector3::ZERO => continue,
-                mesh => mesh?,
-            };
-            let region = Region {
-                layers: server.region_get_navigation_layers(rid),
-                use_edge_connections: use_edge_connections
-                    && server.region_get_use_edge_connections(rid),
-                ..Region::default()
-            };
-            unread.push_back(Unread { mesh, transform, region });
-        }
-        let source = MapSource { settings: settings(map), regions: Vec::new(), links: links(map) };
-        Ok(Self { source, unread })
-    }
-
-    /// Reads one tick's share, and gives the whole once it has been read.
-    pub fn advance(&mut self) -> Option<MapSource> {
-        let mut allowance = POLYGONS_PER_TICK;
-        while let Some(next) = self.unread.front_mut() {
-            if !next.read(&mut allowance) {
-                return None;
-            }
-            self.source.regions.extend(self.unread.pop_front().map(|done| done.region));
-        }
-        Some(std::mem::take(&mut self.source))
-    }
-}
-
-impl Unread {
-    /// Whether it is now complete.
-    fn read(&mut self, allowance: &mut usize) -> bool {
-        let Self { mesh, transform, region } = self;
-        // A rebake between two ticks would mix two meshes, so a change starts the region afresh.
+        let transform = server.region_get_transform(rid);
+        let mesh = mesh_of(rid, transform, grids)?;
         let vertices = mesh.get_vertices();
-        let placed = vertices.as_slice().iter().map(|vertex| (*transform * *vertex).to_core());
-        let bits = |vertex: Vec3| vertex.to_array().map(f32::to_bits);
-        if !placed.clone().map(bits).eq(region.vertices.iter().copied().map(bits)) {
-            region.vertices = placed.collect();
-            region.polygons.clear();
-        }
-        let count = mesh.get_polygon_count();
-        for index in (region.polygons.len() as i32..count).take(*allowance) {
-            let polygon = mesh.get_polygon(index);
-            region.polygons.push(polygon.as_slice().iter().map(|at| at.cast_unsigned()).collect());
+        let region = Region {
+            vertices: vertices.as_slice().iter().map(|it| (transform * *it).to_core()).collect(),
+            polygons: Vec::new(),
+            layers: server.region_get_navigation_layers(rid),
+            use_edge_connections: server.map_get_use_edge_connections(map)
+                && server.region_get_use_edge_connections(rid),
+        };
+        let costs = Costs {
+            travel: server.region_get_travel_cost(rid),
+            enter: server.region_get_enter_cost(rid),
+        };
+        let polygons = mesh.get("polygons").try_to().map_err(|_| Unreadable::ForGood)?;
+        Ok(Self { polygons, region, costs })
+    }
+
+    /// Reads up to `allowance` polygons, and says whether that was all of them.
+    pub fn advance(&mut self, allowance: &mut usize) -> bool {
+        let (read, count) = (&mut self.region.polygons, self.polygons.len());
+        for index in (read.len()..count).take(*allowance) {
+            let polygon = self.polygons.at(index).try_to::<PackedInt32Array>().unwrap_or_default();
+            read.push(polygon.as_slice().iter().map(|at| at.cast_unsigned()).collect());
             *allowance -= 1;
         }
-        region.polygons.len() as i32 >= count
+        read.len() == count
+    }
+
+    /// The box around the polygons that have been read.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let Region { vertices, polygons, .. } = &self.region;
+        Bounds::around(
+            polygons.iter().flatten().filter_map(|&at| vertices.get(at as usize)).copied(),
+        )
     }
 }
 
-/// The `GridMap`s that have been met, by their ids.
-type Grids = FxHashMap<ObjectId, Option<Tiles>>;
+/// The box around a region as the server last built it, unless that had no polygons.
+pub fn bounds_on_server(region: Rid) -> Option<Bounds> {
+    let server = NavigationServer3D::singleton();
+    let aabb = server.region_get_enabled(region).then(|| server.region_get_bounds(region));
+    aabb.filter(|aabb| aabb.size != Vector3::ZERO).map(|aabb| aabb.to_core())
+}
+
+/// About where a region will be once the server has built it.
+pub fn expected_bounds(region: Rid) -> Option<Bounds> {
+    /// How far a `GridMap`'s cell is taken to reach, in metres.
+    const TILE: f32 = 8.0;
+    let server = NavigationServer3D::singleton();
+    match present(ObjectId(server.region_get_owner_id(region))) {
+        Some(node) => bounds_of_node(&node),
+        None => Some(Bounds::column(server.region_get_transform(region).origin.to_core(), TILE)),
+    }
+}
+
+pub fn bounds_of_node(node: &Gd<NavigationRegion3D>) -> Option<Bounds> {
+    let vertices = node.get_navigation_mesh().filter(|_| node.is_enabled())?.get_vertices();
+    let own = Bounds::around(vertices.as_slice().iter().map(ToCore::to_core))?;
+    Some(own.transformed(node.get_global_transform().to_core()))
+}
 
 fn mesh_of(
     region: Rid,
@@ -104,36 +101,15 @@ fn mesh_of(
     grids: &mut Grids,
 ) -> Result<Gd<NavigationMesh>, Unreadable> {
     let id = ObjectId(NavigationServer3D::singleton().region_get_owner_id(region));
-    if let Some(grid) = object::<GridMap>(id) {
+    if let Some(grid) = present::<GridMap>(id) {
         let tiles = grids.entry(id).or_insert_with(|| Tiles::of(grid)).as_mut();
         tiles.and_then(|tiles| tiles.take_mesh(transform.to_core())).ok_or(Unreadable::ForNow)
-    } else if let Some(node) = object::<NavigationRegion3D>(id).filter(|it| it.get_rid() == region)
+    } else if let Some(node) = present::<NavigationRegion3D>(id).filter(|it| it.get_rid() == region)
     {
         node.get_navigation_mesh().ok_or(Unreadable::ForNow)
+    } else if id.0 == 0 || (exists(id) && !is_detached(id)) {
+        Err(Unreadable::ForGood)
     } else {
-        Err(if id.0 == 0 || exists(id) { Unreadable::ForGood } else { Unreadable::ForNow })
+        Err(Unreadable::ForNow)
     }
-}
-
-fn settings(map: Rid) -> MapSettings {
-    let server = NavigationServer3D::singleton();
-    let scale = server.map_get_merge_rasterizer_cell_scale(map);
-    MapSettings {
-        cell_size: server.map_get_cell_size(map) * scale,
-        cell_height: server.map_get_cell_height(map) * scale,
-        edge_connection_margin: server.map_get_edge_connection_margin(map),
-        link_connection_radius: server.map_get_link_connection_radius(map),
-    }
-}
-
-fn links(map: Rid) -> Vec<Link> {
-    let server = NavigationServer3D::singleton();
-    let read = |link| Link {
-        ends: [server.link_get_start_position(link), server.link_get_end_position(link)]
-            .map(|end| end.to_core()),
-        is_two_way: server.link_is_bidirectional(link),
-        layers: server.link_get_navigation_layers(link),
-    };
-    let links = server.map_get_links(map);
-    links.iter_shared().filter(|link| server.link_get_enabled(*link)).map(read).collect()
 }

@@ -1,26 +1,36 @@
 //! One query, from its first turn to its result.
 
-use aps_core::Budget;
+use aps_core::nav::{Ground, Reach};
 use aps_core::query::{Outcome, Progress, Run, Status};
+use aps_core::{Budget, Shift};
 use godot::prelude::*;
 
 use super::Request;
 use crate::api::queries::{APSEqsCustomTest, APSEqsResult, flash};
-use crate::glue::convert::{ToCore, object};
+use crate::glue::convert::{ToCore, exists};
 use crate::glue::input::Checked;
-use crate::level::is_present;
+use crate::glue::origin::Origin;
+use crate::level::navigation::Need;
+use crate::level::{is_present, space_of};
 use crate::runtime::with;
 
 const KEPT_RESULTS: usize = 256;
 
 /// A chain of fallbacks may be a loop.
 const MOST_FALLBACKS: u8 = 8;
+/// How often a query starts again because the ground under its winner has gone.
+const MOST_RETRIES: u8 = 2;
 
 pub(super) struct Job {
     pub id: i64,
     pub request: Request,
     pub seed: u64,
     pub waited: f32,
+    /// The ground that it is waiting for, or running on.
+    pub need: Option<Need>,
+    /// The origin when its run began.
+    pub origin: Origin,
+    retries: u8,
     fallbacks: u8,
     /// The run, and the resources behind its tests.
     pub running: Option<(Run, Vec<Gd<Resource>>)>,
@@ -38,7 +48,18 @@ pub(super) enum Step {
 
 impl Job {
     pub fn new(id: i64, request: Request, seed: u64) -> Self {
-        Self { id, request, seed, waited: 0.0, fallbacks: 0, running: None }
+        let origin = Origin::default();
+        Self {
+            id,
+            request,
+            seed,
+            waited: 0.0,
+            need: None,
+            origin,
+            retries: 0,
+            fallbacks: 0,
+            running: None,
+        }
     }
 
     pub fn take_turn(&mut self, seconds: f32, budget: &mut Budget) -> Checked<Step> {
@@ -53,6 +74,10 @@ impl Job {
         } else if !owner.can_process() {
             return Ok(Step::Resting);
         }
+        let has_left = |(run, _): &(Run, _)| run.inputs().space != space_of(querier);
+        if self.origin != Origin::default() || self.running.as_ref().is_some_and(has_left) {
+            self.start_again();
+        }
         let step =
             if self.running.is_some() { self.work(budget)? } else { self.start(seconds, budget)? };
         let fallback = self.request.profile.as_ref().and_then(|profile| profile.bind().fallback());
@@ -60,12 +85,16 @@ impl Job {
             (Step::Ended(outcome), Some(fallback))
                 if outcome.status == Status::NoResult && self.fallbacks < MOST_FALLBACKS =>
             {
-                (self.request.profile, self.running, self.fallbacks) =
-                    (Some(fallback), None, self.fallbacks + 1);
+                (self.request.profile, self.fallbacks) = (Some(fallback), self.fallbacks + 1);
+                self.start_again();
                 Step::Busy
             }
             (step, _) => step,
         })
+    }
+
+    fn start_again(&mut self) {
+        (self.running, self.need, self.origin) = (None, None, Origin::default());
     }
 
     fn work(&mut self, budget: &mut Budget) -> Checked<Step> {
@@ -76,7 +105,7 @@ impl Job {
             world.advance_query(run, &mut stage, budget)
         })?;
         match progress {
-            Progress::Done(outcome) => return Ok(Step::Ended(outcome)),
+            Progress::Done(outcome) => return self.check_ground(outcome),
             Progress::Unfinished => {}
             Progress::NeedsMark(test, position) => {
                 let context = run.inputs().context(&run.profile().tests[test].context);
@@ -87,7 +116,37 @@ impl Job {
         Ok(Step::Busy)
     }
 
-    pub fn end(self, outcome: Outcome) -> Checked<()> {
+    /// A run keeps the navmesh that it began on, which may have been unloaded since.
+    fn check_ground(&mut self, outcome: Outcome) -> Checked<Step> {
+        let old = self.running.as_ref().and_then(|(run, _)| run.inputs().ground.clone());
+        let (Some(old), Some(need), Some(winner)) = (old, self.need, outcome.results.first())
+        else {
+            return Ok(Step::Ended(outcome));
+        };
+        let has_winner = |ground: &dyn Ground| {
+            let (reach, mut free) = (Reach { across: 0.5, vertical: 1.0 }, Budget::UNLIMITED);
+            ground.project(winner.candidate.position, reach, u32::MAX, &mut free).is_some()
+        };
+        let new = with(|runtime| runtime.navigation.latest(need.map))?;
+        let is_lost = old.mesh().is_some()
+            && new.as_ref().is_none_or(|new| new.revision() != old.revision() && !has_winner(new))
+            && has_winner(&*old);
+        if !is_lost {
+            return Ok(Step::Ended(outcome));
+        }
+        with(|runtime| self.request.release_claim(runtime))?;
+        self.retries += 1;
+        if self.retries > MOST_RETRIES {
+            let message = "the navmesh keeps changing under it";
+            return Ok(Step::Ended(Outcome::without_results(Status::AreaNotReady, message)));
+        }
+        self.start_again();
+        Ok(Step::Busy)
+    }
+
+    pub fn end(self, mut outcome: Outcome) -> Checked<()> {
+        // The handler of an earlier query may have shifted the origin.
+        outcome.shift(self.origin.shift_since());
         let Self { id, mut request, running, .. } = self;
         let has_claimed = outcome.status == Status::Ready;
         let result = APSEqsResult::of(
@@ -95,14 +154,11 @@ impl Job {
             running.map(|(run, _)| run.profile().tests.clone()).unwrap_or_default(),
         );
         let shown = with(|runtime| {
-            let queries = &mut runtime.queries;
-            let has_no_node = queries.live.swap_remove(&id);
+            let has_no_node = runtime.queries.live.swap_remove(&id);
             if has_no_node.is_none() && has_claimed {
-                runtime
-                    .world
-                    .claims
-                    .release(request.querier.to_core(), |kind| request.claim.wants(kind));
+                request.release_claim(runtime);
             }
+            let queries = &mut runtime.queries;
             if has_no_node? {
                 queries.results.insert(id, result.clone());
                 queries.results.drain(..queries.results.len().saturating_sub(KEPT_RESULTS));
@@ -117,9 +173,7 @@ impl Job {
         {
             flash(&mut request.owner, &result.bind(), settings.visualize_scores);
         }
-        if let Some(reply) =
-            request.reply.filter(|_| object::<Node>(request.owner.to_core()).is_some())
-        {
+        if let Some(reply) = request.reply.filter(|_| exists(request.owner.to_core())) {
             reply(result);
         }
         Ok(())

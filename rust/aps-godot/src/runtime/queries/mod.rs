@@ -6,18 +6,19 @@ mod starting;
 
 use std::collections::VecDeque;
 
+use aps_core::Budget;
+use aps_core::glam::Vec3;
 use aps_core::query::{DEFAULT_BUDGET, Outcome, Status, TURN};
-use aps_core::{Budget, ObjectId};
 use godot::prelude::*;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
 use job::{Job, Step};
 pub use request::{AREA_TIMEOUT, Request};
 
 use super::{Runtime, with};
 use crate::api::queries::APSEqsResult;
-use crate::glue::convert::object;
 use crate::glue::input::{self, Checked, complain};
+use crate::level::present;
 
 /// `APS` documents each field.
 #[derive(Clone)]
@@ -41,8 +42,6 @@ pub struct Queries {
     /// The ids that have not ended or been cancelled, each with whether it has no node.
     live: IndexMap<i64, bool>,
     results: IndexMap<i64, Gd<APSEqsResult>>,
-    /// Cover points and smart objects in the tree.
-    pub(super) spots: IndexSet<ObjectId>,
     submitted: i64,
     /// The seed of the last query.
     seed: u64,
@@ -76,6 +75,14 @@ impl Queries {
         }
     }
 
+    /// Results that a game already holds are its own, so these are new ones.
+    pub(super) fn shift_results(&mut self, offset: Vec3) {
+        for result in self.results.values_mut() {
+            let shifted = result.bind().shifted(offset);
+            *result = shifted;
+        }
+    }
+
     /// Starts the random choices over.
     pub fn reseed(&mut self, seed: i64) {
         self.seed = seed.cast_unsigned().rotate_left(32);
@@ -97,7 +104,7 @@ impl Runtime {
     pub(super) fn age_claims(&mut self, seconds: f32) {
         let targets = &self.targets;
         self.world.claims.age(seconds, |holder| {
-            input::position_of("", &object(holder).filter(|_| !targets.is_switched_off(holder))?)
+            input::position_of("", &present(holder).filter(|_| !targets.is_switched_off(holder))?)
                 .ok()
         });
     }

@@ -1,12 +1,14 @@
 //! What a game asks of a query.
 
 use aps_core::Name;
-use aps_core::glam::Vec3;
 use aps_core::query::ClaimRequest;
 use godot::prelude::*;
 use indexmap::IndexMap;
 
 use crate::api::queries::{APSEqsProfile, APSEqsResult, Given};
+use crate::glue::convert::ToCore;
+use crate::glue::origin::Pinned;
+use crate::runtime::Runtime;
 
 /// Seconds for which a query waits for a navmesh, unless it says otherwise.
 pub const AREA_TIMEOUT: f32 = 10.0;
@@ -27,8 +29,10 @@ pub struct Request {
     pub contexts: IndexMap<Name, Given>,
     pub blackboard: Variant,
     pub claim: ClaimRequest,
-    pub previous: Option<Vec3>,
+    pub previous: Option<Pinned>,
     pub area_timeout: f32,
+    /// Invalid leaves the choice to the querier.
+    pub navigation_map: Rid,
     pub draws_itself: bool,
     /// Whether it is for a tester in the editor.
     pub is_preview: bool,
@@ -52,10 +56,16 @@ impl Request {
             claim: ClaimRequest::default(),
             previous: None,
             area_timeout: AREA_TIMEOUT,
+            navigation_map: Rid::Invalid,
             draws_itself: false,
             is_preview: false,
             reply: None,
         }
+    }
+
+    /// Gives up what a run has claimed, when nobody will be told of its winner.
+    pub(super) fn release_claim(&self, runtime: &mut Runtime) {
+        runtime.world.claims.release(self.querier.to_core(), |kind| self.claim.wants(kind));
     }
 
     /// A preview depends on the scene alone, so that it holds still. It tests every candidate,

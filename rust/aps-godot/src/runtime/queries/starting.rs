@@ -4,21 +4,25 @@ use aps_core::query::{
     Candidate, ContextKind, ContextPoint, ContextSettings, GeneratorKind, Inputs, Outcome, QUERIER,
     Run, Status, TestKind,
 };
-use aps_core::{Budget, Name, SpaceId};
+use aps_core::{Bounds, Budget, Name, SpaceId};
 use godot::prelude::*;
 
 use super::{Job, Step};
-use crate::api::queries::{APSCoverPoint, APSEqsCustomGenerator, APSSmartObject, Given};
+use crate::api::queries::{APSEqsCustomGenerator, Given};
 use crate::editor::preview::is_dormant;
-use crate::glue::convert::{ToCore, as_class, object};
+use crate::glue::convert::{ToCore, as_class};
 use crate::glue::input::{self, Checked};
+use crate::glue::origin::Pinned;
 use crate::level::actors::is_creature;
+use crate::level::navigation::{Need, map_for};
 use crate::level::rays::flush_shapes;
-use crate::level::{is_present, space_of};
+use crate::level::{present, space_of};
 use crate::runtime::{Runtime, with};
 
 /// What reading the profile and the contexts costs.
 const START: u32 = 20;
+/// What finding that the navmesh is not ready costs.
+const WAIT: u32 = 4;
 
 fn ended(status: Status, message: impl Into<String>) -> Checked<Step> {
     Ok(Step::Ended(Outcome::without_results(status, message)))
@@ -26,6 +30,14 @@ fn ended(status: Status, message: impl Into<String>) -> Checked<Step> {
 
 impl Job {
     pub(super) fn start(&mut self, seconds: f32, budget: &mut Budget) -> Checked<Step> {
+        let map = map_for(&self.request.querier, self.request.navigation_map);
+        self.need.take_if(|need| need.map != map);
+        if let Some(need) = self.need
+            && with(|runtime| runtime.ground(&need))?.is_none()
+        {
+            return self.wait(map, seconds, budget);
+        }
+        budget.spend(START);
         let request = &self.request;
         let mut compiled = request
             .profile
@@ -49,57 +61,49 @@ impl Job {
         self.check_names(compiled.profile.contexts(), &compiled.contexts)?;
         let (origin, space) =
             (input::position_of("the querier", &request.querier)?, space_of(&request.querier));
-        let map =
-            request.querier.get_world_3d().map_or(Rid::Invalid, |world| world.get_navigation_map());
-
-        let kind = &compiled.profile.generator.kind;
-        let mut given = with(|runtime| runtime.spots_for(kind, space))?;
-        let has_regions = || with(|runtime| runtime.navigation.has_regions(map));
-        // Authored cover that is at hand will do in a level that has no navmesh.
-        let generator = &compiled.profile.generator;
-        let is_at_hand = |point: &Candidate| {
-            generator.center_context != QUERIER
-                || point.position.distance(origin) <= generator.radius_max
-        };
-        let finds_cover = matches!(kind, GeneratorKind::CoverPoints { use_generated: true, .. })
-            && (has_regions()? || !given.iter().any(is_at_hand));
-        let mut ground = None;
-        if compiled.profile.needs_ground() || finds_cover {
-            ground = with(|runtime| runtime.navigation.ground(map))?;
-            if ground.is_none() {
-                self.waited += seconds;
-                // A caller that polls can ask again, so it need not wait for regions that are not there.
-                let is_worth_waiting = self.waited < self.request.area_timeout
-                    && (has_regions()? || self.request.reply.is_some());
-                return if is_worth_waiting {
-                    Ok(Step::Resting)
-                } else {
-                    ended(
-                        Status::AreaNotReady,
-                        "there is no navmesh here; add a NavigationRegion3D and bake it",
-                    )
-                };
-            }
-        }
-
         let querier = request.querier.to_core();
         let own = with(|runtime| runtime.measure(ContextPoint::of(querier, origin, None)))?;
         let mut contexts = Vec::<(Name, Vec<ContextPoint>)>::new();
         for name in compiled.profile.contexts() {
             if contexts.iter().all(|context| context.0 != *name) {
-                let positions = self.positions_of(name, &compiled.contexts, own, space)?;
-                if positions.is_empty() {
-                    return ended(
-                        Status::NoResult,
-                        format!("the context \"{name}\" has no position at the moment"),
-                    );
-                }
-                contexts.push((name.clone(), positions));
+                contexts
+                    .push((name.clone(), self.positions_of(name, &compiled.contexts, own, space)?));
             }
+        }
+        let (generator, kind) = (&compiled.profile.generator, &compiled.profile.generator.kind);
+        let centers =
+            contexts.iter().filter(|it| it.0 == generator.center_context).flat_map(|it| &it.1);
+        let boxes: Vec<_> =
+            centers.map(|center| generator.bounds_around(center.position)).collect();
+        let mut given = with(|runtime| runtime.spots_for(kind, &boxes, space))?;
+        budget.spend(given.len() as u32);
+        // Authored cover that is at hand will do in a level that has no navmesh.
+        let can_do_without = |runtime: &mut Runtime| {
+            !runtime.has_regions(map)
+                && (given.iter().any(|it| it.position.distance(origin) <= generator.radius_max)
+                    || (generator.center_context != QUERIER && runtime.spots.has_cover()))
+        };
+        let finds_cover = matches!(kind, GeneratorKind::CoverPoints { use_generated: true, .. })
+            && !with(can_do_without)?;
+        let mut ground = None;
+        if compiled.profile.needs_ground() || finds_cover {
+            let points = contexts.iter().flat_map(|it| &it.1).map(|point| point.position);
+            let bounds = compiled.profile.ground_bounds(origin, points);
+            let now = with(|runtime| runtime.navigation.now())?;
+            let since = self.need.map_or(now, |need| need.since);
+            let need = *self.need.insert(Need { map, bounds, since, prefers_copy: false });
+            ground = with(|runtime| runtime.ground(&need))?;
+            if ground.is_none() {
+                return self.wait(map, seconds, budget);
+            }
+        }
+        if let Some((name, _)) = contexts.iter().find(|context| context.1.is_empty()) {
+            let message = format!("the context \"{name}\" has no position at the moment");
+            return ended(Status::NoResult, message);
         }
         let is_thorough =
             request.is_preview || with(|runtime| runtime.queries.settings.visualize_queries)?;
-        let (previous, claim) = (request.previous, request.claim);
+        let (previous, claim) = (request.previous.map(Pinned::get), request.claim);
         let inputs = Inputs {
             querier,
             space,
@@ -120,10 +124,28 @@ impl Job {
                         .map(Candidate::at),
                 );
             }
+            budget.spend(given.len() as u32);
         }
-        budget.spend(START + given.len() as u32);
         self.running = Some((Run::new(compiled.profile, inputs, given), compiled.tests));
         Ok(Step::Busy)
+    }
+
+    fn wait(&mut self, map: Rid, seconds: f32, budget: &mut Budget) -> Checked<Step> {
+        budget.spend(WAIT);
+        self.waited += seconds;
+        let has_regions = with(|runtime| runtime.has_regions(map))?;
+        // A caller that polls can ask again, so it need not wait for regions that are not there.
+        if self.waited < self.request.area_timeout && (has_regions || self.request.reply.is_some())
+        {
+            // With no region on the map, whichever comes first is worth waiting for.
+            let now = with(|runtime| runtime.navigation.now())?;
+            self.need.iter_mut().filter(|_| !has_regions).for_each(|need| need.since = now);
+            return Ok(Step::Resting);
+        }
+        ended(
+            Status::AreaNotReady,
+            "there is no navmesh here; add a NavigationRegion3D and bake it",
+        )
     }
 
     fn check_names<'a>(
@@ -182,7 +204,7 @@ impl Job {
 impl Runtime {
     /// Adds the body and the eyes of a node that a game has named, as they are now.
     fn measure(&mut self, mut point: ContextPoint) -> ContextPoint {
-        let Some(node) = point.actor.and_then(object::<Node3D>) else { return point };
+        let Some(node) = point.actor.and_then(present::<Node3D>) else { return point };
         let (world, mut stage) = self.stage(true);
         point.stature = world.stature_of(&mut stage, node.to_core());
         if point.stature.is_none() && is_creature(&node) {
@@ -194,21 +216,17 @@ impl Runtime {
     }
 
     /// The candidates that the level's own nodes offer a generator.
-    fn spots_for(&self, kind: &GeneratorKind, space: SpaceId) -> Vec<Candidate> {
-        let spots = self
-            .queries
-            .spots
-            .iter()
-            .filter_map(|&spot| object::<Node3D>(spot))
-            .filter(|spot| is_present(spot) && space_of(spot) == space);
+    fn spots_for(
+        &mut self,
+        kind: &GeneratorKind,
+        boxes: &[Bounds],
+        space: SpaceId,
+    ) -> Vec<Candidate> {
         match kind {
-            GeneratorKind::CoverPoints { .. } => {
-                spots.filter_map(|spot| APSCoverPoint::candidate(&as_class(&spot)?)).collect()
+            GeneratorKind::CoverPoints { .. } => self.spots.cover_in(boxes, space),
+            GeneratorKind::SmartObjects { object_type } => {
+                self.spots.slots_in(boxes, space, object_type)
             }
-            GeneratorKind::SmartObjects { object_type } => spots
-                .filter_map(|spot| as_class(&spot))
-                .flat_map(|object| APSSmartObject::candidates(&object, object_type))
-                .collect(),
             GeneratorKind::Group { group } => self.members_of(group, space),
             _ => Vec::new(),
         }

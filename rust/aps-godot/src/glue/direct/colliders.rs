@@ -1,18 +1,36 @@
-//! Measures one `Shape3D`.
+//! Reads and measures the shapes of a `CollisionObject3D`.
 
-use aps_core::glam::{Vec3, vec3};
+use aps_core::glam::{Affine3A, Vec3, vec3};
 use aps_core::{Bounds, ObjectId};
 use godot::classes::{
-    BoxShape3D, CapsuleShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D, CylinderShape3D,
-    Shape3D, SphereShape3D,
+    BoxShape3D, CapsuleShape3D, CollisionObject3D, ConcavePolygonShape3D, ConvexPolygonShape3D,
+    CylinderShape3D, Shape3D, SphereShape3D,
 };
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
+use super::Direct;
 use crate::glue::convert::{ToCore, object};
-use crate::glue::direct::Direct;
 
 const MOST_REMEMBERED: usize = 1 << 14;
+
+/// One shape of a collider.
+pub struct Part {
+    /// Its number, as a ray reports it.
+    pub index: u32,
+    /// From the shape's space to the collider's.
+    pub transform: Affine3A,
+    pub bounds: Bounds,
+    pub is_hollow: bool,
+}
+
+/// Which of a body's shapes to measure.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Which {
+    Enabled,
+    All,
+}
 
 /// A shape's class.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,20 +61,54 @@ impl Form {
 
 /// Remembers classes, which are slow to ask, and meshes, which are slow to measure.
 #[derive(Default)]
-pub(super) struct Forms {
+pub struct ShapeReader {
     forms: FxHashMap<ObjectId, Form>,
     meshes: FxHashMap<ObjectId, Option<Bounds>>,
 }
 
-impl Forms {
-    pub fn size_of_box(&mut self, shape: &Direct<Shape3D>) -> Option<Vec3> {
-        let is_box = self.form_of(shape) == Form::Box;
+impl ShapeReader {
+    /// The shapes of a body that have a useful box.
+    pub fn parts_of(&mut self, body: &Gd<CollisionObject3D>, which: Which) -> SmallVec<[Part; 1]> {
+        let mut parts = SmallVec::new();
+        let Some(body) = Direct::of(body) else { return parts };
+        for owner in body.get_shape_owners().as_slice() {
+            let owner = owner.cast_unsigned().into();
+            if which == Which::Enabled && body.is_shape_owner_disabled(owner) {
+                continue;
+            }
+            let transform = body.shape_owner_get_transform(owner).to_core();
+            for slot in 0..body.shape_owner_get_shape_count(owner) {
+                let shape = body.shape_owner_get_shape(owner, slot);
+                if let Some((bounds, is_hollow)) = shape.and_then(|shape| self.measure(&shape)) {
+                    let index = body.shape_owner_get_shape_index(owner, slot) as u32;
+                    parts.push(Part { index, transform, bounds, is_hollow });
+                }
+            }
+        }
+        parts
+    }
+
+    /// Where a body's shape with this index is in the world, and its size, if it is a box.
+    pub fn box_of<T>(&mut self, body: &Gd<T>, index: u32) -> Option<(Affine3A, Vec3)>
+    where
+        T: Inherits<CollisionObject3D> + Inherits<Node3D>,
+    {
+        let body = Direct::of(body)?;
+        // Each shape usually has an owner of its own, in order. Trying them all would cost more than
+        // the rays.
+        let owner = body.get_shape_owners().get(index as usize)?.cast_unsigned().into();
+        let is_the_one = body.shape_owner_get_shape_count(owner) == 1
+            && body.shape_owner_get_shape_index(owner, 0) == i64::from(index);
+        let shape = is_the_one.then(|| body.shape_owner_get_shape(owner, 0))??;
+        let is_box = self.form_of(&shape) == Form::Box;
         // SAFETY: it is a box.
-        is_box.then(|| unsafe { size_of_primitive(shape, Form::Box) })?
+        let size = is_box.then(|| unsafe { size_of_primitive(&shape, Form::Box) })??;
+        let transform = body.get_global_transform() * body.shape_owner_get_transform(owner);
+        Some((transform.to_core(), size))
     }
 
     /// A shape's box, and whether it is hollow.
-    pub fn measure(&mut self, shape: &Direct<Shape3D>) -> Option<(Bounds, bool)> {
+    fn measure(&mut self, shape: &Direct<Shape3D>) -> Option<(Bounds, bool)> {
         let form = self.form_of(shape);
         let bounds = match form {
             Form::Hull => around(&object::<ConvexPolygonShape3D>(shape.id())?.get_points()),

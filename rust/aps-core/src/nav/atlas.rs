@@ -1,0 +1,123 @@
+//! The regions and links of one map, and which regions' seams each change undoes.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use glam::Vec3;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::index::Index;
+use super::polygon::is_in_world;
+use super::region::RegionMesh;
+use super::seams::Seams;
+use super::{Costs, Link, MapSettings, fresh_revision};
+use crate::Bounds;
+
+/// A region among its neighbours. It is replaced when any of them changes.
+pub(super) struct Part {
+    pub region: Rc<RegionMesh>,
+    /// Found when a walk first needs them, so that changes far from everyone cost nothing.
+    pub seams: OnceCell<Seams>,
+    pub revision: u64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Atlas {
+    settings: MapSettings,
+    /// By slot.
+    parts: Vec<Option<Rc<Part>>>,
+    index: Index,
+    links: Rc<IndexMap<u64, (Link, Costs), FxBuildHasher>>,
+    polygon_count: usize,
+    /// How many regions and links have costs other than the default.
+    costly: usize,
+}
+
+impl Part {
+    fn of(region: Rc<RegionMesh>) -> Rc<Self> {
+        Rc::new(Self { region, seams: OnceCell::new(), revision: fresh_revision() })
+    }
+}
+
+impl Atlas {
+    pub fn new(settings: MapSettings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
+    pub fn settings(&self) -> &MapSettings {
+        &self.settings
+    }
+
+    pub fn polygon_count(&self) -> usize {
+        self.polygon_count
+    }
+
+    pub fn has_costs(&self) -> bool {
+        self.costly > 0
+    }
+
+    pub fn part(&self, slot: u32) -> &Part {
+        self.parts[slot as usize].as_ref().expect("ids name only regions that are in the map")
+    }
+
+    pub fn index(&self) -> &Index {
+        &self.index
+    }
+
+    /// The links that have an end near enough to hold on to ground in these bounds.
+    pub fn links_near(&self, bounds: Bounds) -> impl Iterator<Item = &(Link, Costs)> {
+        let is_near = move |&end: &Vec3| bounds.holds(end, self.settings.link_connection_radius);
+        self.links.values().filter(move |(link, _)| link.ends.iter().any(is_near))
+    }
+
+    /// Adds, replaces or removes the region in a slot.
+    pub fn set_region(&mut self, slot: u32, region: Option<RegionMesh>) {
+        let slot = slot as usize;
+        self.parts.resize(self.parts.len().max(slot + 1), None);
+        if let Some(old) = self.parts[slot].take() {
+            self.index.remove(slot, old.region.bounds);
+            self.polygon_count -= old.region.polygons.len();
+            self.costly -= usize::from(old.region.costs != Costs::default());
+            self.unstitch_around(old.region.bounds);
+        }
+        if let Some(new) = region {
+            self.unstitch_around(new.bounds);
+            self.index.insert(slot, new.bounds);
+            self.polygon_count += new.polygons.len();
+            self.costly += usize::from(new.costs != Costs::default());
+            self.parts[slot] = Some(Part::of(Rc::new(new)));
+        }
+    }
+
+    /// Adds, replaces or removes a link.
+    pub fn set_link(&mut self, key: u64, link: Option<(Link, Costs)>) {
+        let links = Rc::make_mut(&mut self.links);
+        let link = link.filter(|(link, _)| link.ends.into_iter().all(is_in_world));
+        let old = match link {
+            Some(link) => links.insert(key, link),
+            None => links.swap_remove(&key),
+        };
+        let is_costly = |it: Option<(Link, Costs)>| it.is_some_and(|it| it.1 != Costs::default());
+        self.costly = self.costly + usize::from(is_costly(link)) - usize::from(is_costly(old));
+        old.into_iter().chain(link).for_each(|(link, _)| self.unstitch_ends(link));
+    }
+
+    /// A link's far end matters too, since the link may now hold on to other ground.
+    fn unstitch_around(&mut self, bounds: Bounds) {
+        self.unstitch(bounds.grown(self.settings.reach()));
+        let links: Vec<_> = self.links_near(bounds).map(|it| it.0).collect();
+        links.into_iter().for_each(|link| self.unstitch_ends(link));
+    }
+
+    fn unstitch_ends(&mut self, link: Link) {
+        let radius = Vec3::splat(self.settings.link_connection_radius.max(0.0));
+        link.ends.into_iter().for_each(|end| self.unstitch(Bounds::near(end, radius)));
+    }
+
+    fn unstitch(&mut self, bounds: Bounds) {
+        self.index.visit(bounds, |slot| {
+            self.parts[slot] = self.parts[slot].take().map(|old| Part::of(old.region.clone()));
+        });
+    }
+}

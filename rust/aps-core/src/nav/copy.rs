@@ -1,0 +1,84 @@
+//! Keeps a copy of a navigation map up to date, one region at a time.
+
+use rustc_hash::FxHashMap;
+
+use super::region::RegionMesh;
+use super::{Costs, Link, MapSettings, NavMesh, Region};
+use crate::Workers;
+use crate::workers::Task;
+
+/// A region with no more polygons than this is built on the spot.
+const SMALL: usize = 100;
+/// A worker is given a tick for each so many polygons, which is several times what it needs.
+const POLYGONS_PER_TICK: usize = 2000;
+
+/// A navigation map as it changes. The host names each region and link by a key of its own.
+pub struct MapCopy {
+    mesh: NavMesh,
+    slots: FxHashMap<u64, u32>,
+    spare_slots: Vec<u32>,
+    building: Vec<Building>,
+}
+
+/// A region is collected after a counted number of ticks, and not as soon as it is ready, so that a
+/// run repeats exactly.
+struct Building {
+    slot: u32,
+    task: Task<Option<RegionMesh>>,
+    ticks_left: usize,
+}
+
+impl MapCopy {
+    /// A map with nothing on it.
+    pub fn new(settings: MapSettings) -> Self {
+        let mesh = NavMesh::empty(settings);
+        Self { mesh, slots: FxHashMap::default(), spare_slots: Vec::new(), building: Vec::new() }
+    }
+
+    /// The map as it is now.
+    pub fn mesh(&self) -> &NavMesh {
+        &self.mesh
+    }
+
+    /// Adds or replaces a region. The old one stays on the map while the new one is being built.
+    pub fn set_region(&mut self, key: u64, region: Region, costs: Costs, workers: &mut Workers) {
+        let unused = self.slots.len() as u32;
+        let slot =
+            *self.slots.entry(key).or_insert_with(|| self.spare_slots.pop().unwrap_or(unused));
+        self.building.retain(|building| building.slot != slot);
+        let (settings, polygons) = (*self.mesh.settings(), region.polygons.len());
+        let build = move || RegionMesh::build(slot, &region, costs.within_limits(), &settings);
+        if polygons <= SMALL {
+            return self.mesh.edit().set_region(slot, build());
+        }
+        let ticks_left = polygons.div_ceil(POLYGONS_PER_TICK);
+        self.building.push(Building { slot, task: workers.start(build), ticks_left });
+    }
+
+    /// Takes a region off the map at once.
+    pub fn remove_region(&mut self, key: u64) {
+        if let Some(slot) = self.slots.remove(&key) {
+            self.building.retain(|building| building.slot != slot);
+            self.spare_slots.push(slot);
+            self.mesh.edit().set_region(slot, None);
+        }
+    }
+
+    /// Adds, replaces or removes a link, at once.
+    pub fn set_link(&mut self, key: u64, link: Option<(Link, Costs)>) {
+        self.mesh.edit().set_link(key, link.map(|(link, costs)| (link, costs.within_limits())));
+    }
+
+    /// Whether a region has been given and is not on the map yet.
+    pub fn is_building(&self, key: u64) -> bool {
+        self.building.iter().any(|building| self.slots.get(&key) == Some(&building.slot))
+    }
+
+    /// Counts a tick, and puts the regions that are due on the map.
+    pub fn tick(&mut self) {
+        self.building.iter_mut().for_each(|building| building.ticks_left -= 1);
+        for done in self.building.extract_if(.., |building| building.ticks_left == 0) {
+            self.mesh.edit().set_region(done.slot, done.task.finish().flatten());
+        }
+    }
+}

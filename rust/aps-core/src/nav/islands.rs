@@ -1,0 +1,49 @@
+//! Tells, without a path search, when no walk leads between two places.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::NavMesh;
+use super::polygon::Id;
+
+/// Ground is mainland once it is made of this many pieces and covers this many square metres, or
+/// is made of very many pieces. Following it any further would join every region in the world.
+const MAINLAND: (usize, f32) = (16, 2500.0);
+const MOST_PIECES: usize = 1024;
+
+/// No walk leads between polygons of different islands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Island {
+    /// Any wide ground of many regions. Two such may or may not be joined.
+    #[default]
+    Mainland,
+    /// Named by the first of its pieces.
+    Small(Id),
+}
+
+impl NavMesh {
+    pub(super) fn island(&self, polygon: Id) -> Island {
+        let (mut known, start) = (self.known_islands(), self.shape(polygon).island);
+        if let Some(&island) = known.get(&start) {
+            return island;
+        }
+        let mut pieces = IndexSet::<Id, FxBuildHasher>::from_iter([start]);
+        let (mut visited, mut area) = (0, 0.0);
+        let island = loop {
+            let Some(&piece) = pieces.get_index(visited) else {
+                break Island::Small(pieces.iter().copied().fold(start, Id::min));
+            };
+            visited += 1;
+            area += self.region(piece.region).island_areas[&piece];
+            let is_wide = (visited >= MAINLAND.0 && area >= MAINLAND.1) || visited >= MOST_PIECES;
+            if is_wide || known.contains_key(&piece) {
+                break Island::Mainland;
+            }
+            let joins = &self.seams(piece.region).joined_islands;
+            let own = &joins[joins.partition_point(|join| join[0] < piece)..];
+            pieces.extend(own.iter().take_while(|join| join[0] == piece).map(|join| join[1]));
+        };
+        known.extend(pieces.into_iter().map(|piece| (piece, island)));
+        island
+    }
+}
