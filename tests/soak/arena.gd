@@ -1,4 +1,4 @@
-extends "res://tests/queries/asking.gd"
+extends "res://tests/worlds/chunks.gd"
 ## The soak's scene: a small yard with one of everything, and the words for filling it.
 
 const HALF_SIDE := 7.0
@@ -7,16 +7,15 @@ const SENSES := [
 	"vision", "hearing", "smell", "vibration", "echolocation", "touch", "damage", "pain"
 ]
 
-## These two are set before the scene enters the tree.
-var random: RandomNumberGenerator
-## Called as (event, actor) from every handler and script that APS runs.
+## Called as (event, actor) from every handler and script that APS runs. It and `random` are set
+## before the scene enters the tree.
 var on_event: Callable
 
-var search := APSSearch.new()
 ## Where actors can be moved to: two plain nodes, and another world.
 var parents: Array[Node] = [Node3D.new(), Node3D.new(), SubViewport.new()]
 
 var _regions := []
+var _chunks := {}
 
 
 class Sixth:
@@ -61,6 +60,7 @@ class Actor:
 
 
 func _ready():
+	search = APSSearch.new()
 	wall(Vector3(0, -1, 0), Vector3(2 * HALF_SIDE, 1, 2 * HALF_SIDE))
 	parents[2].own_world_3d = true
 	for part in parents + [search]:
@@ -95,8 +95,21 @@ func rebake():
 	var geometry := NavigationMeshSourceGeometryData3D.new()
 	NavigationServer3D.parse_source_geometry_data(mesh, geometry, self)
 	NavigationServer3D.bake_from_source_geometry_data(mesh, geometry)
-	for region in _regions:
-		region.navigation_mesh = mesh
+	for baked_region in _regions:
+		baked_region.navigation_mesh = mesh
+
+
+## Loads or unloads one of a row of regions beside the yard, with a link to it.
+func stream():
+	var index := random.randi() % 4
+	if index in _chunks:
+		_chunks[index].queue_free()
+		_chunks.erase(index)
+		return
+	var at := Vector3(HALF_SIDE + 3 + 6 * index, 0.5, 0)
+	var side: int = pick([2, 12])
+	_chunks[index] = region(grid(side, 6.0 / side), at, {travel_cost = pick([1, 5])})
+	link(at, Vector3(HALF_SIDE - 1, 0.5, 0)).reparent(_chunks[index])
 
 
 func spawn_crate():
@@ -118,14 +131,14 @@ func spawn_prop():
 
 
 func spawn_thief():
-	var thief := _actor(&"thieves")
+	var actor := _actor(&"thieves")
 	match random.randi() % 3:
 		0:
-			mark(thief, {persistent_id = StringName("thief %d" % random.randi())})
+			mark(actor, {persistent_id = StringName("thief %d" % random.randi())})
 		1:
-			thief.add_to_group(&"aps_targets")
+			actor.add_to_group(&"aps_targets")
 		2:
-			APS.register_target(thief)
+			APS.register_target(actor)
 
 
 func spawn_guard() -> Actor:

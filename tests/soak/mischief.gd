@@ -9,7 +9,9 @@ const CROWDS := {guards = 4, thieves = 3, crates = 4, props = 6}
 ## Acts are dealt from a deck, so that none is left out by luck. It holds this many of each.
 const COPIES := 10
 ## It holds fewer of those that end much of what is going on, or cost much.
-const RARE := {act_reload_scene = 1, act_rebake = 2, act_pause = 2, act_load_old_save = 3}
+const RARE := {
+	act_reload_scene = 1, act_shift_origin = 2, act_rebake = 2, act_pause = 2, act_load_old_save = 3
+}
 
 var acts := (
 	get_method_list()
@@ -25,6 +27,7 @@ var _deck := []
 var _pool := []
 var _save := PackedByteArray()
 var _is_loading := false
+var _shift := Vector3(3, 0, -2)
 
 
 func _init(tree: SceneTree):
@@ -113,6 +116,18 @@ func act_reload_scene(_ai, _thief):
 
 func act_rebake(_ai, _thief):
 	arena.rebake()
+
+
+func act_stream(_ai, _thief):
+	arena.stream()
+
+
+func act_shift_origin(_ai, _thief):
+	_shift = -_shift
+	for level in _tree.root.get_children():
+		if level is Node3D:
+			level.position += _shift
+	APS.shift_origin(_shift)
 
 
 func act_swap_profile(ai, _thief):

@@ -11,4 +11,8 @@ func _initialize():
 func _run():
 	var runner := Runner.new(root, unload_current_scene)
 	runner.time_limit = 3600.0
-	quit(await runner.run(["res://tests/soak/hour.gd"]))
+	var status: int = await runner.run(["res://tests/soak/hour.gd"])
+	var level = preload("res://tests/soak/last_moments.gd").new()
+	root.add_child(level)
+	await level.leave_work_pending(25)
+	quit(status)

@@ -1,16 +1,28 @@
 //! Plays the hour of mischief in `tests/soak`.
 
+use std::path::Path;
+
 use anyhow::Result;
 
+use crate::godot::{self, Godot};
+use crate::library::Flavor;
 use crate::process::Echo;
-use crate::{checkout, godot, log};
+use crate::{checkout, log, scratch};
 
-/// Prints memory as it went, and what was done how often.
+/// Plays it on the development library, which checks more, and on the optimised one that games get.
 pub fn run(seed: u32) -> Result<()> {
     let godot = checkout::build()?;
-    let mut command = godot.headless(&checkout::root());
+    play("development", &godot, &checkout::root(), seed)?;
+    let project = scratch::project("soak", Flavor::Editor, &["tests"])?;
+    godot.import(&project)?;
+    play("optimised", &godot, &project, seed)
+}
+
+/// Prints memory as it went, and what was done how often.
+fn play(library: &str, godot: &Godot, project: &Path, seed: u32) -> Result<()> {
+    let mut command = godot.headless(project);
     command.args(["--script", "res://tests/soak/run.gd"]).env("APS_SOAK_SEED", seed.to_string());
-    eprintln!("Playing an hour of game time, which takes a few minutes");
+    eprintln!("Playing an hour of game time on the {library} library, which takes a few minutes");
     let run = godot::capture(command, Echo::Off)?;
     godot::passed("soak", &run, godot::check)?;
     println!("{}", log::excerpt(&run.output));
