@@ -144,3 +144,14 @@ func _searching_1(sample: String):
 	thief.position = Vector3(0, 0, 15)
 	await until(actor.search.is_searching)
 	await until(func(): return actor.get_node("NavigationAgent3D").target_position.length() > 2)
+
+
+func _worlds_1(sample: String):
+	var level: Node3D = place(Node3D.new())
+	var ai := guard({}, Vector3.ZERO, level)
+	var thief := player(Vector3(0, 0, -5), {}, level)
+	await until_state(ai, thief, APS.STATE_DETECTED)
+	var actor := scripted(sample, "var level: Node3D\nvar offset := Vector3(500, 0, 0)")
+	actor.level = level
+	actor.play()
+	near(ai.get_last_known_position(thief), Vector3(500, 0, -5))
