@@ -37,8 +37,9 @@ impl Cell {
     }
 }
 
+/// Rounding down would be a library call. Rounding toward zero only widens the cells on the axes.
 fn cell_at(position: Vec3) -> IVec2 {
-    (position.xz() / CELL_SIZE).floor().as_ivec2()
+    (position.xz() / CELL_SIZE).as_ivec2()
 }
 
 impl Grid {

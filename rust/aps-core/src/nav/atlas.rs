@@ -1,6 +1,7 @@
 //! The regions and links of one map, and which regions' seams each change undoes.
 
 use std::cell::OnceCell;
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use glam::Vec3;
@@ -19,7 +20,15 @@ pub(super) struct Part {
     pub region: Rc<RegionMesh>,
     /// Found when a walk first needs them, so that changes far from everyone cost nothing.
     pub seams: OnceCell<Seams>,
-    pub revision: u64,
+    /// Changes with the region itself, and not with its neighbours.
+    revision: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct MapLink {
+    pub link: Link,
+    pub costs: Costs,
+    revision: u64,
 }
 
 #[derive(Clone, Default)]
@@ -28,15 +37,15 @@ pub(super) struct Atlas {
     /// By slot.
     parts: Vec<Option<Rc<Part>>>,
     index: Index,
-    links: Rc<IndexMap<u64, (Link, Costs), FxBuildHasher>>,
+    links: Rc<IndexMap<u64, MapLink, FxBuildHasher>>,
     polygon_count: usize,
     /// How many regions and links have costs other than the default.
     costly: usize,
 }
 
 impl Part {
-    fn of(region: Rc<RegionMesh>) -> Rc<Self> {
-        Rc::new(Self { region, seams: OnceCell::new(), revision: fresh_revision() })
+    fn of(region: Rc<RegionMesh>, revision: u64) -> Rc<Self> {
+        Rc::new(Self { region, seams: OnceCell::new(), revision })
     }
 }
 
@@ -66,9 +75,20 @@ impl Atlas {
     }
 
     /// The links that have an end near enough to hold on to ground in these bounds.
-    pub fn links_near(&self, bounds: Bounds) -> impl Iterator<Item = &(Link, Costs)> {
+    pub fn links_near(&self, bounds: Bounds) -> impl Iterator<Item = &MapLink> {
         let is_near = move |&end: &Vec3| bounds.holds(end, self.settings.link_connection_radius);
-        self.links.values().filter(move |(link, _)| link.ends.iter().any(is_near))
+        self.links.values().filter(move |it| it.link.ends.iter().any(is_near))
+    }
+
+    /// Differs between any two states of the ground and its joins within these bounds.
+    pub fn revision_in(&self, bounds: Bounds) -> u64 {
+        let reach = self.settings.reach().max(self.settings.link_connection_radius);
+        let slots = self.index.touching(bounds.grown(reach));
+        let regions = slots.into_iter().map(|slot| self.part(slot as u32).revision);
+        let mut revisions: Vec<_> =
+            regions.chain(self.links_near(bounds).map(|it| it.revision)).collect();
+        revisions.sort_unstable();
+        FxBuildHasher.hash_one(revisions)
     }
 
     /// Adds, replaces or removes the region in a slot.
@@ -86,7 +106,7 @@ impl Atlas {
             self.index.insert(slot, new.bounds);
             self.polygon_count += new.polygons.len();
             self.costly += usize::from(new.costs != Costs::default());
-            self.parts[slot] = Some(Part::of(Rc::new(new)));
+            self.parts[slot] = Some(Part::of(Rc::new(new), fresh_revision()));
         }
     }
 
@@ -94,19 +114,20 @@ impl Atlas {
     pub fn set_link(&mut self, key: u64, link: Option<(Link, Costs)>) {
         let links = Rc::make_mut(&mut self.links);
         let link = link.filter(|(link, _)| link.ends.into_iter().all(is_in_world));
+        let link = link.map(|(link, costs)| MapLink { link, costs, revision: fresh_revision() });
         let old = match link {
             Some(link) => links.insert(key, link),
             None => links.swap_remove(&key),
         };
-        let is_costly = |it: Option<(Link, Costs)>| it.is_some_and(|it| it.1 != Costs::default());
+        let is_costly = |it: Option<MapLink>| it.is_some_and(|it| it.costs != Costs::default());
         self.costly = self.costly + usize::from(is_costly(link)) - usize::from(is_costly(old));
-        old.into_iter().chain(link).for_each(|(link, _)| self.unstitch_ends(link));
+        old.into_iter().chain(link).for_each(|it| self.unstitch_ends(it.link));
     }
 
     /// A link's far end matters too, since the link may now hold on to other ground.
     fn unstitch_around(&mut self, bounds: Bounds) {
         self.unstitch(bounds.grown(self.settings.reach()));
-        let links: Vec<_> = self.links_near(bounds).map(|it| it.0).collect();
+        let links: Vec<_> = self.links_near(bounds).map(|it| it.link).collect();
         links.into_iter().for_each(|link| self.unstitch_ends(link));
     }
 
@@ -117,7 +138,8 @@ impl Atlas {
 
     fn unstitch(&mut self, bounds: Bounds) {
         self.index.visit(bounds, |slot| {
-            self.parts[slot] = self.parts[slot].take().map(|old| Part::of(old.region.clone()));
+            self.parts[slot] =
+                self.parts[slot].take().map(|old| Part::of(old.region.clone(), old.revision));
         });
     }
 }

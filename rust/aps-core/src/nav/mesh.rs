@@ -1,12 +1,11 @@
 //! An indexed copy of a navigation map, at one moment.
 
 use std::cell::{RefCell, RefMut};
-use std::hash::BuildHasher;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec3;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::atlas::Atlas;
 use super::corners::Corner;
@@ -121,7 +120,7 @@ impl NavMesh {
     }
 
     pub(super) fn links_near(&self, bounds: Bounds) -> impl Iterator<Item = (&Link, Costs)> {
-        self.0.atlas.links_near(bounds).map(|(link, costs)| (link, *costs))
+        self.0.atlas.links_near(bounds).map(|it| (&it.link, it.costs))
     }
 
     /// The polygons that may pass within `radius` of `center` as seen from above, in order.
@@ -222,8 +221,7 @@ impl Ground for NavMesh {
     }
 
     fn revision_near(&self, center: Vec3, radius: f32) -> u64 {
-        let slots = self.slots_in(Bounds::column(center, radius));
-        FxBuildHasher.hash_one(Vec::from_iter(slots.map(|slot| self.0.atlas.part(slot).revision)))
+        self.0.atlas.revision_in(Bounds::column(center, radius))
     }
 
     fn mesh(&self) -> Option<&NavMesh> {

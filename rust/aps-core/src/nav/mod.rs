@@ -5,6 +5,7 @@ mod cells;
 mod copy;
 mod corners;
 mod edges;
+mod gathering;
 mod index;
 mod islands;
 mod mesh;

@@ -1,15 +1,11 @@
 //! Cuts a patch of navmesh into cells, a few polygons at a time.
 
-use glam::{IVec2, Vec2, Vec3};
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
+use glam::{IVec2, Vec3};
 
 use super::NavMesh;
-use super::cells::{Cell, Cells, Exit, Patch, Piece};
-use super::islands::Island;
-use super::polygon::{Id, Portal, vector_area};
-use super::sets::Sets;
+use super::cells::{Cells, Patch, Piece};
+use super::gathering::{Gathering, Pieces, Way};
+use super::polygon::{Id, Portal};
 use crate::Budget;
 
 /// Rounding must not lose a corner that lies on a line of the grid. This is in squares.
@@ -19,20 +15,19 @@ pub(crate) struct Survey {
     mesh: NavMesh,
     patch: Patch,
     uncut: Vec<Id>,
-    /// Each polygon's part of each square.
-    pieces: IndexMap<(Id, IVec2), Piece, FxBuildHasher>,
+    pieces: Pieces,
     /// The polygons whose neighbours have yet to be found.
     unjoined: Vec<Id>,
-    /// From a piece to a piece, and how wide. With no width it is a link.
-    ways: Vec<(usize, usize, Option<f32>)>,
+    ways: Vec<Way>,
+    gathering: Option<Gathering>,
 }
 
 impl Survey {
     pub fn begin(mesh: &NavMesh, patch: Patch) -> Self {
         let mut uncut = mesh.polygons_near(patch.center, patch.radius);
         uncut.retain(|&polygon| mesh.shape(polygon).layers & patch.layers != 0);
-        let (unjoined, pieces, ways) = (uncut.clone(), IndexMap::default(), Vec::new());
-        Self { mesh: mesh.clone(), patch, uncut, pieces, unjoined, ways }
+        let (unjoined, pieces, ways) = (uncut.clone(), Pieces::default(), Vec::new());
+        Self { mesh: mesh.clone(), patch, uncut, pieces, unjoined, ways, gathering: None }
     }
 
     pub fn patch(&self) -> Patch {
@@ -48,8 +43,10 @@ impl Survey {
             } else if let Some(polygon) = self.unjoined.pop() {
                 self.join(polygon);
             } else {
-                budget.spend(self.pieces.len() as u32 / 3);
-                return Some(self.gather());
+                let (pieces, ways) =
+                    (std::mem::take(&mut self.pieces), std::mem::take(&mut self.ways));
+                let start = || Gathering::new(self.mesh.clone(), self.patch, pieces, ways);
+                return self.gathering.get_or_insert_with(start).advance(budget);
             }
             budget.spend(1 + (self.pieces.len() + self.ways.len() - before) as u32 / 6);
         }
@@ -140,42 +137,6 @@ impl Survey {
             |(polygon, point)| self.pieces.get_index_of(&(polygon, self.patch.square_of(point)));
         self.ways.extend(piece(from).zip(piece(to)).map(|(from, to)| (from, to, width)));
     }
-
-    /// Makes one cell of the pieces that touch within a square.
-    fn gather(&mut self) -> Cells {
-        let squares: Vec<IVec2> = self.pieces.keys().map(|key| key.1).collect();
-        let mut sets = Sets::of(squares.len());
-        for &(from, to, width) in &self.ways {
-            if width.is_some() && squares[from] == squares[to] {
-                sets.unite(from, to);
-            }
-        }
-        let mut parts = Vec::<SmallVec<[Piece; 2]>>::new();
-        let mut holders = Vec::<usize>::new();
-        for (number, piece) in self.pieces.values_mut().enumerate() {
-            let holder = holders.get(sets.first(number)).copied().unwrap_or(parts.len());
-            parts.resize_with(parts.len().max(holder + 1), SmallVec::new);
-            parts[holder].push(std::mem::take(piece));
-            holders.push(holder);
-        }
-        let mut cells: Vec<_> = parts.into_iter().map(cell_of).collect();
-        for (&(polygon, _), &holder) in self.pieces.keys().zip(&holders) {
-            cells[holder].island = self.mesh.island(polygon);
-        }
-        for &(from, to, width) in self.ways.iter().filter(|way| holders[way.0] != holders[way.1]) {
-            let step = (squares[to] - squares[from]).as_vec2().normalize_or_zero();
-            let (from, to) = (holders[from], holders[to]);
-            let exit = Exit {
-                to,
-                toward: width.map_or(Vec2::ZERO, |_| step),
-                width: width.unwrap_or(self.patch.cell_size),
-                length: cells[from].center.distance(cells[to].center),
-            };
-            add_exit(&mut cells[from], exit);
-        }
-        let holders = self.pieces.keys().copied().zip(holders).collect();
-        Cells { mesh: self.mesh.clone(), patch: self.patch, shift: Vec3::ZERO, cells, holders }
-    }
 }
 
 /// The part of a convex shape where `depth` is not negative.
@@ -187,33 +148,4 @@ fn clip(shape: &[Vec3], depth: impl Fn(Vec3) -> f32) -> Piece {
         kept.extend((here * there < 0.0).then(|| from.lerp(to, here / (here - there))));
     }
     kept
-}
-
-fn cell_of(pieces: SmallVec<[Piece; 2]>) -> Cell {
-    /// Gives a sliver something to divide by.
-    const LEAST_AREA: f32 = 1e-4;
-    let measure = |piece: &Piece| {
-        let area = vector_area(piece).length().max(LEAST_AREA);
-        (area, piece.iter().sum::<Vec3>() / piece.len() as f32)
-    };
-    let measures: SmallVec<[_; 4]> = pieces.iter().map(measure).collect();
-    // The middle of the whole may be round a corner, and so off the ground.
-    let largest = measures.iter().max_by(|a, b| a.0.total_cmp(&b.0));
-    Cell {
-        center: largest.map(|largest| largest.1).unwrap_or_default(),
-        area: measures.iter().map(|measure| measure.0).sum(),
-        island: Island::default(),
-        pieces,
-        exits: SmallVec::new(),
-    }
-}
-
-/// Ways to one neighbour add up to one exit. A link is of no use beside level ground.
-fn add_exit(cell: &mut Cell, exit: Exit) {
-    match cell.exits.iter_mut().find(|known| known.to == exit.to) {
-        None => cell.exits.push(exit),
-        Some(_) if exit.toward == Vec2::ZERO => {}
-        Some(known) if known.toward == Vec2::ZERO => *known = exit,
-        Some(known) => known.width += exit.width,
-    }
 }

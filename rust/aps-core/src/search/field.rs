@@ -7,6 +7,7 @@
 use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
 use glam::{FloatExt, Vec2, Vec3, vec2};
+use rustc_hash::FxHashMap;
 
 use super::flight::Flight;
 use crate::Budget;
@@ -56,10 +57,20 @@ impl Field {
     /// Puts shares on new cells. What is now off the ground is left out.
     pub fn from_spots(cells: &Cells, spots: &[(Vec3, Mass)], budget: &mut Budget) -> Self {
         let mut field = Self { masses: vec![Mass::default(); cells.len()], total: 0.0 };
-        for (cell, mass) in spots.iter().filter_map(|(spot, mass)| Some((cells.at(*spot)?, mass))) {
-            field.masses[cell].iter_mut().zip(mass).for_each(|(sum, share)| *sum += share);
+        // Most of the ground is usually as it was, and a spot there is still the middle of a cell.
+        let key = |point: Vec3| point.to_array().map(f32::to_bits);
+        let centers = cells.iter().enumerate().map(|(number, cell)| (key(cell.center), number));
+        let unchanged: FxHashMap<_, _> = centers.collect();
+        budget.spend((unchanged.len() / 16) as u32);
+        for (spot, mass) in spots {
+            let cell = unchanged.get(&key(*spot)).copied().or_else(|| {
+                budget.spend(1);
+                cells.at(*spot)
+            });
+            if let Some(cell) = cell {
+                field.masses[cell].iter_mut().zip(mass).for_each(|(sum, share)| *sum += share);
+            }
         }
-        budget.spend(spots.len() as u32);
         field.normalise();
         field
     }

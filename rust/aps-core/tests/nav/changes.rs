@@ -126,7 +126,7 @@ fn a_change_alters_the_revision_only_near_it() {
         copy.set_region(key, floor(4 * key as usize, 4), Costs::default(), &mut workers)
     });
     let revisions =
-        |copy: &MapCopy| [2.0, 98.0].map(|x| copy.mesh().revision_near(at(x, 2.0), 1.0));
+        |copy: &MapCopy| [94.0, 99.0].map(|x| copy.mesh().revision_near(at(x, 2.0), 1.0));
     let before = revisions(&copy);
     assert_length(walk(copy.mesh(), at(2.0, 2.0), at(150.0, 2.0), 1), 148.0);
     copy.remove_region(25);

@@ -93,6 +93,12 @@ impl Pawns {
             && self.about(actor).is_some_and(|it| it.lineage[1..].contains(&collider))
     }
 
+    /// The nearest vehicle above an actor.
+    pub fn vehicle_of(&mut self, actor: ActorId) -> Option<ObjectId> {
+        let mut above = self.about(actor)?.lineage.clone().into_iter().skip(1);
+        above.find(|&node| self.about(node).is_some_and(|it| it.is_vehicle))
+    }
+
     fn about(&mut self, id: ObjectId) -> Option<&Known> {
         let unknown = match self.known.entry(id) {
             Entry::Occupied(known) => return Some(known.into_mut()),

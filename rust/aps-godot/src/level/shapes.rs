@@ -4,7 +4,7 @@ use aps_core::glam::{Affine3A, Vec3};
 use aps_core::{Bounds, Hit, ObjectId, Shapes, Slab};
 use godot::classes::{Area3D, CollisionObject3D, CsgShape3D, StaticBody3D};
 use godot::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::actors::{is_creature, is_level, is_moving_body};
@@ -65,6 +65,8 @@ struct Known {
 #[derive(Default)]
 pub struct Ruler {
     actors: FxHashMap<ObjectId, Known>,
+    /// The actors with no shapes. Every look asks, so this is kept small enough to stay in the cache.
+    bare: FxHashSet<ObjectId>,
     reader: ShapeReader,
 }
 
@@ -75,6 +77,7 @@ impl Ruler {
         let known = self.actors.entry(actor.to_core()).or_default();
         let build = known.build.get_or_insert_with(|| Build::of(actor));
         if matches!(build, Build::Bare) {
+            self.bare.insert(actor.to_core());
             return None;
         }
         let frame = transform_of(actor).to_core();
@@ -96,19 +99,21 @@ impl Ruler {
 
     /// Whether the actor is known to have no shapes, which takes no call to the engine.
     pub fn is_bare(&self, actor: &Gd<Node3D>) -> bool {
-        matches!(self.actors.get(&actor.to_core()), Some(Known { build: Some(Build::Bare), .. }))
+        self.bare.contains(&actor.to_core())
     }
 
     /// Forgets how an actor is built, since its children have changed.
     pub fn forget_build(&mut self, actor: ObjectId) {
         if let Some(known) = self.actors.get_mut(&actor) {
             known.build = None;
+            self.bare.remove(&actor);
         }
     }
 
     /// Forgets an actor that has left the tree.
     pub fn forget(&mut self, actor: ObjectId) {
         self.actors.remove(&actor);
+        self.bare.remove(&actor);
     }
 
     /// Whether one shape of a collider holds the point.

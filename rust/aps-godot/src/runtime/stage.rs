@@ -9,9 +9,9 @@ use godot::classes::{CharacterBody3D, CollisionObject3D};
 use godot::prelude::*;
 
 use super::{Runtime, Targets};
-use crate::glue::convert::{as_class, object};
+use crate::glue::convert::object;
 use crate::glue::input;
-use crate::level::actors::{is_fixture, is_moving_body, is_vehicle, lineage};
+use crate::level::actors::{is_fixture, is_moving_body};
 use crate::level::floors::Under;
 use crate::level::lights::Lights;
 use crate::level::pawns::Pawns;
@@ -53,9 +53,11 @@ impl Runtime {
         /// Metres above and below the feet. The floor is kept through a hop.
         const REACH: (f32, f32) = (0.3, 1.0);
         let actor = present::<Node3D>(id)?;
-        let vehicle = lineage(actor.clone().upcast()).skip(1).find(is_vehicle);
-        let vehicle =
-            vehicle.and_then(|it| as_class(&it)).filter(|it| self.ruler.is_aboard(it, position));
+        let vehicle = self
+            .pawns
+            .vehicle_of(id)
+            .and_then(object)
+            .filter(|it| self.ruler.is_aboard(it, position));
         if let Some(vehicle) = vehicle {
             return Some(vehicle.upcast());
         }

@@ -2,7 +2,6 @@
 
 use aps_core::glam::Vec3;
 use aps_core::{ActorId, Anatomy, Bone, Name, ObjectId, SpaceId, Stance, TargetSettings, World};
-use godot::classes::character_body_3d::MotionMode;
 use godot::classes::{CharacterBody3D, SceneTree};
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -11,6 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::Runtime;
 use crate::api::APSVisibilitySample;
 use crate::glue::convert::{ToCore, as_class};
+use crate::glue::direct::is_in_grounded_mode;
 use crate::glue::input::{self, Checked, Complaint, complain};
 use crate::glue::kinds::{Entries, check_length};
 use crate::glue::presence;
@@ -273,8 +273,7 @@ impl Entry {
         if std::mem::take(&mut self.is_new) {
             world.enter_target(id, space, position);
         }
-        let is_grounded =
-            self.character.as_ref().is_some_and(|it| it.get_motion_mode() == MotionMode::GROUNDED);
+        let is_grounded = self.character.as_ref().is_some_and(is_in_grounded_mode);
         *world.target_settings_mut(id)? = match self.marker() {
             Some(marker) => TargetSettings { is_grounded, ..marker.settings.clone() },
             None => TargetSettings { is_bare, is_grounded, ..TargetSettings::default() },

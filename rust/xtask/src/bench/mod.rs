@@ -15,11 +15,12 @@ const ENGINES: [(&str, &str); 2] = [("GodotPhysics", ""), ("Jolt", "jolt")];
 
 /// The scripts that share a process. Each query's comes after `navmesh`, which bakes the yard and has
 /// to see the first query.
-const GROUPS: [(&str, &[&str]); 5] = [
+const GROUPS: [(&str, &[&str]); 6] = [
     ("sight", &["sight"]),
     ("senses", &["senses"]),
     ("scaling", &["scaling"]),
     ("queries", &["navmesh", "hiding", "crowd", "cover", "presets", "searching"]),
+    ("streaming", &["streaming"]),
     ("hunts", &["hunts"]),
 ];
 

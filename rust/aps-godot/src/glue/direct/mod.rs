@@ -12,7 +12,8 @@ mod table;
 use std::marker::PhantomData;
 
 use aps_core::{BodyId, Hit, ObjectId, SpaceId};
-use godot::classes::RayCast3D;
+use godot::classes::character_body_3d::MotionMode;
+use godot::classes::{CharacterBody3D, RayCast3D};
 use godot::prelude::*;
 use godot::sys::{self, GDExtensionObjectPtr};
 
@@ -80,6 +81,11 @@ pub fn transform_of<T: Inherits<Node3D>>(node: &Gd<T>) -> Transform3D {
 pub fn space_of<T: Inherits<Node3D>>(node: &Gd<T>) -> SpaceId {
     let space = || Some(SpaceId(Direct::of(node)?.get_world_3d()?.get_space()));
     space().unwrap_or_default()
+}
+
+pub fn is_in_grounded_mode(body: &Gd<CharacterBody3D>) -> bool {
+    Direct::of(body)
+        .is_some_and(|body| body.get_motion_mode() == i64::from(MotionMode::GROUNDED.ord()))
 }
 
 /// The first body that a ray hits. The node must have no rotation or scale.

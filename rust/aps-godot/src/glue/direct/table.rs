@@ -1,8 +1,8 @@
 //! The methods that can be called directly.
 
 use godot::classes::{
-    BoxShape3D, CapsuleShape3D, CollisionObject3D, CylinderShape3D, RayCast3D, Shape3D,
-    SphereShape3D, World3D,
+    BoxShape3D, CapsuleShape3D, CharacterBody3D, CollisionObject3D, CylinderShape3D, RayCast3D,
+    Shape3D, SphereShape3D, World3D,
 };
 use godot::prelude::*;
 
@@ -53,6 +53,9 @@ methods! {
         fn shape_owner_get_shape_count(owner: i64) -> i64 = 923996154;
         fn shape_owner_get_shape(owner: i64, slot: i64) -> Option<Direct<'_, Shape3D>> = 4015519174;
         fn shape_owner_get_shape_index(owner: i64, slot: i64) -> i64 = 3175239445;
+    }
+    CharacterBody3D for CharacterBody3D {
+        fn get_motion_mode() -> i64 = 3529553604;
     }
     RayCast3D for RayCast3D {
         fn set_target_position(offset: Vector3) = 3460891852;
