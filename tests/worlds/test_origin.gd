@@ -90,3 +90,17 @@ func test_a_guard_sees_in_a_world_that_shifts_on_every_tick():
 		await ticks(1)
 	equal(ai.get_state(thief), APS.STATE_TRACKED)
 	near(ai.get_last_known_position(thief), thief.global_position)
+
+
+func test_a_search_waits_for_its_own_ground_through_two_quick_shifts():
+	region(grid(80, 1), Vector3(300, 0, 0))
+	region(grid(20, 2))
+	await team([listener()], Vector3(0, 0, 8), {target_speed = 0})
+	await begin()
+	for lap in 2:
+		shift()
+		await ticks(2)
+	await settle()
+	await seconds(1)
+	equal(endings, [])
+	near(total_near(Vector3(0, 0, 8) + 2 * OFFSET, 3), 1.0, 0.01)

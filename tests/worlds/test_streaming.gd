@@ -145,3 +145,16 @@ func test_far_spots_cost_a_query_nothing():
 	query.run_query()
 	await ticks(1)
 	check(query.has_result(), "it needed more than one tick's budget")
+
+
+func test_a_query_straight_after_a_rebake_answers_on_the_new_mesh():
+	var node = region(grid(20, 2))
+	await settle()
+	var query := ring_asker()
+	for height in [1.0, 2.0]:
+		await run_paced(query)
+		var mesh := grid(20, 2)
+		mesh.vertices = Array(mesh.vertices).map(func(point): return point + Vector3.UP * height)
+		node.navigation_mesh = mesh
+		near((await run_paced(query)).best_position.y, height)
+		await settle()

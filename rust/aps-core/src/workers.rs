@@ -57,7 +57,7 @@ impl Workers {
         &mut self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Task<T> {
-        let work: Box<dyn FnOnce() -> Slot<T> + Send> = Box::new(|| Some(work()).into());
+        let work: Work<T> = Box::new(|| Some(work()).into());
         let task = Task(Arc::new(LazyLock::new(work)));
         if let Some(pool) = self.pool() {
             let wanted = Arc::downgrade(&task.0);
@@ -86,8 +86,9 @@ impl Workers {
 }
 
 /// Work that a worker may have done by now. Dropping it before a worker starts it cancels it.
-pub(crate) struct Task<T>(Arc<LazyLock<Slot<T>, Box<dyn FnOnce() -> Slot<T> + Send>>>);
+pub(crate) struct Task<T>(Arc<LazyLock<Slot<T>, Work<T>>>);
 
+type Work<T> = Box<dyn FnOnce() -> Slot<T> + Send>;
 type Slot<T> = Mutex<Option<T>>;
 
 impl<T> Task<T> {

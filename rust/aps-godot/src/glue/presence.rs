@@ -18,6 +18,8 @@ struct Detached {
     ids: FxHashSet<ObjectId>,
     /// How many were left when the freed ones were last dropped.
     kept: usize,
+    /// Those that were found in the tree before it said so. They may have been on their way out.
+    vouched: FxHashSet<ObjectId>,
 }
 
 thread_local! {
@@ -25,11 +27,12 @@ thread_local! {
 }
 
 pub fn note_added(node: ObjectId) {
-    DETACHED.with_borrow_mut(|detached| detached.ids.remove(&node));
+    DETACHED
+        .with_borrow_mut(|detached| detached.ids.remove(&node) || detached.vouched.remove(&node));
 }
 
 pub fn note_removed(node: ObjectId) {
-    DETACHED.with_borrow_mut(|Detached { ids, kept }| {
+    DETACHED.with_borrow_mut(|Detached { ids, kept, .. }| {
         if ids.len() > 2 * *kept + 256 {
             ids.retain(|&id| exists(id));
             *kept = ids.len();
@@ -42,8 +45,13 @@ pub fn note_removed(node: ObjectId) {
 /// A node is in the tree a moment before the tree says so.
 pub fn vouch_for(id: ObjectId) {
     if is_detached(id) && object::<Node>(id).is_some_and(|node| node.is_inside_tree()) {
-        note_added(id);
+        DETACHED.with_borrow_mut(|detached| detached.vouched.extend(detached.ids.take(&id)));
     }
+}
+
+/// Call this as a tick begins. A node that has not been added by now was leaving.
+pub fn end_vouching() {
+    DETACHED.with_borrow_mut(|detached| detached.ids.extend(detached.vouched.drain()));
 }
 
 /// Whether the node has left the tree. One that has been freed since may count or not.

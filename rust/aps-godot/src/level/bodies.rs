@@ -51,6 +51,7 @@ struct Character {
 struct Slide {
     signature: (ObjectId, Vector3, Vector3),
     stood: [Vector3; 2],
+    is_current: bool,
 }
 
 impl Bodies {
@@ -72,6 +73,8 @@ impl Bodies {
 
     pub fn shift(&mut self, offset: Vector3) {
         self.rigids.values_mut().for_each(|rigid| rigid.shift(offset));
+        // A contact that is still going on is then read as new, where the bodies now stand.
+        self.characters.values_mut().for_each(|it| it.slides.retain(|slide| !slide.is_current));
     }
 
     pub fn slides(&mut self, seconds: f32, meetings: &mut Vec<Meeting>) {
@@ -150,7 +153,7 @@ impl Character {
                 .iter()
                 .find(|slide| slide.signature == signature)
                 .map_or(stand, |slide| slide.stood);
-            self.slides.push(Slide { signature, stood });
+            self.slides.push(Slide { signature, stood, is_current: stood == stand });
             if stood == stand {
                 let relative =
                     velocity - collision.get_collider_velocity_ex().collision_index(index).done();

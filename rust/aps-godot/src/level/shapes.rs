@@ -82,7 +82,7 @@ impl Ruler {
         }
         let frame = transform_of(actor).to_core();
         let mut measure = |which| match &*build {
-            Build::Moving(body) => bounds_of(body, &mut self.reader, which),
+            Build::Moving(body) => self.reader.bounds_of(body, which),
             _ => fixed_bounds(actor, frame, anchor, &mut self.reader, which),
         };
         let bounds = measure(Which::Enabled);
@@ -135,7 +135,8 @@ impl Ruler {
     /// Whether a point is in, over or under a vehicle's shapes.
     pub fn is_aboard(&mut self, vehicle: &Gd<CollisionObject3D>, point: Vec3) -> bool {
         let local = transform_of(vehicle).to_core().inverse().transform_point3(point);
-        bounds_of(vehicle, &mut self.reader, Which::Enabled)
+        self.reader
+            .bounds_of(vehicle, Which::Enabled)
             .is_some_and(|bounds| bounds.holds(local.with_y(bounds.min.y), 0.0))
     }
 
@@ -155,16 +156,6 @@ impl Ruler {
         let (transform, size) = self.reader.box_of(scenery, hit.shape)?;
         Slab::new(transform, size, hit.point)
     }
-}
-
-/// The box around a body's shapes, in its own space.
-fn bounds_of(
-    body: &Gd<CollisionObject3D>,
-    reader: &mut ShapeReader,
-    which: Which,
-) -> Option<Bounds> {
-    let parts = reader.parts_of(body, which);
-    parts.iter().map(|part| part.bounds.transformed(part.transform)).reduce(Bounds::union)
 }
 
 /// The box around the shapes of an actor that is no moving body, or else around its children's.

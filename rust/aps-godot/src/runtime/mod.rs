@@ -77,8 +77,7 @@ pub struct Runtime {
     floors: Floors,
     tree: Option<Gd<SceneTree>>,
     tick: u64,
-    /// The tick of the origin's last shift.
-    shifted_on: Option<u64>,
+    shifts: shifting::Shifts,
     caster: Caster,
     census: Census,
 }

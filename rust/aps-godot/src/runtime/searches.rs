@@ -96,7 +96,8 @@ impl Runtime {
         // Each gets the first go at the budget in turn.
         let first = self.tick as usize % hunting.len().max(1);
         hunting.rotate_left(first);
-        let mut budget = Budget::of_setting(self.world.rays.cap(self.searching.budget));
+        let units = self.world.rays.cap(self.searching.budget);
+        let mut budget = if self.is_settling() { Budget::of(0) } else { Budget::of_setting(units) };
         let advance = |id| Some((id, self.advance_search(id, seconds, &mut budget)?));
         hunting.into_iter().filter_map(advance).collect()
     }

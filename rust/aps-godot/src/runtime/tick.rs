@@ -16,12 +16,14 @@ use crate::glue::convert::exists;
 use crate::glue::direct::has_connections;
 use crate::glue::input::{Checked, answer};
 use crate::glue::names::interned;
+use crate::glue::presence::end_vouching;
 use crate::level::is_present;
 use crate::level::probe::Probe;
 
 pub(super) fn run() {
     answer("APS", || {
         let began = Instant::now();
+        end_vouching();
         add_probe()?;
         let before = with(|runtime| (runtime.caster.casts, runtime.caster.time))?;
         let (seconds, played) = with(Runtime::read)?;
@@ -41,6 +43,7 @@ pub(super) fn run() {
 pub(super) fn run_queries_only() {
     answer("APS", || {
         let seconds = 1.0 / Engine::singleton().get_physics_ticks_per_second() as f32;
+        end_vouching();
         with(|runtime| {
             runtime.read_volumes();
             runtime.age_claims(seconds);

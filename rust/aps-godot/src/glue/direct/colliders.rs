@@ -70,7 +70,30 @@ impl ShapeReader {
     /// The shapes of a body that have a useful box.
     pub fn parts_of(&mut self, body: &Gd<CollisionObject3D>, which: Which) -> SmallVec<[Part; 1]> {
         let mut parts = SmallVec::new();
-        let Some(body) = Direct::of(body) else { return parts };
+        self.for_each_shape(body, which, |body, (owner, slot), part| {
+            parts.push(Part { index: body.shape_owner_get_shape_index(owner, slot) as u32, ..part })
+        });
+        parts
+    }
+
+    /// The box around a body's shapes, in its own space.
+    pub fn bounds_of(&mut self, body: &Gd<CollisionObject3D>, which: Which) -> Option<Bounds> {
+        let mut total = None::<Bounds>;
+        self.for_each_shape(body, which, |_, _, part| {
+            let bounds = part.bounds.transformed(part.transform);
+            total = Some(total.map_or(bounds, |total| total.union(bounds)));
+        });
+        total
+    }
+
+    /// `visit` gets each shape's owner and its slot there, and a part whose index is not filled in.
+    fn for_each_shape(
+        &mut self,
+        body: &Gd<CollisionObject3D>,
+        which: Which,
+        mut visit: impl FnMut(&Direct<CollisionObject3D>, (i64, i64), Part),
+    ) {
+        let Some(body) = Direct::of(body) else { return };
         for owner in body.get_shape_owners().as_slice() {
             let owner = owner.cast_unsigned().into();
             if which == Which::Enabled && body.is_shape_owner_disabled(owner) {
@@ -80,12 +103,10 @@ impl ShapeReader {
             for slot in 0..body.shape_owner_get_shape_count(owner) {
                 let shape = body.shape_owner_get_shape(owner, slot);
                 if let Some((bounds, is_hollow)) = shape.and_then(|shape| self.measure(&shape)) {
-                    let index = body.shape_owner_get_shape_index(owner, slot) as u32;
-                    parts.push(Part { index, transform, bounds, is_hollow });
+                    visit(&body, (owner, slot), Part { index: 0, transform, bounds, is_hollow });
                 }
             }
         }
-        parts
     }
 
     /// Where a body's shape with this index is in the world, and its size, if it is a box.

@@ -2,7 +2,7 @@
 //!
 //! gdext checks before every call that the object is alive, under two global locks, which takes longer
 //! than a getter does. Here an object is checked once for a run of calls. Its pointer never leaves this
-//! module, whose functions take no callbacks and return plain values, so nothing can free the object
+//! module, whose public functions take no callbacks and return plain values, so nothing can free the object
 //! between the check and the calls.
 
 mod colliders;

@@ -39,6 +39,8 @@ pub struct Followed {
     /// The changes that have yet to be read. Those that the server has built are in `queue` too.
     unread: FxHashMap<Rid, Change>,
     queue: VecDeque<Rid>,
+    /// The tick on which what someone is waiting for was last moved to the front of the queue.
+    hurried_on: Option<u64>,
     reading: Option<(Rid, Change, Reading)>,
     building: Vec<(Rid, Change)>,
     doubts: FxHashMap<Rid, Doubt>,
@@ -79,6 +81,7 @@ impl Followed {
             copied: FxHashMap::default(),
             unread: FxHashMap::default(),
             queue: VecDeque::new(),
+            hurried_on: None,
             reading: None,
             building: Vec::new(),
             doubts: FxHashMap::default(),
@@ -110,15 +113,31 @@ impl Followed {
         self.read(now, workers);
     }
 
+    /// Takes a region whose node has a new mesh, which the server has yet to build.
+    pub fn expect_change(&mut self, region: Rid, now: u64) {
+        if self.listing.has_in_tree(region) {
+            self.hear(region, News::Expected, now);
+        }
+    }
+
     pub fn mesh(&self) -> &NavMesh {
         self.copy.mesh()
     }
 
     pub fn ground(&mut self, need: &Need) -> Option<Rc<dyn Ground>> {
-        let begun = self.reading.iter().map(|it| &it.1).chain(self.building.iter().map(|it| &it.1));
+        let mut begun =
+            self.reading.iter().map(|it| &it.1).chain(self.building.iter().map(|it| &it.1));
         let is_awaited =
             |it: &Change| it.bounds.is_some_and(|bounds| need.waits_for(bounds, it.tick));
-        if self.unread.values().chain(begun).any(is_awaited) || !self.is_walkable() {
+        if self.unread.values().any(is_awaited) {
+            if self.hurried_on != self.now {
+                self.hurried_on = self.now;
+                let can_wait = |region: &Rid| !self.unread.get(region).is_some_and(is_awaited);
+                self.queue.make_contiguous().sort_by_cached_key(can_wait);
+            }
+            return None;
+        }
+        if begun.any(is_awaited) || !self.is_walkable() {
             return None;
         }
         let counts = |doubt: &&Doubt| {
@@ -155,6 +174,8 @@ impl Followed {
             News::Expected => (expected_bounds(region), now.saturating_sub(LAG_TICKS)),
             News::Arrived | News::Changed => (bounds_on_server(region), now),
         };
+        // Nobody can do without the first copy, however long ago they asked.
+        let tick = if self.copied.is_empty() { 0 } else { tick };
         let first = Change { bounds: self.copied.get(&region).copied(), tick, is_queued: false };
         let change = self.unread.entry(region).or_insert(first);
         change.bounds = change.bounds.into_iter().chain(bounds).reduce(Bounds::union);

@@ -12,7 +12,7 @@ use crate::glue::presence::{is_detached, present};
 /// What has become of a region.
 #[derive(Clone, Copy, PartialEq)]
 pub enum News {
-    /// It is on the map, and the server has yet to build it.
+    /// The server has yet to build it, or to build it again.
     Expected,
     /// The server has it, and we had not seen it built.
     Arrived,
@@ -42,6 +42,14 @@ struct Entry {
 impl Listing {
     pub fn has_regions(&self) -> bool {
         !self.listed.is_empty()
+    }
+
+    /// Whether the region is on the map, and its node has not left the tree.
+    pub fn has_in_tree(&self, region: Rid) -> bool {
+        self.regions
+            .get(&region)
+            .and_then(|entry| entry.node)
+            .is_some_and(|it| self.owners.contains(&it))
     }
 
     pub fn note_removed(&mut self, node: ObjectId) {

@@ -5,6 +5,7 @@ mod followed;
 mod links;
 mod listing;
 mod reading;
+mod rebakes;
 mod tiles;
 
 use std::cell::OnceCell;
@@ -12,12 +13,13 @@ use std::rc::Rc;
 
 use aps_core::nav::{Ground, NavMesh};
 use aps_core::{Bounds, ObjectId, Workers};
-use godot::classes::{GridMap, NavigationAgent3D, NavigationRegion3D, NavigationServer3D};
+use godot::classes::{GridMap, NavigationAgent3D, NavigationServer3D};
 use godot::prelude::*;
 
 use super::present;
 use crate::glue::convert::{ToCore, as_class};
 use followed::Followed;
+use rebakes::Rebakes;
 
 /// A map that nobody has asked for in this many ticks is no longer followed.
 const IDLE_TICKS: u64 = 1800;
@@ -29,6 +31,7 @@ pub struct Navigation {
     maps: Vec<Followed>,
     /// Nodes that have entered the tree with regions that the server may not have yet.
     arrivals: Vec<Arrival>,
+    rebakes: Rebakes,
     now: u64,
     /// No map is read before this tick.
     resumes_on: u64,
@@ -65,7 +68,8 @@ impl Navigation {
     /// Takes any node that has entered the tree.
     pub fn note(&mut self, node: &Gd<Node>) {
         let is_grid = || as_class::<GridMap>(node).is_some_and(|grid| grid.is_baking_navigation());
-        if as_class::<NavigationRegion3D>(node).is_some() || is_grid() {
+        let region = as_class(node).inspect(|region| self.rebakes.listen_to(region));
+        if region.is_some() || is_grid() {
             self.arrivals.push(Arrival {
                 node: node.to_core(),
                 tick: self.now,
@@ -90,6 +94,7 @@ impl Navigation {
         self.now += 1;
         let now = self.now;
         self.arrivals.retain(|arrival| now <= arrival.tick + LAG_TICKS);
+        self.expect_rebakes();
         let is_wanted = |followed: &Followed| now < followed.asked_on + IDLE_TICKS;
         if self.maps.iter().any(is_wanted) {
             let alive = NavigationServer3D::singleton().get_maps();
@@ -107,6 +112,7 @@ impl Navigation {
             });
             bounds.is_some_and(|bounds| need.waits_for(bounds, arrival.tick))
         };
+        self.expect_rebakes();
         let is_early = self.arrivals.iter().any(is_awaited);
         self.follow(need.map, workers).filter(|_| !is_early)?.ground(need)
     }
@@ -120,6 +126,12 @@ impl Navigation {
     pub fn has_regions(&mut self, map: Rid, workers: &mut Workers) -> bool {
         self.now < self.resumes_on
             || self.follow(map, workers).is_some_and(|followed| followed.listing.has_regions())
+    }
+
+    fn expect_rebakes(&mut self) {
+        for region in self.rebakes.take() {
+            self.maps.iter_mut().for_each(|followed| followed.expect_change(region, self.now));
+        }
     }
 
     /// Asking for a map is what makes it followed.

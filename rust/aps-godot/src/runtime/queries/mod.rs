@@ -113,6 +113,9 @@ impl Runtime {
 /// Gives the queries turns until the budget is spent, and then tells of those that ended. What a
 /// handler submits waits for the next tick.
 pub(super) fn run(seconds: f32) -> Checked<()> {
+    if with(|runtime| runtime.is_settling())? {
+        return Ok(());
+    }
     let (mut jobs, units) = with(|runtime| {
         (
             std::mem::take(&mut runtime.queries.jobs),
