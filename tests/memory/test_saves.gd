@@ -111,7 +111,9 @@ func test_a_pain_made_in_code_is_known_again_by_its_name():
 
 
 func test_the_golden_save_opens_whole():
-	load_and_check(GOLDEN + "version_1.save")
+	for version in [1, 3]:
+		load_and_check(GOLDEN + "version_%d.save" % version)
+		await clear_level()
 
 
 ## Every stored value in the file's text must come back from the loaded objects.
