@@ -4,6 +4,21 @@ extends SceneTree
 
 const Runner := preload("res://tests/support/runner.gd")
 
+## Physics makes no difference to these, so only the first set-up runs them.
+const WITHOUT_PHYSICS := [
+	"api/",
+	"debugging/test_meter",
+	"debugging/test_monitors",
+	"demo/test_menu",
+	"input/test_hand_edits",
+	"memory/test_store",
+	"queries/test_grid_maps",
+	"queries/test_navigation",
+	"settings/",
+	"worlds/test_lifetimes",
+	"worlds/test_maps",
+]
+
 var _usual_budget := APS.query_budget
 
 
@@ -14,6 +29,12 @@ func _initialize():
 func _run_all():
 	var suites := Runner.find_suites("res://tests")
 	suites = suites.filter(func(path): return not path.begins_with("res://tests/editor/"))
+	if (
+		OS.get_cmdline_user_args().is_empty()
+		and (OS.has_feature("jolt") or OS.has_feature("physics_thread"))
+	):
+		for part in WITHOUT_PHYSICS:
+			suites = suites.filter(func(path): return not path.begins_with("res://tests/" + part))
 	var runner := Runner.new(root, _reset_engine)
 	quit(await runner.run(suites))
 
@@ -21,6 +42,7 @@ func _run_all():
 func _reset_engine():
 	unload_current_scene()
 	paused = false
+	Engine.print_error_messages = true
 	Engine.time_scale = 1.0
 	Engine.physics_ticks_per_second = 60
 	APS.reset_conditions()

@@ -6,6 +6,7 @@ func test_a_guard_with_no_shape_sees_from_the_floor():
 	ground()
 	var ai: APSPerception = place(APSPerception.new(), Vector3.ZERO, place(Node3D.new()))
 	await until_state(ai, player(), APS.STATE_DETECTED)
+	near(ai.get_eye_view_point().origin, Vector3.ZERO)
 
 
 func test_an_animated_character_is_a_pawn():

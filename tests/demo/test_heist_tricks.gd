@@ -62,6 +62,7 @@ func test_a_guard_sees_through_the_window_but_not_under_it():
 	await until(func(): return west.perception.can_see(thief), 1.0)
 	hands.hold(KEY_C)
 	await until(func(): return not west.perception.can_see(thief), 2.0)
+	equal(west.perception.explain(thief).get_blocker(&"vision"), APS.BLOCKER_OCCLUDED)
 
 
 func test_a_can_lands_at_the_pointer_and_draws_a_guard():

@@ -85,6 +85,7 @@ func test_crouching_in_the_open_does_not_hide():
 	Input.action_press("crouch")
 	enter(ROOM, IN_THE_OPEN)
 	await until(func(): return signals.count("ai_detect") > 0)
+	check(player.is_crouched)
 
 
 func test_sprinting_is_faster_than_walking_and_crouching_slower():

@@ -63,7 +63,9 @@ func test_a_script_error_does_not_stop_the_other_senses():
 	ai.profile.vision = APSVisionSense.new()
 	# The script's own errors are the point here, and would fail the run if they were logged.
 	Engine.print_error_messages = false
-	await until_state(ai, player(), APS.STATE_DETECTED)
+	var thief := player()
+	await until_state(ai, thief, APS.STATE_DETECTED)
+	check(ai.can_see(thief))
 	ai.get_parent().free()
 	Engine.print_error_messages = true
 

@@ -26,13 +26,14 @@ func seconds(time: float):
 	await ticks(roundi(time * Engine.physics_ticks_per_second))
 
 
-## Waits until the condition holds, and fails if it does not within the limit.
+## Waits until the condition holds, and fails if it does not within the limit. A wait is no check: a
+## test must also check what has become true.
 func until(condition: Callable, limit := 10.0) -> bool:
 	for tick in roundi(limit * Engine.physics_ticks_per_second):
 		if condition.call():
 			break
 		await ticks(1)
-	return check(condition.call(), "waited %s s in vain" % limit)
+	return condition.call() or check(false, "waited %s s in vain" % limit)
 
 
 func check(condition: bool, message := "expected true") -> bool:

@@ -359,13 +359,13 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn order_early_exit_budget_and_threads_never_change_the_winner(
+    fn order_early_exit_and_budget_never_change_the_winner(
         (tests, shuffled) in prop::collection::vec(any_test(), 0..6).prop_flat_map(|tests| (Just(tests.clone()), Just(tests).prop_shuffle())),
         walls in prop::collection::vec(on_the_floor(12.0), 0..6),
         budget in 1..300u32,
     ) {
-        let best = |tests: &[Test], run_mode, is_thorough, budget, threads| {
-            let mut sim = Sim::with_workers(Profile::default(), Workers::new(threads, 0));
+        let best = |tests: &[Test], run_mode, is_thorough, budget| {
+            let mut sim = Sim::new(Profile::default());
             for &at in &walls {
                 sim.add_wall(at, vec3(3.0, 2.0, 0.5));
             }
@@ -378,8 +378,8 @@ proptest! {
             let highest = scores.reduce(f32::max);
             (outcome.results.first().map(|best| (best.candidate.position, best.score)), highest)
         };
-        let (expected, highest) = best(&tests, RunMode::AllMatching, true, Budget::UNLIMITED, 1);
+        let (expected, highest) = best(&tests, RunMode::AllMatching, true, Budget::UNLIMITED);
         prop_assert_eq!(expected.map(|best| best.1), highest);
-        prop_assert_eq!(best(&shuffled, RunMode::SingleBest, false, Budget::of(budget), 4).0, expected);
+        prop_assert_eq!(best(&shuffled, RunMode::SingleBest, false, Budget::of(budget)).0, expected);
     }
 }

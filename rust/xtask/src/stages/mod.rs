@@ -6,6 +6,7 @@ mod lint;
 mod render;
 
 use std::cell::LazyCell;
+use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
@@ -44,27 +45,26 @@ pub fn run(chosen: Stage, filter: Option<&str>) -> Result<()> {
     let mut results = Results::default();
     let wants = |stage| chosen == Stage::All || chosen == stage;
     if wants(Stage::Lint) {
-        results.add("rustfmt", lint::rustfmt());
-        results.add("clippy", lint::clippy());
-        results.add("gdformat", lint::gdformat());
-        results.add("gdlint", lint::gdlint());
-        results.add("script types", godot().and_then(lint::script_types));
+        results.run("rustfmt", lint::rustfmt);
+        results.run("clippy", lint::clippy);
+        results.run("gdformat", lint::gdformat);
+        results.run("gdlint", lint::gdlint);
+        results.run("script types", || godot().and_then(lint::script_types));
     }
     if wants(Stage::Rust) {
-        results.add("rust tests", rust_tests(filter));
+        results.run("rust tests", || rust_tests(filter));
     }
     if wants(Stage::Engine) {
-        let outcome = godot().and_then(|godot| engine::run(godot, filter));
-        results.add("engine tests", outcome);
+        results.run("engine tests", || godot().and_then(|godot| engine::run(godot, filter)));
     }
     if wants(Stage::Editor) {
-        results.add("editor tests", editor::run(filter));
+        results.run("editor tests", || editor::run(filter));
     }
     if wants(Stage::Render) {
-        results.add("rendered test", godot().and_then(render::run));
+        results.run("rendered test", || godot().and_then(render::run));
     }
     if wants(Stage::Package) {
-        results.add("package", package());
+        results.run("package", package);
     }
     let failed = results.failed;
     ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
@@ -85,18 +85,20 @@ fn package() -> Result<()> {
     trial::run(&Godot::find()?, &Package::build()?.write_to_dist()?)
 }
 
-/// Prints each check's outcome and remembers the failures.
+/// Prints each check's outcome and time, and remembers the failures.
 #[derive(Default)]
 struct Results {
     failed: Vec<&'static str>,
 }
 
 impl Results {
-    fn add(&mut self, name: &'static str, outcome: Result<()>) {
+    fn run(&mut self, name: &'static str, check: impl FnOnce() -> Result<()>) {
+        let began = Instant::now();
+        let (outcome, seconds) = (check(), began.elapsed().as_secs());
         match outcome {
-            Ok(()) => eprintln!("ok      {name}"),
+            Ok(()) => eprintln!("ok      {name} ({seconds} s)"),
             Err(error) => {
-                eprintln!("FAILED  {name}: {error:#}");
+                eprintln!("FAILED  {name} ({seconds} s): {error:#}");
                 self.failed.push(name);
             }
         }
