@@ -1,4 +1,4 @@
-//! The Godot side of APS. It translates between the engine and `aps-core`, and decides nothing.
+//! The Godot side of APS. It reads the scene for `aps-core`, and turns the core's events into signals.
 //!
 //! - `api`: the classes that games use.
 //! - `runtime`: the one world behind them, and the tick that drives it.
@@ -21,8 +21,8 @@ use godot::prelude::*;
 
 struct Extension;
 
-// SAFETY: the engine is only called on its main thread, except by setters of objects that are
-// still loading, which touch nothing but themselves.
+// SAFETY: the runtime exists on the main thread only, and our workers never call the engine. On other
+// threads, a setter touches only its own object, and a skeleton's update reads only that skeleton.
 #[gdextension]
 unsafe impl ExtensionLibrary for Extension {
     fn on_stage_init(stage: InitStage) {

@@ -1,4 +1,4 @@
-//! Echolocation: pulses that need no light and no line of sight.
+//! Echolocation. The reading falls with distance, and ignores darkness and walls.
 
 use super::{Found, Observer, SenseSettings, Surroundings};
 use crate::geometry::share_of;
