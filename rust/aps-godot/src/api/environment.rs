@@ -46,7 +46,7 @@ class! {
         /// The share of sight, sound and scent that is lost, from 0 to 1.
         rain: Share => settings.rain, if |it| it.settings.override_rain;
 
-        /// Whether it has a wind of its own.
+        /// Whether this volume has a wind of its own.
         #[export_group(name = "Wind")]
         override_wind: bool => settings.override_wind;
         /// The way that the air moves, in this node's own space.

@@ -37,11 +37,11 @@ class! {
         /// A place is cleared once it has been seen this many metres above the floor, 0 or more.
         /// The default is the chest of someone who crouches.
         target_height: Metres => settings.target_height;
-        /// Seconds without news of the target after which it ends, 0 or more.
+        /// Seconds without news of the target after which the search ends, 0 or more.
         give_up_time: Seconds => settings.give_up_time;
         /// In play, draws the probability as a heat map, and where each searcher is going.
         debug_draw: bool => is_drawn;
-        /// How far from the last known position it looks, in metres, 0 or more.
+        /// How far from the last known position the search looks, in metres, 0 or more.
         #[export_group(name = "Ground")]
         max_range: Metres => settings.max_range;
         /// The width of a cell, in metres, 0.01 or more. It is at least `max_range` over 64.
@@ -103,7 +103,7 @@ class! {
             self.with_search("APSSearch.is_searching", |search| Ok(search.target().is_some()))
         }
 
-        /// Who it is looking for, or null.
+        /// The actor that the search is looking for, or null.
         #[func]
         fn get_target(&self) -> Option<Gd<Node3D>> {
             self.with_search("APSSearch.get_target", |search| Ok(search.target().and_then(object)))
@@ -143,7 +143,7 @@ class! {
             })
         }
 
-        /// The probability of each of those cells, from 0 to 1.
+        /// The probability of each cell of `get_cell_positions`, from 0 to 1.
         #[func]
         fn get_cell_probabilities(&self) -> PackedFloat32Array {
             self.with_search("APSSearch.get_cell_probabilities", |search| {

@@ -42,7 +42,8 @@ class! {
         /// The work that all environment queries share on one tick, 0 or more, in units of roughly a
         /// microsecond. 0 is unlimited.
         query_budget: Work => queries.query_budget;
-        /// The work that all searches share on one tick, 0 or more, in the same units. 0 is unlimited.
+        /// The work that all searches share on one tick, 0 or more, in units of roughly a
+        /// microsecond. 0 is unlimited.
         search_budget: Work => search_work;
         /// Draws every search, and the 32 AIs nearest the camera, as their own `debug_draw` does.
         debug_draw: bool => draws_everyone;

@@ -15,7 +15,7 @@ impl APSPerception {
         self.ask_about("APSPerception.get_state", &target, |_, belief| belief.state.into())
     }
 
-    /// Its confidence in the target, from 0 to 1.
+    /// The AI's confidence in the target, from 0 to 1.
     #[func]
     fn get_confidence(&self, target: Variant) -> f32 {
         self.ask_about("APSPerception.get_confidence", &target, |_, belief| belief.confidence())
@@ -27,7 +27,7 @@ impl APSPerception {
         self.ask_about("APSPerception.get_threat_level", &target, |_, belief| belief.threat.into())
     }
 
-    /// All that it believes about the target, or null if it believes nothing.
+    /// All that the AI believes about the target, or null if it has no belief.
     #[func]
     fn get_belief_data(&self, target: Variant) -> Option<Gd<APSBelief>> {
         self.ask_about("APSPerception.get_belief_data", &target, |ai, belief| {
@@ -35,7 +35,7 @@ impl APSPerception {
         })
     }
 
-    /// Whether its latest look or echo found the target, noticed yet or not.
+    /// Whether the AI's latest look or echo found the target, even if the target is not noticed yet.
     #[func]
     fn can_see(&self, target: Variant) -> bool {
         self.act("APSPerception.can_see", |runtime, key| {
@@ -44,19 +44,20 @@ impl APSPerception {
         })
     }
 
-    /// The actors that its latest look or echo found.
+    /// The actors that the AI's latest look or echo found.
     #[func]
     fn get_visible_targets(&self) -> Array<Gd<Node3D>> {
         self.ask("APSPerception.get_visible_targets", |ai| actors(ai.visible()))
     }
 
-    /// The actors from Suspected to Remembered, in the order that it first sensed them.
+    /// The actors whose state is from Suspected to Remembered, in the order that the AI first sensed
+    /// them.
     #[func]
     fn get_known_targets(&self) -> Array<Gd<Node3D>> {
         self.ask("APSPerception.get_known_targets", |ai| actors(ai.mind().known_actors()))
     }
 
-    /// Its beliefs about places, oldest first.
+    /// The AI's beliefs about places, oldest first.
     #[func]
     fn get_place_beliefs(&self) -> Array<Gd<APSBelief>> {
         self.ask("APSPerception.get_place_beliefs", |ai| {
@@ -64,19 +65,19 @@ impl APSPerception {
         })
     }
 
-    /// The known target that it has its mind on, or null.
+    /// The known target that has the AI's attention, or null.
     #[func]
     fn get_attention_target(&self) -> Option<Gd<Node3D>> {
         self.ask("APSPerception.get_attention_target", |ai| ai.mind().attention().and_then(object))
     }
 
-    /// How stirred it is by the actor that it is surest of.
+    /// The AI's awareness, from its highest confidence in any actor.
     #[func]
     fn get_awareness_level(&self) -> Awareness {
         self.ask("APSPerception.get_awareness_level", |ai| ai.mind().awareness().into())
     }
 
-    /// For a meter: its highest confidence over `detect_threshold`, from 0 to 1.
+    /// For a detection meter: the AI's highest confidence divided by `detect_threshold`, from 0 to 1.
     #[func]
     fn get_detection_progress(&self) -> f32 {
         self.ask("APSPerception.get_detection_progress", |ai| {
@@ -84,7 +85,8 @@ impl APSPerception {
         })
     }
 
-    /// The same for one target, from 0 to 1.
+    /// For a detection meter: the AI's confidence in one target divided by `detect_threshold`, from 0
+    /// to 1.
     #[func]
     fn get_detection_progress_of(&self, target: Variant) -> f32 {
         self.ask_about("APSPerception.get_detection_progress_of", &target, |ai, belief| {
@@ -92,7 +94,7 @@ impl APSPerception {
         })
     }
 
-    /// Why it does or does not perceive the target. Print the result to read it as sentences.
+    /// Why the AI does or does not perceive the target. Print the result to read it as sentences.
     #[func]
     fn explain(&self, target: Variant) -> Option<Gd<APSExplanation>> {
         self.act("APSPerception.explain", |runtime, key| {

@@ -21,7 +21,7 @@ impl APSPerception {
         });
     }
 
-    /// The same as `report_target`, at the target's true position.
+    /// Calls `report_target` with the target's true position and a `confidence` from 0 to 1.
     #[func]
     fn set_target_confidence(&self, target: Variant, confidence: Share) {
         self.report("APSPerception.set_target_confidence", &target, confidence, |actor| {
@@ -70,7 +70,8 @@ impl APSPerception {
         })
     }
 
-    /// Makes this AI forget the target and perceive it no more, or undoes that.
+    /// With `ignored` on, the AI forgets the target and stops perceiving it. With it off, the AI can
+    /// perceive the target again.
     #[func]
     fn set_target_ignored(&self, target: Variant, ignored: bool) {
         self.act("APSPerception.set_target_ignored", |runtime, key| {

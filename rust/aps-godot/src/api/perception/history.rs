@@ -8,7 +8,7 @@ use crate::api::snapshots::{APSEpisode, APSPlayerModel};
 
 #[godot_api(secondary)]
 impl APSPerception {
-    /// How its last five encounters with the target ended, newest first.
+    /// How the AI's last five encounters with the target ended, newest first.
     #[func]
     fn get_recent_episodes(&self, target: Variant) -> Array<Gd<APSEpisode>> {
         self.with_actor("APSPerception.get_recent_episodes", &target, |ai, actor| {
@@ -16,7 +16,7 @@ impl APSPerception {
         })
     }
 
-    /// How its last encounter with the target ended, or null.
+    /// How the AI's last encounter with the target ended, or null.
     #[func]
     fn get_last_episode(&self, target: Variant) -> Option<Gd<APSEpisode>> {
         self.with_actor("APSPerception.get_last_episode", &target, |ai, actor| {
@@ -24,7 +24,7 @@ impl APSPerception {
         })
     }
 
-    /// Drops its episodes with the target.
+    /// Deletes the AI's episodes with the target.
     #[func]
     fn clear_episodes(&self, target: Variant) {
         self.with_actor("APSPerception.clear_episodes", &target, Ai::clear_episodes)
@@ -39,7 +39,8 @@ impl APSPerception {
         })
     }
 
-    /// What it has learned of how the target plays, or null if it has never sensed it.
+    /// What the AI has learned of how the target plays, or null if the AI has never sensed the
+    /// target.
     #[func]
     fn get_player_behavior_model(&self, target: Variant) -> Option<Gd<APSPlayerModel>> {
         self.with_actor("APSPerception.get_player_behavior_model", &target, |ai, actor| {
@@ -47,7 +48,7 @@ impl APSPerception {
         })
     }
 
-    /// Makes it unlearn how the target plays.
+    /// Deletes what the AI has learned of how the target plays.
     #[func]
     fn reset_player_behavior_model(&self, target: Variant) {
         self.with_actor(

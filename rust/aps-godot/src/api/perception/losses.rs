@@ -18,8 +18,8 @@ impl APSPerception {
         })
     }
 
-    /// Where the target's last run would have taken it, with `enable_prediction`, or else its last
-    /// known position. Null means the latest loss.
+    /// With `enable_prediction`, where the target's last velocity would have taken it. Otherwise the
+    /// last known position. A null target means the latest loss.
     #[func]
     fn get_predicted_position(&self, target: Variant) -> Vector3 {
         self.ask_about_loss("APSPerception.get_predicted_position", &target, |ai, belief| {

@@ -52,8 +52,8 @@ class! {
         #[export]
         #[var(set)]
         eye_socket: NodeSlot,
-        /// The node that it perceives for. Empty means the nearest character or rigid body above
-        /// this node, or else its parent.
+        /// The node that this AI perceives for. Empty means the nearest character or rigid body above
+        /// this node, or else this node's parent.
         #[export_group(name = "Identity")]
         #[export]
         #[var(set)]
@@ -68,13 +68,13 @@ class! {
         profile: Slot<APSProfile> => settings.profile;
         /// Trades accuracy for speed. Empty means full quality.
         quality_profile: Slot<APSQualityProfile> => settings.quality;
-        /// Off freezes its beliefs without a signal, and turns reports away.
+        /// Off freezes the AI's beliefs without a signal, and makes the AI ignore reports.
         enabled: bool => settings.is_enabled;
-        /// In play, draws its cones, its rays, sounds, where it believes its targets are, and a
-        /// label that says why it does or does not perceive them.
+        /// In play, draws the AI's cones and rays, sounds, where the AI believes its targets are, and
+        /// a label that says why it does or does not perceive them.
         debug_draw: bool => settings.debug_draw;
-        /// It does not perceive its own team. Empty takes the team of the actor's `APSTarget`, if
-        /// it has one.
+        /// The AI does not perceive actors of this team. Empty takes the team of the actor's
+        /// `APSTarget`, if it has one.
         team: StringName => settings.team;
         /// What saves know the actor by. Give one to an actor that is spawned in play, or whose node
         /// path may change. Empty means its node path.
@@ -164,7 +164,7 @@ class! {
         /// The AI's awareness has changed.
         #[signal]
         fn ai_awareness_changed(previous: Awareness, current: Awareness);
-        /// The AI has its mind on another target. Either may be null.
+        /// The AI's attention has moved to another target. Either target may be null.
         #[signal]
         fn ai_attention_changed(previous: Option<Gd<Node3D>>, current: Option<Gd<Node3D>>);
         /// A target's threat level has changed.

@@ -23,7 +23,7 @@ impl APSPerception {
         self.write("APSPerception.remember", &subject, || note(&tag, None, number, place));
     }
 
-    /// The same, with another `Node3D` that the memory is about.
+    /// Stores a memory as `remember` does, with another `Node3D` that the memory is about.
     #[func]
     fn remember_with(
         &self,
@@ -39,7 +39,7 @@ impl APSPerception {
         });
     }
 
-    /// Everything that it remembers about a subject, newest first.
+    /// Everything that the AI remembers about a subject, newest first.
     #[func]
     fn recall(&self, subject: Variant) -> Array<Gd<APSMemory>> {
         self.with_subject("APSPerception.recall", &subject, |store, subject, now| {
@@ -60,7 +60,7 @@ impl APSPerception {
         })
     }
 
-    /// Whether it remembers anything about a subject.
+    /// Whether the AI remembers anything about a subject.
     #[func]
     fn has_memory_of(&self, subject: Variant) -> bool {
         self.with_subject("APSPerception.has_memory_of", &subject, |store, subject, _| {
@@ -93,7 +93,7 @@ impl APSPerception {
         })
     }
 
-    /// How many subjects it remembers anything about.
+    /// How many subjects the AI has memories of.
     #[func]
     fn get_remembered_subject_count(&self) -> i64 {
         self.change("APSPerception.get_remembered_subject_count", |ai| {

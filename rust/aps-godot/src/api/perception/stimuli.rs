@@ -44,8 +44,8 @@ impl APSPerception {
         );
     }
 
-    /// The same for a collision, whose strength is the impulse in newton seconds over 10, from 0.4
-    /// to 1.
+    /// Reports a collision as a touch. The strength is the impulse in newton seconds divided by 10,
+    /// from 0.4 to 1.
     #[func]
     fn report_touch_contact_with_impulse(
         &self,

@@ -24,9 +24,9 @@ resource! {
     }
 
     settings {
-        /// What generators and tests call it, such as `Threat`.
+        /// The name that generators and tests use for this context, such as `Threat`.
         context_name: StringName => settings.name;
-        /// Where its positions come from.
+        /// Where this context's positions come from.
         kind: enums::ContextKind => settings.kind;
         /// The blackboard entry or the group to read.
         key: StringName => settings.key, if |it| it.settings.kind.has_key();

@@ -26,13 +26,15 @@ macro_rules! criterion {
 
             settings {
                 $($own)*
-                /// The context that it measures against: `Querier`, or the name of one in the profile.
+                /// The context that this test measures against: `Querier`, or the name of a context
+                /// in the profile.
                 context: StringName => common.context, if |it| it.kind().has_context();
-                /// How its scores become one when that context has several positions.
+                /// How this test's scores are combined when its context has several positions.
                 combine: Combine => common.combine, if |it| it.kind().has_context();
-                /// Whether it discards a candidate whose raw score is 0, adds to the score, or both.
+                /// Whether this test discards a candidate whose raw score is 0, adds to the score, or
+                /// both.
                 purpose: Purpose => common.purpose;
-                /// How much it counts against the other scoring tests, from 0 to 1000.
+                /// How much this test counts against the other scoring tests, from 0 to 1000.
                 weight: Multiplier => common.weight, if |it| it.common.purpose != query::Purpose::FilterOnly;
                 /// From the raw score, left to right, to the score, which is held to 0 to 1.
                 curve: Slot<Curve> => response, if |it| it.common.purpose != query::Purpose::FilterOnly;

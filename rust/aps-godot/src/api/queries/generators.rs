@@ -22,13 +22,16 @@ macro_rules! generator {
             }
 
             settings {
-                /// The context that it looks around.
+                /// The context that candidates are generated around.
                 center_context: StringName => common.center_context;
-                /// It leaves out what is nearer than this along the ground, in metres, 0 or more.
+                /// The least distance from the center to a candidate along the ground, in metres, 0
+                /// or more.
                 radius_min: Metres => common.radius_min;
-                /// How far it looks along the ground, in metres, 0 or more.
+                /// The greatest distance from the center to a candidate along the ground, in metres,
+                /// 0 or more.
                 radius_max: Metres => common.radius_max;
-                /// How far it looks up and down, in metres, 0 or more. Keep it under a storey.
+                /// How far above or below the center a candidate may be, in metres, 0 or more. Keep
+                /// this under the height of a storey.
                 vertical_range: Metres => common.vertical_range;
                 $($own)*
             }

@@ -82,17 +82,19 @@ class! {
     settings {
         /// The question.
         profile: Slot<APSEqsProfile> => settings.profile;
-        /// Whether it runs by itself as play starts.
+        /// Whether the query runs by itself as play starts.
         auto_run: bool => settings.auto_run;
         /// With `auto_run`, seconds between runs, 0 or more. 0 runs it once.
         auto_run_interval: Seconds => settings.auto_run_interval, if |it| it.settings.auto_run;
-        /// Seconds for which it waits for a navmesh before it gives up, 0 or more.
+        /// Seconds for which the query waits for a navmesh before it gives up, 0 or more.
         area_timeout: Seconds => settings.area_timeout;
 
-        /// Whether it reserves the winning cover or position for its actor, in place of the last.
+        /// Whether the query reserves the winning cover or position for its actor. This replaces the
+        /// actor's last cover claim.
         #[export_group(name = "Claims")]
         claim_cover: bool => settings.claim.claim_cover;
-        /// Whether it reserves the winning smart-object slot for its actor, in place of the last.
+        /// Whether the query reserves the winning smart-object slot for its actor. This replaces the
+        /// actor's last slot claim.
         claim_smart_object: bool => settings.claim.claim_smart_object;
         /// Seconds for which a claim lasts, 0 or more. Time within 1 m of it does not count.
         claim_timeout: Seconds => settings.claim.claim_timeout, if |it| it.settings.claim.claim_cover || it.settings.claim.claim_smart_object;
@@ -111,7 +113,7 @@ class! {
         #[signal]
         fn query_finished(result: Gd<APSEqsResult>);
 
-        /// Starts a run, unless one is going on.
+        /// Starts the query, unless it is already running.
         #[func(gd_self)]
         fn run_query(mut this: Gd<Self>) {
             if !is_allowed("APSEqsQuery.run_query") || this.bind().running.is_some() {
@@ -135,7 +137,7 @@ class! {
             self.running.is_some()
         }
 
-        /// Stops the run that is going on, which finishes at once with `APS.QUERY_INVALID`.
+        /// Stops the running query, which finishes at once with `APS.QUERY_INVALID`.
         #[func(gd_self)]
         fn cancel_query(this: Gd<Self>) {
             if !is_allowed("APSEqsQuery.cancel_query") {
@@ -180,7 +182,8 @@ class! {
             self.last_position.map(Pinned::get).unwrap_or_default().to_engine()
         }
 
-        /// Ends its actor's claims, of the kinds that this node makes, or of every kind if it makes none.
+        /// Ends the actor's claims of the kinds that this node makes, or of every kind if this node
+        /// makes none.
         #[func]
         fn release_claim(&self) {
             if !is_allowed("APSEqsQuery.release_claim") {

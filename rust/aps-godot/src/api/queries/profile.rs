@@ -39,17 +39,17 @@ resource! {
         /// Up to 64 of the `APSEqs...Test` classes. Their order does not matter.
         tests: List<Resource> => parts.tests;
 
-        /// Which survivors it returns.
+        /// Which of the candidates that pass the tests are returned.
         #[export_group(name = "Results")]
         run_mode: RunMode => settings.run_mode;
         /// For `APS.RUN_RANDOM_OF_TOP_PERCENT`, the best percent to choose from, from 0 to 100.
         top_percent: Percent => settings.top_percent, if |it| it.settings.run_mode == query::RunMode::RandomOfTopPercent;
-        /// The most candidates that it makes, from 1 to 65536.
+        /// The most candidates that the generator makes, from 1 to 65536.
         candidates: CandidateCount => settings.candidates;
         /// For `APS.RUN_ALL_MATCHING`, the most results, from 1 to 65536.
         max_results: CandidateCount => settings.max_results, if |it| it.settings.run_mode == query::RunMode::AllMatching;
-        /// Added to the score of an `APSEqsQuery`'s last winner, so that it does not dither. From 0
-        /// to 1.
+        /// Added to the score of an `APSEqsQuery`'s last winner, so that the answer does not flip
+        /// between near-equal spots. From 0 to 1.
         keep_current_bonus: Share => settings.keep_current_bonus;
         /// Another profile to run when this one finds nothing.
         fallback: Slot<APSEqsProfile> => parts.fallback;

@@ -14,10 +14,10 @@ use crate::glue::node_slot::NodeSlot;
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct APSEqsResult {
-    /// How it ended, or that it has not.
+    /// How the query ended, or `APS.QUERY_PENDING`.
     #[var(no_set)]
     status: QueryStatus,
-    /// Whether it found anything.
+    /// Whether the query found anything.
     #[var(no_set)]
     success: bool,
     /// Where the winner is, in the world.
@@ -38,7 +38,7 @@ pub struct APSEqsResult {
     /// Each result's score, from 0 to 1.
     #[var(no_set)]
     scores: PackedFloat32Array,
-    /// Why it found nothing, or empty.
+    /// Why the query found nothing, or empty.
     #[var(no_set)]
     message: GString,
 

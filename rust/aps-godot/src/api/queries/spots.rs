@@ -21,7 +21,7 @@ class! {
     }
 
     settings {
-        /// Whether it hides someone crouched, or someone standing.
+        /// Whether this cover hides someone crouched, or someone standing.
         quality: CoverQuality => height;
     }
 }

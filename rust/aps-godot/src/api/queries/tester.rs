@@ -62,7 +62,7 @@ class! {
         profile: Slot<APSEqsProfile> => query;
         /// Seconds between runs, 0 or more. The editor waits 0.1 at most, to keep up with a drag.
         query_interval: Seconds => interval;
-        /// Whether it claims its winner, so that two testers keep out of each other's way.
+        /// Whether the tester claims its winner, so that two testers get different answers.
         claim_best: bool => claims;
         /// The candidate whose breakdown is shown, from 0 to 65535, or -1 for the winner. Clicking a
         /// candidate sets it. It is not saved.

@@ -70,7 +70,7 @@ resource! {
         echolocation: Slot<APSEcholocationSense> => senses.echolocation;
         /// Contact.
         touch: Slot<APSTouchSense> => senses.touch;
-        /// Placing whoever hurts it.
+        /// The sense that tells the AI where an attacker is.
         damage: Slot<APSDamageSense> => senses.damage;
         /// Being dulled by pain and poor health.
         pain: Slot<APSPainSense> => senses.pain;
@@ -80,9 +80,10 @@ resource! {
         /// Seconds between belief updates, 0 or more. 0 is every physics tick.
         #[export_group(name = "Targets")]
         update_interval: Seconds => belief.update_interval;
-        /// How many targets it keeps in mind, from 1 to 256. The most weakly perceived makes way.
+        /// How many targets the AI keeps beliefs about, from 1 to 256. The most weakly perceived
+        /// target is dropped first.
         max_tracked_targets: BeliefCount => belief.max_tracked_targets;
-        /// Whether it perceives its own team. A teammate is never a threat.
+        /// Whether the AI perceives its own team. A teammate is never a threat.
         perceive_own_team: bool => belief.perceive_own_team;
 
         /// What each further sense adds to the strongest reading, from 0 to 1.
@@ -139,12 +140,13 @@ resource! {
         long_term_decay_curve: Slot<Curve> => long_term_decay;
         /// How many subjects `remember` keeps, from 1 to 1024. The least recently written goes.
         memory_max_subjects: MemoryCount => memory.memory_max_subjects;
-        /// How many tags it keeps for each subject, from 1 to 1024. The least recently written goes.
+        /// How many tags the AI keeps for each subject, from 1 to 1024. The least recently written
+        /// tag is dropped first.
         memory_max_tags_per_subject: MemoryCount => memory.memory_max_tags_per_subject;
-        /// A subject that is not written to for this many seconds, 0 or more, is let go.
+        /// A subject that is not written to for this many seconds, 0 or more, is forgotten.
         memory_retention_seconds: Seconds => memory.memory_retention_seconds;
 
-        /// Whether it learns how each target plays.
+        /// Whether the AI learns how each target plays.
         #[export_group(name = "Player model")]
         enable_player_behavior_model: bool => memory.enable_player_behavior_model;
         /// A target with no stance to read counts as crouching under this many metres a second, 0
@@ -152,7 +154,7 @@ resource! {
         player_crouch_speed_threshold: Speed => memory.player_crouch_speed_threshold, if |it| it.memory.enable_player_behavior_model;
         /// A target counts as sprinting over this many metres a second, 0 or more.
         player_sprint_speed_threshold: Speed => memory.player_sprint_speed_threshold, if |it| it.memory.enable_player_behavior_model;
-        /// How many escapes it must see for `has_enough_data`, from 1 to 1024.
+        /// How many escapes the AI must see before `has_enough_data` is true, from 1 to 1024.
         min_engagements_required: MemoryCount => memory.min_engagements_required, if |it| it.memory.enable_player_behavior_model;
     }
 

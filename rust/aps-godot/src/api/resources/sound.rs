@@ -19,16 +19,16 @@ resource! {
         /// Comes with `ai_hear`, and tags the place where it was made. `Explosion` also shakes the
         /// ground, at a third of its loudness.
         sound_name: StringName => kind.sound_name;
-        /// How loud it is at its source, from 0 to 1000. A footstep is 1.
+        /// How loud the sound is at its source, from 0 to 1000. A footstep is 1.
         base_loudness: Multiplier => kind.base_loudness;
-        /// How far it carries, in metres, 0 or more.
+        /// How far the sound carries, in metres, 0 or more.
         max_range: Metres => kind.max_range;
-        /// Whose kind of sound it is. By default, AIs hear all but friendly ones.
+        /// The sound's category. By default, AIs hear every category but Friendly.
         category: SoundCategory => kind.category;
         /// Whispers and normal sounds make an AI suspect; louder ones can give the maker away.
         alert_level: AlertLevel => kind.alert_level;
-        /// How far its position is trusted against other senses, from 0 to 1. 0 works it out from
-        /// the distance.
+        /// How much the sound's position is trusted against other senses, from 0 to 1. 0 works that
+        /// out from the distance.
         location_accuracy: Share => kind.location_accuracy;
     }
 }

@@ -13,10 +13,10 @@ use crate::glue::node_slot::NodeSlot;
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct APSBelief {
-    /// The actor that it is about, or null for a place or once that is freed.
+    /// The actor that this belief is about. It is null for a place, or once the actor is freed.
     #[var(no_set)]
     target: NodeSlot,
-    /// What kind of place it is about, or empty for an actor.
+    /// The kind of place that this belief is about, or empty for an actor.
     #[var(no_set)]
     tag: StringName,
     /// How sure the AI is.
@@ -28,25 +28,26 @@ pub struct APSBelief {
     /// Where the actor's origin was last perceived, in the world.
     #[var(no_set)]
     position: Vector3,
-    /// Where its last run would have taken it. Without `enable_prediction`, this is `position`.
+    /// Where the target's last velocity would have taken it. Without `enable_prediction`, this is
+    /// `position`.
     #[var(no_set)]
     predicted_position: Vector3,
-    /// How it was moving when last perceived, in metres a second.
+    /// The target's velocity when it was last perceived, in metres a second.
     #[var(no_set)]
     velocity: Vector3,
-    /// How far it may have strayed since it was lost, in metres, 0 or more.
+    /// How far the target may have moved since it was lost, in metres, 0 or more.
     #[var(no_set)]
     uncertainty_radius: f32,
     /// The sense that read strongest, when any last did.
     #[var(no_set)]
     last_sense: StringName,
-    /// Seconds since any sense had it, 0 or more.
+    /// Seconds since any sense found the target, 0 or more.
     #[var(no_set)]
     time_since_sensed: f32,
-    /// How dangerous it seems.
+    /// How dangerous the target seems.
     #[var(no_set)]
     threat_level: Threat,
-    /// Why it was lost, if it has been.
+    /// Why the target was lost, if it has been.
     #[var(no_set)]
     loss_reason: LossReason,
     /// How deep a mark long contact has left, from 0 to 1. It outlasts confidence.

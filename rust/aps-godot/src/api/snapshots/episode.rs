@@ -31,16 +31,16 @@ pub struct APSEpisode {
     /// Seconds for which the target had been Tracked, over all encounters so far. 0 or more.
     #[var(no_set)]
     engagement_duration: f32,
-    /// Seconds for which it was Tracked in this encounter, 0 or more.
+    /// Seconds for which the target was Tracked in this encounter, 0 or more.
     #[var(no_set)]
     duration: f32,
-    /// Its threat level just before it was lost.
+    /// The target's threat level just before it was lost.
     #[var(no_set)]
     threat_when_lost: Threat,
-    /// Its highest threat level in this encounter.
+    /// The target's highest threat level in this encounter.
     #[var(no_set)]
     peak_threat_level: Threat,
-    /// When it was lost, in seconds of game time for which this AI has run. 0 or more.
+    /// When the target was lost, in seconds of game time for which this AI has run. 0 or more.
     #[var(no_set)]
     time_stamp: f64,
     /// Seconds since then, 0 or more.

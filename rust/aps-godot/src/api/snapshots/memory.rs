@@ -12,22 +12,23 @@ use crate::glue::node_slot::NodeSlot;
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct APSMemory {
-    /// What it is.
+    /// The name of this memory.
     #[var(no_set)]
     tag: StringName,
     /// Any number, in whatever unit the tag implies.
     #[var(no_set)]
     number: f64,
-    /// A location that it is about, or zero.
+    /// A location that this memory is about, or zero.
     #[var(no_set)]
     place: Vector3,
-    /// Another actor that it is about. It is null if there was none, or once that is freed.
+    /// Another actor that this memory is about. It is null if there was none, or once that actor is
+    /// freed.
     #[var(no_set)]
     related_actor: NodeSlot,
     /// How many times this tag has been written for this subject, 1 or more.
     #[var(no_set)]
     count: u32,
-    /// Seconds since it was last written, 0 or more.
+    /// Seconds since this memory was last written, 0 or more.
     #[var(no_set)]
     age: f64,
 }
@@ -51,10 +52,10 @@ impl APSMemory {
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct APSPlaceSubject {
-    /// Where it is, in the world.
+    /// Where the place is, in the world.
     #[var(no_set)]
     pub location: Vector3,
-    /// What kind of place it is.
+    /// The kind of place.
     #[var(no_set)]
     pub tag: StringName,
 }

@@ -11,28 +11,28 @@ use crate::glue::convert::ToEngine;
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct APSPlayerModel {
-    /// The share of the time seen that it was crouched or prone, from 0 to 1.
+    /// The share of its time in sight for which the target was crouched or prone, from 0 to 1.
     #[var(no_set)]
     crouch_ratio: f32,
-    /// The share of the time seen that it sprinted, from 0 to 1.
+    /// The share of its time in sight for which the target sprinted, from 0 to 1.
     #[var(no_set)]
     sprint_ratio: f32,
     /// The rest of the time seen, from 0 to 1.
     #[var(no_set)]
     walk_ratio: f32,
-    /// The share of encounters that ended with it behind the AI, from 0 to 1.
+    /// The share of encounters that ended with the target behind the AI, from 0 to 1.
     #[var(no_set)]
     stealth_ratio: f32,
     /// The rest of the encounters, from 0 to 1. Both are 0 until there has been one.
     #[var(no_set)]
     aggression_ratio: f32,
-    /// Up to five places where it got away, newest first and over 2 m apart.
+    /// Up to five places where the target got away, newest first and over 2 m apart.
     #[var(no_set)]
     recent_hide_locations: PackedVector3Array,
     /// How many encounters all this rests on, 0 or more.
     #[var(no_set)]
     engagement_count: u32,
-    /// Whether that is at least the profile's `min_engagements_required`.
+    /// Whether `engagement_count` is at least the profile's `min_engagements_required`.
     #[var(no_set)]
     has_enough_data: bool,
 }

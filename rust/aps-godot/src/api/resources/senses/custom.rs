@@ -21,9 +21,10 @@ sense! {
     }
 
     settings {
-        /// What signals, pains and `explain` call it. No two senses of a profile may share one.
+        /// This sense's name in signals, pains and `explain`. No two senses of a profile may share a
+        /// name.
         sense_name: StringName => settings.sense_name;
-        /// It is asked about each target within this many metres, 0 or more.
+        /// The sense is evaluated for each target within this many metres, 0 or more.
         max_range: Metres => settings.sense.max_range;
         /// Seconds between readings, 0 or more.
         interval: Seconds => settings.sense.interval;

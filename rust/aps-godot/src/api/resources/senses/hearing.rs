@@ -16,8 +16,8 @@ sense! {
     }
 
     settings {
-        /// It hears nothing from beyond this many metres, 0 or more. Each `APSSoundType` has its own
-        /// range too, which is usually the shorter.
+        /// The AI hears nothing from beyond this many metres, 0 or more. Each `APSSoundType` has its
+        /// own range too, which is usually the shorter.
         max_range: Metres => settings.sense.max_range;
         /// Multiplies every sound's loudness, from 0 to 1000.
         loudness_multiplier: Multiplier => settings.loudness_multiplier;
@@ -28,10 +28,10 @@ sense! {
         /// How fast confidence rises toward a reading, per second, 0 or more.
         rise_rate: Rate => settings.sense.rise_rate;
 
-        /// The categories that it hears, with the bit `1 << APS.SOUND_*` for each.
+        /// The sound categories that the AI hears, with the bit `1 << APS.SOUND_*` for each.
         #[export_group(name = "Filter")]
         accepted_categories: Categories => settings.accepted_categories;
-        /// It ignores sounds below this level.
+        /// The AI ignores sounds below this level.
         min_alert_level: AlertLevel => settings.min_alert_level;
 
         /// The physics layers that count as walls.

@@ -29,10 +29,10 @@ macro_rules! sense {
 
             settings {
                 $($own)*
-                /// Multiplies its readings, from 0 to 1000.
+                /// Multiplies this sense's readings, from 0 to 1000.
                 #[export_group(name = "Belief")]
                 weight: Multiplier => settings.sense.weight;
-                /// Seconds after its last reading before a target counts as gone, 0 or more.
+                /// Seconds after this sense's last reading before a target counts as gone, 0 or more.
                 grace_time: Seconds => settings.sense.grace_time;
                 /// Whether a target is Lost as soon as the grace time ends, not step by step.
                 direct_cut: bool => settings.sense.direct_cut;

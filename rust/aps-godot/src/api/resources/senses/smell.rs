@@ -15,7 +15,7 @@ sense! {
     }
 
     settings {
-        /// How far it smells, in metres, 0 or more.
+        /// How far the AI smells, in metres, 0 or more.
         max_range: Metres => settings.sense.max_range;
         /// How strongly targets smell, from 0 to 1000.
         base_scent_intensity: Multiplier => settings.base_scent_intensity;
@@ -29,7 +29,8 @@ sense! {
         /// The way that the air moves for this kind of AI, in the world. Zero uses the real wind.
         #[export_group(name = "Wind")]
         wind_direction: Vector3 => settings.wind_direction;
-        /// Multiplies a scent that blows straight at it, from 0 to 1000. Straight away is 0.1.
+        /// Multiplies a scent that blows straight at the AI, from 0 to 1000. A scent that blows
+        /// straight away is multiplied by 0.1.
         downwind_bonus: Multiplier => settings.downwind_bonus;
 
         /// The physics layers that count as walls.

@@ -17,7 +17,8 @@ sense! {
     settings {
         /// Feels `move_and_slide` collisions and rigid bodies without being told.
         auto_wire_touch_events: bool => settings.auto_wire_touch_events;
-        /// With that on, also feels an overlap of its own `Area3D`, or another actor's, as a grab.
+        /// With `auto_wire_touch_events` on, the AI also feels an overlap of its own `Area3D`, or
+        /// another actor's, as a grab.
         auto_wire_overlap_as_grab: bool => settings.auto_wire_overlap_as_grab, if |it| it.settings.auto_wire_touch_events;
         /// What a held contact gains each second, 0 or more.
         persistent_accumulation_rate: Rate => settings.persistent_accumulation_rate;

@@ -16,7 +16,7 @@ sense! {
     }
 
     settings {
-        /// How far it feels, in metres, 0 or more.
+        /// How far away the AI feels vibration, in metres, 0 or more.
         max_range: Metres => settings.sense.max_range;
         /// A target must move faster than this, in metres a second, 0 or more.
         min_speed: Speed => settings.min_speed;

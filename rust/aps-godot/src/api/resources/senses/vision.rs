@@ -37,14 +37,14 @@ sense! {
     }
 
     settings {
-        /// How far it sees, in metres, 0 or more. The reading fades to nothing there.
+        /// How far the AI sees, in metres, 0 or more. The reading fades to nothing at this range.
         max_range: Metres => settings.sense.max_range;
         /// Degrees from straight ahead to the edge of the focal cone, from 0 to 180.
         half_angle_deg: Degrees => settings.half_angle_deg, if |it| !it.settings.keyhole_vision;
-        /// How fast it notices a target that it has not yet Detected, per second, 0 or more.
-        /// Lower gives the player more time.
+        /// How fast the AI notices a target that is not yet Detected, per second, 0 or more. Lower
+        /// gives the player more time.
         notice_rate: Rate => settings.notice_rate;
-        /// How fast confidence rises in a target that it already knows, per second, 0 or more.
+        /// How fast confidence rises in a target that the AI already knows, per second, 0 or more.
         rise_rate: Rate => settings.sense.rise_rate;
         /// Seconds between looks, 0 or more. 0 is every physics tick.
         interval: Seconds => settings.sense.interval;
@@ -83,23 +83,23 @@ sense! {
         /// Adds a wider, shorter and weaker cone.
         #[export_group(name = "Peripheral cone")]
         enable_peripheral_cone: bool => settings.enable_peripheral_cone;
-        /// Degrees from straight ahead to its edge, from 0 to 180.
+        /// Degrees from straight ahead to the edge of the peripheral cone, from 0 to 180.
         peripheral_half_angle_deg: Degrees => settings.peripheral_half_angle_deg, if |it| it.settings.enable_peripheral_cone;
-        /// Its strength as a share of the focal cone's, from 0 to 1.
+        /// The peripheral cone's strength as a share of the focal cone's, from 0 to 1.
         peripheral_confidence_scale: Share => settings.peripheral_confidence_scale, if |it| it.settings.enable_peripheral_cone;
-        /// Its reach as a share of `max_range`, from 0 to 1.
+        /// The peripheral cone's reach as a share of `max_range`, from 0 to 1.
         peripheral_range_scale: Share => settings.peripheral_range_scale, if |it| it.settings.enable_peripheral_cone;
 
         /// Adds a cone behind the AI that notices only what moves fast.
         #[export_group(name = "Rear motion cone")]
         enable_rear_motion_cone: bool => settings.enable_rear_motion_cone;
-        /// Degrees from straight behind to its edge, from 0 to 180.
+        /// Degrees from straight behind to the edge of the rear motion cone, from 0 to 180.
         rear_motion_half_angle_deg: Degrees => settings.rear_motion_half_angle_deg, if |it| it.settings.enable_rear_motion_cone;
         /// A target must move faster than this, in metres a second, 0 or more.
         rear_motion_min_speed: Speed => settings.rear_motion_min_speed, if |it| it.settings.enable_rear_motion_cone;
-        /// Its strength as a share of the focal cone's, from 0 to 1.
+        /// The rear motion cone's strength as a share of the focal cone's, from 0 to 1.
         rear_motion_confidence_scale: Share => settings.rear_motion_confidence_scale, if |it| it.settings.enable_rear_motion_cone;
-        /// Its reach as a share of `max_range`, from 0 to 1.
+        /// The rear motion cone's reach as a share of `max_range`, from 0 to 1.
         rear_motion_range_scale: Share => settings.rear_motion_range_scale, if |it| it.settings.enable_rear_motion_cone;
 
         /// The physics layers that block sight.
@@ -126,7 +126,8 @@ sense! {
         min_visible_points_prone: PointCount => settings.min_visible_points_prone;
         /// Up to 32 points to look for on a target that has no `APSTarget`.
         default_visibility_samples: List<APSVisibilitySample> => samples;
-        /// Failing those, how many of head, chest, pelvis and shoulders to use, from 1 to 5.
+        /// For a target with no `APSTarget` and no `default_visibility_samples`: how many of head,
+        /// chest, pelvis and shoulders to use, from 1 to 5.
         sample_count: DefaultPointCount => settings.sample_count, if |it| entries(&it.samples).next().is_none();
 
         /// The share of a reading that is left in total darkness, from 0 to 1.
@@ -141,7 +142,7 @@ sense! {
         trace_sun_shadow: bool => settings.trace_sun_shadow, if |it| it.settings.use_per_target_light;
         /// The light in the sun's shadow, from 0 to 1. It never brightens a darker world.
         shadow_light_level: Share => settings.shadow_light_level, if |it| it.settings.traces_sun();
-        /// How far toward the sun it looks, in metres, 0 or more.
+        /// The length of the ray toward the sun that finds a shadow, in metres, 0 or more.
         sun_trace_distance: Metres => settings.sun_trace_distance, if |it| it.settings.traces_sun();
 
         /// Replaces the distance factor. Left is at the eyes, and right is at the cone's reach.
