@@ -20,6 +20,7 @@ mod previews;
 mod properties;
 mod queries;
 mod rays;
+mod recordings;
 mod saves;
 mod searches;
 mod shifting;

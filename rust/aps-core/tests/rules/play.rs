@@ -97,7 +97,11 @@ pub fn script(length: usize) -> impl Strategy<Value = Script> {
 
 /// Two guards, two players and a clue, with low cover ahead and a long wall past `NEAR`.
 pub fn stage() -> (Sim, [ActorId; 3]) {
-    let mut sim = Sim::new(every_sense());
+    stage_with(Workers::new(1, 0))
+}
+
+pub fn stage_with(workers: Workers) -> (Sim, [ActorId; 3]) {
+    let mut sim = Sim::with_workers(every_sense(), workers);
     sim.custom_sense = |position| position.x.abs() / 4.0;
     sim.eyes.eye_turn_rate_deg_per_sec = 90.0;
     sim.add_guard(Profile::stealth_guard(), vec3(1.0, 0.0, 1.0), 0.3);
