@@ -1,20 +1,25 @@
 //! The Godot side of APS. It reads the scene for `aps-core`, and turns the core's events into signals.
 //!
-//! - `api`: the classes that games use.
-//! - `runtime`: the one world behind them, and the tick that drives it.
-//! - `level`: reads actors, shapes, bones, lights and physics for the core.
+//! Each folder imports only from those above it here, except that `APSCustomSense._evaluate` names
+//! `APSPerception`.
+//!
+//! - `glue`: conversions, argument checks and the macros that declare classes.
+//! - `resources`: resources, snapshots and enums.
+//! - `scene3d`: reads a 3D scene for the core.
 //! - `drawing`: shows the core's sketches in the level.
-//! - `editor`: what runs only in the editor.
-//! - `glue`: conversions, input checks and the macros that declare settings.
+//! - `runtime`: the one world behind our nodes, and the tick that drives it.
+//! - `editor`: what our nodes need in the editor.
+//! - `nodes`: the nodes, and the `APS` singleton.
 
 #![expect(clippy::upper_case_acronyms, reason = "class names are the public API")]
 
-mod api;
 mod drawing;
 mod editor;
 mod glue;
-mod level;
+mod nodes;
+mod resources;
 mod runtime;
+mod scene3d;
 
 use godot::init::InitStage;
 use godot::prelude::*;
@@ -25,20 +30,20 @@ struct Extension;
 // threads, a setter touches only its own object, and a skeleton's update reads only that skeleton.
 #[gdextension]
 unsafe impl ExtensionLibrary for Extension {
-    fn on_stage_init(stage: InitStage) {
-        if stage == InitStage::Scene {
-            api::register_enums();
+    fn on_stage_init(view: InitStage) {
+        if view == InitStage::Scene {
+            nodes::register_enums();
             runtime::start();
         }
     }
 
-    fn on_stage_deinit(stage: InitStage) {
-        match stage {
+    fn on_stage_deinit(view: InitStage) {
+        match view {
             // A script's values, such as a lambda on a blackboard, must go before its language does.
             InitStage::MainLoop => runtime::start(),
             InitStage::Scene => {
                 runtime::stop();
-                glue::names::let_go();
+                glue::engine::clear_names();
             }
             _ => {}
         }

@@ -1,91 +1,72 @@
-//! One AI: its clock, its eyes, what its senses read, and the mind that they feed.
+//! One AI: its schedule, its eyes, its senses, and the beliefs and memories that they feed.
 
-mod aiming;
-mod experience;
-mod explaining;
-mod feeling;
-mod forgetting;
-mod listening;
-mod prefetching;
-mod remembering;
-mod restoring;
-mod sensing;
-mod subjects;
-mod sweeping;
-mod thinking;
-mod timing;
+mod commands;
+mod inspection;
+mod profile;
+mod schedule;
+mod timeline;
+mod update;
 
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
+pub use profile::Profile;
+pub(crate) use schedule::LastBeats;
+use schedule::Schedule;
+use slotmap::DenseSlotMap;
+use timeline::Recording;
+pub use timeline::{SPAN, Timeline, TimelineEvent};
 
-use aiming::Eyes;
-pub(crate) use experience::Experience;
-pub(crate) use listening::{Ears, Trace, Tremor};
-pub(crate) use restoring::Restored;
+use crate::base::{ActorId, AiKey, Clock, shift_fields};
+use crate::belief::Mind;
+use crate::memory::{History, Store};
+use crate::model::{Event, Subject};
+use crate::scene::{EyeMount, EyeSettings, Eyes, Identity, Nearby, Registry, Viewer};
+use crate::senses::{Owner, Quality, Senses};
 
-use crate::clock::{Clock, Time};
-use crate::debug::{Timeline, Watch};
-use crate::eyes::Steps;
-use crate::senses::Found;
-use crate::shift::shift_fields;
-use crate::world::{Nearby, SETTLING_TICKS};
-use crate::*;
-
-/// Who and where an AI is.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Identity {
-    /// The actor that it perceives for.
-    pub actor: ActorId,
-    /// Its team, or empty.
-    pub team: Name,
-    /// Its world.
-    pub space: SpaceId,
-}
+pub(crate) type Ais = DenseSlotMap<AiKey, Ai>;
 
 /// One AI.
-// Its fields are ordered by the step of a tick that reads them; see `prefetching`.
-#[repr(C, align(64))]
 pub struct Ai {
-    /// Off freezes its clock and its beliefs, as a pause does.
+    /// Off freezes the AI's clock and its beliefs, as a pause does.
     pub is_running: bool,
-    /// Off is the same, and also turns reports away.
+    /// Off freezes the AI too, and also turns reports away.
     pub is_enabled: bool,
-    clock: Clock,
-    /// Nothing falls due before this.
-    wake_at: Time,
-    /// It ran on the last tick, so it hears what was sounded since, even if it is paused now.
-    has_just_run: bool,
-    /// Ticks left before the walls that came with it can be trusted to block.
-    settling: u8,
-    /// Off while it is sure to have no pain that needs fading.
-    may_hurt: bool,
-    /// Its place in the order of arrival, which is the order that events come in.
-    pub(crate) serial: u64,
+    /// The AI's place in the order of arrival, which is the order that events come in.
+    serial: u64,
+    identity: Identity,
     profile: Arc<Profile>,
-
     quality: Quality,
-    pub(crate) events: Vec<Event>,
-    pub(crate) watch: Option<Box<Watch>>,
-
-    eyes: Option<Eyes>,
-    /// The way that the eyes have turned so far, and when.
-    facing: Option<(Quat, Time)>,
-    /// The way that its actor last moved, and what measures that, for eyes that follow movement.
-    heading: Option<Vec3>,
-    steps: Option<Box<Steps>>,
-    /// Where its node is.
-    anchor: Vec3,
-
-    pub(crate) identity: Identity,
-    /// What its custom senses need to know this tick.
-    pub(crate) questions: Vec<(Sense, ActorId, Found)>,
-    /// For how many ticks its work has been put off for want of rays.
-    pub(crate) ticks_waited: u32,
-
-    /// The targets worth sensing this tick.
+    schedule: Schedule,
+    eyes: Eyes,
+    /// The targets worth sensing on this tick.
     nearby: Nearby,
-    experience: Experience,
+    events: Vec<Event>,
+    /// Set while the AI is being debugged.
+    recording: Option<Box<Recording>>,
+    state: AiState,
+}
+
+/// What an AI has sensed, believes and remembers.
+#[derive(Clone, Default)]
+pub(crate) struct AiState {
+    pub senses: Senses,
+    pub ignored: Vec<ActorId>,
+    /// Actors that have left the game, and that the AI has yet to lose.
+    pub removed: Vec<ActorId>,
+    pub mind: Mind,
+    pub history: History,
+    pub store: Store,
+}
+
+/// All that a save holds of one AI. Its profile and its node's settings are the game's to keep.
+pub(crate) struct AiSnapshot {
+    pub clock: Clock,
+    pub facing: Option<Quat>,
+    pub heading: Option<Vec3>,
+    /// `None` is an event that a save leaves out.
+    pub events: Vec<Option<Event>>,
+    pub experience: (LastBeats, AiState),
 }
 
 impl Ai {
@@ -93,37 +74,17 @@ impl Ai {
         Self {
             is_running: true,
             is_enabled: true,
-            identity,
             serial,
-            events: Vec::new(),
-            questions: Vec::new(),
-            watch: None,
-            ticks_waited: 0,
+            identity,
             profile,
             quality: Quality::default(),
-            clock: Clock::staggered(serial),
-            wake_at: 0.0,
-            has_just_run: false,
-            settling: SETTLING_TICKS,
-            may_hurt: false,
-            eyes: None,
-            facing: None,
-            heading: None,
-            steps: None,
-            anchor: Vec3::ZERO,
+            schedule: Schedule::new(serial),
+            eyes: Eyes::default(),
             nearby: Nearby::new(),
-            experience: Experience::default(),
+            events: Vec::new(),
+            recording: None,
+            state: AiState::default(),
         }
-    }
-
-    /// Its place in the order of arrival.
-    pub fn serial(&self) -> u64 {
-        self.serial
-    }
-
-    /// The actor that it perceives for.
-    pub fn actor(&self) -> ActorId {
-        self.identity.actor
     }
 
     pub(crate) fn set_identity(&mut self, identity: Identity) {
@@ -131,46 +92,100 @@ impl Ai {
         self.stop_sensing_itself();
     }
 
-    /// What it believes.
-    pub fn mind(&self) -> &Mind {
-        &self.experience.mind
-    }
-
-    /// What kind of AI it is.
-    pub fn profile(&self) -> &Profile {
-        &self.profile
-    }
-
-    /// Changes what kind of AI it is. Its beliefs go on, but a sense that it loses reads no more.
+    /// Changes what kind of AI this is. Its beliefs go on, but a sense that it loses reads no more.
     pub fn set_profile(&mut self, profile: &Arc<Profile>, quality: Quality) {
-        if Arc::ptr_eq(&self.profile, profile) && self.quality == quality {
-            return;
+        if !Arc::ptr_eq(&self.profile, profile) || self.quality != quality {
+            (self.profile, self.quality) = (profile.clone(), quality);
+            self.apply_profile();
         }
-        (self.profile, self.quality) = (profile.clone(), quality);
-        self.rouse();
-        self.drop_what_the_profile_lacks();
     }
 
-    fn drop_what_the_profile_lacks(&mut self) {
-        let profile = &self.profile;
-        self.experience.readings.retain(|reading| profile.sense(reading.sense).is_some());
-        self.experience.checks.retain(|check| profile.sense(check.sense).is_some());
-        self.experience.last_runs.retain(|run| profile.sense(run.0).is_some());
-        self.experience.stares.retain(|_| profile.vision.is_some());
-        self.experience.nose.scents.retain(|_| profile.smell.is_some());
-        self.experience.touches.retain(|_| profile.touch.is_some());
-        self.experience.ears.keep_for(profile);
+    /// Moves the eyes. The host does this for each AI that is due, and on every tick for an AI whose
+    /// eye settings ask for that.
+    pub fn aim(&mut self, settings: &EyeSettings, mount: &EyeMount) {
+        self.eyes.aim(settings, mount, self.schedule.now());
     }
 
-    /// Starts or stops recording its work, for the debug views.
+    /// Says where the AI's node is, which is cheaper than aiming and enough to deliver a sound.
+    pub fn place(&mut self, anchor: Vec3) {
+        self.eyes.place(anchor);
+    }
+
+    /// Holds the senses back until the walls that entered the level with the AI have collision.
+    pub fn settle(&mut self) {
+        self.schedule.settle();
+    }
+
+    /// Starts or stops recording the AI's work, for the debug views.
     pub fn set_watched(&mut self, is_watched: bool) {
-        self.watch = is_watched.then(|| self.watch.take().unwrap_or_default());
+        self.recording = is_watched.then(|| self.recording.take().unwrap_or_default());
     }
 
-    /// What it has lately believed and signalled, if it is watched.
-    pub fn timeline(&self) -> Option<&Timeline> {
-        self.watch.as_ref().map(|watch| &watch.timeline)
+    pub(crate) fn snapshot(&self) -> AiSnapshot {
+        let ((clock, beats), (facing, heading)) =
+            (self.schedule.snapshot(), self.eyes.directions());
+        let events = self.events.iter().cloned().map(Some).collect();
+        AiSnapshot { clock, facing, heading, events, experience: (beats, self.state.clone()) }
+    }
+
+    /// Puts back a saved state, or with `None` a blank one, without an event.
+    pub(crate) fn restore(&mut self, snapshot: Option<AiSnapshot>) {
+        let blank = || AiSnapshot {
+            clock: self.schedule.snapshot().0,
+            facing: None,
+            heading: None,
+            events: Vec::new(),
+            experience: Default::default(),
+        };
+        let AiSnapshot { clock, facing, heading, events, experience: (beats, state) } =
+            snapshot.unwrap_or_else(blank);
+        self.eyes.restore(facing, heading, clock.now());
+        self.schedule.restore(clock, beats);
+        self.state = state;
+        self.apply_profile();
+        if let Some(recording) = &mut self.recording {
+            recording.timeline.clear();
+        }
+        // The save may be that of another AI, which knew this one.
+        self.stop_sensing_itself();
+        let myself = self.identity.actor;
+        if self.mind().belief(myself).is_some() {
+            self.forget(|subject| subject == Subject::Actor(myself));
+        }
+        self.events = events.into_iter().flatten().collect();
+    }
+
+    fn apply_profile(&mut self) {
+        self.schedule.remove_lacking(&self.profile.senses);
+        self.state.senses.remove_lacking(&self.profile.senses);
+        self.schedule.wake_now();
+    }
+
+    /// The AI may have been given the actor that it was watching.
+    fn stop_sensing_itself(&mut self) {
+        let myself = self.identity.actor;
+        self.state.senses.states.touch.remove(myself);
+        self.state.senses.forget(&|subject| subject == Subject::Actor(myself));
+    }
+
+    /// The AI's senses, and what they may use of the rest of the AI.
+    fn lend<'a>(&'a mut self, registry: &'a mut Registry) -> (&'a mut Senses, Owner<'a>) {
+        let AiState { senses, ignored, mind, .. } = &mut self.state;
+        let owner = Owner {
+            viewer: viewer(&self.identity, ignored, &self.profile),
+            profile: &self.profile.senses,
+            registry,
+            places: mind,
+            events: &mut self.events,
+            now: self.schedule.now(),
+        };
+        (senses, owner)
     }
 }
 
-shift_fields!(Ai: anchor, eyes, steps, events, watch, experience);
+fn viewer<'a>(identity: &'a Identity, ignored: &'a [ActorId], profile: &Profile) -> Viewer<'a> {
+    Viewer { identity, ignored, perceives_own_team: profile.belief.perceive_own_team }
+}
+
+shift_fields!(AiState: senses, mind, history.actors, store.topics);
+shift_fields!(Ai: eyes, events, recording, state);

@@ -1,8 +1,10 @@
-//! How confidence rises, holds and fades.
+//! How the readings of several senses are combined, and how confidence rises, holds and fades.
+
+use smallvec::SmallVec;
 
 use super::BeliefSettings;
-use crate::clock::has_run;
-use crate::geometry::closed_share;
+use crate::base::{closed_share, has_run};
+use crate::model::{Reading, Rise};
 
 /// A gap this small closes, so that confidence can reach a threshold equal to its reading.
 const SETTLED: f32 = 1e-4;
@@ -85,5 +87,53 @@ impl Confidence {
         };
         let excess = (self.value - floor) * kept;
         self.value = if excess < SETTLED { floor } else { (floor + excess).min(self.value) };
+    }
+}
+
+/// A subject's active readings, at most one a sense, strongest first. Never empty.
+pub(crate) struct Evidence<'a> {
+    readings: SmallVec<[&'a Reading; 4]>,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn gather(readings: impl Iterator<Item = &'a Reading>) -> Option<Self> {
+        let mut best = SmallVec::<[&Reading; 4]>::new();
+        for reading in readings.filter(|reading| reading.is_active()) {
+            match best.iter_mut().find(|other| other.sense == reading.sense) {
+                Some(other) if reading.strength >= other.strength => *other = reading,
+                Some(_) => {}
+                None => best.push(reading),
+            }
+        }
+        best.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+        (!best.is_empty()).then_some(Self { readings: best })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &'a Reading> {
+        self.readings.iter().copied()
+    }
+
+    pub fn leader(&self) -> &'a Reading {
+        self.readings[0]
+    }
+
+    pub fn sense_count(&self) -> usize {
+        self.readings.len()
+    }
+
+    pub fn fused(&self, corroboration_bonus: f32) -> f32 {
+        (self.leader().strength + corroboration_bonus * (self.sense_count() - 1) as f32).min(1.0)
+    }
+
+    /// The strongest reading that raises confidence at once.
+    pub fn instant_reading(&self) -> Option<&'a Reading> {
+        self.iter().find(|reading| reading.rise == Rise::AtOnce)
+    }
+
+    /// The reading that places the subject best. Between equals, a fresh one wins.
+    pub fn most_precise(&self) -> &'a Reading {
+        let rank = |reading: &Reading| (reading.observation.precision, reading.is_fresh);
+        self.iter()
+            .fold(self.leader(), |best, other| if rank(other) > rank(best) { other } else { best })
     }
 }

@@ -3,31 +3,12 @@
 use glam::Vec3;
 
 use super::Evidence;
-use super::state::Contact;
-use crate::clock::has_run;
-use crate::senses::Reading;
-use crate::shift::shift_fields;
-use crate::{ActorId, Event, ObjectId, Sense};
+use super::state::Sensing;
+use crate::base::{ActorId, ObjectId, has_run, shift_fields};
+use crate::model::{Check, Event, LossReason, Reading, Sense};
 
 /// A direct-cut sense keeps the loss if it had the target this many seconds before the last sense.
 const CUT_MEMORY: f32 = 2.0;
-
-/// Why a target was lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LossReason {
-    /// It went behind something.
-    Occluded,
-    /// It left the range, or the side of the view.
-    OutOfRange,
-    /// The noise stopped.
-    SoundFaded,
-    /// The scent faded.
-    ScentLost,
-    /// Darkness, camouflage, or a sense that simply stopped reading.
-    SensorDropout,
-    /// It left the game.
-    TargetDestroyed,
-}
 
 /// What an AI knows at the moment it loses a target.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,12 +25,18 @@ pub struct Loss {
 
 /// The outcome of the failed look that ended a sighting.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Miss {
+pub(crate) struct LossCause {
     pub reason: LossReason,
     pub cover: Option<ObjectId>,
 }
 
-impl Miss {
+impl LossCause {
+    /// Why a check missed its target, if it did.
+    pub fn of(check: &Check) -> Option<Self> {
+        let reason = check.blocker?.loss_reason();
+        Some(Self { reason, cover: check.occluder.filter(|_| reason == LossReason::Occluded) })
+    }
+
     pub fn plain(reason: LossReason) -> Self {
         Self { reason, cover: None }
     }
@@ -57,7 +44,7 @@ impl Miss {
 
 /// The sense whose rules decide the loss.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Holder {
+pub(crate) struct LastSense {
     pub sense: Sense,
     pub grace_time: f32,
     pub direct_cut: bool,
@@ -75,15 +62,15 @@ pub(crate) struct Sighting {
 
 /// The hold that the senses have on one target.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Hold {
-    pub holder: Option<Holder>,
+pub(crate) struct Tracking {
+    pub holder: Option<LastSense>,
     /// Seconds since the first update with no sense active.
     pub quiet_for: Option<f32>,
     pub sighting: Option<Sighting>,
-    pub miss: Option<Miss>,
+    pub miss: Option<LossCause>,
 }
 
-impl Hold {
+impl Tracking {
     pub fn update(&mut self, evidence: Option<&Evidence>, seconds: f32) {
         if let Some(holder) = &mut self.holder {
             holder.lag += seconds;
@@ -92,14 +79,14 @@ impl Hold {
             self.quiet_for = Some(self.quiet_for.map_or(0.0, |quiet| quiet + seconds));
             return;
         };
-        let had_let_go = matches!(self.contact(), Contact::Silent { .. });
+        let had_let_go = matches!(self.sensing(), Sensing::Silent { .. });
         self.quiet_for = None;
         let cutter = evidence.iter().find(|reading| reading.rules.direct_cut);
         let recent_cut =
             self.holder.is_some_and(|holder| holder.direct_cut && has_run(CUT_MEMORY, holder.lag));
         if cutter.is_some() || !recent_cut {
             let Reading { sense, rules, .. } = cutter.unwrap_or(evidence.leader());
-            self.holder = Some(Holder {
+            self.holder = Some(LastSense {
                 sense: *sense,
                 grace_time: rules.grace_time,
                 direct_cut: rules.direct_cut,
@@ -111,20 +98,20 @@ impl Hold {
         }
     }
 
-    pub(super) fn contact(&self) -> Contact {
+    pub(super) fn sensing(&self) -> Sensing {
         match (self.holder, self.quiet_for) {
-            (None, _) => Contact::Silent { direct_cut: false },
-            (Some(_), None) => Contact::Active,
+            (None, _) => Sensing::Silent { direct_cut: false },
+            (Some(_), None) => Sensing::Active,
             (Some(holder), Some(quiet)) if has_run(quiet, holder.grace_time) => {
-                Contact::Silent { direct_cut: holder.direct_cut }
+                Sensing::Silent { direct_cut: holder.direct_cut }
             }
-            (Some(_), Some(_)) => Contact::Grace,
+            (Some(_), Some(_)) => Sensing::Grace,
         }
     }
 
     /// Notes how a look went. Only the first failure counts: later looks would give away where the
     /// target went while hidden.
-    pub fn note_look(&mut self, miss: Option<Miss>) {
+    pub fn note_look(&mut self, miss: Option<LossCause>) {
         if miss.is_none() || (self.sighting.is_some() && self.miss.is_none()) {
             self.miss = miss;
         }
@@ -141,7 +128,7 @@ impl Hold {
             .and_then(|evidence| evidence.iter().find(|reading| reading.sense == Sense::Vision))
         {
             self.sighting = Some(Sighting {
-                last_seen: seen.fix.position,
+                last_seen: seen.observation.position,
                 grace_time: seen.rules.grace_time,
                 unseen_for: None,
             });
@@ -152,17 +139,19 @@ impl Hold {
             *sighting.unseen_for.insert(sighting.unseen_for.map_or(0.0, |unseen| unseen + seconds));
         let last_seen =
             self.sighting.take_if(|sighting| has_run(unseen_for, sighting.grace_time))?.last_seen;
-        let Miss { reason, cover } = self.account_of(Sense::Vision);
+        let LossCause { reason, cover } = self.account_of(Sense::Vision);
         Some(Event::SightLost { target, last_seen, reason, cover })
     }
 
     /// Why the target would be lost now.
-    pub fn account(&self) -> Miss {
+    pub fn account(&self) -> LossCause {
         self.account_of(self.holder.map_or(Sense::Report, |holder| holder.sense))
     }
 
-    fn account_of(&self, sense: Sense) -> Miss {
-        self.miss.filter(|_| sense == Sense::Vision).unwrap_or(Miss::plain(sense.loss_reason()))
+    fn account_of(&self, sense: Sense) -> LossCause {
+        self.miss
+            .filter(|_| sense == Sense::Vision)
+            .unwrap_or(LossCause::plain(sense.loss_reason()))
     }
 }
 

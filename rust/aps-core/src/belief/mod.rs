@@ -1,37 +1,37 @@
-//! What an AI believes about one subject. It is fed readings and nothing else, so it cannot cheat.
+//! What an AI believes about one subject. A belief's position comes only from readings, so it cannot
+//! cheat.
 
+mod admission;
+mod attention;
 mod confidence;
-mod fusion;
 mod loss;
+mod mind;
 mod settings;
 mod state;
 
+pub(crate) use attention::Attention;
+pub(crate) use confidence::{Confidence, Evidence, Fade};
 use glam::Vec3;
-
-pub(crate) use confidence::{Confidence, Fade};
-pub(crate) use fusion::Evidence;
-pub(crate) use loss::{Hold, Holder, Miss, Sighting};
-pub use loss::{Loss, LossReason};
+pub use loss::Loss;
+pub(crate) use loss::{LastSense, LossCause, Sighting, Tracking};
+pub use mind::Mind;
 pub use settings::BeliefSettings;
-use state::Contact;
-pub use state::State;
+use state::Sensing;
 
-use crate::clock::has_run;
-use crate::senses::Rise;
-use crate::senses::damage::Wounds;
-use crate::shift::shift_fields;
-use crate::{ActorId, Event, Name, Sense, Stature, Subject, Threat};
+use crate::base::{ActorId, Name, has_run, shift_fields};
+use crate::model::{Event, LossReason, Rise, Sense, State, Stature, Subject, Threat};
+use crate::senses::damage::DamageTaken;
 
 /// Slower than this, in metres a second, a target was not going anywhere.
 const STILL: f32 = 0.05;
 
 /// One belief update.
-pub(crate) struct Step<'a> {
+pub(crate) struct BeliefStep<'a> {
     pub seconds: f32,
     /// Where the AI is.
     pub position: Vec3,
     pub settings: &'a BeliefSettings,
-    pub wounds: &'a Wounds,
+    pub damage_taken: &'a DamageTaken,
     pub events: &'a mut Vec<Event>,
 }
 
@@ -61,9 +61,9 @@ pub struct Belief {
     /// The fused reading at the latest update.
     pub(crate) fused: f32,
     /// The subject has left the game.
-    pub(crate) is_gone: bool,
+    pub(crate) is_removed: bool,
     pub(crate) confidence: Confidence,
-    pub(crate) hold: Hold,
+    pub(crate) tracking: Tracking,
     pub(crate) time_in_state: f32,
     /// Seconds for which an unknown subject has been sensed.
     pub(crate) reaction: f32,
@@ -73,7 +73,7 @@ pub struct Belief {
     /// It walks, so a jump or a fall says nothing of where it is going.
     pub(crate) is_grounded: bool,
     pub(crate) has_telegraphed: bool,
-    pub(crate) has_jolted: bool,
+    pub(crate) had_instant_reading: bool,
     pub(crate) may_refresh: bool,
 }
 
@@ -84,7 +84,7 @@ impl Belief {
             subject: leader.subject,
             tag: leader.tag.clone(),
             state: State::Undetected,
-            position: evidence.most_precise().fix.position,
+            position: evidence.most_precise().observation.position,
             velocity: Vec3::ZERO,
             stature: None,
             last_sense: leader.sense,
@@ -92,9 +92,9 @@ impl Belief {
             threat: Threat::None,
             loss: None,
             fused: 0.0,
-            is_gone: false,
+            is_removed: false,
             confidence: Confidence::default(),
-            hold: Hold::default(),
+            tracking: Tracking::default(),
             time_in_state: 0.0,
             reaction: 0.0,
             decay_multiplier: leader.rules.decay_multiplier,
@@ -102,7 +102,7 @@ impl Belief {
             is_friendly: false,
             is_grounded: false,
             has_telegraphed: false,
-            has_jolted: false,
+            had_instant_reading: false,
             may_refresh: false,
         }
     }
@@ -135,7 +135,8 @@ impl Belief {
     pub(crate) fn is_empty(&self) -> bool {
         match self.state {
             State::Undetected => {
-                self.confidence() == 0.0 && matches!(self.hold.contact(), Contact::Silent { .. })
+                self.confidence() == 0.0
+                    && matches!(self.tracking.sensing(), Sensing::Silent { .. })
             }
             State::Expired => self.is_place(),
             _ => false,
@@ -146,22 +147,22 @@ impl Belief {
     pub(crate) fn claim(&self) -> f32 {
         let claim = if self.fused > 0.0 { self.fused } else { self.confidence() };
         // Whoever struck the AI or was reported to it outranks every bystander while it is at hand.
-        claim + f32::from(self.has_jolted && !matches!(self.hold.contact(), Contact::Silent { .. }))
+        claim
+            + f32::from(
+                self.had_instant_reading
+                    && !matches!(self.tracking.sensing(), Sensing::Silent { .. }),
+            )
     }
 
-    pub(crate) fn note_look(&mut self, miss: Option<Miss>) {
-        self.hold.note_look(miss);
-    }
-
-    pub(crate) fn update(&mut self, evidence: Option<&Evidence>, step: &mut Step) {
+    pub(crate) fn update(&mut self, evidence: Option<&Evidence>, step: &mut BeliefStep) {
         self.time_in_state += step.seconds;
         self.time_since_sensed += step.seconds;
         if let Some(loss) = &mut self.loss {
             loss.age += step.seconds;
         }
-        self.hold.update(evidence, step.seconds);
+        self.tracking.update(evidence, step.seconds);
         if let Subject::Actor(target) = self.subject {
-            let sight_lost = self.hold.follow_sight(target, evidence, step.seconds);
+            let sight_lost = self.tracking.follow_sight(target, evidence, step.seconds);
             step.events.extend(sight_lost.filter(|_| self.state.is_known()));
         }
 
@@ -174,22 +175,22 @@ impl Belief {
         }
 
         self.telegraph(step);
-        let contact =
-            if self.is_reacting(step.settings) { Contact::Grace } else { self.hold.contact() };
+        let sensing =
+            if self.is_reacting(step.settings) { Sensing::Grace } else { self.tracking.sensing() };
         while let Some(next) =
-            self.state.next(contact, self.confidence(), self.time_in_state, step.settings)
+            self.state.next(sensing, self.confidence(), self.time_in_state, step.settings)
         {
             self.enter(next, step);
         }
         self.reassess_threat(step);
     }
 
-    fn perceive(&mut self, evidence: &Evidence, step: &Step) {
+    fn perceive(&mut self, evidence: &Evidence, step: &BeliefStep) {
         let (leader, placed) = (evidence.leader(), evidence.most_precise());
         if placed.is_fresh {
-            self.position = placed.fix.position;
-            self.velocity = if self.is_place() { Vec3::ZERO } else { placed.fix.velocity };
-            self.stature = placed.fix.stature.or(self.stature);
+            self.position = placed.observation.position;
+            self.velocity = if self.is_place() { Vec3::ZERO } else { placed.observation.velocity };
+            self.stature = placed.observation.stature.or(self.stature);
             self.is_grounded = placed.is_grounded;
         }
         self.last_sense = leader.sense;
@@ -197,7 +198,7 @@ impl Belief {
         self.decay_multiplier = leader.rules.decay_multiplier;
         self.is_friendly = leader.is_friendly;
 
-        self.has_jolted |= evidence.jolt().is_some();
+        self.had_instant_reading |= evidence.instant_reading().is_some();
         self.reaction += step.seconds;
         if self.is_reacting(step.settings) {
             return self.confidence.fade(self.decay_multiplier, step.seconds, step.settings);
@@ -215,11 +216,11 @@ impl Belief {
             step.seconds,
             step.settings,
         );
-        if let Some(jolt) = evidence.jolt() {
+        if let Some(instant_reading) = evidence.instant_reading() {
             self.confidence.lift_to(if leader.rise == Rise::AtOnce {
                 self.fused
             } else {
-                jolt.strength
+                instant_reading.strength
             });
         }
         if self.state.is_missing() && std::mem::take(&mut self.may_refresh) {
@@ -227,10 +228,10 @@ impl Belief {
         }
     }
 
-    fn miss(&mut self, step: &Step) {
+    fn miss(&mut self, step: &BeliefStep) {
         self.confidence.fade(self.decay_multiplier, step.seconds, step.settings);
-        if self.hold.contact() != Contact::Grace {
-            (self.reaction, self.has_jolted) = (0.0, false);
+        if self.tracking.sensing() != Sensing::Grace {
+            (self.reaction, self.had_instant_reading) = (0.0, false);
         }
     }
 
@@ -238,11 +239,11 @@ impl Belief {
     /// over in one update, so it needs no time to sink in.
     fn is_reacting(&self, settings: &BeliefSettings) -> bool {
         !self.state.is_known()
-            && !self.has_jolted
+            && !self.had_instant_reading
             && !has_run(self.reaction, settings.first_spot_reaction_time)
     }
 
-    fn telegraph(&mut self, step: &mut Step) {
+    fn telegraph(&mut self, step: &mut BeliefStep) {
         let Subject::Actor(target) = self.subject else { return };
         let (confidence, threshold) = (self.confidence(), step.settings.telegraph_threshold);
         if confidence < threshold / 2.0 {
@@ -253,8 +254,8 @@ impl Belief {
     }
 
     /// Loses a subject that has left the game.
-    pub(crate) fn lose_for_good(&mut self, step: &mut Step) {
-        self.is_gone = true;
+    pub(crate) fn lose_removed(&mut self, step: &mut BeliefStep) {
+        self.is_removed = true;
         (self.fused, self.active_senses) = (0.0, 0);
         if self.state.is_engaged() {
             self.enter(State::Lost, step);
@@ -262,14 +263,14 @@ impl Belief {
     }
 
     /// Says that the belief is about to be thrown away.
-    pub(crate) fn close(&mut self, step: &mut Step) {
+    pub(crate) fn close(&mut self, step: &mut BeliefStep) {
         if self.state.is_known() {
             self.enter(State::Undetected, step);
             self.reassess_threat(step);
         }
     }
 
-    fn enter(&mut self, current: State, step: &mut Step) {
+    fn enter(&mut self, current: State, step: &mut BeliefStep) {
         let previous = std::mem::replace(&mut self.state, current);
         self.time_in_state = 0.0;
         if current == State::Lost {
@@ -291,10 +292,10 @@ impl Belief {
     }
 
     fn record_loss(&mut self) {
-        let Miss { reason, cover } = if self.is_gone {
-            Miss::plain(LossReason::TargetDestroyed)
+        let LossCause { reason, cover } = if self.is_removed {
+            LossCause::plain(LossReason::TargetDestroyed)
         } else {
-            self.hold.account()
+            self.tracking.account()
         };
         let direction =
             if self.velocity.length() < STILL { Vec3::ZERO } else { self.velocity.normalize() };
@@ -303,7 +304,7 @@ impl Belief {
     }
 
     /// The event that names the state just entered. A step down has none.
-    fn announcement(&self, target: ActorId, previous: State, step: &Step) -> Option<Event> {
+    fn announcement(&self, target: ActorId, previous: State, step: &BeliefStep) -> Option<Event> {
         let (location, sense) = (self.position, self.last_sense);
         let predicted = self.predicted_position(step.settings);
         Some(match self.state {
@@ -321,19 +322,19 @@ impl Belief {
         })
     }
 
-    fn assess_threat(&self, target: ActorId, step: &Step) -> Threat {
+    fn assess_threat(&self, target: ActorId, step: &BeliefStep) -> Threat {
         if self.is_friendly || !self.state.is_known() {
             return Threat::None;
         }
         Threat::assess(
             self.confidence(),
-            step.wounds.from(target),
+            step.damage_taken.from(target),
             self.active_senses,
             self.state.is_confirmed(),
         )
     }
 
-    fn reassess_threat(&mut self, step: &mut Step) {
+    fn reassess_threat(&mut self, step: &mut BeliefStep) {
         let Subject::Actor(target) = self.subject else { return };
         let level = self.assess_threat(target, step);
         if std::mem::replace(&mut self.threat, level) != level {
@@ -342,4 +343,4 @@ impl Belief {
     }
 }
 
-shift_fields!(Belief: position, hold.sighting);
+shift_fields!(Belief: position, tracking.sighting);

@@ -1,6 +1,6 @@
 //! Everything that tunes how readings become beliefs.
 
-use crate::Curve;
+use crate::base::Curve;
 
 /// `APSProfile` documents each field, with its unit and range.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,5 +69,20 @@ impl BeliefSettings {
     /// How near a confidence is to a detection, from 0 to 1.
     pub fn progress(&self, confidence: f32) -> f32 {
         (confidence / self.detect_threshold).min(1.0)
+    }
+
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let detect = ("Detect", self.detect_threshold);
+        let rising = [
+            (("Suspect", self.suspect_threshold), detect),
+            (("Telegraph", self.telegraph_threshold), detect),
+            (detect, ("Track", self.track_threshold)),
+        ];
+        let falling = rising.into_iter().filter(|(first, then)| first.1 > then.1);
+        falling
+            .map(|((first, high), (then, low))| {
+                format!("The profile's {first} Threshold ({high}) is above its {then} Threshold ({low}), but should be reached first. Lower the one, or raise the other.")
+            })
+            .collect()
     }
 }

@@ -1,34 +1,16 @@
-//! The seven states of a belief, and the table of moves between them.
+//! The rules that turn confidence into a state, a threat level and an awareness.
 
 use super::BeliefSettings;
-use crate::clock::has_run;
+use crate::base::has_run;
+use crate::model::{Awareness, State, Threat};
+use crate::senses::damage::FULL_DAMAGE;
 
 /// Confidence must fall this far below a threshold to step down from it.
 const HYSTERESIS: f32 = 0.04;
 
-/// How sure an AI is of a target.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum State {
-    /// Not noticed.
-    #[default]
-    Undetected,
-    /// Something is there.
-    Suspected,
-    /// It knows who.
-    Detected,
-    /// It has a firm hold.
-    Tracked,
-    /// It had the target, and is still keen.
-    Lost,
-    /// It has given up, but not forgotten.
-    Remembered,
-    /// Forgotten.
-    Expired,
-}
-
 /// Whether the senses have the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Contact {
+pub(super) enum Sensing {
     Active,
     /// None is active, but it is too soon to say so.
     Grace,
@@ -38,46 +20,26 @@ pub(super) enum Contact {
 }
 
 impl State {
-    /// Suspected, Detected or Tracked.
-    pub fn is_engaged(self) -> bool {
-        matches!(self, Self::Suspected | Self::Detected | Self::Tracked)
-    }
-
-    /// Detected or Tracked.
-    pub fn is_confirmed(self) -> bool {
-        matches!(self, Self::Detected | Self::Tracked)
-    }
-
-    /// Lost or Remembered.
-    pub fn is_missing(self) -> bool {
-        matches!(self, Self::Lost | Self::Remembered)
-    }
-
-    /// Anything from Suspected to Remembered.
-    pub fn is_known(self) -> bool {
-        self.is_engaged() || self.is_missing()
-    }
-
     /// The next step, if one is due after `age` seconds in this state. Each move up needs the
     /// opposite of what the moves down need, so repeating this always comes to rest.
     pub(super) fn next(
         self,
-        contact: Contact,
+        sensing: Sensing,
         confidence: f32,
         age: f32,
         settings: &BeliefSettings,
     ) -> Option<Self> {
         use State::*;
-        let active = contact == Contact::Active;
-        let silent = matches!(contact, Contact::Silent { .. });
-        let cut = contact == Contact::Silent { direct_cut: true };
+        let active = sensing == Sensing::Active;
+        let silent = matches!(sensing, Sensing::Silent { .. });
+        let cut = sensing == Sensing::Silent { direct_cut: true };
         let reaches = |threshold: f32| active && confidence >= threshold;
         // Halving keeps a threshold below the hysteresis from holding for ever.
         let drops = |threshold: f32| confidence < (threshold - HYSTERESIS).max(threshold / 2.0);
         let suspect = settings.suspect_threshold;
 
         Some(match self {
-            _ if contact == Contact::Grace => return None,
+            _ if sensing == Sensing::Grace => return None,
             Undetected | Expired if reaches(suspect) => Suspected,
             Suspected if reaches(settings.detect_threshold) => Detected,
             Suspected if silent => Lost,
@@ -103,5 +65,38 @@ impl State {
             }
             _ => return None,
         })
+    }
+}
+
+impl Awareness {
+    pub(super) fn of(confidence: f32, settings: &BeliefSettings) -> Self {
+        match confidence {
+            0.85.. => Self::FullyAware,
+            _ if confidence >= settings.track_threshold => Self::Alerted,
+            _ if confidence >= settings.detect_threshold => Self::Suspicious,
+            _ if confidence >= settings.suspect_threshold => Self::Peripheral,
+            _ => Self::Unaware,
+        }
+    }
+}
+
+impl Threat {
+    pub(super) fn assess(
+        confidence: f32,
+        damage: f32,
+        active_senses: u32,
+        is_confirmed: bool,
+    ) -> Self {
+        let score = 0.35 * confidence
+            + 0.3 * (damage / FULL_DAMAGE).min(1.0)
+            + 0.15 * active_senses as f32 / 8.0
+            + if is_confirmed { 0.2 } else { 0.1 };
+        match score {
+            0.85.. => Self::Critical,
+            0.6.. => Self::High,
+            0.35.. => Self::Medium,
+            0.15.. => Self::Low,
+            _ => Self::None,
+        }
     }
 }

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::fmt::Write;
 
-use super::Namer;
-use crate::{Blocker, Check, Explanation, ObjectId, Sense};
+use super::NameOf;
+use crate::base::ObjectId;
+use crate::model::{Blocker, Check, Explanation, Sense};
 
 impl Blocker {
     fn phrase(self) -> &'static str {
@@ -34,7 +35,7 @@ impl Blocker {
 
 impl Explanation {
     /// A few words: the sense that reads most, or else what stops the one that came nearest.
-    pub fn verdict(&self, name_of: Namer) -> String {
+    pub fn verdict(&self, name_of: NameOf) -> String {
         if self.is_crowded_out {
             return "the mind is full".into();
         }
@@ -82,14 +83,14 @@ impl Explanation {
 
 impl Check {
     /// What stopped it, in words.
-    pub fn hindrance(&self, name_of: Namer) -> Option<String> {
+    pub fn hindrance(&self, name_of: NameOf) -> Option<String> {
         Some(match self.occluder.filter(|_| self.is_walled_off()) {
             Some(occluder) => format!("{} is in the way", name_of(occluder)),
             None => self.blocker?.phrase().into(),
         })
     }
 
-    fn sentence(&self, name_of: Namer) -> String {
+    fn sentence(&self, name_of: NameOf) -> String {
         let mut text = match self.hindrance(name_of) {
             Some(why) if self.reading == 0.0 => format!("reads nothing: {why}."),
             Some(why) => format!("reads {:.3}, too faint to count: {why}.", self.reading),

@@ -1,21 +1,19 @@
 //! What outlives a belief: encounters, habits, long-term strength, and the game's own notes.
 
-mod dossier;
+mod actor_history;
 mod player_model;
-mod settings;
 mod store;
 
-pub use dossier::Episode;
-pub(crate) use dossier::{Dossier, Encounter, Escape};
+pub use actor_history::Episode;
+pub(crate) use actor_history::{ActorHistory, Encounter, Escape};
 pub(crate) use player_model::Gaits;
 pub use player_model::PlayerModel;
-pub use settings::MemorySettings;
 pub(crate) use store::Topic;
 pub use store::{Memory, MemorySubject, Note, Store};
 
-use crate::clock::Time;
-use crate::senses::Reading;
-use crate::{ActorId, Event, Mind, Pose, limits};
+use crate::base::{ActorId, Curve, Pose, Time, limits, warnings_where};
+use crate::belief::Mind;
+use crate::model::{Event, Reading};
 
 /// The moment at which a mind has just taken a step.
 pub(crate) struct Moment<'a> {
@@ -28,16 +26,16 @@ pub(crate) struct Moment<'a> {
 /// An AI's history with each actor. Like a belief, it is fed only what the AI perceived.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
-    pub dossiers: Vec<Dossier>,
+    pub actors: Vec<ActorHistory>,
 }
 
 impl History {
-    pub fn of(&self, actor: ActorId) -> Option<&Dossier> {
-        self.dossiers.iter().find(|dossier| dossier.actor == actor)
+    pub fn of(&self, actor: ActorId) -> Option<&ActorHistory> {
+        self.actors.iter().find(|history| history.actor == actor)
     }
 
-    pub fn of_mut(&mut self, actor: ActorId) -> Option<&mut Dossier> {
-        self.dossiers.iter_mut().find(|dossier| dossier.actor == actor)
+    pub fn of_mut(&mut self, actor: ActorId) -> Option<&mut ActorHistory> {
+        self.actors.iter_mut().find(|history| history.actor == actor)
     }
 
     /// Takes note of one step of the mind, and of the events that it raised.
@@ -64,22 +62,68 @@ impl History {
         }
     }
 
-    /// An actor's dossier. A new one pushes out a passer-by's before one with a past, and then the
+    /// An actor's history. A new one pushes out a passer-by's before one with a past, and then the
     /// one that has gone longest unsensed.
-    fn open(&mut self, actor: ActorId) -> &mut Dossier {
+    fn open(&mut self, actor: ActorId) -> &mut ActorHistory {
         let index =
-            self.dossiers.iter().position(|dossier| dossier.actor == actor).unwrap_or_else(|| {
-                let stalest = self.dossiers.iter().enumerate().min_by(|(_, a), (_, b)| {
-                    a.has_a_past().cmp(&b.has_a_past()).then(a.sensed_at.total_cmp(&b.sensed_at))
+            self.actors.iter().position(|history| history.actor == actor).unwrap_or_else(|| {
+                let stalest = self.actors.iter().enumerate().min_by(|(_, a), (_, b)| {
+                    a.has_episodes()
+                        .cmp(&b.has_episodes())
+                        .then(a.sensed_at.total_cmp(&b.sensed_at))
                 });
-                if let Some((stalest, _)) =
-                    stalest.filter(|_| self.dossiers.len() >= limits::BELIEFS)
+                if let Some((stalest, _)) = stalest.filter(|_| self.actors.len() >= limits::BELIEFS)
                 {
-                    self.dossiers.remove(stalest);
+                    self.actors.remove(stalest);
                 }
-                self.dossiers.push(Dossier::new(actor));
-                self.dossiers.len() - 1
+                self.actors.push(ActorHistory::new(actor));
+                self.actors.len() - 1
             });
-        &mut self.dossiers[index]
+        &mut self.actors[index]
+    }
+}
+
+/// `APSProfile` documents each field, with its unit and range.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct MemorySettings {
+    pub long_term_decay_curve: Option<Curve>,
+    pub encounter_merge_time: f32,
+
+    pub memory_max_subjects: u32,
+    pub memory_max_tags_per_subject: u32,
+    pub memory_retention_seconds: f32,
+
+    pub enable_player_behavior_model: bool,
+    pub player_crouch_speed_threshold: f32,
+    pub player_sprint_speed_threshold: f32,
+    pub min_engagements_required: u32,
+}
+
+impl Default for MemorySettings {
+    fn default() -> Self {
+        Self {
+            long_term_decay_curve: None,
+            encounter_merge_time: 0.0,
+
+            memory_max_subjects: 32,
+            memory_max_tags_per_subject: 16,
+            memory_retention_seconds: 300.0,
+
+            enable_player_behavior_model: true,
+            player_crouch_speed_threshold: 1.2,
+            player_sprint_speed_threshold: 5.0,
+            min_engagements_required: 3,
+        }
+    }
+}
+
+impl MemorySettings {
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        warnings_where([(
+            self.enable_player_behavior_model
+                && self.player_crouch_speed_threshold > self.player_sprint_speed_threshold,
+            "The profile's Player Crouch Speed Threshold is above its Player Sprint Speed Threshold, so no speed counts as walking. Swap them.",
+        )])
     }
 }

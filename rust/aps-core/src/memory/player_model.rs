@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::MemorySettings;
-use crate::senses::{Fix, SAME_PLACE};
-use crate::{Pose, Stance, limits};
+use crate::base::{Pose, limits};
+use crate::model::{Observation, SAME_PLACE, Stance};
 
 /// A target is behind the AI past this cosine, which is about 107 degrees.
 const BEHIND: f32 = -0.3;
@@ -18,7 +18,7 @@ pub(crate) struct Gaits {
 }
 
 impl Gaits {
-    pub fn watch(&mut self, seen: &Fix, seconds: f32, settings: &MemorySettings) {
+    pub fn watch(&mut self, seen: &Observation, seconds: f32, settings: &MemorySettings) {
         let speed = seen.own_speed.unwrap_or(seen.velocity.length());
         let gait = match seen.stance {
             Some(Stance::Crouched | Stance::Prone) => &mut self.crouching,

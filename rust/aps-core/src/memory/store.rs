@@ -3,10 +3,8 @@
 use glam::Vec3;
 
 use super::MemorySettings;
-use crate::Shift;
-use crate::clock::Time;
-use crate::senses::SAME_PLACE;
-use crate::{Name, ObjectId};
+use crate::base::{Name, ObjectId, Shift, Time};
+use crate::model::SAME_PLACE;
 
 /// Who or where a memory is about.
 #[derive(Clone, Debug, PartialEq)]

@@ -13,7 +13,7 @@ use super::polygon::is_in_world;
 use super::region::RegionMesh;
 use super::seams::Seams;
 use super::{Costs, Link, MapSettings, fresh_revision};
-use crate::Bounds;
+use crate::base::Bounds;
 
 /// A region among its neighbours. It is replaced when any of them changes.
 pub(super) struct Part {

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::islands::Island;
 use super::polygon::Id;
 use super::{Ground, NavMesh};
-use crate::{Budget, Shift};
+use crate::base::{Budget, Shift};
 
 /// A point this many metres from the ground is in no cell.
 const OFF_GROUND: f32 = 1.5;

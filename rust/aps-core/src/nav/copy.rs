@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::region::RegionMesh;
 use super::{Costs, Link, MapSettings, NavMesh, Region};
-use crate::Workers;
-use crate::workers::Task;
+use crate::base::{Task, Workers};
 
 /// A region with no more polygons than this is built on the spot.
 const SMALL: usize = 100;

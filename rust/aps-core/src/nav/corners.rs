@@ -5,8 +5,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Costs;
 use super::edges::{Edges, meeting};
+use super::islands::Sets;
 use super::polygon::{Id, Polygon};
-use super::sets::Sets;
 
 /// A vertex of one region, or the end of a bridge or link.
 #[derive(Clone)]

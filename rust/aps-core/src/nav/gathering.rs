@@ -7,10 +7,9 @@ use smallvec::SmallVec;
 
 use super::NavMesh;
 use super::cells::{Cell, Cells, Exit, Patch, Piece};
-use super::islands::Island;
+use super::islands::{Island, Sets};
 use super::polygon::{Id, vector_area};
-use super::sets::Sets;
-use crate::Budget;
+use crate::base::Budget;
 
 const STEPS_PER_UNIT: usize = 24;
 

@@ -6,15 +6,15 @@ use glam::Vec3;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use crate::Bounds;
+use crate::base::Bounds;
 
-type Entry = GeomWithData<Rectangle<[f32; 3]>, usize>;
+type IndexedBox = GeomWithData<Rectangle<[f32; 3]>, usize>;
 
 /// The bounding boxes of numbered shapes.
 #[derive(Clone, Default)]
-pub(crate) struct Index(RTree<Entry>);
+pub(crate) struct Index(RTree<IndexedBox>);
 
-fn entry(number: usize, bounds: Bounds) -> Entry {
+fn entry(number: usize, bounds: Bounds) -> IndexedBox {
     GeomWithData::new(Rectangle::from_corners(bounds.min.into(), bounds.max.into()), number)
 }
 

@@ -15,7 +15,7 @@ use super::polygon::{Id, Polygon, WORLD_LIMIT, distance_across, is_in_world};
 use super::region::RegionMesh;
 use super::seams::Seams;
 use super::{Border, Costs, Ground, Link, MapSettings, MapSource, Paths, Reach, straight};
-use crate::{Bounds, Budget};
+use crate::base::{Bounds, Budget};
 
 /// No path leads to a point that is further than this from the ground, in metres.
 pub const MAX_OFF_GROUND: f32 = 3.0;

@@ -14,25 +14,22 @@ mod perch;
 mod polygon;
 mod region;
 mod seams;
-mod sets;
 mod source;
 mod straight;
 mod survey;
-mod tolls;
 mod wedge;
 
 use std::task::Poll;
 
-use glam::Vec3;
-
 pub(crate) use cells::{Cell, Cells, Patch, Walks};
 pub use copy::MapCopy;
+use glam::Vec3;
 pub(crate) use index::Index;
 pub use mesh::{MAX_OFF_GROUND, NavMesh, fresh_revision};
 pub use source::{Costs, Link, MapSettings, MapSource, Region};
 pub(crate) use survey::Survey;
 
-use crate::Budget;
+use crate::base::Budget;
 
 /// How far a point may be moved to put it on the ground, in metres.
 #[derive(Clone, Copy, Debug)]

@@ -16,10 +16,10 @@ use rustc_hash::FxHashMap;
 use super::corners::Turn;
 use super::mesh::Place;
 use super::polygon::{Id, Portal, distance_across};
-use super::tolls::{Fare, Tolls};
+use super::straight::{Fare, Tolls};
 use super::wedge::Wedge;
 use super::{Costs, MAX_OFF_GROUND, NavMesh, Paths};
-use crate::Budget;
+use crate::base::Budget;
 
 /// How many steps are taken between looks at the destination and the budget.
 const STEPS_PER_ROUND: u32 = 16;
@@ -41,19 +41,19 @@ pub(super) struct PathSearch {
     /// The last destination, so that a resumed question does not pay to find it again.
     asked: Option<(Vec3, Option<Place>)>,
     /// By the least cost of any walk that a step leads to. Such floats sort as their bits do.
-    queue: BinaryHeap<Reverse<(u32, Step)>>,
+    queue: BinaryHeap<Reverse<(u32, PathStep)>>,
     /// That cost, for the step being taken. Nothing found from now on is cheaper.
     horizon: f32,
-    arrivals: FxHashMap<Id, Arrival>,
+    arrivals: FxHashMap<Id, BestWalk>,
     tolls: Tolls,
-    beams: Vec<Beam>,
+    beams: Vec<Fan>,
     /// The beams that have crossed each polygon.
     lit: FxHashMap<Id, Vec<u32>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Step {
-    Beam(u32),
+enum PathStep {
+    Fan(u32),
     Corner(Id),
 }
 
@@ -65,7 +65,7 @@ struct Walk {
 
 /// The best walk so far to a corner.
 #[derive(Clone, Copy)]
-struct Arrival {
+struct BestWalk {
     walk: Walk,
     /// Where it last bent.
     from: Vec2,
@@ -73,7 +73,7 @@ struct Arrival {
 
 /// The straight walks from one bend into one polygon.
 #[derive(Clone, Copy)]
-struct Beam {
+struct Fan {
     bend: Vec3,
     to_bend: Walk,
     fare: Fare,
@@ -130,7 +130,7 @@ impl PathSearch {
         self.asked?.1
     }
 
-    fn walk_in(&self, beam: &Beam, point: Vec3) -> Walk {
+    fn walk_in(&self, beam: &Fan, point: Vec3) -> Walk {
         let cost = beam.to_bend.cost + self.tolls.cost(beam.fare, beam.bend, point);
         Walk { cost: cost.max(beam.least), length: beam.to_bend.length + beam.bend.distance(point) }
     }
@@ -164,8 +164,8 @@ impl PathSearch {
         self.queue.pop();
         self.horizon = f32::from_bits(least);
         match step {
-            Step::Beam(beam) => self.spread(mesh, beam),
-            Step::Corner(corner) => self.leave(mesh, corner),
+            PathStep::Fan(beam) => self.spread(mesh, beam),
+            PathStep::Corner(corner) => self.leave(mesh, corner),
         }
         true
     }
@@ -199,7 +199,7 @@ impl PathSearch {
                 true => beam.fare,
                 false => self.tolls.cross(beam.fare, portal.ends, polygon.costs, beyond.costs),
             };
-            self.push(Beam {
+            self.push(Fan {
                 least,
                 fare,
                 wedge,
@@ -213,7 +213,7 @@ impl PathSearch {
     /// Whether the whole stretch is sooner reached by way of one of the portal's ends.
     fn is_outrun(
         &self,
-        beam: &Beam,
+        beam: &Fan,
         portal: &Portal,
         [right, left]: [Vec3; 2],
         costs: Costs,
@@ -227,7 +227,7 @@ impl PathSearch {
     }
 
     fn leave(&mut self, mesh: &NavMesh, id: Id) {
-        let is_latest = |arrival: &&Arrival| arrival.walk.cost == self.horizon;
+        let is_latest = |arrival: &&BestWalk| arrival.walk.cost == self.horizon;
         let Some(&arrival) = self.arrivals.get(&id).filter(is_latest) else { return };
         let (corner, layers) = (mesh.corner(id), self.layers);
         let region_of = |corner: Id| mesh.region(mesh.corner(corner).polygons[0].region);
@@ -254,19 +254,19 @@ impl PathSearch {
 
     fn shine(&mut self, bend: Vec3, to_bend: Walk, wedge: Wedge, polygon: Id) {
         let (fare, least) = (Fare::of(self.mesh.region(polygon.region).costs.travel), self.horizon);
-        self.push(Beam { bend, to_bend, fare, least, wedge, polygon, came_from: polygon });
+        self.push(Fan { bend, to_bend, fare, least, wedge, polygon, came_from: polygon });
     }
 
-    fn push(&mut self, beam: Beam) {
-        self.queue.push(Reverse((beam.least.to_bits(), Step::Beam(self.beams.len() as u32))));
+    fn push(&mut self, beam: Fan) {
+        self.queue.push(Reverse((beam.least.to_bits(), PathStep::Fan(self.beams.len() as u32))));
         self.beams.push(beam);
     }
 
     fn reach(&mut self, corner: Id, walk: Walk, from: Vec3) {
-        let is_better = |known: &Arrival| walk.cost < known.walk.cost;
+        let is_better = |known: &BestWalk| walk.cost < known.walk.cost;
         if walk.length <= self.longest && self.arrivals.get(&corner).is_none_or(is_better) {
-            self.arrivals.insert(corner, Arrival { walk, from: from.xz() });
-            self.queue.push(Reverse((walk.cost.to_bits(), Step::Corner(corner))));
+            self.arrivals.insert(corner, BestWalk { walk, from: from.xz() });
+            self.queue.push(Reverse((walk.cost.to_bits(), PathStep::Corner(corner))));
         }
     }
 }

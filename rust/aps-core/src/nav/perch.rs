@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::islands::Island;
 use super::{Cells, MAX_OFF_GROUND, NavMesh};
-use crate::Budget;
+use crate::base::Budget;
 
 /// The ground is at least this many metres lower than a perch.
 const LEAST_DROP: f32 = 0.3;

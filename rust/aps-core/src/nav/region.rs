@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use super::corners::{Corner, weld};
 use super::edges::{Edge, EdgeKey, Edges};
 use super::index::Index;
+use super::islands::Sets;
 use super::polygon::{Id, Polygon};
-use super::sets::Sets;
 use super::{Costs, MapSettings, Region};
-use crate::Bounds;
+use crate::base::Bounds;
 
 /// Nothing in it depends on any other region, so any thread can build it, and it never changes.
 pub(super) struct RegionMesh {

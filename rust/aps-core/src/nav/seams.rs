@@ -10,7 +10,7 @@ use super::mesh::Place;
 use super::polygon::{Id, Polygon, nearest_on_segment};
 use super::region::RegionMesh;
 use super::{Costs, Link, NavMesh};
-use crate::{Bounds, Budget};
+use crate::base::{Bounds, Budget};
 
 /// What a region's neighbours add to it. It holds only the ways out, since each neighbour has its
 /// own ways back.

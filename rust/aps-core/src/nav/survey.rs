@@ -6,7 +6,7 @@ use super::NavMesh;
 use super::cells::{Cells, Patch, Piece};
 use super::gathering::{Gathering, Pieces, Way};
 use super::polygon::{Id, Portal};
-use crate::Budget;
+use crate::base::Budget;
 
 /// Rounding must not lose a corner that lies on a line of the grid. This is in squares.
 const SLACK: f32 = 1e-3;

@@ -3,8 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::Candidate;
-use crate::Shift;
-use crate::{ActorId, ObjectId, SpaceId};
+use crate::base::{ActorId, ObjectId, Shift, SpaceId};
 
 /// A claim on a bare position holds whatever is within this many metres, so it passes to the nearest
 /// cover after a rebake.

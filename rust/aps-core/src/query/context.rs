@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 
-use crate::{ActorId, Ai, Name, Stature};
+use crate::ai::Ai;
+use crate::base::{ActorId, Name};
+use crate::model::Stature;
 
 /// Where a context's positions come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,7 +64,7 @@ impl ContextPoint {
 
     /// The targets that an AI knows, or only the one that has its attention, as it last perceived
     /// them.
-    pub fn believed_by(ai: &Ai, kind: ContextKind) -> impl Iterator<Item = Self> {
+    pub(crate) fn believed_by(ai: &Ai, kind: ContextKind) -> impl Iterator<Item = Self> {
         let mind = ai.mind();
         let is_chosen = move |&actor: &ActorId| {
             kind == ContextKind::KnownTargets || mind.attention() == Some(actor)

@@ -3,10 +3,11 @@
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
-use super::{Candidate, RAY};
+use super::Candidate;
+use crate::base::{Budget, RAY, SpaceId};
 use crate::nav::Ground;
-use crate::sight_line::{End, Occlusion};
-use crate::{Budget, Scene, SpaceId};
+use crate::physics::{first_wall, floor_under};
+use crate::scene::Scene;
 
 const TILE_SIZE: f32 = 8.0;
 const MOST_TILES: usize = 8192;
@@ -18,9 +19,6 @@ const PROBE: f32 = 1.2;
 /// The heights that low and high cover block.
 const LOW: f32 = 0.6;
 const HIGH: f32 = 1.5;
-
-/// How far below the navmesh the floor may lie.
-const FLOAT: f32 = 1.0;
 
 /// How much cover hides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,28 +91,6 @@ impl CoverCache {
     }
 }
 
-/// The floor that a point of the navmesh floats over, or else the point itself.
-pub(crate) fn floor_under(point: Vec3, space: SpaceId, mask: u32, scene: &mut dyn Scene) -> Vec3 {
-    hit(point + Vec3::Y * LOW, Vec3::NEG_Y * (LOW + FLOAT), space, mask, scene).unwrap_or(point)
-}
-
-/// The floor within `depth` metres under a point that may lie on it, or a little inside it.
-pub(super) fn floor_below(
-    point: Vec3,
-    depth: f32,
-    space: SpaceId,
-    scene: &mut dyn Scene,
-) -> Option<Vec3> {
-    const SUNK: f32 = 0.25;
-    hit(point + Vec3::Y * SUNK, Vec3::NEG_Y * (SUNK + depth), space, u32::MAX, scene)
-}
-
-fn hit(from: Vec3, offset: Vec3, space: SpaceId, mask: u32, scene: &mut dyn Scene) -> Option<Vec3> {
-    let wall =
-        Occlusion::of_mask(mask).wall_between(scene, space, End::at(from), End::at(from + offset));
-    wall.map(|hit| hit.point)
-}
-
 fn probe(
     position: Vec3,
     toward_wall: Vec3,
@@ -124,7 +100,7 @@ fn probe(
 ) -> Option<Candidate> {
     let floor = floor_under(position, space, mask, scene);
     let mut is_blocked = |height: f32| {
-        hit(floor + Vec3::Y * height, toward_wall * PROBE, space, mask, scene).is_some()
+        first_wall(floor + Vec3::Y * height, toward_wall * PROBE, space, mask, scene).is_some()
     };
     let quality = is_blocked(LOW)
         .then(|| if is_blocked(HIGH) { CoverQuality::High } else { CoverQuality::Low })?;

@@ -5,10 +5,9 @@ use std::task::{Poll, ready};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::*;
-use crate::VisionSettings;
-use crate::conditions::LightMeter;
-use crate::geometry::degrees_between;
+use crate::base::{RAY, degrees_between};
 use crate::nav::Paths;
+use crate::senses::vision::VisionSettings;
 
 /// Marks candidates. It keeps one path search for each position that paths start from.
 #[derive(Default)]
@@ -24,24 +23,24 @@ pub(super) struct Setting<'a> {
 }
 
 impl Examiner {
-    /// A built-in test's mark. `Pending` means that the budget ran out.
+    /// A built-in test's mark. `Pending` world that the budget ran out.
     pub fn mark(
         &mut self,
         test: &Test,
         candidate: &Candidate,
         setting: Setting,
-        means: &mut Means,
-    ) -> Poll<Mark> {
+        world: &mut QueryWorld,
+    ) -> Poll<RawScore> {
         if !test.kind.has_context() {
             let itself = ContextPoint::at(candidate.position);
-            return self.mark_against(test.kind, candidate, &itself, setting, means);
+            return self.mark_against(test.kind, candidate, &itself, setting, world);
         }
         let positions = setting.inputs.context(&test.context);
-        let (mut chosen, mut sum) = (None::<Mark>, 0.0);
+        let (mut chosen, mut sum) = (None::<RawScore>, 0.0);
         for position in positions {
-            let mark = ready!(self.mark_against(test.kind, candidate, position, setting, means));
+            let mark = ready!(self.mark_against(test.kind, candidate, position, setting, world));
             sum += mark.raw;
-            let beats = |other: Mark| {
+            let beats = |other: RawScore| {
                 if test.combine == Combine::Max {
                     mark.raw > other.raw
                 } else {
@@ -53,7 +52,7 @@ impl Examiner {
         let chosen = chosen.unwrap_or_default();
         let average = sum / positions.len().max(1) as f32;
         Poll::Ready(if test.combine == Combine::Average {
-            Mark { raw: average, ..chosen }
+            RawScore { raw: average, ..chosen }
         } else {
             chosen
         })
@@ -65,8 +64,8 @@ impl Examiner {
         candidate: &Candidate,
         context: &ContextPoint,
         setting: Setting,
-        means: &mut Means,
-    ) -> Poll<Mark> {
+        world: &mut QueryWorld,
+    ) -> Poll<RawScore> {
         const INDIRECT: f32 = 0.25;
         const REACHABLE: f32 = 0.001;
         const FACING: f32 = 0.2;
@@ -78,20 +77,20 @@ impl Examiner {
             TestKind::Distance(band) => return Poll::Ready(band.mark(offset.length())),
             TestKind::Direction { desired_angle_deg } => {
                 let degrees = degrees_between((inputs.origin - context.position).xz(), offset);
-                return Poll::Ready(Mark {
+                return Poll::Ready(RawScore {
                     raw: 1.0 - (degrees - desired_angle_deg).abs() / 180.0,
                     measure: Some(degrees),
                 });
             }
             TestKind::PathLength(band) => {
                 let length =
-                    ready!(self.walk(context.walk_start(), candidate.position, setting, means));
+                    ready!(self.walk(context.walk_start(), candidate.position, setting, world));
                 let mark = length.map(|metres| band.mark(metres));
-                let reachable = mark.map(|mark| Mark { raw: mark.raw.max(REACHABLE), ..mark });
+                let reachable = mark.map(|mark| RawScore { raw: mark.raw.max(REACHABLE), ..mark });
                 return Poll::Ready(reachable.unwrap_or_default());
             }
             TestKind::SafePath { clearance } => {
-                return self.mark_safe_path(clearance, context, candidate.position, setting, means);
+                return self.mark_safe_path(clearance, context, candidate.position, setting, world);
             }
             TestKind::CoverQuality { min_quality } => match candidate
                 .cover
@@ -109,10 +108,10 @@ impl Examiner {
                 })
                 .into(),
             TestKind::Unclaimed => {
-                (!means.claims.is_held_against(inputs.querier, inputs.space, candidate)).into()
+                (!world.claims.is_held_against(inputs.querier, inputs.space, candidate)).into()
             }
             TestKind::LineOfSight(sight) => {
-                (sight.is_seen(context, candidate, inputs, means) != sight.prefer_occluded).into()
+                (sight.is_seen(context, candidate, inputs, world) != sight.prefer_occluded).into()
             }
             TestKind::ReachableApprox => match &inputs.ground {
                 Some(ground)
@@ -120,7 +119,7 @@ impl Examiner {
                         context.walk_start(),
                         candidate.position,
                         layers,
-                        means.budget,
+                        world.budget,
                     ) =>
                 {
                     1.0
@@ -128,23 +127,23 @@ impl Examiner {
                 _ => INDIRECT,
             },
             TestKind::Light { prefer_dark } => {
-                means.budget.spend(2 * RAY);
-                let meter = match means.vision {
-                    Some(vision) => LightMeter::of(vision, true),
-                    None => LightMeter::of(&VisionSettings::default(), true),
+                world.budget.spend(2 * RAY);
+                let meter = match world.vision {
+                    Some(vision) => vision.light_meter(true),
+                    None => VisionSettings::default().light_meter(true),
                 };
                 let middle = candidate.floor + Vec3::Y * BODY_HEIGHT;
-                let light = meter.with_lamps().at(inputs.space, middle, &mut means.around);
+                let light = meter.with_lamps().at(inputs.space, middle, &mut world.around);
                 if prefer_dark { 1.0 - light } else { light }
             }
             TestKind::Search => {
-                means.budget.spend(1);
-                means.search.map_or(0.0, |search| search.likelihood_at(candidate.position))
+                world.budget.spend(1);
+                world.search.map_or(0.0, |search| search.likelihood_at(candidate.position))
             }
             // The host's script marks these.
             TestKind::Custom => 0.0,
         };
-        Poll::Ready(Mark { raw, measure: None })
+        Poll::Ready(RawScore { raw, measure: None })
     }
 
     /// Scores how near the querier's walk to a point comes to a threat. That is the height of the
@@ -155,14 +154,14 @@ impl Examiner {
         threat: &ContextPoint,
         to: Vec3,
         setting: Setting,
-        means: &mut Means,
-    ) -> Poll<Mark> {
+        world: &mut QueryWorld,
+    ) -> Poll<RawScore> {
         let (from, at) = (setting.inputs.walk_start(), threat.walk_start());
-        let Some(walk) = ready!(self.walk(from, to, setting, means)) else {
-            return Poll::Ready(Mark::default());
+        let Some(walk) = ready!(self.walk(from, to, setting, world)) else {
+            return Poll::Ready(RawScore::default());
         };
-        let to_start = ready!(self.walk(at, from, setting, means));
-        let to_end = ready!(self.walk(at, to, setting, means));
+        let to_start = ready!(self.walk(at, from, setting, world));
+        let to_end = ready!(self.walk(at, to, setting, world));
         let straight = |a: Vec3, b: Vec3| a.xz().distance(b.xz());
         let [walk, to_start, to_end] = match to_start.zip(to_end) {
             Some((to_start, to_end)) => [walk, to_start, to_end],
@@ -178,7 +177,7 @@ impl Examiner {
         // A threat that is already near must not rule out the walks that lead away from it.
         let wanted = clearance.min(to_start);
         let raw = if nearest >= wanted { 1.0 } else { (2.0 * nearest / wanted - 1.0).max(0.0) };
-        Poll::Ready(Mark { raw, measure: Some(nearest) })
+        Poll::Ready(RawScore { raw, measure: Some(nearest) })
     }
 
     /// The length of a walk, or `None` if there is none.
@@ -187,7 +186,7 @@ impl Examiner {
         from: Vec3,
         to: Vec3,
         Setting { profile, inputs }: Setting,
-        means: &mut Means,
+        world: &mut QueryWorld,
     ) -> Poll<Option<f32>> {
         let Some(ground) = &inputs.ground else { return Poll::Ready(None) };
         let index = self.searches.iter().position(|search| search.0 == from).unwrap_or_else(|| {
@@ -195,6 +194,6 @@ impl Examiner {
             self.searches.push((from, paths));
             self.searches.len() - 1
         });
-        self.searches[index].1.length_to(to, means.budget)
+        self.searches[index].1.length_to(to, world.budget)
     }
 }

@@ -8,8 +8,8 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::claims::SAME_SPOT;
 use super::cover::tiles_near;
-use super::{Candidate, Generator, GeneratorKind, Inputs, Means, QueryProfile};
-use crate::Bounds;
+use super::{Candidate, Generator, GeneratorKind, Inputs, QueryProfile, QueryWorld};
+use crate::base::Bounds;
 use crate::nav::Reach;
 
 /// A sample is moved at most this many metres along the ground to put it on the navmesh.
@@ -40,23 +40,31 @@ impl Generator {
         Vec3::new(flat.x, 0.0, flat.y)
     }
 
-    fn pieces(&self, wanted: u32, centers: &[Vec3], given: Vec<Candidate>, seed: u64) -> Pieces {
+    fn pieces(
+        &self,
+        wanted: u32,
+        centers: &[Vec3],
+        given: Vec<Candidate>,
+        seed: u64,
+    ) -> GeneratorTasks {
         let (centers, given) = (centers.to_vec(), given.into_iter());
         let each = (wanted / centers.len().max(1) as u32).max(1);
         let snap = Reach { across: MAX_SNAP, vertical: self.vertical_range };
         match self.kind {
             GeneratorKind::Grid { spacing } => around(centers, self.grid(spacing, each), snap),
             GeneratorKind::Custom { project_to_navmesh: true } => {
-                Box::new(given.map(move |given| Piece::Sample(given.position, snap)))
+                Box::new(given.map(move |given| GeneratorTask::Sample(given.position, snap)))
             }
-            GeneratorKind::Custom { .. } => Box::new(given.map(Piece::Given)),
+            GeneratorKind::Custom { .. } => Box::new(given.map(GeneratorTask::Given)),
             _ if self.radius_min > self.radius_max => Box::new(std::iter::empty()),
             GeneratorKind::Ring => around(centers, self.spiral(each), snap),
             GeneratorKind::NavmeshRandom => self.throws(centers, wanted * THROWS, seed),
-            GeneratorKind::CoverPoints { use_generated: true, .. } => {
-                Box::new(given.map(Piece::Given).chain(self.tiles(&centers).map(Piece::Tile)))
-            }
-            _ => Box::new(given.map(Piece::Given)),
+            GeneratorKind::CoverPoints { use_generated: true, .. } => Box::new(
+                given
+                    .map(GeneratorTask::Given)
+                    .chain(self.tiles(&centers).map(GeneratorTask::Tile)),
+            ),
+            _ => Box::new(given.map(GeneratorTask::Given)),
         }
     }
 
@@ -68,14 +76,14 @@ impl Generator {
         })
     }
 
-    fn throws(&self, centers: Vec<Vec3>, count: u32, seed: u64) -> Pieces {
+    fn throws(&self, centers: Vec<Vec3>, count: u32, seed: u64) -> GeneratorTasks {
         let (generator, mut random) = (self.clone(), Pcg32::seed_from_u64(seed));
         let mut share = move || (random.next_u32() >> 8) as f32 / (1 << 24) as f32;
         // Snapping would pile points up along borders, so a miss is thrown again.
         let reach = Reach { across: 0.01, vertical: 2.0 * self.vertical_range };
         Box::new(centers.into_iter().cycle().take(count as usize).map(move |center| {
             let height = Vec3::Y * generator.vertical_range * (2.0 * share() - 1.0);
-            Piece::Sample(center + generator.in_ring(share(), share()) + height, reach)
+            GeneratorTask::Sample(center + generator.in_ring(share(), share()) + height, reach)
         }))
     }
 
@@ -105,25 +113,26 @@ fn around(
     centers: Vec<Vec3>,
     offsets: impl Iterator<Item = Vec3> + Clone + 'static,
     snap: Reach,
-) -> Pieces {
-    let samples =
-        move |center| offsets.clone().map(move |offset| Piece::Sample(center + offset, snap));
+) -> GeneratorTasks {
+    let samples = move |center| {
+        offsets.clone().map(move |offset| GeneratorTask::Sample(center + offset, snap))
+    };
     Box::new(centers.into_iter().flat_map(samples))
 }
 
 /// One piece of a generator's work.
-enum Piece {
+enum GeneratorTask {
     /// A point to put on the navmesh, within this reach.
     Sample(Vec3, Reach),
     Tile(IVec2),
     Given(Candidate),
 }
 
-type Pieces = Box<dyn Iterator<Item = Piece>>;
+type GeneratorTasks = Box<dyn Iterator<Item = GeneratorTask>>;
 
 /// A generator part way through its work.
 pub(super) struct Generating {
-    pieces: Pieces,
+    pieces: GeneratorTasks,
     centers: Vec<Vec3>,
     found: Vec<Candidate>,
 }
@@ -136,7 +145,12 @@ impl Generating {
     }
 
     /// Does one piece of work, and says whether there may be more.
-    pub fn step(&mut self, profile: &QueryProfile, inputs: &Inputs, means: &mut Means) -> bool {
+    pub fn step(
+        &mut self,
+        profile: &QueryProfile,
+        inputs: &Inputs,
+        world: &mut QueryWorld,
+    ) -> bool {
         let (generator, layers) = (&profile.generator, profile.navigation_layers);
         let is_scripted = matches!(generator.kind, GeneratorKind::Custom { .. });
         let is_full = self.found.len() >= profile.candidates as usize
@@ -152,37 +166,37 @@ impl Generating {
                 || is_kept(point)
                 || self.centers.iter().any(|&center| generator.reaches(center, point))
         };
-        means.budget.spend(1);
+        world.budget.spend(1);
         match (piece, inputs.ground.as_deref(), &generator.kind) {
-            (Piece::Sample(point, reach), Some(ground), kind) => {
+            (GeneratorTask::Sample(point, reach), Some(ground), kind) => {
                 let is_random = *kind == GeneratorKind::NavmeshRandom;
-                let projected = ground.project(point, reach, layers, means.budget);
+                let projected = ground.project(point, reach, layers, world.budget);
                 self.found.extend(
                     projected.filter(|&point| !is_random || in_reach(point)).map(Candidate::at),
                 );
             }
             (
-                Piece::Tile(tile),
+                GeneratorTask::Tile(tile),
                 Some(ground),
                 &GeneratorKind::CoverPoints { occlusion_mask, .. },
             ) => {
-                let points = means.cover.tile(
+                let points = world.cover.tile(
                     tile,
                     ground,
                     inputs.space,
                     occlusion_mask,
-                    means.around.scene,
-                    means.budget,
+                    world.around.scene,
+                    world.budget,
                 );
                 let on_layer = Reach { across: 0.05, vertical: 0.3 };
                 let near = points.iter().filter(|point| in_reach(point.position));
                 self.found.extend(near.filter(|point| {
-                    ground.project(point.position, on_layer, layers, means.budget).is_some()
+                    ground.project(point.position, on_layer, layers, world.budget).is_some()
                 }));
             }
-            (Piece::Given(candidate), ..) => {
+            (GeneratorTask::Given(candidate), ..) => {
                 let is_taken = candidate.slot.is_some()
-                    && means.claims.is_held_against(inputs.querier, inputs.space, &candidate);
+                    && world.claims.is_held_against(inputs.querier, inputs.space, &candidate);
                 self.found
                     .extend(Some(candidate).filter(|_| in_reach(candidate.position) && !is_taken));
             }

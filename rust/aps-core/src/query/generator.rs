@@ -1,7 +1,7 @@
 //! The settings that say where a query's candidates come from.
 
 use super::QUERIER;
-use crate::Name;
+use crate::base::Name;
 
 /// Each `APSEqs...Generator` documents its own.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Candidate;
-use crate::shift::shift_fields;
+use crate::base::shift_fields;
 
 /// Where a query stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum Status {
 
 /// What one test made of one candidate.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Mark {
+pub struct RawScore {
     /// From 0 to 1, before the curve.
     pub raw: f32,
     /// The metres or degrees that the raw score came from, for a test that measures any.
@@ -38,7 +38,7 @@ pub struct Scored {
     /// From 0 to 1.
     pub score: f32,
     /// One for each test, in the order that they are listed.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<RawScore>,
 }
 
 /// What became of a candidate.
@@ -60,7 +60,7 @@ pub struct Considered {
     /// What became of it.
     pub verdict: Verdict,
     /// One for each test, in the order that they are listed. `None` is a test that it never took.
-    pub marks: Vec<Option<Mark>>,
+    pub marks: Vec<Option<RawScore>>,
 }
 
 /// What a query found.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Generator, GeneratorKind, Test};
-use crate::{Bounds, Name};
+use crate::base::{Bounds, Name};
 
 /// The context that every query has.
 pub const QUERIER: &str = "Querier";

@@ -7,21 +7,21 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Candidate, Considered, Mark, Scored, Test, Verdict};
+use super::{Candidate, Considered, RawScore, Scored, Test, Verdict};
 
 /// A score of 1.
 const WHOLE: f64 = (1u64 << 40) as f64;
 
-struct Entry {
+struct RankedCandidate {
     candidate: Candidate,
     /// In the order that they were taken.
-    marks: Vec<Mark>,
+    marks: Vec<RawScore>,
     is_discarded: bool,
     promise: u64,
 }
 
 pub(super) struct Ranking {
-    entries: Vec<Entry>,
+    entries: Vec<RankedCandidate>,
     /// The tests' indices, cheapest first.
     order: Vec<usize>,
     /// What each test adds to a score at best.
@@ -50,7 +50,7 @@ impl Ranking {
         let bonus = |index| {
             favourite.filter(|favourite| favourite.0 == index).map_or(0.0, |favourite| favourite.1)
         };
-        let entry = |(index, candidate)| Entry {
+        let entry = |(index, candidate)| RankedCandidate {
             candidate,
             marks: Vec::new(),
             is_discarded: false,
@@ -92,7 +92,7 @@ impl Ranking {
     }
 
     /// Gives the most promising candidate its next mark.
-    pub fn record(&mut self, mark: Mark, tests: &[Test]) {
+    pub fn record(&mut self, mark: RawScore, tests: &[Test]) {
         let Some((index, Some(taken))) = self.next() else { return };
         self.queue.pop();
         let (entry, test) = (&mut self.entries[index], &tests[taken]);
@@ -115,7 +115,7 @@ impl Ranking {
 
     /// Every candidate, once all have been tested.
     pub fn considered(&self) -> Vec<Considered> {
-        let unless_it_survived = |entry: &Entry| Considered {
+        let unless_it_survived = |entry: &RankedCandidate| Considered {
             position: entry.candidate.position,
             verdict: if entry.is_discarded {
                 Verdict::Discarded(self.order[entry.marks.len() - 1])
@@ -131,14 +131,14 @@ impl Ranking {
         all
     }
 
-    fn listed_marks(&self, entry: &Entry) -> Vec<Option<Mark>> {
+    fn listed_marks(&self, entry: &RankedCandidate) -> Vec<Option<RawScore>> {
         let mut marks = vec![None; self.order.len()];
         self.order.iter().zip(&entry.marks).for_each(|(&test, &mark)| marks[test] = Some(mark));
         marks
     }
 }
 
-impl Entry {
+impl RankedCandidate {
     fn score(&self) -> f32 {
         (self.promise as f64 / WHOLE).min(1.0) as f32
     }

@@ -8,13 +8,13 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::claims::SAME_SPOT;
-use super::cover::{floor_below, floor_under};
 use super::examiner::{Examiner, Setting};
 use super::generating::Generating;
 use super::ranking::Ranking;
 use super::*;
+use crate::base::{ActorId, Name, RAY, SpaceId};
 use crate::nav::Ground;
-use crate::{ActorId, Name, SpaceId};
+use crate::physics::{floor_below, floor_under};
 
 /// What one call of a script costs.
 const SCRIPT: u32 = 5;
@@ -62,7 +62,7 @@ pub enum Progress {
     /// The budget ran out.
     Unfinished,
     /// The script of the test with this index must mark this position, through [`Run::supply`].
-    NeedsMark(usize, Vec3),
+    NeedsScore(usize, Vec3),
     /// It has ended.
     Done(Outcome),
 }
@@ -104,24 +104,25 @@ impl Run {
         &self.inputs
     }
 
-    /// Answers [`Progress::NeedsMark`] with a raw score.
+    /// Answers [`Progress::NeedsScore`] with a raw score.
     pub fn supply(&mut self, raw: f32) {
         if let Phase::Ranking(ranking) = &mut self.phase {
-            ranking.record(Mark { raw: raw.clamp(0.0, 1.0), measure: None }, &self.profile.tests);
+            ranking
+                .record(RawScore { raw: raw.clamp(0.0, 1.0), measure: None }, &self.profile.tests);
         }
     }
 
-    pub(super) fn advance(&mut self, means: &mut Means) -> Progress {
-        while !means.budget.is_spent() {
+    pub(crate) fn advance(&mut self, world: &mut QueryWorld) -> Progress {
+        while !world.budget.is_spent() {
             let setting = Setting { profile: &self.profile, inputs: &self.inputs };
             match &mut self.phase {
                 Phase::Generating(generating) => {
-                    if !generating.step(&self.profile, &self.inputs, means) {
-                        self.phase = Phase::Ranking(rank(generating, setting, means));
+                    if !generating.step(&self.profile, &self.inputs, world) {
+                        self.phase = Phase::Ranking(rank(generating, setting, world));
                     }
                 }
                 Phase::Ranking(ranking) => {
-                    match examine(ranking, &mut self.examiner, setting, means) {
+                    match examine(ranking, &mut self.examiner, setting, world) {
                         Some(Progress::Done(outcome))
                             if outcome.results.is_empty() && self.given.is_some() =>
                         {
@@ -132,7 +133,7 @@ impl Run {
                     }
                 }
                 Phase::Descending(outcome, count) => {
-                    if descend(*count, &self.profile, &mut self.inputs, means) {
+                    if descend(*count, &self.profile, &mut self.inputs, world) {
                         *count += 1;
                         continue;
                     }
@@ -157,16 +158,21 @@ fn generate(profile: &QueryProfile, inputs: &Inputs, given: Vec<Candidate>) -> P
 
 /// Finds the ground below the generator's center with this index, if it stands on a crate or roof
 /// that no walk leads to. Returns whether there is such a center.
-fn descend(index: usize, profile: &QueryProfile, inputs: &mut Inputs, means: &mut Means) -> bool {
+fn descend(
+    index: usize,
+    profile: &QueryProfile,
+    inputs: &mut Inputs,
+    world: &mut QueryWorld,
+) -> bool {
     /// A navmesh floats up to this many metres over the floor, and a body's origin may too.
     const UNDERFOOT: f32 = 1.2;
     let centers = inputs.contexts.iter_mut().find(|it| it.0 == profile.generator.center_context);
     let Some(center) = centers.and_then(|centers| centers.1.get_mut(index)) else { return false };
-    means.budget.spend(RAY);
-    let floor = floor_below(center.feet(), UNDERFOOT, inputs.space, means.around.scene);
+    world.budget.spend(RAY);
+    let floor = floor_below(center.feet(), UNDERFOOT, inputs.space, world.around.scene);
     let mesh = inputs.ground.as_ref().and_then(|ground| ground.mesh());
     center.ground = mesh.zip(floor).and_then(|(mesh, floor)| {
-        mesh.ground_below(floor, inputs.origin, profile.navigation_layers, means.budget)
+        mesh.ground_below(floor, inputs.origin, profile.navigation_layers, world.budget)
     });
     true
 }
@@ -175,7 +181,7 @@ fn descend(index: usize, profile: &QueryProfile, inputs: &mut Inputs, means: &mu
 fn rank(
     generating: &mut Generating,
     Setting { profile, inputs }: Setting,
-    means: &mut Means,
+    world: &mut QueryWorld,
 ) -> Ranking {
     let mut candidates = generating.finish(profile);
     let previous = inputs.previous.filter(|_| profile.keep_current_bonus > 0.0);
@@ -185,7 +191,7 @@ fn rank(
     {
         let reach = crate::nav::Reach { across: SAME_SPOT, vertical: SAME_SPOT };
         let kept = inputs.ground.as_ref().and_then(|ground| {
-            ground.project(previous, reach, profile.navigation_layers, means.budget)
+            ground.project(previous, reach, profile.navigation_layers, world.budget)
         });
         candidates.extend(
             kept.filter(|&point| {
@@ -195,7 +201,7 @@ fn rank(
         );
     }
     if profile.generator.kind.is_projected() {
-        find_the_floor(&mut candidates, inputs.space, means);
+        find_the_floor(&mut candidates, inputs.space, world);
     }
     let favourite = previous.and_then(|previous| {
         let distances =
@@ -210,15 +216,15 @@ fn rank(
 }
 
 /// A navmesh floats about as high everywhere, so a few rays find the floor for every candidate.
-fn find_the_floor(candidates: &mut [Candidate], space: SpaceId, means: &mut Means) {
+fn find_the_floor(candidates: &mut [Candidate], space: SpaceId, world: &mut QueryWorld) {
     const RAYS: usize = 5;
     let sampled = candidates.iter().step_by(candidates.len().div_ceil(RAYS).max(1));
     let drop = |candidate: &Candidate| {
         candidate.position.y
-            - floor_under(candidate.position, space, u32::MAX, means.around.scene).y
+            - floor_under(candidate.position, space, u32::MAX, world.around.scene).y
     };
     let mut drops: Vec<_> = sampled.map(drop).collect();
-    means.budget.spend(RAY * drops.len() as u32);
+    world.budget.spend(RAY * drops.len() as u32);
     drops.sort_by(f32::total_cmp);
     let usual = drops.get(drops.len() / 2).map_or(0.0, |drop| drop.max(0.0));
     candidates.iter_mut().for_each(|candidate| candidate.floor.y -= usual);
@@ -229,7 +235,7 @@ fn examine(
     ranking: &mut Ranking,
     examiner: &mut Examiner,
     setting: Setting,
-    means: &mut Means,
+    world: &mut QueryWorld,
 ) -> Option<Progress> {
     let Setting { profile, inputs } = setting;
     let wanted = match profile.run_mode {
@@ -242,7 +248,7 @@ fn examine(
         // Checking and claiming in one step is what makes a claim atomic.
         let is_open = |candidate: &Candidate| {
             inputs.claim.kind_for(candidate).is_none()
-                || !means.claims.is_held_against(inputs.querier, inputs.space, candidate)
+                || !world.claims.is_held_against(inputs.querier, inputs.space, candidate)
         };
         let open: Vec<_> = ranking
             .survivors
@@ -252,21 +258,21 @@ fn examine(
             .collect();
         ranking.survivors = open;
         if next.is_none() || ranking.survivors.len() >= wanted {
-            return Some(Progress::Done(conclude(ranking, wanted, setting, means.claims)));
+            return Some(Progress::Done(conclude(ranking, wanted, setting, world.claims)));
         }
     }
 
-    means.budget.spend(1);
+    world.budget.spend(1);
     let (index, Some(taken)) = next? else {
         ranking.promote();
         return None;
     };
     let (test, candidate) = (&profile.tests[taken], ranking.candidate(index));
     if test.kind == TestKind::Custom {
-        means.budget.spend(SCRIPT);
-        return Some(Progress::NeedsMark(taken, candidate.position));
+        world.budget.spend(SCRIPT);
+        return Some(Progress::NeedsScore(taken, candidate.position));
     }
-    match examiner.mark(test, candidate, setting, means) {
+    match examiner.mark(test, candidate, setting, world) {
         Poll::Ready(mark) => ranking.record(mark, &profile.tests),
         Poll::Pending => return Some(Progress::Unfinished),
     }

@@ -3,13 +3,12 @@
 use glam::{Vec3, Vec3Swizzles};
 use smallvec::{SmallVec, smallvec};
 
-use super::cover::{floor_below, floor_under};
-use super::{Candidate, ContextPoint, Inputs, Means, RAY};
-use crate::eyes::EYE_LEVEL;
-use crate::senses::vision::{Sightlines, visible_share};
-use crate::sight_line::{End, Occlusion};
-use crate::target::BODY_RADIUS;
-use crate::{Scene, SpaceId, Stance, VisionSettings};
+use super::{Candidate, ContextPoint, Inputs, QueryWorld};
+use crate::base::{RAY, SpaceId};
+use crate::model::Stance;
+use crate::physics::{LineEnd, Occlusion, floor_below, floor_under};
+use crate::scene::{BODY_RADIUS, EYE_LEVEL, Scene};
+use crate::senses::vision::{Sightlines, VisionSettings, visible_share};
 
 /// The points that must all be hidden, as shares of a body's radius to the side and of its height.
 /// They hold a target's default points whichever way it faces, with a margin. The likeliest to show
@@ -78,7 +77,7 @@ impl Default for Sight {
 /// The eyes to try, and the points that they look for.
 struct View {
     /// Each with how many of the points it looks for.
-    eyes: SmallVec<[(End, usize); 4]>,
+    eyes: SmallVec<[(LineEnd, usize); 4]>,
     points: SmallVec<[Vec3; OUTLINE.len()]>,
 }
 
@@ -89,11 +88,11 @@ impl Sight {
         context: &ContextPoint,
         candidate: &Candidate,
         inputs: &Inputs,
-        means: &mut Means,
+        world: &mut QueryWorld,
     ) -> bool {
-        let (scene, space) = (&mut *means.around.scene, inputs.space);
+        let (scene, space) = (&mut *world.around.scene, inputs.space);
         let casts_before = scene.casts();
-        let vision = means.vision.filter(|_| self.use_querier_vision);
+        let vision = world.vision.filter(|_| self.use_querier_vision);
         let mut view = self.view(context, candidate, inputs, scene);
         if let Some(vision) = vision.filter(|_| self.look_from_candidate) {
             let range = vision.sense.max_range * USEFUL_RANGE;
@@ -109,11 +108,14 @@ impl Sight {
         let is_seen = view.eyes.iter().any(|&(eyes, count)| {
             let mut lines = Sightlines::new(space, eyes, &occlusion, two_sided);
             // Naming the context's actor at either end keeps its own body out of the way.
-            let mut ends =
-                view.points.iter().take(count).map(|&point| End { point, actor: context.actor });
+            let mut ends = view
+                .points
+                .iter()
+                .take(count)
+                .map(|&point| LineEnd { point, actor: context.actor });
             ends.any(|end| lines.trace(scene, end).share > least)
         });
-        means.budget.spend(RAY * ((scene.casts() - casts_before) as u32).max(1));
+        world.budget.spend(RAY * ((scene.casts() - casts_before) as u32).max(1));
         is_seen
     }
 
@@ -153,7 +155,8 @@ impl Sight {
 
         if self.look_from_candidate {
             let height = inputs.eye_height.filter(|_| is_whole && candidate.cover.is_none());
-            let eyes = End::of(inputs.querier, floor + Vec3::Y * height.unwrap_or(candidate_eyes));
+            let eyes =
+                LineEnd::of(inputs.querier, floor + Vec3::Y * height.unwrap_or(candidate_eyes));
             let points = if is_whole {
                 let head = context_head.unwrap_or(self.body_height * EYE_LEVEL);
                 SPINE.iter().map(|share| feet + Vec3::Y * head * share).collect()
@@ -166,7 +169,7 @@ impl Sight {
         let usual_eyes = feet + Vec3::Y * self.context_eye_height;
         if !is_whole {
             let points = smallvec![floor + Vec3::Y * candidate_eyes];
-            return View { eyes: smallvec![(End::at(usual_eyes), 1)], points };
+            return View { eyes: smallvec![(LineEnd::at(usual_eyes), 1)], points };
         }
         // A threat sees from where its eyes are, and also from the usual height once it stands up.
         let own_eyes = context.eyes.or(context_head.map(|head| feet + Vec3::Y * head));
@@ -178,7 +181,7 @@ impl Sight {
         let upright = [usual_eyes].into_iter().chain(own_eyes).map(|eyes| (eyes, OUTLINE.len()));
         let leaning = [-LEAN, LEAN].map(|lean| (usual_eyes + side * lean, POINTS_WHILE_LEANING));
         View {
-            eyes: upright.chain(leaning).map(|(eyes, count)| (End::at(eyes), count)).collect(),
+            eyes: upright.chain(leaning).map(|(eyes, count)| (LineEnd::at(eyes), count)).collect(),
             points: OUTLINE.into_iter().map(on_body).collect(),
         }
     }

@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 
 use glam::{FloatExt, Vec2, Vec3};
 
-use super::{Considered, Mark, Outcome, Test, TestKind, Verdict};
-use crate::sketch::{Sketch, Tint};
+use super::{Considered, Outcome, RawScore, Test, TestKind, Verdict};
+use crate::base::sketch::{Sketch, Tint};
 
 /// Labels are slow, and more than this could not be read.
 const MOST_LABELS: usize = 256;
@@ -106,7 +106,7 @@ impl Considered {
     }
 }
 
-fn line_for(test: &Test, mark: Option<Mark>) -> String {
+fn line_for(test: &Test, mark: Option<RawScore>) -> String {
     let name = test.kind.name();
     let Some(mark) = mark else { return format!("{name} not run") };
     let result = match test.scoring_weight() {

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::base::{Bounds, ObjectId};
 use crate::nav::Index;
-use crate::{Bounds, ObjectId};
 
 /// Objects, each with the box around its positions.
 #[derive(Default)]

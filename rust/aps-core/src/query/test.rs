@@ -1,7 +1,7 @@
 //! What a query asks of each candidate.
 
-use super::{CoverQuality, Mark, QUERIER, Sight};
-use crate::{Curve, Name};
+use super::{CoverQuality, QUERIER, RawScore, Sight};
+use crate::base::{Curve, Name};
 
 /// Whether a test discards, scores, or both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Band {
     /// The default for paths.
     pub const PATH: Self = Self { band_max: 20.0, ..Self::DISTANCE };
 
-    pub(super) fn mark(&self, metres: f32) -> Mark {
+    pub(super) fn mark(&self, metres: f32) -> RawScore {
         let width = (self.band_max - self.band_min).max(0.0);
         let outside = (self.band_min - metres).max(metres - self.band_max).max(0.0);
         let along =
@@ -58,7 +58,7 @@ impl Band {
             Preference::Nearer => 1.0 - along,
             Preference::Farther => along,
         };
-        Mark {
+        RawScore {
             raw: liking * (1.0 - outside / (width / 4.0).max(0.5)).max(0.0),
             measure: Some(metres),
         }

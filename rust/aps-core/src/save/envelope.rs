@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::SaveError;
 use super::format::Save;
-use crate::limits;
+use crate::base::limits;
 
 const MAGIC: [u8; 4] = *b"APSv";
 

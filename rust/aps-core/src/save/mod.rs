@@ -3,24 +3,20 @@
 //! A load checks and converts the whole save before it touches the world, so it is all or nothing.
 
 mod envelope;
-mod field;
 mod format;
 
 use envelope::{open, seal};
-use field::{Field, Loading, Saving};
-use format::{Contents, Save, SavedAi, SavedWorld};
+pub(crate) use format::SavedAi;
+use format::{Contents, Save, SavedWorld};
 
+use crate::ai::AiSnapshot;
+use crate::base::{AiKey, limits};
+use crate::model::saved::{Fault, Field, Loading, ObjectNames, Saving};
 use crate::search::Search;
-use crate::{AiKey, ObjectId, SpaceId, World, limits};
+use crate::world::World;
 
-/// How the host names things in a way that lasts from one run to the next.
-pub trait Names {
-    /// An object's lasting name, or `None` if it has none or is gone.
-    fn name_of(&self, object: ObjectId) -> Option<String>;
-
-    /// The object with this name, and its world.
-    fn find(&self, name: &str) -> Option<(ObjectId, SpaceId)>;
-
+/// How the host names objects and AIs in a way that lasts from one run of the game to the next.
+pub trait Names: ObjectNames {
     /// The AIs that a save of everything covers, each with a lasting name of its own.
     fn ais(&self) -> Vec<(AiKey, String)>;
 }
@@ -67,7 +63,7 @@ impl World {
     /// Saves one AI.
     pub fn save_ai(&self, key: AiKey, names: &dyn Names) -> Result<Vec<u8>, SaveError> {
         let mut saving = Saving::new(names);
-        let ai = SavedAi::capture(self.ai(key).ok_or(SaveError::Empty)?, &mut saving);
+        let ai = SavedAi::capture(&self.ai(key).ok_or(SaveError::Empty)?.snapshot(), &mut saving);
         seal(&Save { contents: Contents::OneAi(Box::new(ai)), names: saving.finish() })
     }
 
@@ -86,24 +82,26 @@ impl World {
         self.noises = restored.noises;
         self.claims = restored.claims;
         self.searches.values_mut().for_each(Search::stop);
-        for outing in restored.searches {
-            if let Some(search) = self.searches.get_mut(&outing.search) {
-                outing.put_back(search, &ais);
+        for snapshot in restored.searches {
+            if let Some(search) = self.searches.get_mut(&snapshot.search) {
+                snapshot.put_back(search, &ais);
             }
         }
-        for target in self.roster.targets_mut() {
+        for target in self.registry.targets_mut() {
             target.motion.expect_jump();
             target.footing.resume(restored.rides.remove(&target.actor));
         }
         for (actor, mut motion) in restored.motions {
             motion.expect_jump();
-            self.roster
+            self.registry
                 .target_mut(actor)
                 .into_iter()
                 .for_each(|target| target.motion = motion.clone());
         }
         let missing = restored.ais.into_keys().chain(loading.missing()).collect();
-        Ok(Loaded { ais: ais.into_iter().map(|(key, _)| key).collect(), missing })
+        let ais: Vec<_> = ais.into_iter().map(|(key, _)| key).collect();
+        self.resume_overlaps(&ais);
+        Ok(Loaded { ais, missing })
     }
 
     /// Loads what [`save_ai`](Self::save_ai) wrote, into any AI.
@@ -118,14 +116,24 @@ impl World {
         let mut loading = Loading::new(&save.names, names);
         let restored = ai.restore(&mut loading)?;
         self.put_back(key, Some(restored));
-        self.roster.targets_mut().for_each(|target| target.motion.expect_jump());
+        self.registry.targets_mut().for_each(|target| target.motion.expect_jump());
+        self.resume_overlaps(&[key]);
         Ok(Loaded { ais: vec![key], missing: loading.missing().collect() })
     }
 
-    fn put_back(&mut self, key: AiKey, restored: Option<crate::ai::Restored>) {
+    fn put_back(&mut self, key: AiKey, restored: Option<AiSnapshot>) {
         self.outbox.retain(|(waiting, _)| *waiting != key);
         if let Some(ai) = self.ai_mut(key) {
-            ai.put_back(restored);
+            ai.restore(restored);
         }
+    }
+}
+
+impl From<Fault> for SaveError {
+    fn from(fault: Fault) -> Self {
+        Self::Corrupted(match fault {
+            Fault::Missing(_) => "it depends on an object that it does not name".into(),
+            Fault::Invalid(what) => format!("it holds an impossible {what}"),
+        })
     }
 }

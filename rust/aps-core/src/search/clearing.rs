@@ -3,11 +3,13 @@
 use glam::Vec3;
 
 use super::Area;
+use crate::ai::Ai;
+use crate::base::{ActorId, Budget, RAY};
+use crate::model::Sense;
 use crate::nav::Cell;
-use crate::query::{RAY, floor_under};
-use crate::senses::Surroundings;
+use crate::physics::floor_under;
+use crate::scene::Surroundings;
 use crate::senses::vision::Look;
-use crate::{ActorId, Ai, Budget};
 
 /// A cell with less probability than this is not worth a ray.
 const NEGLIGIBLE: f32 = 1e-6;
@@ -80,7 +82,7 @@ impl Sweep {
         let is_at_hand = cell.center.distance(eyes) < AT_HAND;
         let points = if is_at_hand { [cell.center; 2] } else { flanks(cell, eyes) }
             .map(|point| point + drop + Vec3::Y * self.target_height);
-        let gain = ai.gain(crate::Sense::Vision);
+        let gain = ai.gain(Sense::Vision);
         let reading = gain * look.would_read(self.target, points, suspect / gain, around, budget);
         if reading <= suspect {
             return 0.0;

@@ -2,7 +2,10 @@
 
 use glam::Vec3;
 
-use crate::{ActorId, Ai, Belief, Sense, Shift, Subject};
+use crate::ai::Ai;
+use crate::base::{ActorId, Shift};
+use crate::belief::Belief;
+use crate::model::{Sense, Subject};
 
 /// The share of probability that a sound draws when it is nobody's, and may be a trick.
 const STRAY_SOUND: f32 = 0.5;
@@ -36,15 +39,15 @@ impl Clue {
 
 /// What a searcher was sensing when it was last asked, so that a lingering reading is news once.
 #[derive(Clone, Default)]
-pub(crate) struct Earshot(Vec<(Subject, Vec3)>);
+pub(crate) struct LastClues(Vec<(Subject, Vec3)>);
 
-impl Shift for Earshot {
+impl Shift for LastClues {
     fn shift(&mut self, offset: Vec3) {
         self.0.iter_mut().for_each(|(_, position)| *position += offset);
     }
 }
 
-impl Earshot {
+impl LastClues {
     pub fn news(&mut self, ai: &Ai, target: ActorId) -> Vec<Clue> {
         let matters = |belief: &&Belief| match belief.subject {
             Subject::Actor(actor) => actor == target,

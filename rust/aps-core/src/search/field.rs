@@ -10,7 +10,7 @@ use glam::{FloatExt, Vec2, Vec3, vec2};
 use rustc_hash::FxHashMap;
 
 use super::flight::Flight;
-use crate::Budget;
+use crate::base::Budget;
 use crate::nav::{Cell, Cells};
 
 const HEADINGS: [Vec2; ROAMING] = [
@@ -48,12 +48,12 @@ const CELLS_PER_UNIT: usize = 6;
 
 /// Probability over cells. It always adds up to 1, unless it is empty.
 #[derive(Clone)]
-pub(crate) struct Field {
+pub(crate) struct Probabilities {
     masses: Vec<Mass>,
     total: f64,
 }
 
-impl Field {
+impl Probabilities {
     /// Puts shares on new cells. What is now off the ground is left out.
     pub fn from_spots(cells: &Cells, spots: &[(Vec3, Mass)], budget: &mut Budget) -> Self {
         let mut field = Self { masses: vec![Mass::default(); cells.len()], total: 0.0 };
@@ -220,4 +220,40 @@ fn change_course(mass: &Mass, shelter: f32, size: f32) -> Mass {
     changed[STILL] -= stirring;
     set_off(&mut changed, stirring);
     changed
+}
+
+pub(super) struct Area {
+    pub cells: Cells,
+    pub field: Probabilities,
+    /// The way out from the last known position, once that has been worked out for these cells.
+    pub flight: Option<Flight>,
+    /// From each cell down to the floor that it floats over, once that has been measured.
+    pub drops: Vec<Option<Vec3>>,
+    /// The greatest density, as of the last round.
+    peak: f32,
+}
+
+impl Area {
+    pub fn new(cells: Cells, spots: &[(Vec3, Mass)], budget: &mut Budget) -> Self {
+        let (field, drops) =
+            (Probabilities::from_spots(&cells, spots, budget), vec![None; cells.len()]);
+        let mut area = Self { cells, field, flight: None, drops, peak: 0.0 };
+        area.find_peak();
+        area
+    }
+
+    /// A cell's probability for each square metre, as a share of the greatest.
+    pub fn likelihood(&self, cell: usize) -> f32 {
+        (self.density(cell) / self.peak.max(f32::MIN_POSITIVE)).min(1.0)
+    }
+
+    pub fn find_peak(&mut self) {
+        self.peak = (0..self.cells.len()).map(|cell| self.density(cell)).fold(0.0, f32::max);
+    }
+
+    /// A sliver along a wall counts as half a square, or it would outshine the rest.
+    fn density(&self, cell: usize) -> f32 {
+        let least_area = self.cells.patch().cell_size.powi(2) / 2.0;
+        self.field.chance(cell) / self.cells[cell].area.max(least_area)
+    }
 }

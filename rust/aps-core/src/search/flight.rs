@@ -6,7 +6,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::Budget;
+use crate::base::Budget;
 use crate::nav::{Cells, Walks};
 
 /// Each this many metres of walk makes a destination `e` times less likely.

@@ -6,13 +6,12 @@ use glam::Vec3;
 
 use super::clearing::Sweep;
 use super::clues::has_found;
-use super::directing::{PLAN_INTERVAL, direct};
-use super::{Area, Clue, Progress, SearchSettings, Searcher};
-use crate::clock::has_run;
+use super::planning::{PLAN_INTERVAL, direct};
+use super::{Area, Clue, HuntState, SearchSettings, Searcher};
+use crate::ai::{Ai, Ais};
+use crate::base::{AiKey, Budget, Shift, has_run};
 use crate::nav::{NavMesh, Patch, Survey};
-use crate::senses::Surroundings;
-use crate::world::Ais;
-use crate::{Ai, AiKey, Budget, Shift};
+use crate::scene::Surroundings;
 
 /// Seconds between rounds of work, if the budget allows.
 const ROUND: f32 = 0.25;
@@ -24,38 +23,38 @@ const MOST_STEPS: f32 = 24.0;
 const MOST_CELLS_OUT: f32 = 64.0;
 
 /// What a hunt may consult and change.
-pub(super) struct Means<'a> {
+pub(super) struct SearchWorld<'a, 'b> {
     pub settings: &'a SearchSettings,
     pub searchers: &'a mut [Searcher],
     pub ais: &'a Ais,
-    pub around: Surroundings<'a>,
+    pub around: Surroundings<'b>,
     pub budget: &'a mut Budget,
 }
 
-enum Task {
+enum HuntTask {
     Step,
     Sweep(AiKey, Sweep),
     Plan(AiKey),
 }
 
 pub(crate) struct Hunt {
-    pub progress: Progress,
+    pub progress: HuntState,
     pub(super) area: Option<Area>,
     survey: Option<Survey>,
-    agenda: VecDeque<Task>,
+    agenda: VecDeque<HuntTask>,
     /// Until there are cells there are no rounds, so this is also how long it has waited for them.
     pub(super) since_round: f32,
 }
 
 impl Hunt {
-    pub fn resume(progress: Progress) -> Self {
+    pub fn resume(progress: HuntState) -> Self {
         Self { progress, area: None, survey: None, agenda: VecDeque::new(), since_round: ROUND }
     }
 
-    pub fn to_progress(&self) -> Progress {
+    pub fn to_progress(&self) -> HuntState {
         let spots = self.area.as_ref().map(|area| area.field.to_spots(&area.cells));
         let progress = self.progress.clone();
-        Progress { spots: spots.unwrap_or(progress.spots), ..progress }
+        HuntState { spots: spots.unwrap_or(progress.spots), ..progress }
     }
 
     /// Returns whether they found the target, once the hunt is over.
@@ -63,53 +62,53 @@ impl Hunt {
         &mut self,
         seconds: f32,
         mesh: Option<&NavMesh>,
-        means: &mut Means,
+        world: &mut SearchWorld,
     ) -> Option<bool> {
-        if self.listen(seconds, means) {
+        if self.listen(seconds, world) {
             return Some(true);
         }
-        let has_budget = !means.budget.is_spent();
-        self.map(mesh, means);
+        let has_budget = !world.budget.is_spent();
+        self.map(mesh, world);
         if self.agenda.is_empty() && has_run(self.since_round, ROUND) && has_budget {
-            self.begin_round(means);
+            self.begin_round(world);
         }
-        while !means.budget.is_spent()
+        while !world.budget.is_spent()
             && let Some(task) = self.agenda.pop_front()
         {
-            self.work(task, means);
+            self.work(task, world);
         }
-        let is_over = means.searchers.is_empty()
-            || has_run(self.progress.quiet, means.settings.give_up_time)
+        let is_over = world.searchers.is_empty()
+            || has_run(self.progress.quiet, world.settings.give_up_time)
             || self.progress.is_nowhere_left(self.area.as_ref());
         is_over.then_some(false)
     }
 
     /// Lets time pass and takes in news, whatever the budget. Returns whether the target is found.
-    fn listen(&mut self, seconds: f32, means: &mut Means) -> bool {
+    fn listen(&mut self, seconds: f32, world: &mut SearchWorld) -> bool {
         let progress = &mut self.progress;
-        progress.age(seconds, means.settings);
+        progress.age(seconds, world.settings);
         self.since_round += seconds;
 
         let mut news = Vec::new();
-        for searcher in means.searchers.iter_mut() {
-            let Some(ai) = at_work(means.ais, searcher.key) else { continue };
+        for searcher in world.searchers.iter_mut() {
+            let Some(ai) = at_work(world.ais, searcher.key) else { continue };
             if has_found(ai, progress.target) {
                 return true;
             }
             searcher.since_sweep += seconds;
             searcher.since_plan += seconds;
-            news.extend(searcher.earshot.news(ai, progress.target));
+            news.extend(searcher.last_clues.news(ai, progress.target));
         }
         if news.iter().any(Clue::is_certain) {
-            means.searchers.iter_mut().for_each(|searcher| searcher.point = None);
+            world.searchers.iter_mut().for_each(|searcher| searcher.point = None);
         }
         news.into_iter().for_each(|clue| progress.note(clue));
         false
     }
 
     /// Keeps the cells in line with the navmesh, the settings and the last known position.
-    fn map(&mut self, mesh: Option<&NavMesh>, means: &mut Means) {
-        let SearchSettings { max_range, cell_size, navigation_layers, .. } = *means.settings;
+    fn map(&mut self, mesh: Option<&NavMesh>, world: &mut SearchWorld) {
+        let SearchSettings { max_range, cell_size, navigation_layers, .. } = *world.settings;
         let progress = &mut self.progress;
         if progress.last_known.distance(progress.center) > max_range / 2.0 {
             progress.center = progress.last_known;
@@ -125,66 +124,66 @@ impl Hunt {
         };
         // One that a rebake overtakes is finished all the same, so that some cells come of it.
         self.survey.take_if(|survey| survey.patch() != patch);
-        if self.survey.is_none() && !means.budget.is_spent() {
+        if self.survey.is_none() && !world.budget.is_spent() {
             self.survey = mesh.filter(|mesh| !is_current(mesh)).map(|it| Survey::begin(it, patch));
         }
         // Between rounds, so that a navmesh that never holds still does not stop the hunt.
         let survey = self.survey.as_mut().filter(|_| self.agenda.is_empty());
-        if let Some(cells) = survey.and_then(|survey| survey.advance(means.budget)) {
-            self.area = Some(Area::new(cells, &self.to_progress().spots, means.budget));
+        if let Some(cells) = survey.and_then(|survey| survey.advance(world.budget)) {
+            self.area = Some(Area::new(cells, &self.to_progress().spots, world.budget));
             (self.progress.spots, self.survey, self.since_round) = (Vec::new(), None, ROUND);
-            for searcher in means.searchers.iter_mut() {
+            for searcher in world.searchers.iter_mut() {
                 (searcher.route, searcher.since_plan) = (Vec::new(), PLAN_INTERVAL);
             }
         }
     }
 
-    fn begin_round(&mut self, means: &mut Means) {
+    fn begin_round(&mut self, world: &mut SearchWorld) {
         let Some(area) = &mut self.area else { return };
         let (patch, count) = (area.cells.patch(), area.cells.len());
         self.since_round = 0.0;
-        means.budget.spend(1 + count as u32 / 64);
-        let has_news = self.progress.follow_clues(area, means) || self.progress.doubt(area, means);
+        world.budget.spend(1 + count as u32 / 64);
+        let has_news = self.progress.follow_clues(area, world) || self.progress.doubt(area, world);
 
         let owed = self.progress.owed.min(MOST_STEPS * patch.cell_size);
         let steps = (owed / patch.cell_size).floor();
         self.progress.owed = (owed - steps * patch.cell_size).max(0.0);
-        self.agenda.extend((0..steps as u32).map(|_| Task::Step));
-        let team = means.searchers.iter_mut().filter(|it| at_work(means.ais, it.key).is_some());
+        self.agenda.extend((0..steps as u32).map(|_| HuntTask::Step));
+        let team = world.searchers.iter_mut().filter(|it| at_work(world.ais, it.key).is_some());
         let mut plans = Vec::new();
         for searcher in team {
             let sweep = Sweep {
                 target: self.progress.target,
-                target_height: means.settings.target_height,
+                target_height: world.settings.target_height,
                 seconds: std::mem::take(&mut searcher.since_sweep).min(LONGEST_LOOK),
                 next_cell: 0,
             };
-            self.agenda.push_back(Task::Sweep(searcher.key, sweep));
+            self.agenda.push_back(HuntTask::Sweep(searcher.key, sweep));
             searcher.since_plan += if has_news { PLAN_INTERVAL } else { 0.0 };
-            plans.push(Task::Plan(searcher.key));
+            plans.push(HuntTask::Plan(searcher.key));
         }
         self.agenda.extend(plans);
     }
 
-    fn work(&mut self, task: Task, means: &mut Means) {
+    fn work(&mut self, task: HuntTask, world: &mut SearchWorld) {
         let Some(area) = &mut self.area else { return };
         match task {
-            Task::Step => {
-                area.field.roam(&area.cells, means.budget);
+            HuntTask::Step => {
+                area.field.roam(&area.cells, world.budget);
                 self.progress.fled += area.cells.patch().cell_size;
-                self.progress.find_flight(area, means);
+                self.progress.find_flight(area, world);
                 if let Some(flight) = &area.flight {
                     area.field.flee(&area.cells, flight, self.progress.fled);
                 }
             }
-            Task::Sweep(key, mut sweep) => {
-                let Some(ai) = at_work(means.ais, key) else { return };
-                self.progress.unfound *= sweep.advance(ai, area, &mut means.around, means.budget);
+            HuntTask::Sweep(key, mut sweep) => {
+                let Some(ai) = at_work(world.ais, key) else { return };
+                self.progress.unfound *= sweep.advance(ai, area, &mut world.around, world.budget);
                 if sweep.next_cell < area.cells.len() {
-                    self.agenda.push_front(Task::Sweep(key, sweep));
+                    self.agenda.push_front(HuntTask::Sweep(key, sweep));
                 }
             }
-            Task::Plan(key) => direct(area, key, &mut self.progress, means),
+            HuntTask::Plan(key) => direct(area, key, &mut self.progress, world),
         }
         if self.agenda.is_empty() {
             area.find_peak();

@@ -4,33 +4,29 @@
 //! never the target itself, so it cannot cheat. `field` moves the probability, `planning` turns it
 //! into somewhere to go, and `hunt` takes those in turn.
 
-mod area;
 mod clearing;
 mod clues;
-mod directing;
 mod field;
 mod flight;
-mod heat_map;
 mod hunt;
 mod planning;
 mod progress;
 
+pub(crate) use clues::Clue;
+use clues::LastClues;
+use field::Area;
+pub(crate) use field::Mass;
 use glam::Vec3;
+pub(crate) use hunt::Hunt;
+use hunt::SearchWorld;
 use indexmap::IndexMap;
+pub(crate) use progress::{HuntState, MOST_CLUES};
 use rustc_hash::FxBuildHasher;
 
-use area::Area;
-pub(crate) use clues::Clue;
-use clues::Earshot;
-pub(crate) use field::Mass;
-pub(crate) use hunt::Hunt;
-use hunt::Means;
-pub(crate) use progress::{MOST_CLUES, Progress};
-
-use crate::nav::NavMesh;
-use crate::senses::Surroundings;
-use crate::shift::shift_fields;
-use crate::{ActorId, AiKey, Bounds, Budget, ObjectId, Scene, World};
+use crate::ai::Ais;
+use crate::base::{ActorId, AiKey, Bounds, Budget, ObjectId, shift_fields};
+use crate::nav::{Cell, NavMesh};
+use crate::scene::Surroundings;
 
 /// What all searches may spend on one tick, unless the game says otherwise.
 pub const DEFAULT_BUDGET: u32 = 1000;
@@ -64,8 +60,8 @@ impl Default for SearchSettings {
 }
 
 impl SearchSettings {
-    /// What is wrong with them, and how to fix it.
-    pub fn advice(&self) -> Vec<String> {
+    /// What is wrong with them, and how to observation it.
+    pub fn warnings(&self) -> Vec<String> {
         let problems = [
             (self.give_up_time == 0.0, "It would give up at once. Raise give_up_time."),
             (
@@ -105,23 +101,23 @@ pub(crate) struct Searcher {
     route: Vec<usize>,
     /// It has asked where to go, as a camera never does.
     has_asked: bool,
-    earshot: Earshot,
+    last_clues: LastClues,
     since_sweep: f32,
     since_plan: f32,
 }
 
 shift_fields!(Search: searchers, hunt);
-shift_fields!(Searcher: point, earshot);
+shift_fields!(Searcher: point, last_clues);
 
 impl Searcher {
     pub fn new(key: AiKey, point: Option<Vec3>) -> Self {
-        let earshot = Earshot::default();
+        let last_clues = LastClues::default();
         Self {
             key,
             point,
             route: Vec::new(),
             has_asked: false,
-            earshot,
+            last_clues,
             since_sweep: 0.0,
             since_plan: 0.0,
         }
@@ -158,7 +154,7 @@ impl Search {
 
     /// The part of the level whose navmesh its hunt needs.
     pub fn bounds(&self) -> Option<Bounds> {
-        let Progress { center, last_known, .. } = self.hunt.as_ref()?.progress;
+        let HuntState { center, last_known, .. } = self.hunt.as_ref()?.progress;
         let around = |point| Bounds::column(point, self.settings.max_range);
         Some(around(center).union(around(last_known)))
     }
@@ -193,43 +189,49 @@ impl Search {
         areas.flat_map(|area| area.cells.iter().map(|cell| cell.center).zip(area.field.chances()))
     }
 
-    fn area(&self) -> Option<&Area> {
-        self.hunt.as_ref()?.area.as_ref()
-    }
-}
-
-impl World {
-    /// Starts a search over, from the freshest belief that any of its searchers has.
-    pub fn begin_search(&mut self, id: ObjectId, target: ActorId) -> Result<(), CannotBegin> {
-        let search = self.searches.get_mut(&id).ok_or(CannotBegin::NoSearchers)?;
-        let ais = search.searchers().filter_map(|key| self.ais.get(key));
-        let beliefs: Vec<_> = ais.map(|ai| ai.mind().belief(target)).collect();
+    /// Starts over, from the freshest belief that any searcher has.
+    pub(crate) fn begin(&mut self, target: ActorId, ais: &Ais) -> Result<(), CannotBegin> {
+        let team = self.searchers().filter_map(|key| ais.get(key));
+        let beliefs: Vec<_> = team.map(|ai| ai.mind().belief(target)).collect();
         let freshest = beliefs.iter().flatten().min_by_key(|it| it.time_since_sensed.to_bits());
         let lack =
             if beliefs.is_empty() { CannotBegin::NoSearchers } else { CannotBegin::NoBelief };
         let clue = Clue::of(freshest.ok_or(lack)?);
-        search.hunt = Some(Hunt::resume(Progress::from_clue(target, clue)));
-        search.searchers.iter_mut().for_each(|searcher| searcher.point = None);
+        self.hunt = Some(Hunt::resume(HuntState::from_clue(target, clue)));
+        self.searchers.iter_mut().for_each(|searcher| searcher.point = None);
         Ok(())
     }
 
-    /// Lets `seconds` pass for a search, and works on it until the budget is spent. `mesh` is its
-    /// searchers' navmesh, unless that is not ready. If the hunt ends, says whether they found the
-    /// target.
-    pub fn advance_search(
+    /// Returns whether the searchers found the target, if the hunt ends.
+    pub(crate) fn advance(
         &mut self,
-        id: ObjectId,
         seconds: f32,
         mesh: Option<&NavMesh>,
-        scene: &mut dyn Scene,
+        ais: &Ais,
+        around: Surroundings,
         budget: &mut Budget,
     ) -> Option<bool> {
-        let Search { settings, searchers, hunt } = self.searches.get_mut(&id)?;
-        searchers.retain(|searcher| self.ais.contains_key(searcher.key));
-        let around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
-        let means = &mut Means { settings, searchers, ais: &self.ais, around, budget };
-        let ending = hunt.as_mut()?.advance(seconds, mesh, means);
+        let Self { settings, searchers, hunt } = self;
+        searchers.retain(|searcher| ais.contains_key(searcher.key));
+        let world = &mut SearchWorld { settings, searchers, ais, around, budget };
+        let ending = hunt.as_mut()?.advance(seconds, mesh, world);
         hunt.take_if(|_| ending.is_some());
         ending
+    }
+
+    /// Each cell, with its probability for each square metre as a share of the likeliest cell's.
+    pub(crate) fn likelihoods(&self) -> impl Iterator<Item = (&Cell, f32)> {
+        self.area().into_iter().flat_map(|area| {
+            area.cells.iter().enumerate().map(|(number, cell)| (cell, area.likelihood(number)))
+        })
+    }
+
+    /// The searchers that have asked where to go, each with its point.
+    pub(crate) fn destinations(&self) -> impl Iterator<Item = (AiKey, Vec3)> {
+        self.searchers.iter().filter(|it| it.has_asked).filter_map(|it| Some((it.key, it.point?)))
+    }
+
+    fn area(&self) -> Option<&Area> {
+        self.hunt.as_ref()?.area.as_ref()
     }
 }

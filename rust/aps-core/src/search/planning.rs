@@ -1,10 +1,12 @@
-//! Chooses where a searcher should go: the walk that passes the most probability for its length.
+//! Keeps each searcher supplied with a point to go to: the end of the walk that passes the most probability for its length.
 
 use glam::Vec3;
 
 use super::Area;
-use crate::Budget;
-use crate::nav::{Cell, Cells, Walks};
+use super::hunt::{SearchWorld, at_work};
+use super::progress::HuntState;
+use crate::base::{AiKey, Budget, has_run};
+use crate::nav::{Cell, Cells, MAX_OFF_GROUND, Walks};
 
 /// A searcher this many metres from a point has been there. It is a little more than the distance
 /// at which a `NavigationAgent3D` stops.
@@ -108,4 +110,47 @@ fn gains_along(walks: &Walks, worth: &[f32]) -> Vec<f32> {
         gains[cell] = gains[walks.previous[cell]] + worth[cell];
     }
     gains
+}
+
+/// Seconds between one searcher's plans, unless it arrives or there is news.
+pub(super) const PLAN_INTERVAL: f32 = 1.0;
+/// The share of a cell that is left when a searcher has stood in it, even in the dark.
+const UNDERFOOT: f32 = 0.05;
+/// One that has not asked for a point this many seconds after a clue is not going anywhere.
+const TIME_TO_ASK: f32 = 2.0;
+
+/// Notes where a searcher stands, and gives it a new point if one is due.
+pub(super) fn direct(
+    area: &mut Area,
+    key: AiKey,
+    progress: &mut HuntState,
+    world: &mut SearchWorld,
+) {
+    let index = world.searchers.iter().position(|searcher| searcher.key == key);
+    let (Some(index), Some(ai)) = (index, at_work(world.ais, key)) else { return };
+    let position = world.around.scene.position(ai.actor()).unwrap_or(ai.position());
+    let start = area.cells.within(position, MAX_OFF_GROUND);
+    let searcher = &world.searchers[index];
+    let is_at = |point: Vec3| (point - position).with_y(0.0).length() < ARRIVED;
+    let near = start.into_iter().flat_map(|cell| area.cells[cell].exits.iter().map(|exit| exit.to));
+    for cell in near.chain(start).filter(|&cell| is_at(area.cells[cell].center)) {
+        progress.unfound *= area.field.thin(cell, UNDERFOOT);
+    }
+    let present = searcher
+        .point
+        .filter(|&point| !is_at(point) || (point.y - position.y).abs() > MAX_OFF_GROUND);
+    let is_due = has_run(searcher.since_plan, PLAN_INTERVAL);
+    let is_stranded = searcher.point == Some(position);
+    if !is_due && (present.is_some() || is_stranded) {
+        return;
+    }
+    let walkers = world.searchers.iter().filter(|it| it.has_asked || progress.quiet < TIME_TO_ASK);
+    let others =
+        walkers.filter(|other| other.key != key && at_work(world.ais, other.key).is_some());
+    let others: Vec<_> = others.filter_map(|it| Some((it.point?, it.route.as_slice()))).collect();
+    let situation = Situation { position, start, present, others: &others };
+    let route = choose(area, &situation, world.budget).unwrap_or_default();
+    let searcher = &mut world.searchers[index];
+    searcher.point = Some(route.first().map_or(position, |&end| area.cells[end].center));
+    (searcher.route, searcher.since_plan) = (route, 0.0);
 }

@@ -3,10 +3,9 @@
 use glam::Vec3;
 
 use super::flight::Flight;
-use super::{Area, Clue, Mass, Means, SearchSettings};
-use crate::ActorId;
+use super::{Area, Clue, Mass, SearchSettings, SearchWorld};
+use crate::base::{ActorId, Shift, shift_fields};
 use crate::nav::{Cells, MAX_OFF_GROUND};
-use crate::shift::shift_fields;
 
 /// Nowhere is left once it is this unlikely that the target would have stayed unfound.
 const NOWHERE: f32 = 1e-4;
@@ -20,7 +19,7 @@ pub(crate) const MOST_CLUES: usize = 8;
 
 /// All of a hunt that a save holds.
 #[derive(Clone)]
-pub(crate) struct Progress {
+pub(crate) struct HuntState {
     pub target: ActorId,
     pub last_known: Vec3,
     /// The way that it was going there, or zero.
@@ -43,16 +42,16 @@ pub(crate) struct Progress {
     pub spots: Vec<(Vec3, Mass)>,
 }
 
-shift_fields!(Progress: last_known, center, clues, spots);
+shift_fields!(HuntState: last_known, center, clues, spots);
 shift_fields!(Clue: position);
 
-impl crate::Shift for (Vec3, Mass) {
+impl Shift for (Vec3, Mass) {
     fn shift(&mut self, offset: Vec3) {
         self.0 += offset;
     }
 }
 
-impl Progress {
+impl HuntState {
     pub fn from_clue(target: ActorId, clue: Clue) -> Self {
         Self {
             target,
@@ -88,8 +87,8 @@ impl Progress {
     }
 
     /// Draws probability to the clues, and says whether any drew it.
-    pub(super) fn follow_clues(&mut self, area: &mut Area, means: &mut Means) -> bool {
-        let settings = means.settings;
+    pub(super) fn follow_clues(&mut self, area: &mut Area, world: &mut SearchWorld) -> bool {
+        let settings = world.settings;
         let Area { cells, field, flight, .. } = area;
         if !cells.patch().center.abs_diff_eq(self.center, 0.1) {
             return false;
@@ -98,7 +97,7 @@ impl Progress {
         for clue in std::mem::take(&mut self.clues) {
             // Someone last seen in the air has come down somewhere.
             let reach = if clue.is_certain() { settings.max_range } else { MAX_OFF_GROUND };
-            let Some(starts) = starts_near(cells, clue.position, reach, means) else { continue };
+            let Some(starts) = starts_near(cells, clue.position, reach, world) else { continue };
             (self.unfound, has_news) = (self.unfound.max(clue.share), true);
             if clue.is_certain() {
                 field.start_at(weigh_starts(cells, &starts, &clue));
@@ -112,13 +111,13 @@ impl Progress {
     }
 
     /// Scatters probability if the time has come, and says whether it did.
-    pub(super) fn doubt(&mut self, area: &mut Area, means: &mut Means) -> bool {
+    pub(super) fn doubt(&mut self, area: &mut Area, world: &mut SearchWorld) -> bool {
         if self.quiet <= WARM {
             self.unfound = 1.0;
         }
         let is_time = !self.has_doubted && self.unfound < DOUBT;
         if is_time {
-            self.find_flight(area, means);
+            self.find_flight(area, world);
             if let Some(flight) = &area.flight {
                 area.field.draw_to(
                     &area.cells,
@@ -136,27 +135,32 @@ impl Progress {
         self.clues.is_empty() && (is_empty || (self.unfound < NOWHERE && self.has_doubted))
     }
 
-    pub(super) fn find_flight(&self, area: &mut Area, means: &mut Means) {
+    pub(super) fn find_flight(&self, area: &mut Area, world: &mut SearchWorld) {
         if area.flight.is_none()
             && let Some(starts) =
-                starts_near(&area.cells, self.last_known, means.settings.max_range, means)
+                starts_near(&area.cells, self.last_known, world.settings.max_range, world)
         {
-            let ais = means.searchers.iter().filter_map(|searcher| means.ais.get(searcher.key));
+            let ais = world.searchers.iter().filter_map(|searcher| world.ais.get(searcher.key));
             let models = ais.filter_map(|ai| ai.player_model(self.target));
             let haunts: Vec<_> = models.flat_map(|it| it.recent_hide_locations.clone()).collect();
             area.flight =
-                Some(Flight::new(&area.cells, &starts, self.direction, &haunts, means.budget));
+                Some(Flight::new(&area.cells, &starts, self.direction, &haunts, world.budget));
         }
     }
 }
 
 /// The cell within `reach` of a point. On a crate or roof that no searcher can walk to, it is the
 /// cells of the ground around that.
-fn starts_near(cells: &Cells, point: Vec3, reach: f32, means: &mut Means) -> Option<Vec<usize>> {
+fn starts_near(
+    cells: &Cells,
+    point: Vec3,
+    reach: f32,
+    world: &mut SearchWorld,
+) -> Option<Vec<usize>> {
     let cell = cells.within(point, reach)?;
-    let ais = means.searchers.iter().filter_map(|searcher| means.ais.get(searcher.key));
-    let walkers: Vec<_> = ais.filter_map(|ai| means.around.scene.position(ai.actor())).collect();
-    let landings = cells.landings(cell, &walkers, means.budget);
+    let ais = world.searchers.iter().filter_map(|searcher| world.ais.get(searcher.key));
+    let walkers: Vec<_> = ais.filter_map(|ai| world.around.scene.position(ai.actor())).collect();
+    let landings = cells.landings(cell, &walkers, world.budget);
     Some(if landings.is_empty() { vec![cell] } else { landings })
 }
 

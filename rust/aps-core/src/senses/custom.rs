@@ -1,12 +1,9 @@
 //! A game's own senses. The core asks, and the host's scripts answer.
 
-use std::sync::{LazyLock, Mutex, PoisonError};
-
-use indexmap::IndexSet;
-
-use super::{Found, Observer, Sense, SenseSettings, Surroundings};
-use crate::target::Target;
-use crate::{ActorId, AiKey, Blocker, Name};
+use super::sink::Sink;
+use super::{Found, SenseRun};
+use crate::base::{ActorId, Name};
+use crate::model::{Blocker, Check, Factor, Sense, SenseSettings};
 
 const PRECISION: f32 = 0.5;
 
@@ -27,46 +24,47 @@ impl Default for CustomSettings {
     }
 }
 
-/// What a custom sense needs its script to say: how strongly this AI senses this target.
+/// What a custom sense needs its script to say: how strongly an AI senses this target.
 #[derive(Clone, Debug)]
 pub struct Question {
-    /// Who is sensing.
-    pub ai: AiKey,
-    /// With which sense.
+    /// The sense that asks.
     pub sense: Sense,
-    /// Whom.
+    /// The target in its range.
     pub target: ActorId,
-    pub(crate) found: Found,
+    found: Found,
 }
 
-/// Places a target for a question, if it is in range.
-pub(crate) fn locate(
-    settings: &SenseSettings,
-    observer: &Observer,
-    target: &mut Target,
-    around: &mut Surroundings,
-) -> Result<Found, Blocker> {
-    let distance = observer.offset_to(target, around).length();
-    (distance < settings.max_range)
-        .then(|| Found::at(target, distance, PRECISION))
-        .ok_or(Blocker::OutOfRange)
+/// Adds a question for each target in range.
+pub(super) fn ask(
+    sense: Sense,
+    run: &mut SenseRun,
+    sink: &mut Sink,
+    questions: &mut Vec<Question>,
+) {
+    let Some(settings) = sink.profile().common(sense) else { return };
+    sink.scan(
+        sense,
+        run,
+        |observer, target, _, around| {
+            let distance = observer.offset_to(target, around).length();
+            (distance < settings.max_range)
+                .then(|| Found::at(target, distance, PRECISION))
+                .ok_or(Blocker::OutOfRange)
+        },
+        |sink, check, found| match found {
+            Ok(found) => questions.push(Question { sense, target: check.subject, found }),
+            Err(_) => sink.add_found(check, found, |_, _, _| None),
+        },
+    );
 }
 
-/// The name of a custom sense, as a number, so that a [`Sense`] is small and quick to compare.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CustomName(u32);
-
-/// Names are kept for good. A game has a handful.
-static NAMES: LazyLock<Mutex<IndexSet<&str>>> = LazyLock::new(Mutex::default);
-
-impl CustomName {
-    pub(super) fn new(name: &str) -> Self {
-        let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = names.get_index_of(name);
-        Self(known.unwrap_or_else(|| names.insert_full(name.to_owned().leak()).0) as u32)
-    }
-
-    pub(super) fn as_str(self) -> &'static str {
-        NAMES.lock().unwrap_or_else(PoisonError::into_inner)[self.0 as usize]
+impl Question {
+    /// Takes the script's answer, which is 0 or more.
+    pub(crate) fn answer(self, strength: f32, sink: &mut Sink) {
+        if sink.regard(self.target).is_perceivable() {
+            let mut check = Check::new(self.target, self.sense);
+            let found = check.multiply(Factor::Strength, strength).map(|()| self.found);
+            sink.add_found(check, found, |_, _, _| None);
+        }
     }
 }

@@ -2,13 +2,17 @@
 
 use glam::Vec3;
 
-use super::SenseSettings;
-use crate::{ActorId, Name, limits};
+use super::sink::{Sink, Source};
+use super::{SenseRule, SenseRun, SenseState, Trigger};
+use crate::base::limits::Refusal;
+use crate::base::{ActorId, Name, Shift, limits};
+use crate::model::saved::*;
+use crate::model::{Event, Observation, Reading, Sense, SenseSettings, Subject};
 
-pub(crate) const PRECISION: f32 = 0.95;
+const PRECISION: f32 = 0.95;
 
 /// The tag of the place that a hit came from, when whatever dealt it is gone.
-pub(crate) const PLACE_TAG: &str = "Damage";
+const PLACE_TAG: &str = "Damage";
 
 /// This much damage from one attacker is full confidence, and as threatening as damage can be.
 pub(crate) const FULL_DAMAGE: f32 = 100.0;
@@ -34,10 +38,21 @@ impl Default for DamageSettings {
     }
 }
 
+impl SenseRule for DamageSettings {
+    const TRIGGER: Trigger = Trigger::Report;
+    type State = DamageTaken;
+
+    fn common(&self) -> &SenseSettings {
+        &self.sense
+    }
+
+    fn run(&self, _: &mut DamageTaken, _: &mut SenseRun, _: &mut Sink) {}
+}
+
 impl DamageSettings {
     /// The confidence in an attacker who has dealt `total`. `gain` is what weight and pain leave of
     /// the sense.
-    pub(crate) fn confidence(&self, total: f32, gain: f32) -> f32 {
+    fn confidence(&self, total: f32, gain: f32) -> f32 {
         let least = if gain > 0.0 { self.min_confidence } else { 0.0 };
         (total / FULL_DAMAGE * gain).max(least)
     }
@@ -60,27 +75,75 @@ pub struct Damage {
 
 /// The damage taken from each attacker, the latest last.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Wounds {
-    pub totals: Vec<(ActorId, f32)>,
+pub(crate) struct DamageTaken {
+    totals: Vec<(ActorId, f32)>,
 }
 
-impl Wounds {
-    /// Returns the new total.
-    pub fn add(&mut self, attacker: ActorId, amount: f32) -> f32 {
-        let total = self.from(attacker) + amount;
-        self.heal(|other| other == attacker);
-        if self.totals.len() == limits::BELIEFS {
-            self.totals.remove(0);
+impl DamageTaken {
+    /// Takes a hit. An AI with no damage sense still gets the event.
+    pub fn take(&mut self, hit: Damage, sink: &mut Sink) -> Result<(), Refusal> {
+        sink.check_room()?;
+        let Damage { instigator, instigator_position, amount, damage_type, hit_location } = hit;
+        sink.emit(Event::Damaged { instigator, amount, damage_type, hit_location });
+        let attacker = instigator.filter(|&actor| sink.regard(actor).is_perceivable());
+        let (Some(settings), Some(attacker), Some(position)) =
+            (&sink.profile().damage, attacker, instigator_position)
+        else {
+            return Ok(());
+        };
+        let total = self.add(attacker, amount);
+        if settings.auto_confidence_from_damage && (amount > 0.0 || settings.min_confidence > 0.0) {
+            let strength = settings.confidence(total, sink.gain(Sense::Damage));
+            let observation = Observation::still(position, PRECISION);
+            sink.add_one_off(Source::Actor(attacker), Sense::Damage, strength, observation);
+            sink.readings().is_urgent = true;
         }
-        self.totals.push((attacker, total));
-        total
+        Ok(())
+    }
+
+    pub fn attackers(&self) -> impl Iterator<Item = ActorId> {
+        self.totals.iter().map(|entry| entry.0)
     }
 
     pub fn from(&self, attacker: ActorId) -> f32 {
         self.totals.iter().find(|entry| entry.0 == attacker).map_or(0.0, |entry| entry.1)
     }
 
-    pub fn heal(&mut self, is_chosen: impl Fn(ActorId) -> bool) {
-        self.totals.retain(|entry| !is_chosen(entry.0));
+    /// Returns the new total.
+    fn add(&mut self, attacker: ActorId, amount: f32) -> f32 {
+        let total = self.from(attacker) + amount;
+        self.totals.retain(|entry| entry.0 != attacker);
+        if self.totals.len() == limits::BELIEFS {
+            self.totals.remove(0);
+        }
+        self.totals.push((attacker, total));
+        total
     }
+}
+
+impl SenseState for DamageTaken {
+    fn forget(&mut self, is_chosen: &dyn Fn(Subject) -> bool) {
+        self.totals.retain(|entry| !is_chosen(Subject::Actor(entry.0)));
+    }
+
+    /// Damage that has been done still makes its attacker a threat.
+    fn remove_sense(&mut self) {}
+}
+
+impl Shift for DamageTaken {
+    fn shift(&mut self, _: Vec3) {}
+}
+
+/// A hit from an actor that was removed before the AI could take it in leaves only a place.
+pub(crate) fn place_hits_from(removed: &[ActorId], sink: &mut Sink) {
+    let is_orphan = |hit: &mut Reading| {
+        hit.sense == Sense::Damage && hit.subject.actor().is_some_and(|it| removed.contains(&it))
+    };
+    for hit in sink.readings().list.extract_if(.., is_orphan).collect::<Vec<_>>() {
+        sink.add_one_off(Source::Place(PLACE_TAG), Sense::Damage, hit.strength, hit.observation);
+    }
+}
+
+records! {
+    SavedDamageTaken for DamageTaken { totals: SavedList<(Object, Amount), { limits::BELIEFS }> }
 }

@@ -1,9 +1,11 @@
 //! Echolocation. The reading falls with distance, and ignores darkness and walls.
 
-use super::{Found, Observer, SenseSettings, Surroundings};
-use crate::geometry::share_of;
-use crate::target::Target;
-use crate::{Blocker, Check, Factor};
+use super::sink::Sink;
+use super::vision::see_event;
+use super::{Found, SenseRule, SenseRun, Trigger};
+use crate::base::share_of;
+use crate::model::{Blocker, Check, Factor, Sense, SenseSettings};
+use crate::scene::{Observer, Surroundings, Target};
 
 const PRECISION: f32 = 0.9;
 
@@ -32,13 +34,31 @@ impl Default for EcholocationSettings {
     }
 }
 
+impl SenseRule for EcholocationSettings {
+    const TRIGGER: Trigger = Trigger::Scan;
+    type State = ();
+
+    fn common(&self) -> &SenseSettings {
+        &self.sense
+    }
+
+    fn run(&self, (): &mut (), run: &mut SenseRun, sink: &mut Sink) {
+        sink.scan(
+            Sense::Echolocation,
+            run,
+            |observer, target, check, around| self.ping(observer, target, check, around),
+            |sink, check, found| sink.add_found(check, found, see_event),
+        );
+    }
+}
+
 impl EcholocationSettings {
     /// Degrees from straight ahead to the edge of a pulse.
     pub fn half_angle_deg(&self) -> f32 {
         if self.directional { EDGE.acos().to_degrees() } else { 180.0 }
     }
 
-    pub(crate) fn ping(
+    fn ping(
         &self,
         observer: &Observer,
         target: &mut Target,

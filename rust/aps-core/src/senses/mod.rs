@@ -1,176 +1,118 @@
-//! What all senses share. Each sense has its own file, and turns the world into [`Reading`]s.
+//! The senses, one to a file or folder. Each turns the level into readings.
+//!
+//! `docs/architecture.md` has the steps for adding one.
 
-pub(crate) mod custom;
-pub(crate) mod damage;
-pub(crate) mod echolocation;
-pub(crate) mod hearing;
-pub(crate) mod pain;
-mod reading;
-pub(crate) mod smell;
-pub(crate) mod touch;
-pub(crate) mod vibration;
-pub(crate) mod vision;
+pub mod custom;
+pub mod damage;
+pub mod echolocation;
+pub mod hearing;
+pub mod pain;
+mod profile;
+mod sink;
+pub mod smell;
+mod state;
+pub mod touch;
+pub mod vibration;
+pub mod vision;
 
-use glam::Vec3;
+pub use profile::{Quality, SenseProfile};
+pub(crate) use sink::{KnownPlaces, Owner, Readings, Sink, Source};
+pub(crate) use state::{SenseStates, Senses};
 
-use custom::CustomName;
-pub use reading::Subject;
-pub(crate) use reading::{ACTIVE, Fix, Reading, Rise, SAME_PLACE};
+use crate::base::{Name, Shift};
+use crate::model::saved::*;
+use crate::model::{Observation, SenseSettings, Subject};
+use crate::scene::{Observer, Surroundings, Target};
+use crate::senses::vision::DebugRay;
 
-use crate::conditions::{Atmosphere, Climate, Lamps};
-use crate::sight_line::End;
-use crate::target::Target;
-use crate::{ActorId, LossReason, Name, Pose, Scene, SpaceId};
+/// Gives `$expand` the built-in senses, in the order that they run.
+///
+/// A line has the variant of `Sense`, the module, and the settings. It ends with how the sense's state is saved: `saved as field: Kind` adds a field to each AI's
+/// save, and `state ()` is for a sense that has none. The others have fields of the first format.
+macro_rules! sense_list {
+    ($expand:ident) => {
+        $expand! {
+            Vision vision: VisionSettings, saved as stares: SavedStares;
+            Hearing hearing: HearingSettings;
+            Smell smell: SmellSettings;
+            Vibration vibration: VibrationSettings;
+            Echolocation echolocation: EcholocationSettings, state ();
+            Touch touch: TouchSettings;
+            Damage damage: DamageSettings;
+        }
+    };
+}
+pub(crate) use sense_list;
 
 /// A target this fast, in metres a second, is as easy to see and feel as it can be.
 const FULL_SPEED: f32 = 6.0;
 
-/// A way of perceiving. Pain perceives nothing: it dulls these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Sense {
-    Vision,
-    Hearing,
-    Smell,
-    Vibration,
-    Echolocation,
-    Touch,
-    Damage,
-    /// A tip-off from the game.
+/// What a built-in sense does. Its settings implement this.
+pub(crate) trait SenseRule {
+    const TRIGGER: Trigger;
+
+    /// What the sense keeps for each AI from one run to the next.
+    type State: SenseState;
+
+    /// The settings that every sense has.
+    fn common(&self) -> &SenseSettings;
+
+    /// Runs the sense once for one AI.
+    fn run(&self, state: &mut Self::State, run: &mut SenseRun, sink: &mut Sink);
+
+    /// What is wrong with the settings, and how to fix it, in the inspector's words.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// What a sense keeps for one AI.
+pub(crate) trait SenseState: Clone + Default + Shift {
+    /// Drops what it holds about the chosen subjects.
+    fn forget(&mut self, is_chosen: &dyn Fn(Subject) -> bool);
+
+    /// Called when the AI's profile lacks the sense.
+    fn remove_sense(&mut self) {
+        *self = Self::default();
+    }
+}
+
+impl SenseState for () {
+    fn forget(&mut self, _: &dyn Fn(Subject) -> bool) {}
+}
+
+/// When a sense runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Trigger {
+    /// On its interval, over the targets within its `max_range`.
+    Scan,
+    /// On its interval, over what has reached the AI since.
+    Listen,
+    /// On its interval, and also as soon as the AI is touched, hit or told something.
+    Contact,
+    /// Never. The game's reports do its work.
     Report,
-    /// A game's own sense. Make one with [`Sense::named`].
-    Custom(CustomName),
 }
 
-impl Sense {
-    /// The senses that APS brings.
-    pub const BUILT_IN: [Self; 8] = [
-        Self::Vision,
-        Self::Hearing,
-        Self::Smell,
-        Self::Vibration,
-        Self::Echolocation,
-        Self::Touch,
-        Self::Damage,
-        Self::Report,
-    ];
-
-    /// The built-in sense of this name, or else a custom one.
-    pub fn named(name: &str) -> Self {
-        Self::BUILT_IN
-            .into_iter()
-            .find(|sense| sense.name() == name)
-            .unwrap_or_else(|| Self::Custom(CustomName::new(name)))
-    }
-
-    /// The name that games know it by.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Vision => "vision",
-            Self::Hearing => "hearing",
-            Self::Smell => "smell",
-            Self::Vibration => "vibration",
-            Self::Echolocation => "echolocation",
-            Self::Touch => "touch",
-            Self::Damage => "damage",
-            Self::Report => "report",
-            Self::Custom(name) => name.as_str(),
-        }
-    }
-
-    /// Whether it goes looking for targets, as opposed to waiting for events.
-    pub(crate) fn sweeps(self) -> bool {
-        !matches!(self, Self::Hearing | Self::Touch | Self::Damage | Self::Report)
-    }
-
-    /// To an AI, echolocation is sight.
-    pub(crate) fn is_sight(self) -> bool {
-        matches!(self, Self::Vision | Self::Echolocation)
-    }
-
-    /// Why a target is lost when this sense falls silent and has no better account.
-    pub(crate) fn loss_reason(self) -> LossReason {
-        match self {
-            Self::Hearing => LossReason::SoundFaded,
-            Self::Smell => LossReason::ScentLost,
-            Self::Echolocation => LossReason::OutOfRange,
-            _ => LossReason::SensorDropout,
-        }
-    }
+/// What one run of a sense may use.
+pub(crate) struct SenseRun<'a, 'b> {
+    pub observer: Observer,
+    /// Seconds since this sense last ran.
+    pub seconds: f32,
+    /// The targets that may be in range, as indices into the registry.
+    pub nearby: &'a [usize],
+    pub quality: Quality,
+    /// The confidences at which the AI suspects and detects.
+    pub thresholds: (f32, f32),
+    pub around: &'a mut Surroundings<'b>,
+    /// Set for an AI that is being debugged, for vision to fill in.
+    pub debug_rays: Option<&'a mut Vec<DebugRay>>,
 }
 
-/// The settings that every sense has. Each sense's resource documents those that apply to it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(missing_docs)]
-pub struct SenseSettings {
-    pub weight: f32,
-    pub interval: f32,
-    pub max_range: f32,
-    pub rise_rate: f32,
-    pub grace_time: f32,
-    pub direct_cut: bool,
-    pub decay_multiplier: f32,
-}
-
-impl SenseSettings {
-    /// What a sense has unless it says otherwise.
-    pub(crate) const USUAL: Self = Self {
-        weight: 1.0,
-        interval: 0.1,
-        max_range: 0.0,
-        rise_rate: 7.0,
-        grace_time: 0.5,
-        direct_cut: false,
-        decay_multiplier: 1.0,
-    };
-
-    pub(crate) const REPORT: Self = Self { grace_time: 3.0, ..Self::USUAL };
-}
-
-/// What a sense may consult while it runs.
-pub(crate) struct Surroundings<'a> {
-    pub scene: &'a mut dyn Scene,
-    pub atmosphere: &'a Atmosphere,
-    pub lamps: &'a mut Lamps,
-    pub tick: u64,
-}
-
-impl<'a> Surroundings<'a> {
-    pub fn new(
-        scene: &'a mut dyn Scene,
-        atmosphere: &'a Atmosphere,
-        lamps: &'a mut Lamps,
-        tick: u64,
-    ) -> Self {
-        Self { scene, atmosphere, lamps, tick }
-    }
-}
-
-/// An AI as its senses need it.
-#[derive(Clone, Copy)]
-pub(crate) struct Observer {
-    pub actor: ActorId,
-    pub space: SpaceId,
-    /// Its ears and nose are here too.
-    pub eyes: Pose,
-    pub climate: Climate,
-}
-
-impl Observer {
-    pub fn end(&self) -> End {
-        End::of(self.actor, self.eyes.position)
-    }
-
-    /// From the AI to the middle of a target.
-    pub fn offset_to(&self, target: &mut Target, around: &mut Surroundings) -> Vec3 {
-        target.figure(around.scene, around.tick).middle - self.eyes.position
-    }
-}
-
-/// A target that a sweep found. How strongly is in its [`Check`](crate::Check).
+/// A target that a scan found. How strongly is in its [`Check`].
 #[derive(Clone, Debug)]
 pub(crate) struct Found {
-    pub fix: Fix,
+    pub observation: Observation,
     pub distance: f32,
     /// Its scent, or the surface that it walks on.
     pub tag: Name,
@@ -178,7 +120,7 @@ pub(crate) struct Found {
 
 impl Found {
     pub fn at(target: &Target, distance: f32, precision: f32) -> Self {
-        let fix = Fix {
+        let observation = Observation {
             position: target.position,
             velocity: target.motion.velocity(),
             own_speed: Some(target.own_speed()),
@@ -186,6 +128,10 @@ impl Found {
             stature: Some(target.stature()),
             precision,
         };
-        Self { fix, distance, tag: Name::default() }
+        Self { observation, distance, tag: Name::default() }
     }
+}
+
+records! {
+    SavedFound for Found { #[serde(rename = "fix")] observation: SavedObservation, distance: Amount, tag: Text }
 }

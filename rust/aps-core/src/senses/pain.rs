@@ -1,7 +1,11 @@
 //! Pain and poor health, which perceive nothing but dull the senses that do.
 
-use super::Sense;
-use crate::{Name, Refusal, limits};
+use super::Trigger;
+use super::profile::SenseProfile;
+use crate::base::limits::Refusal;
+use crate::base::{Name, limits};
+use crate::model::Sense;
+use crate::model::saved::*;
 
 /// `APSPainSense` documents each field.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,28 +38,28 @@ impl Default for PainType {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Pain {
+struct Pain {
     /// The host's name for this kind of pain.
-    pub key: Name,
-    pub kind: PainType,
-    pub level: f32,
+    key: Name,
+    kind: PainType,
+    level: f32,
 }
 
-/// What ails one AI.
+/// One AI's pains and health.
 #[derive(Clone, Debug)]
-pub(crate) struct Ailments {
-    pub pains: Vec<Pain>,
+pub(crate) struct Pains {
+    pains: Vec<Pain>,
     /// From 0 to 1.
-    pub health: f32,
+    health: f32,
 }
 
-impl Default for Ailments {
+impl Default for Pains {
     fn default() -> Self {
         Self { pains: Vec::new(), health: 1.0 }
     }
 }
 
-impl Ailments {
+impl Pains {
     /// Returns the new level.
     pub fn add(&mut self, key: &Name, kind: PainType, amount: f32) -> Result<f32, Refusal> {
         let amount = if kind.amount_override > 0.0 { kind.amount_override } else { amount };
@@ -79,15 +83,41 @@ impl Ailments {
         });
     }
 
+    /// Ends one kind of pain, or with `None` every kind.
+    pub fn clear(&mut self, key: Option<&Name>) {
+        self.pains.retain(|pain| key.is_some_and(|key| pain.key != *key));
+    }
+
+    pub fn set_health(&mut self, health: f32) {
+        self.health = health.clamp(0.0, 1.0);
+    }
+
+    /// What weight and pain multiply a sense by.
+    pub fn gain(&self, sense: Sense, profile: &SenseProfile) -> f32 {
+        profile.common(sense).map_or(0.0, |settings| settings.weight) * self.acuity(sense, profile)
+    }
+
     /// The share of a sense that still works.
-    pub fn acuity(&self, sense: Sense, settings: &PainSettings) -> f32 {
+    pub(super) fn acuity(&self, sense: Sense, profile: &SenseProfile) -> f32 {
+        let Some(settings) = &profile.pain else { return 1.0 };
         let needs_health =
-            settings.use_health && !matches!(sense, Sense::Touch | Sense::Damage | Sense::Report);
+            settings.use_health && matches!(sense.trigger(), Trigger::Scan | Trigger::Listen);
         let left_by = |pain: &Pain| {
             let effect = pain.kind.sense_effects.iter().find(|effect| effect.0 == sense.name());
             effect.map_or(1.0, |effect| (1.0 - pain.level * effect.1).max(0.0))
         };
         self.pains.iter().map(left_by).product::<f32>()
             * if needs_health { self.health.max(settings.min_health_factor) } else { 1.0 }
+    }
+}
+
+records! {
+    SavedPains for Pains { pains: SavedList<SavedPain, { limits::PAINS }>, health: Share }
+    SavedPain for Pain { key: Text, kind: SavedPainType, level: Amount }
+    SavedPainType for PainType {
+        sense_effects: SavedList<(Text, Share)>,
+        decay_rate: Amount,
+        max_level: Amount,
+        amount_override: Amount,
     }
 }

@@ -2,13 +2,13 @@
 
 use glam::{FloatExt, Vec3, Vec3Swizzles};
 
-use super::{ACTIVE, Found, Observer, SenseSettings, Surroundings};
-use crate::geometry::share_of;
-use crate::shift::shift_fields;
-use crate::sight_line::End;
-use crate::target::Target;
-use crate::walls::Walls;
-use crate::{ActorId, Blocker, Check, Factor, limits};
+use super::sink::Sink;
+use super::{Found, SavedFound, SenseRule, SenseRun, SenseState, Trigger};
+use crate::base::{ActorId, limits, share_of, shift_fields, warnings_where};
+use crate::model::saved::*;
+use crate::model::{ACTIVE, Blocker, Check, Event, Factor, Sense, SenseSettings, Subject};
+use crate::physics::{LineEnd, Walls};
+use crate::scene::{Observer, Surroundings, Target};
 
 const SCENT_PREFIX: &str = "Scent.";
 
@@ -59,27 +59,69 @@ impl Default for SmellSettings {
     }
 }
 
+impl SenseRule for SmellSettings {
+    const TRIGGER: Trigger = Trigger::Scan;
+    type State = Scents;
+
+    fn common(&self) -> &SenseSettings {
+        &self.sense
+    }
+
+    fn run(&self, scents: &mut Scents, run: &mut SenseRun, sink: &mut Sink) {
+        let (gain, seconds) = (sink.gain(Sense::Smell), run.seconds);
+        sink.scan(
+            Sense::Smell,
+            run,
+            |observer, target, check, around| {
+                let found = self.sniff(observer, target, check, around)?;
+                Ok(scents.take_in(self, found, check, gain, seconds))
+            },
+            |sink, check, found| sink.add_found(check, found, smell_event),
+        );
+        for scent in scents.linger(self, seconds) {
+            let checks = &mut sink.readings().checks;
+            checks.retain(|check| check.sense != Sense::Smell || check.subject != scent.actor);
+            let mut check = Check::new(scent.actor, Sense::Smell);
+            let found = check.multiply(Factor::BuildUp, scent.level).map(|()| scent.found);
+            sink.add_found(check, found, smell_event);
+        }
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        warnings_where([(
+            self.occlusion_mask == 0 && self.wall_absorption_coeff > 0.0,
+            "Smell's Occlusion Mask is empty, so no wall weakens a scent. Tick the layers that your walls are on, or set Wall Absorption Coeff to 0.",
+        )])
+    }
+}
+
+fn smell_event(target: ActorId, intensity: f32, found: Found) -> Option<Event> {
+    let location = found.observation.position;
+    Some(Event::Smell { target, location, intensity, scent_tag: found.tag })
+}
+
 impl SmellSettings {
     /// The scent in the air right now.
-    pub(crate) fn sniff(
+    fn sniff(
         &self,
         observer: &Observer,
         target: &mut Target,
         check: &mut Check,
         around: &mut Surroundings,
     ) -> Result<Found, Blocker> {
-        let climate = observer.climate;
+        let conditions = observer.conditions;
         let offset = observer.offset_to(target, around);
-        let far = share_of(offset.length(), self.sense.max_range * climate.smell_range_scale)
+        let far = share_of(offset.length(), self.sense.max_range * conditions.smell_range_scale)
             .ok_or(Blocker::OutOfRange)?;
         check.multiply(Factor::Strength, self.base_scent_intensity / self.scent_threshold)?;
         check.multiply(Factor::Distance, 1.0 - far)?;
-        check.multiply(Factor::Wind, self.wind_factor(climate.wind, -offset))?;
-        check.multiply(Factor::Weather, climate.weather)?;
-        let scattered = 1.0.lerp(SCATTERED, (climate.wind.length() / GALE).min(1.0));
-        check.multiply(Factor::Environment, if climate.indoors { INDOORS } else { scattered })?;
+        check.multiply(Factor::Wind, self.wind_factor(conditions.wind, -offset))?;
+        check.multiply(Factor::Weather, conditions.weather)?;
+        let scattered = 1.0.lerp(SCATTERED, (conditions.wind.length() / GALE).min(1.0));
+        check
+            .multiply(Factor::Environment, if conditions.indoors { INDOORS } else { scattered })?;
 
-        let source = End::of(target.actor, observer.eyes.position + offset);
+        let source = LineEnd::of(target.actor, observer.eyes.position + offset);
         let walls = Walls::between(
             around.scene,
             observer.space,
@@ -104,23 +146,23 @@ impl SmellSettings {
 
 /// The scent of one target that has built up in an AI's nose.
 #[derive(Clone, Debug)]
-pub(crate) struct Scent {
-    pub actor: ActorId,
-    pub level: f32,
+struct Scent {
+    actor: ActorId,
+    level: f32,
     /// Where it was last smelled.
-    pub found: Found,
-    pub is_in_the_air: bool,
+    found: Found,
+    is_in_the_air: bool,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Nose {
-    pub scents: Vec<Scent>,
+pub(crate) struct Scents {
+    scents: Vec<Scent>,
 }
 
-impl Nose {
+impl Scents {
     /// Builds up a scent that is in the air, and lifts `check` to the build-up if that is more.
     /// `gain` is what weight and pain will make of it.
-    pub fn take_in(
+    fn take_in(
         &mut self,
         smell: &SmellSettings,
         mut found: Found,
@@ -142,7 +184,7 @@ impl Nose {
             .min(1.0);
         if let Some(known) = known.filter(|_| instant * gain < ACTIVE) {
             // Too faint to place, however strong the build-up.
-            found.fix = known.found.fix.remembered();
+            found.observation = known.found.observation.remembered();
         }
         if self.scents.len() < limits::BELIEFS {
             self.scents.push(Scent { actor, level, found: found.clone(), is_in_the_air: true });
@@ -152,12 +194,12 @@ impl Nose {
     }
 
     /// Fades the scents that were not taken in since the last call, and returns what is left of them.
-    pub fn linger(&mut self, smell: &SmellSettings, seconds: f32) -> Vec<Scent> {
+    fn linger(&mut self, smell: &SmellSettings, seconds: f32) -> Vec<Scent> {
         let mut lingering = Vec::new();
         self.scents.retain_mut(|scent| {
             if !std::mem::take(&mut scent.is_in_the_air) {
                 scent.level -= smell.decay_rate * seconds;
-                scent.found.fix = scent.found.fix.remembered();
+                scent.found.observation = scent.found.observation.remembered();
                 lingering.extend((scent.level > 0.0).then(|| scent.clone()));
             }
             scent.level > 0.0
@@ -166,4 +208,16 @@ impl Nose {
     }
 }
 
-shift_fields!(Scent: found.fix.position);
+impl SenseState for Scents {
+    fn forget(&mut self, is_chosen: &dyn Fn(Subject) -> bool) {
+        self.scents.retain(|scent| !is_chosen(Subject::Actor(scent.actor)));
+    }
+}
+
+records! {
+    SavedScents for Scents { scents: SavedList<SavedScent, { limits::BELIEFS }> }
+    SavedScent for Scent { actor: Object, level: Share, found: SavedFound, is_in_the_air: Flag }
+}
+
+shift_fields!(Scent: found.observation.position);
+shift_fields!(Scents: scents);

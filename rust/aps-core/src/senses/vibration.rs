@@ -1,14 +1,21 @@
 //! Vibration: footsteps and blasts, felt through the floor and through walls.
 
-use super::{FULL_SPEED, Found, Observer, SenseSettings, Surroundings};
-use crate::geometry::share_of;
-use crate::target::{Target, find_floor};
-use crate::{Blocker, Check, Factor, Name};
+use glam::Vec3;
 
-pub(crate) const PRECISION: f32 = 0.5;
+use super::sink::{Sink, Source};
+use super::{FULL_SPEED, Found, SenseRule, SenseRun, SenseState, Trigger};
+use crate::base::{Loudest, Name, limits, share_of, shift_fields};
+use crate::model::saved::*;
+use crate::model::{
+    ACTIVE, Blocker, Check, Event, Factor, Observation, Sense, SenseSettings, Subject,
+};
+use crate::physics::find_floor;
+use crate::scene::{Observer, Surroundings, Target};
+
+const PRECISION: f32 = 0.5;
 
 /// The tag of the place where a tremor was felt.
-pub(crate) const PLACE_TAG: &str = "Vibration";
+const PLACE_TAG: &str = "Vibration";
 
 const SURFACE_PREFIX: &str = "Surface.";
 
@@ -35,8 +42,64 @@ impl Default for VibrationSettings {
     }
 }
 
+/// A shake of the ground that is not someone walking.
+#[derive(Clone, Debug)]
+pub(crate) struct Tremor {
+    pub position: Vec3,
+    pub strength: f32,
+    pub surface: Name,
+}
+
+/// The tremors that have reached an AI since its vibration sense last ran.
+pub(crate) type Tremors = Loudest<Tremor, { limits::NOISES_HEARD }>;
+
+impl SenseState for Tremors {
+    fn forget(&mut self, _: &dyn Fn(Subject) -> bool) {}
+}
+
+impl SenseRule for VibrationSettings {
+    const TRIGGER: Trigger = Trigger::Scan;
+    type State = Tremors;
+
+    fn common(&self) -> &SenseSettings {
+        &self.sense
+    }
+
+    fn run(&self, tremors: &mut Tremors, run: &mut SenseRun, sink: &mut Sink) {
+        let footstep_event = |source, strength, Found { observation, tag, .. }| {
+            let location = observation.position;
+            Some(Event::Vibration { source: Some(source), location, strength, surface: tag })
+        };
+        sink.scan(
+            Sense::Vibration,
+            run,
+            |observer, target, check, around| self.feel(observer, target, check, around),
+            |sink, check, found| sink.add_found(check, found, footstep_event),
+        );
+        for Tremor { position: location, strength, surface } in tremors.take() {
+            let distance = location.distance(run.observer.eyes.position);
+            let strength = strength * self.falloff(distance) * sink.gain(Sense::Vibration);
+            if strength > 0.0 {
+                sink.emit(Event::Vibration { source: None, location, strength, surface });
+            }
+            if strength >= ACTIVE && sink.has_room_for_one_off() {
+                let observation = Observation::still(location, PRECISION);
+                sink.add_one_off(Source::Place(PLACE_TAG), Sense::Vibration, strength, observation);
+            }
+        }
+    }
+}
+
 impl VibrationSettings {
-    pub(crate) fn feel(
+    /// Keeps a tremor for the next run, if it reaches this far.
+    pub(crate) fn catch(&self, tremors: &mut Tremors, tremor: &Tremor, distance: f32) {
+        let strength = tremor.strength * self.falloff(distance);
+        if strength > 0.0 {
+            tremors.push(strength, tremor.clone());
+        }
+    }
+
+    fn feel(
         &self,
         observer: &Observer,
         target: &mut Target,
@@ -56,7 +119,7 @@ impl VibrationSettings {
         })
     }
 
-    pub(crate) fn falloff(&self, distance: f32) -> f32 {
+    fn falloff(&self, distance: f32) -> f32 {
         share_of(distance, self.sense.max_range).map_or(0.0, |far| 1.0 - far)
     }
 }
@@ -72,3 +135,10 @@ fn surface_under(target: &mut Target, around: &mut Surroundings) -> Option<Name>
     let floor = find_floor(around.scene, space, actor, figure.middle, depth)?;
     around.scene.tag_starting_with(floor.object?, SURFACE_PREFIX)
 }
+
+records! {
+    SavedTremor for Tremor { position: Vector, strength: Amount, surface: Text }
+    SavedTremors for Tremors { items: SavedList<(Amount, SavedTremor), { 2 * limits::NOISES_HEARD }> }
+}
+
+shift_fields!(Tremor: position);

@@ -1,33 +1,32 @@
 //! Every AI and target, and the tick that runs them.
 
 mod commands;
+mod contacts;
 mod noises;
-mod rationing;
-mod roster;
+mod ray_limit;
+mod tactics;
 mod tick;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use contacts::OngoingContacts;
 use glam::Vec3;
-use rustc_hash::FxHashSet;
-use slotmap::DenseSlotMap;
-
-pub use commands::Refusal;
+pub use noises::RecentSounds;
 pub(crate) use noises::{Noise, Noises};
-pub use rationing::Ration;
-pub(crate) use roster::{Nearby, Roster};
+pub use ray_limit::RayLimit;
+use rustc_hash::FxHashSet;
 
-use crate::conditions::{Lamps, LightMeter};
-use crate::grid::Grid;
-use crate::senses::Surroundings;
-use crate::*;
-
-/// Some walls get their collision a tick or two after they enter the level. Whoever entered with
-/// them sits out this many ticks, and so is not seen through them.
-pub(crate) const SETTLING_TICKS: u8 = 2;
-
-pub(crate) type Ais = DenseSlotMap<AiKey, Ai>;
+use crate::ai::{Ai, Ais, Profile};
+use crate::base::{ActorId, AiKey, Grid, Shift, SpaceId, Workers};
+use crate::model::{Event, Explanation, Stature};
+use crate::query::{Claims, CoverCache};
+use crate::scene::{
+    Atmosphere, Floor, Identity, Lamps, Registry, SETTLING_TICKS, Scene, Surroundings,
+    TargetSettings,
+};
+use crate::search::Searches;
+use crate::senses::vision::VisionSettings;
 
 /// Every AI and target.
 ///
@@ -40,28 +39,32 @@ pub struct World {
     /// Light, weather and wind.
     pub atmosphere: Atmosphere,
     /// Who has reserved which cover or slot.
-    pub claims: query::Claims,
+    pub claims: Claims,
     /// How many rays a tick may cast.
-    pub rays: Ration,
+    pub rays: RayLimit,
     /// The teams that search together.
-    pub searches: search::Searches,
+    pub searches: Searches,
     /// Set this to record sounds, for drawing.
-    pub ripples: Option<debug::Ripples>,
+    pub recent_sounds: Option<RecentSounds>,
     /// The threads that share the work.
     pub workers: Workers,
-    pub(crate) cover: query::CoverCache,
+    pub(crate) cover: CoverCache,
     pub(crate) lamps: Lamps,
     pub(crate) noises: Noises,
     listeners: Grid,
+    contacts: OngoingContacts,
     pub(crate) ais: Ais,
-    pub(crate) roster: Roster,
+    pub(crate) registry: Registry,
     pub(crate) tick: u64,
     arrivals: u64,
     /// The AIs with work this tick, in the order that they arrived.
     due: Vec<AiKey>,
     /// Their readings have become beliefs already.
     is_resolved: bool,
-    departed: FxHashSet<ActorId>,
+    /// The actors that have left the game since the last tick.
+    removed: FxHashSet<ActorId>,
+    /// The AIs whose `Lost` events have been handed out on this tick, each with the target.
+    just_lost: Vec<(AiKey, ActorId)>,
     pub(crate) outbox: VecDeque<(AiKey, Event)>,
 }
 
@@ -79,22 +82,22 @@ impl World {
         }
         let key = self.ais.insert(Ai::new(identity.clone(), profile, self.arrivals));
         self.arrivals += 1;
-        self.roster.enlist(key, identity.actor, &identity.team);
+        self.registry.add_ai(key, identity.actor, &identity.team);
         key
     }
 
     /// Removes an AI. Its waiting events are never delivered.
     pub fn remove_ai(&mut self, key: AiKey) {
         if let Some(ai) = self.ais.remove(key) {
-            self.roster.discharge(key, ai.identity.actor);
+            self.registry.remove_ai(key, ai.actor());
         }
     }
 
     /// Changes who or where an AI is.
     pub fn set_identity(&mut self, key: AiKey, identity: Identity) {
         let Some(ai) = self.ais.get_mut(key) else { return };
-        self.roster.discharge(key, ai.identity.actor);
-        self.roster.enlist(key, identity.actor, &identity.team);
+        self.registry.remove_ai(key, ai.actor());
+        self.registry.add_ai(key, identity.actor, &identity.team);
         ai.set_identity(identity);
     }
 
@@ -110,18 +113,18 @@ impl World {
 
     /// Makes an actor perceivable, or says that it has just been put back in the level.
     pub fn enter_target(&mut self, actor: ActorId, space: SpaceId, position: Vec3) {
-        let target = self.roster.add_target(actor);
+        let target = self.registry.add_target(actor);
         (target.space, target.position, target.settling) = (space, position, SETTLING_TICKS);
     }
 
     /// Keeps what every AI last sensed of every target for a moment, while physics catches up.
     pub fn settle_targets(&mut self) {
-        self.roster.targets_mut().for_each(|target| target.settling = SETTLING_TICKS);
+        self.registry.targets_mut().for_each(|target| target.settling = SETTLING_TICKS);
     }
 
     /// A target's settings, to change.
     pub fn target_settings_mut(&mut self, actor: ActorId) -> Option<&mut TargetSettings> {
-        self.roster.target_mut(actor).map(|target| &mut target.settings)
+        self.registry.target_mut(actor).map(|target| &mut target.settings)
     }
 
     /// Says where a target is after `seconds` more of its own time, and what it stands on.
@@ -132,7 +135,7 @@ impl World {
         floor: Option<Floor>,
         seconds: f32,
     ) {
-        if let Some(target) = self.roster.target_mut(actor) {
+        if let Some(target) = self.registry.target_mut(actor) {
             target.position = position;
             target.footing.record(&target.motion, position, floor, seconds);
             target.motion.record(position, seconds);
@@ -141,8 +144,8 @@ impl World {
 
     /// Takes an actor out of the game. Whoever had it loses it.
     pub fn remove_actor(&mut self, actor: ActorId) {
-        self.roster.remove_target(actor);
-        self.departed.insert(actor);
+        self.registry.remove_target(actor);
+        self.removed.insert(actor);
     }
 
     /// The light at each point, from 0 to 1, as the vision beside it would find it on a target's
@@ -155,35 +158,37 @@ impl World {
     ) -> Vec<f32> {
         self.lamps.expire();
         let mut around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
-        let measure = |(point, vision)| LightMeter::of(vision, true).at(space, point, &mut around);
+        let measure = |(point, vision): (_, &VisionSettings)| {
+            vision.light_meter(true).at(space, point, &mut around)
+        };
         points.into_iter().map(measure).collect()
     }
 
     /// Where a target's feet and head are now.
     pub fn stature_of(&mut self, scene: &mut dyn Scene, actor: ActorId) -> Option<Stature> {
-        Some(self.roster.target_mut(actor)?.figure(scene, self.tick).stature)
+        Some(self.registry.target_mut(actor)?.figure(scene, self.tick).stature)
     }
 
     /// The AIs that perceive for an actor.
     pub fn ais_of(&self, actor: ActorId) -> impl Iterator<Item = AiKey> {
-        self.roster.ais_of(actor)
+        self.registry.ais_of(actor)
     }
 
     /// Why an AI does or does not perceive a target.
     pub fn explain(&self, key: AiKey, target: ActorId) -> Option<Explanation> {
-        Some(self.ais.get(key)?.explain(target, &self.roster))
+        Some(self.ais.get(key)?.explain(target, &self.registry))
     }
 }
 
 impl Shift for World {
     fn shift(&mut self, offset: Vec3) {
         self.ais.values_mut().for_each(|ai| ai.shift(offset));
-        self.roster.targets_mut().for_each(|target| target.shift(offset));
+        self.registry.targets_mut().for_each(|target| target.shift(offset));
         self.searches.values_mut().for_each(|search| search.shift(offset));
         self.outbox.iter_mut().for_each(|(_, event)| event.shift(offset));
         self.claims.shift(offset);
         self.noises.shift(offset);
-        self.ripples.shift(offset);
-        self.forget_the_level();
+        self.recent_sounds.shift(offset);
+        self.clear_level_caches();
     }
 }

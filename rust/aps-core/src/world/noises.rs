@@ -1,15 +1,14 @@
 //! Carries sounds and tremors to the AIs that are near enough.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::Vec3;
 
 use super::World;
-use crate::Shift;
-use crate::ai::Tremor;
-use crate::loudest::Loudest;
-use crate::senses::hearing::Sound;
-use crate::{Maker, Name, SoundType, SpaceId, limits};
+use crate::base::{Loudest, Name, Shift, SpaceId, limits};
+use crate::senses::hearing::{Sound, SoundMaker, SoundType};
+use crate::senses::vibration::Tremor;
 
 /// Allows for an AI that moves between a noise and its next listen.
 const SPARE_REACH: f32 = 2.0;
@@ -20,18 +19,18 @@ pub(crate) type Noises = Loudest<Noise, { limits::NOISES }>;
 pub(crate) enum Noise {
     Sound(Arc<Sound>),
     /// With no maker, it shakes every world.
-    Tremor(Tremor, Option<Maker>),
+    Tremor(Tremor, Option<SoundMaker>),
 }
 
 impl World {
     /// Makes a sound. With no maker it reaches every world, and is believed in as a place.
-    pub fn emit_sound(&mut self, kind: &SoundType, position: Vec3, maker: Option<Maker>) {
+    pub fn emit_sound(&mut self, kind: &SoundType, position: Vec3, maker: Option<SoundMaker>) {
         if let Some(strength) = kind.tremor() {
             self.shake(Tremor { position, strength, surface: Name::default() }, maker);
         }
-        let team = maker.and_then(|maker| self.roster.team_of(maker.actor)).cloned();
+        let team = maker.and_then(|maker| self.registry.team_of(maker.actor)).cloned();
         let sound = Arc::new(Sound { kind: kind.clone(), position, maker, team });
-        self.ripples.iter_mut().for_each(|ripples| ripples.add(&sound));
+        self.recent_sounds.iter_mut().for_each(|recent_sounds| recent_sounds.add(&sound));
         self.carry(kind.base_loudness, Noise::Sound(sound));
     }
 
@@ -45,7 +44,7 @@ impl World {
         !self.noises.is_empty()
     }
 
-    fn shake(&mut self, tremor: Tremor, maker: Option<Maker>) {
+    fn shake(&mut self, tremor: Tremor, maker: Option<SoundMaker>) {
         self.carry(tremor.strength, Noise::Tremor(tremor, maker));
     }
 
@@ -64,7 +63,7 @@ impl World {
         let mut listeners: Vec<_> = self.ais.values_mut().filter(|ai| ai.is_listening()).collect();
         let tremor_reach = listeners
             .iter()
-            .filter_map(|ai| Some(ai.profile().vibration.as_ref()?.sense.max_range))
+            .filter_map(|ai| Some(ai.profile().senses.vibration.as_ref()?.sense.max_range))
             .fold(0.0, f32::max);
         // All worlds share one grid here, since a noise may reach them all.
         let anywhere = SpaceId::default();
@@ -83,9 +82,9 @@ impl World {
                 let ai = &mut listeners[index];
                 let distance = (ai.position().distance(position) - SPARE_REACH).max(0.0);
                 match &noise {
-                    _ if maker.is_some_and(|maker| maker.space != ai.identity.space) => {}
+                    _ if maker.is_some_and(|maker| maker.space != ai.space()) => {}
                     Noise::Sound(sound) => {
-                        ai.catch_sound(sound, distance, range_scale, &self.roster)
+                        ai.catch_sound(sound, distance, range_scale, &self.registry)
                     }
                     Noise::Tremor(tremor, _) => ai.catch_tremor(tremor, distance),
                 }
@@ -103,5 +102,42 @@ impl Shift for Noise {
                 maker.shift(offset);
             }
         }
+    }
+}
+
+/// The sounds of the last moments, each with its age in seconds, for drawing.
+#[derive(Default)]
+pub struct RecentSounds {
+    sounds: VecDeque<(Arc<Sound>, f32)>,
+}
+
+impl RecentSounds {
+    /// Seconds for which a sound is kept.
+    pub(crate) const LIFE: f32 = 1.5;
+    const MOST: usize = 32;
+
+    /// Lets time pass.
+    pub fn age(&mut self, seconds: f32) {
+        self.sounds.retain_mut(|(_, age)| {
+            *age += seconds;
+            *age < Self::LIFE
+        });
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &(Arc<Sound>, f32)> {
+        self.sounds.iter()
+    }
+
+    fn add(&mut self, sound: &Arc<Sound>) {
+        if self.sounds.len() == Self::MOST {
+            self.sounds.pop_front();
+        }
+        self.sounds.push_back((sound.clone(), 0.0));
+    }
+}
+
+impl Shift for RecentSounds {
+    fn shift(&mut self, offset: Vec3) {
+        self.sounds.iter_mut().for_each(|(sound, _)| sound.shift(offset));
     }
 }

@@ -2,9 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{Ais, World};
-use crate::senses::Surroundings;
-use crate::{Ai, AiKey, Event, Question, Scene};
+use super::World;
+use crate::ai::{Ai, Ais};
+use crate::base::{ActorId, AiKey, prefetch};
+use crate::model::Event;
+use crate::scene::{Scene, Surroundings};
+use crate::senses::custom::Question;
 
 impl World {
     /// Moves the clocks on. Returns the AIs with work to do, whose eyes the host must aim.
@@ -14,75 +17,72 @@ impl World {
         self.due.clear();
         self.deliver_noises();
         for (key, ai) in &mut self.ais {
-            if !self.departed.is_empty() {
-                ai.note_departures(|actor| self.departed.contains(&actor));
+            if !self.removed.is_empty() {
+                ai.note_removed(|actor| self.removed.contains(&actor));
             }
             if ai.advance(seconds) {
-                ai.prefetch_beat();
                 self.due.push(key);
             }
         }
-        self.departed.clear();
-        self.due.retain(|&key| self.ais[key].begin_beat());
-        self.due.sort_by_key(|&key| self.ais[key].serial);
+        self.removed.clear();
+        self.due.retain(|&key| self.ais[key].begin_work());
+        self.due.sort_by_key(|&key| self.ais[key].serial());
         &self.due
     }
 
     /// Runs the senses that are due. Returns what custom senses need to know, for the host to
     /// [`answer`](Self::answer).
-    pub fn sense(&mut self, scene: &mut dyn Scene) -> Vec<Question> {
+    pub fn sense(&mut self, scene: &mut dyn Scene) -> Vec<(AiKey, Question)> {
         let stop_at = self.rays.stop_at(scene.casts());
         let questions = if self.due.is_empty() { Vec::new() } else { self.trace(scene, stop_at) };
-        for target in self.roster.targets_mut() {
+        for target in self.registry.targets_mut() {
             target.settling = target.settling.saturating_sub(1);
         }
         questions
     }
 
-    /// With no other thread to share them, an AI is planned and resolved beside its senses, so that
-    /// it is fetched from memory once. A script in between could tell, so then resolving waits.
-    fn trace(&mut self, scene: &mut dyn Scene, stop_at: u64) -> Vec<Question> {
-        self.roster.index(scene, self.tick);
+    /// With no other thread to share the work, each AI is planned and resolved beside its senses, so
+    /// that it is fetched from memory once. With a custom sense, resolving waits for the sense's
+    /// script, so that the script sees no half-updated beliefs.
+    fn trace(&mut self, scene: &mut dyn Scene, stop_at: u64) -> Vec<(AiKey, Question)> {
+        self.registry.index(scene, self.tick);
         let range_scale = self.atmosphere.greatest_range_scale();
         let is_shared = self.workers.would_share(self.due.len());
         if is_shared {
             self.workers
-                .for_each(&mut self.ais, &self.due, |ai| ai.plan(&self.roster, range_scale));
+                .for_each(&mut self.ais, &self.due, |ai| ai.plan(&self.registry, range_scale));
         }
         let mut due = self.due.iter().filter_map(|&key| self.ais.get(key));
-        self.is_resolved = !is_shared && due.all(|ai| ai.profile().custom_senses.is_empty());
+        self.is_resolved = !is_shared && due.all(|ai| ai.profile().senses.custom.is_empty());
 
         let mut around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
         let (mut queue, mut questions) = (self.due.clone(), Vec::new());
         if self.rays.limit > 0 {
-            queue.sort_by_key(|&key| Reverse(self.ais.get(key).map(|ai| ai.ticks_waited)));
+            queue.sort_by_key(|&key| Reverse(self.ais.get(key).map(|ai| ai.ticks_waited())));
         }
         for (place, &key) in queue.iter().enumerate() {
             load_ahead(&self.ais, &queue[place + 1..]);
             let Some(ai) = self.ais.get_mut(key) else { continue };
             if !is_shared {
-                ai.plan(&self.roster, range_scale);
+                ai.plan(&self.registry, range_scale);
             }
-            if around.scene.casts() >= stop_at && ai.may_cast() {
-                ai.ticks_waited += 1;
+            if ai.wait_for_rays(around.scene.casts() < stop_at) {
                 continue;
             }
-            ai.ticks_waited = 0;
-            ai.sense(&mut self.roster, &mut around);
-            let ask = |(sense, target, found)| Question { ai: key, sense, target, found };
-            questions.extend(ai.questions.drain(..).map(ask));
+            let asked = ai.sense(&mut self.registry, &mut around);
+            questions.extend(asked.into_iter().map(|question| (key, question)));
             if self.is_resolved {
                 ai.resolve();
             }
         }
-        self.due.retain(|&key| self.ais.get(key).is_some_and(|ai| ai.ticks_waited == 0));
+        self.due.retain(|&key| self.ais.get(key).is_some_and(|ai| ai.ticks_waited() == 0));
         questions
     }
 
     /// Gives a custom sense its reading, which is 0 or more.
-    pub fn answer(&mut self, question: Question, strength: f32) {
-        if let Some(ai) = self.ais.get_mut(question.ai) {
-            ai.answer(question.sense, question.target, question.found, strength, &self.roster);
+    pub fn answer(&mut self, key: AiKey, question: Question, strength: f32) {
+        if let Some(ai) = self.ais.get_mut(key) {
+            ai.answer(question, strength, &mut self.registry);
         }
     }
 
@@ -92,14 +92,35 @@ impl World {
             self.workers.for_each(&mut self.ais, &self.due, Ai::resolve);
         }
         for &key in &self.due {
-            let events = self.ais.get_mut(key).into_iter().flat_map(|ai| ai.events.drain(..));
+            let events = self.ais.get_mut(key).into_iter().flat_map(|ai| ai.drain_events(0));
             self.outbox.extend(events.map(|event| (key, event)));
         }
     }
 
     /// The next event in the queue. Commands given while it is handled queue theirs at the back.
     pub fn next_event(&mut self) -> Option<(AiKey, Event)> {
-        self.outbox.pop_front()
+        let (key, event) = self.outbox.pop_front()?;
+        if let Event::Lost { target, .. } = event {
+            self.just_lost.push((key, target));
+        }
+        Some((key, event))
+    }
+
+    /// Puts an event that is being delivered on its AI's timeline, if that AI is being debugged.
+    pub fn record_event(&mut self, key: AiKey, event: &Event) {
+        if let Some(ai) = self.ais.get_mut(key) {
+            ai.record_event(event, &self.registry);
+        }
+    }
+
+    /// Ends the tick. An AI that has just lost an actor that no longer exists drops its memories of
+    /// all such actors.
+    pub fn end_tick(&mut self, exists: impl Fn(ActorId) -> bool) {
+        for (key, _) in self.just_lost.drain(..).filter(|&(_, target)| !exists(target)) {
+            if let Some(ai) = self.ais.get_mut(key) {
+                ai.prune(&exists);
+            }
+        }
     }
 
     /// Takes back an event that cannot be delivered now. It comes again when its AI next runs.
@@ -113,6 +134,10 @@ impl World {
 /// Starts loading the AIs whose turn is coming. Lists can be found only once their AI is there.
 fn load_ahead(ais: &Ais, coming: &[AiKey]) {
     let ai_at = |place: usize| ais.get(*coming.get(place)?);
-    ai_at(1).into_iter().for_each(Ai::prefetch_senses);
-    ai_at(0).into_iter().for_each(Ai::prefetch_lists);
+    if let Some(ai) = ai_at(1) {
+        prefetch(ai);
+    }
+    if let Some(ai) = ai_at(0) {
+        ai.prefetch_lists();
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use aps_core::Workers;
+use aps_core::base::Workers;
 use aps_core::glam::Vec3;
 use aps_core::nav::{Costs, Ground, Link, MapCopy, MapSettings, NavMesh, Region};
 use proptest::collection::vec;

@@ -1,6 +1,6 @@
 //! Walks take the cheapest way, and are measured in metres.
 
-use aps_core::Workers;
+use aps_core::base::Workers;
 use aps_core::nav::{Costs, Ground, Link, MapCopy, MapSettings};
 
 use crate::level::*;

@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use aps_core::Budget;
+use aps_core::base::Budget;
 use aps_core::glam::{Vec3, vec3};
 use aps_core::nav::{Ground, Link, MapSource, NavMesh, Paths, Reach, Region};
 

@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use aps_core::Budget;
+use aps_core::base::Budget;
 use aps_core::glam::{Quat, Vec3};
 use aps_core::nav::{Ground, Link, NavMesh, Region};
 use proptest::collection::vec;

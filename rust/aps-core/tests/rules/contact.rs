@@ -5,12 +5,12 @@ use ContactType::*;
 use crate::sim::*;
 
 fn tender(tune: impl FnOnce(&mut Profile)) -> (Sim, ActorId) {
-    let mut profile = Profile {
+    let mut profile = with_senses(SenseProfile {
         touch: tuned(|_| {}),
         damage: tuned(|_| {}),
         pain: tuned(|_| {}),
-        ..Profile::default()
-    };
+        ..Default::default()
+    });
     tune(&mut profile);
     let mut sim = Sim::new(profile);
     let actor = sim.add_target(bearing(10.0, 0.0));
@@ -74,7 +74,7 @@ fn a_touch_has_half_a_second_of_grace_and_outranks_sight_of_part_of_a_target() {
     feel(&mut sim, &[Contact::new(actor, Vec3::X, Bump, 0.3)]);
     assert!((0.5..=0.7).contains(&sim.until_lost(actor).1));
 
-    let (mut sim, actor) = tender(|profile| profile.vision = tuned(|_| {}));
+    let (mut sim, actor) = tender(|profile| profile.senses.vision = tuned(|_| {}));
     sim.add_wall(bearing(9.8, 0.0), vec3(4.0, 1.35, 0.1));
     sim.run(1.0);
     feel(&mut sim, &[Contact::new(actor, Vec3::X, Bump, 0.3)]);
@@ -130,7 +130,7 @@ fn a_hit_too_light_to_be_suspected_is_cleared_once_it_has_faded() {
 #[test]
 fn without_auto_confidence_a_hit_is_only_announced() {
     let (mut sim, actor) = tender(|profile| {
-        profile.damage =
+        profile.senses.damage =
             tuned(|damage: &mut DamageSettings| damage.auto_confidence_from_damage = false)
     });
     sim.hurt(actor, 100.0);
@@ -140,8 +140,9 @@ fn without_auto_confidence_a_hit_is_only_announced() {
 
 #[test]
 fn a_crowd_never_keeps_out_one_who_hits_or_touches() {
-    let (mut sim, _) =
-        tender(|profile| (profile.vision, profile.belief.max_tracked_targets) = (tuned(|_| {}), 2));
+    let (mut sim, _) = tender(|profile| {
+        (profile.senses.vision, profile.belief.max_tracked_targets) = (tuned(|_| {}), 2)
+    });
     sim.add_dial(0.9);
     let (attacker, toucher) = (sim.add_dial(0.0), sim.add_dial(0.0));
     sim.run(3.0);
@@ -169,7 +170,7 @@ fn pain_adds_up_to_its_limit_and_fades_in_a_straight_line() {
 
 #[test]
 fn pains_and_health_multiply_but_health_spares_touch_and_damage() {
-    let (mut sim, seen) = tender(|profile| profile.vision = tuned(|_| {}));
+    let (mut sim, seen) = tender(|profile| profile.senses.vision = tuned(|_| {}));
     let (attacker, toucher) = (sim.add_dial(0.0), sim.add_dial(0.0));
     sim.world.ai_mut(sim.guard).unwrap().set_health(0.5);
     for (key, effects) in

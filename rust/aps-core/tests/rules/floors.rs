@@ -8,7 +8,7 @@ fn ride(walk: Vec3, lag: usize) -> (Sim, ActorId, f32) {
     let vibration =
         tuned(|it: &mut VibrationSettings| (it.sense.interval, it.sense.max_range) = (0.0, 1e4));
     let vision = tuned(|it: &mut VisionSettings| it.sense.interval = 0.0);
-    let mut sim = Sim::new(Profile { vibration, vision, ..Profile::default() });
+    let mut sim = Sim::new(with_senses(SenseProfile { vibration, vision, ..Default::default() }));
     let target = sim.add_target(vec3(-2.0, 0.0, -10.0));
     let mut deck = Floor { id: sim.new_id(), transform: Affine3A::IDENTITY, belt: Vec3::ZERO };
     sim.body(target).floor = Some(deck);
@@ -70,12 +70,13 @@ fn a_walker_is_predicted_without_its_vertical_speed() {
 
 #[test]
 fn a_one_sided_floor_muffles_the_steps_on_it_from_below() {
-    let mut sim = Sim::new(Profile { hearing: tuned(|_| {}), ..Profile::default() });
+    let mut sim =
+        Sim::new(with_senses(SenseProfile { hearing: tuned(|_| {}), ..Default::default() }));
     let floor = sim.add_wall(Vec3::Y * 2.999, vec3(20.0, 0.001, 20.0)).id;
     sim.level.one_sided.push(floor);
     let (actor, origin) = (sim.add_target(Vec3::Y * 3.0), vec3(0.0, 3.0, -2.0));
     sim.run(0.5);
-    let maker = Maker { actor, origin, space: SpaceId(0) };
+    let maker = SoundMaker { actor, origin, space: SpaceId(0) };
     sim.world.emit_sound(&SoundType::default(), origin, Some(maker));
     sim.run(0.2);
     assert_near(sim.check(actor, "hearing").factor(Factor::Walls).unwrap(), (-0.4f32).exp());

@@ -5,7 +5,8 @@ use AlertLevel::*;
 use crate::sim::*;
 
 fn listener(tune: impl FnOnce(&mut HearingSettings)) -> (Sim, ActorId) {
-    let mut sim = Sim::new(Profile { hearing: tuned(tune), ..Profile::default() });
+    let mut sim =
+        Sim::new(with_senses(SenseProfile { hearing: tuned(tune), ..Default::default() }));
     let actor = sim.add_target(bearing(10.0, 0.0));
     sim.run(0.2);
     (sim, actor)
@@ -122,7 +123,11 @@ fn hearing_has_three_seconds_of_grace_and_ordinary_decay() {
 #[test]
 fn a_sound_is_kept_for_a_slow_belief_update() {
     let belief = BeliefSettings { update_interval: 3.0, ..Default::default() };
-    let mut sim = Sim::new(Profile { hearing: tuned(|_| {}), belief, ..Profile::default() });
+    let mut sim = Sim::new(Profile {
+        senses: SenseProfile { hearing: tuned(|_| {}), ..Default::default() },
+        belief,
+        ..Profile::default()
+    });
     let actor = sim.add_target(bearing(10.0, 0.0));
     for _ in 0..3 {
         sim.run(0.7);
@@ -151,7 +156,11 @@ fn the_more_precise_sense_places_the_target() {
     // A report has precision 0.5. Hearing falls from 0.8 to 0.3 over a sound's range.
     for (range, accuracy, is_heard) in [(17.0, 0.0, true), (16.0, 0.0, false), (16.0, 0.6, true)] {
         let belief = BeliefSettings { update_interval: 100.0, ..Default::default() };
-        let mut sim = Sim::new(Profile { hearing: tuned(|_| {}), belief, ..Profile::default() });
+        let mut sim = Sim::new(Profile {
+            senses: SenseProfile { hearing: tuned(|_| {}), ..Default::default() },
+            belief,
+            ..Profile::default()
+        });
         let actor = sim.add_target(bearing(10.0, 0.0));
         sim.make_sound(
             actor,

@@ -1,7 +1,6 @@
 //! A level made of boxes, standing in for an engine.
 
-use aps_core::glam::Vec3;
-use aps_core::*;
+use crate::sim::*;
 
 pub struct Solid {
     pub id: ObjectId,
@@ -48,7 +47,7 @@ impl Solid {
     }
 }
 
-impl Scene for Level {
+impl Physics for Level {
     fn cast(&mut self, ray: &Ray) -> Option<Hit> {
         self.casts += 1;
         let solids = self
@@ -80,10 +79,10 @@ impl Scene for Level {
         self.casts as u64
     }
 
-    fn slab(&mut self, hit: &Hit) -> Option<Slab> {
+    fn hit_box(&mut self, hit: &Hit) -> Option<OrientedBox> {
         let Solid { bounds, .. } = self.solids.iter().find(|solid| Some(solid.id) == hit.object)?;
-        let transform = glam::Affine3A::from_translation(bounds.center());
-        Slab::new(transform, bounds.size(), hit.point).filter(|_| !self.hides_its_shapes)
+        let transform = Affine3A::from_translation(bounds.center());
+        OrientedBox::new(transform, bounds.size(), hit.point).filter(|_| !self.hides_its_shapes)
     }
 
     fn houses(&mut self, _: ActorId, _: &Hit, _: Vec3) -> bool {
@@ -94,13 +93,15 @@ impl Scene for Level {
         self.solids.iter().any(|solid| solid.id == object && solid.tag == tag)
     }
 
+    fn is_loose(&mut self, _: &Hit) -> bool {
+        false
+    }
+}
+
+impl Scene for Level {
     fn tag_starting_with(&mut self, object: ObjectId, prefix: &str) -> Option<Name> {
         let solid = self.solids.iter().find(|solid| solid.id == object)?;
         solid.tag.starts_with(prefix).then(|| solid.tag.into())
-    }
-
-    fn is_loose(&mut self, _: &Hit) -> bool {
-        false
     }
 
     fn position(&mut self, actor: ActorId) -> Option<Vec3> {
@@ -114,7 +115,7 @@ impl Scene for Level {
 
     fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy> {
         let body = self.bodies.iter().find(|body| body.id == actor)?;
-        let anchor = glam::Affine3A::from_translation(body.position);
+        let anchor = Affine3A::from_translation(body.position);
         let shapes = body.bounds.map(|bounds| Shapes { frame: anchor, bounds });
         Some(Anatomy { anchor, shapes, samples: body.samples.clone(), ..Anatomy::default() })
     }

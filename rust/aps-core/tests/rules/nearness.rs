@@ -3,7 +3,7 @@
 use crate::sim::*;
 
 fn nose(tune: impl FnOnce(&mut SmellSettings)) -> (Sim, ActorId) {
-    let mut sim = Sim::new(Profile { smell: tuned(tune), ..Profile::default() });
+    let mut sim = Sim::new(with_senses(SenseProfile { smell: tuned(tune), ..Default::default() }));
     let actor = sim.add_target(level_with_eyes(3.0));
     (sim, actor)
 }
@@ -27,7 +27,7 @@ fn runner(speed: f32, tune: impl FnOnce(&mut VibrationSettings)) -> (Sim, ActorI
         vibration.sense.interval = 0.0;
         tune(vibration);
     });
-    let mut sim = Sim::new(Profile { vibration, ..Profile::default() });
+    let mut sim = Sim::new(with_senses(SenseProfile { vibration, ..Default::default() }));
     let actor = sim.add_target(level_with_eyes(2.0) - Vec3::X * speed);
     sim.body(actor).velocity = Vec3::X * speed;
     sim.run(1.0);
@@ -35,10 +35,10 @@ fn runner(speed: f32, tune: impl FnOnce(&mut VibrationSettings)) -> (Sim, ActorI
 }
 
 fn echo(at: Vec3, directional: bool) -> (Sim, ActorId) {
-    let mut sim = Sim::new(Profile {
+    let mut sim = Sim::new(with_senses(SenseProfile {
         echolocation: tuned(|echo: &mut EcholocationSettings| echo.directional = directional),
-        ..Profile::default()
-    });
+        ..Default::default()
+    }));
     let actor = sim.add_target(at + level_with_eyes(0.0));
     sim.run(3.05);
     (sim, actor)
@@ -185,8 +185,8 @@ fn echo_cuts_straight_to_lost() {
 fn a_custom_sense_is_asked_five_times_a_second_and_has_half_a_second_of_grace() {
     let mut profile = Profile::default();
     let heat = CustomSettings { sense_name: "heat".into(), ..Default::default() };
-    profile.add_custom_sense(&heat).unwrap();
-    assert_eq!(profile.add_custom_sense(&heat), Err(Refusal::SenseNameTaken));
+    profile.senses.add_custom(&heat).unwrap();
+    assert_eq!(profile.senses.add_custom(&heat), Err(limits::Refusal::SenseNameTaken));
     assert_eq!(heat.sense.interval, 0.2);
     let mut sim = Sim::new(profile);
     sim.custom_sense = |_| 0.3;

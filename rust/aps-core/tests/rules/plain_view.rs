@@ -144,7 +144,7 @@ fn a_stare_drains_in_two_seconds_and_ends_when_the_target_is_forgotten() {
 fn any_hit_gives_the_least_confidence_and_low_health_leaves_the_least_sense() {
     let confidence = |amount| {
         let damage = tuned(|it: &mut DamageSettings| it.min_confidence = 0.25);
-        let mut sim = Sim::new(Profile { damage, ..Profile::default() });
+        let mut sim = Sim::new(with_senses(SenseProfile { damage, ..Default::default() }));
         let attacker = sim.add_target(bearing(25.0, 180.0));
         sim.run(0.1);
         sim.hurt(attacker, amount);
@@ -155,7 +155,7 @@ fn any_hit_gives_the_least_confidence_and_low_health_leaves_the_least_sense() {
 
     for (health, left) in [(0.05, 0.6), (0.8, 0.8)] {
         let pain = tuned(|it: &mut PainSettings| it.min_health_factor = 0.6);
-        let mut sim = Sim::new(Profile { pain, ..sighted(|_, _| {}) });
+        let mut sim = Sim::new(with_senses(SenseProfile { pain, ..sighted(|_, _| {}).senses }));
         let target = sim.add_target(bearing(10.0, 0.0));
         sim.world.ai_mut(sim.guard).unwrap().set_health(health);
         sim.run(0.5);

@@ -38,17 +38,18 @@ pub enum Act {
 pub type Script = Vec<(usize, Act, u32)>;
 
 pub fn every_sense() -> Profile {
-    let mut profile = Profile {
+    let mut profile = Profile::stealth_guard();
+    profile.senses = SenseProfile {
         smell: tuned(|_| {}),
         vibration: tuned(|_| {}),
         echolocation: tuned(|echo: &mut EcholocationSettings| echo.sense.max_range = NEAR),
         damage: tuned(|damage: &mut DamageSettings| damage.min_confidence = 0.25),
         pain: tuned(|pain: &mut PainSettings| pain.min_health_factor = 0.6),
-        ..Profile::stealth_guard()
+        ..profile.senses
     };
     let mut heat = CustomSettings { sense_name: "heat".into(), ..Default::default() };
     heat.sense.max_range = 3.0;
-    profile.add_custom_sense(&heat).unwrap();
+    profile.senses.add_custom(&heat).unwrap();
     profile.belief = BeliefSettings { enable_prediction: true, ..Default::default() };
     profile
 }
@@ -224,7 +225,7 @@ pub struct Directory {
     gone: Vec<ObjectId>,
 }
 
-impl Names for Directory {
+impl ObjectNames for Directory {
     fn name_of(&self, object: ObjectId) -> Option<String> {
         (!self.gone.contains(&object)).then(|| object.0.to_string())
     }
@@ -236,7 +237,9 @@ impl Names for Directory {
             .filter(|object| !self.gone.contains(object))
             .map(|object| (object, SpaceId(0)))
     }
+}
 
+impl Names for Directory {
     fn ais(&self) -> Vec<(AiKey, String)> {
         self.ais.iter().enumerate().map(|(index, &key)| (key, format!("guard {index}"))).collect()
     }

@@ -4,7 +4,7 @@ use crate::sim::*;
 use crate::yard::*;
 
 /// Candidates 4, 8, 11 and 7 m away, scored by nearness within 10 m. A wall hides the second.
-fn preview(selected: Option<usize>) -> aps_core::sketch::Sketch {
+fn preview(selected: Option<usize>) -> aps_core::base::sketch::Sketch {
     let mut sim = Sim::seeing(|_| {});
     sim.add_wall(vec3(0.0, 0.0, 6.0), vec3(2.0, 3.0, 0.2));
     let nearer = Band { prefer: Preference::Nearer, ..Band::DISTANCE };

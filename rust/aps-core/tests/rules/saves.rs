@@ -88,7 +88,8 @@ fn a_missing_actor_is_skipped_and_named() {
 
 #[test]
 fn the_jump_after_a_load_is_not_movement() {
-    let mut sim = Sim::new(Profile { vibration: tuned(|_| {}), ..Profile::default() });
+    let mut sim =
+        Sim::new(with_senses(SenseProfile { vibration: tuned(|_| {}), ..Default::default() }));
     let actor = sim.add_target(bearing(3.0, 0.0));
     sim.run(1.0);
     sim.load(&sim.save()).unwrap();

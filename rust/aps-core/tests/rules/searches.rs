@@ -67,7 +67,7 @@ impl Hunt {
         hunt
     }
 
-    fn search(&mut self) -> &mut search::Search {
+    fn search(&mut self) -> &mut aps_core::search::Search {
         &mut self.sim.world.searches[&SEARCH]
     }
 

@@ -5,8 +5,20 @@
 
 use std::sync::Arc;
 
+pub use aps_core::ai::*;
+pub use aps_core::base::*;
+pub use aps_core::belief::*;
 pub use aps_core::glam::{Affine3A, Quat, Vec3, vec3};
-pub use aps_core::*;
+pub use aps_core::memory::*;
+pub use aps_core::model::*;
+pub use aps_core::physics::*;
+pub use aps_core::save::*;
+pub use aps_core::scene::*;
+pub use aps_core::senses::{
+    custom::*, damage::*, echolocation::*, hearing::*, pain::*, smell::*, touch::*, vibration::*,
+    vision::*, *,
+};
+pub use aps_core::world::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::level::{Body, Level, Solid};
@@ -77,11 +89,19 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 
+pub fn with_senses(senses: SenseProfile) -> Profile {
+    Profile { senses, ..Profile::default() }
+}
+
 /// A profile with vision alone, after `tune`.
 pub fn sighted(tune: impl FnOnce(&mut VisionSettings, &mut BeliefSettings)) -> Profile {
     let (mut vision, mut belief) = Default::default();
     tune(&mut vision, &mut belief);
-    Profile { vision: Some(vision), belief, ..Profile::default() }
+    Profile {
+        senses: SenseProfile { vision: Some(vision), ..Default::default() },
+        belief,
+        ..Profile::default()
+    }
 }
 
 impl Sim {
@@ -168,9 +188,9 @@ impl Sim {
                 &EyeMount { node, origin: node.translation.into(), ..Default::default() },
             );
         }
-        for question in self.world.sense(&mut self.level) {
+        for (key, question) in self.world.sense(&mut self.level) {
             let strength = (self.custom_sense)(self.body(question.target).position);
-            self.world.answer(question, strength);
+            self.world.answer(key, question, strength);
         }
         self.world.resolve();
         while let Some((key, event)) = self.world.next_event() {
@@ -236,7 +256,7 @@ impl Sim {
         self.world.emit_sound(
             kind,
             origin.with_y(EYE_HEIGHT),
-            Some(Maker { actor, origin, space: SpaceId(0) }),
+            Some(SoundMaker { actor, origin, space: SpaceId(0) }),
         );
     }
 

@@ -1,6 +1,6 @@
 //! What is recorded of a watched AI, and that watching changes nothing.
 
-use aps_core::debug::Timeline;
+use aps_core::ai::Timeline;
 
 use crate::sim::*;
 
@@ -51,12 +51,12 @@ fn a_mark_keeps_what_was_read_at_the_time_and_outlasts_a_stream_of_sounds() {
     let player = sim.add_dial(0.6);
     sim.until_state(player, State::Detected);
     let detect = Event::Detect { target: player, threat: Threat::Low, sense: Sense::Vision };
-    sim.world.mark(sim.guard, &detect);
+    sim.world.record_event(sim.guard, &detect);
     sim.show(player, 0.0);
     sim.run(1.0);
     let step =
         Event::Hear { source: None, location: Vec3::ZERO, loudness: 1.0, sound_name: "".into() };
-    (0..500).for_each(|_| sim.world.mark(sim.guard, &step));
+    (0..500).for_each(|_| sim.world.record_event(sim.guard, &step));
     let first = timeline(&sim).marks().next().unwrap();
     assert_eq!(first.summary(&name_of), "#2: vision 0.60");
     assert_eq!(timeline(&sim).marks().count(), 128);
@@ -91,7 +91,7 @@ fn a_mark_about_a_place_has_the_confidence_in_that_place() {
     sim.run(3.0);
     let is_about_it = |event: &&Event| matches!(event, Event::PlaceChanged { .. });
     let event = sim.log.iter().map(|entry| &entry.2).find(is_about_it).unwrap();
-    sim.world.mark(sim.guard, event);
+    sim.world.record_event(sim.guard, event);
     let confidence = timeline(&sim).marks().next().unwrap().confidence();
     assert!(confidence >= sim.ai().profile().belief.suspect_threshold);
 }

@@ -101,7 +101,7 @@ impl Sim {
         loop {
             match self.world.advance_query(&mut run, &mut self.level, &mut budget.clone()) {
                 Progress::Done(outcome) => return outcome,
-                Progress::NeedsMark(_, position) => run.supply(position.x / 10.0),
+                Progress::NeedsScore(_, position) => run.supply(position.x / 10.0),
                 Progress::Unfinished => {}
             }
         }

@@ -1,8 +1,9 @@
 //! Shows a sketch in the level. It adds nodes, which can run scripts, so call it with no borrow held.
 
-mod ink;
+mod mesh;
+mod query;
 
-use aps_core::sketch::{Label, Sketch};
+use aps_core::base::sketch::{Label, Sketch};
 use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::camera_3d::ProjectionType;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
@@ -11,6 +12,7 @@ use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::classes::{Camera3D, Label3D, Mesh, MeshInstance3D};
 use godot::global::VerticalAlignment;
 use godot::prelude::*;
+pub use query::{SKETCH, erase, flash};
 
 use crate::glue::convert::ToEngine;
 
@@ -27,7 +29,7 @@ pub fn show(
     camera: Option<Gd<Camera3D>>,
 ) -> Gd<MeshInstance3D> {
     let mut canvas = parent.try_get_node_as(name).unwrap_or_else(|| add_canvas(parent, name));
-    let mesh = ink::mesh(sketch).map(Gd::upcast::<Mesh>);
+    let mesh = mesh::mesh(sketch).map(Gd::upcast::<Mesh>);
     canvas.set_mesh(mesh.as_ref());
 
     let pixel_size = pixel_size(camera.or_else(|| canvas.get_viewport()?.get_camera_3d()));
@@ -52,7 +54,7 @@ fn add_canvas(parent: &mut Gd<Node>, name: &str) -> Gd<MeshInstance3D> {
     canvas.set_as_top_level(true);
     canvas.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
     canvas.set_cast_shadows_setting(ShadowCastingSetting::OFF);
-    canvas.set_material_override(&ink::material());
+    canvas.set_material_override(&mesh::material());
     parent.add_child_ex(&canvas).internal(InternalMode::BACK).done();
     canvas
 }

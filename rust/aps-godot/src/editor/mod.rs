@@ -1,6 +1,4 @@
-//! What runs only in the editor.
+//! What our nodes need in the editor.
 
-pub mod advice;
-mod picker;
 pub mod preview;
 pub mod warnings;

@@ -7,19 +7,14 @@ use godot::classes::{Camera3D, EditorInterface};
 use godot::prelude::*;
 use rustc_hash::FxHasher;
 
-use super::advice::scripts;
 use crate::glue::class::edit_count;
+use crate::resources::warnings::{is_non_tool, scripts};
 
 /// The most seconds between runs. Nothing tells of a wall that moves, so the query is run to see.
 pub const INTERVAL: f32 = 0.1;
 
-/// Whether the editor will not run this resource's script.
-pub fn is_dormant(resource: &Gd<Resource>) -> bool {
-    resource.get_script().is_some_and(|script| !script.is_tool())
-}
-
-pub fn advice_on_script(resource: &Gd<Resource>) -> Option<String> {
-    let path = resource.get_script().filter(|_| is_dormant(resource))?.get_path();
+pub fn warning_for_script(resource: &Gd<Resource>) -> Option<String> {
+    let path = resource.get_script().filter(|_| is_non_tool(resource))?.get_path();
     Some(format!(
         "The preview leaves out the {} with the script {path}, as the editor runs only tool scripts. Start the script with @tool and reload the scene, or play it.",
         resource.get_class()

@@ -3,26 +3,28 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
-use aps_core::ObjectId;
+use aps_core::base::{Name, ObjectId};
+use aps_core::scene::Sample;
+use godot::classes::BoneAttachment3D;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 
-use crate::glue::convert::{ToCore, object};
-use crate::glue::signals::connect;
-use crate::runtime::is_editor;
+use crate::glue::convert::{ToCore, as_class, object};
+use crate::glue::engine::{connect, is_editor};
+use crate::scene3d::Rigs;
 
 /// How many nodes are looked at again on each frame, so that a large scene costs no more.
 const NODES_PER_FRAME: usize = 4;
 
 /// A node that can say what is wrong with it. It is asked only while it is in the tree.
-pub trait Warns: WithBaseField + Inherits<Node> {
+pub trait HasWarnings: WithBaseField + Inherits<Node> {
     fn warnings(&self) -> Vec<String>;
 }
 
-/// Implements [`Warns`] with a function, and lets scripts read the result, which Godot does not.
-macro_rules! warns {
+/// Implements [`HasWarnings`] with a function, and lets scripts read the result, which Godot does not.
+macro_rules! has_warnings {
     ($class:ident, $warnings:expr) => {
-        impl $crate::editor::warnings::Warns for $class {
+        impl $crate::editor::warnings::HasWarnings for $class {
             fn warnings(&self) -> Vec<String> {
                 let warnings: fn(&Self) -> Vec<String> = $warnings;
                 if self.base().is_inside_tree() { warnings(self) } else { Vec::new() }
@@ -33,13 +35,16 @@ macro_rules! warns {
         impl $class {
             #[func]
             fn _get_warnings(&self) -> PackedStringArray {
-                $crate::editor::warnings::Warns::warnings(self).iter().map(GString::from).collect()
+                $crate::editor::warnings::HasWarnings::warnings(self)
+                    .iter()
+                    .map(GString::from)
+                    .collect()
             }
         }
     };
 }
 
-pub(crate) use warns;
+pub(crate) use has_warnings;
 
 struct Watched {
     node: ObjectId,
@@ -55,7 +60,7 @@ thread_local! {
 
 /// A node's warnings, for the editor, which is then told whenever they change. They depend on nested
 /// resources, scripts and bones, of which no signal tells the node, so they are polled.
-pub fn watch<T: Warns>(node: &T) -> PackedStringArray {
+pub fn watch<T: HasWarnings>(node: &T) -> PackedStringArray {
     let (shown, this) = (node.warnings(), node.to_gd().upcast::<Node>());
     let answer = shown.iter().map(GString::from).collect();
     if is_editor() && this.is_inside_tree() {
@@ -89,5 +94,29 @@ fn poll() {
         if has_changed {
             node.update_configuration_warnings();
         }
+    }
+}
+
+/// Checks that the bone for the eyes is there. An attachment has a bone of its own.
+pub fn socket_warning(socket: &Gd<Node3D>, bone: &Name) -> Option<String> {
+    let is_named = !bone.is_empty() && as_class::<BoneAttachment3D>(socket).is_none();
+    let lack = is_named.then(|| missing_bone(socket, bone))??;
+    Some(format!("Eye Socket Name is \"{bone}\", but {lack}. Correct the name, or clear it."))
+}
+
+/// Checks that the bones for a target's samples are there.
+pub fn sample_warnings(actor: &Gd<Node3D>, samples: &[Sample]) -> impl Iterator<Item = String> {
+    let bones = samples.iter().map(|sample| &sample.bone_name).filter(|bone| !bone.is_empty());
+    bones.filter_map(|bone| {
+        let lack = missing_bone(actor, bone)?;
+        Some(format!("A visibility sample follows the bone \"{bone}\", but {lack}. Correct its Bone Name, or clear it to use its Offset."))
+    })
+}
+
+fn missing_bone(holder: &Gd<Node3D>, bone: &Name) -> Option<String> {
+    match Rigs::default().choose(holder).map(|rig| rig.skeleton().clone()) {
+        None => Some(format!("{} holds no Skeleton3D", holder.get_name())),
+        Some(skeleton) => (skeleton.find_bone(bone.as_str()) < 0)
+            .then(|| format!("{} has no such bone", skeleton.get_name())),
     }
 }

@@ -63,15 +63,15 @@ pub fn is_in_use(object: Gd<Object>) -> bool {
 }
 
 /// Keeps a resource alive while it emits signals, since a handler may drop the last reference to it.
-pub struct Hold(Option<Gd<Resource>>);
+pub struct KeepAlive(Option<Gd<Resource>>);
 
-impl Hold {
+impl KeepAlive {
     pub fn of(object: Gd<Object>) -> Self {
         Self(object.try_cast().ok())
     }
 }
 
-impl Drop for Hold {
+impl Drop for KeepAlive {
     /// The resource's setter is still running, so the last reference is left to a deferred call.
     fn drop(&mut self) {
         if let Some(last) = self.0.take().filter(|resource| resource.get_reference_count() == 1) {
@@ -134,7 +134,7 @@ macro_rules! class {
                     let value = $crate::glue::class::Kind::accept(value, "the value");
                     match self.check_thread().and(value) {
                         Ok(value) => self.edit(|it| it.$($path).+ = value),
-                        Err(problem) => $crate::glue::input::complain(
+                        Err(problem) => $crate::glue::input::print_error(
                             concat!(stringify!($class), ".", stringify!($name)),
                             &problem,
                         ),
@@ -161,7 +161,7 @@ macro_rules! class {
             /// The inspector is rebuilt only if a setting comes or goes, as that would end a drag.
             fn edit(&mut self, change: impl FnOnce(&mut Self)) {
                 use $crate::glue::class::Conditional;
-                let _hold = $crate::glue::class::Hold::of(self.to_gd().upcast());
+                let _hold = $crate::glue::class::KeepAlive::of(self.to_gd().upcast());
                 let before = self.applicable();
                 change(self);
                 self.changed();
@@ -236,4 +236,6 @@ macro_rules! wrapper {
     };
 }
 
-pub(crate) use {class, resource, wrapper};
+pub(crate) use class;
+pub(crate) use resource;
+pub(crate) use wrapper;

@@ -1,8 +1,11 @@
 //! Between Godot's values and the core's.
 
+use std::hash::{Hash, Hasher};
+
+use aps_core::base::sketch::Tint;
+use aps_core::base::{Bounds, Name, ObjectId, Pose};
 use aps_core::glam::{Affine3A, Vec3};
-use aps_core::sketch::Tint;
-use aps_core::{Bounds, Name, ObjectId, Pose};
+use godot::classes::Curve;
 use godot::prelude::*;
 
 /// A Godot value that the core has its own type for.
@@ -114,4 +117,19 @@ pub fn name_of(id: ObjectId) -> String {
 /// The node as another class, if it is one.
 pub fn as_class<T: Inherits<Node>>(node: &Gd<impl Inherits<Node>>) -> Option<Gd<T>> {
     node.clone().upcast::<Node>().try_cast().ok()
+}
+
+/// Samples a curve for the core.
+pub fn bake(curve: &Option<Gd<Curve>>) -> Option<aps_core::base::Curve> {
+    // A curve with no points is one that the designer has yet to draw.
+    let curve = curve.as_ref().filter(|curve| curve.get_point_count() > 0)?;
+    Some(aps_core::base::Curve::sampled(curve.get_max_domain(), |x| curve.sample(x)))
+}
+
+/// Hashes a curve's shape, since editing it calls none of our setters.
+pub fn hash_curve(curve: &Option<Gd<Curve>>, hasher: &mut impl Hasher) {
+    curve
+        .as_ref()
+        .map(|curve| (curve.get("_data").hash_u32(), curve.get_max_domain().to_bits()))
+        .hash(hasher);
 }

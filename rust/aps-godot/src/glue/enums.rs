@@ -1,11 +1,8 @@
-//! Puts named enumerations on `APS`. gdext offers no public way yet, so its version is pinned and
-//! its private calls are all here.
+//! Puts named enumerations on `APS`. gdext offers no public way yet, so its version is pinned.
 
 use godot::meta::shape::{EnumeratorShape, GodotShape};
 use godot::prelude::*;
 use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerConstant};
-
-use crate::api::APS;
 
 /// An enumeration as Godot sees it. Each constant's value is its index.
 pub struct Enumeration {
@@ -20,17 +17,14 @@ impl Enumeration {
         self.constants.iter().map(|(name, _)| format!("{}_{name}", self.prefix))
     }
 
-    pub fn register(&self) {
+    pub fn register(&self, class: godot::meta::ClassId) {
         let enumerators = self
             .names()
             .zip(0i64..)
             .map(|(name, value)| IntegerConstant::new(&name, value))
             .collect();
-        ExportConstant::new(
-            APS::class_id(),
-            ConstantKind::Enum { name: self.name.into(), enumerators },
-        )
-        .register();
+        ExportConstant::new(class, ConstantKind::Enum { name: self.name.into(), enumerators })
+            .register();
     }
 
     pub fn shape(&self) -> GodotShape {
@@ -46,28 +40,17 @@ impl Enumeration {
         }
     }
 
+    /// The constants' F1 help.
+    #[cfg(feature = "editor-docs")]
+    pub fn help_xml(&self) -> impl Iterator<Item = String> {
+        self.names().zip(self.constants).enumerate().map(|(value, (name, (_, help)))| {
+            format!(r#"<constant name="{name}" value="{value}">{help}</constant>"#)
+        })
+    }
+
     pub fn refusal(&self, what: &str, value: i64) -> String {
         format!("{what} must be one of the APS.{}_* constants, not {value}", self.prefix)
     }
-}
-
-#[cfg(feature = "editor-docs")]
-mod help {
-    use godot::private::{DocsItem, DocsShard, InherentImplDocs};
-
-    fn constants_xml() -> &'static str {
-        let constants = crate::api::ENUMERATIONS.iter().flat_map(|enumeration| {
-            let described = enumeration.names().zip(enumeration.constants).enumerate();
-            described.map(|(value, (name, (_, help)))| {
-                format!(r#"<constant name="{name}" value="{value}">{help}</constant>"#)
-            })
-        });
-        constants.collect::<String>().leak()
-    }
-
-    godot::sys::shard_add!(godot::private::__GODOT_DOCS_REGISTRY; DocsShard::new::<super::APS>(
-        DocsItem::InherentImpl(InherentImplDocs { constants_xml: constants_xml(), ..Default::default() })
-    ));
 }
 
 /// Declares enumerations. Each constant is `NAME = core value, "help";`. Games store the values, so

@@ -18,4 +18,18 @@ macro_rules! type_help {
     };
 }
 
+/// Gives help to the constants of the enumerations that are registered on a class.
+macro_rules! enumeration_help {
+    ($class:ident, $enumerations:expr) => {
+        #[cfg(feature = "editor-docs")]
+        godot::sys::shard_add!(godot::private::__GODOT_DOCS_REGISTRY; godot::private::DocsShard::new::<$class>(
+            godot::private::DocsItem::InherentImpl(godot::private::InherentImplDocs {
+                constants_xml: $enumerations.iter().flat_map(|it| it.help_xml()).collect::<String>().leak(),
+                ..Default::default()
+            })
+        ));
+    };
+}
+
+pub(crate) use enumeration_help;
 pub(crate) use type_help;

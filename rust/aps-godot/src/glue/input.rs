@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::fmt::Display;
 
+use aps_core::base::limits;
+use aps_core::base::limits::Refusal;
 use aps_core::glam::Vec3;
-use aps_core::limits;
 use godot::prelude::*;
 
 use super::convert::ToCore;
@@ -19,13 +20,13 @@ pub type Checked<T> = Result<T, Problem>;
 pub const OFF_THREAD: &str = "APS works on the main thread only; use call_deferred()";
 
 thread_local! {
-    static OVERHEARD: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+    static COLLECTED: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
 }
 
 /// Prints the one error of a bad call.
-pub fn complain(call: &str, problem: &str) {
+pub fn print_error(call: &str, problem: &str) {
     let error = format!("{call}: {problem}.");
-    if OVERHEARD
+    if COLLECTED
         .with_borrow_mut(|heard| heard.as_mut().map(|heard| heard.push(error.clone())))
         .is_none()
     {
@@ -34,34 +35,34 @@ pub fn complain(call: &str, problem: &str) {
 }
 
 /// Returns the errors of `work` in place of printing them, for checks that run again and again.
-pub fn overhear<T>(work: impl FnOnce() -> T) -> (T, Vec<String>) {
-    let outer = OVERHEARD.replace(Some(Vec::new()));
-    (work(), OVERHEARD.replace(outer).unwrap_or_default())
+pub fn collect_errors<T>(work: impl FnOnce() -> T) -> (T, Vec<String>) {
+    let outer = COLLECTED.replace(Some(Vec::new()));
+    (work(), COLLECTED.replace(outer).unwrap_or_default())
 }
 
-pub fn refused(refusal: aps_core::Refusal) -> Problem {
+pub fn refused(refusal: Refusal) -> Problem {
     refusal.to_string()
 }
 
 /// Runs the body of a public method. A problem becomes an error and the default answer.
 pub fn answer<T: Default>(call: &str, body: impl FnOnce() -> Checked<T>) -> T {
     body().unwrap_or_else(|problem| {
-        complain(call, &problem);
+        print_error(call, &problem);
         T::default()
     })
 }
 
 /// Reports a standing problem once, not on every tick that it lasts.
 #[derive(Default)]
-pub struct Complaint {
+pub struct ErrorOnce {
     is_standing: bool,
 }
 
-impl Complaint {
+impl ErrorOnce {
     pub fn check<T>(&mut self, call: impl FnOnce() -> String, result: Checked<T>) -> Option<T> {
         let was_standing = std::mem::replace(&mut self.is_standing, result.is_err());
         if let (Err(problem), false) = (&result, was_standing) {
-            complain(&call(), problem);
+            print_error(&call(), problem);
         }
         result.ok()
     }

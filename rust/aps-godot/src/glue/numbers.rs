@@ -1,6 +1,6 @@
 //! The kinds of number that settings and arguments come in, each with its unit and range.
 
-use aps_core::limits;
+use aps_core::base::limits;
 use godot::meta::shape::GodotShape;
 use godot::prelude::*;
 use godot::register::info::{ParamMetadata, PropertyHint, PropertyHintInfo, PropertyUsageFlags};

@@ -6,7 +6,7 @@
 
 use std::cell::RefCell;
 
-use aps_core::ObjectId;
+use aps_core::base::ObjectId;
 use godot::prelude::*;
 use rustc_hash::FxHashSet;
 

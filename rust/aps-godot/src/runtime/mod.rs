@@ -1,85 +1,66 @@
 //! The one world behind all our nodes. It lives on the main thread.
 
-mod aiming;
-mod census;
-mod damage_signal;
 mod debugging;
-mod hurting;
+mod light;
 mod perceivers;
 mod queries;
-mod saving;
+pub mod saving;
 mod scripts;
 mod searches;
-mod shifting;
-mod spots;
-mod stage;
-mod surroundings;
-mod targets;
+mod signals;
 mod tick;
-mod touching;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use aps_core::base::{AiKey, Name, Pose, Shift};
+use aps_core::glam::Vec3;
 use aps_core::nav::Ground;
-use aps_core::{AiKey, Maker, SoundType, World};
-use godot::classes::{Engine, SceneTree, Skeleton3D};
-use godot::prelude::*;
-use slotmap::SecondaryMap;
-
-use census::Census;
-pub use census::stir;
+use aps_core::senses::damage::Damage;
+use aps_core::senses::hearing::{SoundMaker, SoundType};
+use aps_core::world::World;
 use debugging::Debugging;
-use perceivers::Perceiver;
-pub use perceivers::PerceiverSettings;
+use godot::classes::Engine;
+use godot::prelude::*;
+use light::{LightRequest, LightRequests};
+use perceivers::Perceivers;
+pub use perceivers::{PerceiverSettings, check_in_tree, mark_changed};
 use queries::Queries;
 pub use queries::{AREA_TIMEOUT, QuerySettings, Request};
-use searches::Searching;
-use spots::Spots;
-use surroundings::Surroundings;
-pub use targets::Marker;
-use targets::Targets;
-use touching::Touches;
+use searches::SearchNodes;
 
-use crate::glue::convert::{ToCore, as_class, object};
-use crate::glue::input::{self, Checked};
-use crate::glue::presence;
-use crate::glue::signals::connect;
-use crate::level::actors::instigator_of;
-use crate::level::bodies::Bodies;
-use crate::level::floors::Floors;
-use crate::level::lights::Lights;
-use crate::level::navigation::{Navigation, Need};
-use crate::level::pawns::Pawns;
-use crate::level::rays::Caster;
-use crate::level::shapes::Ruler;
-use crate::level::space_of;
+use crate::glue::convert::ToCore;
+use crate::glue::engine::{connect, is_editor};
+use crate::glue::input::Checked;
+use crate::glue::kinds::NodeSlot;
+use crate::glue::origin::Origin;
+use crate::glue::{input, presence};
+use crate::resources::APSProfile;
+use crate::scene3d::navigation::Need;
+use crate::scene3d::{Level, SceneNode};
+
+/// Shifts of the origin that are this few ticks apart are small, and pausing sight for each would
+/// blind every AI.
+const CONSTANT_SHIFTING: u64 = 4;
+
+/// After a shift of the origin, bodies reach their new places only as physics steps.
+const SHIFT_TICKS: u64 = 2;
 
 /// The core's world, and the nodes that stand behind what is in it.
 #[derive(Default)]
 pub struct Runtime {
     pub world: World,
-    pub targets: Targets,
-    pub surroundings: Surroundings,
+    pub level: Level,
+    pub perceivers: Perceivers,
     pub queries: Queries,
-    pub searching: Searching,
+    pub searches: SearchNodes,
     pub debugging: Debugging,
-    pub spots: Spots,
-    navigation: Navigation,
-    /// The AIs with work this tick.
-    due: Vec<AiKey>,
-    bodies: Bodies,
-    touches: Touches,
-    perceivers: SecondaryMap<AiKey, Perceiver>,
-    pawns: Pawns,
-    ruler: Ruler,
-    lights: Lights,
-    floors: Floors,
+    light: LightRequests,
     tree: Option<Gd<SceneTree>>,
     tick: u64,
-    shifts: shifting::Shifts,
-    caster: Caster,
-    census: Census,
+    /// The tick of the origin's last shift, and the tick from which rays can be trusted again.
+    shifted_on: Option<u64>,
+    settled_on: u64,
 }
 
 thread_local! {
@@ -96,10 +77,6 @@ pub fn stop() {
     RUNTIME.take();
 }
 
-pub fn is_editor() -> bool {
-    Engine::singleton().is_editor_hint()
-}
-
 /// Borrows the runtime. `work` must not run scripts or emit signals, since those may call back.
 pub fn with<T>(work: impl FnOnce(&mut Runtime) -> T) -> Checked<T> {
     RUNTIME.with(|cell| match cell.try_borrow_mut().as_deref_mut() {
@@ -111,7 +88,7 @@ pub fn with<T>(work: impl FnOnce(&mut Runtime) -> T) -> Checked<T> {
 
 impl Runtime {
     /// Starts ticking, the first time that a game has a use for it.
-    fn join_main_loop(&mut self) {
+    pub fn join_main_loop(&mut self) {
         if self.tree.as_ref().is_some_and(Gd::is_instance_valid) {
             return;
         }
@@ -124,7 +101,7 @@ impl Runtime {
         connect(&tree, "physics_frame", &Callable::from_fn("APS tick", move |_| tick()));
         let added = on_node("APS node added", |node| {
             presence::note_added(node.to_core());
-            with(|runtime| runtime.node_added(node))
+            with(|runtime| runtime.level.node_added(node))
         });
         let removed = on_node("APS node removed", |node| {
             let outcome = with(|runtime| runtime.node_removed(node));
@@ -133,72 +110,121 @@ impl Runtime {
         });
         connect(&tree, "node_added", &added);
         connect(&tree, "node_removed", &removed);
-        if let Some(root) = tree.get_root() {
-            let nodes = root.find_children_ex("*").type_("Node3D").owned(false).done();
-            nodes.iter_shared().for_each(|node| self.node_added(&node));
-        }
+        self.level.add_nodes_of(&tree);
         self.tree = Some(tree);
         if !is_editor() {
             self.debugging.start();
         }
     }
 
-    fn node_added(&mut self, node: &Gd<Node>) {
-        if as_class::<Node3D>(node).is_none() {
+    pub fn emit_sound(&mut self, source: &SceneNode, kind: &SoundType) -> Checked<()> {
+        let (position, actor) = (source.position("source")?, self.level.pawn_or_self(source));
+        let origin = actor.position("source")?;
+        let maker = SoundMaker { actor: actor.id(), origin, space: source.space() };
+        self.world.emit_sound(kind, position, Some(maker));
+        Ok(())
+    }
+
+    /// `at` is where the hit landed, if that is not the AI's own position.
+    pub fn hurt(
+        &mut self,
+        key: AiKey,
+        instigator: Option<SceneNode>,
+        amount: f32,
+        damage_type: Name,
+        at: Option<Vec3>,
+    ) -> Checked<()> {
+        let attacker =
+            instigator.filter(|node| !node.is_level()).map(|node| self.level.instigator_for(&node));
+        let damage = Damage {
+            instigator: attacker.as_ref().map(SceneNode::id),
+            instigator_position: attacker
+                .filter(|node| !self.level.targets.is_switched_off(node.id()))
+                .and_then(|node| node.position("").ok()),
+            amount,
+            damage_type,
+            hit_location: at.or_else(|| self.perceivers.actor_position(key)).unwrap_or_default(),
+        };
+        self.world.report_damage(key, damage).map_err(input::refused)
+    }
+
+    /// Takes an `APSPerception`'s settings, with its `actor` and its `eye_socket`.
+    pub fn configure_perceiver(
+        &mut self,
+        key: AiKey,
+        settings: (&PerceiverSettings, NodeSlot, NodeSlot),
+    ) {
+        self.perceivers.configure(key, settings, &mut self.world, &mut self.level, self.tick);
+    }
+
+    /// Where an AI's eyes are now.
+    pub fn view_point(&mut self, key: AiKey) -> Checked<Pose> {
+        self.perceivers.view_point(key, &self.world, &mut self.level)
+    }
+
+    /// The light at a point, as a profile's vision measures it.
+    pub fn light_level_at(&mut self, point: Vec3, profile: Option<Gd<APSProfile>>) -> Checked<f32> {
+        let request = LightRequest::new(point, profile)?;
+        self.join_main_loop();
+        self.world.atmosphere.set_volumes(self.level.volumes.read());
+        Ok(self.light.answer(request, &mut self.world, &mut self.level, self.tree.as_ref()))
+    }
+
+    /// Follows a floating origin. Queries that are running see that it has moved, and start again.
+    pub fn shift_origin(&mut self, offset: Vec3) {
+        // No ticks pass in the editor, so nothing would settle.
+        if offset == Vec3::ZERO || is_editor() {
             return;
         }
-        node.get_parent().into_iter().for_each(|parent| self.ruler.forget_build(parent.to_core()));
-        self.lights.note(node);
-        self.bodies.note(node);
-        self.spots.note(node);
-        self.navigation.note(node);
-        if as_class::<Skeleton3D>(node).is_some() {
-            self.targets.skeleton_changed(node);
+        Origin::shift(offset);
+        self.world.shift(offset);
+        self.level.shift(offset);
+        self.queries.shift_results(offset);
+        self.light = LightRequests::default();
+        let last = self.shifted_on.replace(self.tick);
+        if last.is_none_or(|last| self.tick > last + CONSTANT_SHIFTING) {
+            self.settled_on = self.tick + SHIFT_TICKS;
+            self.world.settle_targets();
         }
     }
 
-    fn node_removed(&mut self, node: &Gd<Node>) {
-        self.read_parting_contacts(node);
-        let id = node.to_core();
-        self.pawns.forget(id);
-        self.ruler.forget(id);
-        self.floors.forget(id);
-        self.lights.forget(id);
-        self.bodies.forget(id);
-        self.spots.forget(id);
-        self.navigation.forget(id);
-        if as_class::<Skeleton3D>(node).is_some() {
-            self.targets.skeleton_changed(node);
-        }
+    /// Queues a query, and returns its id.
+    pub fn submit(&mut self, request: Request) -> i64 {
+        self.join_main_loop();
+        self.queries.submit(request)
+    }
+
+    /// Whether rays may still meet walls and doors where they were before a shift of the origin.
+    fn is_settling(&self) -> bool {
+        self.tick < self.settled_on
     }
 
     fn ground(&mut self, need: &Need) -> Option<Rc<dyn Ground>> {
-        self.navigation.ground(need, &mut self.world.workers)
+        self.level.navigation.ground(need, &mut self.world.workers)
     }
 
     fn has_regions(&mut self, map: Rid) -> bool {
-        self.navigation.has_regions(map, &mut self.world.workers)
+        self.level.navigation.has_regions(map, &mut self.world.workers)
     }
 
-    /// The pawn that a node is part of, or else the node itself.
-    fn whole_of(&mut self, node: &Gd<Node3D>) -> Gd<Node3D> {
-        self.pawns.owner_of(node.to_core()).and_then(object).unwrap_or_else(|| node.clone())
-    }
-
-    /// Whoever threw, fired or carries a node, or else the node itself.
-    pub fn answerable_for(&mut self, node: &Gd<Node3D>) -> Gd<Node3D> {
-        self.whole_of(instigator_of(node).as_ref().unwrap_or(node))
-    }
-
-    pub fn emit_sound(&mut self, source: &Gd<Node3D>, kind: &SoundType) -> Checked<()> {
-        let (position, actor) = (input::position_of("source", source)?, self.whole_of(source));
-        let maker = Maker {
-            actor: actor.to_core(),
-            origin: input::position_of("source", &actor)?,
-            space: space_of(source),
-        };
-        self.world.emit_sound(kind, position, Some(maker));
-        Ok(())
+    fn node_removed(&mut self, node: &Gd<Node>) {
+        let collisions = self.level.last_collisions_of(node);
+        if !collisions.is_empty() {
+            self.perceivers.update_changed(
+                &mut self.world,
+                &mut self.level,
+                &self.debugging,
+                self.tick,
+            );
+        }
+        for collision in collisions {
+            for (key, contact) in
+                self.perceivers.sensors().felt_by_other(&collision, &mut self.level)
+            {
+                self.world.add_contact(key, contact);
+            }
+        }
+        self.level.node_removed(node);
     }
 }
 

@@ -1,14 +1,16 @@
 //! Gives nodes names that last from one run to the next, and saves and loads with them.
 
-use aps_core::{ActorId, AiKey, Name, Names, ObjectId, SaveError, SpaceId};
+use aps_core::base::{ActorId, AiKey, Name, ObjectId, SpaceId};
+use aps_core::model::ObjectNames;
+use aps_core::save::{Names, SaveError};
 use godot::prelude::*;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::Runtime;
-use crate::glue::convert::{ToCore, as_class, object};
-use crate::level::actors::lineage;
-use crate::level::{is_present, present, space_of};
+use crate::glue::convert::{ToCore, object};
+use crate::glue::presence::present;
+use crate::scene3d::{SceneNode, lineage};
 
 /// Marks a name as a `persistent_id`. Any other name is a node path, which starts with a slash.
 const ID: &str = "id:";
@@ -27,12 +29,14 @@ impl Directory {
         let mut perceivers: Vec<_> = runtime
             .perceivers
             .iter()
-            .filter(|(_, perceiver)| perceiver.node.is_instance_valid())
+            .filter(|(_, perceiver)| perceiver.node().is_alive())
             .collect();
         perceivers.sort_by_key(|(key, _)| runtime.world.ai(*key).map(|ai| ai.serial()));
         let of_perceivers =
-            perceivers.iter().map(|(_, perceiver)| (&perceiver.actor, perceiver.persistent_id()));
-        let actors = holders(runtime.targets.persistent_ids().chain(of_perceivers));
+            perceivers.iter().map(|(_, it)| (it.actor(), &it.settings().persistent_id));
+        let of_perceivers = of_perceivers.filter(|(actor, id)| !id.is_empty() && actor.is_alive());
+        let of_perceivers = of_perceivers.map(|(actor, id)| (actor.clone(), id));
+        let actors = holders(runtime.level.targets.persistent_ids().chain(of_perceivers));
         let ids =
             actors.iter().rev().filter_map(|(id, actor)| Some(((*actor)?, id.clone()))).collect();
         let root = runtime.tree.as_ref().and_then(|tree| tree.get_root()).map(Gd::upcast);
@@ -41,7 +45,7 @@ impl Directory {
         // An AI goes by its own id, or else by its actor's name. Several may share either.
         let mut counts = FxHashMap::<String, u32>::default();
         for (key, perceiver) in perceivers {
-            let (actor, id) = (perceiver.actor.to_core(), perceiver.persistent_id());
+            let (actor, id) = (perceiver.actor().id(), &perceiver.settings().persistent_id);
             let own = (directory.actors.get(id) == Some(&Some(actor))).then(|| format!("{ID}{id}"));
             let Some(name) = own.or_else(|| directory.name_of(actor)) else { continue };
             let count = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
@@ -63,13 +67,13 @@ impl Directory {
 
 /// Who holds each id. An actor on its way out keeps its id only until one that is staying has it.
 fn holders<'a>(
-    claims: impl Iterator<Item = (&'a Gd<Node3D>, &'a Name)>,
+    claims: impl Iterator<Item = (SceneNode, &'a Name)>,
 ) -> IndexMap<Name, Option<ActorId>> {
     let mut holders = IndexMap::<Name, (bool, Option<ActorId>)>::new();
-    for (actor, id) in claims.filter(|(actor, id)| !id.is_empty() && actor.is_instance_valid()) {
-        let is_staying = is_present(actor)
-            && !lineage(actor.clone().upcast()).any(|link| link.is_queued_for_deletion());
-        let claim = (is_staying, Some(actor.to_core()));
+    for (actor, id) in claims {
+        let is_staying = actor.is_present()
+            && !lineage(actor.to_node()).any(|link| link.is_queued_for_deletion());
+        let claim = (is_staying, Some(actor.id()));
         let holder = holders.entry(id.clone()).or_insert(claim);
         if is_staying && !holder.0 {
             *holder = claim;
@@ -80,7 +84,7 @@ fn holders<'a>(
     holders.into_iter().map(|(id, (_, actor))| (id, actor)).collect()
 }
 
-impl Names for Directory {
+impl ObjectNames for Directory {
     fn name_of(&self, id: ObjectId) -> Option<String> {
         let path = || present::<Node>(id).map(|node| node.get_path().to_string());
         self.ids.get(&id).map(|name| format!("{ID}{name}")).or_else(path)
@@ -94,50 +98,45 @@ impl Names for Directory {
             }
             None => return None,
         };
-        Some((
-            node.to_core(),
-            as_class::<Node3D>(&node)
-                .filter(is_present)
-                .map(|node| space_of(&node))
-                .unwrap_or_default(),
-        ))
+        let space = SceneNode::present(node.to_core()).map(|node| node.space());
+        Some((node.to_core(), space.unwrap_or_default()))
     }
+}
 
+impl Names for Directory {
     fn ais(&self) -> Vec<(AiKey, String)> {
         self.ais.clone()
     }
 }
 
-impl Runtime {
-    /// Saves one AI, or with `None` everything.
-    pub fn save(&mut self, ai: Option<AiKey>) -> Result<Vec<u8>, SaveError> {
-        let directory = self.directory();
-        directory.warn_of_shared_ids();
-        match ai {
-            Some(key) => self.world.save_ai(key, &directory),
-            None => self.world.save(&directory),
-        }
+/// Saves one AI, or with `None` everything.
+pub fn save(runtime: &mut Runtime, ai: Option<AiKey>) -> Result<Vec<u8>, SaveError> {
+    let directory = directory(runtime);
+    directory.warn_of_shared_ids();
+    match ai {
+        Some(key) => runtime.world.save_ai(key, &directory),
+        None => runtime.world.save(&directory),
     }
+}
 
-    /// Returns the nodes whose AIs were loaded, and the names that were skipped.
-    pub fn load(
-        &mut self,
-        ai: Option<AiKey>,
-        bytes: &[u8],
-    ) -> Result<(Vec<Gd<Node3D>>, Vec<String>), SaveError> {
-        let directory = self.directory();
-        let loaded = match ai {
-            Some(key) => self.world.load_ai(key, bytes, &directory)?,
-            None => self.world.load(bytes, &directory)?,
-        };
-        self.resume_overlaps(&loaded.ais);
-        let nodes =
-            loaded.ais.iter().filter_map(|&key| Some(self.perceivers.get(key)?.node.clone()));
-        Ok((nodes.collect(), loaded.missing))
-    }
+/// Returns the nodes whose AIs were loaded, and the names that were skipped.
+pub fn load(
+    runtime: &mut Runtime,
+    ai: Option<AiKey>,
+    bytes: &[u8],
+) -> Result<(Vec<SceneNode>, Vec<String>), SaveError> {
+    let directory = directory(runtime);
+    let loaded = match ai {
+        Some(key) => runtime.world.load_ai(key, bytes, &directory)?,
+        None => runtime.world.load(bytes, &directory)?,
+    };
 
-    fn directory(&mut self) -> Directory {
-        self.join_main_loop();
-        Directory::of(self)
-    }
+    let nodes =
+        loaded.ais.iter().filter_map(|&key| Some(runtime.perceivers.get(key)?.node().clone()));
+    Ok((nodes.collect(), loaded.missing))
+}
+
+fn directory(runtime: &mut Runtime) -> Directory {
+    runtime.join_main_loop();
+    Directory::of(runtime)
 }

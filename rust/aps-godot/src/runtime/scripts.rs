@@ -1,30 +1,26 @@
 //! The parts of a tick that run a game's scripts. No borrow is held while one runs.
 
-use aps_core::{Question, Stance};
+use aps_core::base::AiKey;
+use aps_core::model::Stance;
+use aps_core::senses::custom::Question;
 use godot::prelude::*;
 
 use super::with;
-use crate::api::{APSCustomSense, enums};
 use crate::glue::class::Kind;
-use crate::glue::convert::ToCore;
-use crate::glue::direct::has_method;
-use crate::glue::input::{self, Checked};
-use crate::glue::names::interned;
-use crate::level::{is_present, present};
+use crate::glue::engine::interned;
+use crate::glue::input;
+use crate::glue::input::Checked;
+use crate::glue::presence::present;
+use crate::resources::{APSCustomSense, enums};
+use crate::scene3d::SceneNode;
 
 pub(super) fn ask_stances() -> Checked<()> {
     let method = interned("get_aps_stance");
-    let actors: Vec<_> = with(|runtime| {
-        runtime
-            .targets
-            .with_automatic_stance()
-            .filter(|actor| is_present(actor) && has_method(actor, &method))
-            .cloned()
-            .collect()
-    })?;
-    for mut actor in actors.into_iter().filter(is_present) {
-        let stance = call(&mut actor, &method).and_then(|result| stance_from(&result));
-        with(|runtime| runtime.set_asked_stance(actor.to_core(), stance))?;
+    let actors: Vec<_> =
+        with(|runtime| runtime.level.targets.with_stance_method(&method).collect())?;
+    for actor in actors.into_iter().filter(SceneNode::is_present) {
+        let stance = call(&mut actor.to_node(), &method).and_then(|result| stance_from(&result));
+        with(|runtime| runtime.level.targets.set_stance(actor.id(), stance, &mut runtime.world))?;
     }
     Ok(())
 }
@@ -37,16 +33,16 @@ fn stance_from(result: &Variant) -> Checked<Option<Stance>> {
 }
 
 pub(super) fn ask_health() -> Checked<()> {
-    for (key, mut actor) in with(|runtime| runtime.due_with_health())? {
-        if is_present(&actor) {
-            let health = health_of(&mut actor);
-            with(|runtime| runtime.set_asked_health(key, health))?;
+    for (key, actor) in with(|runtime| runtime.perceivers.due_with_health(&runtime.world))? {
+        if actor.is_present() {
+            let health = health_of(&mut actor.to_node());
+            with(|runtime| runtime.perceivers.set_health(key, health, &mut runtime.world))?;
         }
     }
     Ok(())
 }
 
-fn health_of(actor: &mut Gd<Node3D>) -> Checked<f32> {
+fn health_of(actor: &mut Gd<Node>) -> Checked<f32> {
     let method = interned("get_aps_health");
     let health = if actor.has_method(&method) {
         input::number("the result", &call(actor, &method)?)?
@@ -70,19 +66,22 @@ fn health_of(actor: &mut Gd<Node3D>) -> Checked<f32> {
     }
 }
 
-pub(super) fn ask_custom_senses(questions: Vec<Question>) -> Checked<()> {
-    for question in questions {
-        let Some((sense, perception)) = with(|runtime| runtime.custom_sense(&question))? else {
-            continue;
-        };
-        if let Some(target) = present::<Node3D>(question.target) {
+pub(super) fn ask_custom_senses(questions: Vec<(AiKey, Question)>) -> Checked<()> {
+    for (key, question) in questions {
+        let asker = with(|runtime| {
+            let perceiver = runtime.perceivers.get(key).filter(|it| it.node().is_present())?;
+            let sense =
+                perceiver.settings().profile.as_ref()?.bind().custom_sense(question.sense)?;
+            Some((sense, perceiver.node().to_node()))
+        })?;
+        if let (Some((sense, perception)), Some(target)) = (asker, present(question.target)) {
             let strength = APSCustomSense::ask(sense, &perception, &target);
-            with(|runtime| runtime.world.answer(question, strength))?;
+            with(|runtime| runtime.world.answer(key, question, strength))?;
         }
     }
     Ok(())
 }
 
-fn call(actor: &mut Gd<Node3D>, method: &StringName) -> Checked<Variant> {
+fn call(actor: &mut Gd<Node>, method: &StringName) -> Checked<Variant> {
     actor.try_call(method, &[]).map_err(|_| "it must take no arguments".into())
 }

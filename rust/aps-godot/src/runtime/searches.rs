@@ -1,25 +1,26 @@
 //! Runs the searches that are on a hunt, within one budget.
 
-use aps_core::glam::Vec3;
+use aps_core::base::{Budget, ObjectId};
 use aps_core::search::{DEFAULT_BUDGET, SearchSettings};
-use aps_core::{AiKey, Budget, ObjectId};
+use aps_core::world::World;
 use godot::prelude::*;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::{Runtime, with};
 use crate::glue::convert::{exists, object};
-use crate::glue::input::{self, Checked, complain};
-use crate::level::navigation::{Need, agent_of, map_for};
-use crate::level::{is_present, present};
+use crate::glue::input::{Checked, print_error};
+use crate::glue::presence::present;
+use crate::scene3d::SceneNode;
+use crate::scene3d::navigation::{NO_NAVMESH, Need, SERVER_ONLY_REGIONS, has_agent, map_for};
 
 /// A level that has just been loaded has no regions for a moment. This is in seconds.
 const PATIENCE: f32 = 1.0;
 
-pub struct Searching {
+pub struct SearchNodes {
     pub budget: u32,
     /// The searches whose own `debug_draw` is on.
-    pub(super) drawn: IndexSet<ObjectId>,
+    drawn: IndexSet<ObjectId>,
     grounds: FxHashMap<ObjectId, Grounds>,
 }
 
@@ -30,14 +31,43 @@ struct Grounds {
     waiting_since: Option<u64>,
 }
 
-impl Default for Searching {
+impl Default for SearchNodes {
     fn default() -> Self {
         Self { budget: DEFAULT_BUDGET, drawn: IndexSet::new(), grounds: FxHashMap::default() }
     }
 }
 
+impl SearchNodes {
+    pub fn configure(
+        &mut self,
+        id: ObjectId,
+        settings: SearchSettings,
+        map: Rid,
+        is_drawn: bool,
+        world: &mut World,
+    ) {
+        let unset = Grounds { chosen_map: map, waiting_since: None };
+        self.grounds.entry(id).or_insert(unset).chosen_map = map;
+        world.searches.entry(id).or_default().settings = settings;
+        match is_drawn {
+            true => self.drawn.insert(id),
+            false => self.drawn.shift_remove(&id),
+        };
+    }
+
+    pub fn remove(&mut self, id: ObjectId, world: &mut World) {
+        world.searches.shift_remove(&id);
+        self.grounds.remove(&id);
+        self.drawn.shift_remove(&id);
+    }
+
+    pub(super) fn is_drawn(&self, id: ObjectId) -> bool {
+        self.drawn.contains(&id)
+    }
+}
+
 pub(super) fn run(seconds: f32) -> Checked<()> {
-    for (id, found) in with(|runtime| runtime.advance_searches(seconds))? {
+    for (id, found) in with(|runtime| advance_searches(runtime, seconds))? {
         if let Some(mut node) = object::<Node>(id) {
             node.emit_signal("search_ended", vslice![found]);
         }
@@ -45,94 +75,64 @@ pub(super) fn run(seconds: f32) -> Checked<()> {
     Ok(())
 }
 
-impl Runtime {
-    pub fn configure_search(
-        &mut self,
-        id: ObjectId,
-        settings: SearchSettings,
-        map: Rid,
-        is_drawn: bool,
-    ) {
-        self.join_main_loop();
-        let unset = Grounds { chosen_map: map, waiting_since: None };
-        self.searching.grounds.entry(id).or_insert(unset).chosen_map = map;
-        self.world.searches.entry(id).or_default().settings = settings;
-        match is_drawn {
-            true => self.searching.drawn.insert(id),
-            false => self.searching.drawn.shift_remove(&id),
-        };
-    }
+/// The node of a search's first searcher that is in the tree, which says what world it is in.
+pub(super) fn leader_of(runtime: &Runtime, search: ObjectId) -> Option<&SceneNode> {
+    let team = runtime.world.searches.get(&search)?.searchers();
+    team.filter_map(|key| Some(runtime.perceivers.get(key)?.node())).find(|node| node.is_present())
+}
 
-    pub fn remove_search(&mut self, id: ObjectId) {
-        self.world.searches.shift_remove(&id);
-        self.searching.grounds.remove(&id);
-        self.searching.drawn.shift_remove(&id);
-    }
+/// The map of the first searcher that has an agent, as a camera does not, or else the first's.
+fn map_of_team(runtime: &Runtime, search: ObjectId, chosen: Rid) -> Option<Rid> {
+    let team = runtime.world.searches.get(&search)?.searchers();
+    let actors = team.filter_map(|key| Some(runtime.perceivers.get(key)?.actor()));
+    let walker = actors.filter(|actor| actor.is_present()).min_by_key(|it| !has_agent(it));
+    walker.map(|actor| map_for(actor, chosen))
+}
 
-    /// Where an AI's actor is.
-    pub fn standing(&self, key: AiKey) -> Option<Vec3> {
-        input::position_of("", &self.perceivers.get(key)?.actor).ok()
-    }
+/// Returns the searches that ended, each with whether it found its target.
+fn advance_searches(runtime: &mut Runtime, seconds: f32) -> Vec<(ObjectId, bool)> {
+    let hunting = runtime.world.searches.iter().filter(|(_, search)| search.target().is_some());
+    let mut hunting: Vec<_> = hunting.map(|(&id, _)| id).collect();
+    // Each gets the first go at the budget in turn.
+    let first = runtime.tick as usize % hunting.len().max(1);
+    hunting.rotate_left(first);
+    let units = runtime.world.rays.cap(runtime.searches.budget);
+    let mut budget = if runtime.is_settling() { Budget::of(0) } else { Budget::of_setting(units) };
+    let advance = |id| Some((id, advance_search(runtime, id, seconds, &mut budget)?));
+    hunting.into_iter().filter_map(advance).collect()
+}
 
-    /// The node of a search's first searcher that is in the tree, which says what world it is in.
-    pub(super) fn leader_of(&self, search: ObjectId) -> Option<&Gd<Node3D>> {
-        let team = self.world.searches.get(&search)?.searchers();
-        team.filter_map(|key| Some(&self.perceivers.get(key)?.node)).find(|node| is_present(node))
+fn advance_search(
+    runtime: &mut Runtime,
+    id: ObjectId,
+    seconds: f32,
+    budget: &mut Budget,
+) -> Option<bool> {
+    if !exists(id) {
+        runtime.searches.remove(id, &mut runtime.world);
     }
-
-    /// The map of the first searcher that has an agent, as a camera does not, or else the first's.
-    fn map_of_team(&self, search: ObjectId, chosen: Rid) -> Option<Rid> {
-        let team = self.world.searches.get(&search)?.searchers();
-        let actors = team.filter_map(|key| Some(&self.perceivers.get(key)?.actor));
-        let walker =
-            actors.filter(|actor| is_present(actor)).min_by_key(|it| agent_of(it).is_none());
-        walker.map(|actor| map_for(actor, chosen))
+    present::<Node>(id).filter(|node| node.can_process())?;
+    let search = runtime.world.searches.get(&id)?;
+    let (target, wait, bounds) = (search.target()?, search.wait(), search.bounds()?);
+    let grounds = runtime.searches.grounds.get(&id)?;
+    let since = grounds.waiting_since.unwrap_or(runtime.level.navigation.now());
+    let map = map_of_team(runtime, id, grounds.chosen_map);
+    let ground =
+        map.and_then(|map| runtime.ground(&Need { map, bounds, since, prefers_copy: true }));
+    runtime.searches.grounds.get_mut(&id)?.waiting_since = ground.is_none().then_some(since);
+    let problem = match (&ground, map) {
+        (Some(ground), _) if ground.mesh().is_none() => Some(SERVER_ONLY_REGIONS),
+        (None, Some(map)) if wait > PATIENCE && !runtime.has_regions(map) => Some(NO_NAVMESH),
+        _ => None,
+    };
+    problem.into_iter().for_each(|problem| print_error("APSSearch", problem));
+    if problem.is_some() || !exists(target) {
+        runtime.world.searches.get_mut(&id)?.stop();
+        return Some(false);
     }
-
-    /// Returns the searches that ended, each with whether it found its target.
-    fn advance_searches(&mut self, seconds: f32) -> Vec<(ObjectId, bool)> {
-        let hunting = self.world.searches.iter().filter(|(_, search)| search.target().is_some());
-        let mut hunting: Vec<_> = hunting.map(|(&id, _)| id).collect();
-        // Each gets the first go at the budget in turn.
-        let first = self.tick as usize % hunting.len().max(1);
-        hunting.rotate_left(first);
-        let units = self.world.rays.cap(self.searching.budget);
-        let mut budget = if self.is_settling() { Budget::of(0) } else { Budget::of_setting(units) };
-        let advance = |id| Some((id, self.advance_search(id, seconds, &mut budget)?));
-        hunting.into_iter().filter_map(advance).collect()
-    }
-
-    fn advance_search(&mut self, id: ObjectId, seconds: f32, budget: &mut Budget) -> Option<bool> {
-        if !exists(id) {
-            self.remove_search(id);
-        }
-        present::<Node>(id).filter(|node| node.can_process())?;
-        let search = self.world.searches.get(&id)?;
-        let (target, wait, bounds) = (search.target()?, search.wait(), search.bounds()?);
-        let grounds = self.searching.grounds.get(&id)?;
-        let since = grounds.waiting_since.unwrap_or(self.navigation.now());
-        let map = self.map_of_team(id, grounds.chosen_map);
-        let ground =
-            map.and_then(|map| self.ground(&Need { map, bounds, since, prefers_copy: true }));
-        self.searching.grounds.get_mut(&id)?.waiting_since = ground.is_none().then_some(since);
-        let problem = match (&ground, map) {
-            (Some(ground), _) if ground.mesh().is_none() => Some(
-                "it cannot search regions that were made on the server; use NavigationRegion3D or GridMap",
-            ),
-            (None, Some(map)) if wait > PATIENCE && !self.has_regions(map) => {
-                Some("there is no navmesh here; add a NavigationRegion3D and bake it")
-            }
-            _ => None,
-        };
-        problem.into_iter().for_each(|problem| complain("APSSearch", problem));
-        if problem.is_some() || !exists(target) {
-            self.world.searches.get_mut(&id)?.stop();
-            return Some(false);
-        }
-        let (world, mut stage) = self.stage(true);
-        // Marked or not, the target must not block a ray, or it would give itself away.
-        stage.querier = Some(target);
-        let mesh = ground.as_ref().and_then(|ground| ground.mesh());
-        world.advance_search(id, seconds, mesh, &mut stage, budget)
-    }
+    let mut view = runtime.level.view(true);
+    // Marked or not, the target must not block a ray, or it would give itself away.
+    view.querier = Some(target);
+    let mesh = ground.as_ref().and_then(|ground| ground.mesh());
+    runtime.world.advance_search(id, seconds, mesh, &mut view, budget)
 }

@@ -2,6 +2,7 @@
 
 mod editor;
 mod engine;
+mod layers;
 mod lint;
 mod render;
 
@@ -20,7 +21,7 @@ use crate::{checkout, process, trial};
 pub enum Stage {
     /// Every stage below.
     All,
-    /// rustfmt, clippy, gdformat, gdlint and Godot's own check of the scripts.
+    /// rustfmt, clippy, the layers, gdformat, gdlint and Godot's own check of the scripts.
     Lint,
     /// The Rust tests.
     Rust,
@@ -47,6 +48,7 @@ pub fn run(chosen: Stage, filter: Option<&str>) -> Result<()> {
     if wants(Stage::Lint) {
         results.run("rustfmt", lint::rustfmt);
         results.run("clippy", lint::clippy);
+        results.run("layers", layers::check);
         results.run("gdformat", lint::gdformat);
         results.run("gdlint", lint::gdlint);
         results.run("script types", || godot().and_then(lint::script_types));

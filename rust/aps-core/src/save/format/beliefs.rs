@@ -1,25 +1,24 @@
-//! The saved form of beliefs.
+//! The saved form of beliefs and memories.
 
-use crate::belief::{Confidence, Fade, Hold, Holder, Miss, Sighting};
-use crate::mind::Attention;
-use crate::save::field::*;
-use crate::*;
+use crate::base::limits;
+use crate::belief::{
+    Attention, Belief, Confidence, Fade, LastSense, Loss, LossCause, Mind, Sighting, Tracking,
+};
+use crate::memory::{
+    ActorHistory, Encounter, Episode, Escape, Gaits, History, Memory, MemorySubject, Note,
+    PlayerModel, Store, Topic,
+};
+use crate::model::saved::*;
 
-choices! {
-    SavedSubject for Subject { Actor(actor: Object), Place(number: Count) }
-    SavedState for State { Undetected, Suspected, Detected, Tracked, Lost, Remembered, Expired }
-    SavedThreat for Threat { None, Low, Medium, High, Critical }
-    SavedAwareness for Awareness { Unaware, Peripheral, Suspicious, Alerted, FullyAware }
-    SavedLossReason for LossReason { Occluded, OutOfRange, SoundFaded, ScentLost, SensorDropout, TargetDestroyed }
-}
+choices! {}
 
 records! {
     SavedMind for Mind {
-        beliefs: List<SavedBelief, { limits::BELIEFS }>,
-        latest_loss: Option<SavedBelief>,
+        beliefs: SavedList<SavedBelief, { limits::BELIEFS }>,
+        latest_loss: Option<Boxed<SavedBelief>>,
         attention: SavedAttention,
         awareness: SavedAwareness,
-        is_on_edge: Flag,
+        #[serde(rename = "is_on_edge")] is_alert: Flag,
     }
     SavedAttention for Attention { target: Option<Object>, held_for: Amount }
     SavedBelief for Belief {
@@ -34,9 +33,9 @@ records! {
         threat: SavedThreat,
         loss: Option<SavedLoss>,
         fused: Share,
-        is_gone: Flag,
+        #[serde(rename = "is_gone")] is_removed: Flag,
         confidence: SavedConfidence,
-        hold: SavedHold,
+        #[serde(rename = "hold")] tracking: SavedTracking,
         time_in_state: Amount,
         reaction: Amount,
         decay_multiplier: Amount,
@@ -44,20 +43,70 @@ records! {
         is_friendly: Flag,
         #[serde(default)] is_grounded: Flag,
         has_telegraphed: Flag,
-        has_jolted: Flag,
+        #[serde(rename = "has_jolted")] had_instant_reading: Flag,
         may_refresh: Flag,
     }
-    SavedStature for Stature { feet: Signed, head: Signed }
     SavedLoss for Loss { reason: SavedLossReason, cover: Option<Object>, direction: Vector, age: Amount }
     SavedConfidence for Confidence { value: Share, held: Amount, fade: SavedFade }
     SavedFade for Fade { seconds: Amount, share_left: Share }
-    SavedHold for Hold {
-        holder: Option<SavedHolder>,
+    SavedTracking for Tracking {
+        holder: Option<SavedLastSense>,
         quiet_for: Option<Amount>,
         sighting: Option<SavedSighting>,
-        miss: Option<SavedMiss>,
+        miss: Option<SavedLossCause>,
     }
-    SavedHolder for Holder { sense: SenseName, grace_time: Amount, direct_cut: Flag, lag: Amount }
+    SavedLastSense for LastSense { sense: SenseName, grace_time: Amount, direct_cut: Flag, lag: Amount }
     SavedSighting for Sighting { last_seen: Vector, grace_time: Amount, unseen_for: Option<Amount> }
-    SavedMiss for Miss { reason: SavedLossReason, cover: Option<Object> }
+    SavedLossCause for LossCause { reason: SavedLossReason, cover: Option<Object> }
+}
+
+choices! {
+    SavedMemorySubject for MemorySubject { Object(object: Object), Place(location: Vector, tag: Text) }
+}
+
+records! {
+    SavedHistory for History { #[serde(rename = "dossiers")] actors: SavedList<SavedActorHistory, { limits::BELIEFS }> }
+    SavedActorHistory for ActorHistory {
+        actor: Object,
+        sensed_at: Instant,
+        strength: Share,
+        engagement_duration: Amount,
+        episodes: SavedList<SavedEpisode, { limits::EPISODES }>,
+        encounter: SavedEncounter,
+        model: SavedModel,
+        gaits: SavedGaits,
+    }
+    SavedEpisode for Episode {
+        how_lost: SavedLossReason,
+        state_when_lost: SavedState,
+        location_when_lost: Vector,
+        look_direction: Vector,
+        flee_direction: Vector,
+        engagement_duration: Amount,
+        duration: Amount,
+        threat_when_lost: SavedThreat,
+        peak_threat_level: SavedThreat,
+        time_stamp: Instant,
+    }
+    SavedEncounter for Encounter {
+        duration: Amount,
+        threat: SavedThreat,
+        peak_threat: SavedThreat,
+        lost_at: Option<Instant>,
+        has_episode: Flag,
+        escape: Option<SavedEscape>,
+    }
+    SavedEscape for Escape { model_before: SavedModel, gaits: SavedGaits }
+    SavedModel for PlayerModel {
+        engagement_count: Count,
+        recent_hide_locations: SavedList<Vector, { limits::HIDING_PLACES }>,
+        ended_behind: Count,
+        gaits: SavedGaits,
+    }
+    SavedGaits for Gaits { crouching: Amount, walking: Amount, sprinting: Amount }
+
+    SavedStore for Store { topics: SavedList<SavedTopic, { limits::MEMORIES }> }
+    SavedTopic for Topic { subject: SavedMemorySubject, memories: SavedList<SavedMemory, { limits::MEMORIES }> }
+    SavedMemory for Memory { note: SavedNote, count: Count, written_at: Instant }
+    SavedNote for Note { tag: Text, number: Number, place: Vector, related_actor: Option<Object> }
 }

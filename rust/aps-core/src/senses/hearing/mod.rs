@@ -1,19 +1,19 @@
 //! Hearing: the sounds that a game makes, muffled by walls and added up over time.
 
-mod build_up;
+mod heard;
 mod sound;
 
 use glam::FloatExt;
+pub(crate) use heard::{Heard, SavedEars};
+pub use sound::{AlertLevel, SoundCategory, SoundMaker, SoundType};
+pub(crate) use sound::{SavedMaker, SavedSound, Sound};
 
-pub(crate) use build_up::BuildUp;
-pub(crate) use sound::Sound;
-pub use sound::{AlertLevel, Maker, SoundCategory, SoundType};
-
-use super::{Observer, SenseSettings};
-use crate::geometry::share_of;
-use crate::sight_line::End;
-use crate::walls::Walls;
-use crate::{Blocker, Check, Factor, Scene};
+use super::sink::Sink;
+use super::{SenseRule, SenseRun, Trigger};
+use crate::base::{share_of, warnings_where};
+use crate::model::{Blocker, Check, Factor, SenseSettings};
+use crate::physics::{LineEnd, Walls};
+use crate::scene::{Observer, Scene};
 
 /// Precision right at the ear, and at the end of a sound's range.
 const PRECISION: (f32, f32) = (0.8, 0.3);
@@ -51,34 +51,60 @@ impl Default for HearingSettings {
     }
 }
 
+impl SenseRule for HearingSettings {
+    const TRIGGER: Trigger = Trigger::Listen;
+    type State = Heard;
+
+    fn common(&self) -> &SenseSettings {
+        &self.sense
+    }
+
+    fn run(&self, heard: &mut Heard, run: &mut SenseRun, sink: &mut Sink) {
+        heard.listen(self, run, sink);
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        warnings_where([
+            (
+                self.occlusion_mask == 0 && self.wall_absorption > 0.0,
+                "Hearing's Occlusion Mask is empty, so no wall muffles a sound. Tick the layers that your walls are on, or set Wall Absorption to 0.",
+            ),
+            (
+                self.accepted_categories == 0,
+                "Hearing accepts no category of sound, so this AI is deaf. Tick some of its Accepted Categories.",
+            ),
+        ])
+    }
+}
+
 impl HearingSettings {
-    pub(crate) fn accepts(&self, kind: &SoundType) -> bool {
+    fn accepts(&self, kind: &SoundType) -> bool {
         self.accepted_categories & kind.category.bit() != 0
             && kind.alert_level >= self.min_alert_level
     }
 
     /// The share of a sound that carries this far.
-    pub(crate) fn falloff(&self, kind: &SoundType, distance: f32, range_scale: f32) -> f32 {
+    fn falloff(&self, kind: &SoundType, distance: f32, range_scale: f32) -> f32 {
         let far = share_of(distance, kind.max_range * range_scale)
             .filter(|_| distance < self.sense.max_range * range_scale);
         far.map_or(0.0, |far| 1.0 - far * far)
     }
 
     /// Works out how loud a sound is at the ear, into `check`, and returns how well it is placed.
-    pub(crate) fn hear(
+    fn hear(
         &self,
         observer: &Observer,
         sound: &Sound,
         check: &mut Check,
         scene: &mut dyn Scene,
     ) -> Result<f32, Blocker> {
-        let (kind, scale) = (&sound.kind, observer.climate.hearing_range_scale);
+        let (kind, scale) = (&sound.kind, observer.conditions.hearing_range_scale);
         let distance = sound.position.distance(observer.eyes.position);
         check.multiply(Factor::Loudness, kind.base_loudness * self.loudness_multiplier)?;
         check.multiply(Factor::Distance, self.falloff(kind, distance, scale))?;
-        check.multiply(Factor::Weather, observer.climate.weather)?;
+        check.multiply(Factor::Weather, observer.conditions.weather)?;
 
-        let source = End { point: sound.position, actor: sound.maker.map(|maker| maker.actor) };
+        let source = LineEnd { point: sound.position, actor: sound.maker.map(|maker| maker.actor) };
         let walls =
             Walls::between(scene, observer.space, self.occlusion_mask, observer.end(), source);
         check.occluder = walls.first;

@@ -1,9 +1,10 @@
 //! What a game says about a sound.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
-use crate::shift::shift_fields;
-use crate::{ActorId, Name, SpaceId};
+use crate::base::{ActorId, Name, SpaceId, shift_fields};
+use crate::model::saved::*;
 
 /// Whose kind of sound it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,7 +70,7 @@ impl SoundType {
 
 /// Who made a sound, as they stood at that moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Maker {
+pub struct SoundMaker {
     /// The actor.
     pub actor: ActorId,
     /// Its origin.
@@ -83,10 +84,51 @@ pub struct Maker {
 pub(crate) struct Sound {
     pub kind: SoundType,
     pub position: Vec3,
-    pub maker: Option<Maker>,
+    pub maker: Option<SoundMaker>,
     /// The maker's team, which must be known even if the maker is freed first.
     pub team: Option<Name>,
 }
 
-shift_fields!(Maker: origin);
+choices! {
+    SavedCategory for SoundCategory { Enemy, Friendly, Animal, Environment, Custom }
+    SavedAlertLevel for AlertLevel { Whisper, Normal, Loud, Explosive }
+}
+
+records! {
+    SavedSound for Sound { kind: SavedSoundType, position: Vector, maker: Option<SavedMaker>, team: Option<Text> }
+    SavedSoundType for SoundType {
+        sound_name: Text,
+        base_loudness: Amount,
+        max_range: Amount,
+        category: SavedCategory,
+        alert_level: SavedAlertLevel,
+        location_accuracy: Share,
+    }
+}
+
+/// A world has no lasting name, so a maker's is wherever its actor is now.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedMaker {
+    actor: Object,
+    origin: Vector,
+}
+
+impl Field<SoundMaker> for SavedMaker {
+    fn capture(maker: &SoundMaker, saving: &mut Saving) -> Self {
+        Self {
+            actor: Field::capture(&maker.actor, saving),
+            origin: Field::capture(&maker.origin, saving),
+        }
+    }
+
+    fn restore(self, loading: &mut Loading) -> Result<SoundMaker, Fault> {
+        Ok(SoundMaker {
+            actor: self.actor.restore(loading)?,
+            origin: self.origin.restore(loading)?,
+            space: self.actor.space(loading)?,
+        })
+    }
+}
+
+shift_fields!(SoundMaker: origin);
 shift_fields!(Sound: position, maker);

@@ -1,9 +1,9 @@
-//! The focal, peripheral and rear cones: how well a point is placed to be seen.
+//! The focal, peripheral and rear cones and the near range: how well a point is placed to be seen.
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
 use super::VisionSettings;
-use crate::geometry::share_of;
+use crate::base::{Pose, degrees_between, share_of};
 
 /// The factors of the cone that sees a point best.
 #[derive(Clone, Copy, Debug)]
@@ -195,5 +195,26 @@ impl Cone {
 
     fn axis_z(&self) -> f32 {
         if self.kind == ConeKind::Rear { 1.0 } else { -1.0 }
+    }
+}
+
+/// The near range reaches this many metres above the eyes. People do not look up.
+const OVERHEAD: f32 = 0.5;
+/// A gaze with less than this along the ground points up or down, so nothing is behind it.
+const STEEP: f32 = 0.05;
+
+impl VisionSettings {
+    /// How close the nearest of a body's `parts` is: 1 within half of `near_range`, and 0 at its end.
+    pub(super) fn closeness(&self, eyes: Pose, parts: impl IntoIterator<Item = Vec3>) -> f32 {
+        let gaze = Some(eyes.forward().xz()).filter(|gaze| gaze.length() > STEEP);
+        let counts = |offset: &Vec3| {
+            (-self.near_range..=OVERHEAD).contains(&offset.y)
+                && offset.xz().length() < self.near_range
+                && degrees_between(gaze.unwrap_or(Vec2::ZERO), offset.xz())
+                    < self.near_half_angle_deg
+        };
+        let offsets = parts.into_iter().map(|part| part - eyes.position).filter(counts);
+        let nearest = offsets.map(|offset| offset.xz().length()).reduce(f32::min);
+        nearest.map_or(0.0, |metres| (2.0 - 2.0 * metres / self.near_range).min(1.0))
     }
 }

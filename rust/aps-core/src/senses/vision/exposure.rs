@@ -2,11 +2,9 @@
 
 use glam::{FloatExt, Vec3};
 
-use crate::debug::Glance;
-use crate::geometry::closed_share;
-use crate::sight_line::{End, Occlusion, Passage, SightLine};
-use crate::target::Trunk;
-use crate::{ActorId, Hit, ObjectId, Scene, Slab, SpaceId};
+use crate::base::{ActorId, ObjectId, SpaceId, closed_share};
+use crate::physics::{Hit, LineEnd, Occlusion, OrientedBox, Passage, SightLine};
+use crate::scene::{InnerCapsule, Scene};
 
 /// Exposure follows a small change over this many seconds.
 const SMOOTHING_TIME: f32 = 0.2;
@@ -31,12 +29,21 @@ pub(crate) fn visible_share(is_close: bool) -> f32 {
 /// The lines from one pair of eyes to the points of one body.
 pub(crate) struct Sightlines<'a> {
     space: SpaceId,
-    eyes: End,
+    eyes: LineEnd,
     occlusion: &'a Occlusion,
     two_sided: bool,
     /// Metres of the next line that are also walked backward.
     confirm: f32,
-    cover: Cover,
+    last_occluder: LastOccluder,
+}
+
+/// One line from the eyes to a point on a target.
+pub(crate) struct DebugRay {
+    pub ends: [Vec3; 2],
+    /// The share of sight that arrived.
+    pub share: f32,
+    /// Where it was stopped, or first dimmed.
+    pub obstacle: Option<Vec3>,
 }
 
 /// A body to look at.
@@ -44,7 +51,7 @@ pub(super) struct Body<'a> {
     pub actor: ActorId,
     pub points: &'a [(Vec3, f32)],
     /// Set if its points may lie outside its shapes, and so beyond a wall.
-    pub trunk: Option<Trunk>,
+    pub capsule: Option<InnerCapsule>,
     pub is_close: bool,
 }
 
@@ -60,25 +67,26 @@ pub(super) struct Exposure {
 }
 
 impl<'a> Sightlines<'a> {
-    pub fn new(space: SpaceId, eyes: End, occlusion: &'a Occlusion, two_sided: bool) -> Self {
+    pub fn new(space: SpaceId, eyes: LineEnd, occlusion: &'a Occlusion, two_sided: bool) -> Self {
         let confirm = match (two_sided, eyes.actor) {
             (true, _) => f32::INFINITY,
             (false, Some(_)) => CLIPPING_DEPTH,
             (false, None) => 0.0,
         };
-        Self { space, eyes, occlusion, two_sided, confirm, cover: Cover::Unknown }
+        Self { space, eyes, occlusion, two_sided, confirm, last_occluder: LastOccluder::Unknown }
     }
 
     /// How much sight reaches one point.
-    pub fn trace(&mut self, scene: &mut dyn Scene, to: End) -> Passage {
+    pub fn trace(&mut self, scene: &mut dyn Scene, to: LineEnd) -> Passage {
         let Self { space, occlusion, confirm, .. } = *self;
-        let from = End { point: self.lens(to.point), ..self.eyes };
+        let from = LineEnd { point: self.lens(to.point), ..self.eyes };
         // What hides one point mostly hides the rest, and a box can say so without a ray.
-        let passage = self.cover.passage(from.point, to.point, scene).unwrap_or_else(|| {
-            let passage = SightLine { space, from, to, occlusion, confirm }.trace(scene);
-            self.cover.note(&passage);
-            passage
-        });
+        let passage =
+            self.last_occluder.passage(from.point, to.point, scene).unwrap_or_else(|| {
+                let passage = SightLine { space, from, to, occlusion, confirm }.trace(scene);
+                self.last_occluder.note(&passage);
+                passage
+            });
         if passage.share > 0.0 && !self.two_sided {
             // One confirmed line shows that the eyes are in the open.
             self.confirm = 0.0;
@@ -90,24 +98,24 @@ impl<'a> Sightlines<'a> {
         &mut self,
         scene: &mut dyn Scene,
         body: &Body,
-        glances: &mut Option<Vec<Glance>>,
+        debug_rays: &mut Option<Vec<DebugRay>>,
     ) -> Exposure {
         let mut exposure = Exposure::default();
         let (mut total, mut highest) = (0.0, f32::NEG_INFINITY);
         for &(point, weight) in body.points {
-            let to = End::of(body.actor, point);
+            let to = LineEnd::of(body.actor, point);
             let mut passage = self.trace(scene, to);
             if passage.share > 0.0
-                && let Some(root) = body.trunk.and_then(|trunk| trunk.root_of(point))
+                && let Some(root) = body.capsule.and_then(|capsule| capsule.root_of(point))
                 && let Some(wall) =
-                    self.occlusion.wall_between(scene, self.space, End::at(root), to)
+                    self.occlusion.wall_between(scene, self.space, LineEnd::at(root), to)
             {
                 passage = Passage { share: 0.0, obstacle: Some(wall) };
             }
-            if let Some(glances) = glances {
+            if let Some(debug_rays) = debug_rays {
                 let obstacle = passage.obstacle.map(|hit| hit.point);
                 let ends = [self.lens(point), point];
-                glances.push(Glance { ends, share: passage.share, obstacle });
+                debug_rays.push(DebugRay { ends, share: passage.share, obstacle });
             }
             let is_visible = passage.share > visible_share(body.is_close);
             if point.y > highest {
@@ -128,13 +136,13 @@ impl<'a> Sightlines<'a> {
 }
 
 /// The last thing that stopped a line.
-enum Cover {
+enum LastOccluder {
     Unknown,
     Hit(Hit),
-    Measured(Hit, Option<Slab>),
+    Measured(Hit, Option<OrientedBox>),
 }
 
-impl Cover {
+impl LastOccluder {
     fn note(&mut self, passage: &Passage) {
         let is_scenery = |hit: &Hit| passage.share == 0.0 && hit.pawn.is_none() && !hit.is_area;
         if let Some(hit) = passage.obstacle.filter(is_scenery) {
@@ -145,14 +153,17 @@ impl Cover {
     /// How a line fares, if this is sure to stop it.
     fn passage(&mut self, from: Vec3, to: Vec3, scene: &mut dyn Scene) -> Option<Passage> {
         if let Self::Hit(hit) = *self {
-            *self = Self::Measured(hit, scene.slab(&hit));
+            *self = Self::Measured(hit, scene.hit_box(&hit));
         }
-        let Self::Measured(hit, Some(slab)) = self else { return None };
-        Some(Passage { share: 0.0, obstacle: Some(Hit { point: slab.stops(from, to)?, ..*hit }) })
+        let Self::Measured(hit, Some(hit_box)) = self else { return None };
+        Some(Passage {
+            share: 0.0,
+            obstacle: Some(Hit { point: hit_box.stops(from, to)?, ..*hit }),
+        })
     }
 }
 
-/// Steadies exposure at the edge of cover, but lets ducking and stepping out count at once.
+/// Steadies exposure at the edge of last_occluder, but lets ducking and stepping out count at once.
 pub(super) fn smooth(previous: f32, measured: f32, seconds: f32) -> f32 {
     if measured == 0.0 || (measured - previous).abs() > SNAP {
         measured

@@ -2,48 +2,110 @@
 
 mod cones;
 mod exposure;
-mod near;
 mod outline;
 mod settings;
 mod spots;
 mod stare;
 
-use glam::{FloatExt, Vec3};
-
 pub use cones::ConeKind;
 use exposure::{Body, Exposure};
-pub(crate) use exposure::{Sightlines, visible_share};
+pub(crate) use exposure::{DebugRay, Sightlines, visible_share};
+use glam::FloatExt;
 pub use outline::Outline;
 pub use settings::VisionSettings;
-pub(crate) use stare::{Stare, Stares};
+use smallvec::SmallVec;
+pub(crate) use stare::{SavedStares, Stares};
 
-use super::{FULL_SPEED, Found, Observer, Surroundings};
-use crate::conditions::LightMeter;
-use crate::debug::Glance;
-use crate::sight_line::{End, Occlusion};
-use crate::target::{Points, Target, Trunk};
-use crate::{Blocker, Check, Factor, Quality, Scene, Stance};
+use super::profile::Quality;
+use super::sink::Sink;
+use super::{FULL_SPEED, Found, SenseRule, SenseRun, Trigger};
+use crate::base::{ActorId, warnings_where};
+use crate::model::{Blocker, Check, Event, Factor, Rise, Sense, SenseSettings, Stance};
+use crate::physics::{LineEnd, Occlusion};
+use crate::scene::{InnerCapsule, Observer, Points, Scene, Surroundings, Target};
 
 /// What full speed adds to a reading.
 const MOTION_BONUS: f32 = 0.3;
+
+impl SenseRule for VisionSettings {
+    const TRIGGER: Trigger = Trigger::Scan;
+    type State = Stares;
+
+    fn common(&self) -> &SenseSettings {
+        &self.sense
+    }
+
+    fn run(&self, stares: &mut Stares, run: &mut SenseRun, sink: &mut Sink) {
+        let SenseRun { observer, seconds, quality, thresholds, .. } = *run;
+        // Smoothing starts only from what was perceived, or hidden moves would show in it.
+        let seen = sink.readings().checks.iter();
+        let exposures: SmallVec<[(ActorId, f32); 8]> = seen
+            .filter(|check| check.sense == Sense::Vision && check.reading > 0.0)
+            .filter_map(|check| Some((check.subject, check.factor(Factor::Exposure)?)))
+            .collect();
+        let debug_rays = run.debug_rays.is_some().then(Vec::new);
+        let mut look = Look { vision: self, quality, observer, seconds, debug_rays };
+        sink.scan(
+            Sense::Vision,
+            run,
+            |_, target, check, around| {
+                let last = exposures.iter().find(|last| last.0 == target.actor);
+                look.at(target, last.map_or(0.0, |last| last.1), check, around)
+            },
+            |sink, mut check, found| {
+                let weighed = found.and_then(|found| {
+                    sink.weigh(&mut check)?;
+                    Ok((stares.lift(&mut check, self, thresholds, seconds), found))
+                });
+                sink.add_weighed(check, weighed, Some(Rise::Gradual(self.notice_rate)), see_event);
+            },
+        );
+        stares.drain(seconds);
+        if let (Some(recorded), Some(cast)) = (&mut run.debug_rays, look.debug_rays) {
+            **recorded = cast;
+        }
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let is_plain = !self.keyhole_vision;
+        warnings_where([
+            (
+                self.occlusion_mask == 0,
+                "Vision's Occlusion Mask is empty, so this AI sees through walls. Tick the layers that your walls are on.",
+            ),
+            (
+                is_plain && self.half_angle_deg == 0.0,
+                "Vision's Half Angle Deg is 0, so the focal cone sees nothing. Widen it.",
+            ),
+            (
+                is_plain
+                    && self.enable_peripheral_cone
+                    && self.peripheral_half_angle_deg <= self.half_angle_deg,
+                "Vision's peripheral cone lies inside the focal cone, so it adds nothing. Raise Peripheral Half Angle Deg above Half Angle Deg.",
+            ),
+        ])
+    }
+}
+
+pub(super) fn see_event(target: ActorId, strength: f32, found: Found) -> Option<Event> {
+    Some(Event::See { target, confidence: strength.min(1.0), distance: found.distance })
+}
 
 /// One AI's look around.
 pub(crate) struct Look<'a> {
     pub vision: &'a VisionSettings,
     pub quality: Quality,
     pub observer: Observer,
-    /// Where the eyes lean out from, until that has been checked for walls.
-    pub neck: Option<Vec3>,
     /// Seconds since the look before.
     pub seconds: f32,
     /// Collects each line, for an AI that is watched.
-    pub glances: Option<Vec<Glance>>,
+    pub debug_rays: Option<Vec<DebugRay>>,
 }
 
 impl Look<'_> {
     /// Looks at one target, and writes each step into `check`. `exposure` is what the look before
     /// saw of it.
-    pub fn at(
+    fn at(
         &mut self,
         target: &mut Target,
         exposure: f32,
@@ -53,7 +115,7 @@ impl Look<'_> {
         let vision = self.vision;
         check.multiply(Factor::Visibility, target.settings.visibility_multiplier)?;
 
-        let (points, trunk) = self.points_on(target, around);
+        let (points, capsule) = self.points_on(target, around);
         let (eyes, speed) = (self.observer.eyes, target.own_speed());
         let distance = points[0].0.distance(eyes.position);
         let space = target.space;
@@ -76,18 +138,23 @@ impl Look<'_> {
         check.multiply(Factor::Angle, placement.angle)?;
         check.multiply(Factor::Cone, placement.cone)?;
 
-        let body = Body { actor: target.actor, points: &points, trunk, is_close: closeness > 0.0 };
+        let body =
+            Body { actor: target.actor, points: &points, capsule, is_close: closeness > 0.0 };
         let shown = self.expose(&body, target.stance(), exposure, check, around.scene)?;
-        let meter = LightMeter::of(vision, !self.quality.skip_per_target_light);
+        let meter = vision.light_meter(!self.quality.skip_per_target_light);
         let light = meter.on_target(target, shown.head, self.observer.end(), around);
         check.multiply(Factor::Light, self.light_factor(light, closeness))?;
         check.multiply(Factor::Motion, self.motion_factor(speed))?;
-        check.multiply(Factor::Weather, self.observer.climate.weather)?;
+        check.multiply(Factor::Weather, self.observer.conditions.weather)?;
         Ok(Found::at(target, distance, 0.5 + shown.share / 2.0))
     }
 
-    /// The points, which are never empty, and the trunk if they may lie outside it.
-    fn points_on(&self, target: &mut Target, around: &mut Surroundings) -> (Points, Option<Trunk>) {
+    /// The points, which are never empty, and the capsule if they may lie outside it.
+    fn points_on(
+        &self,
+        target: &mut Target,
+        around: &mut Surroundings,
+    ) -> (Points, Option<InnerCapsule>) {
         let (actor, is_bare) = (target.actor, target.settings.is_bare);
         let figure = target.figure(around.scene, around.tick);
         let defaults = &self.vision.default_visibility_samples;
@@ -100,7 +167,7 @@ impl Look<'_> {
         let count = if is_bare && !uses_defaults { self.vision.sample_count } else { u32::MAX };
         points.truncate(count.min(self.quality.max_vision_samples).max(1) as usize);
         let may_stick_out = uses_defaults || !figure.is_fitted;
-        (points, may_stick_out.then(|| figure.trunk()).flatten())
+        (points, may_stick_out.then(|| figure.capsule()).flatten())
     }
 
     /// What shows, with its share smoothed from `previous`.
@@ -113,7 +180,8 @@ impl Look<'_> {
         scene: &mut dyn Scene,
     ) -> Result<Exposure, Blocker> {
         let occlusion = self.vision.occlusion();
-        let measured = self.sightlines(&occlusion, scene).measure(scene, body, &mut self.glances);
+        let measured =
+            self.sightlines(&occlusion, scene).measure(scene, body, &mut self.debug_rays);
         let smoothed = exposure::smooth(previous, measured.share, self.seconds);
         check.occluder = measured.occluder;
         check.multiply(Factor::Exposure, smoothed)?;
@@ -135,9 +203,9 @@ impl Look<'_> {
     ) -> Sightlines<'a> {
         const CLEARANCE: f32 = 0.05;
         let Observer { actor, space, .. } = self.observer;
-        if let Some(neck) = self.neck.take()
+        if let Some(neck) = self.observer.neck.take()
             && let Some(wall) =
-                occlusion.wall_between(scene, space, End::of(actor, neck), self.observer.end())
+                occlusion.wall_between(scene, space, LineEnd::of(actor, neck), self.observer.end())
         {
             self.observer.eyes.position = wall.point.move_towards(neck, CLEARANCE);
         }

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::sight_line::Occlusion;
-use crate::{Curve, Name, Sample, SenseSettings, Stance};
+use crate::base::{Curve, Name};
+use crate::model::{SenseSettings, Stance};
+use crate::physics::Occlusion;
+use crate::scene::{LightMeter, Sample};
 
 /// `APSVisionSense` documents each field, with its unit and range.
 #[derive(Clone, Debug, PartialEq)]
@@ -138,12 +140,25 @@ impl VisionSettings {
         self.use_per_target_light && self.trace_sun_shadow
     }
 
+    /// How far the profile's own samples may lie from a bare target's origin, in metres.
+    pub(crate) fn sample_reach(&self) -> f32 {
+        let samples = self.default_visibility_samples.iter();
+        samples.map(|sample| sample.offset.length()).fold(0.0, f32::max)
+    }
+
     pub(crate) fn occlusion(&self) -> Occlusion {
         Occlusion {
             mask: self.occlusion_mask,
             pawns_block: self.pawns_block_sight,
             transmission: self.surface_transmission.clone(),
         }
+    }
+
+    /// `is_measured` is whether the quality profile allows rays for light.
+    pub(crate) fn light_meter(&self, is_measured: bool) -> LightMeter {
+        let sun = (self.shadow_light_level, self.sun_trace_distance);
+        let sun = (is_measured && self.traces_sun()).then_some(sun);
+        LightMeter::new(&self.occlusion(), sun, is_measured && self.use_scene_lights)
     }
 
     pub(crate) fn min_visible_points(&self, stance: Stance) -> usize {

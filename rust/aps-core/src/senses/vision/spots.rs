@@ -4,10 +4,8 @@ use glam::Vec3;
 
 use super::exposure::Body;
 use super::{Look, cones};
-use crate::conditions::LightMeter;
-use crate::query::RAY;
-use crate::senses::Surroundings;
-use crate::{ActorId, Budget};
+use crate::base::{ActorId, Budget, RAY};
+use crate::scene::Surroundings;
 
 impl Look<'_> {
     /// A quick test that rules out most of what is out of range.
@@ -35,7 +33,7 @@ impl Look<'_> {
         let placed = cones::place_body(vision, range, in_view, 0.0, closeness);
         let in_the_open = placed.map_or(0.0, |it| it.strength())
             * self.motion_factor(0.0)
-            * self.observer.climate.weather;
+            * self.observer.conditions.weather;
 
         let occlusion = vision.occlusion().without_pawns();
         let mut reading = in_the_open;
@@ -44,7 +42,7 @@ impl Look<'_> {
                 return 0.0;
             }
             let body =
-                Body { actor, points: &[(point, 1.0)], trunk: None, is_close: closeness > 0.0 };
+                Body { actor, points: &[(point, 1.0)], capsule: None, is_close: closeness > 0.0 };
             let shows =
                 self.sightlines(&occlusion, around.scene).measure(around.scene, &body, &mut None);
             budget.spend(RAY * (1 + shows.visible_points as u32));
@@ -54,7 +52,7 @@ impl Look<'_> {
         if reading <= least {
             return 0.0;
         }
-        let light = LightMeter::of(vision, true).at(space, middle, around);
+        let light = vision.light_meter(true).at(space, middle, around);
         budget.spend(if light < 1.0 { RAY } else { 0 });
         reading * self.light_factor(light, closeness)
     }

@@ -1,9 +1,12 @@
 //! Staring: a weak sighting that lasts, in good light, becomes a detection.
 
-use glam::FloatExt;
+use glam::{FloatExt, Vec3};
 
 use super::VisionSettings;
-use crate::{ActorId, BeliefSettings, Check, Factor, limits};
+use crate::base::{ActorId, Shift, limits};
+use crate::model::saved::*;
+use crate::model::{Check, Factor, Subject};
+use crate::senses::SenseState;
 
 /// A full stare reads this much over `detect_threshold`, so that confidence gets there.
 const MARGIN: f32 = 0.05;
@@ -16,11 +19,11 @@ const DRAIN_TIME: f32 = 2.0;
 /// How long an AI has had one target in plain view.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stare {
-    pub actor: ActorId,
+    actor: ActorId,
     /// From 0 to 1.
-    pub level: f32,
+    level: f32,
     /// The look that is going on has added to it.
-    pub is_held: bool,
+    is_held: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,19 +53,16 @@ impl Stares {
         &mut self,
         check: &mut Check,
         vision: &VisionSettings,
-        belief: &BeliefSettings,
+        (suspect_threshold, detect_threshold): (f32, f32),
         seconds: f32,
     ) -> f32 {
         let reading = check.product();
         let clarity = || CLARITY.iter().filter_map(|&factor| check.factor(factor)).product::<f32>();
-        if vision.stare_time == 0.0
-            || reading < belief.suspect_threshold
-            || clarity() < LEAST_CLARITY
-        {
+        if vision.stare_time == 0.0 || reading < suspect_threshold || clarity() < LEAST_CLARITY {
             return reading;
         }
         let level = self.hold(check.subject, seconds / vision.stare_time);
-        let lifted = reading.lerp(belief.detect_threshold + MARGIN, level);
+        let lifted = reading.lerp(detect_threshold + MARGIN, level);
         if lifted > reading {
             check.scale_to(Factor::Stare, lifted);
         }
@@ -79,10 +79,6 @@ impl Stares {
         });
     }
 
-    pub fn retain(&mut self, is_kept: impl Fn(ActorId) -> bool) {
-        self.list.retain(|stare| is_kept(stare.actor));
-    }
-
     /// Returns the new level.
     fn hold(&mut self, actor: ActorId, gain: f32) -> f32 {
         let known = self.list.iter().position(|stare| stare.actor == actor);
@@ -95,4 +91,20 @@ impl Stares {
         }
         level
     }
+}
+
+impl SenseState for Stares {
+    fn forget(&mut self, is_chosen: &dyn Fn(Subject) -> bool) {
+        self.list.retain(|stare| !is_chosen(Subject::Actor(stare.actor)));
+    }
+}
+
+impl Shift for Stares {
+    fn shift(&mut self, _: Vec3) {}
+}
+
+pub(crate) type SavedStares = SavedList<SavedStare, { limits::BELIEFS }>;
+
+records! {
+    SavedStare for Stare { actor: Object, level: Share, is_held: Flag }
 }

@@ -1,7 +1,7 @@
 //! Reads and measures the shapes of a `CollisionObject3D`.
 
+use aps_core::base::{Bounds, ObjectId};
 use aps_core::glam::{Affine3A, Vec3, vec3};
-use aps_core::{Bounds, ObjectId};
 use godot::classes::{
     BoxShape3D, CapsuleShape3D, CollisionObject3D, ConcavePolygonShape3D, ConvexPolygonShape3D,
     CylinderShape3D, Shape3D, SphereShape3D,
@@ -16,7 +16,7 @@ use crate::glue::convert::{ToCore, object};
 const MOST_REMEMBERED: usize = 1 << 14;
 
 /// One shape of a collider.
-pub struct Part {
+pub struct ShapePart {
     /// Its number, as a ray reports it.
     pub index: u32,
     /// From the shape's space to the collider's.
@@ -68,10 +68,17 @@ pub struct ShapeReader {
 
 impl ShapeReader {
     /// The shapes of a body that have a useful box.
-    pub fn parts_of(&mut self, body: &Gd<CollisionObject3D>, which: Which) -> SmallVec<[Part; 1]> {
+    pub fn parts_of(
+        &mut self,
+        body: &Gd<CollisionObject3D>,
+        which: Which,
+    ) -> SmallVec<[ShapePart; 1]> {
         let mut parts = SmallVec::new();
         self.for_each_shape(body, which, |body, (owner, slot), part| {
-            parts.push(Part { index: body.shape_owner_get_shape_index(owner, slot) as u32, ..part })
+            parts.push(ShapePart {
+                index: body.shape_owner_get_shape_index(owner, slot) as u32,
+                ..part
+            })
         });
         parts
     }
@@ -91,7 +98,7 @@ impl ShapeReader {
         &mut self,
         body: &Gd<CollisionObject3D>,
         which: Which,
-        mut visit: impl FnMut(&Direct<CollisionObject3D>, (i64, i64), Part),
+        mut visit: impl FnMut(&Direct<CollisionObject3D>, (i64, i64), ShapePart),
     ) {
         let Some(body) = Direct::of(body) else { return };
         for owner in body.get_shape_owners().as_slice() {
@@ -103,7 +110,11 @@ impl ShapeReader {
             for slot in 0..body.shape_owner_get_shape_count(owner) {
                 let shape = body.shape_owner_get_shape(owner, slot);
                 if let Some((bounds, is_hollow)) = shape.and_then(|shape| self.measure(&shape)) {
-                    visit(&body, (owner, slot), Part { index: 0, transform, bounds, is_hollow });
+                    visit(
+                        &body,
+                        (owner, slot),
+                        ShapePart { index: 0, transform, bounds, is_hollow },
+                    );
                 }
             }
         }

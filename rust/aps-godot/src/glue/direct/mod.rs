@@ -11,14 +11,15 @@ mod table;
 
 use std::marker::PhantomData;
 
-use aps_core::{BodyId, Hit, ObjectId, SpaceId};
+use aps_core::base::{BodyId, ObjectId, SpaceId};
+use aps_core::physics::Hit;
+pub use colliders::{ShapePart, ShapeReader, Which};
 use godot::classes::character_body_3d::MotionMode;
 use godot::classes::{CharacterBody3D, RayCast3D};
 use godot::prelude::*;
 use godot::sys::{self, GDExtensionObjectPtr};
 
 use super::convert::ToCore;
-pub use colliders::{Part, ShapeReader, Which};
 
 /// A live object.
 struct Direct<'a, T> {

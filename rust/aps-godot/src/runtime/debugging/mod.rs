@@ -1,14 +1,19 @@
 //! Shows a designer what the AIs are doing: in the level, in the editor's Debugger, and as monitors.
 
-mod debugger;
 mod monitors;
 mod overlay;
 mod report;
 
-use debugger::Debugger;
+use aps_core::base::ObjectId;
+use godot::builtin::AnyArray;
+use godot::classes::{EngineDebugger, ProjectSettings};
+use godot::prelude::*;
 pub(super) use monitors::{Load, Monitors};
 use overlay::Overlay;
 pub(super) use overlay::draw;
+
+use super::perceivers::mark_changed;
+use super::with;
 
 #[derive(Default)]
 pub struct Debugging {
@@ -28,4 +33,56 @@ impl Debugging {
     pub(super) fn is_attached(&self) -> bool {
         self.debugger.is_some()
     }
+}
+
+const CHANNEL: &str = "aps";
+
+/// Answers the editor's Debugger tab for as long as it lives. The tab asks, so a closed tab costs no
+/// messages, and a game that has stopped at a breakpoint still answers.
+struct Debugger;
+
+impl Debugger {
+    pub fn listen() -> Option<Self> {
+        let mut debugger = EngineDebugger::singleton();
+        (debugger.is_active() && !debugger.has_capture(CHANNEL)).then(|| {
+            debugger.register_message_capture(CHANNEL, &Callable::from_sync_fn("APS", receive));
+            // The editor has_warnings of a message that no plugin takes.
+            if is_plugin_on() {
+                debugger.send_message("aps:hello", &varray![]);
+            }
+            Self
+        })
+    }
+}
+
+impl Drop for Debugger {
+    fn drop(&mut self) {
+        let mut debugger = EngineDebugger::singleton();
+        if debugger.has_capture(CHANNEL) {
+            debugger.unregister_message_capture(CHANNEL);
+        }
+    }
+}
+
+fn is_plugin_on() -> bool {
+    let plugins = ProjectSettings::singleton().get_setting("editor_plugins/enabled");
+    plugins.try_to::<PackedStringArray>().is_ok_and(|on| on.contains("res://addons/aps/plugin.cfg"))
+}
+
+/// `aps:ask` comes with the instance id of the selected `APSPerception`, and whether to draw it.
+fn receive(arguments: &[&Variant]) -> bool {
+    let [_, data] = arguments else { return false };
+    let Ok(data) = data.try_to::<AnyArray>() else { return false };
+    let id = data.get(0).and_then(|id| id.try_to::<i64>().ok()).unwrap_or_default();
+    let (selected, is_drawn) =
+        (ObjectId(id.cast_unsigned()), data.get(1) == Some(true.to_variant()));
+    let answer = with(|runtime| {
+        runtime.debugging.overlay.selected = is_drawn.then_some(selected);
+        mark_changed();
+        report::report(runtime, selected)
+    });
+    if let Ok(report) = answer {
+        EngineDebugger::singleton().send_message("aps:report", &varray![&report]);
+    }
+    true
 }

@@ -10,9 +10,9 @@ use crate::runtime::with;
 /// The editor reads a monitor once a second, so one tick alone would say little.
 const TICKS_AVERAGED: usize = 60;
 
-type Figure = fn(&Load) -> f64;
+type MonitorValue = fn(&Load) -> f64;
 
-const FIGURES: [(&str, Figure); 5] = [
+const MONITORS: [(&str, MonitorValue); 5] = [
     // The editor shows only whole numbers, and most ticks take under a millisecond.
     ("APS/Tick time (usec)", |load| load.seconds * 1e6),
     ("APS/Ray time (usec)", |load| load.ray_seconds * 1e6),
@@ -37,9 +37,9 @@ pub struct Monitors {
 
 impl Monitors {
     pub fn register() -> Self {
-        for (name, figure) in FIGURES {
+        for (name, value) in MONITORS {
             let read = move |_: &[&Variant]| {
-                let mean = with(|runtime| Some(runtime.debugging.monitors.as_ref()?.mean(figure)));
+                let mean = with(|runtime| Some(runtime.debugging.monitors.as_ref()?.mean(value)));
                 mean.ok().flatten().unwrap_or_default()
             };
             Performance::singleton().add_custom_monitor(name, &Callable::from_sync_fn(name, read));
@@ -52,15 +52,15 @@ impl Monitors {
         self.latest.push_front(load);
     }
 
-    fn mean(&self, figure: Figure) -> f64 {
-        self.latest.iter().map(figure).sum::<f64>() / self.latest.len().max(1) as f64
+    fn mean(&self, value: MonitorValue) -> f64 {
+        self.latest.iter().map(value).sum::<f64>() / self.latest.len().max(1) as f64
     }
 }
 
 impl Drop for Monitors {
     fn drop(&mut self) {
         let mut performance = Performance::singleton();
-        for (name, _) in FIGURES {
+        for (name, _) in MONITORS {
             if performance.has_custom_monitor(name) {
                 performance.remove_custom_monitor(name);
             }

@@ -1,12 +1,15 @@
 //! What the Debugger tab shows, as plain values that can be sent to the editor.
 
-use aps_core::debug::{Mark, Recollection};
-use aps_core::{Ai, AiKey, Belief, Check, Explanation, Factor, ObjectId, State, Subject};
+use aps_core::ai::{Ai, TimelineEvent};
+use aps_core::base::{AiKey, ObjectId};
+use aps_core::belief::Belief;
+use aps_core::debug::{MemoryLine, memory_lines};
+use aps_core::model::{Check, Explanation, Factor, State, Subject};
 use godot::prelude::*;
 
-use crate::glue::convert::{ToCore, ToEngine, exists, name_of};
-use crate::level::is_present;
+use crate::glue::convert::{ToEngine, exists, name_of};
 use crate::runtime::Runtime;
+use crate::scene3d::SceneNode;
 
 /// How many targets are explained, believed in or not.
 const MOST_TARGETS: usize = 16;
@@ -23,52 +26,50 @@ fn list(records: impl IntoIterator<Item = VarDictionary>) -> Array<VarDictionary
     records.into_iter().collect()
 }
 
-impl Runtime {
-    /// A line for every AI, and all about the one whose node is `selected`.
-    pub(super) fn report(&mut self, selected: ObjectId) -> VarDictionary {
-        let mut present: Vec<_> = self
-            .perceivers
-            .iter()
-            .filter(|(_, perceiver)| is_present(&perceiver.node))
-            .filter_map(|(key, perceiver)| Some((key, &perceiver.node, self.world.ai(key)?)))
-            .collect();
-        present.sort_by_key(|(.., ai)| ai.serial());
-        let ais = list(present.iter().map(|&(_, node, ai)| summary(node, ai)));
-        let key = present.iter().find(|(_, node, _)| node.to_core() == selected).map(|ai| ai.0);
-        record! { ais: ais, selected: key.and_then(|key| self.details(key)).unwrap_or_default() }
-    }
-
-    fn details(&mut self, key: AiKey) -> Option<VarDictionary> {
-        let id = self.perceivers.get(key)?.node.instance_id().to_i64();
-        let memories = self.world.ai_mut(key)?.recollections(exists, &name_of);
-        let ai = self.world.ai(key)?;
-        let explained = self.world.explain_all(key, MOST_TARGETS);
-        let targets = explained.iter().map(|explanation| target(ai, explanation));
-        let places = ai.mind().places().map(|belief| place(ai, belief));
-        let marks = ai.timeline().into_iter().flat_map(|timeline| timeline.marks());
-        let settings = &ai.profile().belief;
-        let threshold = |name: &str, level: f32, state: State| {
-            record! { name: name, level: level, color: state.tint().to_engine() }
-        };
-        Some(record! {
-            id: id,
-            span: aps_core::debug::SPAN,
-            subjects: list(targets.chain(places)),
-            marks: list(marks.map(|entry| mark(ai, entry))),
-            memories: list((0..).zip(&memories).map(memory)),
-            thresholds: list([
-                threshold("suspect", settings.suspect_threshold, State::Suspected),
-                threshold("detect", settings.detect_threshold, State::Detected),
-                threshold("track", settings.track_threshold, State::Tracked),
-            ]),
-        })
-    }
+/// A line for every AI, and all about the one whose node is `selected`.
+pub(super) fn report(runtime: &mut Runtime, selected: ObjectId) -> VarDictionary {
+    let mut present: Vec<_> = runtime
+        .perceivers
+        .iter()
+        .filter(|(_, perceiver)| perceiver.node().is_present())
+        .filter_map(|(key, perceiver)| Some((key, perceiver.node(), runtime.world.ai(key)?)))
+        .collect();
+    present.sort_by_key(|(.., ai)| ai.serial());
+    let ais = list(present.iter().map(|&(_, node, ai)| summary(node, ai)));
+    let key = present.iter().find(|(_, node, _)| node.id() == selected).map(|ai| ai.0);
+    record! { ais: ais, selected: key.and_then(|key| details(runtime, key)).unwrap_or_default() }
 }
 
-fn summary(node: &Gd<Node3D>, ai: &Ai) -> VarDictionary {
+fn details(runtime: &mut Runtime, key: AiKey) -> Option<VarDictionary> {
+    let id = runtime.perceivers.get(key)?.node().id().0.cast_signed();
+    let memories = memory_lines(runtime.world.ai_mut(key)?, exists, &name_of);
+    let ai = runtime.world.ai(key)?;
+    let explained = runtime.world.explain_all(key, MOST_TARGETS);
+    let targets = explained.iter().map(|explanation| target(ai, explanation));
+    let places = ai.mind().places().map(|belief| place(ai, belief));
+    let marks = ai.timeline().into_iter().flat_map(|timeline| timeline.marks());
+    let settings = &ai.profile().belief;
+    let threshold = |name: &str, level: f32, state: State| {
+        record! { name: name, level: level, color: state.tint().to_engine() }
+    };
+    Some(record! {
+        id: id,
+        span: aps_core::ai::SPAN,
+        subjects: list(targets.chain(places)),
+        marks: list(marks.map(|entry| mark(ai, entry))),
+        memories: list((0..).zip(&memories).map(memory)),
+        thresholds: list([
+            threshold("suspect", settings.suspect_threshold, State::Suspected),
+            threshold("detect", settings.detect_threshold, State::Detected),
+            threshold("track", settings.track_threshold, State::Tracked),
+        ]),
+    })
+}
+
+fn summary(node: &SceneNode, ai: &Ai) -> VarDictionary {
     let state = ai.leading_belief().map(|belief| belief.state).unwrap_or_default();
     record! {
-        id: node.instance_id().to_i64(),
+        id: node.id().0.cast_signed(),
         name: name_of(ai.actor()),
         path: node.get_path().to_string(),
         state: if ai.is_enabled { format!("{state:?}") } else { "Disabled".into() },
@@ -118,7 +119,7 @@ fn sense(check: &Check) -> VarDictionary {
     }
 }
 
-fn mark(ai: &Ai, mark: &Mark) -> VarDictionary {
+fn mark(ai: &Ai, mark: &TimelineEvent) -> VarDictionary {
     record! {
         id: mark.serial as i64,
         age: ai.time() - mark.time,
@@ -131,7 +132,7 @@ fn mark(ai: &Ai, mark: &Mark) -> VarDictionary {
     }
 }
 
-fn memory((id, recollection): (i64, &Recollection)) -> VarDictionary {
-    let Recollection { subject, heading, text } = recollection;
+fn memory((id, line): (i64, &MemoryLine)) -> VarDictionary {
+    let MemoryLine { subject, heading, text } = line;
     record! { id: id, subject: subject.as_str(), heading: heading.as_str(), text: text.as_str() }
 }

@@ -1,18 +1,18 @@
 //! One query, from its first turn to its result.
 
+use aps_core::base::{Budget, Shift};
 use aps_core::nav::{Ground, Reach};
 use aps_core::query::{Outcome, Progress, Run, Status};
-use aps_core::{Budget, Shift};
 use godot::prelude::*;
 
 use super::Request;
-use crate::api::queries::{APSEqsCustomTest, APSEqsResult, flash};
-use crate::glue::convert::{ToCore, exists};
+use crate::drawing::flash;
+use crate::glue::convert::exists;
 use crate::glue::input::Checked;
 use crate::glue::origin::Origin;
-use crate::level::navigation::Need;
-use crate::level::{is_present, space_of};
+use crate::resources::{APSEqsCustomTest, APSEqsResult};
 use crate::runtime::with;
+use crate::scene3d::navigation::Need;
 
 const KEPT_RESULTS: usize = 256;
 
@@ -37,7 +37,7 @@ pub(super) struct Job {
 }
 
 /// What became of a job's turn.
-pub(super) enum Step {
+pub(super) enum TurnResult {
     /// It wants another.
     Busy,
     /// It can do nothing more on this tick.
@@ -62,19 +62,19 @@ impl Job {
         }
     }
 
-    pub fn take_turn(&mut self, seconds: f32, budget: &mut Budget) -> Checked<Step> {
+    pub fn take_turn(&mut self, seconds: f32, budget: &mut Budget) -> Checked<TurnResult> {
         let Request { owner, querier, .. } = &self.request;
         if !with(|runtime| runtime.queries.live.contains_key(&self.id))? {
-            return Ok(Step::Cancelled);
-        } else if !is_present(owner) || !is_present(querier) {
-            return Ok(Step::Ended(Outcome::without_results(
+            return Ok(TurnResult::Cancelled);
+        } else if !owner.is_present() || !querier.is_present() {
+            return Ok(TurnResult::Ended(Outcome::without_results(
                 Status::Invalid,
                 "the querier is not in the scene tree",
             )));
         } else if !owner.can_process() {
-            return Ok(Step::Resting);
+            return Ok(TurnResult::Resting);
         }
-        let has_left = |(run, _): &(Run, _)| run.inputs().space != space_of(querier);
+        let has_left = |(run, _): &(Run, _)| run.inputs().space != querier.space();
         if self.origin != Origin::default() || self.running.as_ref().is_some_and(has_left) {
             self.start_again();
         }
@@ -82,12 +82,12 @@ impl Job {
             if self.running.is_some() { self.work(budget)? } else { self.start(seconds, budget)? };
         let fallback = self.request.profile.as_ref().and_then(|profile| profile.bind().fallback());
         Ok(match (step, fallback) {
-            (Step::Ended(outcome), Some(fallback))
+            (TurnResult::Ended(outcome), Some(fallback))
                 if outcome.status == Status::NoResult && self.fallbacks < MOST_FALLBACKS =>
             {
                 (self.request.profile, self.fallbacks) = (Some(fallback), self.fallbacks + 1);
                 self.start_again();
-                Step::Busy
+                TurnResult::Busy
             }
             (step, _) => step,
         })
@@ -97,57 +97,57 @@ impl Job {
         (self.running, self.need, self.origin) = (None, None, Origin::default());
     }
 
-    fn work(&mut self, budget: &mut Budget) -> Checked<Step> {
-        let Some((run, tests)) = &mut self.running else { return Ok(Step::Busy) };
+    fn work(&mut self, budget: &mut Budget) -> Checked<TurnResult> {
+        let Some((run, tests)) = &mut self.running else { return Ok(TurnResult::Busy) };
         let progress = with(|runtime| {
-            let (world, mut stage) = runtime.stage(true);
-            stage.querier = Some(run.inputs().querier);
-            world.advance_query(run, &mut stage, budget)
+            let mut view = runtime.level.view(true);
+            view.querier = Some(run.inputs().querier);
+            runtime.world.advance_query(run, &mut view, budget)
         })?;
         match progress {
             Progress::Done(outcome) => return self.check_ground(outcome),
             Progress::Unfinished => {}
-            Progress::NeedsMark(test, position) => {
+            Progress::NeedsScore(test, position) => {
                 let context = run.inputs().context(&run.profile().tests[test].context);
                 let raw = APSEqsCustomTest::ask(&mut tests[test], position, context)?;
                 run.supply(raw);
             }
         }
-        Ok(Step::Busy)
+        Ok(TurnResult::Busy)
     }
 
     /// A run keeps the navmesh that it began on, which may have been unloaded since.
-    fn check_ground(&mut self, outcome: Outcome) -> Checked<Step> {
+    fn check_ground(&mut self, outcome: Outcome) -> Checked<TurnResult> {
         let old = self.running.as_ref().and_then(|(run, _)| run.inputs().ground.clone());
         let (Some(old), Some(need), Some(winner)) = (old, self.need, outcome.results.first())
         else {
-            return Ok(Step::Ended(outcome));
+            return Ok(TurnResult::Ended(outcome));
         };
         let has_winner = |ground: &dyn Ground| {
             let (reach, mut free) = (Reach { across: 0.5, vertical: 1.0 }, Budget::UNLIMITED);
             ground.project(winner.candidate.position, reach, u32::MAX, &mut free).is_some()
         };
-        let new = with(|runtime| runtime.navigation.latest(need.map))?;
+        let new = with(|runtime| runtime.level.navigation.latest(need.map))?;
         let is_lost = old.mesh().is_some()
             && new.as_ref().is_none_or(|new| new.revision() != old.revision() && !has_winner(new))
             && has_winner(&*old);
         if !is_lost {
-            return Ok(Step::Ended(outcome));
+            return Ok(TurnResult::Ended(outcome));
         }
         with(|runtime| self.request.release_claim(runtime))?;
         self.retries += 1;
         if self.retries > MOST_RETRIES {
             let message = "the navmesh keeps changing under it";
-            return Ok(Step::Ended(Outcome::without_results(Status::AreaNotReady, message)));
+            return Ok(TurnResult::Ended(Outcome::without_results(Status::AreaNotReady, message)));
         }
         self.start_again();
-        Ok(Step::Busy)
+        Ok(TurnResult::Busy)
     }
 
     pub fn end(self, mut outcome: Outcome) -> Checked<()> {
         // The handler of an earlier query may have shifted the origin.
         outcome.shift(self.origin.shift_since());
-        let Self { id, mut request, running, .. } = self;
+        let Self { id, request, running, .. } = self;
         let has_claimed = outcome.status == Status::Ready;
         let result = APSEqsResult::of(
             outcome,
@@ -169,11 +169,11 @@ impl Job {
         let Some(settings) = shown else { return Ok(()) };
         if (settings.visualize_queries || settings.visualize_scores)
             && !request.draws_itself
-            && is_present(&request.owner)
+            && request.owner.is_present()
         {
-            flash(&mut request.owner, &result.bind(), settings.visualize_scores);
+            flash(&request.owner, &result.bind(), settings.visualize_scores);
         }
-        if let Some(reply) = request.reply.filter(|_| exists(request.owner.to_core())) {
+        if let Some(reply) = request.reply.filter(|_| exists(request.owner.id())) {
             reply(result);
         }
         Ok(())

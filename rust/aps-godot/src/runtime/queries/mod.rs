@@ -6,19 +6,17 @@ mod starting;
 
 use std::collections::VecDeque;
 
-use aps_core::Budget;
+use aps_core::base::Budget;
 use aps_core::glam::Vec3;
 use aps_core::query::{DEFAULT_BUDGET, Outcome, Status, TURN};
 use godot::prelude::*;
 use indexmap::IndexMap;
-
-use job::{Job, Step};
+use job::{Job, TurnResult};
 pub use request::{AREA_TIMEOUT, Request};
 
-use super::{Runtime, with};
-use crate::api::queries::APSEqsResult;
-use crate::glue::input::{self, Checked, complain};
-use crate::level::present;
+use super::with;
+use crate::glue::input::{Checked, print_error};
+use crate::resources::APSEqsResult;
 
 /// `APS` documents each field.
 #[derive(Clone)]
@@ -48,6 +46,15 @@ pub struct Queries {
 }
 
 impl Queries {
+    pub(super) fn submit(&mut self, request: Request) -> i64 {
+        self.submitted += 1;
+        self.seed = self.seed.wrapping_add(1);
+        let (id, seed) = (self.submitted, if request.is_preview { 0 } else { self.seed });
+        self.live.insert(id, request.reply.is_none());
+        self.jobs.push_back(Job::new(id, request, seed));
+        id
+    }
+
     pub fn result(&self, id: i64) -> Gd<APSEqsResult> {
         match self.results.get(&id) {
             Some(result) => result.clone(),
@@ -89,27 +96,6 @@ impl Queries {
     }
 }
 
-impl Runtime {
-    pub fn submit(&mut self, request: Request) -> i64 {
-        self.join_main_loop();
-        let queries = &mut self.queries;
-        queries.submitted += 1;
-        queries.seed = queries.seed.wrapping_add(1);
-        let (id, seed) = (queries.submitted, if request.is_preview { 0 } else { queries.seed });
-        queries.live.insert(id, request.reply.is_none());
-        queries.jobs.push_back(Job::new(id, request, seed));
-        id
-    }
-
-    pub(super) fn age_claims(&mut self, seconds: f32) {
-        let targets = &self.targets;
-        self.world.claims.age(seconds, |holder| {
-            input::position_of("", &present(holder).filter(|_| !targets.is_switched_off(holder))?)
-                .ok()
-        });
-    }
-}
-
 /// Gives the queries turns until the budget is spent, and then tells of those that ended. What a
 /// handler submits waits for the next tick.
 pub(super) fn run(seconds: f32) -> Checked<()> {
@@ -132,13 +118,13 @@ pub(super) fn run(seconds: f32) -> Checked<()> {
         let step = job.take_turn(seconds, &mut turn);
         budget.spend(turn.spent_since(allowance));
         match step {
-            Ok(Step::Busy) => jobs.push_back(job),
-            Ok(Step::Resting) => resting.push(job),
-            Ok(Step::Cancelled) => {}
-            Ok(Step::Ended(outcome)) => ended.push((job, outcome)),
+            Ok(TurnResult::Busy) => jobs.push_back(job),
+            Ok(TurnResult::Resting) => resting.push(job),
+            Ok(TurnResult::Cancelled) => {}
+            Ok(TurnResult::Ended(outcome)) => ended.push((job, outcome)),
             Err(problem) => {
                 if !job.request.is_preview {
-                    complain(job.request.call, &problem);
+                    print_error(job.request.call, &problem);
                 }
                 ended.push((job, Outcome::without_results(Status::Invalid, problem)));
             }

@@ -1,14 +1,14 @@
 //! What a game asks of a query.
 
-use aps_core::Name;
+use aps_core::base::Name;
 use aps_core::query::ClaimRequest;
 use godot::prelude::*;
 use indexmap::IndexMap;
 
-use crate::api::queries::{APSEqsProfile, APSEqsResult, Given};
-use crate::glue::convert::ToCore;
 use crate::glue::origin::Pinned;
+use crate::resources::{APSEqsProfile, APSEqsResult, ContextValue};
 use crate::runtime::Runtime;
+use crate::scene3d::SceneNode;
 
 /// Seconds for which a query waits for a navmesh, unless it says otherwise.
 pub const AREA_TIMEOUT: f32 = 10.0;
@@ -23,10 +23,10 @@ pub struct Request {
     /// The call to name in an error.
     pub call: &'static str,
     pub profile: Option<Gd<APSEqsProfile>>,
-    pub querier: Gd<Node3D>,
+    pub querier: SceneNode,
     /// The query waits while this is paused.
-    pub owner: Gd<Node3D>,
-    pub contexts: IndexMap<Name, Given>,
+    pub owner: SceneNode,
+    pub contexts: IndexMap<Name, ContextValue>,
     pub blackboard: Variant,
     pub claim: ClaimRequest,
     pub previous: Option<Pinned>,
@@ -41,11 +41,7 @@ pub struct Request {
 }
 
 impl Request {
-    pub fn new(
-        call: &'static str,
-        profile: Option<Gd<APSEqsProfile>>,
-        querier: Gd<Node3D>,
-    ) -> Self {
+    pub fn new(call: &'static str, profile: Option<Gd<APSEqsProfile>>, querier: SceneNode) -> Self {
         Self {
             call,
             profile,
@@ -65,7 +61,7 @@ impl Request {
 
     /// Gives up what a run has claimed, when nobody will be told of its winner.
     pub(super) fn release_claim(&self, runtime: &mut Runtime) {
-        runtime.world.claims.release(self.querier.to_core(), |kind| self.claim.wants(kind));
+        runtime.world.claims.release(self.querier.id(), |kind| self.claim.wants(kind));
     }
 
     /// A preview depends on the scene alone, so that it holds still. It tests every candidate,

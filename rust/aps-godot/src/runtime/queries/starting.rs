@@ -1,35 +1,32 @@
 //! Reads the level for a query that is about to start: its navmesh, contexts and given candidates.
 
+use aps_core::base::{Bounds, Budget, Name, SpaceId};
 use aps_core::query::{
     Candidate, ContextKind, ContextPoint, ContextSettings, GeneratorKind, Inputs, Outcome, QUERIER,
     Run, Status, TestKind,
 };
-use aps_core::{Bounds, Budget, Name, SpaceId};
 use godot::prelude::*;
 
-use super::{Job, Step};
-use crate::api::queries::{APSEqsCustomGenerator, Given};
-use crate::editor::preview::is_dormant;
-use crate::glue::convert::{ToCore, as_class};
-use crate::glue::input::{self, Checked};
+use super::{Job, TurnResult};
+use crate::glue::input::Checked;
 use crate::glue::origin::Pinned;
-use crate::level::actors::is_creature;
-use crate::level::navigation::{Need, map_for};
-use crate::level::rays::flush_shapes;
-use crate::level::{present, space_of};
+use crate::resources::warnings::is_non_tool;
+use crate::resources::{APSEqsCustomGenerator, ContextValue};
 use crate::runtime::{Runtime, with};
+use crate::scene3d::navigation::{NO_NAVMESH, Need, map_for};
+use crate::scene3d::{SceneNode, flush_shapes};
 
 /// What reading the profile and the contexts costs.
 const START: u32 = 20;
 /// What finding that the navmesh is not ready costs.
 const WAIT: u32 = 4;
 
-fn ended(status: Status, message: impl Into<String>) -> Checked<Step> {
-    Ok(Step::Ended(Outcome::without_results(status, message)))
+fn ended(status: Status, message: impl Into<String>) -> Checked<TurnResult> {
+    Ok(TurnResult::Ended(Outcome::without_results(status, message)))
 }
 
 impl Job {
-    pub(super) fn start(&mut self, seconds: f32, budget: &mut Budget) -> Checked<Step> {
+    pub(super) fn start(&mut self, seconds: f32, budget: &mut Budget) -> Checked<TurnResult> {
         let map = map_for(&self.request.querier, self.request.navigation_map);
         self.need.take_if(|need| need.map != map);
         if let Some(need) = self.need
@@ -46,23 +43,22 @@ impl Job {
             .bind()
             .compile()?;
         if request.is_preview {
-            if is_dormant(&compiled.generator)
+            if is_non_tool(&compiled.generator)
                 && matches!(compiled.profile.generator.kind, GeneratorKind::Custom { .. })
             {
                 return ended(Status::NoResult, "the generator's script is not a tool script");
             }
             let tests = compiled.profile.tests.drain(..).zip(compiled.tests.drain(..));
             let awake = tests
-                .filter(|(test, resource)| test.kind != TestKind::Custom || !is_dormant(resource));
+                .filter(|(test, resource)| test.kind != TestKind::Custom || !is_non_tool(resource));
             (compiled.profile.tests, compiled.tests) = awake.unzip();
-            with(|runtime| runtime.world.forget_the_level())?;
+            with(|runtime| runtime.world.clear_level_caches())?;
             flush_shapes();
         }
         self.check_names(compiled.profile.contexts(), &compiled.contexts)?;
-        let (origin, space) =
-            (input::position_of("the querier", &request.querier)?, space_of(&request.querier));
-        let querier = request.querier.to_core();
-        let own = with(|runtime| runtime.measure(ContextPoint::of(querier, origin, None)))?;
+        let (origin, space) = (request.querier.position("the querier")?, request.querier.space());
+        let querier = request.querier.id();
+        let own = with(|runtime| measure(runtime, ContextPoint::of(querier, origin, None)))?;
         let mut contexts = Vec::<(Name, Vec<ContextPoint>)>::new();
         for name in compiled.profile.contexts() {
             if contexts.iter().all(|context| context.0 != *name) {
@@ -75,13 +71,13 @@ impl Job {
             contexts.iter().filter(|it| it.0 == generator.center_context).flat_map(|it| &it.1);
         let boxes: Vec<_> =
             centers.map(|center| generator.bounds_around(center.position)).collect();
-        let mut given = with(|runtime| runtime.spots_for(kind, &boxes, space))?;
+        let mut given = with(|runtime| spots_for(runtime, kind, &boxes, space))?;
         budget.spend(given.len() as u32);
         // Authored cover that is at hand will do in a level that has no navmesh.
         let can_do_without = |runtime: &mut Runtime| {
             !runtime.has_regions(map)
                 && (given.iter().any(|it| it.position.distance(origin) <= generator.radius_max)
-                    || (generator.center_context != QUERIER && runtime.spots.has_cover()))
+                    || (generator.center_context != QUERIER && runtime.level.spots.has_cover()))
         };
         let finds_cover = matches!(kind, GeneratorKind::CoverPoints { use_generated: true, .. })
             && !with(can_do_without)?;
@@ -89,7 +85,7 @@ impl Job {
         if compiled.profile.needs_ground() || finds_cover {
             let points = contexts.iter().flat_map(|it| &it.1).map(|point| point.position);
             let bounds = compiled.profile.ground_bounds(origin, points);
-            let now = with(|runtime| runtime.navigation.now())?;
+            let now = with(|runtime| runtime.level.navigation.now())?;
             let since = self.need.map_or(now, |need| need.since);
             let need = *self.need.insert(Need { map, bounds, since, prefers_copy: false });
             ground = with(|runtime| runtime.ground(&need))?;
@@ -127,10 +123,10 @@ impl Job {
             budget.spend(given.len() as u32);
         }
         self.running = Some((Run::new(compiled.profile, inputs, given), compiled.tests));
-        Ok(Step::Busy)
+        Ok(TurnResult::Busy)
     }
 
-    fn wait(&mut self, map: Rid, seconds: f32, budget: &mut Budget) -> Checked<Step> {
+    fn wait(&mut self, map: Rid, seconds: f32, budget: &mut Budget) -> Checked<TurnResult> {
         budget.spend(WAIT);
         self.waited += seconds;
         let has_regions = with(|runtime| runtime.has_regions(map))?;
@@ -138,14 +134,11 @@ impl Job {
         if self.waited < self.request.area_timeout && (has_regions || self.request.reply.is_some())
         {
             // With no region on the map, whichever comes first is worth waiting for.
-            let now = with(|runtime| runtime.navigation.now())?;
+            let now = with(|runtime| runtime.level.navigation.now())?;
             self.need.iter_mut().filter(|_| !has_regions).for_each(|need| need.since = now);
-            return Ok(Step::Resting);
+            return Ok(TurnResult::Resting);
         }
-        ended(
-            Status::AreaNotReady,
-            "there is no navmesh here; add a NavigationRegion3D and bake it",
-        )
+        ended(Status::AreaNotReady, NO_NAVMESH)
     }
 
     fn check_names<'a>(
@@ -173,7 +166,7 @@ impl Job {
         space: SpaceId,
     ) -> Checked<Vec<ContextPoint>> {
         let measured = |points: Vec<ContextPoint>| {
-            with(|runtime| points.into_iter().map(|point| runtime.measure(point)).collect())
+            with(|runtime| points.into_iter().map(|point| measure(runtime, point)).collect())
         };
         if let Some(given) = self.request.contexts.get(name) {
             return measured(given.points());
@@ -184,67 +177,57 @@ impl Job {
         match context.kind {
             ContextKind::Querier => Ok(vec![own]),
             ContextKind::ExplicitPosition => Ok(Vec::new()),
-            ContextKind::BlackboardVector | ContextKind::BlackboardObject => {
-                measured(Given::on_blackboard(&self.request.blackboard, &context.key).points())
-            }
+            ContextKind::BlackboardVector | ContextKind::BlackboardObject => measured(
+                ContextValue::on_blackboard(&self.request.blackboard, &context.key).points(),
+            ),
             ContextKind::Group => {
-                let members = with(|runtime| runtime.members_of(&context.key, space))?;
+                let members = with(|runtime| members_of(runtime, &context.key, space))?;
                 let point = |it: &Candidate| Some(ContextPoint::of(it.object?, it.position, None));
                 measured(members.iter().filter_map(point).collect())
             }
-            ContextKind::PerceivedTarget | ContextKind::KnownTargets => with(|runtime| {
-                let keys = runtime.world.ais_of(self.request.querier.to_core());
-                let ais = keys.filter_map(|key| runtime.world.ai(key));
-                ais.flat_map(|ai| ContextPoint::believed_by(ai, context.kind)).collect()
-            }),
+            ContextKind::PerceivedTarget | ContextKind::KnownTargets => {
+                with(|runtime| runtime.world.believed_by(self.request.querier.id(), context.kind))
+            }
         }
     }
 }
 
-impl Runtime {
-    /// Adds the body and the eyes of a node that a game has named, as they are now.
-    fn measure(&mut self, mut point: ContextPoint) -> ContextPoint {
-        let Some(node) = point.actor.and_then(present::<Node3D>) else { return point };
-        let (world, mut stage) = self.stage(true);
-        point.stature = world.stature_of(&mut stage, node.to_core());
-        if point.stature.is_none() && is_creature(&node) {
-            point.stature = self.ruler.own_shapes(&node, point.position).map(|it| it.stature());
-        }
-        let key = self.world.ais_of(node.to_core()).next();
-        point.eyes = key.and_then(|key| Some(self.view_point(key).ok()?.position));
-        point
-    }
+/// Adds the body and the eyes of a node that a game has named, as they are now.
+fn measure(runtime: &mut Runtime, mut point: ContextPoint) -> ContextPoint {
+    let Some(node) = point.actor.and_then(SceneNode::present) else { return point };
+    let of_target = runtime.world.stature_of(&mut runtime.level.view(true), node.id());
+    point.stature = of_target.or_else(|| runtime.level.stature_of(&node, point.position));
+    let key = runtime.world.ais_of(node.id()).next();
+    point.eyes = key.and_then(|key| Some(runtime.view_point(key).ok()?.position));
+    point
+}
 
-    /// The candidates that the level's own nodes offer a generator.
-    fn spots_for(
-        &mut self,
-        kind: &GeneratorKind,
-        boxes: &[Bounds],
-        space: SpaceId,
-    ) -> Vec<Candidate> {
-        match kind {
-            GeneratorKind::CoverPoints { .. } => self.spots.cover_in(boxes, space),
-            GeneratorKind::SmartObjects { object_type } => {
-                self.spots.slots_in(boxes, space, object_type)
-            }
-            GeneratorKind::Group { group } => self.members_of(group, space),
-            _ => Vec::new(),
+/// The candidates that the level's own nodes offer a generator.
+fn spots_for(
+    runtime: &mut Runtime,
+    kind: &GeneratorKind,
+    boxes: &[Bounds],
+    space: SpaceId,
+) -> Vec<Candidate> {
+    match kind {
+        GeneratorKind::CoverPoints { .. } => runtime.level.spots.cover_in(boxes, space),
+        GeneratorKind::SmartObjects { object_type } => {
+            runtime.level.spots.slots_in(boxes, space, object_type)
         }
+        GeneratorKind::Group { group } => members_of(runtime, group, space),
+        _ => Vec::new(),
     }
+}
 
-    fn members_of(&self, group: &str, space: SpaceId) -> Vec<Candidate> {
-        let members =
-            self.tree.as_ref().map(|tree| tree.get_nodes_in_group(group)).unwrap_or_default();
-        let members = members
-            .iter_shared()
-            .filter_map(|node| as_class::<Node3D>(&node))
-            .filter(|node| space_of(node) == space);
-        let place = |node: Gd<Node3D>| {
-            Some(Candidate {
-                object: Some(node.to_core()),
-                ..Candidate::at(input::position_of("", &node).ok()?)
-            })
-        };
-        members.filter_map(place).collect()
-    }
+fn members_of(runtime: &Runtime, group: &str, space: SpaceId) -> Vec<Candidate> {
+    let members =
+        runtime.tree.as_ref().map(|tree| tree.get_nodes_in_group(group)).unwrap_or_default();
+    let members = members
+        .iter_shared()
+        .filter_map(|node| SceneNode::of(&node))
+        .filter(|node| node.space() == space);
+    let place = |node: SceneNode| {
+        Some(Candidate { object: Some(node.id()), ..Candidate::at(node.position("").ok()?) })
+    };
+    members.filter_map(place).collect()
 }

@@ -1,0 +1,210 @@
+//! What the game and the world can do to an AI between its updates.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::timeline::TimelineEvent;
+use super::{Ai, viewer};
+use crate::base::limits::Refusal;
+use crate::base::{ActorId, Name, ObjectId};
+use crate::memory::{MemorySubject, Note, Store};
+use crate::model::{Event, Subject};
+use crate::scene::Registry;
+use crate::senses::custom::Question;
+use crate::senses::damage::Damage;
+use crate::senses::hearing::Sound;
+use crate::senses::pain::PainType;
+use crate::senses::touch::Contact;
+use crate::senses::vibration::Tremor;
+use crate::senses::{Owner, Senses, Source};
+
+impl Ai {
+    /// Tells the AI of an actor or a place.
+    pub(crate) fn report(
+        &mut self,
+        source: Source,
+        confidence: f32,
+        location: Vec3,
+        registry: &mut Registry,
+    ) -> Result<(), Refusal> {
+        self.stimulate(registry, |senses, owner| {
+            senses.sink(owner).report(source, confidence, location)
+        })
+    }
+
+    pub(crate) fn take_damage(
+        &mut self,
+        hit: Damage,
+        registry: &mut Registry,
+    ) -> Result<(), Refusal> {
+        self.stimulate(registry, |senses, owner| {
+            senses.with(owner, |it| &mut it.damage, |taken, sink| taken.take(hit, sink))
+        })
+    }
+
+    /// Takes a contact. One that only goes on from the last tick is not new, and raises no event.
+    pub(crate) fn touch(
+        &mut self,
+        contact: Contact,
+        is_new: bool,
+        registry: &mut Registry,
+    ) -> Result<(), Refusal> {
+        self.stimulate(registry, |senses, owner| {
+            senses.with(
+                owner,
+                |it| &mut it.touch,
+                |touches, sink| touches.take(contact, is_new, sink),
+            )
+        })
+    }
+
+    /// Ends a held contact. If it has not been felt yet, it still is, once.
+    pub fn end_touch(&mut self, instigator: ActorId) {
+        self.state.senses.states.touch.end(instigator);
+    }
+
+    pub(crate) fn take_pain(
+        &mut self,
+        key: &Name,
+        kind: PainType,
+        amount: f32,
+        registry: &mut Registry,
+    ) -> Result<(), Refusal> {
+        if self.profile.senses.pain.is_some() {
+            let (senses, owner) = self.lend(registry);
+            senses.sink(owner).check_room()?;
+            let level = senses.pains.add(key, kind, amount)?;
+            self.announce(Event::PainReported { pain: key.clone(), level });
+        }
+        Ok(())
+    }
+
+    /// Ends one kind of pain, or with `None` every kind.
+    pub fn clear_pain(&mut self, key: Option<&Name>) {
+        self.state.senses.pains.clear(key);
+    }
+
+    /// Says how healthy the AI's actor is, from 0 to 1.
+    pub fn set_health(&mut self, health: f32) {
+        self.state.senses.pains.set_health(health);
+    }
+
+    /// Keeps a sound for the next time that the AI listens. `distance` and `range_scale` may be generous.
+    pub(crate) fn catch_sound(
+        &mut self,
+        sound: &Arc<Sound>,
+        distance: f32,
+        range_scale: f32,
+        registry: &Registry,
+    ) {
+        if let Some(hearing) = &self.profile.senses.hearing {
+            let viewer = viewer(&self.identity, &self.state.ignored, &self.profile);
+            let heard = &mut self.state.senses.states.hearing;
+            heard.catch(hearing, sound, (distance, range_scale), viewer, registry);
+        }
+    }
+
+    pub(crate) fn catch_tremor(&mut self, tremor: &Tremor, distance: f32) {
+        if let Some(vibration) = &self.profile.senses.vibration {
+            vibration.catch(&mut self.state.senses.states.vibration, tremor, distance);
+        }
+    }
+
+    /// Takes a script's answer for a custom sense.
+    pub(crate) fn answer(&mut self, question: Question, strength: f32, registry: &mut Registry) {
+        let (senses, owner) = self.lend(registry);
+        question.answer(strength, &mut senses.sink(owner));
+    }
+
+    /// Queues an event for the next tick.
+    pub(crate) fn announce(&mut self, event: Event) {
+        self.events.push(event);
+        self.schedule.wake_now();
+    }
+
+    /// Puts an event on the timeline, if the AI is being debugged.
+    pub(crate) fn record_event(&mut self, event: &Event, registry: &Registry) {
+        if self.recording.is_none() || !TimelineEvent::is_due_for(event) {
+            return;
+        }
+        let why = event.actor().map(|actor| self.explain(actor, registry));
+        if let Some(recording) = &mut self.recording {
+            recording.timeline.mark(self.schedule.now(), event.clone(), why);
+        }
+    }
+
+    /// Forgets the chosen subjects. The AI will notice them afresh.
+    pub(crate) fn forget(&mut self, is_chosen: impl Fn(Subject) -> bool) {
+        self.state.senses.forget(&is_chosen);
+        self.think(0.0, |mind, _, step| mind.forget(|belief| is_chosen(belief.subject), step));
+    }
+
+    pub(crate) fn forget_place(&mut self, location: Vec3, tag: &str, registry: &mut Registry) {
+        let (senses, owner) = self.lend(registry);
+        if let Some(place) = senses.sink(owner).place_near(location, tag) {
+            self.forget(|subject| subject == place);
+        }
+    }
+
+    pub(crate) fn set_ignored(&mut self, actor: ActorId, is_ignored: bool) {
+        self.state.ignored.retain(|&other| other != actor);
+        if is_ignored {
+            self.state.ignored.push(actor);
+            self.state.senses.states.touch.remove(actor);
+            self.forget(|subject| subject == Subject::Actor(actor));
+        }
+    }
+
+    /// Drops what the AI keeps about actors that no longer exist, so that they crowd nobody out.
+    pub fn prune(&mut self, exists: impl Fn(ActorId) -> bool) {
+        self.state.history.actors.retain(|history| exists(history.actor));
+        self.state.ignored.retain(|&actor| exists(actor));
+    }
+
+    /// Drops the AI's episodes with an actor.
+    pub fn clear_episodes(&mut self, actor: ActorId) {
+        if let Some(history) = self.state.history.of_mut(actor) {
+            history.clear_episodes();
+        }
+    }
+
+    /// Drops what the AI has learned of an actor's habits.
+    pub fn reset_player_model(&mut self, actor: ActorId) {
+        if let Some(history) = self.state.history.of_mut(actor) {
+            history.reset_model();
+        }
+    }
+
+    /// The AI's notes, less those that have run out or are about something that no longer exists.
+    pub fn store(&mut self, exists: impl Fn(ObjectId) -> bool) -> &mut Store {
+        self.state.store.tidy(self.schedule.now(), &self.profile.memory, exists);
+        &mut self.state.store
+    }
+
+    /// Writes a note.
+    pub fn remember(
+        &mut self,
+        subject: MemorySubject,
+        note: Note,
+        exists: impl Fn(ObjectId) -> bool,
+    ) {
+        self.store(exists);
+        self.state.store.remember(subject, note, self.schedule.now(), &self.profile.memory);
+    }
+
+    /// Gives the senses a stimulus, and wakes the AI if anything came of it.
+    fn stimulate<T>(
+        &mut self,
+        registry: &mut Registry,
+        stimulus: impl FnOnce(&mut Senses, Owner) -> T,
+    ) -> T {
+        let events_before = self.events.len();
+        let (senses, owner) = self.lend(registry);
+        let result = stimulus(senses, owner);
+        if self.state.senses.readings.is_urgent || self.events.len() > events_before {
+            self.schedule.wake_now();
+        }
+        result
+    }
+}

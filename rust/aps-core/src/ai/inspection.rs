@@ -1,0 +1,218 @@
+//! What can be asked of an AI without changing it.
+
+use glam::Vec3;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::profile::Profile;
+use super::timeline::Timeline;
+use super::{Ai, viewer};
+use crate::base::{ActorId, Name, Pose, SpaceId};
+use crate::belief::{Belief, Mind};
+use crate::memory::{Episode, PlayerModel};
+use crate::model::{Blocker, Check, Explanation, Factor, Reading, Sense, Subject};
+use crate::scene::{EyeMount, EyeSettings, Regard, Registry, Surroundings, Target};
+use crate::senses::Trigger;
+use crate::senses::vision::{DebugRay, Look};
+
+impl Ai {
+    /// The AI's place in the order of arrival.
+    pub fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    /// The actor that the AI perceives for.
+    pub fn actor(&self) -> ActorId {
+        self.identity.actor
+    }
+
+    pub(crate) fn space(&self) -> SpaceId {
+        self.identity.space
+    }
+
+    /// What kind of AI this is.
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    /// What the AI believes.
+    pub fn mind(&self) -> &Mind {
+        &self.state.mind
+    }
+
+    /// Seconds for which the AI has run.
+    pub fn time(&self) -> f64 {
+        self.schedule.now()
+    }
+
+    /// Whether the AI's clock runs.
+    pub fn is_awake(&self) -> bool {
+        self.is_running && self.is_enabled
+    }
+
+    /// Whether a noise made since the last tick can reach the AI.
+    pub(crate) fn is_listening(&self) -> bool {
+        let has_ears =
+            self.profile.senses.hearing.is_some() || self.profile.senses.vibration.is_some();
+        has_ears && self.is_enabled && (self.is_running || self.schedule.has_just_run())
+    }
+
+    /// How many events are waiting for the next tick.
+    pub(crate) fn event_count(&self) -> usize {
+        self.events.len()
+    }
+
+    /// Where the AI's eyes and ears are.
+    pub(crate) fn position(&self) -> Vec3 {
+        self.eyes.position()
+    }
+
+    /// The eyes as they are now: where the mount puts them, facing as far as they have turned.
+    pub fn view_point(&self, settings: &EyeSettings, mount: &EyeMount) -> Pose {
+        self.eyes.view_point(settings, mount, self.time())
+    }
+
+    /// A look outside vision's own schedule, if the AI has vision.
+    pub(crate) fn look_around(&self, around: &Surroundings) -> Option<Look<'_>> {
+        let vision = self.profile.senses.vision.as_ref()?;
+        let observer = self.eyes.observer(&self.identity, around.atmosphere)?;
+        Some(Look { vision, quality: self.quality, observer, seconds: 0.0, debug_rays: None })
+    }
+
+    pub(crate) fn regard(&self, actor: ActorId, registry: &Registry) -> Regard {
+        viewer(&self.identity, &self.state.ignored, &self.profile).regard(actor, registry)
+    }
+
+    /// What weight and pain multiply a sense by.
+    pub(crate) fn gain(&self, sense: Sense) -> f32 {
+        self.state.senses.pains.gain(sense, &self.profile.senses)
+    }
+
+    /// How much of one kind of pain the AI feels.
+    pub fn pain_level(&self, key: &Name) -> f32 {
+        self.state.senses.pains.level(key)
+    }
+
+    /// The actors that hold the AI by an overlap.
+    pub(crate) fn overlaps(&self) -> impl Iterator<Item = ActorId> {
+        self.state.senses.states.touch.overlaps()
+    }
+
+    /// Whether the AI can see the actor, even an actor that it takes for a place.
+    pub fn can_see(&self, actor: ActorId) -> bool {
+        self.sightings().any(|reading| reading.source == Some(actor))
+    }
+
+    /// The actors that the AI can see.
+    pub fn visible(&self) -> impl Iterator<Item = ActorId> {
+        let actors = self.sightings().filter_map(|reading| reading.subject.actor());
+        actors.collect::<IndexSet<_, FxBuildHasher>>().into_iter()
+    }
+
+    /// The known belief with the highest confidence, or else any belief with the highest confidence.
+    pub fn leading_belief(&self) -> Option<&Belief> {
+        let rank = |belief: &Belief| (belief.state.is_known(), belief.confidence().to_bits());
+        self.mind().beliefs().iter().max_by_key(|belief| rank(belief))
+    }
+
+    /// The actors that the AI has a history with.
+    pub fn actors_with_history(&self) -> impl Iterator<Item = ActorId> {
+        self.state.history.actors.iter().map(|history| history.actor)
+    }
+
+    /// How the AI's last few encounters with an actor ended, newest first.
+    pub fn episodes(&self, actor: ActorId) -> &[Episode] {
+        self.state.history.of(actor).map_or(&[], |history| &history.episodes)
+    }
+
+    /// What the AI has learned of the habits of an actor that it has sensed.
+    pub fn player_model(&self, actor: ActorId) -> Option<&PlayerModel> {
+        self.state.history.of(actor).map(|history| &history.model)
+    }
+
+    /// The strength of the AI's long-term memory of an actor, from 0 to 1.
+    pub fn long_term_strength(&self, actor: ActorId) -> f32 {
+        let (history, now) = (self.state.history.of(actor), self.schedule.last_update());
+        history.map_or(0.0, |history| history.long_term_strength(now, &self.profile.memory))
+    }
+
+    /// What the AI has lately believed and signalled, if it is being debugged.
+    pub fn timeline(&self) -> Option<&Timeline> {
+        self.recording.as_ref().map(|recording| &recording.timeline)
+    }
+
+    /// The rays of the AI's latest look, if it is being debugged.
+    pub(crate) fn debug_rays(&self) -> &[DebugRay] {
+        self.recording.as_ref().map_or(&[], |recording| &recording.debug_rays)
+    }
+
+    /// Gathers the latest checks on one target, and accounts for those that were never made.
+    pub(crate) fn explain(&self, target: ActorId, registry: &Registry) -> Explanation {
+        let belief = self.mind().belief(target);
+        let explain = |sense: Sense| {
+            (Name::new_static(sense.name()), self.explain_sense(target, sense, registry))
+        };
+        Explanation {
+            target,
+            state: belief.map(|belief| belief.state).unwrap_or_default(),
+            confidence: belief.map_or(0.0, |belief| belief.confidence()),
+            last_sensed: belief
+                .map(|belief| (belief.last_sense, belief.time_since_sensed))
+                .filter(|last| last.1 > 0.0),
+            degrees_off_gaze: self.degrees_off_gaze(target, registry),
+            is_crowded_out: self.is_crowded_out(target),
+            senses: self.profile.senses.all().map(explain).collect(),
+        }
+    }
+
+    fn readings(&self) -> impl Iterator<Item = &Reading> {
+        self.state.senses.readings.list.iter()
+    }
+
+    fn sightings(&self) -> impl Iterator<Item = &Reading> {
+        self.readings().filter(|reading| reading.sense.is_sight() && reading.is_active())
+    }
+
+    fn degrees_off_gaze(&self, actor: ActorId, registry: &Registry) -> Option<f32> {
+        let eyes = self.eyes.pose().filter(|_| self.profile.senses.vision.is_some())?;
+        let target =
+            registry.target(actor).filter(|_| self.regard(actor, registry).is_perceivable())?;
+        let direction = (target.first_point() - eyes.position).try_normalize()?;
+        Some(direction.angle_between(eyes.forward()).to_degrees())
+    }
+
+    fn is_crowded_out(&self, actor: ActorId) -> bool {
+        self.readings()
+            .any(|reading| reading.subject == Subject::Actor(actor) && reading.is_active())
+            && self.mind().has_no_room_for(actor, &self.profile.belief)
+    }
+
+    fn explain_sense(&self, actor: ActorId, sense: Sense, registry: &Registry) -> Check {
+        let blocked = |blocker| Check::blocked(actor, sense, blocker);
+        let Some(settings) = self.profile.senses.common(sense) else {
+            return blocked(Blocker::NoSense);
+        };
+        if !self.is_enabled {
+            return blocked(Blocker::Disabled);
+        } else if let Some(blocker) = self.regard(actor, registry).blocker {
+            return blocked(blocker);
+        } else if let Some(check) = self.state.senses.readings.check(actor, sense) {
+            return check.clone();
+        } else if sense.trigger() != Trigger::Scan {
+            let reading = self.readings().find(|it| it.source == Some(actor) && it.sense == sense);
+            let mut check = Check::new(actor, sense);
+            let outcome = check.multiply(Factor::Strength, reading.map_or(0.0, |it| it.strength));
+            check.conclude(outcome.map(|()| check.product()));
+            return check;
+        }
+        let is_far = |target: &Target| {
+            self.eyes.pose().is_some()
+                && target.position.distance(self.position()) > settings.max_range
+        };
+        blocked(match registry.target(actor) {
+            None => Blocker::NotATarget,
+            Some(target) if is_far(target) => Blocker::OutOfRange,
+            Some(_) => Blocker::NotYetSensed,
+        })
+    }
+}

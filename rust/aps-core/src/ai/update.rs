@@ -1,0 +1,233 @@
+//! One AI's part in a tick, step by step: advance, plan, sense and resolve.
+
+use super::{Ai, AiState, viewer};
+use crate::base::{ActorId, prefetch};
+use crate::belief::{BeliefStep, LossCause, Mind};
+use crate::memory::Moment;
+use crate::model::{Blocker, Event, Reading, Sense, SenseSettings, Subject};
+use crate::scene::{Registry, Scene, Surroundings};
+use crate::senses::custom::Question;
+use crate::senses::damage::place_hits_from;
+use crate::senses::{Owner, SenseRun, SenseState, Trigger};
+
+impl Ai {
+    /// Moves the clock on, and says whether anything has fallen due.
+    pub(crate) fn advance(&mut self, seconds: f64) -> bool {
+        if self.is_awake() {
+            self.state.senses.pains.fade(seconds as f32);
+        }
+        self.schedule.advance(seconds, self.is_awake())
+    }
+
+    /// Starts on what has fallen due, and says whether the host is needed. An AI that is calm, with
+    /// no sense due, updates its beliefs here.
+    pub(crate) fn begin_work(&mut self) -> bool {
+        self.schedule.begin_work(self.update_interval());
+        let AiState { senses, removed, mind, .. } = &self.state;
+        let is_idle = !self.profile.senses.timed().any(|(_, sense)| self.is_due(sense))
+            && senses.readings.list.is_empty()
+            && !senses.readings.is_urgent
+            && removed.is_empty()
+            && self.events.is_empty()
+            && mind.is_calm()
+            // The host looks for edits to the profile of an AI that has work, so each must have some.
+            && self.profile.senses.timed().next().is_some();
+        if is_idle {
+            self.resolve();
+        }
+        // A threshold that was just lowered can raise events even in a calm AI.
+        !is_idle || !self.events.is_empty()
+    }
+
+    /// Starts loading the AI's lists, which can be found only once the AI itself is in the cache.
+    pub(crate) fn prefetch_lists(&self) {
+        prefetch(self.state.senses.readings.list.as_slice());
+        prefetch(self.state.mind.beliefs());
+        prefetch(self.state.history.actors.as_slice());
+    }
+
+    /// Lists the targets within reach of the senses that are due.
+    pub(crate) fn plan(&mut self, registry: &Registry, range_scale: f32) {
+        let senses = &self.profile.senses;
+        let due =
+            senses.timed().filter(|(it, own)| it.trigger() == Trigger::Scan && self.is_due(own));
+        let range = due.map(|(_, settings)| settings.max_range).reduce(f32::max);
+        self.nearby.clear();
+        let Some(range) = range else { return };
+        let reach =
+            range * range_scale + senses.vision.as_ref().map_or(0.0, |it| it.sample_reach());
+        registry.list_near(self.identity.space, self.eyes.position(), reach, &mut self.nearby);
+        let viewer = viewer(&self.identity, &self.state.ignored, &self.profile);
+        self.nearby.retain(|&mut index| {
+            let target = registry.target_at(index);
+            viewer.regard_target(target.actor, Some(target), registry).is_perceivable()
+        });
+    }
+
+    /// Puts the AI's work off to a later tick if it could need rays and `has_rays` is false. Returns
+    /// whether it did.
+    pub(crate) fn wait_for_rays(&mut self, has_rays: bool) -> bool {
+        let waits = !has_rays && (!self.nearby.is_empty() || self.profile.senses.hearing.is_some());
+        self.schedule.ticks_waited = if waits { self.schedule.ticks_waited + 1 } else { 0 };
+        waits
+    }
+
+    /// For how many ticks the AI's work has been put off.
+    pub(crate) fn ticks_waited(&self) -> u32 {
+        self.schedule.ticks_waited
+    }
+
+    /// Runs the senses that are due. Returns what custom senses need their scripts to say.
+    pub(crate) fn sense(
+        &mut self,
+        registry: &mut Registry,
+        around: &mut Surroundings,
+    ) -> Vec<Question> {
+        self.find_removed_targets(registry, around.scene);
+        let mut questions = Vec::new();
+        let Some(observer) = self.eyes.observer(&self.identity, around.atmosphere) else {
+            return questions;
+        };
+        let Self { identity, profile, quality, schedule, events, recording, state, .. } = self;
+        let AiState { senses, ignored, mind, .. } = state;
+        let viewer = viewer(identity, ignored, profile);
+        let mut run = SenseRun {
+            observer,
+            seconds: 0.0,
+            nearby: &self.nearby,
+            quality: *quality,
+            thresholds: (profile.belief.suspect_threshold, profile.belief.detect_threshold),
+            around,
+            debug_rays: recording.as_mut().map(|recording| &mut recording.debug_rays),
+        };
+        for (sense, settings) in profile.senses.timed() {
+            let is_urgent = senses.readings.is_urgent && sense.trigger() == Trigger::Contact;
+            let seconds =
+                schedule.start_run(sense, settings.interval * quality.sense_interval_scale);
+            let Some(seconds) = seconds.or(is_urgent.then_some(0.0)) else { continue };
+            run.seconds = seconds;
+            let (profile, now) = (&profile.senses, schedule.now());
+            let owner = Owner { viewer, profile, registry, places: mind, events, now };
+            senses.run(sense, &mut run, &mut questions, owner);
+            if sense == Sense::Vision {
+                mind.note_look(|actor| match senses.readings.check(actor, sense) {
+                    Some(check) => LossCause::of(check),
+                    None => {
+                        let blocker = viewer.regard(actor, registry).blocker;
+                        Some(LossCause::plain(blocker.unwrap_or(Blocker::OutOfRange).loss_reason()))
+                    }
+                });
+            }
+        }
+        questions
+    }
+
+    /// Turns readings into beliefs, if that is due.
+    pub(crate) fn resolve(&mut self) {
+        self.forget_removed_targets();
+        let is_urgent = std::mem::take(&mut self.state.senses.readings.is_urgent);
+        if let Some(seconds) = self.schedule.start_update(self.update_interval(), is_urgent) {
+            if !(self.state.mind.is_at_rest() && self.state.senses.readings.list.is_empty()) {
+                self.think(seconds, |mind, readings, step| mind.update(readings, step));
+            }
+            self.state.senses.readings.mark_used();
+            if let Some(recording) = &mut self.recording {
+                recording.timeline.record(self.schedule.now(), &self.state.mind);
+            }
+        }
+        let (update_interval, scale) = (self.update_interval(), self.quality.sense_interval_scale);
+        let intervals = self.profile.senses.timed().map(|(_, sense)| sense.interval * scale);
+        self.schedule.end_work(intervals.chain([update_interval]));
+        if self.state.mind.has_removed_target() {
+            self.schedule.wake_now();
+        }
+    }
+
+    /// Hands over the events that the AI has raised, from this index on.
+    pub(crate) fn drain_events(&mut self, first: usize) -> impl Iterator<Item = Event> {
+        self.events.drain(first..)
+    }
+
+    /// Notes actors that have left the game. The AI loses them as soon as it is awake.
+    pub(crate) fn note_removed(&mut self, mut is_removed: impl FnMut(ActorId) -> bool) {
+        let AiState { senses, removed, mind, .. } = &mut self.state;
+        let believed = mind.beliefs().iter().filter(|it| !it.is_removed).map(|it| it.subject);
+        let sensed = senses.readings.list.iter().map(|reading| reading.subject);
+        let known = believed.chain(sensed).filter_map(Subject::actor);
+        for actor in known.chain(senses.states.damage.attackers()) {
+            if is_removed(actor) && !removed.contains(&actor) {
+                removed.push(actor);
+                self.schedule.wake_now();
+            }
+        }
+    }
+
+    /// Changes the beliefs with `change`, and lets memory take note.
+    pub(super) fn think(
+        &mut self,
+        seconds: f32,
+        change: impl FnOnce(&mut Mind, &[Reading], &mut BeliefStep),
+    ) {
+        let AiState { senses, mind, history, .. } = &mut self.state;
+        let (readings, damage_taken) = (&senses.readings.list, &mut senses.states.damage);
+        let is_believed = |mind: &Mind, actor| {
+            mind.belief(actor).is_some_and(|it| it.confidence() > 0.0 || it.state.is_known())
+        };
+        let believed_attackers: Vec<_> =
+            damage_taken.attackers().filter(|&attacker| is_believed(mind, attacker)).collect();
+        let first_event = self.events.len();
+        let mut step = BeliefStep {
+            seconds,
+            position: self.eyes.position(),
+            settings: &self.profile.belief,
+            damage_taken,
+            events: &mut self.events,
+        };
+        change(mind, readings, &mut step);
+
+        // Damage counts against an attacker only for as long as the AI believes in that attacker.
+        let events = &self.events[first_event..];
+        let is_forgotten = |target| {
+            events.contains(&Event::Forget { target })
+                || (believed_attackers.contains(&target) && !is_believed(mind, target))
+        };
+        damage_taken.forget(&|subject| subject.actor().is_some_and(is_forgotten));
+        let (now, eyes) = (self.schedule.last_update(), self.eyes.pose().unwrap_or_default());
+        let moment = Moment { now, seconds, eyes, settings: &self.profile.memory };
+        history.follow(mind, readings, events, &moment);
+    }
+
+    fn find_removed_targets(&mut self, registry: &mut Registry, scene: &mut dyn Scene) {
+        // An actor that came back while this AI was asleep never left, as far as the AI knows.
+        self.state.removed.retain(|&actor| registry.target(actor).is_none());
+        self.note_removed(|actor| {
+            registry.target(actor).is_none() && scene.position(actor).is_none()
+        });
+        if !self.state.removed.is_empty() {
+            let removed = self.state.removed.clone();
+            let (senses, owner) = self.lend(registry);
+            place_hits_from(&removed, &mut senses.sink(owner));
+        }
+    }
+
+    fn forget_removed_targets(&mut self) {
+        if self.state.mind.has_removed_target() {
+            self.think(0.0, |mind, _, step| mind.forget(|belief| belief.is_removed, step));
+        }
+        let removed = std::mem::take(&mut self.state.removed);
+        if !removed.is_empty() {
+            self.state
+                .senses
+                .forget(&|it| it.actor().is_some_and(|actor| removed.contains(&actor)));
+            self.think(0.0, |mind, _, step| mind.lose(&removed, step));
+        }
+    }
+
+    fn is_due(&self, sense: &SenseSettings) -> bool {
+        self.schedule.is_due(sense.interval * self.quality.sense_interval_scale)
+    }
+
+    fn update_interval(&self) -> f32 {
+        self.profile.belief.update_interval * self.quality.update_interval_scale
+    }
+}

@@ -1,0 +1,41 @@
+//! Bounds the work that queries and searches do on one tick.
+
+/// What one ray costs.
+pub(crate) const RAY: u32 = 4;
+
+/// Work that may still be done this tick. A unit is roughly a microsecond, but it is counted and
+/// never timed, so that a run repeats exactly.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    left: i64,
+}
+
+impl Budget {
+    /// A budget that never runs out.
+    pub const UNLIMITED: Self = Self { left: i64::MAX };
+
+    /// A budget of this many units.
+    pub fn of(units: u32) -> Self {
+        Self { left: units.into() }
+    }
+
+    /// The budget that a game has set, where 0 means no limit.
+    pub fn of_setting(units: u32) -> Self {
+        if units == 0 { Self::UNLIMITED } else { Self::of(units) }
+    }
+
+    /// Pays for work that has been done. The last piece may overdraw it.
+    pub fn spend(&mut self, units: u32) {
+        self.left -= i64::from(units);
+    }
+
+    /// Whether work must stop.
+    pub fn is_spent(&self) -> bool {
+        self.left <= 0
+    }
+
+    /// How much has been spent since it stood at `before`.
+    pub fn spent_since(&self, before: Self) -> u32 {
+        (before.left - self.left).try_into().unwrap_or(u32::MAX)
+    }
+}

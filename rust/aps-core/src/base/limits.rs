@@ -1,0 +1,69 @@
+//! Hard limits, which keep time and memory bounded whatever a game asks for, and the errors for
+//! a command that is refused.
+
+/// Beliefs that one AI holds, expired ones included.
+pub const BELIEFS: usize = 256;
+
+/// Visibility samples on one target.
+pub const SAMPLES: usize = 32;
+
+/// Coordinates beyond this many metres are refused, so that their squares stay finite.
+pub const COORDINATE: f32 = 1e9;
+
+/// Live beliefs about places that one AI holds.
+pub const PLACES: usize = 32;
+
+/// Custom senses in one profile.
+pub const CUSTOM_SENSES: usize = 8;
+
+/// Kinds of pain that one AI suffers at once.
+pub const PAINS: usize = 32;
+
+/// Hits, contacts and pains that one AI takes in one tick.
+pub const EVENTS: usize = 1024;
+
+/// Sounds and tremors that the world carries in one tick. The loudest are kept.
+pub const NOISES: usize = 1024;
+
+/// Sounds, and tremors, that one AI takes in each time it listens. The loudest are kept.
+pub const NOISES_HEARD: usize = 32;
+
+/// Encounters that an AI keeps with each target.
+pub const EPISODES: usize = 5;
+
+/// Hiding places that an AI keeps for each target.
+pub const HIDING_PLACES: usize = 5;
+
+/// The most subjects, and tags for each, that a profile can let an AI's store hold.
+pub const MEMORIES: usize = 1024;
+
+/// The size of a save.
+pub const SAVE_BYTES: usize = 256 << 20;
+
+/// Candidates in one query.
+pub const CANDIDATES: usize = 65_536;
+
+/// Tests in one query.
+pub const TESTS: usize = 64;
+
+/// Contexts in one query's profile.
+pub const CONTEXTS: usize = 64;
+
+/// Why a command was not carried out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each has its message")]
+pub enum Refusal {
+    #[error("an AI never perceives itself; pass another actor")]
+    Myself,
+    #[error("an AI takes reports of at most {} subjects in one tick", BELIEFS)]
+    TooManyReports,
+    #[error("an AI takes at most {} hits, contacts and pains in one tick", EVENTS)]
+    TooManyEvents,
+    #[error(
+        "an AI suffers at most {} kinds of pain at once; reuse one APSPainType for each kind",
+        PAINS
+    )]
+    TooManyPains,
+    #[error("each custom sense needs a sense_name that no other sense has")]
+    SenseNameTaken,
+}

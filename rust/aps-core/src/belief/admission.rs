@@ -1,0 +1,79 @@
+//! Who gets a belief when there are more subjects than room. Actors and places have a room each.
+
+use super::confidence::Evidence;
+use super::{Belief, BeliefStep};
+use crate::base::limits;
+use crate::model::State;
+
+/// A newcomer must read this much more than the weakest, so that equals do not keep swapping.
+const MARGIN: f32 = 0.01;
+
+/// The live beliefs about actors, or about places.
+struct Room {
+    for_places: bool,
+    size: usize,
+}
+
+impl Room {
+    fn new(for_places: bool, step: &BeliefStep) -> Self {
+        let size =
+            if for_places { limits::PLACES } else { step.settings.max_tracked_targets as usize };
+        Self { for_places, size }
+    }
+
+    fn members<'a>(&self, beliefs: &'a [Belief]) -> impl Iterator<Item = (usize, &'a Belief)> {
+        beliefs
+            .iter()
+            .enumerate()
+            .filter(|(_, belief)| belief.is_place() == self.for_places && is_live(belief))
+    }
+
+    /// The member with the weakest claim, if there are at least `count`.
+    fn weakest_of(&self, beliefs: &[Belief], count: usize) -> Option<(usize, f32)> {
+        if beliefs.len() < count || self.members(beliefs).count() < count {
+            return None;
+        }
+        self.members(beliefs)
+            .map(|(index, belief)| (index, belief.claim()))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+}
+
+pub(super) fn is_live(belief: &Belief) -> bool {
+    belief.state != State::Expired || belief.fused > 0.0
+}
+
+/// Makes room for a subject with no live belief, if it deserves it.
+pub(super) fn make_room(
+    beliefs: &mut Vec<Belief>,
+    evidence: &Evidence,
+    step: &mut BeliefStep,
+) -> bool {
+    let room = Room::new(evidence.leader().subject.actor().is_none(), step);
+    let Some((weakest, claim)) = room.weakest_of(beliefs, room.size) else { return true };
+    let strength = evidence.fused(step.settings.corroboration_bonus);
+    // Whoever hits or touches always gets in, but a faint clatter does not push out an explosion.
+    let insists = evidence.instant_reading().is_some()
+        && (!room.for_places || strength >= beliefs[weakest].confidence());
+    if !insists && strength < claim + MARGIN {
+        return false;
+    }
+    beliefs.remove(weakest).close(step);
+    true
+}
+
+/// Drops what is over `max_tracked_targets` after it was lowered, and what is over the hard limit.
+pub(super) fn trim(beliefs: &mut Vec<Belief>, step: &mut BeliefStep) {
+    let (actors, places) = (Room::new(false, step), Room::new(true, step));
+    while let Some((weakest, _)) = actors.weakest_of(beliefs, actors.size + 1) {
+        beliefs.remove(weakest).close(step);
+    }
+    while beliefs.len() > limits::BELIEFS
+        && let Some(spare) = beliefs
+            .iter()
+            .position(|belief| !is_live(belief))
+            .or_else(|| Some(places.weakest_of(beliefs, 1)?.0))
+    {
+        beliefs.remove(spare).close(step);
+    }
+}

@@ -1,0 +1,54 @@
+//! Which one target an AI has its mind on.
+
+use glam::Vec3;
+
+use super::Belief;
+use crate::base::{ActorId, has_run};
+use crate::model::Event;
+
+/// Attention stays put for this many seconds.
+const MIN_STAY: f32 = 2.0;
+
+/// After that, a rival needs this much more score.
+const LEAD: f32 = 0.2;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Attention {
+    pub target: Option<ActorId>,
+    pub held_for: f32,
+}
+
+impl Attention {
+    pub fn update(&mut self, beliefs: &[Belief], position: Vec3, seconds: f32) -> Option<Event> {
+        self.held_for += seconds;
+        // A missing target competes only when no other is at hand, or it would win attention back
+        // on its old confidence straight after losing it.
+        let any_engaged =
+            beliefs.iter().any(|belief| belief.state.is_engaged() && !belief.is_place());
+        let rivals = beliefs
+            .iter()
+            .filter(|belief| {
+                belief.state.is_engaged()
+                    || (!any_engaged && belief.state.is_missing() && !belief.is_removed)
+            })
+            .filter_map(|belief| Some((belief.subject.actor()?, score(belief, position))));
+        let best = rivals.clone().reduce(|best, other| if other.1 > best.1 { other } else { best });
+        let held = rivals.clone().find(|rival| Some(rival.0) == self.target);
+        if let (Some(held), Some(best)) = (held, best)
+            && !(has_run(self.held_for, MIN_STAY) && best.1 >= held.1 + LEAD)
+        {
+            return None;
+        }
+
+        let current = best.map(|best| best.0);
+        let previous = std::mem::replace(&mut self.target, current);
+        self.held_for = 0.0;
+        (previous != current).then_some(Event::AttentionChanged { previous, current })
+    }
+}
+
+fn score(belief: &Belief, position: Vec3) -> f32 {
+    let recency = (-belief.time_since_sensed / 5.0).exp();
+    let nearness = (1.0 - belief.position.distance(position) / 20.0).max(0.0);
+    0.5 * belief.confidence() + 0.3 * recency + 0.2 * nearness
+}

@@ -1,0 +1,231 @@
+//! All that one AI believes, and what it makes of it as a whole.
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::attention::Attention;
+use super::confidence::Evidence;
+use super::loss::LossCause;
+use super::settings::BeliefSettings;
+use super::{Belief, BeliefStep, admission};
+use crate::base::{ActorId, shift_fields};
+use crate::model::{Awareness, Event, Reading, State, Subject, nearest_place};
+use crate::senses::KnownPlaces;
+
+/// An AI's beliefs, oldest first.
+#[derive(Clone, Debug, Default)]
+pub struct Mind {
+    pub(crate) beliefs: Vec<Belief>,
+    pub(crate) attention: Attention,
+    pub(crate) awareness: Awareness,
+    /// Some actor is between Suspected and Lost.
+    pub(crate) is_alert: bool,
+    /// The belief that was lost last, as it stood when it was last still lost.
+    pub(crate) latest_loss: Option<Box<Belief>>,
+}
+
+impl Mind {
+    /// Every belief that it holds.
+    pub fn beliefs(&self) -> &[Belief] {
+        &self.beliefs
+    }
+
+    /// Its belief about one actor.
+    pub fn belief(&self, actor: ActorId) -> Option<&Belief> {
+        self.about(Subject::Actor(actor))
+    }
+
+    /// Its beliefs about places.
+    pub fn places(&self) -> impl Iterator<Item = &Belief> {
+        self.beliefs.iter().filter(|belief| belief.is_place())
+    }
+
+    /// Its beliefs about the actors that are still in the game.
+    fn actors(&self) -> impl Iterator<Item = &Belief> {
+        self.beliefs.iter().filter(|belief| !belief.is_place() && !belief.is_removed)
+    }
+
+    fn about(&self, subject: Subject) -> Option<&Belief> {
+        self.beliefs.iter().find(|belief| belief.subject == subject)
+    }
+
+    /// The actors from Suspected to Remembered.
+    pub fn known_actors(&self) -> impl Iterator<Item = ActorId> {
+        self.actors()
+            .filter(|belief| belief.state.is_known())
+            .filter_map(|belief| belief.subject.actor())
+    }
+
+    /// The belief that it lost last, even if its subject is gone.
+    pub fn latest_loss(&self) -> Option<&Belief> {
+        self.latest_loss.as_deref()
+    }
+
+    /// The actor that it has its mind on.
+    pub fn attention(&self) -> Option<ActorId> {
+        self.attention.target
+    }
+
+    /// How stirred it is.
+    pub fn awareness(&self) -> Awareness {
+        self.awareness
+    }
+
+    /// How near it is to detecting anyone, from 0 to 1.
+    pub fn detection_progress(&self, settings: &BeliefSettings) -> f32 {
+        settings.progress(self.highest_confidence())
+    }
+
+    /// Whether it has no live belief about this actor, and as many about others as it may.
+    pub(crate) fn has_no_room_for(&self, actor: ActorId, settings: &BeliefSettings) -> bool {
+        let tracked = self.actors().filter(|belief| admission::is_live(belief));
+        !self.belief(actor).is_some_and(admission::is_live)
+            && tracked.count() >= settings.max_tracked_targets as usize
+    }
+
+    /// Tells each belief about an actor why the latest look missed that actor, if it did.
+    pub(crate) fn note_look(&mut self, cause_for: impl Fn(ActorId) -> Option<LossCause>) {
+        for belief in &mut self.beliefs {
+            if let Subject::Actor(actor) = belief.subject {
+                belief.tracking.note_look(cause_for(actor));
+            }
+        }
+    }
+
+    fn highest_confidence(&self) -> f32 {
+        self.actors().map(Belief::confidence).fold(0.0, f32::max)
+    }
+
+    pub(crate) fn update(&mut self, readings: &[Reading], step: &mut BeliefStep) {
+        let evidence_of = |subject| {
+            Evidence::gather(readings.iter().filter(|reading| reading.subject == subject))
+        };
+        let first_event = step.events.len();
+
+        // An expired belief that is sensed again must win its place back like any newcomer.
+        let mut newcomers = SmallVec::<[Evidence; 2]>::new();
+        for belief in self.beliefs.iter_mut().filter(|belief| !belief.is_removed) {
+            match evidence_of(belief.subject) {
+                Some(evidence) if !admission::is_live(belief) => newcomers.push(evidence),
+                evidence => belief.update(evidence.as_ref(), step),
+            }
+        }
+        self.beliefs.retain(|belief| !belief.is_empty());
+        for reading in readings.iter().filter(|reading| reading.is_active()) {
+            let is_listed = |evidence: &Evidence| evidence.leader().subject == reading.subject;
+            if self.about(reading.subject).is_none() && !newcomers.iter().any(is_listed) {
+                newcomers.extend(evidence_of(reading.subject));
+            }
+        }
+        self.admit(&mut newcomers, step);
+        admission::trim(&mut self.beliefs, step);
+
+        self.note_losses(&step.events[first_event..]);
+        self.update_awareness(step);
+    }
+
+    fn admit(&mut self, newcomers: &mut [Evidence], step: &mut BeliefStep) {
+        // The strongest go first, so that nobody is let in only to be pushed out.
+        let rank = |evidence: &Evidence| {
+            evidence.leader().strength.min(1.0) + f32::from(evidence.instant_reading().is_some())
+        };
+        newcomers.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        for evidence in newcomers.iter() {
+            if !admission::make_room(&mut self.beliefs, evidence, step) {
+                continue;
+            }
+            let subject = evidence.leader().subject;
+            let index =
+                self.beliefs.iter().position(|belief| belief.subject == subject).unwrap_or_else(
+                    || {
+                        self.beliefs.push(Belief::new(evidence));
+                        self.beliefs.len() - 1
+                    },
+                );
+            self.beliefs[index].update(Some(evidence), step);
+        }
+    }
+
+    /// Loses subjects that have left the game. Their beliefs stay for one more tick, so that
+    /// handlers can still ask about them.
+    pub(crate) fn lose(&mut self, actors: &[ActorId], step: &mut BeliefStep) {
+        let first_event = step.events.len();
+        for belief in self
+            .beliefs
+            .iter_mut()
+            .filter(|belief| belief.subject.actor().is_some_and(|actor| actors.contains(&actor)))
+        {
+            belief.lose_removed(step);
+        }
+        self.note_losses(&step.events[first_event..]);
+        self.update_awareness(step);
+    }
+
+    /// Whether an update with no readings would change nothing.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        self.beliefs.is_empty() && self.is_calm()
+    }
+
+    /// Whether all that it believes is fading away, unnoticed.
+    pub(crate) fn is_calm(&self) -> bool {
+        !self.is_alert
+            && self.awareness == Awareness::Unaware
+            && self.attention.target.is_none()
+            && self.beliefs.iter().all(|belief| !belief.state.is_known() && !belief.is_removed)
+    }
+
+    pub(crate) fn has_removed_target(&self) -> bool {
+        self.beliefs.iter().any(|belief| belief.is_removed)
+    }
+
+    pub(crate) fn forget(&mut self, doomed: impl Fn(&Belief) -> bool, step: &mut BeliefStep) {
+        for mut belief in self.beliefs.extract_if(.., |belief| doomed(belief)) {
+            belief.close(step);
+            if !belief.is_removed {
+                self.latest_loss.take_if(|lost| lost.subject == belief.subject);
+            }
+        }
+        self.update_awareness(step);
+    }
+
+    fn note_losses(&mut self, events: &[Event]) {
+        let just_lost = events.iter().rev().find_map(|event| match event {
+            Event::Lost { target, .. } => Some(Subject::Actor(*target)),
+            _ => None,
+        });
+        let subject = just_lost.or(self.latest_loss.as_ref().map(|belief| belief.subject));
+        if let Some(belief) =
+            subject.and_then(|subject| self.about(subject)).filter(|belief| belief.loss.is_some())
+        {
+            self.latest_loss = Some(Box::new(belief.clone()));
+        }
+    }
+
+    fn update_awareness(&mut self, step: &mut BeliefStep) {
+        let current = Awareness::of(self.highest_confidence(), step.settings);
+        let previous = std::mem::replace(&mut self.awareness, current);
+        if previous != current {
+            step.events.push(Event::AwarenessChanged { previous, current });
+        }
+
+        step.events.extend(self.attention.update(&self.beliefs, step.position, step.seconds));
+
+        let stirs = |belief: &Belief| belief.state.is_engaged() || belief.state == State::Lost;
+        let is_alert = self.actors().any(stirs);
+        if std::mem::replace(&mut self.is_alert, is_alert) && !is_alert {
+            step.events.push(Event::AllClear);
+        }
+    }
+}
+
+impl KnownPlaces for Mind {
+    fn place_near(&self, position: Vec3, tag: &str) -> Option<(Subject, f32)> {
+        nearest_place(
+            self.beliefs.iter().map(|it| (it.subject, &it.tag, it.position)),
+            position,
+            tag,
+        )
+    }
+}
+
+shift_fields!(Mind: beliefs, latest_loss);

@@ -1,0 +1,196 @@
+//! Draws AIs, sounds and searches.
+
+use glam::Vec3;
+
+use super::NameOf;
+use crate::ai::{Ai, Timeline, TimelineEvent};
+use crate::base::sketch::{Sketch, Tint};
+use crate::base::{AiKey, ObjectId, Pose, SpaceId};
+use crate::belief::Belief;
+use crate::model::{Event, Explanation, State};
+use crate::senses::hearing::Sound;
+use crate::senses::vision::{ConeKind, DebugRay, VisionSettings};
+use crate::world::{RecentSounds, World};
+
+const CLEAR: Tint = Tint::hex(0x6fe87a);
+const DIMMED: Tint = Tint::hex(0xffd24d);
+const BLOCKED: Tint = Tint::hex(0xff5f5f);
+/// How many targets a label tells of.
+const LABEL_LINES: usize = 3;
+const LABEL_HEIGHT: f32 = 0.5;
+
+/// Keeps a ring out of the floor.
+const LIFT: Vec3 = Vec3::new(0.0, 0.05, 0.0);
+
+impl RecentSounds {
+    /// Draws the sounds that were made in one world, as rings of their range.
+    pub fn draw(&self, space: SpaceId, sketch: &mut Sketch) {
+        let is_here = |sound: &Sound| sound.maker.is_none_or(|maker| maker.space == space);
+        for (sound, age) in self.iter().filter(|(sound, _)| is_here(sound)) {
+            let (center, tint) = (sound.position + LIFT, SOUND.faded(1.0 - age / Self::LIFE));
+            sketch.ring(center, sound.kind.max_range, tint.faded(0.7).pen(1.5));
+            sketch.disc(center, 0.15, tint);
+        }
+    }
+}
+
+impl World {
+    /// Draws an AI whose eyes are now at `eyes`. Its rays and sounds show only if it is watched.
+    pub fn draw_ai(&self, key: AiKey, eyes: Pose, name_of: NameOf, sketch: &mut Sketch) {
+        let Some(ai) = self.ai(key) else { return };
+        let mood = ai.leading_belief().map(|belief| belief.state).unwrap_or_default().tint();
+        if let Some(vision) = &ai.profile().senses.vision {
+            draw_cones(vision, eyes, mood, sketch);
+        }
+        ai.debug_rays().iter().for_each(|ray| draw_ray(ray, sketch));
+        if let Some(timeline) = ai.timeline() {
+            draw_heard(timeline, ai.time(), eyes.position, sketch);
+        }
+        for belief in ai.mind().beliefs().iter().filter(|belief| belief.state.is_known()) {
+            draw_belief(ai, belief, name_of, sketch);
+        }
+        let mut lines = vec![name_of(ai.actor())];
+        let explained = self.explain_all(key, LABEL_LINES);
+        let telling = explained.iter().filter(|explanation| explanation.is_telling());
+        lines.extend(telling.map(|explanation| caption(explanation, name_of)));
+        sketch.label(eyes.position + Vec3::Y * LABEL_HEIGHT, lines.join("\n"), mood);
+    }
+}
+
+fn caption(explanation: &Explanation, name_of: NameOf) -> String {
+    let Explanation { target, state, confidence, .. } = explanation;
+    format!("{}: {state:?} {confidence:.2} ({})", name_of(*target), explanation.verdict(name_of))
+}
+
+fn draw_cones(vision: &VisionSettings, eyes: Pose, tint: Tint, sketch: &mut Sketch) {
+    let place = |point: Vec3| eyes.position + eyes.rotation * point;
+    for outline in vision.outlines() {
+        let tint = tint.faded(if outline.kind == ConeKind::Focal { 1.0 } else { 0.5 });
+        sketch.faces.extend(outline.fill.iter().map(|face| (face.map(place), tint.faded(0.07))));
+        for [from, to] in outline.level {
+            sketch.line(place(from), place(to), tint.faded(0.8).pen(1.5));
+        }
+    }
+}
+
+fn draw_ray(ray: &DebugRay, sketch: &mut Sketch) {
+    let [from, to] = ray.ends;
+    let Some(obstacle) = ray.obstacle else { return sketch.line(from, to, CLEAR.pen(1.5)) };
+    let tint = if ray.share > 0.0 { DIMMED } else { BLOCKED };
+    sketch.line(from, obstacle, tint.pen(1.5));
+    sketch.diamond(obstacle, 0.06, tint);
+    sketch.dashes(obstacle, to, tint.faded(0.5).pen(1.0));
+}
+
+/// Only the latest sound gets a label, since a run of footsteps would pile them up.
+fn draw_heard(timeline: &Timeline, now: f64, ears: Vec3, sketch: &mut Sketch) {
+    let heard = timeline.marks().rev().find_map(|mark| match &mark.event {
+        Event::Hear { location, loudness, sound_name, .. } => {
+            Some(((now - mark.time) as f32, *location, format!("{sound_name} {loudness:.2}")))
+        }
+        _ => None,
+    });
+    if let Some((age, location, text)) = heard.filter(|heard| heard.0 < RecentSounds::LIFE) {
+        let tint = SOUND.faded(1.0 - (age / RecentSounds::LIFE).powi(3));
+        sketch.dashes(ears, location, tint.pen(2.0));
+        sketch.label(ears.midpoint(location), text, tint);
+    }
+}
+
+fn draw_belief(ai: &Ai, belief: &Belief, name_of: NameOf, sketch: &mut Sketch) {
+    const PIN: Vec3 = Vec3::new(0.0, 0.9, 0.0);
+    let (settings, tint) = (&ai.profile().belief, belief.state.tint());
+    let (last_known, radius) = (belief.position + LIFT, belief.uncertainty_radius(settings));
+    let predicted = belief.predicted_position(settings) + LIFT;
+    sketch.ring(last_known, 0.45, tint.pen(3.0));
+    if predicted != last_known {
+        sketch.dashes(last_known, predicted, tint.pen(2.5));
+        sketch.cross(predicted, 0.2, tint.pen(2.5));
+    }
+    if radius > 0.0 {
+        sketch.disc(last_known, radius, tint.faded(0.12));
+        sketch.ring(last_known, radius, tint.pen(1.5));
+    }
+    if belief.is_place() || belief.state.is_missing() {
+        sketch.line(last_known, last_known + PIN, tint.pen(2.0));
+        sketch.diamond(last_known + PIN, 0.15, tint);
+        let text = match belief.is_place() {
+            true => format!("{} {:.2}", belief.title(name_of), belief.confidence()),
+            false => format!("{}, {:.0} s ago", belief.title(name_of), belief.time_since_sensed),
+        };
+        sketch.label(last_known + PIN * 1.25, text, tint);
+    }
+}
+
+const SOUND: Tint = Tint::hex(0x5fe0e6);
+
+impl TimelineEvent {
+    /// The colour of the state that it tells of, or else of what was sensed.
+    pub fn tint(&self) -> Tint {
+        match self.event {
+            Event::Suspect { .. } | Event::Telegraph { .. } => State::Suspected.tint(),
+            Event::Detect { .. } => State::Detected.tint(),
+            Event::Track { .. } => State::Tracked.tint(),
+            Event::Lost { .. } | Event::SightLost { .. } => State::Lost.tint(),
+            Event::Remember { .. } => State::Remembered.tint(),
+            Event::Forget { .. } | Event::AllClear => State::Undetected.tint(),
+            Event::PlaceChanged { state, .. } => state.tint(),
+            _ => SOUND,
+        }
+    }
+}
+
+impl State {
+    /// Its colour in every debug view.
+    pub fn tint(self) -> Tint {
+        Tint::hex(match self {
+            Self::Undetected | Self::Expired => 0x9cc2f5,
+            Self::Suspected => 0xffc94d,
+            Self::Detected => 0xff8a4d,
+            Self::Tracked => 0xff5a5f,
+            Self::Lost => 0xc792ff,
+            Self::Remembered => 0xb3aacb,
+        })
+    }
+}
+
+/// From the faintest that is drawn to the likeliest.
+const HEAT: [Tint; 3] = [
+    Tint::hex(0x7a3cff).faded(0.15),
+    Tint::hex(0xff4d6d).faded(0.55),
+    Tint::hex(0xffe45e).faded(0.8),
+];
+const FAINTEST: f32 = 0.01;
+/// Keeps the heat map out of a floor that the navmesh lies exactly on.
+const HEAT_LIFT: Vec3 = Vec3::new(0.0, 0.03, 0.0);
+
+impl World {
+    /// Draws a search, if it is on a hunt.
+    pub fn draw_search(&self, id: ObjectId, sketch: &mut Sketch) {
+        let Some(search) = self.searches.get(&id).filter(|it| it.target().is_some()) else {
+            return;
+        };
+        for (cell, likelihood) in search.likelihoods() {
+            let Some(tint) = heat(likelihood) else { continue };
+            for piece in &cell.pieces {
+                let fan = piece[1..].windows(2).map(|side| [piece[0], side[0], side[1]]);
+                sketch.faces.extend(fan.map(|face| (face.map(|corner| corner + HEAT_LIFT), tint)));
+            }
+        }
+        let pen = State::Lost.tint().pen(2.0);
+        for (key, point) in search.destinations() {
+            if let Some(ai) = self.ai(key) {
+                sketch.dashes(ai.position(), point, pen);
+                sketch.ring(point + HEAT_LIFT, 0.35, Tint::WHITE.pen(2.5));
+            }
+        }
+    }
+}
+
+fn heat(likelihood: f32) -> Option<Tint> {
+    // The root lets the thin edge of the spread show beside a peak.
+    let along = likelihood.sqrt() * (HEAT.len() - 1) as f32;
+    let low = (along as usize).min(HEAT.len() - 2);
+    let [from, to] = [HEAT[low], HEAT[low + 1]].map(|tint| glam::Vec4::from(tint.0));
+    (likelihood >= FAINTEST).then(|| Tint(from.lerp(to, along - low as f32).into()))
+}

@@ -1,0 +1,105 @@
+//! The enums that games see in signals and getters.
+
+/// How sure an AI is of a target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum State {
+    /// Not noticed.
+    #[default]
+    Undetected,
+    /// Something is there.
+    Suspected,
+    /// It knows who.
+    Detected,
+    /// It has a firm hold.
+    Tracked,
+    /// It had the target, and is still keen.
+    Lost,
+    /// It has given up, but not forgotten.
+    Remembered,
+    /// Forgotten.
+    Expired,
+}
+
+impl State {
+    /// Suspected, Detected or Tracked.
+    pub fn is_engaged(self) -> bool {
+        matches!(self, Self::Suspected | Self::Detected | Self::Tracked)
+    }
+
+    /// Detected or Tracked.
+    pub fn is_confirmed(self) -> bool {
+        matches!(self, Self::Detected | Self::Tracked)
+    }
+
+    /// Lost or Remembered.
+    pub fn is_missing(self) -> bool {
+        matches!(self, Self::Lost | Self::Remembered)
+    }
+
+    /// Anything from Suspected to Remembered.
+    pub fn is_known(self) -> bool {
+        self.is_engaged() || self.is_missing()
+    }
+}
+
+/// An AI's awareness, from its highest confidence in any actor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "the `APS.AWARENESS_*` constants document each")]
+pub enum Awareness {
+    #[default]
+    Unaware,
+    Peripheral,
+    Suspicious,
+    Alerted,
+    FullyAware,
+}
+
+/// How dangerous a target seems.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "the `APS.THREAT_*` constants document each")]
+pub enum Threat {
+    #[default]
+    None,
+    Low,
+    Medium,
+    High,
+    Critical,
+}
+
+/// Why a target was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LossReason {
+    /// It went behind something.
+    Occluded,
+    /// It left the range, or the side of the view.
+    OutOfRange,
+    /// The noise stopped.
+    SoundFaded,
+    /// The scent faded.
+    ScentLost,
+    /// Darkness, camouflage, or a sense that simply stopped reading.
+    SensorDropout,
+    /// It left the game.
+    TargetDestroyed,
+}
+
+/// The kinds of contact. When several land together, the last here sets the confidence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum ContactType {
+    #[default]
+    Bump,
+    Collision,
+    Grab,
+    Explosion,
+}
+
+/// A target's posture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Stance {
+    #[default]
+    Standing,
+    Crouched,
+    Prone,
+}

@@ -1,0 +1,150 @@
+//! What a sense hands to a belief.
+
+use glam::Vec3;
+
+use super::enums::Stance;
+use super::{Sense, SenseSettings};
+use crate::base::{ActorId, Name, shift_fields};
+
+/// A reading counts from here up.
+pub(crate) const ACTIVE: f32 = 0.02;
+
+/// Places with one tag within this many metres are one place.
+pub(crate) const SAME_PLACE: f32 = 2.0;
+
+/// What a belief is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// Someone.
+    Actor(ActorId),
+    /// Somewhere. The number only tells one AI's places apart.
+    Place(u32),
+}
+
+impl Subject {
+    /// The actor, unless it is a place.
+    pub fn actor(self) -> Option<ActorId> {
+        match self {
+            Self::Actor(actor) => Some(actor),
+            Self::Place(_) => None,
+        }
+    }
+}
+
+/// How fast a reading lifts confidence.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Rise {
+    /// At this rate while the target is at most suspected, and at the sense's own rate after.
+    Gradual(f32),
+    AtOnce,
+}
+
+/// Where an actor's feet and head are, in metres above its origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stature {
+    /// Its lowest part. This is negative for an origin in the middle of the body.
+    pub feet: f32,
+    /// Its head, at the level of the eyes.
+    pub head: f32,
+}
+
+/// Where a stimulus places its source.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Observation {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// The speed against the floor, if that was measured.
+    pub own_speed: Option<f32>,
+    pub stance: Option<Stance>,
+    pub stature: Option<Stature>,
+    /// From 0 to 1. The most precise observation wins, and 0 is one that is only remembered.
+    pub precision: f32,
+}
+
+impl Observation {
+    /// A observation that says nothing of movement.
+    pub fn still(position: Vec3, precision: f32) -> Self {
+        Self {
+            position,
+            velocity: Vec3::ZERO,
+            own_speed: None,
+            stance: None,
+            stature: None,
+            precision,
+        }
+    }
+
+    /// The same observation as a build-up repeats it, which is no news.
+    pub fn remembered(self) -> Self {
+        Self { precision: 0.0, ..self }
+    }
+}
+
+/// What one sense makes of one subject. It stands until that sense runs again.
+#[derive(Clone, Debug)]
+pub(crate) struct Reading {
+    pub subject: Subject,
+    /// What kind of place it is, for a place.
+    pub tag: Name,
+    /// The actor that was sensed. A body or a clue is sensed, but believed in as a place.
+    pub source: Option<ActorId>,
+    pub sense: Sense,
+    /// Weighted, and not yet capped at 1.
+    pub strength: f32,
+    pub rise: Rise,
+    pub observation: Observation,
+    /// The sense's settings when it read, which outlive a change of profile.
+    pub rules: SenseSettings,
+    pub is_friendly: bool,
+    /// The subject walks, and does not fly or swim.
+    pub is_grounded: bool,
+    /// It is a new stimulus that no belief update has used.
+    pub is_fresh: bool,
+    /// A single event, which is spent by the first belief update to use it.
+    pub is_one_off: bool,
+}
+
+impl Reading {
+    pub fn new(
+        subject: Subject,
+        sense: Sense,
+        rules: &SenseSettings,
+        strength: f32,
+        observation: Observation,
+    ) -> Self {
+        Self {
+            subject,
+            tag: Name::default(),
+            source: subject.actor(),
+            sense,
+            strength,
+            rise: Rise::Gradual(rules.rise_rate),
+            observation,
+            rules: *rules,
+            is_friendly: false,
+            is_grounded: false,
+            is_fresh: observation.precision > 0.0,
+            is_one_off: false,
+        }
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.strength >= ACTIVE
+    }
+}
+
+/// Of these subjects, each with its tag and position, the nearest that is the same place as
+/// `position` and `tag`, and how many metres away it is.
+pub(crate) fn nearest_place<'a>(
+    subjects: impl Iterator<Item = (Subject, &'a Name, Vec3)>,
+    position: Vec3,
+    tag: &str,
+) -> Option<(Subject, f32)> {
+    subjects
+        .filter(|(subject, other, _)| subject.actor().is_none() && *other == tag)
+        .map(|(subject, _, at)| (subject, at.distance(position)))
+        .filter(|&(_, distance)| distance <= SAME_PLACE)
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+shift_fields!(Reading: observation.position);

@@ -1,0 +1,79 @@
+//! Finds the floor under an actor or a point.
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::line_of_sight::{LineEnd, MAX_LEGS, Occlusion, cast};
+use super::{Hit, Physics, Ray};
+use crate::base::{ActorId, BodyId, SpaceId};
+
+/// The first thing straight down from an actor, other than its own bodies.
+pub fn find_floor(
+    physics: &mut dyn Physics,
+    space: SpaceId,
+    actor: ActorId,
+    from: Vec3,
+    depth: f32,
+) -> Option<Hit> {
+    let ray = Ray {
+        space,
+        from,
+        to: from - Vec3::Y * depth,
+        mask: u32::MAX,
+        areas: false,
+        from_inside: false,
+        skip: &[],
+        ends: [Some(actor), None],
+    };
+    let mut own = SmallVec::<[BodyId; 4]>::new();
+    while own.len() < MAX_LEGS {
+        let hit = cast(physics, &Ray { skip: &own, ..ray })?;
+        if hit.pawn != Some(actor) {
+            return Some(hit);
+        }
+        own.push(hit.body);
+    }
+    None
+}
+
+/// How far below the navmesh the floor may lie.
+const FLOAT: f32 = 1.0;
+
+/// The floor that a point of the navmesh floats over, or else the point itself.
+pub(crate) fn floor_under(
+    point: Vec3,
+    space: SpaceId,
+    mask: u32,
+    physics: &mut dyn Physics,
+) -> Vec3 {
+    const START: f32 = 0.6;
+    first_wall(point + Vec3::Y * START, Vec3::NEG_Y * (START + FLOAT), space, mask, physics)
+        .unwrap_or(point)
+}
+
+/// The floor within `depth` metres under a point that may lie on it, or a little inside it.
+pub(crate) fn floor_below(
+    point: Vec3,
+    depth: f32,
+    space: SpaceId,
+    physics: &mut dyn Physics,
+) -> Option<Vec3> {
+    const SUNK: f32 = 0.25;
+    first_wall(point + Vec3::Y * SUNK, Vec3::NEG_Y * (SUNK + depth), space, u32::MAX, physics)
+}
+
+pub(crate) fn first_wall(
+    from: Vec3,
+    offset: Vec3,
+    space: SpaceId,
+    mask: u32,
+    physics: &mut dyn Physics,
+) -> Option<Vec3> {
+    let wall = Occlusion::of_mask(mask).wall_between(
+        physics,
+        space,
+        LineEnd::at(from),
+        LineEnd::at(from + offset),
+    );
+    wall.map(|hit| hit.point)
+}

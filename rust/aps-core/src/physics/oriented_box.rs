@@ -1,0 +1,44 @@
+//! A solid box of the level, which can rule out a line with no ray cast.
+
+use glam::{Affine3A, Vec3};
+
+/// A line must pass this many metres inside, and end this far outside, to leave no doubt that a
+/// physics engine would agree.
+const MARGIN: f32 = 0.06;
+
+/// A box at any angle.
+#[derive(Clone, Copy, Debug)]
+pub struct OrientedBox {
+    into_box: Affine3A,
+    half_size: Vec3,
+}
+
+impl OrientedBox {
+    /// `None` for one that is stretched, since engines differ on those, or that is not where a ray
+    /// has just hit it, since physics can lag behind a node.
+    pub fn new(transform: Affine3A, size: Vec3, hit: Vec3) -> Option<Self> {
+        let axes = transform.matrix3;
+        let is_rigid = (axes.transpose() * axes).abs_diff_eq(glam::Mat3A::IDENTITY, 1e-3);
+        let hit_box =
+            is_rigid.then(|| Self { into_box: transform.inverse(), half_size: size / 2.0 })?;
+        (hit_box.clearance(hit_box.into_box.transform_point3(hit)).abs() < MARGIN / 6.0)
+            .then_some(hit_box)
+    }
+
+    /// About where the line enters, if it clearly goes right through.
+    pub(crate) fn stops(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
+        let [start, end] = [from, to].map(|point| self.into_box.transform_point3(point));
+        let core = self.half_size - MARGIN;
+        if core.min_element() <= 0.0 || self.clearance(start).min(self.clearance(end)) < MARGIN {
+            return None;
+        }
+        let [a, b] = [-core, core].map(|face| (face - start) / (end - start));
+        let (enter, leave) = (a.min(b).max_element(), a.max(b).min_element());
+        (0.0 < enter && enter < leave && leave < 1.0).then(|| from.lerp(to, enter))
+    }
+
+    /// How far outside its nearest face a point in its own space is.
+    fn clearance(&self, point: Vec3) -> f32 {
+        (point.abs() - self.half_size).max_element()
+    }
+}

@@ -1,0 +1,147 @@
+//! What is wrong with a query, and how to put it right. Entries are numbered from 0, as the
+//! inspector numbers them.
+
+use glam::Vec3Swizzles;
+
+use super::*;
+use crate::base::{Name, warnings_where};
+
+/// Who runs a query, which decides what contexts it can count on.
+#[derive(Clone, Copy, Debug)]
+pub enum Asker<'a> {
+    /// A game, which may give any context in play.
+    Game {
+        /// The contexts that it has given so far.
+        given: &'a [Name],
+    },
+    /// A tester, which has no beliefs or blackboard, and gives one context.
+    Tester {
+        /// That context's name.
+        threat_slot: &'a Name,
+        /// Whether it has a node to give.
+        has_threat: bool,
+    },
+}
+
+impl Asker<'_> {
+    /// What is wrong with the contexts that a profile declares, and with the names that it uses.
+    pub fn warnings(self, declared: &[(usize, ContextSettings)], used: &[&Name]) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for (place, (index, context)) in declared.iter().enumerate() {
+            let name = &context.name;
+            if name.is_empty() {
+                warnings.push(format!(
+                    "Context {index} has no name. Set its Context Name, such as \"Threat\"."
+                ));
+            } else if declared[..place].iter().any(|earlier| earlier.1.name == *name) {
+                warnings.push(format!("Two contexts are called \"{name}\", and only the first counts. Rename or remove context {index}."));
+            } else if context.kind.has_key() && context.key.is_empty() {
+                warnings.push(format!("The context \"{name}\" has nothing to read. Set its Key to the name of a group or blackboard entry."));
+            }
+        }
+        let distinct =
+            used.iter().enumerate().filter(|(place, name)| !used[..*place].contains(name));
+        warnings.extend(distinct.filter_map(|(_, name)| self.lack_of(name, declared)));
+        warnings
+    }
+
+    fn lack_of(self, name: &Name, declared: &[(usize, ContextSettings)]) -> Option<String> {
+        let contexts = || declared.iter().map(|entry| &entry.1);
+        let kind = contexts().find(|context| context.name == *name).map(|context| context.kind);
+        let kind = kind.or((name == QUERIER).then_some(ContextKind::Querier));
+        let unknown = |cure: &str| {
+            let names = contexts().map(|context| context.name.as_str());
+            let known: Vec<_> =
+                std::iter::once(QUERIER).chain(names).filter(|name| !name.is_empty()).collect();
+            format!(
+                "The profile uses a context \"{name}\", but has only {}. Correct the name, {cure}.",
+                known.join(", ")
+            )
+        };
+        match (self, kind) {
+            (Self::Game { given }, None) if !given.contains(name) => Some(unknown(
+                "or add it to Contexts. If a script gives it with set_context(), add it with the kind Explicit Position",
+            )),
+            (Self::Game { .. }, _) | (_, Some(ContextKind::Querier | ContextKind::Group)) => None,
+            (Self::Tester { threat_slot, has_threat }, _) if threat_slot == name => (!has_threat).then(|| {
+                format!("The query needs a position for \"{name}\". Set Threat Object to any Node3D, such as a Marker3D.")
+            }),
+            (Self::Tester { .. }, None) => Some(unknown("add it to Contexts, or set Threat Slot to it")),
+            (Self::Tester { .. }, Some(_)) => Some(format!(
+                "A tester has no position for the context \"{name}\". Set Threat Slot to that name, or give the context the kind Group."
+            )),
+        }
+    }
+}
+
+impl Generator {
+    /// What is wrong with it.
+    pub fn warnings(&self) -> Vec<String> {
+        let is_scripted = matches!(self.kind, GeneratorKind::Custom { .. });
+        warnings_where([
+            (
+                self.radius_min > self.radius_max && !is_scripted,
+                "The generator's Radius Min is above its Radius Max, which leaves no room for candidates. Swap them.",
+            ),
+            (
+                matches!(&self.kind, GeneratorKind::Group { group } if group.is_empty()),
+                "The generator names no group, so it finds nothing. Set its Group.",
+            ),
+            (
+                self.kind == GeneratorKind::CoverPoints { use_generated: true, occlusion_mask: 0 },
+                "The generator's Occlusion Mask is empty, so no wall counts as cover. Tick the layers that your walls are on, or turn off Use Generated.",
+            ),
+        ])
+    }
+}
+
+impl Test {
+    /// What is wrong with it, as the test with this index, after this generator.
+    pub fn warnings(&self, index: usize, generator: Option<&Generator>) -> Option<String> {
+        let lacks_cover = generator
+            .is_some_and(|generator| !matches!(generator.kind, GeneratorKind::CoverPoints { .. }));
+        let problem = match self.kind {
+            TestKind::Distance(band) | TestKind::PathLength(band)
+                if band.band_min > band.band_max =>
+            {
+                "has its Band Min above its Band Max. Swap them"
+            }
+            TestKind::LineOfSight(sight) if sight.occlusion_mask == 0 => {
+                "has an empty Occlusion Mask, so nothing blocks the line. Tick the layers that your walls are on"
+            }
+            TestKind::Direction { .. } if self.context == QUERIER => {
+                "measures its angle at the querier, where it is always 0. Set its Context to another, such as \"Threat\""
+            }
+            TestKind::SafePath { .. } if self.context == QUERIER => {
+                "keeps the querier away from itself, so every walk is safe. Set its Context to another, such as \"Threat\""
+            }
+            TestKind::CoverQuality { .. } | TestKind::CoverFacing if lacks_cover => {
+                "scores 0 for all but cover, and the generator makes none. Use an APSEqsCoverPointsGenerator, or remove the test"
+            }
+            _ => return None,
+        };
+        Some(format!("Test {index} ({}) {problem}.", self.kind.name()))
+    }
+}
+
+impl QueryProfile {
+    /// What is wrong with its own settings.
+    pub fn warnings(&self) -> Vec<String> {
+        let finds_cover =
+            matches!(self.generator.kind, GeneratorKind::CoverPoints { use_generated: true, .. });
+        warnings_where([(
+            self.navigation_layers == 0 && (self.needs_ground() || finds_cover),
+            "The profile's Navigation Layers are empty, so nothing counts as ground. Tick the layers that your navmesh is on.",
+        )])
+    }
+}
+
+impl Cover {
+    /// What is wrong with authored cover, whose direction has yet to be levelled.
+    pub fn warnings(&self) -> Vec<String> {
+        warnings_where([(
+            self.toward_wall.normalize_or_zero().xz().length() < 0.01,
+            "This cover point faces straight up or down, so it has no wall. Turn it until its -Z points at the wall.",
+        )])
+    }
+}

@@ -1,0 +1,101 @@
+//! The saved form of the searches that are on a hunt, and of claims.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::base::{AiKey, Name, ObjectId, SpaceId};
+use crate::model::saved::*;
+use crate::query::{Claim, ClaimKind};
+use crate::search::{Clue, Hunt, HuntState, MOST_CLUES, Mass, Search, Searcher};
+
+/// A search, with its searchers by their lasting names.
+#[derive(Clone)]
+pub(crate) struct SearchSnapshot {
+    pub search: ObjectId,
+    searchers: Vec<(Name, Option<Vec3>)>,
+    progress: HuntState,
+}
+
+impl SearchSnapshot {
+    pub fn of(id: ObjectId, search: &Search, ais: &[(AiKey, String)]) -> Option<Self> {
+        let named = |searcher: &Searcher| {
+            Some((ais.iter().find(|ai| ai.0 == searcher.key)?.1.as_str().into(), searcher.point))
+        };
+        let searchers = search.searchers.iter().filter_map(named).collect();
+        Some(Self { search: id, searchers, progress: search.hunt.as_ref()?.to_progress() })
+    }
+
+    pub fn put_back(self, search: &mut Search, ais: &[(AiKey, String)]) {
+        let found = |(name, point): (Name, _)| {
+            Some(Searcher::new(ais.iter().find(|ai| ai.1 == name)?.0, point))
+        };
+        let newcomers: Vec<_> = search.searchers().collect();
+        search.searchers = self.searchers.into_iter().filter_map(found).collect();
+        newcomers.into_iter().for_each(|key| search.add_searcher(key));
+        search.hunt = Some(Hunt::resume(self.progress));
+    }
+}
+
+records! {
+    SavedSearch for SearchSnapshot {
+        search: Object,
+        searchers: SavedList<(Text, Option<Vector>)>,
+        progress: SavedHuntState,
+    }
+    SavedHuntState for HuntState {
+        target: Object,
+        last_known: Vector,
+        direction: Vector,
+        center: Vector,
+        quiet: Amount,
+        unfound: Share,
+        has_doubted: Flag,
+        fled: Amount,
+        owed: Amount,
+        clues: SavedList<SavedClue, MOST_CLUES>,
+        spots: SavedList<(Vector, SavedMass)>,
+    }
+    SavedClue for Clue { position: Vector, direction: Vector, share: Share, age: Amount }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedMass(Mass);
+
+impl Field<Mass> for SavedMass {
+    fn capture(mass: &Mass, _: &mut Saving) -> Self {
+        Self(mass.map(|share| share.min(1.0)))
+    }
+
+    fn restore(self, _: &mut Loading) -> Result<Mass, Fault> {
+        let is_possible = self.0.iter().all(|share| (0.0..=1.0).contains(share));
+        is_possible.then_some(self.0).ok_or(Fault::Invalid("probability"))
+    }
+}
+
+choices! {
+    SavedClaimKind for ClaimKind { Cover, Slot }
+}
+
+records! {
+    SavedClaim for Claim {
+        holder: Object,
+        kind: SavedClaimKind,
+        position: Vector,
+        object: Option<Object>,
+        seconds_left: Amount,
+    }
+}
+
+/// A world has no lasting name, so a claim's is wherever its holder is now.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedHeldClaim(SavedClaim);
+
+impl Field<(SpaceId, Claim)> for SavedHeldClaim {
+    fn capture((_, claim): &(SpaceId, Claim), saving: &mut Saving) -> Self {
+        Self(Field::capture(claim, saving))
+    }
+
+    fn restore(self, loading: &mut Loading) -> Result<(SpaceId, Claim), Fault> {
+        Ok((self.0.holder.space(loading)?, self.0.restore(loading)?))
+    }
+}

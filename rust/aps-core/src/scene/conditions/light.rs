@@ -1,0 +1,147 @@
+//! How much light falls on a target, or on any point.
+
+use glam::{FloatExt, Vec3};
+use smallvec::SmallVec;
+
+use super::Lamp;
+use crate::base::SpaceId;
+use crate::physics::{LineEnd, Occlusion, STEP, SightLine};
+use crate::scene::{BODY_RADIUS, Scene, Surroundings, Target};
+
+/// A ray from a lamp stops this short of its point, which may lie on the floor.
+const CLEARANCE: f32 = 0.05;
+/// The least share of the light on a visible head that counts for the whole target.
+const HEAD_SHARE: f32 = 0.5;
+/// A lampshade is within this many metres of its lamp, and has at most this many faces on a line.
+const SHADE_REACH: f32 = 0.75;
+const SHADE_FACES: usize = 4;
+
+/// All that decides the light that an observer finds on a point.
+#[derive(Clone, PartialEq)]
+pub(crate) struct LightMeter {
+    occlusion: Occlusion,
+    /// The light in the sun's shadow, and how far to look for what casts it.
+    sun: Option<(f32, f32)>,
+    reads_lamps: bool,
+}
+
+/// This tick's light on the points of one target, shared by all observers who would measure it alike.
+#[derive(Default)]
+pub(crate) struct LightCache {
+    tick: u64,
+    levels: SmallVec<[(LightMeter, Vec3, f32); 1]>,
+}
+
+impl LightMeter {
+    /// `sun` is the light in the sun's shadow, and how many metres to look for what casts that shadow.
+    pub fn new(occlusion: &Occlusion, sun: Option<(f32, f32)>, reads_lamps: bool) -> Self {
+        Self { occlusion: occlusion.without_pawns(), sun, reads_lamps }
+    }
+
+    /// The same meter, but counting lamps whatever the vision says.
+    pub fn with_lamps(self) -> Self {
+        Self { reads_lamps: true, ..self }
+    }
+
+    /// The light on a person whose middle is at this point, from 0 to 1.
+    pub fn at(&self, space: SpaceId, point: Vec3, around: &mut Surroundings) -> f32 {
+        self.read(space, LineEnd::at(point), BODY_RADIUS, around)
+    }
+
+    /// The light on a target as seen from `eyes`, from 0 to 1. `head` is given if the head shows.
+    pub fn on_target(
+        &self,
+        target: &mut Target,
+        head: Option<Vec3>,
+        eyes: LineEnd,
+        around: &mut Surroundings,
+    ) -> f32 {
+        if target.settings.light_level_override >= 0.0 {
+            return target.settings.light_level_override;
+        }
+        let middle = target.figure(around.scene, around.tick).middle;
+        let mut level = self.on_part(target, middle, around);
+        if let Some(head) = head.filter(|_| level < HEAD_SHARE) {
+            level = level.max(HEAD_SHARE * self.on_part(target, head, around));
+        }
+        if self.reads_lamps && level < 1.0 {
+            for torch in around.lamps.torches_of(around.scene, target.actor) {
+                level += self.past_walls(torch, torch.glare_at(eyes.point), eyes, around.scene);
+            }
+        }
+        level.min(1.0)
+    }
+
+    fn on_part(&self, target: &mut Target, point: Vec3, around: &mut Surroundings) -> f32 {
+        if target.light.tick != around.tick {
+            target.light.tick = around.tick;
+            target.light.levels.clear();
+        }
+        if let Some(known) = target.light.levels.iter().find(|it| it.1 == point && it.0 == *self) {
+            return known.2;
+        }
+        let radius = target.figure(around.scene, around.tick).radius();
+        let level = self.read(target.space, LineEnd::of(target.actor, point), radius, around);
+        target.light.levels.push((self.clone(), point, level));
+        level
+    }
+
+    /// No lamp counts as nearer than `radius`.
+    fn read(&self, space: SpaceId, at: LineEnd, radius: f32, around: &mut Surroundings) -> f32 {
+        let base = around
+            .atmosphere
+            .at(space, at.point)
+            .light
+            .unwrap_or_else(|| self.daylight(space, at, around));
+        // In broad daylight lamps can add nothing, so they cost nothing.
+        if !self.reads_lamps || base >= 1.0 {
+            return base;
+        }
+        let mut level = base;
+        around.lamps.for_each_near(around.scene, space, at.point, |lamp, scene| {
+            level += self.past_walls(lamp, lamp.light_at(at.point, radius), at, scene);
+        });
+        level.clamp(0.0, 1.0)
+    }
+
+    /// What is left of a lamp's `light` at a point, after its shadows.
+    fn past_walls(&self, lamp: &Lamp, light: f32, at: LineEnd, scene: &mut dyn Scene) -> f32 {
+        if light == 0.0 || lamp.shadow_opacity <= 0.0 {
+            return light;
+        }
+        let mut line = SightLine {
+            space: lamp.space,
+            from: LineEnd::at(lamp.position),
+            to: LineEnd { point: at.point.move_towards(lamp.position, CLEARANCE), ..at },
+            occlusion: &self.occlusion,
+            confirm: 0.0,
+        };
+        let mut passage = line.trace(scene);
+        for _ in 0..SHADE_FACES {
+            let Some(shade) = passage.obstacle.filter(|hit| {
+                passage.share == 0.0
+                    && hit.point.distance(lamp.position) < SHADE_REACH
+                    && scene.is_lampshade(hit, lamp.position)
+            }) else {
+                break;
+            };
+            line.from.point = shade.point.move_towards(line.to.point, STEP);
+            passage = line.trace(scene);
+        }
+        light * 1.0.lerp(passage.share, lamp.shadow_opacity)
+    }
+
+    fn daylight(&self, space: SpaceId, at: LineEnd, around: &mut Surroundings) -> f32 {
+        let conditions = &around.atmosphere.conditions;
+        let ambient = conditions.ambient_light;
+        let Some((shade, reach)) = self.sun.filter(|&(shade, _)| shade < ambient) else {
+            return ambient;
+        };
+        let direction = conditions.sun_direction.or_else(|| around.scene.sun_direction(space));
+        let Some(direction) = direction.and_then(Vec3::try_normalize) else { return ambient };
+        // Traced both ways, since a roof may have faces on either side only.
+        let from = LineEnd::at(at.point - direction * reach);
+        let line = SightLine { space, from, to: at, occlusion: &self.occlusion, confirm: reach };
+        shade.lerp(ambient, line.trace(around.scene).share)
+    }
+}

@@ -1,0 +1,93 @@
+//! Light, weather and wind: what holds everywhere, and the volumes that say otherwise.
+
+mod lamp;
+mod light;
+mod volume;
+
+use glam::Vec3;
+pub(crate) use lamp::Lamps;
+pub use lamp::{Beam, Lamp};
+pub(crate) use light::{LightCache, LightMeter};
+pub use volume::{Volume, VolumeSettings, VolumeShape};
+
+use crate::base::SpaceId;
+
+/// What holds everywhere. `APS` documents each field.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct Conditions {
+    pub ambient_light: f32,
+    pub weather_modifier: f32,
+    pub indoors: bool,
+    /// The air's velocity.
+    pub wind: Vec3,
+    /// `None` leaves it to the level's own sun.
+    pub sun_direction: Option<Vec3>,
+}
+
+impl Default for Conditions {
+    fn default() -> Self {
+        Self {
+            ambient_light: 1.0,
+            weather_modifier: 1.0,
+            indoors: false,
+            wind: Vec3::ZERO,
+            sun_direction: None,
+        }
+    }
+}
+
+/// The conditions at one point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LocalConditions {
+    /// Set only inside a volume that overrides the light.
+    pub light: Option<f32>,
+    pub weather: f32,
+    pub indoors: bool,
+    pub wind: Vec3,
+    pub vision_range_scale: f32,
+    pub hearing_range_scale: f32,
+    pub smell_range_scale: f32,
+}
+
+/// The conditions and the volumes together.
+#[derive(Default)]
+pub struct Atmosphere {
+    /// What holds everywhere.
+    pub conditions: Conditions,
+    /// The one that counts least comes first.
+    volumes: Vec<Volume>,
+}
+
+impl Atmosphere {
+    /// Replaces the volumes that have conditions of their own.
+    pub fn set_volumes(&mut self, volumes: impl Iterator<Item = Volume>) {
+        self.volumes.clear();
+        self.volumes.extend(volumes);
+        self.volumes.sort_by(Volume::precedence);
+    }
+
+    pub(crate) fn at(&self, space: SpaceId, point: Vec3) -> LocalConditions {
+        let mut conditions = LocalConditions {
+            light: None,
+            weather: self.conditions.weather_modifier,
+            indoors: self.conditions.indoors,
+            wind: self.conditions.wind,
+            vision_range_scale: 1.0,
+            hearing_range_scale: 1.0,
+            smell_range_scale: 1.0,
+        };
+        for volume in self.volumes.iter().filter(|volume| volume.holds(space, point)) {
+            volume.apply(&mut conditions);
+        }
+        if conditions.indoors {
+            conditions.wind = Vec3::ZERO;
+        }
+        conditions
+    }
+
+    /// The most that any volume stretches any sense's range.
+    pub(crate) fn greatest_range_scale(&self) -> f32 {
+        self.volumes.iter().map(Volume::greatest_range_scale).fold(1.0, f32::max)
+    }
+}

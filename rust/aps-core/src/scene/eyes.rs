@@ -1,0 +1,306 @@
+//! Where an AI's eyes are, and which way they face.
+
+use glam::{Affine3A, Quat, Vec3};
+
+use super::Observer;
+use super::conditions::Atmosphere;
+use super::regard::Identity;
+use crate::base::{Pose, Time, between, facing, shift_fields, warnings_where};
+use crate::scene::{Floor, Footing, Motion, Shapes};
+
+/// The share of a body's height at which its eyes sit.
+pub(crate) const EYE_LEVEL: f32 = 0.9;
+
+/// Points closer than this are the same point.
+const NEGLIGIBLE: f32 = 0.01;
+
+/// Where the facing comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EyeDirection {
+    /// The perceiving node's own front.
+    #[default]
+    Actor,
+    /// A direction that the game sets.
+    Control,
+    /// The socket's.
+    Socket,
+    /// Part way from the node's to the socket's.
+    Blended,
+    /// The way that the actor last moved along the ground.
+    Movement,
+}
+
+/// Which of a socket's axes points out of the face.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Axis {
+    #[default]
+    Automatic,
+    PositiveX,
+    NegativeX,
+    PositiveY,
+    NegativeY,
+    PositiveZ,
+    NegativeZ,
+}
+
+/// How the eyes are placed. `APSPerception` documents each field.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct EyeSettings {
+    pub eye_height_offset: f32,
+    pub use_model_front: bool,
+    pub use_eye_socket: bool,
+    pub eye_direction_mode: EyeDirection,
+    pub eye_socket_alignment: Axis,
+    pub eye_socket_rotation_weight: f32,
+    pub eye_turn_rate_deg_per_sec: f32,
+    pub control_direction: Vec3,
+}
+
+impl Default for EyeSettings {
+    fn default() -> Self {
+        Self {
+            eye_height_offset: 0.0,
+            use_model_front: false,
+            use_eye_socket: true,
+            eye_direction_mode: EyeDirection::Actor,
+            eye_socket_alignment: Axis::Automatic,
+            eye_socket_rotation_weight: 0.5,
+            eye_turn_rate_deg_per_sec: 0.0,
+            control_direction: Vec3::ZERO,
+        }
+    }
+}
+
+/// A bone or node that carries the eyes.
+#[derive(Clone, Copy, Debug)]
+pub struct Socket {
+    /// Where it is now.
+    pub transform: Affine3A,
+    /// The way the face points, in the socket's own space.
+    pub forward: Vec3,
+    /// The way the top of the head points, in the socket's own space.
+    pub up: Vec3,
+}
+
+/// What the eyes hang on, as it stands this tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EyeMount {
+    /// The perceiving node.
+    pub node: Affine3A,
+    /// The actor's origin.
+    pub origin: Vec3,
+    /// The actor's own collision shapes.
+    pub shapes: Option<Shapes>,
+    /// The socket, if one is set.
+    pub socket: Option<Socket>,
+    /// What the actor stands on. Only eyes that follow movement need it.
+    pub floor: Option<Floor>,
+}
+
+impl EyeSettings {
+    /// The eyes' pose if they could turn at once. `heading` is the way that the actor last moved.
+    pub fn aim(&self, mount: &EyeMount, heading: Option<Vec3>) -> Pose {
+        Pose { position: self.position(mount), rotation: self.rotation(mount, heading) }
+    }
+
+    /// The way that a node faces, in its own space.
+    pub fn front(&self) -> Vec3 {
+        if self.use_model_front { Vec3::Z } else { Vec3::NEG_Z }
+    }
+
+    /// Whether the host must aim the eyes on every tick, and not only before the senses run.
+    pub fn need_every_tick(&self) -> bool {
+        self.eye_turn_rate_deg_per_sec > 0.0 || self.follow_movement()
+    }
+
+    /// Whether the facing comes from the actor's movement.
+    pub fn follow_movement(&self) -> bool {
+        self.eye_direction_mode == EyeDirection::Movement
+    }
+
+    /// Whether a socket has a say in the facing.
+    pub fn faces_with_socket(&self) -> bool {
+        matches!(self.eye_direction_mode, EyeDirection::Socket | EyeDirection::Blended)
+    }
+
+    /// What is wrong with the settings, and how to fix it.
+    pub fn warnings(&self, has_socket: bool) -> Vec<String> {
+        warnings_where([(
+            self.faces_with_socket() && !has_socket,
+            "Eye Direction Mode follows a socket, but there is none. Set Eye Socket, or choose Actor Rotation.",
+        )])
+    }
+
+    fn position(&self, mount: &EyeMount) -> Vec3 {
+        let node = Vec3::from(mount.node.translation);
+        let is_unplaced = self.eye_height_offset == 0.0 && node.distance(mount.origin) < NEGLIGIBLE;
+        match (mount.socket, mount.shapes) {
+            (Some(socket), _) if self.use_eye_socket => socket.transform.translation.into(),
+            (_, Some(shapes)) if is_unplaced => shapes.above_origin(EYE_LEVEL),
+            _ => node + Vec3::Y * self.eye_height_offset,
+        }
+    }
+
+    fn rotation(&self, mount: &EyeMount, heading: Option<Vec3>) -> Quat {
+        let own = rotation_of(&mount.node, self.front(), Vec3::Y).unwrap_or_default();
+        let socket = || mount.socket.and_then(|socket| self.socket_rotation(&socket));
+        match self.eye_direction_mode {
+            EyeDirection::Actor => None,
+            EyeDirection::Control => facing(self.control_direction, own * Vec3::Y),
+            EyeDirection::Movement => heading.and_then(|heading| facing(heading, Vec3::Y)),
+            EyeDirection::Socket => socket(),
+            EyeDirection::Blended => {
+                socket().map(|socket| own.slerp(socket, self.eye_socket_rotation_weight))
+            }
+        }
+        .unwrap_or(own)
+    }
+
+    fn socket_rotation(&self, socket: &Socket) -> Option<Quat> {
+        let forward = match self.eye_socket_alignment {
+            Axis::Automatic => socket.forward,
+            Axis::PositiveX => Vec3::X,
+            Axis::NegativeX => Vec3::NEG_X,
+            Axis::PositiveY => Vec3::Y,
+            Axis::NegativeY => Vec3::NEG_Y,
+            Axis::PositiveZ => Vec3::Z,
+            Axis::NegativeZ => Vec3::NEG_Z,
+        };
+        let up = if forward.dot(socket.up).abs() < 0.9 { socket.up } else { -socket.forward };
+        rotation_of(&socket.transform, forward, up)
+    }
+
+    /// The facing after `seconds` of turning from `current` toward `wanted`.
+    fn turn(&self, current: Quat, wanted: Quat, seconds: f32) -> Quat {
+        if self.eye_turn_rate_deg_per_sec == 0.0 {
+            return wanted;
+        }
+        let step = self.eye_turn_rate_deg_per_sec.to_radians() * seconds;
+        current.rotate_towards(wanted, step).normalize()
+    }
+}
+
+/// One AI's eyes. Its ears and nose are at the same point.
+#[derive(Default)]
+pub(crate) struct Eyes {
+    /// Where the AI's node is.
+    anchor: Vec3,
+    aim: Option<Aim>,
+    /// The way that the eyes have turned so far, and when.
+    facing: Option<(Quat, Time)>,
+    /// The way that the actor last moved, and what measures that, for eyes that follow movement.
+    heading: Option<Vec3>,
+    steps: Option<Box<Steps>>,
+}
+
+/// The eyes as they were last aimed.
+#[derive(Clone, Copy)]
+struct Aim {
+    pose: Pose,
+    neck: Option<Vec3>,
+    /// From the AI's node to the eyes.
+    offset: Vec3,
+}
+
+impl Eyes {
+    /// Where the mount puts the eyes, facing as far as they have turned by `now`.
+    pub fn view_point(&self, settings: &EyeSettings, mount: &EyeMount, now: Time) -> Pose {
+        let wanted = settings.aim(mount, self.heading);
+        let Some((facing, aimed_at)) = self.facing else { return wanted };
+        Pose { rotation: settings.turn(facing, wanted.rotation, between(aimed_at, now)), ..wanted }
+    }
+
+    pub fn aim(&mut self, settings: &EyeSettings, mount: &EyeMount, now: Time) {
+        self.steps.take_if(|_| !settings.follow_movement());
+        let seconds = self.facing.map_or(0.0, |(_, aimed_at)| between(aimed_at, now));
+        // A second aim on one tick has no movement to measure.
+        if settings.follow_movement() && (seconds > 0.0 || self.steps.is_none()) {
+            self.heading =
+                self.steps.get_or_insert_default().record(mount, seconds).or(self.heading);
+        }
+        let pose = self.view_point(settings, mount, now);
+        self.anchor = mount.node.translation.into();
+        let offset = pose.position - self.anchor;
+        self.aim = Some(Aim { pose, neck: mount.neck(pose.position), offset });
+        self.facing = Some((pose.rotation, now));
+    }
+
+    /// Moves the eyes with the AI's node, without aiming them.
+    pub fn place(&mut self, anchor: Vec3) {
+        self.anchor = anchor;
+    }
+
+    pub fn position(&self) -> Vec3 {
+        self.anchor + self.aim.map_or(Vec3::ZERO, |aim| aim.offset)
+    }
+
+    /// `None` until the eyes have been aimed.
+    pub fn pose(&self) -> Option<Pose> {
+        self.aim.map(|aim| aim.pose)
+    }
+
+    /// `None` until the eyes have been aimed.
+    pub fn observer(&self, identity: &Identity, atmosphere: &Atmosphere) -> Option<Observer> {
+        let (&Identity { actor, space, .. }, Aim { pose, neck, .. }) = (identity, self.aim?);
+        let conditions = atmosphere.at(space, pose.position);
+        Some(Observer { actor, space, eyes: pose, neck, conditions })
+    }
+
+    /// The facing and the heading, which are what a save holds.
+    pub fn directions(&self) -> (Option<Quat>, Option<Vec3>) {
+        (self.facing.map(|(facing, _)| facing), self.heading)
+    }
+
+    pub fn restore(&mut self, facing: Option<Quat>, heading: Option<Vec3>, now: Time) {
+        // The game is about to put the actor back, which is no step.
+        (self.heading, self.steps) = (heading, None);
+        self.facing = facing.map(|facing| (facing, now));
+    }
+}
+
+/// Measures an actor's steps, for eyes that follow its movement.
+#[derive(Default)]
+struct Steps {
+    motion: Motion,
+    footing: Footing,
+    /// Metres since the actor last stood still.
+    walked: f32,
+}
+
+impl Steps {
+    /// The way that the actor is going along its floor, unless it stands, drifts or was nudged.
+    pub fn record(&mut self, mount: &EyeMount, seconds: f32) -> Option<Vec3> {
+        /// In metres a second.
+        const LEAST_SPEED: f32 = 0.1;
+        /// In metres.
+        const LEAST_WALK: f32 = 0.15;
+        self.footing.record(&self.motion, mount.origin, mount.floor, seconds);
+        self.motion.record(mount.origin, seconds);
+        let velocity = self.footing.own_velocity(&self.motion).with_y(0.0);
+        let speed = velocity.length();
+        self.walked = if speed > LEAST_SPEED { self.walked + speed * seconds } else { 0.0 };
+        (self.walked > LEAST_WALK).then(|| velocity.normalize())
+    }
+}
+
+impl EyeMount {
+    /// The point on the body's axis that `eyes` lean out from. Physics keeps a body out of walls,
+    /// but not a head that is animated or placed outside it.
+    fn neck(&self, eyes: Vec3) -> Option<Vec3> {
+        let shapes = self.shapes?;
+        let (middle, top) = (shapes.point(0.0, 0.5), shapes.point(0.0, 1.0));
+        let along = (eyes - middle).dot(top - middle) / middle.distance_squared(top);
+        let neck = middle.lerp(top, along.clamp(0.0, 1.0));
+        (neck.distance(eyes) > NEGLIGIBLE).then_some(neck)
+    }
+}
+
+fn rotation_of(transform: &Affine3A, forward: Vec3, up: Vec3) -> Option<Quat> {
+    facing(transform.transform_vector3(forward), transform.transform_vector3(up))
+}
+
+shift_fields!(Steps: motion, footing);
+shift_fields!(Aim: pose.position, neck);
+shift_fields!(Eyes: anchor, aim, steps);

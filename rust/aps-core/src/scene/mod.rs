@@ -1,0 +1,85 @@
+//! The level as the senses see it: targets, eyes, light and weather.
+
+mod conditions;
+mod eyes;
+mod regard;
+mod registry;
+mod target;
+
+use conditions::LocalConditions;
+pub use conditions::{Atmosphere, Beam, Conditions, Lamp, Volume, VolumeSettings, VolumeShape};
+pub(crate) use conditions::{Lamps, LightCache, LightMeter};
+pub use eyes::{Axis, EyeDirection, EyeMount, EyeSettings, Socket};
+pub(crate) use eyes::{EYE_LEVEL, Eyes};
+use glam::Vec3;
+pub use regard::Identity;
+pub(crate) use regard::{Regard, Viewer};
+pub(crate) use registry::{Nearby, Registry, SETTLING_TICKS};
+pub use target::{Anatomy, BodyPart, Bone, Floor, Humanoid, Sample, Shapes, TargetSettings};
+pub(crate) use target::{BODY_RADIUS, Footing, InnerCapsule, Motion, Points, Ride, Target};
+
+use crate::base::{ActorId, Name, ObjectId, Pose, SpaceId};
+use crate::physics::{LineEnd, Physics};
+
+/// The host's level. It is only ever called on the thread that runs the tick.
+pub trait Scene: Physics {
+    /// The first of the object's tags that starts with `prefix`.
+    fn tag_starting_with(&mut self, object: ObjectId, prefix: &str) -> Option<Name>;
+
+    /// Where any actor is, or `None` if it has left the game.
+    fn position(&mut self, actor: ActorId) -> Option<Vec3>;
+
+    /// Lists every lamp that is switched on.
+    fn lamps(&mut self, lamps: &mut Vec<Lamp>);
+
+    /// A target's present shape.
+    fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy>;
+
+    /// Where one of a target's bones is now.
+    fn bone(&mut self, actor: ActorId, bone: Bone) -> Option<Vec3>;
+
+    /// The way that sunlight travels, if the level has a sun.
+    fn sun_direction(&mut self, space: SpaceId) -> Option<Vec3>;
+}
+
+/// What a sense may consult while it runs.
+pub(crate) struct Surroundings<'a> {
+    pub scene: &'a mut dyn Scene,
+    pub atmosphere: &'a Atmosphere,
+    pub lamps: &'a mut Lamps,
+    pub tick: u64,
+}
+
+impl<'a> Surroundings<'a> {
+    pub fn new(
+        scene: &'a mut dyn Scene,
+        atmosphere: &'a Atmosphere,
+        lamps: &'a mut Lamps,
+        tick: u64,
+    ) -> Self {
+        Self { scene, atmosphere, lamps, tick }
+    }
+}
+
+/// Where an AI's senses are, and the conditions there.
+#[derive(Clone, Copy)]
+pub(crate) struct Observer {
+    pub actor: ActorId,
+    pub space: SpaceId,
+    /// Its ears and nose are here too.
+    pub eyes: Pose,
+    /// The point inside the body that the eyes lean out from, until that has been checked for walls.
+    pub neck: Option<Vec3>,
+    pub conditions: LocalConditions,
+}
+
+impl Observer {
+    pub fn end(&self) -> LineEnd {
+        LineEnd::of(self.actor, self.eyes.position)
+    }
+
+    /// From the AI to the middle of a target.
+    pub fn offset_to(&self, target: &mut Target, around: &mut Surroundings) -> Vec3 {
+        target.figure(around.scene, around.tick).middle - self.eyes.position
+    }
+}

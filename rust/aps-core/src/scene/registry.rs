@@ -1,0 +1,113 @@
+//! Who is in the world: the targets, where they are, and everyone's team.
+
+use glam::Vec3;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use super::Scene;
+use super::target::Target;
+use crate::base::{ActorId, AiKey, Grid, Name, SpaceId};
+
+/// Targets, as indices into the registry.
+pub(crate) type Nearby = SmallVec<[usize; 4]>;
+
+/// Allows for a target that has changed shape since its extent was read.
+const SPARE_REACH: f32 = 1.5;
+
+#[derive(Default)]
+pub(crate) struct Registry {
+    targets: IndexMap<ActorId, Target, FxBuildHasher>,
+    /// Each actor's AIs, with their teams.
+    ais: FxHashMap<ActorId, SmallVec<[(AiKey, Name); 1]>>,
+    arrivals: u64,
+    grid: Grid,
+    widest_extent: f32,
+}
+
+impl Registry {
+    pub fn target(&self, actor: ActorId) -> Option<&Target> {
+        self.targets.get(&actor)
+    }
+
+    pub fn target_mut(&mut self, actor: ActorId) -> Option<&mut Target> {
+        self.targets.get_mut(&actor)
+    }
+
+    /// Indices hold from `index` until a target is removed.
+    pub fn target_at(&self, index: usize) -> &Target {
+        &self.targets[index]
+    }
+
+    pub fn target_at_mut(&mut self, index: usize) -> &mut Target {
+        &mut self.targets[index]
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = &Target> {
+        self.targets.values()
+    }
+
+    pub fn targets_mut(&mut self) -> impl Iterator<Item = &mut Target> {
+        self.targets.values_mut()
+    }
+
+    pub fn add_target(&mut self, actor: ActorId) -> &mut Target {
+        self.targets.entry(actor).or_insert_with(|| {
+            self.arrivals += 1;
+            Target::new(actor, self.arrivals)
+        })
+    }
+
+    pub fn remove_target(&mut self, actor: ActorId) {
+        self.targets.swap_remove(&actor);
+    }
+
+    /// An actor's team is its target's, or else that of an AI that it carries. A place has none.
+    pub fn team_of(&self, actor: ActorId) -> Option<&Name> {
+        self.team_as(actor, self.target(actor))
+    }
+
+    /// The same, for an actor whose target is at hand.
+    pub fn team_as<'a>(&'a self, actor: ActorId, target: Option<&'a Target>) -> Option<&'a Name> {
+        match target.map(|target| &target.settings) {
+            Some(settings) if !settings.place_tag.is_empty() => None,
+            Some(settings) if !settings.team.is_empty() => Some(&settings.team),
+            _ => self.ais.get(&actor)?.iter().map(|entry| &entry.1).find(|team| !team.is_empty()),
+        }
+    }
+
+    pub fn ais_of(&self, actor: ActorId) -> impl Iterator<Item = AiKey> {
+        self.ais.get(&actor).into_iter().flatten().map(|entry| entry.0)
+    }
+
+    pub fn add_ai(&mut self, ai: AiKey, actor: ActorId, team: &Name) {
+        self.ais.entry(actor).or_default().push((ai, team.clone()));
+    }
+
+    pub fn remove_ai(&mut self, ai: AiKey, actor: ActorId) {
+        let Some(teams) = self.ais.get_mut(&actor) else { return };
+        teams.retain(|entry| entry.0 != ai);
+        if teams.is_empty() {
+            self.ais.remove(&actor);
+        }
+    }
+
+    /// Prepares `list_near` for this tick.
+    pub fn index(&mut self, scene: &mut dyn Scene, tick: u64) {
+        self.widest_extent =
+            self.targets.values_mut().map(|target| target.extent(scene, tick)).fold(0.0, f32::max);
+        let points = self.targets.values().enumerate();
+        self.grid.rebuild(points.map(|(index, target)| (index, target.space, target.position)));
+    }
+
+    /// Lists every target that may have a point within `reach`, in the order that they arrived.
+    pub fn list_near(&self, space: SpaceId, center: Vec3, reach: f32, list: &mut Nearby) {
+        let radius = reach + self.widest_extent + SPARE_REACH;
+        self.grid.for_each_near(space, center, radius, |index| list.push(index));
+        list.sort_unstable_by_key(|&index| self.targets[index].serial);
+    }
+}
+
+/// Some walls get their collision a tick or two after they enter the level. Whoever entered with
+/// them sits out this many ticks, and so is not seen through them.
+pub(crate) const SETTLING_TICKS: u8 = 2;

@@ -1,0 +1,208 @@
+//! The points on a target that vision looks for.
+
+use glam::{Affine3A, Vec3};
+use smallvec::SmallVec;
+
+use super::{BODY_RADIUS, InnerCapsule, Shapes};
+use crate::base::{ActorId, Bounds, Name};
+use crate::model::{Stance, Stature};
+use crate::scene::{EYE_LEVEL, Scene};
+
+impl Stance {
+    /// The stand-in for a target with no shapes of its own.
+    fn bounds(self) -> Bounds {
+        let height = match self {
+            Self::Standing => 1.8,
+            Self::Crouched => 1.1,
+            Self::Prone => 0.4,
+        };
+        Bounds {
+            min: Vec3::new(-BODY_RADIUS, 0.0, -BODY_RADIUS),
+            max: Vec3::new(BODY_RADIUS, height, BODY_RADIUS),
+        }
+    }
+}
+
+/// The five default points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum BodyPart {
+    Head,
+    Chest,
+    Pelvis,
+    LeftShoulder,
+    RightShoulder,
+}
+
+impl BodyPart {
+    pub(super) const ALL: [Self; 5] =
+        [Self::Head, Self::Chest, Self::Pelvis, Self::LeftShoulder, Self::RightShoulder];
+}
+
+/// Each part with its weight, its offset as a share of half the width, and its share of the height.
+const DEFAULT_POINTS: [(BodyPart, f32, f32, f32); 5] = [
+    (BodyPart::Head, 1.0, 0.0, EYE_LEVEL),
+    (BodyPart::Chest, 0.9, 0.0, 0.7),
+    (BodyPart::Pelvis, 0.7, 0.0, 0.5),
+    (BodyPart::LeftShoulder, 0.6, -0.7, 0.8),
+    (BodyPart::RightShoulder, 0.6, 0.7, 0.8),
+];
+
+/// A bone to look up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bone<'a> {
+    /// The bone with this exact name.
+    Named(&'a Name),
+    /// Whichever bone plays this part in a humanoid rig.
+    Humanoid(BodyPart),
+}
+
+/// A point that the game places on a target. `APSVisibilitySample` documents each field.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct Sample {
+    pub bone_name: Name,
+    pub offset: Vec3,
+    pub weight: f32,
+}
+
+impl Default for Sample {
+    fn default() -> Self {
+        Self { bone_name: Name::default(), offset: Vec3::ZERO, weight: 1.0 }
+    }
+}
+
+/// A target's present shape, as the host reads it.
+#[derive(Clone, Debug, Default)]
+pub struct Anatomy {
+    /// The transform that sample offsets start from.
+    pub anchor: Affine3A,
+    /// Its collision shapes.
+    pub shapes: Option<Shapes>,
+    /// Whether those shapes are its last ones, since all are switched off.
+    pub are_shapes_off: bool,
+    /// Its own samples. With none it gets the default points.
+    pub samples: Vec<Sample>,
+    /// Whether it has any bones to ask for.
+    pub has_skeleton: bool,
+}
+
+impl Anatomy {
+    pub(crate) fn at(position: Vec3) -> Self {
+        Self { anchor: Affine3A::from_translation(position), ..Self::default() }
+    }
+
+    /// The points that vision looks for, in the world, each with its weight. `bone` says where one
+    /// of the target's bones is.
+    pub fn points(&self, stance: Stance, mut bone: impl FnMut(Bone) -> Option<Vec3>) -> Points {
+        if !self.samples.is_empty() {
+            return place(&self.anchor, &self.samples, bone);
+        }
+        let shapes = self.shapes_or_stand_in(stance);
+        let fit = |(part, weight, side, level)| {
+            (bone(Bone::Humanoid(part)).unwrap_or_else(|| shapes.point(side, level)), weight)
+        };
+        DEFAULT_POINTS.into_iter().map(fit).collect()
+    }
+
+    fn shapes_or_stand_in(&self, stance: Stance) -> Shapes {
+        let stand_in = stance.bounds();
+        match self.shapes {
+            // Shapes that are off no longer follow a pose, so a lower stance counts.
+            Some(shapes) if self.are_shapes_off && stance != Stance::Standing => {
+                shapes.no_taller_than(stand_in.max.y)
+            }
+            Some(shapes) => shapes,
+            None => Shapes { frame: self.anchor, bounds: stand_in },
+        }
+    }
+}
+
+/// Positions in the world, each with its weight.
+pub(crate) type Points = SmallVec<[(Vec3, f32); 5]>;
+
+/// A target's points in the world.
+#[derive(Default)]
+pub(crate) struct Figure {
+    anchor: Affine3A,
+    pub points: Points,
+    pub middle: Vec3,
+    /// Where the actor's origin was when it was read.
+    pub origin: Vec3,
+    pub stature: Stature,
+    /// Its shapes, or their stand-in. A small thing that has only samples has none.
+    body: Option<Shapes>,
+    /// Its points were fitted inside its body, and follow no bones or samples.
+    pub is_fitted: bool,
+    /// How far the first point, the middle or the anchor lies from the actor's origin.
+    pub extent: f32,
+}
+
+impl Figure {
+    pub fn new(
+        scene: &mut dyn Scene,
+        actor: ActorId,
+        anatomy: &Anatomy,
+        stance: Stance,
+        origin: Vec3,
+    ) -> Self {
+        let anchor = anatomy.anchor;
+        let shapes = anatomy.shapes_or_stand_in(stance);
+        let bone = |bone: Bone| anatomy.has_skeleton.then(|| scene.bone(actor, bone))?;
+        let points = anatomy.points(stance, bone);
+        let positions = || points.iter().map(|&(point, _)| point);
+
+        // A small thing with its own samples, such as a key, is not a 1.8 m figure.
+        let has_only_samples = anatomy.shapes.is_none() && !anatomy.samples.is_empty();
+        let sampled = has_only_samples.then(|| Bounds::around(positions())).flatten();
+        let middle = sampled.map_or_else(|| shapes.point(0.0, 0.5), Bounds::center);
+        let stature = Stature {
+            feet: shapes.point(0.0, 0.0).y.min(middle.y) - origin.y,
+            head: positions().map(|point| point.y).fold(f32::MIN, f32::max) - origin.y,
+        };
+        let outliers = [points[0].0, middle, anchor.translation.into()];
+        Self {
+            anchor,
+            middle,
+            origin,
+            stature,
+            body: (!has_only_samples || anatomy.has_skeleton).then_some(shapes),
+            is_fitted: anatomy.samples.is_empty() && !anatomy.has_skeleton,
+            extent: outliers.iter().map(|point| point.distance(origin)).fold(0.0, f32::max),
+            points,
+        }
+    }
+
+    pub fn capsule(&self) -> Option<InnerCapsule> {
+        self.body.as_ref().map(Shapes::capsule)
+    }
+
+    /// Half the width of its body.
+    pub fn radius(&self) -> f32 {
+        self.capsule().map_or(BODY_RADIUS, |capsule| capsule.radius)
+    }
+
+    /// The part of its body that is nearest to a point.
+    pub fn nearest_part(&self, point: Vec3) -> Option<Vec3> {
+        self.body.as_ref().map(|body| body.nearest_part(point)).filter(|part| part.is_finite())
+    }
+
+    /// Where `samples` lie on this figure.
+    pub fn place(&self, scene: &mut dyn Scene, actor: ActorId, samples: &[Sample]) -> Points {
+        place(&self.anchor, samples, |bone| scene.bone(actor, bone))
+    }
+}
+
+/// A sample whose bone is missing falls back on its offset.
+fn place(
+    anchor: &Affine3A,
+    samples: &[Sample],
+    mut bone: impl FnMut(Bone) -> Option<Vec3>,
+) -> Points {
+    let place = |sample: &Sample| {
+        let name = Some(&sample.bone_name).filter(|name| !name.is_empty());
+        let bone = name.and_then(|name| bone(Bone::Named(name)));
+        (bone.unwrap_or_else(|| anchor.transform_point3(sample.offset)), sample.weight)
+    };
+    samples.iter().map(place).collect()
+}

@@ -1,0 +1,129 @@
+//! Something that can be perceived.
+
+mod figure;
+mod footing;
+mod humanoid;
+mod motion;
+mod shapes;
+
+pub use figure::{Anatomy, BodyPart, Bone, Sample};
+pub(crate) use figure::{Figure, Points};
+pub use footing::Floor;
+pub(crate) use footing::{Footing, Ride};
+use glam::Vec3;
+pub use humanoid::Humanoid;
+pub(crate) use motion::Motion;
+pub use shapes::Shapes;
+pub(crate) use shapes::{BODY_RADIUS, InnerCapsule};
+
+use super::Scene;
+use crate::base::{ActorId, Name, SpaceId, shift_fields};
+use crate::model::{Stance, Stature};
+use crate::scene::LightCache;
+
+/// What the game says about a target. `APSTarget` documents the fields that it exports.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs)]
+pub struct TargetSettings {
+    pub team: Name,
+    pub place_tag: Name,
+    pub visibility_multiplier: f32,
+    pub light_level_override: f32,
+    /// `None` when there is no posture to read.
+    pub stance: Option<Stance>,
+    /// A bare target has no `APSTarget`, so each observer chooses its sample points.
+    pub is_bare: bool,
+    /// It walks, so whatever goes up comes down.
+    pub is_grounded: bool,
+}
+
+impl Default for TargetSettings {
+    fn default() -> Self {
+        Self {
+            team: Name::default(),
+            place_tag: Name::default(),
+            visibility_multiplier: 1.0,
+            light_level_override: -1.0,
+            stance: None,
+            is_bare: false,
+            is_grounded: false,
+        }
+    }
+}
+
+pub(crate) struct Target {
+    pub actor: ActorId,
+    /// Its place in the order of arrival, which is the order it is perceived in.
+    pub serial: u64,
+    pub settings: TargetSettings,
+    pub space: SpaceId,
+    pub position: Vec3,
+    pub motion: Motion,
+    pub footing: Footing,
+    /// Ticks left before the walls that came with it can be trusted to block.
+    pub settling: u8,
+    pub light: LightCache,
+    figure: Figure,
+    /// The tick on which `figure` was read.
+    figure_tick: Option<u64>,
+}
+
+impl Target {
+    pub fn new(actor: ActorId, serial: u64) -> Self {
+        Self {
+            actor,
+            serial,
+            settings: TargetSettings::default(),
+            space: SpaceId::default(),
+            position: Vec3::ZERO,
+            motion: Motion::default(),
+            footing: Footing::default(),
+            settling: 0,
+            light: LightCache::default(),
+            figure: Figure::default(),
+            figure_tick: None,
+        }
+    }
+
+    pub fn stance(&self) -> Stance {
+        self.settings.stance.unwrap_or_default()
+    }
+
+    /// Its speed against the floor that it stands on.
+    pub fn own_speed(&self) -> f32 {
+        self.footing.own_velocity(&self.motion).length()
+    }
+
+    /// Where its feet and head were when its figure was last read.
+    pub fn stature(&self) -> Stature {
+        self.figure.stature
+    }
+
+    /// The point that range and angle are measured to, as its figure last had it.
+    pub fn first_point(&self) -> Vec3 {
+        let offset = self.figure.points.first().map(|&(point, _)| point - self.figure.origin);
+        self.position + offset.unwrap_or_default()
+    }
+
+    /// Its points this tick, read once for all who look.
+    pub fn figure(&mut self, scene: &mut dyn Scene, tick: u64) -> &Figure {
+        if self.figure_tick != Some(tick) {
+            self.figure_tick = Some(tick);
+            let anatomy = scene.anatomy(self.actor).unwrap_or_else(|| Anatomy::at(self.position));
+            self.figure = Figure::new(scene, self.actor, &anatomy, self.stance(), self.position);
+        }
+        &self.figure
+    }
+
+    /// How far its points lie from its origin. This only widens the search for nearby targets, so
+    /// a reading from a few ticks ago will do.
+    pub fn extent(&mut self, scene: &mut dyn Scene, tick: u64) -> f32 {
+        const FRESH_TICKS: u64 = 30;
+        if self.figure_tick.is_none() || (tick + self.serial).is_multiple_of(FRESH_TICKS) {
+            self.figure(scene, tick);
+        }
+        self.figure.extent
+    }
+}
+
+shift_fields!(Target: position, motion, footing);

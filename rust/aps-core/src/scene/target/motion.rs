@@ -1,0 +1,78 @@
+//! Measures velocity from movement, so that anything with a position has one.
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+
+use crate::base::shift_fields;
+
+/// Velocity is the movement over this many seconds.
+const WINDOW: f32 = 0.1;
+
+/// A jump faster than this, in metres a second, is a teleport.
+const TELEPORT_SPEED: f32 = 50.0;
+
+/// Something that moves once a drawn frame may rest this many seconds between steps.
+const LONGEST_FRAME: f32 = 0.05;
+
+/// After a load, moving this many metres a second faster than before the save is a jump.
+const SUDDEN: f32 = 9.0;
+
+#[derive(Clone, Default)]
+pub(crate) struct Motion {
+    pub last: Option<Vec3>,
+    /// Each tick's length and movement, newest first.
+    pub steps: VecDeque<(f32, Vec3)>,
+    pub velocity: Vec3,
+    /// Seconds since it last moved, while that is within a frame.
+    pub rest: Option<f32>,
+    pub expects_jump: bool,
+}
+
+impl Motion {
+    pub fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    pub fn speed(&self) -> f32 {
+        self.velocity.length()
+    }
+
+    /// Says that a save has been loaded, so the game may be about to put the target somewhere else.
+    pub fn expect_jump(&mut self) {
+        self.expects_jump = true;
+    }
+
+    pub fn record(&mut self, position: Vec3, seconds: f32) {
+        let moved = position - self.last.replace(position).unwrap_or(position);
+        let rest = self.rest.map(|rest| rest + seconds).filter(|&rest| rest <= LONGEST_FRAME);
+        self.rest = if moved == Vec3::ZERO { rest } else { Some(0.0) };
+        let fastest = if self.expects_jump { self.speed() + SUDDEN } else { TELEPORT_SPEED };
+        self.expects_jump &= seconds == 0.0;
+        if moved.length() > fastest * rest.unwrap_or(seconds) {
+            self.steps.clear();
+        } else if seconds > 0.0 {
+            self.steps.push_front((seconds, moved));
+        }
+        self.measure();
+    }
+
+    fn measure(&mut self) {
+        // Bounds the work in extreme slow motion, where a window spans thousands of ticks.
+        const MAX_STEPS: usize = 256;
+        let (mut covered, mut moved, mut used) = (0.0, Vec3::ZERO, 0);
+        for &(seconds, step) in self.steps.iter().take(MAX_STEPS) {
+            let inside = seconds.min(WINDOW - covered);
+            if inside <= 0.0 {
+                break;
+            }
+            covered += inside;
+            moved += step * (inside / seconds);
+            used += 1;
+        }
+        self.steps.truncate(used);
+        self.velocity = moved / if used == MAX_STEPS { covered } else { WINDOW };
+    }
+}
+
+shift_fields!(Motion: last);

@@ -1,0 +1,92 @@
+//! The size and extent of an actor's body.
+
+use glam::{Affine3A, FloatExt, Vec3};
+
+use crate::base::Bounds;
+use crate::model::Stature;
+use crate::scene::EYE_LEVEL;
+
+/// Half the width of a person, in metres.
+pub(crate) const BODY_RADIUS: f32 = 0.3;
+
+/// The box around an actor's own collision shapes.
+#[derive(Clone, Copy, Debug)]
+pub struct Shapes {
+    /// The actor's transform.
+    pub frame: Affine3A,
+    /// The box, in the actor's space.
+    pub bounds: Bounds,
+}
+
+/// The largest upright capsule inside a body. Physics keeps this much out of walls.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct InnerCapsule {
+    middle: Vec3,
+    up: Vec3,
+    /// From the middle to the center of either cap.
+    half_length: f32,
+    pub radius: f32,
+}
+
+impl Shapes {
+    /// The stature of a body that has nothing but these shapes.
+    pub fn stature(&self) -> Stature {
+        let height = |level| self.point(0.0, level).y - self.frame.translation.y;
+        Stature { feet: height(0.0), head: height(EYE_LEVEL) }
+    }
+
+    /// The point `side` of half the width to the right, and `level` of the height up.
+    pub(crate) fn point(&self, side: f32, level: f32) -> Vec3 {
+        let center = self.bounds.center();
+        let x = center.x + side * self.bounds.size().x / 2.0;
+        self.frame.transform_point3(Vec3::new(x, self.height_at(level), center.z))
+    }
+
+    /// The point over the actor's origin, `level` of the height up.
+    pub(crate) fn above_origin(&self, level: f32) -> Vec3 {
+        self.frame.transform_point3(Vec3::Y * self.height_at(level))
+    }
+
+    pub(super) fn no_taller_than(mut self, metres: f32) -> Self {
+        self.bounds.max.y = self.bounds.max.y.min(self.bounds.min.y + metres / self.scale().y);
+        self
+    }
+
+    pub(super) fn capsule(&self) -> InnerCapsule {
+        let half_size = self.bounds.size() * self.scale() / 2.0;
+        let radius = half_size.min_element();
+        InnerCapsule {
+            middle: self.point(0.0, 0.5),
+            up: self.frame.matrix3.y_axis.normalize_or_zero().into(),
+            half_length: half_size.y - radius,
+            radius,
+        }
+    }
+
+    /// The nearest point of the box less a person's radius on each side, since a collider is wider
+    /// than the body in it. For a person that is the spine.
+    pub(super) fn nearest_part(&self, point: Vec3) -> Vec3 {
+        let margin = Vec3::new(BODY_RADIUS, 0.0, BODY_RADIUS) / self.scale();
+        let (center, half_size) = (self.bounds.center(), self.bounds.size() / 2.0);
+        let reach = (half_size - margin).max(Vec3::ZERO);
+        let offset = self.frame.inverse().transform_point3(point) - center;
+        self.frame.transform_point3(center + offset.max(-reach).min(reach))
+    }
+
+    fn scale(&self) -> Vec3 {
+        let axes = self.frame.matrix3;
+        Vec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length())
+    }
+
+    fn height_at(&self, level: f32) -> f32 {
+        self.bounds.min.y.lerp(self.bounds.max.y, level)
+    }
+}
+
+impl InnerCapsule {
+    /// The point on the axis that `point` sticks out from, if `point` is outside the capsule.
+    pub fn root_of(&self, point: Vec3) -> Option<Vec3> {
+        let along = (point - self.middle).dot(self.up).max(-self.half_length).min(self.half_length);
+        Some(self.middle + self.up * along).filter(|root| root.distance(point) > self.radius)
+    }
+}

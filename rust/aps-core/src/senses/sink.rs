@@ -1,0 +1,311 @@
+//! Where senses put what they find. The sink turns it into readings, and decides whom each is about.
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::pain::Pains;
+use super::profile::SenseProfile;
+use super::state::SenseStates;
+use super::{Found, SenseRun};
+use crate::base::limits::Refusal;
+use crate::base::{ActorId, Name, Time, limits};
+use crate::model::{
+    Blocker, Check, Event, Factor, Observation, Reading, Rise, Sense, SenseSettings, Subject,
+    nearest_place,
+};
+use crate::scene::{Observer, Regard, Registry, Surroundings, Target, Viewer};
+use crate::senses::hearing::Heard;
+
+/// A report places its subject no better than a glimpse does, so it never overrules one.
+const REPORT_PRECISION: f32 = 0.5;
+
+/// What one AI's senses have read, and how they came to it.
+#[derive(Clone, Default)]
+pub(crate) struct Readings {
+    pub list: Vec<Reading>,
+    pub checks: SmallVec<[Check; 2]>,
+    pub places_made: u32,
+    /// A hit, a touch or a report has come, so beliefs update without waiting for their beat.
+    pub is_urgent: bool,
+}
+
+impl Readings {
+    /// One sense's latest try at an actor.
+    pub fn check(&self, actor: ActorId, sense: Sense) -> Option<&Check> {
+        self.checks.iter().find(|check| check.subject == actor && check.sense == sense)
+    }
+
+    /// Notes that a belief update has used the readings.
+    pub fn mark_used(&mut self) {
+        self.list.retain_mut(|reading| {
+            reading.is_fresh = false;
+            !reading.is_one_off
+        });
+    }
+}
+
+/// The places that an AI believes in, so that a stimulus nearby is about the same place.
+pub(crate) trait KnownPlaces {
+    /// The nearest place with this tag that counts as the same one, and how many metres away it is.
+    fn place_near(&self, position: Vec3, tag: &str) -> Option<(Subject, f32)>;
+}
+
+/// What an AI lends to its senses.
+pub(crate) struct Owner<'a> {
+    pub viewer: Viewer<'a>,
+    pub profile: &'a SenseProfile,
+    pub registry: &'a mut Registry,
+    pub places: &'a dyn KnownPlaces,
+    pub events: &'a mut Vec<Event>,
+    pub now: Time,
+}
+
+/// What a stimulus came from.
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
+    Actor(ActorId),
+    /// A place with this tag.
+    Place(&'a str),
+}
+
+/// Takes what one AI's senses find.
+pub(crate) struct Sink<'a, 'b> {
+    readings: &'a mut Readings,
+    states: &'a SenseStates,
+    pains: &'a Pains,
+    owner: Owner<'b>,
+}
+
+impl<'a, 'b> Sink<'a, 'b> {
+    pub(super) fn new(
+        readings: &'a mut Readings,
+        states: &'a SenseStates,
+        pains: &'a Pains,
+        owner: Owner<'b>,
+    ) -> Self {
+        Self { readings, states, pains, owner }
+    }
+
+    pub(super) fn profile(&self) -> &'b SenseProfile {
+        self.owner.profile
+    }
+
+    pub(super) fn registry(&self) -> &Registry {
+        self.owner.registry
+    }
+
+    /// The time on the AI's clock.
+    pub(super) fn now(&self) -> Time {
+        self.owner.now
+    }
+
+    pub(super) fn readings(&mut self) -> &mut Readings {
+        self.readings
+    }
+
+    pub(super) fn regard(&self, actor: ActorId) -> Regard {
+        self.owner.viewer.regard(actor, self.owner.registry)
+    }
+
+    /// Refuses the AI's own actor.
+    pub(super) fn check_not_self(&self, actor: ActorId) -> Result<(), Refusal> {
+        if actor == self.owner.viewer.identity.actor { Err(Refusal::Myself) } else { Ok(()) }
+    }
+
+    /// Refuses one more hit, contact, pain or report, if this tick has had as many as it may.
+    pub fn check_room(&self) -> Result<(), Refusal> {
+        if self.owner.events.len() >= limits::EVENTS || self.states.touch.is_full() {
+            return Err(Refusal::TooManyEvents);
+        }
+        self.has_room_for_one_off().then_some(()).ok_or(Refusal::TooManyReports)
+    }
+
+    pub(super) fn has_room_for_one_off(&self) -> bool {
+        self.readings.list.iter().filter(|reading| reading.is_one_off).count() < limits::BELIEFS
+    }
+
+    pub(super) fn emit(&mut self, event: Event) {
+        self.owner.events.push(event);
+    }
+
+    /// What weight and pain multiply a sense by.
+    pub(super) fn gain(&self, sense: Sense) -> f32 {
+        self.pains.gain(sense, self.owner.profile)
+    }
+
+    /// Adds weight and pain to a check, and returns the strength of its reading.
+    pub(super) fn weigh(&self, check: &mut Check) -> Result<f32, Blocker> {
+        let profile = self.owner.profile;
+        check.multiply(
+            Factor::Weight,
+            profile.common(check.sense).ok_or(Blocker::NoSense)?.weight,
+        )?;
+        check.multiply(Factor::Pain, self.pains.acuity(check.sense, profile))?;
+        Ok(check.product())
+    }
+
+    /// Drops what a sense read on its last run, and tries each nearby target with `try_target`. `keep`
+    /// gets each outcome, and usually passes it to [`Self::add_found`].
+    pub(super) fn scan(
+        &mut self,
+        sense: Sense,
+        run: &mut SenseRun,
+        mut try_target: impl FnMut(
+            &Observer,
+            &mut Target,
+            &mut Check,
+            &mut Surroundings,
+        ) -> Result<Found, Blocker>,
+        mut keep: impl FnMut(&mut Self, Check, Result<Found, Blocker>),
+    ) {
+        // A target that was just added or reparented is not tried, so what was read of it stands.
+        let registry = &*self.owner.registry;
+        let is_settling = |actor| registry.target(actor).is_some_and(|target| target.settling > 0);
+        self.readings.list.retain(|old| {
+            old.sense != sense || old.is_one_off || old.source.is_some_and(is_settling)
+        });
+        self.readings.checks.retain(|old| old.sense != sense || is_settling(old.subject));
+        for &index in run.nearby {
+            let target = self.owner.registry.target_at_mut(index);
+            if target.settling == 0 {
+                let mut check = Check::new(target.actor, sense);
+                let found = try_target(&run.observer, target, &mut check, run.around);
+                keep(self, check, found);
+            }
+        }
+    }
+
+    /// Keeps a check. If the check found its target, this adds the reading, and the event that
+    /// `event_for` makes from the target and the reading's strength.
+    pub(super) fn add_found(
+        &mut self,
+        mut check: Check,
+        found: Result<Found, Blocker>,
+        event_for: impl FnOnce(ActorId, f32, Found) -> Option<Event>,
+    ) {
+        let weighed = found.and_then(|found| Ok((self.weigh(&mut check)?, found)));
+        self.add_weighed(check, weighed, None, event_for);
+    }
+
+    /// As [`Self::add_found`], for a sense that works out its own strength, or its own rise.
+    pub(super) fn add_weighed(
+        &mut self,
+        mut check: Check,
+        weighed: Result<(f32, Found), Blocker>,
+        rise: Option<Rise>,
+        event_for: impl FnOnce(ActorId, f32, Found) -> Option<Event>,
+    ) {
+        check.conclude(weighed.as_ref().map(|weighed| weighed.0).map_err(|&blocker| blocker));
+        if let Ok((strength, found)) = weighed {
+            let source = Source::Actor(check.subject);
+            let reading = self.reading(source, check.sense, strength, found.observation);
+            self.readings.list.push(Reading { rise: rise.unwrap_or(reading.rise), ..reading });
+            self.owner.events.extend(event_for(check.subject, strength, found));
+        }
+        self.readings.checks.push(check);
+    }
+
+    /// Adds a reading. If one of the same sense and subject is waiting, the stronger counts, at the
+    /// later position.
+    pub(super) fn keep_stronger(&mut self, reading: Reading) {
+        let is_twin = |other: &&mut Reading| {
+            (other.subject, other.sense, other.is_one_off)
+                == (reading.subject, reading.sense, reading.is_one_off)
+        };
+        match self.readings.list.iter_mut().find(is_twin) {
+            Some(other) if reading.is_fresh => {
+                *other = Reading { strength: other.strength.max(reading.strength), ..reading }
+            }
+            Some(other) => other.strength = other.strength.max(reading.strength),
+            None => self.readings.list.push(reading),
+        }
+    }
+
+    /// Adds a reading that raises confidence at once, and is used once.
+    pub(super) fn add_one_off(
+        &mut self,
+        source: Source,
+        sense: Sense,
+        strength: f32,
+        observation: Observation,
+    ) {
+        let reading = self.reading(source, sense, strength, observation);
+        self.keep_stronger(Reading { rise: Rise::AtOnce, is_one_off: true, ..reading });
+    }
+
+    /// Takes what the game tells the AI: one reading of the sense `report`.
+    pub fn report(&mut self, source: Source, confidence: f32, at: Vec3) -> Result<(), Refusal> {
+        if let Source::Actor(actor) = source {
+            self.check_not_self(actor)?;
+            if !self.regard(actor).is_perceivable() {
+                return Ok(());
+            }
+        }
+        self.check_room()?;
+        let strength = confidence * self.gain(Sense::Report);
+        self.add_one_off(source, Sense::Report, strength, Observation::still(at, REPORT_PRECISION));
+        self.readings.is_urgent = true;
+        Ok(())
+    }
+
+    /// A reading of whatever the source is to this AI: an actor, or a place that the AI may know.
+    pub(super) fn reading(
+        &mut self,
+        source: Source,
+        sense: Sense,
+        strength: f32,
+        observation: Observation,
+    ) -> Reading {
+        self.reading_given(&self.states.hearing, source, sense, strength, observation)
+    }
+
+    /// As [`Self::reading`], for hearing, whose state the sink lacks while hearing runs.
+    pub(super) fn reading_given(
+        &mut self,
+        heard: &Heard,
+        source: Source,
+        sense: Sense,
+        strength: f32,
+        observation: Observation,
+    ) -> Reading {
+        let rules = self.profile().common(sense).unwrap_or(&SenseSettings::USUAL);
+        let about = |subject| Reading::new(subject, sense, rules, strength, observation);
+        let (actor, tag) = match source {
+            Source::Place(tag) => (None, Name::from(tag)),
+            Source::Actor(actor) => {
+                let Owner { viewer, registry, .. } = &self.owner;
+                let target = registry.target(actor);
+                match target.map(|it| &it.settings.place_tag).filter(|tag| !tag.is_empty()) {
+                    Some(tag) => (Some(actor), tag.clone()),
+                    None => {
+                        return Reading {
+                            is_friendly: viewer.regard_target(actor, target, registry).is_friendly,
+                            is_grounded: target.is_some_and(|it| it.settings.is_grounded),
+                            ..about(Subject::Actor(actor))
+                        };
+                    }
+                }
+            }
+        };
+        let place = self.place_given(heard, observation.position, &tag).unwrap_or_else(|| {
+            self.readings.places_made = self.readings.places_made.wrapping_add(1);
+            Subject::Place(self.readings.places_made)
+        });
+        Reading { tag, source: actor, ..about(place) }
+    }
+
+    /// The nearest place with this tag, believed in or only sensed, that counts as the same one.
+    pub fn place_near(&self, position: Vec3, tag: &str) -> Option<Subject> {
+        self.place_given(&self.states.hearing, position, tag)
+    }
+
+    fn place_given(&self, heard: &Heard, position: Vec3, tag: &str) -> Option<Subject> {
+        let sensed = self.readings.list.iter().chain(heard.readings());
+        let sensed = sensed.map(|it| (it.subject, &it.tag, it.observation.position));
+        [self.owner.places.place_near(position, tag), nearest_place(sensed, position, tag)]
+            .into_iter()
+            .flatten()
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(subject, _)| subject)
+    }
+}

@@ -1,0 +1,62 @@
+//! Lends the world to queries and searches.
+
+use super::World;
+use crate::base::{ActorId, Budget, ObjectId};
+use crate::nav::NavMesh;
+use crate::query::{ContextKind, ContextPoint, CoverCache, Progress, QueryWorld, Run};
+use crate::scene::{Scene, Surroundings};
+use crate::search::CannotBegin;
+
+impl World {
+    /// Forgets the lamps and cover that it has found, for a level that is being edited.
+    pub fn clear_level_caches(&mut self) {
+        self.lamps.expire();
+        self.cover = CoverCache::default();
+    }
+
+    /// Works on a query until it ends, needs a script, or has spent the budget.
+    pub fn advance_query(
+        &mut self,
+        run: &mut Run,
+        scene: &mut dyn Scene,
+        budget: &mut Budget,
+    ) -> Progress {
+        let around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
+        let is_querier =
+            |key| self.ais.get(key).is_some_and(|ai| ai.actor() == run.inputs().querier);
+        let mut hunts = self.searches.values().filter(|search| search.target().is_some());
+        let search = hunts.find(|search| search.searchers().any(is_querier));
+        let mut ais =
+            self.registry.ais_of(run.inputs().querier).filter_map(|key| self.ais.get(key));
+        let vision = ais.find_map(|ai| ai.profile().senses.vision.as_ref());
+        let (claims, cover) = (&mut self.claims, &mut self.cover);
+        run.advance(&mut QueryWorld { around, claims, cover, search, vision, budget })
+    }
+
+    /// The targets that an actor's AIs know, or only those that have their attention, as a query's
+    /// context.
+    pub fn believed_by(&self, actor: ActorId, kind: ContextKind) -> Vec<ContextPoint> {
+        let ais = self.ais_of(actor).filter_map(|key| self.ais.get(key));
+        ais.flat_map(|ai| ContextPoint::believed_by(ai, kind)).collect()
+    }
+
+    /// Starts a search over, from the freshest belief that any of its searchers has.
+    pub fn begin_search(&mut self, id: ObjectId, target: ActorId) -> Result<(), CannotBegin> {
+        self.searches.get_mut(&id).ok_or(CannotBegin::NoSearchers)?.begin(target, &self.ais)
+    }
+
+    /// Lets `seconds` pass for a search, and works on it until the budget is spent. `mesh` is its
+    /// searchers' navmesh, unless that is not ready. If the hunt ends, this says whether they found the
+    /// target.
+    pub fn advance_search(
+        &mut self,
+        id: ObjectId,
+        seconds: f32,
+        mesh: Option<&NavMesh>,
+        scene: &mut dyn Scene,
+        budget: &mut Budget,
+    ) -> Option<bool> {
+        let around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
+        self.searches.get_mut(&id)?.advance(seconds, mesh, &self.ais, around, budget)
+    }
+}

@@ -1,0 +1,32 @@
+//! Shows a query's result in the level.
+
+use aps_core::query::Captions;
+use godot::prelude::*;
+
+use super::show;
+use crate::resources::APSEqsResult;
+use crate::scene3d::SceneNode;
+
+/// The name of the drawing under a node.
+pub const SKETCH: &str = "APSQuerySketch";
+
+/// Draws for a few seconds.
+pub fn flash(parent: &SceneNode, result: &APSEqsResult, has_scores: bool) {
+    const SECONDS: f64 = 3.0;
+    let origin = parent.position("").unwrap_or_default();
+    let captions = Captions { has_scores, has_breakdown: has_scores, selected: None, origin };
+    // The last drawing's timer must not end this one.
+    erase(parent);
+    let sketch = result.outcome.sketch(&result.tests, captions);
+    let canvas = show(&mut parent.to_node(), SKETCH, &sketch, None);
+    if let Some(mut timer) = parent.get_tree().create_timer_ex(SECONDS).process_always(false).done()
+    {
+        timer.connect("timeout", &canvas.callable("queue_free"));
+    }
+}
+
+pub fn erase(parent: &Node) {
+    if let Some(canvas) = parent.get_node_or_null(SKETCH) {
+        canvas.free();
+    }
+}

@@ -1,0 +1,133 @@
+//! What a game can ask about what an AI perceives and believes now.
+
+use aps_core::base::Pose;
+use godot::prelude::*;
+
+use super::{APSPerception, actor_id};
+use crate::glue::convert::{ToEngine, actors, object};
+use crate::glue::engine::is_editor;
+use crate::glue::input::{Checked, answer, collect_errors};
+use crate::resources::enums::{Awareness, State, Threat};
+use crate::resources::{APSBelief, APSExplanation};
+use crate::runtime::{PerceiverSettings, check_in_tree};
+use crate::scene3d::{EyeReader, Level};
+
+#[godot_api(secondary)]
+impl APSPerception {
+    /// How sure the AI is of the target.
+    #[func]
+    fn get_state(&self, target: Variant) -> State {
+        self.ask_about("APSPerception.get_state", &target, |_, belief| belief.state.into())
+    }
+
+    /// The AI's confidence in the target, from 0 to 1.
+    #[func]
+    fn get_confidence(&self, target: Variant) -> f32 {
+        self.ask_about("APSPerception.get_confidence", &target, |_, belief| belief.confidence())
+    }
+
+    /// How dangerous the target seems.
+    #[func]
+    fn get_threat_level(&self, target: Variant) -> Threat {
+        self.ask_about("APSPerception.get_threat_level", &target, |_, belief| belief.threat.into())
+    }
+
+    /// All that the AI believes about the target, or null if it has no belief.
+    #[func]
+    fn get_belief_data(&self, target: Variant) -> Option<Gd<APSBelief>> {
+        self.ask_about("APSPerception.get_belief_data", &target, |ai, belief| {
+            Some(APSBelief::of(ai, belief))
+        })
+    }
+
+    /// Whether the AI's latest look or echo found the target, even if the target is not noticed yet.
+    #[func]
+    fn can_see(&self, target: Variant) -> bool {
+        self.act("APSPerception.can_see", |runtime, key| {
+            let target = actor_id(&target)?;
+            Ok(runtime.world.ai(key).is_some_and(|ai| ai.can_see(target)))
+        })
+    }
+
+    /// The actors that the AI's latest look or echo found.
+    #[func]
+    fn get_visible_targets(&self) -> Array<Gd<Node3D>> {
+        self.ask("APSPerception.get_visible_targets", |ai| actors(ai.visible()))
+    }
+
+    /// The actors whose state is from Suspected to Remembered, in the order that the AI first sensed
+    /// them.
+    #[func]
+    fn get_known_targets(&self) -> Array<Gd<Node3D>> {
+        self.ask("APSPerception.get_known_targets", |ai| actors(ai.mind().known_actors()))
+    }
+
+    /// The AI's beliefs about places, oldest first.
+    #[func]
+    fn get_place_beliefs(&self) -> Array<Gd<APSBelief>> {
+        self.ask("APSPerception.get_place_beliefs", |ai| {
+            ai.mind().places().map(|place| APSBelief::of(ai, place)).collect()
+        })
+    }
+
+    /// The known target that has the AI's attention, or null.
+    #[func]
+    fn get_attention_target(&self) -> Option<Gd<Node3D>> {
+        self.ask("APSPerception.get_attention_target", |ai| ai.mind().attention().and_then(object))
+    }
+
+    /// The AI's awareness, from its highest confidence in any actor.
+    #[func]
+    fn get_awareness_level(&self) -> Awareness {
+        self.ask("APSPerception.get_awareness_level", |ai| ai.mind().awareness().into())
+    }
+
+    /// For a detection meter: the AI's highest confidence divided by `detect_threshold`, from 0 to 1.
+    #[func]
+    fn get_detection_progress(&self) -> f32 {
+        self.ask("APSPerception.get_detection_progress", |ai| {
+            ai.mind().detection_progress(&ai.profile().belief)
+        })
+    }
+
+    /// For a detection meter: the AI's confidence in one target divided by `detect_threshold`, from 0
+    /// to 1.
+    #[func]
+    fn get_detection_progress_of(&self, target: Variant) -> f32 {
+        self.ask_about("APSPerception.get_detection_progress_of", &target, |ai, belief| {
+            ai.profile().belief.progress(belief.confidence())
+        })
+    }
+
+    /// Where the eyes are now. They face its -Z, as far as the turn rate has let them turn.
+    #[func]
+    fn get_eye_view_point(&self) -> Transform3D {
+        const CALL: &str = "APSPerception.get_eye_view_point";
+        if is_editor() {
+            return answer(CALL, || Ok(self.eyes_as_edited()?.to_engine()));
+        }
+        self.act(CALL, |runtime, key| Ok(runtime.view_point(key)?.to_engine()))
+    }
+
+    /// Why the AI does or does not perceive the target. Print the result to read it as sentences.
+    #[func]
+    fn explain(&self, target: Variant) -> Option<Gd<APSExplanation>> {
+        self.act("APSPerception.explain", |runtime, key| {
+            Ok(runtime.world.explain(key, actor_id(&target)?).map(APSExplanation::of))
+        })
+    }
+}
+
+impl APSPerception {
+    /// Reads everything anew, since an edit can change what a game takes to be settled.
+    fn eyes_as_edited(&self) -> Checked<Pose> {
+        let (node, PerceiverSettings { eyes, socket_bone, .. }) =
+            (self.scene_node(), &self.settings);
+        check_in_tree(&node)?;
+        let (actor, mut reader) = (node.actor(self.actor), EyeReader::default());
+        reader.configure(&node, &actor, self.eye_socket, eyes);
+        // A bone's name may be half typed, so a wrong one is no error yet.
+        let read = || reader.read((&node, &actor), eyes, socket_bone, &mut Level::default());
+        Ok(eyes.aim(&collect_errors(read).0?, None))
+    }
+}

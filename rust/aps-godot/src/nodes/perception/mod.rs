@@ -1,0 +1,332 @@
+//! `APSPerception`: its settings and signals, and its life in the tree.
+
+mod beliefs;
+mod commands;
+mod history;
+mod losses;
+mod notes;
+mod stimuli;
+
+use std::cell::OnceCell;
+
+use aps_core::ai::Ai;
+use aps_core::base::{ActorId, AiKey};
+use aps_core::belief::Belief;
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+
+use super::target::actor_argument;
+use crate::editor::warnings;
+use crate::editor::warnings::has_warnings;
+use crate::glue::class::{Conditional, class};
+use crate::glue::convert::ToCore;
+use crate::glue::engine::is_editor;
+use crate::glue::input;
+use crate::glue::input::{Checked, answer};
+use crate::glue::kinds::{NodeSlot, Slot};
+use crate::glue::numbers::{Share, SignedMetres, TurnRate};
+use crate::resources::enums::{
+    Awareness, ContactType, EyeDirection, LossReason, SocketAlignment, State, Threat,
+};
+use crate::resources::{APSPainType, APSProfile, APSQualityProfile};
+use crate::runtime;
+use crate::runtime::{PerceiverSettings, Runtime};
+use crate::scene3d::SceneNode;
+
+/// What the editor's Game view sends as it freezes and thaws a game. Godot does not name them.
+const SUSPENDED: i32 = 9003;
+const UNSUSPENDED: i32 = 9004;
+
+class! {
+    /// Gives its actor senses and beliefs. Put one under a guard, and connect its signals.
+    ///
+    /// The eyes are at this node and face its -Z, or its +Z with `use_model_front`. The editor draws
+    /// the cone, so you can see which way that is. Left at the actor's origin, the eyes rise to 90% of
+    /// the height of its collision shapes.
+    ///
+    /// Signals come at the start of a physics tick, once every AI has done its work, so a handler
+    /// may call anything. AIs take turns in the order that they first entered the tree. Each gives
+    /// its sense signals, then each target's changes, then awareness, attention and all-clear.
+    pub struct APSPerception: Node3D, tool {
+        /// A node that carries the eyes, such as a head or a `Skeleton3D`.
+        #[export]
+        #[var(set)]
+        eye_socket: NodeSlot,
+        /// The node that this AI perceives for. Empty means the nearest character or rigid body above
+        /// this node, or else this node's parent.
+        #[export_group(name = "Identity")]
+        #[export]
+        #[var(set)]
+        actor: NodeSlot,
+
+        settings: PerceiverSettings,
+        key: OnceCell<AiKey>,
+    }
+
+    settings {
+        /// What kind of AI this is. Empty means a stealth guard.
+        profile: Slot<APSProfile> => settings.profile;
+        /// Trades accuracy for speed. Empty means full quality.
+        quality_profile: Slot<APSQualityProfile> => settings.quality;
+        /// Off freezes the AI's beliefs without a signal, and makes the AI ignore reports.
+        enabled: bool => settings.is_enabled;
+        /// In play, draws the AI's cones and rays, sounds, where the AI believes its targets are, and
+        /// a label that says why it does or does not perceive them.
+        debug_draw: bool => settings.debug_draw;
+        /// The AI does not perceive actors of this team. Empty takes the team of the actor's
+        /// `APSTarget`, if it has one.
+        team: StringName => settings.team;
+        /// What saves know the actor by. Give one to an actor that is spawned in play, or whose node
+        /// path may change. Empty means its node path.
+        persistent_id: StringName => settings.persistent_id;
+
+        /// Metres from this node up to the eyes, up or down by any amount.
+        #[export_group(name = "Eyes")]
+        eye_height_offset: SignedMetres => settings.eyes.eye_height_offset, if |it| !(it.has_socket() && it.settings.eyes.use_eye_socket);
+        /// Makes the eyes face this node's +Z, as imported models do, in place of its -Z. It applies
+        /// to an `eye_socket` with no skeleton too.
+        use_model_front: bool => settings.eyes.use_model_front;
+        /// Where the facing comes from.
+        eye_direction_mode: EyeDirection => settings.eyes.eye_direction_mode;
+        /// The facing in world space, for `APS.EYE_CONTROL_ROTATION`. Zero means this node's facing.
+        control_direction: Vector3 => settings.eyes.control_direction, if |it| it.settings.eyes.eye_direction_mode == aps_core::scene::EyeDirection::Control;
+        /// How fast the facing can turn, in degrees a second, 0 or more. 0 is at once.
+        eye_turn_rate_deg_per_sec: TurnRate => settings.eyes.eye_turn_rate_deg_per_sec;
+        /// Whether `eye_socket`, when set, places the eyes. Off takes only its facing.
+        use_eye_socket: bool => settings.eyes.use_eye_socket, if |it| it.has_socket();
+        /// Which of the socket's axes points out of the face.
+        eye_socket_alignment: SocketAlignment => settings.eyes.eye_socket_alignment, if |it| it.settings.eyes.faces_with_socket();
+        /// For `APS.EYE_BLENDED`, from 0 (this node's facing) to 1 (the socket's).
+        eye_socket_rotation_weight: Share => settings.eyes.eye_socket_rotation_weight, if |it| it.settings.eyes.eye_direction_mode == aps_core::scene::EyeDirection::Blended;
+        /// The bone that carries the eyes, when `eye_socket` is or holds a `Skeleton3D`.
+        eye_socket_name: StringName => settings.socket_bone, if |it| it.has_socket();
+    }
+
+    impl {
+        /// The AI has noticed something at `location`.
+        #[signal]
+        fn ai_suspect(target: Gd<Node3D>, location: Vector3, sense: StringName);
+        /// Confidence has passed `telegraph_threshold`: the moment to warn the player. It comes
+        /// again only after confidence has fallen below half of that.
+        #[signal]
+        fn ai_telegraph(target: Gd<Node3D>, confidence: f32);
+        /// The AI has detected the target, or found it again. A step down from Tracked is silent.
+        #[signal]
+        fn ai_detect(target: Gd<Node3D>, threat_level: Threat, sense: StringName);
+        /// The AI has a firm hold on the target.
+        #[signal]
+        fn ai_track(target: Gd<Node3D>, predicted: Vector3, confidence: f32);
+        /// The AI has lost the target. `cover` is what hid it, or null. `target` is null if it was
+        /// freed.
+        #[signal]
+        fn ai_lost(target: Option<Gd<Node3D>>, last_known: Vector3, predicted: Vector3, cover: Option<Gd<Node>>);
+        /// The AI has given up on a target that it last sensed `age` seconds ago.
+        #[signal]
+        fn ai_remember(target: Gd<Node3D>, location: Vector3, age: f32);
+        /// The belief has expired, or fallen back to Undetected.
+        #[signal]
+        fn ai_forget(target: Gd<Node3D>);
+        /// Any change of state, up or down. It comes just before the signal that names the state.
+        #[signal]
+        fn ai_state_changed(target: Gd<Node3D>, previous: State, current: State);
+
+        /// A look or an echo has found the target, however faintly. `confidence` is that reading, from 0 to 1.
+        #[signal]
+        fn ai_see(target: Gd<Node3D>, confidence: f32, distance: f32);
+        /// A known target has been out of sight for vision's grace time, whatever other senses
+        /// read.
+        #[signal]
+        fn ai_sight_lost(target: Gd<Node3D>, last_seen: Vector3, reason: LossReason, cover: Option<Gd<Node>>);
+
+        /// A sound has been heard, at this `loudness` after distance, walls and weather. `source` is
+        /// null if it belongs to nobody.
+        #[signal]
+        fn ai_hear(source: Option<Gd<Node3D>>, location: Vector3, loudness: f32, sound_name: StringName);
+        /// A target has been smelled. While its scent only lingers, `location` stays where it was.
+        #[signal]
+        fn ai_smell(target: Gd<Node3D>, location: Vector3, intensity: f32, scent_tag: StringName);
+        /// The ground has shaken. `source` is null for an event or an explosion.
+        #[signal]
+        fn ai_sense_vibration(source: Option<Gd<Node3D>>, location: Vector3, strength: f32, surface: StringName);
+        /// A contact has begun, with a `strength` from 0 to 1. `instigator` is null if it was freed.
+        #[signal]
+        fn ai_feel(instigator: Option<Gd<Node3D>>, contact_type: ContactType, strength: f32);
+        /// The AI has been hit, whether or not it has the damage sense. `instigator` may be null.
+        #[signal]
+        fn ai_damaged(instigator: Option<Gd<Node3D>>, amount: f32, damage_type: StringName, hit_location: Vector3);
+        /// A pain has been reported, and now stands at `level`.
+        #[signal]
+        fn ai_pain_reported(pain: Gd<APSPainType>, level: f32);
+        /// A belief about a place has changed state.
+        #[signal]
+        fn ai_place_changed(location: Vector3, tag: StringName, state: State, confidence: f32);
+
+        /// The AI's awareness has changed.
+        #[signal]
+        fn ai_awareness_changed(previous: Awareness, current: Awareness);
+        /// The AI's attention has moved to another target. Either target may be null.
+        #[signal]
+        fn ai_attention_changed(previous: Option<Gd<Node3D>>, current: Option<Gd<Node3D>>);
+        /// A target's threat level has changed.
+        #[signal]
+        fn ai_threat_changed(target: Gd<Node3D>, level: Threat);
+        /// No actor is left between Suspected and Lost.
+        #[signal]
+        fn ai_all_clear();
+        /// A save has been loaded. No other signal tells of what changed, so read the beliefs anew.
+        #[signal]
+        fn state_loaded();
+
+        #[func]
+        fn set_actor(&mut self, value: Variant) {
+            if self.actor.assign("APSPerception.actor", self.check_thread(), &value) {
+                self.changed();
+            }
+        }
+
+        #[func]
+        fn set_eye_socket(&mut self, value: Variant) {
+            let mut socket = self.eye_socket;
+            if socket.assign("APSPerception.eye_socket", self.check_thread(), &value) {
+                self.edit(|it| it.eye_socket = socket);
+            }
+        }
+    }
+}
+
+#[godot_api]
+impl INode3D for APSPerception {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.hide_unused(property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        warnings::watch(self)
+    }
+
+    // Notifications reach us even when a script on this node has its own `_ready`.
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::ENTER_WORLD if !is_editor() => {
+                self.act("APSPerception", |runtime, key| {
+                    self.configure(runtime, key);
+                    if let Some(ai) = runtime.world.ai_mut(key) {
+                        ai.settle();
+                    }
+                    runtime.join_main_loop();
+                    Ok(())
+                })
+            }
+            Node3DNotification::EXIT_TREE
+            | Node3DNotification::PAUSED
+            | Node3DNotification::UNPAUSED
+            | Node3DNotification::DISABLED
+            | Node3DNotification::ENABLED
+            | Node3DNotification::Unknown(SUSPENDED | UNSUSPENDED) => runtime::mark_changed(),
+            Node3DNotification::PREDELETE => {
+                runtime::mark_changed();
+                if let Some(key) = self.key.take() {
+                    // Off the main thread this fails, and the next tick finds the node gone.
+                    let _ = runtime::with(|runtime| {
+                        runtime.perceivers.remove(key, &mut runtime.world, &mut runtime.level)
+                    });
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl APSPerception {
+    fn changed(&mut self) {
+        // On another thread it is out of the tree, and is configured as it enters.
+        if self.key.get().is_some() && input::main_thread().is_ok() {
+            self.act("APSPerception", |runtime, key| {
+                self.configure(runtime, key);
+                Ok(())
+            });
+        }
+    }
+
+    fn scene_node(&self) -> SceneNode {
+        self.to_gd().upcast::<Node3D>().into()
+    }
+
+    fn has_socket(&self) -> bool {
+        self.eye_socket.get().is_some()
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let PerceiverSettings { profile, eyes, socket_bone, .. } = &self.settings;
+        let mut warnings =
+            profile.as_ref().map(|profile| profile.bind().warnings()).unwrap_or_default();
+        warnings.extend(eyes.warnings(self.has_socket()));
+        warnings.extend(
+            self.eye_socket.get().and_then(|socket| warnings::socket_warning(&socket, socket_bone)),
+        );
+        warnings
+    }
+
+    fn configure(&self, runtime: &mut Runtime, key: AiKey) {
+        runtime.configure_perceiver(key, (&self.settings, self.actor, self.eye_socket));
+    }
+
+    /// Runs the body of a public method. The AI is made on first use, and so only on the main
+    /// thread, however the node was loaded.
+    pub(super) fn act<T: Default>(
+        &self,
+        call: &str,
+        body: impl FnOnce(&mut Runtime, AiKey) -> Checked<T>,
+    ) -> T {
+        answer(call, || {
+            runtime::with(|runtime| {
+                let key = *self.key.get_or_init(|| {
+                    let key = runtime.perceivers.add(
+                        self.scene_node(),
+                        &mut runtime.world,
+                        &mut runtime.level,
+                    );
+                    self.configure(runtime, key);
+                    key
+                });
+                body(runtime, key)
+            })?
+        })
+    }
+
+    /// Answers a question about the AI as a whole.
+    fn ask<T: Default>(&self, call: &str, read: impl FnOnce(&Ai) -> T) -> T {
+        self.act(call, |runtime, key| Ok(runtime.world.ai(key).map(read).unwrap_or_default()))
+    }
+
+    /// Changes the AI in a way that raises no event.
+    fn change<T: Default>(&self, call: &str, change: impl FnOnce(&mut Ai) -> Checked<T>) -> T {
+        self.act(call, |runtime, key| {
+            runtime.world.ai_mut(key).map_or_else(|| Ok(T::default()), change)
+        })
+    }
+
+    /// Answers a question about one belief, or gives the default if there is none.
+    fn ask_about<T: Default>(
+        &self,
+        call: &str,
+        target: &Variant,
+        read: impl FnOnce(&Ai, &Belief) -> T,
+    ) -> T {
+        self.act(call, |runtime, key| {
+            let target = actor_id(target)?;
+            Ok(runtime
+                .world
+                .ai(key)
+                .and_then(|ai| Some(read(ai, ai.mind().belief(target)?)))
+                .unwrap_or_default())
+        })
+    }
+}
+
+has_warnings!(APSPerception, APSPerception::warnings);
+
+fn actor_id(target: &Variant) -> Checked<ActorId> {
+    Ok(actor_argument("target", target)?.to_core())
+}

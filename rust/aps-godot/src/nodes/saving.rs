@@ -1,0 +1,96 @@
+//! `save_state` and `load_state`, on `APS` and on `APSPerception`.
+
+use aps_core::base::AiKey;
+use aps_core::save::SaveError;
+use godot::global::Error;
+use godot::prelude::*;
+
+use super::perception::APSPerception;
+use super::singleton::APS;
+use crate::glue::input::{Checked, answer, print_error};
+use crate::runtime;
+use crate::runtime::Runtime;
+use crate::scene3d::SceneNode;
+
+/// How many missing names a warning lists.
+const LISTED: usize = 5;
+
+#[godot_api(secondary)]
+impl APS {
+    /// All that every AI knows, and the world's conditions, as bytes for your save file.
+    #[func]
+    fn save_state(&self) -> PackedByteArray {
+        answer("APS.save_state", || runtime::with(|runtime| save(runtime, None))?)
+    }
+
+    /// Restores what `save_state` returned, once your actors are in the tree. They are matched by
+    /// `persistent_id`, or else by node path. A bad save returns an error and changes nothing.
+    #[func(gd_self)]
+    fn load_state(mut this: Gd<Self>, bytes: PackedByteArray) -> Error {
+        load("APS.load_state", None, &bytes, || this.bind_mut().take_conditions())
+    }
+}
+
+#[godot_api(secondary)]
+impl APSPerception {
+    /// All that this AI knows, as bytes for your save file.
+    #[func]
+    fn save_state(&self) -> PackedByteArray {
+        self.act("APSPerception.save_state", |runtime, key| save(runtime, Some(key)))
+    }
+
+    /// Restores what any AI's `save_state` returned, once the actors that it knew are in the tree. A
+    /// bad save returns an error and changes nothing.
+    #[func(gd_self)]
+    fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> Error {
+        let call = "APSPerception.load_state";
+        let key = this.bind().act(call, |_, key| Ok(Some(key)));
+        if key.is_none() { Error::ERR_UNAVAILABLE } else { load(call, key, &bytes, || {}) }
+    }
+}
+
+fn save(runtime: &mut Runtime, ai: Option<AiKey>) -> Checked<PackedByteArray> {
+    runtime::saving::save(runtime, ai).map(PackedByteArray::from).map_err(|error| error.to_string())
+}
+
+/// `settle` runs before any handler does.
+fn load(call: &str, ai: Option<AiKey>, bytes: &PackedByteArray, settle: impl FnOnce()) -> Error {
+    let outcome = runtime::with(|runtime| {
+        runtime::saving::load(runtime, ai, bytes.as_slice())
+            .map_err(|error| (code(&error), error.to_string()))
+    });
+    let (nodes, missing) =
+        match outcome.unwrap_or_else(|problem| Err((Error::ERR_UNAVAILABLE, problem))) {
+            Ok(loaded) => loaded,
+            Err((code, problem)) => {
+                print_error(call, &problem);
+                return code;
+            }
+        };
+    if !missing.is_empty() {
+        let more = if missing.len() > LISTED {
+            format!(" and {} more", missing.len() - LISTED)
+        } else {
+            String::new()
+        };
+        let names = missing[..missing.len().min(LISTED)].join(", ");
+        godot_warn!(
+            "{call}: skipped what the save says about {names}{more}, which are not in the tree."
+        );
+    }
+    settle();
+    for node in nodes.into_iter().filter(SceneNode::is_alive) {
+        node.to_node().emit_signal("state_loaded", &[]);
+    }
+    Error::OK
+}
+
+fn code(error: &SaveError) -> Error {
+    match error {
+        SaveError::Empty | SaveError::TooLarge | SaveError::OfOneAi | SaveError::OfEverything => {
+            Error::ERR_INVALID_DATA
+        }
+        SaveError::NotASave | SaveError::Newer(_) => Error::ERR_FILE_UNRECOGNIZED,
+        SaveError::CutOff | SaveError::Corrupted(_) => Error::ERR_FILE_CORRUPT,
+    }
+}

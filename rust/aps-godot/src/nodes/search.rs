@@ -1,0 +1,233 @@
+//! `APSSearch`.
+
+use aps_core::base::{AiKey, ObjectId};
+use aps_core::search::{Search, SearchSettings};
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+use super::perception::APSPerception;
+use super::target::actor_argument;
+use crate::editor::warnings;
+use crate::editor::warnings::has_warnings;
+use crate::glue::class::class;
+use crate::glue::convert::{ToCore, ToEngine, object};
+use crate::glue::engine::is_editor;
+use crate::glue::input;
+use crate::glue::input::{Checked, answer};
+use crate::glue::numbers::{Metres, NavigationLayers, Seconds, Spacing, Speed};
+use crate::runtime;
+use crate::runtime::Runtime;
+
+class! {
+    /// Works out where a lost target could be, and where each of a team should look for it.
+    ///
+    /// Add the team with `add_searcher`, call `begin` when they lose the target, and walk each to
+    /// its `next_point`. Probability spreads over the navmesh from the last known position, and is
+    /// cleared wherever a searcher would have noticed the target. It never moves an AI, and never
+    /// reads where the target really is.
+    pub struct APSSearch: Node, tool {
+        /// The navigation map to search. Unset means that of a searcher's `NavigationAgent3D`, or else
+        /// the world's.
+        #[var(set)]
+        #[init(val = Rid::Invalid)]
+        navigation_map: Rid,
+        settings: SearchSettings,
+        is_drawn: bool,
+        is_in_play: std::cell::Cell<bool>,
+    }
+
+    settings {
+        /// The fastest that the target is thought to go, in metres a second, 0 or more.
+        target_speed: Speed => settings.target_speed;
+        /// A place is cleared once it has been seen this many metres above the floor, 0 or more.
+        /// The default is the chest of someone who crouches.
+        target_height: Metres => settings.target_height;
+        /// Seconds without news of the target after which the search ends, 0 or more.
+        give_up_time: Seconds => settings.give_up_time;
+        /// In play, draws the probability as a heat map, and where each searcher is going.
+        debug_draw: bool => is_drawn;
+        /// How far from the last known position the search looks, in metres, 0 or more.
+        #[export_group(name = "Ground")]
+        max_range: Metres => settings.max_range;
+        /// The width of a cell, in metres, 0.01 or more. It is at least `max_range` over 64.
+        cell_size: Spacing => settings.cell_size;
+        /// The navigation layers that the target and the searchers can walk on.
+        navigation_layers: NavigationLayers => settings.navigation_layers;
+    }
+
+    impl {
+        /// The search is over. `found` means that a searcher has detected the target by sight, echo
+        /// or touch. Otherwise time ran out, nowhere is left, or the target or the team is gone.
+        #[signal]
+        fn search_ended(found: bool);
+
+        #[func]
+        fn set_navigation_map(&mut self, value: Rid) {
+            answer("APSSearch.navigation_map", || self.check_thread().map(|()| self.edit(|it| it.navigation_map = value)))
+        }
+
+        /// Adds an `APSPerception` to the team, at any time. A camera helps too, by what it sees.
+        #[func]
+        fn add_searcher(&self, perception: Variant) {
+            self.with_searcher("APSSearch.add_searcher", &perception, |search, key| {
+                search.add_searcher(key);
+                Ok(())
+            })
+        }
+
+        /// Takes an `APSPerception` off the team. One that is freed leaves by itself.
+        #[func]
+        fn remove_searcher(&self, perception: Variant) {
+            self.with_searcher("APSSearch.remove_searcher", &perception, |search, key| {
+                search.remove_searcher(key);
+                Ok(())
+            })
+        }
+
+        /// Starts to look for the target, or starts over, from the team's freshest belief about it.
+        #[func]
+        fn begin(&self, target: Variant) {
+            self.act("APSSearch.begin", |runtime, id| {
+                let target = actor_argument("target", &target)?.to_core();
+                runtime.world.begin_search(id, target).map_err(|refusal| refusal.to_string())
+            })
+        }
+
+        /// Ends the search, with no signal. The team stays.
+        #[func]
+        fn stop(&self) {
+            self.with_search("APSSearch.stop", |search| {
+                search.stop();
+                Ok(())
+            })
+        }
+
+        /// Whether a search is going on.
+        #[func]
+        fn is_searching(&self) -> bool {
+            self.with_search("APSSearch.is_searching", |search| Ok(search.target().is_some()))
+        }
+
+        /// The actor that the search is looking for, or null.
+        #[func]
+        fn get_target(&self) -> Option<Gd<Node3D>> {
+            self.with_search("APSSearch.get_target", |search| Ok(search.target().and_then(object)))
+        }
+
+        /// Where a searcher should walk. Call it on every tick, or on each arrival: the point holds
+        /// until it is reached or a better one turns up. Just after a clue it is the last known
+        /// position, and with no search it is where the searcher stands.
+        #[func]
+        fn next_point(&self, perception: Variant) -> Vector3 {
+            let call = "APSSearch.next_point";
+            self.with_searcher(call, &perception, |search, key| {
+                if !search.searchers().any(|searcher| searcher == key) {
+                    return Err("perception is not on the team; call add_searcher first".into());
+                }
+                Ok(Some((key, search.next_point(key))))
+            })
+            .and_then(|(key, point)| point.or_else(|| runtime::with(|it| it.perceivers.actor_position(key)).ok()?))
+            .unwrap_or_default()
+            .to_engine()
+        }
+
+        /// The probability that the target is in the cell at this point, from 0 to 1. The cells add
+        /// up to 1, from a few ticks after `begin`.
+        #[func]
+        fn get_probability_at(&self, position: Vector3) -> f32 {
+            self.with_search("APSSearch.get_probability_at", |search| {
+                Ok(search.probability_at(input::vector("position", position)?))
+            })
+        }
+
+        /// The middle of each cell, for a map of your own.
+        #[func]
+        fn get_cell_positions(&self) -> PackedVector3Array {
+            self.with_search("APSSearch.get_cell_positions", |search| {
+                Ok(search.cells().map(|(position, _)| position.to_engine()).collect())
+            })
+        }
+
+        /// The probability of each cell of `get_cell_positions`, from 0 to 1.
+        #[func]
+        fn get_cell_probabilities(&self) -> PackedFloat32Array {
+            self.with_search("APSSearch.get_cell_probabilities", |search| {
+                Ok(search.cells().map(|(_, probability)| probability).collect())
+            })
+        }
+    }
+}
+
+#[godot_api]
+impl INode for APSSearch {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE if !is_editor() => self.configure(),
+            NodeNotification::PREDELETE if self.is_in_play.get() => {
+                let id = self.base().clone().to_core();
+                // Off the main thread this fails, and the next tick finds the node gone.
+                let _ = runtime::with(|runtime| runtime.searches.remove(id, &mut runtime.world));
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        warnings::watch(self)
+    }
+}
+
+has_warnings!(APSSearch, |it| it.settings.warnings());
+
+impl APSSearch {
+    fn changed(&mut self) {
+        // On another thread it is out of the tree, and is configured as it enters.
+        if self.is_in_play.get() && input::main_thread().is_ok() {
+            self.configure();
+        }
+    }
+
+    /// Gives the runtime this node's settings, and does nothing more.
+    fn configure(&self) {
+        self.act("APSSearch", |_, _| Ok(()))
+    }
+
+    /// Runs the body of a public method, once the runtime has this node's settings.
+    fn act<T: Default>(
+        &self,
+        call: &str,
+        body: impl FnOnce(&mut Runtime, ObjectId) -> Checked<T>,
+    ) -> T {
+        answer(call, || {
+            runtime::with(|runtime| {
+                let id = self.to_gd().to_core();
+                self.is_in_play.set(true);
+                runtime.join_main_loop();
+                let (map, world) = (self.navigation_map, &mut runtime.world);
+                runtime.searches.configure(id, self.settings, map, self.is_drawn, world);
+                body(runtime, id)
+            })?
+        })
+    }
+
+    fn with_search<T: Default>(
+        &self,
+        call: &str,
+        body: impl FnOnce(&mut Search) -> Checked<T>,
+    ) -> T {
+        self.act(call, |runtime, id| body(runtime.world.searches.entry(id).or_default()))
+    }
+
+    fn with_searcher<T: Default>(
+        &self,
+        call: &str,
+        perception: &Variant,
+        body: impl FnOnce(&mut Search, AiKey) -> Checked<T>,
+    ) -> T {
+        let key = answer(call, || {
+            let perception = input::object::<APSPerception>("perception", perception)?;
+            Ok(perception.bind().act(call, |_, key| Ok(Some(key))))
+        });
+        key.map(|key| self.with_search(call, |search| body(search, key))).unwrap_or_default()
+    }
+}

@@ -1,0 +1,252 @@
+//! `APS`: the world's conditions, and what belongs to no one AI.
+
+use aps_core::base::Name;
+use aps_core::scene::Conditions;
+use godot::builtin::AnyDictionary;
+use godot::prelude::*;
+
+use crate::glue::class::{Kind, class};
+use crate::glue::convert::ToCore;
+use crate::glue::input;
+use crate::glue::input::{Checked, answer};
+use crate::glue::numbers::{Multiplier, Share, Speed, Work};
+use crate::resources::{APSEqsResult, APSPlaceSubject, APSProfile, APSSoundType, ContextValue};
+use crate::runtime;
+use crate::runtime::{QuerySettings, Request};
+
+class! {
+    /// The world's conditions and sounds, and the constants of APS.
+    ///
+    /// Conditions last from one scene to the next. Call `reset_conditions` to start afresh.
+    pub struct APS: Object, singleton {
+        /// Any whole number. It decides the random choices of queries, and setting it starts them over.
+        #[var(set)]
+        random_seed: i64,
+
+        conditions: Conditions,
+        queries: QuerySettings,
+        #[init(val = aps_core::search::DEFAULT_BUDGET)]
+        search_work: u32,
+        ray_limit: u32,
+        draws_everyone: bool,
+    }
+
+    settings {
+        /// The light on a target where nothing says otherwise, from 0 (night) to 1 (day).
+        ambient_light: Share => conditions.ambient_light;
+        /// Multiplies what vision, hearing and smell read, from 0 (a white-out) to 1 (clear).
+        weather_modifier: Share => conditions.weather_modifier;
+        /// Indoors there is no wind, and scent is 1.2 times as strong.
+        indoors: bool => conditions.indoors;
+
+        /// How many rays a tick may cast on average, 0 or more. 0 is unlimited. An AI that misses out
+        /// goes first on the next tick, and queries and searches get up to a quarter each.
+        max_rays_per_tick: Work => ray_limit;
+        /// The work that all environment queries share on one tick, 0 or more, in units of roughly a
+        /// microsecond. 0 is unlimited.
+        query_budget: Work => queries.query_budget;
+        /// The work that all searches share on one tick, 0 or more, in units of roughly a
+        /// microsecond. 0 is unlimited.
+        search_budget: Work => search_work;
+        /// Draws every search, and the 32 AIs nearest the camera, as their own `debug_draw` does.
+        debug_draw: bool => draws_everyone;
+        /// Draws every query's candidates for a few seconds, discarded ones too. It is slow.
+        visualize_queries: bool => queries.visualize_queries;
+        /// Draws every query's results with their scores, and the winner's breakdown, for a few seconds.
+        visualize_scores: bool => queries.visualize_scores;
+    }
+
+    impl {
+        /// Sets the way that sunlight travels, for sun shadows. `Vector3.ZERO` goes back to
+        /// following the brightest `DirectionalLight3D` that casts shadows, or else the brightest.
+        #[func]
+        fn set_sun_direction(&mut self, direction: Vector3) {
+            answer("APS.set_sun_direction", || {
+                self.check_thread()?;
+                self.conditions.sun_direction = input::vector("direction", direction)?.try_normalize();
+                self.changed();
+                Ok(())
+            })
+        }
+
+        /// Sets the way that the air moves, and its speed in metres a second, 0 or more.
+        #[func]
+        fn set_wind_state(&mut self, direction: Vector3, speed: Speed) {
+            answer("APS.set_wind_state", || {
+                self.check_thread()?;
+                let direction = input::vector("direction", direction)?.normalize_or_zero();
+                self.conditions.wind = direction * speed.accept("speed")?;
+                self.changed();
+                Ok(())
+            })
+        }
+
+        /// The light at a point, from 0 to 1, as the stealth guard finds it. For a light gem, ask
+        /// about the middle of the player.
+        #[func]
+        fn get_light_level_at(&self, position: Vector3) -> f32 {
+            answer("APS.get_light_level_at", || light_level(position, None))
+        }
+
+        /// The light at a point, from 0 to 1, as the vision of an `APSProfile` finds it: through its
+        /// glass, behind its walls, and in the sun's shadow if it counts that. A null profile is the
+        /// stealth guard.
+        #[func]
+        fn get_light_level_for(&self, position: Vector3, profile: Variant) -> f32 {
+            answer("APS.get_light_level_for", || {
+                light_level(position, input::optional_object("profile", &profile)?)
+            })
+        }
+
+        /// Makes an `APSSoundType` at a `Node3D`. AIs that hear it learn of that node, or of the
+        /// actor that it is part of.
+        #[func]
+        fn emit_sound(&self, source: Variant, sound_type: Variant) {
+            answer("APS.emit_sound", || {
+                let source = input::object::<Node3D>("source", &source)?.into();
+                let sound = input::object::<APSSoundType>("sound_type", &sound_type)?;
+                runtime::with(|runtime| runtime.emit_sound(&source, &sound.bind().kind))?
+            })
+        }
+
+        /// Makes an `APSSoundType` that belongs to nobody. AIs that hear it learn of a place, tagged
+        /// with the sound's name.
+        #[func]
+        fn emit_sound_at_location(&self, location: Vector3, sound_type: Variant) {
+            answer("APS.emit_sound_at_location", || {
+                let location = input::vector("location", location)?;
+                let sound = input::object::<APSSoundType>("sound_type", &sound_type)?;
+                runtime::with(|runtime| runtime.world.emit_sound(&sound.bind().kind, location, None))
+            })
+        }
+
+        /// Shakes the ground with a `strength` from 0 to 1000, where 1 is a sprint. AIs that feel it
+        /// learn of a place, tagged `Vibration`.
+        #[func]
+        fn report_vibration_event(&self, location: Vector3, strength: Multiplier, #[opt(default = "")] surface: StringName) {
+            answer("APS.report_vibration_event", || {
+                let (location, strength) = (input::vector("location", location)?, strength.accept("strength")?);
+                runtime::with(|runtime| runtime.world.report_tremor(location, strength, surface.to_core()))
+            })
+        }
+
+        /// A place for `APSPerception.remember` and `recall`. Places with one tag within 2 m are the
+        /// same subject.
+        #[func]
+        fn make_place_subject(&self, location: Vector3, #[opt(default = "")] tag: StringName) -> Option<Gd<APSPlaceSubject>> {
+            answer("APS.make_place_subject", || {
+                input::vector("location", location)?;
+                Ok(Some(Gd::from_object(APSPlaceSubject { location, tag })))
+            })
+        }
+
+        #[func]
+        fn set_random_seed(&mut self, value: i64) {
+            answer("APS.random_seed", || {
+                runtime::with(|runtime| runtime.queries.reseed(value))?;
+                self.random_seed = value;
+                Ok(())
+            })
+        }
+
+        /// Puts every condition back to its default.
+        #[func]
+        fn reset_conditions(&mut self) {
+            answer("APS.reset_conditions", || self.check_thread().map(|()| self.edit(|it| it.conditions = Conditions::default())))
+        }
+
+        /// Adds `offset`, in metres, to every position that APS holds: beliefs, memories, searches, claims
+        /// and the contexts of queries. For a floating origin, call it as you move the level by `offset`.
+        #[func]
+        fn shift_origin(&self, offset: Vector3) {
+            answer("APS.shift_origin", || {
+                let offset = input::vector("offset", offset)?;
+                runtime::with(|runtime| runtime.shift_origin(offset))
+            })
+        }
+
+        /// Makes a `Node3D` perceivable without an `APSTarget`, as the group `aps_targets` does.
+        #[func]
+        fn register_target(&self, node: Variant) {
+            answer("APS.register_target", || set_registered(&node, true))
+        }
+
+        /// Undoes `register_target`. Any AI that had the node loses it.
+        #[func]
+        fn unregister_target(&self, node: Variant) {
+            answer("APS.unregister_target", || set_registered(&node, false))
+        }
+    }
+}
+
+impl APS {
+    /// Takes the conditions that a load has put in the world.
+    pub(super) fn take_conditions(&mut self) {
+        self.conditions =
+            answer("APS", || runtime::with(|runtime| runtime.world.atmosphere.conditions.clone()));
+    }
+
+    fn changed(&mut self) {
+        answer("APS", || {
+            runtime::with(|runtime| {
+                runtime.world.atmosphere.conditions = self.conditions.clone();
+                runtime.queries.settings = self.queries.clone();
+                runtime.searches.budget = self.search_work;
+                runtime.world.rays.limit = self.ray_limit;
+                if runtime.debugging.overlay.shows_everyone != self.draws_everyone {
+                    runtime.debugging.overlay.shows_everyone = self.draws_everyone;
+                    runtime::mark_changed();
+                }
+            })
+        });
+    }
+}
+
+fn light_level(position: Vector3, profile: Option<Gd<APSProfile>>) -> Checked<f32> {
+    let position = input::vector("position", position)?;
+    runtime::with(|runtime| runtime.light_level_at(position, profile))?
+}
+
+#[godot_api(secondary)]
+impl APS {
+    /// Starts an `APSEqsProfile` for a `Node3D`, and returns an id for `get_query_result`, or 0 for
+    /// bad input. `contexts` maps names to a `Vector3`, a `Node3D` or an array of them.
+    #[func]
+    fn submit_query(&self, profile: Variant, querier: Variant, contexts: AnyDictionary) -> i64 {
+        const CALL: &str = "APS.submit_query";
+        answer(CALL, || {
+            let mut request = Request::new(
+                CALL,
+                Some(input::object("profile", &profile)?),
+                input::object::<Node3D>("querier", &querier)?.into(),
+            );
+            for (name, value) in contexts.iter_shared() {
+                request.contexts.insert(
+                    Name::from(name.to_string()),
+                    ContextValue::parse(&format!("the context \"{name}\""), &value)?,
+                );
+            }
+            runtime::with(|runtime| runtime.submit(request))
+        })
+    }
+
+    /// Where a submitted query stands. The last 256 results are kept; any other id is invalid.
+    #[func]
+    fn get_query_result(&self, id: i64) -> Option<Gd<APSEqsResult>> {
+        answer("APS.get_query_result", || runtime::with(|runtime| Some(runtime.queries.result(id))))
+    }
+
+    /// Stops a submitted query, or drops its result.
+    #[func]
+    fn cancel_query(&self, id: i64) {
+        answer("APS.cancel_query", || runtime::with(|runtime| runtime.queries.cancel_submitted(id)))
+    }
+}
+
+fn set_registered(node: &Variant, is_registered: bool) -> Checked<()> {
+    let node = input::object("node", node)?;
+    runtime::with(|runtime| {
+        runtime.join_main_loop();
+        runtime.level.set_registered(&node, is_registered, &mut runtime.world)
+    })
+}

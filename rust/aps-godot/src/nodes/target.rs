@@ -1,0 +1,176 @@
+//! `APSTarget`.
+
+use aps_core::base::{ActorId, Name};
+use aps_core::scene::{Anatomy, TargetSettings};
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+
+use crate::editor::warnings;
+use crate::editor::warnings::has_warnings;
+use crate::glue::class::class;
+use crate::glue::convert::{ToCore, ToEngine};
+use crate::glue::engine::is_editor;
+use crate::glue::input;
+use crate::glue::input::{Checked, answer};
+use crate::glue::kinds::{Entries, List, NodeSlot};
+use crate::glue::numbers::{Multiplier, ShareOrUnset};
+use crate::glue::presence::is_present;
+use crate::resources::APSVisibilitySample;
+use crate::resources::enums::Stance;
+use crate::resources::warnings::gaps;
+use crate::runtime;
+use crate::scene3d::{Rigs, ShapeCache, TargetNode, actor_for, is_behind_plain_node, placement};
+
+class! {
+    /// Makes its actor perceivable. Put one under the player.
+    ///
+    /// With no `visibility_samples`, vision looks for a head, chest, pelvis and two shoulders. They
+    /// follow the bones of a visible humanoid skeleton, or else fit the actor's collision shapes, or else a
+    /// figure that stands on this node.
+    pub struct APSTarget: Node3D, tool {
+        /// The node that signals and getters pass. Empty means the nearest character or rigid body
+        /// above this node, or else its parent.
+        #[export_group(name = "Identity")]
+        #[export]
+        #[var(set)]
+        actor: NodeSlot,
+
+        settings: TargetSettings,
+        lasting_name: Name,
+        samples: Entries<APSVisibilitySample>,
+        #[init(val = true)]
+        is_enabled: bool,
+        /// The actor that it marks while it is in the tree.
+        marked: Option<ActorId>,
+    }
+
+    settings {
+        /// Off is as if the actor had left the tree: any AI that had it loses it.
+        enabled: bool => is_enabled;
+        /// An AI does not perceive its own team. Empty takes the team of the actor's
+        /// `APSPerception`, if it has one.
+        team: StringName => settings.team;
+        /// What saves know the actor by. Give one to an actor that is spawned in play, or whose node
+        /// path may change. Empty means its node path.
+        persistent_id: StringName => lasting_name;
+        /// Set this on a body or a clue. Any team then perceives it, as a place with this tag and
+        /// not as someone. Unless it is a character, it blocks sight as scenery does.
+        place_tag: StringName => settings.place_tag;
+
+        /// Multiplies what vision reads, from 0 (invisible) to 1000. 1 is ordinary.
+        #[export_group(name = "Visibility")]
+        visibility_multiplier: Multiplier => settings.visibility_multiplier;
+        /// The light on this target, from 0 to 1, in place of any other measure. From -1 to just
+        /// under 0 means none is given.
+        light_level_override: ShareOrUnset => settings.light_level_override;
+        /// Decides how many points must be visible, and the height of an actor with no shapes.
+        stance: Stance => settings.stance;
+        /// Up to 32 points for vision to look for. Range and angle are measured to the first.
+        visibility_samples: List<APSVisibilitySample> => samples;
+    }
+
+    impl {
+        #[func]
+        fn set_actor(&mut self, value: Variant) {
+            if self.actor.assign("APSTarget.actor", self.check_thread(), &value) {
+                self.changed();
+            }
+        }
+
+        // For the gizmo: the points that vision looks for, in the world.
+        #[func]
+        fn _get_sample_points(&self) -> PackedVector3Array {
+            self.sample_points().unwrap_or_default()
+        }
+    }
+}
+
+#[godot_api]
+impl INode3D for APSTarget {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        warnings::watch(self)
+    }
+
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::ENTER_WORLD => self.mark(true),
+            Node3DNotification::EXIT_TREE => self.unmark(),
+            _ => {}
+        }
+    }
+}
+
+impl APSTarget {
+    fn changed(&mut self) {
+        if self.marked.is_some() {
+            self.mark(false);
+        }
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let actor = actor_for(&self.to_gd().upcast(), self.actor.get());
+        let samples = APSVisibilitySample::read_all(&self.samples);
+        let empty = gaps("Visibility Samples", &self.samples);
+        empty.chain(warnings::sample_warnings(&actor, &samples)).collect()
+    }
+
+    fn mark(&mut self, has_just_entered: bool) {
+        if is_editor() {
+            return;
+        }
+        let node = self.to_gd().upcast::<Node3D>();
+        let actor = actor_for(&node, self.actor.get());
+        if self.marked != Some(actor.to_core()) {
+            self.unmark();
+        }
+        self.marked = Some(actor.to_core());
+        let is_behind_plain_node = is_behind_plain_node(&node, &actor);
+        let marker = TargetNode {
+            is_behind_plain_node,
+            node,
+            is_enabled: self.is_enabled,
+            persistent_id: self.lasting_name.clone(),
+            settings: self.settings.clone(),
+            samples: self.samples.clone(),
+        };
+        answer("APSTarget", || {
+            runtime::with(|runtime| {
+                runtime.join_main_loop();
+                runtime.level.mark(&actor, marker, has_just_entered, &mut runtime.world)
+            })
+        });
+    }
+
+    fn sample_points(&self) -> Option<PackedVector3Array> {
+        let node = Some(self.to_gd().upcast()).filter(is_present)?;
+        let actor = Some(actor_for(&node, self.actor.get())).filter(is_present)?;
+        let anchor = placement(&node, &actor, is_behind_plain_node(&node, &actor)).to_core();
+        let shapes = ShapeCache::default().own_shapes(&actor, anchor.translation.into());
+        let samples = APSVisibilitySample::read_all(&self.samples);
+        let mut rigs = Rigs::default();
+        let has_skeleton = rigs.choose(&actor).is_some();
+        let stance = self.settings.stance.unwrap_or_default();
+        let points = Anatomy { anchor, shapes, are_shapes_off: false, samples, has_skeleton }
+            .points(stance, |bone| rigs.position_of(bone));
+        Some(points.iter().map(|(point, _)| point.to_engine()).collect())
+    }
+
+    fn unmark(&mut self) {
+        if let Some(actor) = self.marked.take() {
+            answer("APSTarget", || {
+                runtime::with(|runtime| runtime.level.targets.unmark(actor, self.to_gd().to_core()))
+            });
+        }
+    }
+}
+
+has_warnings!(APSTarget, APSTarget::warnings);
+
+/// The actor that an argument names. An `APSTarget` stands for its actor.
+pub(super) fn actor_argument(what: &str, value: &Variant) -> Checked<Gd<Node3D>> {
+    let node = input::object::<Node3D>(what, value)?;
+    Ok(match node.clone().try_cast::<APSTarget>() {
+        Ok(target) => actor_for(&node, target.bind().actor.get()),
+        Err(_) => node,
+    })
+}

@@ -1,0 +1,58 @@
+//! Reads and writes a behaviour's blackboard, whichever addon it comes from. This may run scripts.
+
+use godot::builtin::AnyDictionary;
+use godot::prelude::*;
+
+use crate::glue::input;
+use crate::glue::input::Checked;
+
+/// The accessors that behaviour-tree addons give their blackboards: has, get and set.
+const STYLES: [[&str; 3]; 2] =
+    [["has_var", "get_var", "set_var"], ["has_value", "get_value", "set_value"]];
+
+pub fn check(board: &Variant) -> Checked<()> {
+    if board.get_type() != VariantType::DICTIONARY {
+        input::optional_object::<Object>("the value", board)
+            .map_err(|problem| format!("{problem}; a Dictionary will also do"))?;
+    }
+    Ok(())
+}
+
+/// An entry, or null.
+pub fn read(board: &Variant, key: &StringName) -> Variant {
+    if board.get_type() == VariantType::DICTIONARY {
+        return board.to::<AnyDictionary>().get(key).unwrap_or_default();
+    }
+    let Ok(mut object) = board.try_to::<Gd<Object>>() else { return Variant::nil() };
+    let Some([has, get, _]) = STYLES.into_iter().find(|style| object.has_method(style[1])) else {
+        return object.get(key);
+    };
+    // Some print_error when they are asked for what they lack.
+    let lacks = object.has_method(has)
+        && object.try_call(has, vslice![*key]).is_ok_and(|has| !has.booleanize());
+    if lacks || !object.is_instance_valid() {
+        Variant::nil()
+    } else {
+        object.try_call(get, vslice![*key]).unwrap_or_default()
+    }
+}
+
+pub fn write(board: &Variant, key: &StringName, value: Variant) {
+    if key.is_empty() {
+        return;
+    }
+    if board.get_type() == VariantType::DICTIONARY {
+        board.call("set", vslice![*key, value]);
+    } else if let Ok(mut object) = board.try_to::<Gd<Object>>() {
+        match STYLES.into_iter().find(|style| object.has_method(style[2])) {
+            Some([.., set]) if object.try_call(set, vslice![*key, value]).is_err() => {
+                input::print_error(
+                    "APSEqsQuery.blackboard",
+                    &format!("its {set} must take a name and a value"),
+                );
+            }
+            Some(_) => {}
+            None => object.set(key, &value),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! The resources, snapshots and enums that games use. Their doc comments are the editor's F1 help.
+
+pub mod blackboard;
+pub mod enums;
+mod profile;
+mod queries;
+mod sample;
+mod senses;
+mod snapshots;
+mod stimuli;
+pub mod warnings;
+
+use std::hash::Hasher;
+
+use godot::obj::{Bounds, bounds};
+use godot::prelude::*;
+pub use profile::{APSProfile, APSQualityProfile};
+pub use queries::{
+    APSEqsCustomGenerator, APSEqsCustomTest, APSEqsProfile, APSEqsResult, ContextValue,
+};
+pub use sample::APSVisibilitySample;
+pub use senses::APSCustomSense;
+pub use snapshots::{
+    APSBelief, APSEpisode, APSExplanation, APSMemory, APSPlaceSubject, APSPlayerModel,
+};
+pub use stimuli::{APSPainType, APSSoundType};
+
+/// A resource that becomes plain data for the core.
+trait Compile: GodotClass + Bounds<Declarer = bounds::DeclUser> {
+    type Output;
+
+    fn compile(&self) -> Self::Output;
+
+    /// Hashes all that `compile` reads, to tell when it must run again. Arrays, dictionaries and
+    /// curves can be edited in place, so a setter's stamp is not enough.
+    fn fingerprint(&self, hasher: &mut impl Hasher);
+}

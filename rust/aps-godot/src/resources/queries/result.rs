@@ -1,0 +1,117 @@
+//! `APSEqsResult`.
+
+use aps_core::base::Shift;
+use aps_core::glam::Vec3;
+use aps_core::query::{Outcome, Scored, Status, Test};
+use godot::prelude::*;
+
+use crate::glue::convert::ToEngine;
+use crate::glue::input::answer;
+use crate::glue::kinds::NodeSlot;
+use crate::resources::enums::QueryStatus;
+
+/// What an environment query found. Check `success` before you use the rest.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct APSEqsResult {
+    /// How the query ended, or `APS.QUERY_PENDING`.
+    #[var(no_set)]
+    status: QueryStatus,
+    /// Whether the query found anything.
+    #[var(no_set)]
+    success: bool,
+    /// Where the winner is, in the world.
+    #[var(no_set)]
+    best_position: Vector3,
+    /// The winner's score, from 0 to 1.
+    #[var(no_set)]
+    best_score: f32,
+    /// The `APSCoverPoint`, `APSSmartObject` or group member that won, or null.
+    #[var(no_set)]
+    best_object: NodeSlot,
+    /// The slot of that smart object, or null.
+    #[var(no_set)]
+    best_slot: NodeSlot,
+    /// Each result's position, the winner first.
+    #[var(no_set)]
+    positions: PackedVector3Array,
+    /// Each result's score, from 0 to 1.
+    #[var(no_set)]
+    scores: PackedFloat32Array,
+    /// Why the query found nothing, or empty.
+    #[var(no_set)]
+    message: GString,
+
+    pub outcome: Outcome,
+    pub tests: Vec<Test>,
+}
+
+#[godot_api]
+impl APSEqsResult {
+    /// What each test made of the result with this index, in the order that they are listed. Each
+    /// entry has `test` (its name), `raw`, `score` (after the curve) and `weight`. A test of distance,
+    /// path length or direction adds its `measure`, in metres or degrees.
+    #[func]
+    fn get_breakdown(&self, index: i64) -> Array<VarDictionary> {
+        answer("APSEqsResult.get_breakdown", || {
+            let results = &self.outcome.results;
+            let result = usize::try_from(index).ok().and_then(|index| results.get(index));
+            let result = result.ok_or_else(|| {
+                format!("there is no result {index}, as there are {}", results.len())
+            })?;
+            let entries = self.tests.iter().zip(&result.marks).map(|(test, mark)| {
+                let mut entry = VarDictionary::new();
+                entry.set("test", test.kind.name());
+                let figures = [
+                    ("raw", mark.raw),
+                    ("score", test.curved(mark.raw)),
+                    ("weight", test.scoring_weight()),
+                ];
+                for (key, figure) in
+                    figures.into_iter().chain(mark.measure.map(|measure| ("measure", measure)))
+                {
+                    entry.set(key, figure);
+                }
+                entry
+            });
+            Ok(entries.collect())
+        })
+    }
+}
+
+impl APSEqsResult {
+    pub fn of(outcome: Outcome, tests: Vec<Test>) -> Gd<Self> {
+        let best = outcome.results.first();
+        Gd::from_object(Self {
+            status: outcome.status.into(),
+            success: best.is_some(),
+            best_position: best.map(|best| best.candidate.position.to_engine()).unwrap_or_default(),
+            best_score: best.map_or(0.0, |best| best.score),
+            best_object: NodeSlot(best.and_then(|best| best.candidate.object)),
+            best_slot: NodeSlot(best.and_then(|best| best.candidate.slot)),
+            positions: outcome
+                .results
+                .iter()
+                .map(|result| result.candidate.position.to_engine())
+                .collect(),
+            scores: outcome.results.iter().map(|result| result.score).collect(),
+            message: outcome.message.as_str().into(),
+            outcome,
+            tests,
+        })
+    }
+
+    pub fn shifted(&self, offset: Vec3) -> Gd<Self> {
+        let mut outcome = self.outcome.clone();
+        outcome.shift(offset);
+        Self::of(outcome, self.tests.clone())
+    }
+
+    pub fn empty(status: Status, message: &str) -> Gd<Self> {
+        Self::of(Outcome::without_results(status, message), Vec::new())
+    }
+
+    pub fn winner(&self) -> Option<&Scored> {
+        self.outcome.results.first()
+    }
+}

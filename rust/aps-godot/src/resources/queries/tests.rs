@@ -1,0 +1,267 @@
+//! The resources that filter and score a query's candidates.
+
+use aps_core::glam::Vec3;
+use aps_core::query;
+use aps_core::query::{Band, ContextPoint, Sight, Test, TestKind};
+use godot::classes::Curve;
+use godot::prelude::*;
+
+use crate::glue::convert::{ToEngine, bake};
+use crate::glue::input;
+use crate::glue::input::Checked;
+use crate::glue::kinds::Slot;
+use crate::glue::numbers::{Degrees, Layers, Metres, Multiplier};
+use crate::resources::enums::{Combine, CoverQuality, Preference, Purpose};
+
+/// A resource with the settings that every test has, after its own.
+macro_rules! criterion {
+    ($(#[$($attribute:tt)*])* pub struct $class:ident { $($fields:tt)* } settings { $($own:tt)* } $($rest:tt)*) => {
+        $crate::glue::class::resource! {
+            $(#[$($attribute)*])*
+            pub struct $class {
+                $($fields)*
+                #[init(val = Test::of(TestKind::Custom))]
+                common: Test,
+                response: Option<Gd<Curve>>,
+            }
+
+            settings {
+                $($own)*
+                /// The context that this test measures against: `Querier`, or the name of a context
+                /// in the profile.
+                context: StringName => common.context, if |it| it.kind().has_context();
+                /// How this test's scores are combined when its context has several positions.
+                combine: Combine => common.combine, if |it| it.kind().has_context();
+                /// Whether this test discards a candidate whose raw score is 0, adds to the score, or
+                /// both.
+                purpose: Purpose => common.purpose;
+                /// How much this test counts against the other scoring tests, from 0 to 1000.
+                weight: Multiplier => common.weight, if |it| it.common.purpose != query::Purpose::FilterOnly;
+                /// From the raw score, left to right, to the score, which is held to 0 to 1.
+                curve: Slot<Curve> => response, if |it| it.common.purpose != query::Purpose::FilterOnly;
+            }
+            $($rest)*
+        }
+    };
+}
+
+criterion! {
+    /// Scores the distance along the ground from a context.
+    ///
+    /// It is 1 in the band, and falls to 0 over a quarter of the band's width, or 0.5 m if more.
+    pub struct APSEqsDistanceTest {
+        #[init(val = Band::DISTANCE)]
+        band: Band,
+    }
+    settings {
+        /// The near edge of the band, in metres, 0 or more.
+        band_min: Metres => band.band_min;
+        /// The far edge of the band, in metres, 0 or more.
+        band_max: Metres => band.band_max;
+        /// Whether one end of the band scores 1 and the other 0.
+        prefer: Preference => band.prefer;
+    }
+}
+
+criterion! {
+    /// Scores the angle at a context between the querier and the candidate, as for a flank.
+    pub struct APSEqsDirectionTest {
+        #[init(val = TestKind::FLANK_DEG)]
+        degrees: f32,
+    }
+    settings {
+        /// The angle that scores 1, in degrees from 0 (the querier's side) to 180 (the far side).
+        desired_angle_deg: Degrees => degrees;
+    }
+}
+
+criterion! {
+    /// Scores low cover 0.5, high cover 1, and anything else 0.
+    pub struct APSEqsCoverQualityTest {
+        least: query::CoverQuality,
+    }
+    settings {
+        /// Cover below this scores 0.
+        min_quality: CoverQuality => least;
+    }
+}
+
+criterion! {
+    /// Scores 1 for cover whose wall is toward a context, to within about 78 degrees.
+    pub struct APSEqsCoverFacingTest {}
+    settings {}
+}
+
+criterion! {
+    /// Scores 0 for what another actor has claimed, and 1 otherwise.
+    pub struct APSEqsUnclaimedTest {}
+    settings {}
+}
+
+criterion! {
+    /// Scores 1 or 0 by whether a context can see the candidate. Actors never block the line.
+    pub struct APSEqsLineOfSightTest {
+        sight: Sight,
+    }
+    settings {
+        /// Whether being hidden is what scores 1.
+        prefer_occluded: bool => sight.prefer_occluded;
+        /// The height of the body that is looked at, in metres, 0 or more. The body is hidden only if
+        /// all of it is, and heights are from the floor. 0 casts one ray, from eye to eye.
+        body_height: Metres => sight.body_height;
+        /// Whether someone at the candidate looks at the context, as for a flank, in place of the
+        /// reverse. With a `body_height`, an actor is looked at as it was last seen.
+        look_from_candidate: bool => sight.look_from_candidate;
+        /// Whether to use the `occlusion_mask` and `surface_transmission` of the querier's vision, if
+        /// it has any, so that a window is no cover. With `look_from_candidate`, its range counts too.
+        use_querier_vision: bool => sight.use_querier_vision;
+        /// Metres from the context's feet up to its end of the line, 0 or more. With a `body_height`,
+        /// an actor also looks from where its eyes really are.
+        context_eye_height: Metres => sight.context_eye_height;
+        /// Metres from the floor at a candidate up to its end of the line, 0 or more. With a
+        /// `body_height` it counts only for `look_from_candidate`, and a querier that has no body.
+        candidate_eye_height: Metres => sight.candidate_eye_height;
+        /// Metres from the floor at a candidate that is cover up to its end of the line, 0 or more.
+        /// With a `body_height` it counts only for `look_from_candidate`.
+        cover_eye_height: Metres => sight.cover_eye_height;
+        /// The physics layers that block the line, unless the querier's vision is used.
+        occlusion_mask: Layers => sight.occlusion_mask;
+    }
+}
+
+criterion! {
+    /// Scores 1 if the navmesh leads straight from a context to the candidate, and 0.25 if not.
+    pub struct APSEqsReachableApproxTest {}
+    settings {}
+}
+
+criterion! {
+    /// Scores the length of the walk from a context, as `APSEqsDistanceTest` scores distance.
+    ///
+    /// Only a candidate that cannot be reached scores 0.
+    pub struct APSEqsPathLengthTest {
+        #[init(val = Band::PATH)]
+        band: Band,
+    }
+    settings {
+        /// The near edge of the band, in metres, 0 or more.
+        band_min: Metres => band.band_min;
+        /// The far edge of the band, in metres, 0 or more.
+        band_max: Metres => band.band_max;
+        /// Whether one end of the band scores 1 and the other next to nothing.
+        prefer: Preference => band.prefer;
+    }
+}
+
+criterion! {
+    /// Scores how far the querier's walk to the candidate keeps from a context, such as the threat.
+    ///
+    /// It is 1 for a walk that keeps its `clearance`, and falls to 0 at half of that. A candidate that
+    /// cannot be reached scores 0.
+    pub struct APSEqsSafePathTest {
+        #[init(val = TestKind::CLEARANCE)]
+        metres: f32,
+    }
+    settings {
+        /// Metres that the walk should keep from the context, 0 or more. A querier that is already
+        /// nearer need only get no nearer.
+        clearance: Metres => metres;
+    }
+}
+
+criterion! {
+    /// Scores the darkness, or the light, on someone standing at the candidate.
+    ///
+    /// Lamps always count. Walls and the sun's shadow count as they do for the querier's vision.
+    pub struct APSEqsLightTest {
+        #[init(val = true)]
+        likes_the_dark: bool,
+    }
+    settings {
+        /// Whether darkness is what scores 1.
+        prefer_dark: bool => likes_the_dark;
+    }
+}
+
+criterion! {
+    /// Scores how likely the target is to be at the candidate, by the querier's `APSSearch`.
+    ///
+    /// The likeliest place scores 1. Everywhere scores 0 unless the querier is on a search.
+    pub struct APSEqsSearchTest {}
+    settings {}
+}
+
+criterion! {
+    /// A test of your own. Extend it, and override `_score`.
+    pub struct APSEqsCustomTest {}
+    settings {}
+
+    impl {
+        /// Returns a candidate's raw score, from 0 to 1. It is called during the physics tick, only
+        /// for candidates that can still win, and must not `await`.
+        #[func(virtual, gd_self)]
+        fn score(_this: Gd<Self>, position: Vector3, context_positions: PackedVector3Array) -> Variant {
+            let _ = (position, context_positions);
+            Variant::nil()
+        }
+    }
+}
+
+impl APSEqsCustomTest {
+    /// Runs the script.
+    pub fn ask(
+        resource: &mut Gd<Resource>,
+        position: Vec3,
+        context: &[ContextPoint],
+    ) -> Checked<f32> {
+        let context: PackedVector3Array =
+            context.iter().map(|it| it.position.to_engine()).collect();
+        let result = resource.try_call("_score", vslice![position.to_engine(), context]);
+        let result = result
+            .map_err(|_| "the test's script must define _score(position, context_positions)")?;
+        let raw = input::number("the result of _score", &result)?;
+        if raw.is_finite() {
+            Ok(raw as f32)
+        } else {
+            Err(format!("the result of _score must be finite, not {raw}"))
+        }
+    }
+}
+
+macro_rules! kinds {
+    ($($class:ident($own:ident) => $kind:expr;)*) => {
+        /// The classes that the inspector offers.
+        pub(super) const CLASSES: &[&str] = &[$(stringify!($class)),*];
+
+        $(impl $class {
+            fn kind(&self) -> TestKind {
+                let $own = self;
+                $kind
+            }
+        })*
+
+        /// The test as plain data, if the resource is one.
+        pub(super) fn compile(resource: Gd<Resource>) -> Option<Test> {
+            $(if let Ok(test) = resource.clone().try_cast::<$class>() {
+                let test = test.bind();
+                return Some(Test { kind: test.kind(), curve: bake(&test.response), ..test.common.clone() });
+            })*
+            None
+        }
+    };
+}
+
+kinds! {
+    APSEqsDistanceTest(own) => TestKind::Distance(own.band);
+    APSEqsDirectionTest(own) => TestKind::Direction { desired_angle_deg: own.degrees };
+    APSEqsCoverQualityTest(own) => TestKind::CoverQuality { min_quality: own.least };
+    APSEqsCoverFacingTest(_own) => TestKind::CoverFacing;
+    APSEqsUnclaimedTest(_own) => TestKind::Unclaimed;
+    APSEqsLineOfSightTest(own) => TestKind::LineOfSight(own.sight);
+    APSEqsReachableApproxTest(_own) => TestKind::ReachableApprox;
+    APSEqsPathLengthTest(own) => TestKind::PathLength(own.band);
+    APSEqsSafePathTest(own) => TestKind::SafePath { clearance: own.metres };
+    APSEqsLightTest(own) => TestKind::Light { prefer_dark: own.likes_the_dark };
+    APSEqsSearchTest(_own) => TestKind::Search;
+    APSEqsCustomTest(_own) => TestKind::Custom;
+}

@@ -1,0 +1,76 @@
+//! `APSCustomSense`.
+
+use aps_core::base::limits;
+use aps_core::senses::custom::CustomSettings;
+use godot::prelude::*;
+
+use super::{compile_as_is, sense};
+use crate::glue::class::{Kind, Stamp};
+use crate::glue::input;
+use crate::glue::input::{Checked, print_error};
+use crate::glue::kinds::Listed;
+use crate::glue::numbers::*;
+use crate::nodes::APSPerception;
+
+sense! {
+    /// A sense of your own. Extend it, set `sense_name`, and override `_evaluate`.
+    ///
+    /// Put it in a profile's `custom_senses`. It is fused, dulled and lost like any other sense.
+    pub struct APSCustomSense {
+        settings: CustomSettings,
+        /// Its state when it last gave a bad answer, which is named once and not for every target.
+        blamed: Option<Stamp>,
+    }
+
+    settings {
+        /// This sense's name in signals, pains and `explain`. No two senses of a profile may share a
+        /// name.
+        sense_name: StringName => settings.sense_name;
+        /// The sense is evaluated for each target within this many metres, 0 or more.
+        max_range: Metres => settings.sense.max_range;
+        /// Seconds between readings, 0 or more.
+        interval: Seconds => settings.sense.interval;
+        /// How fast confidence rises toward a reading, per second, 0 or more.
+        rise_rate: Rate => settings.sense.rise_rate;
+    }
+
+    impl {
+        /// Returns how strongly `perception` senses `target`, usually from 0 to 1, and at most 1000.
+        /// It is called during the physics tick, so it may cast rays, and it must not `await`.
+        #[func(virtual, gd_self)]
+        fn evaluate(_this: Gd<Self>, perception: Gd<APSPerception>, target: Gd<Node3D>) -> Variant {
+            let _ = (perception, target);
+            Variant::nil()
+        }
+    }
+}
+
+compile_as_is!(APSCustomSense => CustomSettings);
+
+impl Listed for APSCustomSense {
+    const LIMIT: usize = limits::CUSTOM_SENSES;
+}
+
+impl APSCustomSense {
+    /// Runs the script. A bad answer reads as nothing.
+    pub fn ask(mut this: Gd<Self>, perception: &Gd<Node>, target: &Gd<Node>) -> f32 {
+        Self::run_script(&mut this, perception, target).unwrap_or_else(|problem| {
+            let mut sense = this.bind_mut();
+            let stamp = sense.stamp;
+            if sense.blamed.replace(stamp) != Some(stamp) {
+                print_error(
+                    &format!("APSCustomSense._evaluate of \"{}\"", sense.settings.sense_name),
+                    &problem,
+                );
+            }
+            0.0
+        })
+    }
+
+    fn run_script(this: &mut Gd<Self>, perception: &Gd<Node>, target: &Gd<Node>) -> Checked<f32> {
+        let result =
+            this.upcast_mut::<Object>().try_call("_evaluate", vslice![*perception, *target]);
+        let result = result.map_err(|_| "its script must define _evaluate(perception, target)")?;
+        Multiplier(input::number("the result", &result)?).accept("the result")
+    }
+}

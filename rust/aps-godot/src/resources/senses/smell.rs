@@ -1,0 +1,50 @@
+//! `APSSmellSense`.
+
+use aps_core::senses::smell::SmellSettings;
+use godot::prelude::*;
+
+use super::{compile_as_is, sense};
+use crate::glue::numbers::*;
+
+sense! {
+    /// Smell: any target in range, in any light, and far more strongly from downwind.
+    ///
+    /// A target's first group that starts with `Scent.` comes with `ai_smell`.
+    pub struct APSSmellSense {
+        settings: SmellSettings,
+    }
+
+    settings {
+        /// How far the AI smells, in metres, 0 or more.
+        max_range: Metres => settings.sense.max_range;
+        /// How strongly targets smell, from 0 to 1000.
+        base_scent_intensity: Multiplier => settings.base_scent_intensity;
+        /// Divides the intensity, so lower is keener. From 0.001 to 1000.
+        scent_threshold: Divisor => settings.scent_threshold;
+        /// Seconds between sniffs, 0 or more.
+        interval: Seconds => settings.sense.interval;
+        /// How fast confidence rises toward a reading, per second, 0 or more.
+        rise_rate: Rate => settings.sense.rise_rate;
+
+        /// The way that the air moves for this kind of AI, in the world. Zero uses the real wind.
+        #[export_group(name = "Wind")]
+        wind_direction: Vector3 => settings.wind_direction;
+        /// Multiplies a scent that blows straight at the AI, from 0 to 1000. A scent that blows
+        /// straight away is multiplied by 0.1.
+        downwind_bonus: Multiplier => settings.downwind_bonus;
+
+        /// The physics layers that count as walls.
+        #[export_group(name = "Walls")]
+        occlusion_mask: Layers => settings.occlusion_mask;
+        /// Each wall multiplies a scent by `exp(-wall_absorption_coeff)`. From 0 to 1000.
+        wall_absorption_coeff: Multiplier => settings.wall_absorption_coeff;
+
+        /// The share of the scent in the air that builds up each second, 0 or more.
+        #[export_group(name = "Build-up")]
+        accumulation_rate: Rate => settings.accumulation_rate;
+        /// How much of the build-up fades each second once the target is out of range, 0 or more.
+        decay_rate: Rate => settings.decay_rate;
+    }
+}
+
+compile_as_is!(APSSmellSense => SmellSettings);

@@ -1,0 +1,81 @@
+//! `APSBelief`.
+
+use aps_core::ai::Ai;
+use aps_core::belief::Belief;
+use godot::prelude::*;
+
+use crate::glue::convert::ToEngine;
+use crate::glue::kinds::NodeSlot;
+use crate::resources::enums::{LossReason, State, Threat};
+
+/// What an AI believed about one actor or place, at the moment that it was asked.
+///
+/// `APSPerception.get_belief_data` and `get_place_beliefs` return it.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct APSBelief {
+    /// The actor that this belief is about. It is null for a place, or once the actor is freed.
+    #[var(no_set)]
+    target: NodeSlot,
+    /// The kind of place that this belief is about, or empty for an actor.
+    #[var(no_set)]
+    tag: StringName,
+    /// How sure the AI is.
+    #[var(no_set)]
+    state: State,
+    /// From 0 to 1.
+    #[var(no_set)]
+    confidence: f32,
+    /// Where the actor's origin was last perceived, in the world.
+    #[var(no_set)]
+    position: Vector3,
+    /// Where the target's last velocity would have taken it. Without `enable_prediction`, this is
+    /// `position`.
+    #[var(no_set)]
+    predicted_position: Vector3,
+    /// The target's velocity when it was last perceived, in metres a second.
+    #[var(no_set)]
+    velocity: Vector3,
+    /// How far the target may have moved since it was lost, in metres, 0 or more.
+    #[var(no_set)]
+    uncertainty_radius: f32,
+    /// The sense that read strongest, when any last did.
+    #[var(no_set)]
+    last_sense: StringName,
+    /// Seconds since any sense found the target, 0 or more.
+    #[var(no_set)]
+    time_since_sensed: f32,
+    /// How dangerous the target seems.
+    #[var(no_set)]
+    threat_level: Threat,
+    /// Why the target was lost, if it has been.
+    #[var(no_set)]
+    loss_reason: LossReason,
+    /// How deep a mark long contact has left, from 0 to 1. It outlasts confidence.
+    #[var(no_set)]
+    long_term_memory_strength: f32,
+}
+
+impl APSBelief {
+    pub fn of(ai: &Ai, belief: &Belief) -> Gd<Self> {
+        let settings = &ai.profile().belief;
+        Gd::from_object(Self {
+            target: NodeSlot(belief.subject.actor()),
+            tag: belief.tag.to_engine(),
+            state: belief.state.into(),
+            confidence: belief.confidence(),
+            position: belief.position.to_engine(),
+            predicted_position: belief.predicted_position(settings).to_engine(),
+            velocity: belief.velocity.to_engine(),
+            uncertainty_radius: belief.uncertainty_radius(settings),
+            last_sense: belief.last_sense.name().into(),
+            time_since_sensed: belief.time_since_sensed,
+            threat_level: belief.threat.into(),
+            long_term_memory_strength: belief
+                .subject
+                .actor()
+                .map_or(0.0, |actor| ai.long_term_strength(actor)),
+            loss_reason: belief.loss.map(|loss| loss.reason).into(),
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! `APSExplanation`.
+
+use aps_core::model::{Check, Explanation};
+use godot::prelude::*;
+
+use crate::glue::convert::{name_of, object};
+use crate::glue::input::answer;
+use crate::resources::enums::Blocker;
+
+/// Why an AI does or does not perceive a target.
+///
+/// `APSPerception.explain` returns it, and printing it gives plain sentences. It tells of each
+/// sense's latest try, which may be one interval old. It is for debugging: it knows things that the
+/// AI does not.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct APSExplanation {
+    explanation: Explanation,
+}
+
+#[godot_api]
+impl APSExplanation {
+    /// What the sense read, from 0 to 1, after its weight. It counts from 0.02 up.
+    #[func]
+    fn get_reading(&self, sense: StringName) -> f32 {
+        self.ask("APSExplanation.get_reading", &sense, |check| check.reading)
+    }
+
+    /// The terms that multiply to the reading, by name, as far as the sense got. Each sense has
+    /// `weight` and `pain`. Vision also has `visibility`, `distance`, `angle`, `cone`, `exposure`,
+    /// `light`, `motion` and `weather`, and `stare` while a long look lifts the reading. Other senses
+    /// use some of these, and `loudness`, `strength`, `walls`, `wind`, `environment` and `build_up`.
+    #[func]
+    fn get_factors(&self, sense: StringName) -> VarDictionary {
+        self.ask("APSExplanation.get_factors", &sense, |check| {
+            let mut factors = VarDictionary::new();
+            for (factor, value) in &check.factors {
+                factors.set(factor.name(), *value);
+            }
+            factors
+        })
+    }
+
+    /// What stopped the sense, or left its reading too faint to count.
+    #[func]
+    fn get_blocker(&self, sense: StringName) -> Blocker {
+        self.ask("APSExplanation.get_blocker", &sense, |check| check.blocker.into())
+    }
+
+    /// The node that was in the way, wholly or in part, or null.
+    #[func]
+    fn get_occluder(&self, sense: StringName) -> Option<Gd<Node>> {
+        self.ask("APSExplanation.get_occluder", &sense, |check| check.occluder.and_then(object))
+    }
+}
+
+#[godot_api]
+impl IRefCounted for APSExplanation {
+    fn to_string(&self) -> GString {
+        self.explanation.describe(name_of).as_str().into()
+    }
+}
+
+impl APSExplanation {
+    pub fn of(explanation: Explanation) -> Gd<Self> {
+        Gd::from_object(Self { explanation })
+    }
+
+    fn ask<T: Default>(&self, call: &str, sense: &StringName, read: impl FnOnce(&Check) -> T) -> T {
+        answer(call, || {
+            self.explanation.check(&sense.to_string()).map(read).ok_or_else(|| {
+                let known: Vec<_> =
+                    self.explanation.senses.iter().map(|(name, _)| name.as_str()).collect();
+                format!("there is no sense \"{sense}\"; use one of {}", known.join(", "))
+            })
+        })
+    }
+}

@@ -1,0 +1,61 @@
+//! `APSMemory`, and `APSPlaceSubject`, which says where a memory is about.
+
+use aps_core::memory::Memory;
+use godot::prelude::*;
+
+use crate::glue::convert::ToEngine;
+use crate::glue::kinds::NodeSlot;
+
+/// One thing that your game told an AI to remember.
+///
+/// `APSPerception.recall` and `recall_tag` return it.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct APSMemory {
+    /// The name of this memory.
+    #[var(no_set)]
+    tag: StringName,
+    /// Any number, in whatever unit the tag implies.
+    #[var(no_set)]
+    number: f64,
+    /// A location that this memory is about, or zero.
+    #[var(no_set)]
+    place: Vector3,
+    /// Another actor that this memory is about. It is null if there was none, or once that actor is
+    /// freed.
+    #[var(no_set)]
+    related_actor: NodeSlot,
+    /// How many times this tag has been written for this subject, 1 or more.
+    #[var(no_set)]
+    count: u32,
+    /// Seconds since this memory was last written, 0 or more.
+    #[var(no_set)]
+    age: f64,
+}
+
+impl APSMemory {
+    pub fn of(memory: &Memory, now: f64) -> Gd<Self> {
+        Gd::from_object(Self {
+            tag: memory.note.tag.to_engine(),
+            number: memory.note.number,
+            place: memory.note.place.to_engine(),
+            related_actor: NodeSlot(memory.note.related_actor),
+            count: memory.count,
+            age: now - memory.written_at,
+        })
+    }
+}
+
+/// A place that an AI can remember things about.
+///
+/// `APS.make_place_subject` returns it. Places with one tag within 2 m are the same subject.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct APSPlaceSubject {
+    /// Where the place is, in the world.
+    #[var(no_set)]
+    pub location: Vector3,
+    /// The kind of place.
+    #[var(no_set)]
+    pub tag: StringName,
+}

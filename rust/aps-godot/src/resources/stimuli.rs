@@ -1,0 +1,80 @@
+//! `APSSoundType` and `APSPainType`.
+
+use aps_core::base::Name;
+use aps_core::senses::hearing::SoundType;
+use aps_core::senses::pain::PainType;
+use godot::classes::ResourceLoader;
+use godot::prelude::*;
+
+use crate::glue::class::resource;
+use crate::glue::kinds::{ShareTable, Shares, read_shares};
+use crate::glue::numbers::{Metres, Multiplier, Rate, Share};
+use crate::resources::enums::{AlertLevel, SoundCategory};
+
+resource! {
+    /// A kind of sound that AIs can hear, for `APS.emit_sound`. It plays no audio.
+    ///
+    /// There are presets in `addons/aps/presets/sounds`.
+    pub struct APSSoundType {
+        pub kind: SoundType,
+    }
+
+    settings {
+        /// Comes with `ai_hear`, and tags the place where it was made. `Explosion` also shakes the
+        /// ground, at a third of its loudness.
+        sound_name: StringName => kind.sound_name;
+        /// How loud the sound is at its source, from 0 to 1000. A footstep is 1.
+        base_loudness: Multiplier => kind.base_loudness;
+        /// How far the sound carries, in metres, 0 or more.
+        max_range: Metres => kind.max_range;
+        /// The sound's category. By default, AIs hear every category but Friendly.
+        category: SoundCategory => kind.category;
+        /// Whispers and normal sounds make an AI suspect; louder ones can give the maker away.
+        alert_level: AlertLevel => kind.alert_level;
+        /// How much the sound's position is trusted against other senses, from 0 to 1. 0 works that
+        /// out from the distance.
+        location_accuracy: Share => kind.location_accuracy;
+    }
+}
+
+resource! {
+    /// A kind of pain, for `APSPerception.report_pain`: which senses it dulls, and how fast it fades.
+    ///
+    /// There are presets in `addons/aps/presets/pains`. Give one that you make in code a
+    /// `resource_name` of its own, so that it is still the same pain after a save is loaded.
+    pub struct APSPainType {
+        kind: PainType,
+        effects: ShareTable,
+    }
+
+    settings {
+        /// From a sense's name to the share of it that is lost at level 1, from 0 to 1.
+        sense_effects: Shares => effects;
+        /// How much of the level fades each second, 0 or more.
+        decay_rate: Rate => kind.decay_rate;
+        /// The level cannot pass this, from 0 to 1000. Above 1, the full effect lasts for a while.
+        max_level: Multiplier => kind.max_level;
+        /// If above 0, each report adds this in place of its own amount. From 0 to 1000.
+        amount_override: Multiplier => kind.amount_override;
+    }
+}
+
+impl APSPainType {
+    pub fn compile(&self) -> PainType {
+        PainType {
+            sense_effects: read_shares("APSPainType.sense_effects", &self.effects),
+            ..self.kind.clone()
+        }
+    }
+
+    /// The pain with this key, if the game holds it. A save never makes us load a file.
+    pub fn already_loaded(key: &Name) -> Option<Gd<Self>> {
+        ResourceLoader::singleton().get_cached_ref(key.as_str())?.try_cast().ok()
+    }
+
+    /// Its path, or else its name, so that it is the same pain however often it is loaded or made.
+    pub fn key(this: &Gd<Self>) -> Name {
+        let lasting = [this.get_path(), this.get_name()].into_iter().find(|name| !name.is_empty());
+        lasting.map_or_else(|| this.instance_id().to_string(), |name| name.to_string()).into()
+    }
+}

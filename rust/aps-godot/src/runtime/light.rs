@@ -1,0 +1,106 @@
+//! Answers a game's questions about the light at a point, even while physics cannot be read.
+
+use aps_core::glam::Vec3;
+use aps_core::senses::vision::VisionSettings;
+use aps_core::world::World;
+use godot::classes::Engine;
+use godot::prelude::*;
+
+use crate::glue::input::Checked;
+use crate::resources::APSProfile;
+use crate::scene3d::{Level, has_physics_thread, main_space};
+
+/// How many requests wait for the next tick's rays.
+const MOST_WAITING: usize = 256;
+
+/// The light that was measured this many metres away will do until the next tick.
+const SAME_POINT: f32 = 0.5;
+
+/// Answers stand until the game asks again, or for this many ticks.
+const KEPT_TICKS: u64 = 60;
+
+/// A point whose light a game has asked for, and the vision to measure it with.
+#[derive(Clone, PartialEq)]
+pub(super) struct LightRequest {
+    point: Vec3,
+    vision: VisionSettings,
+}
+
+impl LightRequest {
+    pub fn new(point: Vec3, profile: Option<Gd<APSProfile>>) -> Checked<Self> {
+        let vision = match profile {
+            Some(mut profile) => profile.bind_mut().compiled_now().senses.vision.clone(),
+            None => Some(VisionSettings::stealth_guard()),
+        };
+        Ok(Self {
+            point,
+            vision: vision.ok_or("the profile has no vision; give it an APSVisionSense")?,
+        })
+    }
+}
+
+/// The requests that were made while physics could not be read, and the latest answers to such requests.
+#[derive(Default)]
+pub(super) struct LightRequests {
+    waiting: Vec<LightRequest>,
+    answers: Vec<(LightRequest, f32)>,
+    answered_on: u64,
+}
+
+impl LightRequests {
+    /// While physics is busy on its own thread, this is what the last tick measured at the point, or
+    /// failing that the light with no shadows.
+    pub fn answer(
+        &mut self,
+        request: LightRequest,
+        world: &mut World,
+        level: &mut Level,
+        tree: Option<&Gd<SceneTree>>,
+    ) -> f32 {
+        let can_cast = Engine::singleton().is_in_physics_frame() || !has_physics_thread();
+        if !can_cast {
+            if self.waiting.len() < MOST_WAITING && !self.waiting.contains(&request) {
+                self.waiting.push(request.clone());
+            }
+            let distance = |old: &LightRequest| old.point.distance(request.point);
+            let nearest = self
+                .answers
+                .iter()
+                .filter(|(old, _)| distance(old) <= SAME_POINT && old.vision == request.vision)
+                .min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)));
+            if let Some(&(_, light)) = nearest {
+                return light;
+            }
+        }
+        measure(&[request], can_cast, world, level, tree)[0]
+    }
+
+    /// Call this on each tick, while physics can be read.
+    pub fn answer_waiting(
+        &mut self,
+        tick: u64,
+        world: &mut World,
+        level: &mut Level,
+        tree: Option<&Gd<SceneTree>>,
+    ) {
+        if !self.waiting.is_empty() {
+            let lights = measure(&self.waiting, true, world, level, tree);
+            (self.answers, self.answered_on) = (self.waiting.drain(..).zip(lights).collect(), tick);
+        } else if tick > self.answered_on + KEPT_TICKS {
+            self.answers.clear();
+        }
+    }
+}
+
+fn measure(
+    requests: &[LightRequest],
+    can_cast: bool,
+    world: &mut World,
+    level: &mut Level,
+    tree: Option<&Gd<SceneTree>>,
+) -> Vec<f32> {
+    // A game that plays in a SubViewport has its targets there.
+    let space = level.targets.first_space().or_else(|| main_space(tree?)).unwrap_or_default();
+    let points = requests.iter().map(|request| (request.point, &request.vision));
+    world.light_levels(&mut level.view(can_cast), space, points)
+}

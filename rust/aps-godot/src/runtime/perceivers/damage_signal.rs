@@ -1,0 +1,121 @@
+//! Listens to an actor's own damage signal. Even an AI with no damage sense listens to the usual one,
+//! for `ai_damaged`.
+
+use std::sync::Arc;
+
+use aps_core::ai::Profile;
+use aps_core::base::{AiKey, Name};
+use aps_core::senses::damage::DamageSettings;
+use godot::prelude::*;
+
+use crate::glue::class::Kind;
+use crate::glue::convert::ToEngine;
+use crate::glue::input;
+use crate::glue::input::{Checked, ErrorOnce, answer};
+use crate::glue::numbers::Amount;
+use crate::glue::presence::is_detached;
+use crate::runtime::{Runtime, with};
+use crate::scene3d::{SceneNode, lineage};
+
+/// An actor that gains its damage signal in play is wired to it within about this many ticks.
+const CHECK_TICKS: u64 = 30;
+
+#[derive(Default)]
+pub(super) struct DamageListener {
+    next_check: u64,
+    wire: Option<Wire>,
+    /// The signal, in the engine's form too, which is slow to make.
+    name: Option<(Name, StringName)>,
+    bad_signal: ErrorOnce,
+}
+
+impl DamageListener {
+    /// Brings the wire in line with the actor and the profile.
+    pub fn rewire(&mut self, key: AiKey, actor: &SceneNode, profile: &Profile) {
+        let signal = signal_of(profile);
+        self.wire.take_if(|wire| wire.signal != signal || wire.actor.id() != actor.id());
+        let name = match &mut self.name {
+            Some(name) if name.0 == signal => name,
+            stale => stale.insert((signal.clone(), signal.to_engine())),
+        };
+        if self.wire.is_none() && !is_detached(actor.id()) && actor.has_signal(&name.1) {
+            self.wire = Some(Wire::connect(key, actor, signal));
+        }
+    }
+
+    pub fn check_soon(&mut self) {
+        self.next_check = 0;
+    }
+
+    /// Now and then tries again, and says if a signal that the game chose is missing.
+    pub fn check(&mut self, key: AiKey, actor: &SceneNode, profile: &Profile, tick: u64) {
+        if tick < self.next_check {
+            return;
+        }
+        self.rewire(key, actor, profile);
+        self.next_check = tick + CHECK_TICKS;
+        let signal = signal_of(profile);
+        let is_optional = signal.is_empty() || signal == DamageSettings::default().damage_signal;
+        let found = (is_optional || self.wire.is_some())
+            .then_some(())
+            .ok_or_else(|| format!("the actor has no signal \"{signal}\"; check its spelling"));
+        self.bad_signal.check(|| "APSDamageSense.damage_signal".into(), found);
+    }
+}
+
+fn signal_of(profile: &Profile) -> Name {
+    let chosen = profile.senses.damage.as_ref().map(|damage| damage.damage_signal.clone());
+    chosen.unwrap_or_else(|| DamageSettings::default().damage_signal)
+}
+
+/// A connection, which ends when this is dropped.
+struct Wire {
+    actor: SceneNode,
+    signal: Name,
+    callable: Callable,
+    /// The callable does nothing once this is dropped, in case it cannot be disconnected.
+    _lease: Arc<()>,
+}
+
+impl Wire {
+    fn connect(key: AiKey, actor: &SceneNode, signal: Name) -> Self {
+        let call = format!("APSDamageSense, on the signal \"{signal}\"");
+        let lease = Arc::new(());
+        let holder = Arc::downgrade(&lease);
+        let callable = Callable::from_sync_fn("APS damage", move |arguments| {
+            if holder.strong_count() > 0 {
+                answer(&call, || with(|runtime| hurt_by_signal(runtime, key, arguments))?)
+            }
+        });
+        actor.to_node().connect(signal.as_str(), &callable);
+        Self { actor: actor.clone(), signal, callable, _lease: lease }
+    }
+}
+
+impl Drop for Wire {
+    fn drop(&mut self) {
+        let signal = self.signal.as_str();
+        if !is_detached(self.actor.id())
+            && self.actor.is_alive()
+            && self.actor.has_signal(&signal.into())
+            && self.actor.is_connected(signal, &self.callable)
+        {
+            self.actor.to_node().disconnect(signal, &self.callable);
+        }
+    }
+}
+
+fn hurt_by_signal(runtime: &mut Runtime, key: AiKey, arguments: &[&Variant]) -> Checked<()> {
+    let amount = arguments.iter().find_map(|argument| input::number("", argument).ok());
+    let amount = amount.ok_or("it needs a number for the amount; or else set damage_signal".into());
+    let amount = match amount.and_then(|amount| Amount(amount).accept("the amount")) {
+        // Without the sense, nobody asked for this signal to mean anything.
+        Err(_) if runtime.world.ai(key).is_none_or(|ai| ai.profile().senses.damage.is_none()) => {
+            return Ok(());
+        }
+        amount => amount?,
+    };
+    let node = arguments.iter().find_map(|argument| argument.try_to::<Gd<Node>>().ok());
+    let instigator = node.and_then(|node| lineage(node).find_map(|node| SceneNode::of(&node)));
+    runtime.hurt(key, instigator, amount, Name::default(), None)
+}

@@ -1,0 +1,116 @@
+//! Finds what a rigid body has struck, without changing the body.
+//!
+//! Switching its contact reports on would fire its `body_entered`, and on Jolt keep it awake. So they
+//! are read only if the game has them on. Otherwise the body's last step is tried again as a query.
+
+use std::cell::LazyCell;
+
+use aps_core::base::ObjectId;
+use aps_core::senses::touch::Impact;
+use godot::classes::{
+    PhysicsServer3D, PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D, RigidBody3D,
+};
+use godot::prelude::*;
+
+use super::bodies::Collision;
+use super::shapes::ShapeCache;
+use crate::glue::convert::ToCore;
+use crate::glue::direct::transform_of;
+use crate::glue::presence::is_present;
+
+/// A rigid body is watched from this many metres away, plus three ticks of its flight.
+const WATCH_RADIUS: f32 = 4.0;
+/// A body whose velocity changes by less than this in one step, in metres a second, struck nothing.
+const JOLT: f32 = 0.3;
+/// Bodies this many metres apart are touching.
+const SKIN: f32 = 0.02;
+const MOST_CONTACTS: i32 = 6;
+
+/// Who may feel a blow on this tick.
+pub struct Feelers<'a> {
+    /// Where they are. Most ticks have no rigid body awake, and never ask.
+    pub positions: LazyCell<Vec<Vector3>, &'a dyn Fn() -> Vec<Vector3>>,
+    pub is_feeler: &'a dyn Fn(ObjectId) -> bool,
+    /// Whether a body is someone, who is felt even when only leaning on an AI.
+    pub is_person: &'a mut dyn FnMut(ObjectId) -> bool,
+    pub shapes: &'a mut ShapeCache,
+    pub seconds: f32,
+}
+
+pub(super) struct Rigid {
+    body: Gd<RigidBody3D>,
+    /// Its velocity before the last step, which a bounce has since changed.
+    velocity: Vector3,
+    /// Where it was then, if it was being watched.
+    pose: Option<Transform3D>,
+}
+
+impl Rigid {
+    pub fn new(body: Gd<RigidBody3D>) -> Self {
+        Self { body, velocity: Vector3::ZERO, pose: None }
+    }
+
+    pub fn shift(&mut self, offset: Vector3) {
+        self.pose.iter_mut().for_each(|pose| pose.origin += offset);
+    }
+
+    pub fn read(&mut self, feelers: &mut Feelers, collisions: &mut Vec<Collision>) {
+        if !is_present(&self.body) || self.body.is_sleeping() {
+            return (self.velocity, self.pose) = (Vector3::ZERO, None);
+        }
+        let (velocity, pose) = (self.body.get_linear_velocity(), transform_of(&self.body));
+        let reach = WATCH_RADIUS + 3.0 * velocity.length() * feelers.seconds;
+        let is_near =
+            feelers.positions.iter().any(|it| it.distance_squared_to(pose.origin) < reach * reach);
+        if is_near || self.pose.is_some() {
+            let contacts = match self.body.get_max_contacts_reported() {
+                0 => self.replay(velocity, feelers),
+                _ => self.reported(),
+            };
+            // GodotPhysics reports no impulse for a new contact, so it comes from mass and speed.
+            collisions.extend(contacts.into_iter().map(|(other, normal)| {
+                let speed = (-self.velocity.dot(normal)).max(-velocity.dot(normal));
+                let impact = Impact::Blow { impulse: self.body.get_mass() * speed, speed };
+                Collision { mover: self.body.to_core(), other, impact }
+            }));
+        }
+        (self.velocity, self.pose) = (velocity, is_near.then_some(pose));
+    }
+
+    /// Each collider that it touches, with the normal there.
+    fn reported(&self) -> Vec<(ObjectId, Vector3)> {
+        let state = PhysicsServer3D::singleton().body_get_direct_state(self.body.get_rid());
+        let Some(state) = state else { return Vec::new() };
+        let contact = |index| {
+            (ObjectId(state.get_contact_collider_id(index)), state.get_contact_local_normal(index))
+        };
+        (0..state.get_contact_count()).map(contact).collect()
+    }
+
+    /// The same, for the step that left it with this `velocity`.
+    fn replay(&self, velocity: Vector3, feelers: &mut Feelers) -> Vec<(ObjectId, Vector3)> {
+        let (id, motion) = (self.body.to_core(), self.velocity * feelers.seconds);
+        let is_worth_it = !(feelers.is_feeler)(id)
+            && (velocity.distance_to(self.velocity) > JOLT || (feelers.is_person)(id))
+            && !self.body.is_freeze_enabled()
+            && self.body.can_process()
+            // The engines cannot sweep a triangle mesh.
+            && !feelers.shapes.has_mesh(&self.body.clone().upcast());
+        let from = self.pose.filter(|from| is_worth_it && from.is_finite() && motion.is_finite());
+        let Some(from) = from else { return Vec::new() };
+        let (mut step, result) =
+            (PhysicsTestMotionParameters3D::new_gd(), PhysicsTestMotionResult3D::new_gd());
+        step.set_from(from);
+        step.set_motion(motion);
+        step.set_margin(SKIN);
+        step.set_max_collisions(MOST_CONTACTS);
+        step.set_recovery_as_collision_enabled(true);
+        let mut server = PhysicsServer3D::singleton();
+        server.body_test_motion_ex(self.body.get_rid(), &step).result(&result).done();
+        let contact = |index| {
+            let other = result.get_collider_id_ex().collision_index(index).done();
+            (ObjectId(other), result.get_collision_normal_ex().collision_index(index).done())
+        };
+        (0..result.get_collision_count()).map(contact).collect()
+    }
+}

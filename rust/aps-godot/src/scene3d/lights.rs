@@ -1,0 +1,121 @@
+//! Keeps track of the lights and the environment volumes in the tree.
+
+use aps_core::base::{ActorId, ObjectId, SpaceId};
+use aps_core::glam::Vec3;
+use aps_core::scene::{Beam, Lamp, Volume, VolumeSettings};
+use godot::classes::directional_light_3d::SkyMode;
+use godot::classes::light_3d::Param;
+use godot::classes::{DirectionalLight3D, Light3D, OmniLight3D, SpotLight3D};
+use godot::prelude::*;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use crate::glue::convert::{ToCore, as_class};
+use crate::glue::direct::space_of;
+use crate::glue::presence::is_present;
+
+#[derive(Default)]
+pub struct Lights {
+    suns: Vec<Gd<DirectionalLight3D>>,
+    /// Each with whether it is a spot light.
+    lamps: IndexMap<ObjectId, (Gd<Light3D>, bool), FxBuildHasher>,
+}
+
+impl Lights {
+    pub fn note(&mut self, node: &Gd<Node>) {
+        let Some(light) = as_class::<Light3D>(node) else { return };
+        let is_spot = as_class::<SpotLight3D>(node).is_some();
+        if is_spot || as_class::<OmniLight3D>(node).is_some() {
+            self.lamps.insert(light.to_core(), (light, is_spot));
+        } else if let Some(sun) = as_class::<DirectionalLight3D>(node) {
+            self.suns.retain(|other| is_present(other) && other.to_core() != sun.to_core());
+            self.suns.push(sun);
+        }
+    }
+
+    pub fn forget(&mut self, node: ObjectId) {
+        self.lamps.swap_remove(&node);
+    }
+
+    /// The way that the sun shines: the brightest directional light that casts shadows, or else the
+    /// brightest.
+    pub fn sun_direction(&self, space: SpaceId) -> Option<Vec3> {
+        let shines = |sun: &&Gd<DirectionalLight3D>| {
+            is_present(sun)
+                && is_on(sun)
+                && brightness(sun) > 0.0
+                && sun.get_sky_mode() != SkyMode::SKY_ONLY
+                && space_of(sun) == space
+        };
+        let rank = |sun: &&Gd<DirectionalLight3D>| (sun.has_shadow(), brightness(sun).to_bits());
+        // Reversed, so that the first of equals wins.
+        let sun = self.suns.iter().rev().filter(shines).max_by_key(rank)?;
+        Some(-sun.get_global_basis().col_c().to_core())
+    }
+
+    /// The lamps that are on, as they are now. `carrier_of` names the pawn that a light is part of.
+    pub fn lamps(
+        &self,
+        mut carrier_of: impl FnMut(ObjectId) -> Option<ActorId>,
+    ) -> impl Iterator<Item = Lamp> {
+        let lit = self.lamps.iter().filter(|(_, (light, _))| is_present(light) && is_on(light));
+        lit.map(move |(&id, (light, is_spot))| Lamp {
+            carrier: is_spot.then(|| carrier_of(id)).flatten(),
+            ..read(light, *is_spot)
+        })
+        .filter(|lamp| lamp.position.is_finite() && lamp.range.is_finite())
+    }
+}
+
+/// A light that leaves out layer 1 is there for something else, such as a first-person weapon.
+fn is_on(light: &Light3D) -> bool {
+    light.is_visible_in_tree() && !light.is_editor_only() && light.get_cull_mask() & 1 != 0
+}
+
+fn brightness(light: &Light3D) -> f32 {
+    let energy = light.get_param(Param::ENERGY) * if light.is_negative() { -1.0 } else { 1.0 };
+    energy * light.get_color().srgb_to_linear().luminance() as f32
+}
+
+fn read(light: &Gd<Light3D>, is_spot: bool) -> Lamp {
+    let transform = light.get_global_transform();
+    Lamp {
+        space: space_of(light),
+        position: transform.origin.to_core(),
+        brightness: brightness(light),
+        carrier: None,
+        range: light.get_param(Param::RANGE),
+        attenuation: light.get_param(Param::ATTENUATION),
+        shadow_opacity: if light.has_shadow() {
+            light.get_param(Param::SHADOW_OPACITY)
+        } else {
+            0.0
+        },
+        beam: is_spot.then(|| Beam {
+            direction: -transform.basis.col_c().to_core().normalize_or_zero(),
+            half_angle_deg: light.get_param(Param::SPOT_ANGLE),
+            attenuation: light.get_param(Param::SPOT_ATTENUATION),
+        }),
+    }
+}
+
+/// The `APSEnvironment` nodes in the tree.
+#[derive(Default)]
+pub struct Volumes(IndexMap<ObjectId, (Gd<Node3D>, VolumeSettings), FxBuildHasher>);
+
+impl Volumes {
+    pub fn set(&mut self, node: Gd<Node3D>, settings: &VolumeSettings) {
+        self.0.insert(node.to_core(), (node, settings.clone()));
+    }
+
+    pub fn remove(&mut self, node: ObjectId) {
+        self.0.shift_remove(&node);
+    }
+
+    /// Each volume, where it stands now.
+    pub fn read(&self) -> impl Iterator<Item = Volume> {
+        self.0.values().filter(|(node, _)| is_present(node)).map(|(node, settings)| {
+            Volume::new(settings, space_of(node), node.get_global_transform().to_core())
+        })
+    }
+}

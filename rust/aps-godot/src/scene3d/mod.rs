@@ -1,0 +1,256 @@
+//! Reads a 3D scene for the core: who owns what, shapes, bones, lights, contacts, navmeshes and rays.
+
+mod actors;
+mod blows;
+mod bodies;
+mod eyes;
+mod floors;
+mod lights;
+pub mod navigation;
+mod node;
+mod pawns;
+mod rays;
+mod rig;
+mod shapes;
+mod spots;
+mod targets;
+mod view;
+
+use std::cell::LazyCell;
+
+pub use actors::{actor_for, instigator_of, is_behind_plain_node, is_creature, lineage, placement};
+use aps_core::base::{ActorId, ObjectId, Workers};
+use aps_core::glam::Vec3;
+use aps_core::model::Stature;
+use aps_core::physics::find_floor;
+use aps_core::scene::Floor;
+use aps_core::senses::touch::Toucher;
+use aps_core::world::World;
+use blows::Feelers;
+use bodies::Bodies;
+pub use bodies::Collision;
+pub use eyes::EyeReader;
+use floors::{Floors, Under};
+use godot::classes::{Area3D, CharacterBody3D, Skeleton3D};
+use godot::prelude::*;
+use lights::{Lights, Volumes};
+use navigation::Navigation;
+pub use node::{SceneNode, camera_position, has_physics_thread, main_space};
+use pawns::Pawns;
+use rays::Caster;
+pub use rays::{Probe, flush_shapes};
+pub use rig::Rigs;
+pub use shapes::ShapeCache;
+pub use spots::Spots;
+pub use targets::TargetNode;
+use targets::Targets;
+use view::SceneView;
+
+use crate::glue::convert::{ToCore, ToEngine, as_class, object};
+use crate::glue::direct::space_of;
+use crate::glue::presence::present;
+
+/// What is known of the nodes in the tree.
+#[derive(Default)]
+pub struct Level {
+    pub targets: Targets,
+    pub volumes: Volumes,
+    pub spots: Spots,
+    pub navigation: Navigation,
+    pub pawns: Pawns,
+    pub caster: Caster,
+    shapes: ShapeCache,
+    lights: Lights,
+    floors: Floors,
+    bodies: Bodies,
+}
+
+/// The actors that feel collisions by themselves.
+pub trait TouchSensors {
+    fn actors(&self) -> impl Iterator<Item = ActorId>;
+    fn contains(&self, actor: ActorId) -> bool;
+    /// Whether any of them feels overlaps too.
+    fn feel_overlaps(&self) -> bool;
+}
+
+impl Level {
+    /// Takes every node that is in the tree already.
+    pub fn add_nodes_of(&mut self, tree: &SceneTree) {
+        if let Some(root) = tree.get_root() {
+            let nodes = root.find_children_ex("*").type_("Node3D").owned(false).done();
+            nodes.iter_shared().for_each(|node| self.node_added(&node));
+        }
+    }
+
+    pub fn node_added(&mut self, node: &Gd<Node>) {
+        if as_class::<Node3D>(node).is_none() {
+            return;
+        }
+        if let Some(parent) = node.get_parent() {
+            self.shapes.forget_build(parent.to_core());
+            self.spots.note_child_of(parent.to_core());
+        }
+        self.lights.note(node);
+        self.bodies.note(node);
+        self.navigation.note(node);
+        if as_class::<Skeleton3D>(node).is_some() {
+            self.targets.skeleton_changed(node);
+        }
+    }
+
+    pub fn node_removed(&mut self, node: &Gd<Node>) {
+        let id = node.to_core();
+        self.pawns.forget(id);
+        self.shapes.forget(id);
+        self.floors.forget(id);
+        self.lights.forget(id);
+        self.bodies.forget(id);
+        self.navigation.forget(id);
+        if as_class::<Skeleton3D>(node).is_some() {
+            self.targets.skeleton_changed(node);
+        }
+    }
+
+    /// The level as the core sees it. Unless it `can_cast`, nothing is in any ray's way.
+    pub fn view(&mut self, can_cast: bool) -> SceneView<'_> {
+        SceneView::new(self, can_cast)
+    }
+
+    /// Follows a floating origin.
+    pub fn shift(&mut self, offset: Vec3) {
+        self.floors.shift(offset);
+        self.bodies.shift(offset.to_engine());
+        self.navigation.start_again();
+    }
+
+    /// Carries on copying navmeshes and indexing spots. Call this once a tick.
+    pub fn update_indexes(&mut self, workers: &mut Workers) {
+        self.navigation.tick(workers);
+        self.spots.tick();
+    }
+
+    /// Adds an `APSTarget`, or takes its new settings.
+    pub fn mark(
+        &mut self,
+        actor: &Gd<Node3D>,
+        node: TargetNode,
+        has_just_entered: bool,
+        world: &mut World,
+    ) {
+        self.targets.mark(actor, node, has_just_entered, (world, &mut self.pawns));
+    }
+
+    pub fn set_registered(&mut self, actor: &Gd<Node3D>, is_registered: bool, world: &mut World) {
+        self.targets.set_registered(actor, is_registered, (world, &mut self.pawns));
+    }
+
+    /// Tells the core where each target is, after a tick of `seconds`.
+    pub fn read_targets(&mut self, tree: &Gd<SceneTree>, seconds: f64, world: &mut World) {
+        self.floors.begin_tick(seconds);
+        for (id, position, seconds) in
+            self.targets.read(tree, seconds as f32, (world, &mut self.pawns))
+        {
+            world.move_target(id, position, self.floor_under(id, position), seconds);
+        }
+    }
+
+    /// The pawn that a node is part of, or else the node itself.
+    pub fn pawn_or_self(&mut self, node: &SceneNode) -> SceneNode {
+        self.pawns.owner_of(node.id()).and_then(object).map_or_else(|| node.clone(), SceneNode)
+    }
+
+    /// Whoever threw, fired or carries a node, or else the node itself.
+    pub fn instigator_for(&mut self, node: &SceneNode) -> SceneNode {
+        self.pawn_or_self(instigator_of(&node.0).map(SceneNode).as_ref().unwrap_or(node))
+    }
+
+    /// Where the feet and head of a body that is no target are.
+    pub fn stature_of(&mut self, body: &SceneNode, position: Vec3) -> Option<Stature> {
+        let shapes = is_creature(&body.0).then(|| self.shapes.own_shapes(&body.0, position));
+        Some(shapes??.stature())
+    }
+
+    /// The collisions of the last `seconds` that any of the sensors may have felt.
+    pub fn collisions(&mut self, sensors: &impl TouchSensors, seconds: f32) -> Vec<Collision> {
+        let actors = || sensors.actors().filter_map(present::<Node3D>);
+        let positions = || actors().map(|actor| actor.get_global_position()).collect();
+        let mut feelers = Feelers {
+            positions: LazyCell::new(&positions),
+            is_feeler: &|body| sensors.contains(body),
+            is_person: &mut |body| self.pawns.owner_of(body).is_some(),
+            shapes: &mut self.shapes,
+            seconds,
+        };
+        let mut collisions = Vec::new();
+        self.bodies.blows(&mut feelers, &mut collisions);
+        if sensors.actors().next().is_some() {
+            self.bodies.slides(seconds, &mut collisions);
+        }
+        if sensors.feel_overlaps() {
+            let matters = |area: &Gd<Area3D>| {
+                self.pawns.owner_of(area.to_core()).is_some() || instigator_of(area).is_some()
+            };
+            self.bodies.overlaps(matters, &mut collisions);
+        }
+        collisions
+    }
+
+    /// A projectile that frees itself on impact is gone by the next tick, so its last collisions are
+    /// read as it leaves the tree.
+    pub fn last_collisions_of(&mut self, node: &Gd<Node>) -> Vec<Collision> {
+        let mut collisions = Vec::new();
+        if let Some(body) = as_class::<CharacterBody3D>(node)
+            && body.get_slide_collision_count() > 0
+            && instigator_of(node).is_some()
+        {
+            let seconds = body.get_physics_process_delta_time() as f32;
+            self.bodies.slides_of(node.to_core(), seconds, &mut collisions);
+        }
+        collisions
+    }
+
+    /// What the core needs to know of a collider that has met an AI's actor.
+    pub fn toucher(&mut self, collider: ObjectId, is_mover: bool) -> Option<Toucher> {
+        let node = SceneNode::present(collider)?;
+        let instigator = self.instigator_for(&node);
+        Some(Toucher {
+            instigator: instigator.id(),
+            position: instigator.position("").ok()?,
+            is_target: self.targets.is_perceivable(instigator.id()),
+            is_pawn: self.pawns.owner_of(collider).is_some()
+                || self.targets.is_perceivable(collider),
+            is_character: as_class::<CharacterBody3D>(&node.0).is_some(),
+            is_thrown: instigator_of(&node.0).is_some(),
+            is_mover,
+        })
+    }
+
+    /// What an actor that is at `position` stands on or rides in.
+    pub fn floor_under(&mut self, actor: ActorId, position: Vec3) -> Option<Floor> {
+        match self.floors.under(actor, position) {
+            Under::Known(floor) => floor,
+            Under::Stale => {
+                let node = self.look_for_floor(actor, position);
+                self.floors.note(actor, position, node)
+            }
+        }
+    }
+
+    fn look_for_floor(&mut self, id: ActorId, position: Vec3) -> Option<Gd<Node3D>> {
+        /// Metres above and below the feet. The floor is kept through a hop.
+        const REACH: (f32, f32) = (0.3, 1.0);
+        let actor = present::<Node3D>(id)?;
+        let vehicle = self
+            .pawns
+            .vehicle_of(id)
+            .and_then(object)
+            .filter(|it| self.shapes.is_aboard(it, position));
+        if let Some(vehicle) = vehicle {
+            return Some(vehicle.upcast());
+        }
+        let feet = self.shapes.own_shapes(&actor, position).map_or(0.0, |it| it.stature().feet);
+        let from = position + Vec3::Y * (feet + REACH.0);
+        let hit = find_floor(&mut self.view(true), space_of(&actor), id, from, REACH.0 + REACH.1);
+        object(hit?.object?)
+    }
+}

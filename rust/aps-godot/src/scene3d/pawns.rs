@@ -1,0 +1,120 @@
+//! Which pawn each collider belongs to. Most rays hit the same few walls, and asking the engine what
+//! class a node is costs as much as a ray, so what is found out about a node is remembered.
+
+use std::collections::hash_map::Entry;
+
+use aps_core::base::{ActorId, ObjectId};
+use godot::classes::{CollisionObject3D, StaticBody3D};
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::actors::{is_vehicle, lineage, owns};
+use crate::glue::convert::{ToCore, as_class, object};
+
+/// Finding one shape among more than this takes longer than the rays that it would save.
+const MOST_SHAPES: usize = 128;
+
+#[derive(Default)]
+pub struct Pawns {
+    /// How many of our nodes make each actor a pawn.
+    roles: FxHashMap<ActorId, u32>,
+    known: FxHashMap<ObjectId, NodeFacts>,
+    /// The bodies that have stopped a ray from or to their own pawn.
+    in_the_way: FxHashMap<ActorId, Rid>,
+}
+
+/// What holds for a node until it leaves the tree, or a pawn comes or goes.
+struct NodeFacts {
+    owner: Option<ActorId>,
+    /// It and all that is above it.
+    lineage: SmallVec<[ObjectId; 4]>,
+    /// Set if it is a pawn that is itself a body.
+    own_body: Option<Rid>,
+    is_vehicle: bool,
+    /// Set if it is a static body whose shapes are quick to look through.
+    scenery: Option<Gd<StaticBody3D>>,
+}
+
+impl Pawns {
+    pub fn add(&mut self, actor: ActorId) {
+        *self.roles.entry(actor).or_default() += 1;
+        self.known.clear();
+    }
+
+    pub fn remove(&mut self, actor: ActorId) {
+        if let Some(roles) = self.roles.remove(&actor).filter(|&roles| roles > 1) {
+            self.roles.insert(actor, roles - 1);
+        }
+        self.in_the_way.remove(&actor);
+        self.known.clear();
+    }
+
+    /// Forgets a node that has left the tree, since it may come back under another parent.
+    pub fn forget(&mut self, node: ObjectId) {
+        self.known.remove(&node);
+        self.in_the_way.remove(&node);
+    }
+
+    pub fn owner_of(&mut self, collider: ObjectId) -> Option<ActorId> {
+        self.about(collider)?.owner
+    }
+
+    /// A pawn's body, if it is one.
+    pub fn body_of(&mut self, actor: ActorId) -> Option<Rid> {
+        self.about(actor)?.own_body
+    }
+
+    /// The same, if rays should pass through it. That slows a ray down, and most bodies are on
+    /// layers that rays do not hit.
+    pub fn body_in_the_way(&self, actor: ActorId) -> Option<Rid> {
+        self.in_the_way.get(&actor).copied()
+    }
+
+    pub fn note_in_the_way(&mut self, actor: ActorId) {
+        let body = self.body_of(actor);
+        self.in_the_way.extend(body.map(|body| (actor, body)));
+    }
+
+    pub fn as_scenery(&mut self, collider: ObjectId) -> Option<&Gd<StaticBody3D>> {
+        self.about(collider)?.scenery.as_ref()
+    }
+
+    /// Whether the two are one node, or one is above the other.
+    pub fn is_kin(&mut self, a: ObjectId, b: ObjectId) -> bool {
+        let mut is_under =
+            |node, above| self.about(node).is_some_and(|it| it.lineage.contains(&above));
+        is_under(a, b) || is_under(b, a)
+    }
+
+    /// Whether the collider is a vehicle, and the actor is under it in the tree.
+    pub fn rides_in(&mut self, actor: ActorId, collider: ObjectId) -> bool {
+        self.about(collider).is_some_and(|it| it.is_vehicle)
+            && self.about(actor).is_some_and(|it| it.lineage[1..].contains(&collider))
+    }
+
+    /// The nearest vehicle above an actor.
+    pub fn vehicle_of(&mut self, actor: ActorId) -> Option<ObjectId> {
+        let mut above = self.about(actor)?.lineage.clone().into_iter().skip(1);
+        above.find(|&node| self.about(node).is_some_and(|it| it.is_vehicle))
+    }
+
+    fn about(&mut self, id: ObjectId) -> Option<&NodeFacts> {
+        let unknown = match self.known.entry(id) {
+            Entry::Occupied(known) => return Some(known.into_mut()),
+            Entry::Vacant(unknown) => unknown,
+        };
+        let node = object::<Node>(id).filter(|node| node.is_inside_tree())?;
+        let nearest = lineage(node.clone()).find(|link| self.roles.contains_key(&link.to_core()));
+        let owner = nearest.filter(|pawn| owns(pawn, &node)).map(|pawn| pawn.to_core());
+        let own_body = (owner == Some(id)).then(|| as_class::<CollisionObject3D>(&node)).flatten();
+        let is_simple = |body: &Gd<StaticBody3D>| body.get_shape_owners().len() <= MOST_SHAPES;
+        Some(unknown.insert(NodeFacts {
+            owner,
+            own_body: own_body.map(|body| body.get_rid()),
+            is_vehicle: is_vehicle(&node),
+            scenery: as_class(&node).filter(is_simple),
+            lineage: lineage(node).map(|link| link.to_core()).collect(),
+        }))
+    }
+}

@@ -1,0 +1,210 @@
+//! Casts rays through the physics space.
+
+use std::time::{Duration, Instant};
+
+use aps_core::base::{BodyId, ObjectId, SpaceId};
+use aps_core::physics::{Hit, Ray};
+use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
+use godot::classes::{
+    Area3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D, RayCast3D,
+    SceneTree,
+};
+use godot::prelude::*;
+use smallvec::SmallVec;
+
+use crate::glue::convert::{ToCore, ToEngine, object};
+use crate::glue::direct::{cast_ray, space_of};
+use crate::glue::presence::is_present;
+
+/// Reading the clock costs a twentieth of a ray, so one ray in this many stands for the rest.
+const CASTS_PER_TIMING: u32 = 7;
+
+/// Bodies for a ray to pass through.
+pub type Exclusions = SmallVec<[Rid; 8]>;
+
+/// Makes rays see the latest shapes in the editor. GodotPhysics takes in changes to them as it steps,
+/// which it never does there, or before it sets any body's velocity along an axis.
+pub fn flush_shapes() {
+    let mut server = PhysicsServer3D::singleton();
+    let body = server.body_create();
+    server.body_set_axis_velocity(body, Vector3::UP);
+    server.free_rid(body);
+}
+
+/// Casts rays, and counts them.
+#[derive(Default)]
+pub struct Caster {
+    pub probe: Option<Probe>,
+    pub casts: u64,
+    /// About how long they have taken.
+    pub time: Duration,
+    probed_space: Option<SpaceId>,
+    /// Made on first use, since the engine's classes come later than our runtime.
+    space_query: Option<SpaceQuery>,
+}
+
+impl Caster {
+    /// A game that clears its root may have freed it.
+    pub fn has_probe(&self) -> bool {
+        self.probe.as_ref().is_some_and(Probe::is_present)
+    }
+
+    /// Call this before each batch of rays, since a world may have come or gone in between.
+    pub fn begin(&mut self) {
+        self.probed_space = self.probe.as_mut().and_then(Probe::begin);
+        self.space_query.iter_mut().for_each(|space_query| space_query.space = None);
+    }
+
+    /// The first hit. Its pawn is left for the caller to fill in.
+    pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
+        if !(ray.from.is_finite() && ray.to.is_finite()) {
+            return None;
+        }
+        let began = self.casts.is_multiple_of(CASTS_PER_TIMING.into()).then(Instant::now);
+        let hit = match &mut self.probe {
+            Some(probe) if !ray.areas && self.probed_space == Some(ray.space) => {
+                probe.cast(ray, excluded)
+            }
+            _ => self.space_query.get_or_insert_default().cast(ray, excluded),
+        };
+        self.casts += 1;
+        self.time += began.map_or(Duration::ZERO, |began| began.elapsed() * CASTS_PER_TIMING);
+        hit
+    }
+}
+
+/// Asks any space itself, for any kind of ray.
+struct SpaceQuery {
+    query: Gd<PhysicsRayQueryParameters3D>,
+    excluded: Exclusions,
+    space: Option<(SpaceId, Gd<PhysicsDirectSpaceState3D>)>,
+    keys: [Variant; 5],
+}
+
+impl Default for SpaceQuery {
+    fn default() -> Self {
+        Self {
+            query: PhysicsRayQueryParameters3D::new_gd(),
+            excluded: Exclusions::new(),
+            space: None,
+            keys: ["position", "normal", "rid", "shape", "collider_id"].map(|key| key.to_variant()),
+        }
+    }
+}
+
+impl SpaceQuery {
+    fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
+        self.query.set_from(ray.from.to_engine());
+        self.query.set_to(ray.to.to_engine());
+        self.query.set_collision_mask(ray.mask);
+        self.query.set_collide_with_areas(ray.areas);
+        self.query.set_hit_from_inside(ray.from_inside);
+        if excluded != self.excluded {
+            self.query.set_exclude(&excluded.iter().copied().collect::<Array<Rid>>());
+            self.excluded = excluded;
+        }
+        if self.space.as_ref().is_none_or(|(space, _)| *space != ray.space) {
+            let state =
+                PhysicsServer3D::singleton().space_get_direct_state(Rid::new(ray.space.0))?;
+            self.space = Some((ray.space, state));
+        }
+
+        let found = self.space.as_mut()?.1.intersect_ray(&self.query);
+        if found.is_empty() {
+            return None;
+        }
+        let [position, normal, rid, shape, collider] =
+            self.keys.each_ref().map(|key| found.get_or_nil(key));
+        let collider = collider
+            .try_to::<i64>()
+            .ok()
+            .filter(|&id| id != 0)
+            .map(|id| ObjectId(id.cast_unsigned()));
+        let body = BodyId(rid.try_to::<Rid>().ok()?.to_u64());
+        let is_area = ray.areas
+            && match collider {
+                Some(collider) => object::<Area3D>(collider).is_some(),
+                // With no node to ask, it is an area if a ray for bodies alone does not find it.
+                None => self
+                    .cast(&Ray { areas: false, ..*ray }, self.excluded.clone())
+                    .is_none_or(|hit| hit.body != body),
+            };
+        Some(Hit {
+            point: position.try_to::<Vector3>().ok()?.to_core(),
+            normal: normal.try_to::<Vector3>().ok()?.to_core(),
+            body,
+            shape: shape.try_to().unwrap_or_default(),
+            object: collider,
+            pawn: None,
+            is_area,
+        })
+    }
+}
+
+/// One hidden `RayCast3D`, which answers in half the time of a query that fills a dictionary. It lives
+/// under the root, and so serves only the main world.
+pub struct Probe {
+    node: Gd<RayCast3D>,
+    /// What the node is set to, or `None` if a script may have changed that.
+    filter: Option<Filter>,
+}
+
+struct Filter {
+    mask: u32,
+    from_inside: bool,
+    excluded: Exclusions,
+}
+
+impl Probe {
+    /// This adds a node, which can run scripts.
+    pub fn add_to(tree: &Gd<SceneTree>) -> Option<Self> {
+        let (mut root, mut node) = (tree.get_root()?, RayCast3D::new_alloc());
+        node.set_name("APSProbe");
+        node.set_enabled(false);
+        node.hide();
+        node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        root.add_child_ex(&node).internal(InternalMode::BACK).done();
+        Some(Self { node, filter: None })
+    }
+
+    pub fn is_present(&self) -> bool {
+        is_present(&self.node)
+    }
+
+    /// Starts a batch of rays. Returns the world that they are cast in, unless a game has removed the
+    /// node.
+    pub fn begin(&mut self) -> Option<SpaceId> {
+        self.filter = None;
+        self.is_present().then(|| space_of(&self.node))
+    }
+
+    /// The first body that the ray hits.
+    pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
+        let node = &mut self.node;
+        let filter = self.filter.get_or_insert_with(|| reset(node));
+        if std::mem::replace(&mut filter.mask, ray.mask) != ray.mask {
+            node.set_collision_mask(ray.mask);
+        }
+        if std::mem::replace(&mut filter.from_inside, ray.from_inside) != ray.from_inside {
+            node.set_hit_from_inside(ray.from_inside);
+        }
+        if excluded != filter.excluded {
+            node.clear_exceptions();
+            excluded.iter().for_each(|&body| node.add_exception_rid(body));
+            filter.excluded = excluded;
+        }
+        cast_ray(node, ray.from.to_engine(), ray.to.to_engine())
+    }
+}
+
+/// Undoes whatever a game has done to every `RayCast3D` in its tree.
+fn reset(node: &mut RayCast3D) -> Filter {
+    node.set_basis(Basis::IDENTITY);
+    node.set_collide_with_bodies(true);
+    node.set_collide_with_areas(false);
+    node.set_hit_back_faces(true);
+    node.set_collision_mask(1);
+    node.set_hit_from_inside(false);
+    node.clear_exceptions();
+    Filter { mask: 1, from_inside: false, excluded: Exclusions::new() }
+}

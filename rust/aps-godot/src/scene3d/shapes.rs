@@ -1,0 +1,206 @@
+//! Finds and measures the collision shapes of actors and scenery.
+
+use aps_core::base::{Bounds, ObjectId};
+use aps_core::glam::{Affine3A, Vec3};
+use aps_core::physics::{Hit, OrientedBox};
+use aps_core::scene::Shapes;
+use godot::classes::{Area3D, CollisionObject3D, CsgShape3D, StaticBody3D};
+use godot::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::actors::{is_creature, is_level, is_moving_body};
+use crate::glue::convert::{ToCore, as_class};
+use crate::glue::direct::{ShapePart, ShapeReader, Which, transform_of};
+
+/// A shape holds a point that is within this many metres of it.
+const SKIN: f32 = 0.05;
+
+/// A hollow shape wider than this many metres may be a room, whose walls must still block.
+const LARGEST_HOUSING: f32 = 3.0;
+
+/// A shape around a lamp that covers more square metres of floor than this is a room, not a shade.
+const LARGEST_SHADE: f32 = 1.5;
+
+/// Whether a part of a collider that stands at `collider` holds a point.
+fn holds(part: &ShapePart, collider: Affine3A, point: Vec3) -> bool {
+    let global = collider * part.transform;
+    let is_room =
+        part.is_hollow && part.bounds.transformed(global).size().max_element() > LARGEST_HOUSING;
+    !is_room && part.bounds.holds(global.inverse().transform_point3(point), SKIN)
+}
+
+/// Where an actor's shapes are to be found. Most are of the first two kinds, which are quick.
+enum Build {
+    Bare,
+    Moving(Gd<CollisionObject3D>),
+    Other,
+}
+
+impl Build {
+    fn of(actor: &Gd<Node3D>) -> Self {
+        let has_shapes = |node: &Gd<Node>| {
+            as_class::<CollisionObject3D>(node).is_some() || as_class::<CsgShape3D>(node).is_some()
+        };
+        let mut family = actor.get_children();
+        family.push(&actor.clone().upcast::<Node>());
+        match as_class(actor).filter(|_| is_moving_body(actor)) {
+            Some(body) => Self::Moving(body),
+            None if family.iter_shared().any(|node| has_shapes(&node)) => Self::Other,
+            None => Self::Bare,
+        }
+    }
+}
+
+/// What is remembered of one actor.
+#[derive(Default)]
+struct ActorShapes {
+    /// `None` once its children have changed.
+    build: Option<Build>,
+    /// The box around its shapes when any were last switched on.
+    last_bounds: Option<Bounds>,
+    are_shapes_off: bool,
+}
+
+/// Measures colliders. It remembers how each actor is built, which is slow to find out.
+#[derive(Default)]
+pub struct ShapeCache {
+    actors: FxHashMap<ObjectId, ActorShapes>,
+    /// The actors with no shapes. Every look asks, so this is kept small enough to stay in the cache.
+    bare: FxHashSet<ObjectId>,
+    reader: ShapeReader,
+}
+
+impl ShapeCache {
+    /// The box around an actor's own shapes: all of a moving body's, and of scenery only those that
+    /// hold `anchor`. An actor whose shapes are all switched off keeps its last box.
+    pub fn own_shapes(&mut self, actor: &Gd<Node3D>, anchor: Vec3) -> Option<Shapes> {
+        let known = self.actors.entry(actor.to_core()).or_default();
+        let build = known.build.get_or_insert_with(|| Build::of(actor));
+        if matches!(build, Build::Bare) {
+            self.bare.insert(actor.to_core());
+            return None;
+        }
+        let frame = transform_of(actor).to_core();
+        let mut measure = |which| match &*build {
+            Build::Moving(body) => self.reader.bounds_of(body, which),
+            _ => fixed_bounds(actor, frame, anchor, &mut self.reader, which),
+        };
+        let bounds = measure(Which::Enabled);
+        known.are_shapes_off = bounds.is_none();
+        known.last_bounds = bounds.or(known.last_bounds).or_else(|| measure(Which::All));
+        let bounds = known.last_bounds.filter(|bounds| bounds.size().is_finite())?;
+        Some(Shapes { frame, bounds })
+    }
+
+    /// Whether the actor had no shape switched on when it was last measured.
+    pub fn are_shapes_off(&self, actor: ObjectId) -> bool {
+        self.actors.get(&actor).is_some_and(|known| known.are_shapes_off)
+    }
+
+    /// Whether the actor is known to have no shapes, which takes no call to the engine.
+    pub fn is_bare(&self, actor: &Gd<Node3D>) -> bool {
+        self.bare.contains(&actor.to_core())
+    }
+
+    /// Forgets how an actor is built, since its children have changed.
+    pub fn forget_build(&mut self, actor: ObjectId) {
+        if let Some(known) = self.actors.get_mut(&actor) {
+            known.build = None;
+            self.bare.remove(&actor);
+        }
+    }
+
+    /// Forgets an actor that has left the tree.
+    pub fn forget(&mut self, actor: ObjectId) {
+        self.actors.remove(&actor);
+        self.bare.remove(&actor);
+    }
+
+    /// Whether one shape of a collider holds the point.
+    pub fn holds(&mut self, collider: &Gd<Node3D>, shape: u32, point: Vec3) -> bool {
+        self.part(collider, shape)
+            .is_some_and(|part| holds(&part, transform_of(collider).to_core(), point))
+    }
+
+    /// Whether one shape of a collider is a shade or a lantern around a lamp.
+    pub fn is_shade(&mut self, collider: &Gd<Node3D>, shape: u32, lamp: Vec3) -> bool {
+        self.part(collider, shape).is_some_and(|part| {
+            let global = transform_of(collider).to_core() * part.transform;
+            let size = part.bounds.transformed(global).size();
+            size.x * size.z <= LARGEST_SHADE
+                && part.bounds.holds(global.inverse().transform_point3(lamp), 0.0)
+        })
+    }
+
+    /// Whether a point is in, over or under a vehicle's shapes.
+    pub fn is_aboard(&mut self, vehicle: &Gd<CollisionObject3D>, point: Vec3) -> bool {
+        let local = transform_of(vehicle).to_core().inverse().transform_point3(point);
+        self.reader
+            .bounds_of(vehicle, Which::Enabled)
+            .is_some_and(|bounds| bounds.holds(local.with_y(bounds.min.y), 0.0))
+    }
+
+    /// Whether any of a body's shapes is a triangle mesh.
+    pub fn has_mesh(&mut self, body: &Gd<CollisionObject3D>) -> bool {
+        self.reader.parts_of(body, Which::Enabled).iter().any(|part| part.is_hollow)
+    }
+
+    fn part(&mut self, collider: &Gd<Node3D>, shape: u32) -> Option<ShapePart> {
+        parts_of(collider, &mut self.reader, Which::Enabled)
+            .into_iter()
+            .find(|it| it.index == shape)
+    }
+
+    /// The box that a ray hit, if it is one.
+    pub fn hit_box(&mut self, scenery: &Gd<StaticBody3D>, hit: &Hit) -> Option<OrientedBox> {
+        let (transform, size) = self.reader.box_of(scenery, hit.shape)?;
+        OrientedBox::new(transform, size, hit.point)
+    }
+}
+
+/// The box around the shapes of an actor that is no moving body, or else around its children's.
+fn fixed_bounds(
+    actor: &Gd<Node3D>,
+    frame: Affine3A,
+    anchor: Vec3,
+    reader: &mut ShapeReader,
+    which: Which,
+) -> Option<Bounds> {
+    let mut own_bounds = |collider: &Gd<Node3D>, local: Affine3A| {
+        let owns_all = is_creature(collider) || as_class::<Area3D>(collider).is_some();
+        let parts = parts_of(collider, reader, which);
+        let own = parts.iter().filter(|part| owns_all || holds(part, frame * local, anchor));
+        own.map(|part| part.bounds.transformed(local * part.transform)).reduce(Bounds::union)
+    };
+    match own_bounds(actor, Affine3A::IDENTITY) {
+        None if !is_creature(actor) && !is_level(actor) => {
+            let children = actor.get_children();
+            let bodies = children.iter_shared().filter(|child| as_class::<Area3D>(child).is_none());
+            bodies
+                .filter_map(|child| as_class::<Node3D>(&child))
+                .filter_map(|child| own_bounds(&child, child.get_transform().to_core()))
+                .reduce(Bounds::union)
+        }
+        bounds => bounds,
+    }
+}
+
+/// A CSG shape counts as one hollow part.
+fn parts_of(
+    collider: &Gd<Node3D>,
+    reader: &mut ShapeReader,
+    which: Which,
+) -> SmallVec<[ShapePart; 1]> {
+    if let Some(body) = as_class::<CollisionObject3D>(collider) {
+        return reader.parts_of(&body, which);
+    }
+    let aabb = as_class::<CsgShape3D>(collider).map(|csg| csg.get_aabb());
+    let part = |aabb: Aabb| ShapePart {
+        index: 0,
+        transform: Affine3A::IDENTITY,
+        bounds: aabb.to_core(),
+        is_hollow: true,
+    };
+    aabb.filter(|aabb| aabb.has_volume()).map(part).into_iter().collect()
+}

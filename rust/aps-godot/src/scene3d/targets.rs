@@ -1,0 +1,331 @@
+//! The nodes behind the core's targets. Each tick brings the core in line with them.
+
+use aps_core::base::{ActorId, Name, ObjectId, SpaceId};
+use aps_core::glam::Vec3;
+use aps_core::model::Stance;
+use aps_core::scene::{Anatomy, Bone, TargetSettings};
+use aps_core::world::World;
+use godot::classes::{CharacterBody3D, SceneTree};
+use godot::prelude::*;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::actors::{is_character, placement};
+use super::node::SceneNode;
+use super::pawns::Pawns;
+use super::rig::Rigs;
+use super::shapes::ShapeCache;
+use crate::glue::convert::{ToCore, as_class};
+use crate::glue::direct::{has_method, is_in_grounded_mode, space_of};
+use crate::glue::input::{Checked, ErrorOnce, print_error};
+use crate::glue::kinds::{Entries, check_length};
+use crate::glue::presence::is_present;
+use crate::glue::{input, presence};
+use crate::resources::APSVisibilitySample;
+
+const GROUP: &str = "aps_targets";
+
+/// A copy of what the tick needs from an `APSTarget` that is in the tree.
+pub struct TargetNode {
+    pub node: Gd<Node3D>,
+    pub is_behind_plain_node: bool,
+    pub is_enabled: bool,
+    pub persistent_id: Name,
+    pub settings: TargetSettings,
+    pub samples: Entries<APSVisibilitySample>,
+}
+
+/// Whether the core has an actor as a target.
+#[derive(Clone, Copy, PartialEq)]
+enum Presence {
+    Absent,
+    Present(SpaceId, Vec3),
+    /// It was missing on the last tick, and may be on its way to another parent.
+    Wavering(SpaceId),
+}
+
+/// An actor that is perceivable, or that may become so again.
+struct TargetEntry {
+    actor: Gd<Node3D>,
+    /// The first enabled one counts.
+    nodes: Vec<TargetNode>,
+    /// Kept while it is out of the tree, so that saves can still name it.
+    persistent_id: Name,
+    is_registered: bool,
+    is_grouped: bool,
+    presence: Presence,
+    /// Its walls may have just entered the tree with it.
+    is_new: bool,
+    /// Set if the actor is one.
+    character: Option<Gd<CharacterBody3D>>,
+    rigs: Rigs,
+    bad_position: ErrorOnce,
+    bad_samples: ErrorOnce,
+    bad_stance: ErrorOnce,
+}
+
+#[derive(Default)]
+pub struct Targets {
+    entries: IndexMap<ActorId, TargetEntry, FxBuildHasher>,
+    /// Members of the group that cannot be targets, and have been named in an error.
+    wrong_members: FxHashSet<ObjectId>,
+}
+
+impl Targets {
+    /// Adds an `APSTarget`, or takes its new settings.
+    pub(super) fn mark(
+        &mut self,
+        actor: &Gd<Node3D>,
+        target_node: TargetNode,
+        has_just_entered: bool,
+        (world, pawns): (&mut World, &mut Pawns),
+    ) {
+        presence::vouch_for(actor.to_core());
+        let (entry, id) = (self.entry(actor), target_node.node.to_core());
+        match entry.nodes.iter_mut().find(|other| other.node.to_core() == id) {
+            Some(other) => *other = target_node,
+            None => entry.nodes.push(target_node),
+        }
+        let ids = entry.nodes.iter().map(|it| &it.persistent_id);
+        entry.persistent_id = ids.max().cloned().unwrap_or_default();
+        entry.is_new |= has_just_entered;
+        entry.arrive(world, pawns);
+    }
+
+    pub(super) fn set_registered(
+        &mut self,
+        actor: &Gd<Node3D>,
+        is_registered: bool,
+        (world, pawns): (&mut World, &mut Pawns),
+    ) {
+        let entry = self.entry(actor);
+        entry.is_registered = is_registered;
+        entry.arrive(world, pawns);
+    }
+
+    /// Adds and removes the core's targets. Returns where each is, and the seconds that have passed
+    /// for it.
+    pub(super) fn read(
+        &mut self,
+        tree: &Gd<SceneTree>,
+        seconds: f32,
+        (world, pawns): (&mut World, &mut Pawns),
+    ) -> Vec<(ActorId, Vec3, f32)> {
+        self.read_group(tree);
+        let is_paused = tree.is_paused();
+        let mut moves = Vec::with_capacity(self.entries.len());
+        self.entries.retain(|&id, entry| {
+            match entry.arrive(world, pawns) {
+                // A paused target has not slowed down: no time has passed for it.
+                Some(position) if is_paused && !entry.actor.can_process() => {
+                    moves.push((id, position, 0.0))
+                }
+                Some(position) => moves.push((id, position, seconds)),
+                None => entry.leave(world, pawns),
+            }
+            let is_wanted = !entry.nodes.is_empty() || entry.is_registered || entry.is_grouped;
+            entry.actor.is_instance_valid()
+                && (is_wanted
+                    || !entry.persistent_id.is_empty()
+                    || entry.presence != Presence::Absent)
+        });
+        moves
+    }
+
+    /// Takes what an actor's `get_aps_stance` returned.
+    pub fn set_stance(
+        &mut self,
+        actor: ActorId,
+        stance: Checked<Option<Stance>>,
+        world: &mut World,
+    ) {
+        if let (Some(entry), Some(settings)) =
+            (self.entries.get_mut(&actor), world.target_settings_mut(actor))
+        {
+            settings.stance = entry.bad_stance.check(|| "get_aps_stance".into(), stance).flatten();
+        }
+    }
+
+    pub fn unmark(&mut self, actor: ActorId, node: ObjectId) {
+        if let Some(entry) = self.entries.get_mut(&actor) {
+            entry.nodes.retain(|target_node| target_node.node.to_core() != node);
+        }
+    }
+
+    /// The actors whose stance is theirs to say.
+    pub fn with_stance_method(&self, method: &StringName) -> impl Iterator<Item = SceneNode> {
+        let present =
+            self.entries.values().filter(|entry| matches!(entry.presence, Presence::Present(..)));
+        present
+            .filter(|entry| {
+                entry.target_node().is_none_or(|target_node| target_node.settings.stance.is_none())
+            })
+            .filter(|entry| is_present(&entry.actor) && has_method(&entry.actor, method))
+            .map(|entry| entry.actor.clone().into())
+    }
+
+    /// Whether an `APSTarget` that is switched off hides this actor from everyone.
+    pub fn is_switched_off(&self, actor: ActorId) -> bool {
+        self.entries
+            .get(&actor)
+            .is_some_and(|entry| !entry.nodes.is_empty() && entry.target_node().is_none())
+    }
+
+    /// Whether the actor is a clue or a door with a `place_tag`, and not the body of a character.
+    pub(super) fn is_prop(&self, actor: ActorId) -> bool {
+        self.entries.get(&actor).is_some_and(|entry| {
+            entry
+                .target_node()
+                .is_some_and(|target_node| !target_node.settings.place_tag.is_empty())
+                && is_present(&entry.actor)
+                && !is_character(&entry.actor)
+        })
+    }
+
+    /// The actors that are alive and have a `persistent_id`.
+    pub fn persistent_ids(&self) -> impl Iterator<Item = (SceneNode, &Name)> {
+        let named = self.entries.values().filter(|entry| !entry.persistent_id.is_empty());
+        let alive = named.filter(|entry| entry.actor.is_instance_valid());
+        alive.map(|entry| (entry.actor.clone().into(), &entry.persistent_id))
+    }
+
+    pub(super) fn is_perceivable(&self, actor: ActorId) -> bool {
+        self.entries.get(&actor).is_some_and(|entry| entry.presence != Presence::Absent)
+    }
+
+    /// The world of the first target.
+    pub fn first_space(&self) -> Option<SpaceId> {
+        self.entries
+            .values()
+            .find(|entry| is_present(&entry.actor))
+            .map(|entry| space_of(&entry.actor))
+    }
+
+    /// A skeleton has entered the tree, or is leaving it.
+    pub(super) fn skeleton_changed(&mut self, skeleton: &Gd<Node>) {
+        for node in std::iter::successors(Some(skeleton.clone()), |node| node.get_parent()) {
+            if let Some(entry) = self.entries.get_mut(&node.to_core()) {
+                entry.rigs = Rigs::default();
+            }
+        }
+    }
+
+    pub(super) fn anatomy(&mut self, actor: ActorId, cache: &mut ShapeCache) -> Option<Anatomy> {
+        let entry = self.entries.get_mut(&actor).filter(|entry| is_present(&entry.actor))?;
+        let target_node = entry.nodes.iter().find(|target_node| target_node.is_enabled);
+        let anchor = match target_node {
+            Some(target_node) => {
+                placement(&target_node.node, &entry.actor, target_node.is_behind_plain_node)
+                    .to_core()
+            }
+            None => entry.actor.get_global_transform().to_core(),
+        };
+        let samples =
+            target_node.filter(|target_node| !target_node.samples.is_empty()).map(|target_node| {
+                let length = check_length::<APSVisibilitySample>(target_node.samples.len());
+                entry.bad_samples.check(|| "APSTarget.visibility_samples".into(), length);
+                APSVisibilitySample::read_all(&target_node.samples)
+            });
+        let shapes = cache.own_shapes(&entry.actor, anchor.translation.into());
+        anchor.is_finite().then(|| Anatomy {
+            anchor,
+            shapes,
+            are_shapes_off: cache.are_shapes_off(actor),
+            samples: samples.unwrap_or_default(),
+            has_skeleton: entry.rigs.choose(&entry.actor).is_some(),
+        })
+    }
+
+    pub(super) fn bone(&mut self, actor: ActorId, bone: Bone) -> Option<Vec3> {
+        let entry = self.entries.get_mut(&actor).filter(|entry| is_present(&entry.actor))?;
+        entry.rigs.position_of(bone)
+    }
+
+    fn entry(&mut self, actor: &Gd<Node3D>) -> &mut TargetEntry {
+        self.entries.entry(actor.to_core()).or_insert_with(|| TargetEntry {
+            actor: actor.clone(),
+            nodes: Vec::new(),
+            persistent_id: Name::default(),
+            is_registered: false,
+            is_grouped: false,
+            presence: Presence::Absent,
+            is_new: true,
+            character: as_class(actor),
+            rigs: Rigs::default(),
+            bad_position: ErrorOnce::default(),
+            bad_samples: ErrorOnce::default(),
+            bad_stance: ErrorOnce::default(),
+        })
+    }
+
+    /// Joining a group sends no signal, so it is read on every tick.
+    fn read_group(&mut self, tree: &Gd<SceneTree>) {
+        self.entries.values_mut().for_each(|entry| entry.is_grouped = false);
+        let already_named = std::mem::take(&mut self.wrong_members);
+        for node in tree.get_nodes_in_group(GROUP).iter_shared() {
+            if let Some(actor) = as_class::<Node3D>(&node) {
+                self.entry(&actor).is_grouped = true;
+            } else if self.wrong_members.insert(node.to_core())
+                && !already_named.contains(&node.to_core())
+            {
+                print_error(
+                    GROUP,
+                    &format!(
+                        "{} is in this group, but only a Node3D can be perceived",
+                        node.get_path()
+                    ),
+                );
+            }
+        }
+    }
+}
+
+impl TargetEntry {
+    fn target_node(&self) -> Option<&TargetNode> {
+        self.nodes.iter().find(|target_node| target_node.is_enabled)
+    }
+
+    /// Makes sure that the core has it, if it is perceivable now, and says where it is.
+    fn arrive(&mut self, world: &mut World, pawns: &mut Pawns) -> Option<Vec3> {
+        let is_bare = self.nodes.is_empty() && (self.is_registered || self.is_grouped);
+        if !(is_bare || self.target_node().is_some()) || !is_present(&self.actor) {
+            return None;
+        }
+
+        let position = input::position_of("a target", &self.actor);
+        let position = self.bad_position.check(|| self.actor.get_path().to_string(), position)?;
+        let (id, space) = (self.actor.to_core(), space_of(&self.actor));
+
+        match std::mem::replace(&mut self.presence, Presence::Present(space, position)) {
+            Presence::Absent => pawns.add(id),
+            Presence::Present(old, _) | Presence::Wavering(old) => self.is_new |= old != space,
+        }
+        if std::mem::take(&mut self.is_new) {
+            world.enter_target(id, space, position);
+        }
+        let is_grounded = self.character.as_ref().is_some_and(is_in_grounded_mode);
+        *world.target_settings_mut(id)? = match self.target_node() {
+            Some(target_node) => TargetSettings { is_grounded, ..target_node.settings.clone() },
+            None => TargetSettings { is_bare, is_grounded, ..TargetSettings::default() },
+        };
+        Some(position)
+    }
+
+    /// Takes it from the core once it is freed, or has been missing for a whole tick.
+    fn leave(&mut self, world: &mut World, pawns: &mut Pawns) {
+        let id = self.actor.to_core();
+        self.is_new = true;
+        self.presence = match self.presence {
+            Presence::Absent => return,
+            Presence::Present(space, position) if self.actor.is_instance_valid() => {
+                world.enter_target(id, space, position);
+                Presence::Wavering(space)
+            }
+            Presence::Present(..) | Presence::Wavering(_) => {
+                world.remove_actor(id);
+                pawns.remove(id);
+                Presence::Absent
+            }
+        };
+    }
+}
