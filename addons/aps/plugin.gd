@@ -1,6 +1,6 @@
 @tool
 extends EditorPlugin
-## Adds APS's tools to the editor. Perception runs whether it is on or off.
+## Adds APS's tools to the editor. Perception runs whether or not the plugin is enabled.
 
 const DebuggerPlugin := preload("editor/debugger/debugger_plugin.gd")
 const Gizmos := preload("editor/gizmos/gizmos.gd")

@@ -13,7 +13,7 @@ const MENU := "res://demo/menu/menu.tscn"
 
 @export var title := ""
 @export var hint := ""
-## What the action key does here, if anything. The room's script overrides _act to do it.
+## What the action key does here, if anything. The room's script implements the action in _act.
 @export var action := ""
 ## The AI that the HUD reports on.
 @export var perception: APSPerception
@@ -25,7 +25,7 @@ const MENU := "res://demo/menu/menu.tscn"
 
 
 func _ready() -> void:
-	# A room this small bakes in a moment, and then moving a prop needs no rebake by hand.
+	# A small room bakes quickly, so moving a prop needs no manual navmesh bake.
 	bake_navigation_mesh(false)
 	_hud.show_heading(title, hint, action)
 	_hud.watch(perception, player)

@@ -1,5 +1,5 @@
 extends "res://demo/common/room.gd"
-## A silent pistol that aims itself. All that the guard learns, it learns from being hit.
+## A silent pistol with auto-aim. The guard learns of the player only by being hit.
 
 const Guard := preload("res://demo/damage/shot_guard.gd")
 

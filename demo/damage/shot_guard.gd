@@ -1,5 +1,5 @@
 extends "res://demo/sight/guard.gd"
-## A guard that can be hurt. The damage sense finds its `damaged` signal with no wiring.
+## A guard that can be hurt. The damage sense connects to its `damaged` signal automatically.
 
 signal damaged(amount: float, attacker: Node3D)
 

@@ -1,5 +1,5 @@
 extends "res://demo/sight/guard.gd"
-## With nobody on its mind, it goes to look at the latest place where it heard something.
+## A guard that, while it has no target, investigates the latest place where it heard a sound.
 
 const INSPECT_TIME := 4.0
 

@@ -1,5 +1,5 @@
 extends "res://demo/common/room.gd"
-## A thrown can makes a sound that belongs to nobody, so the guard learns only of a place.
+## A thrown can makes a sound with no source, so the guard learns only of a place.
 
 const Ripple := preload("res://demo/common/marks/ripple.gd")
 const Thrower := preload("res://demo/common/actors/thrower.gd")

@@ -19,11 +19,11 @@ const UNATTENDED := "res://demo/heist/autoplay/unattended.gd"
 
 const MOONLIGHT := 0.12
 const WIND_SPEED := 2.0
-## Less than a wall and two bodies are thick, so that nobody is caught through one.
+## Less than the thickness of a wall plus two bodies, so that nobody is caught through a wall.
 const CATCH_DISTANCE := 1.0
 
 var elapsed := 0.0
-## How often the guards have gone from calm to a chase.
+## How many times the guards have gone from calm to a chase.
 var alarms := 0
 var is_alarmed := false
 var is_over := false
@@ -51,7 +51,7 @@ func _ready() -> void:
 		add_child((load(UNATTENDED) as GDScript).new() as Node)
 
 
-# All three outlast the scene that set them.
+# These three settings would otherwise remain after this scene is gone.
 func _exit_tree() -> void:
 	APS.reset_conditions()
 	APS.debug_draw = false

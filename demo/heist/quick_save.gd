@@ -1,7 +1,7 @@
 extends Node
 ## Saves and loads the game: APS.save_state() for what the AIs know, and PROPERTIES for the rest.
 
-## What to keep of the nodes in each group.
+## The properties to save for the nodes in each group.
 const PROPERTIES: Dictionary[StringName, Array] = {
 	&"heist": [&"elapsed", &"alarms", &"is_alarmed"],
 	&"thief": [&"position", &"velocity", &"climb_from", &"climb_to"],
@@ -34,7 +34,7 @@ func load_game() -> Error:
 	if not (save is Dictionary and save.get(&"game") is Dictionary):
 		return ERR_FILE_CORRUPT
 	var before := _read_game()
-	# The actors go back first, so that APS does not take their jump for movement.
+	# Restore the actors first, so that APS does not count their jump as movement.
 	_write_game(save.game)
 	var error := APS.load_state(save.get(&"aps", PackedByteArray())) as Error
 	if error != OK:

@@ -1,13 +1,13 @@
 extends Node
-## Passes on what one of the squad believes to all the guards.
+## Shares one squad member's belief with all the guards.
 
-## Somebody has spoken, for the subtitles.
+## Emitted when an actor speaks, for the subtitles.
 signal overheard(speaker: String, words: String)
 
-## Enough to be Detected, but not Tracked: that takes a guard's own eyes.
+## A report's confidence: enough for Detected, but Tracked needs the guard's own vision.
 const CONFIDENCE := 0.5
 const SECONDS_BETWEEN_CALLS := 0.5
-## Guards who report a thing within this many seconds mean the same one.
+## Reports of one trick within this many seconds count as one event.
 const SAME_EVENT := 0.5
 
 @export var listeners: Array[APSPerception] = []
@@ -37,7 +37,7 @@ func is_quiet() -> bool:
 	return busy_for == 0.0
 
 
-## Has every guard note a trick, and returns how often it has been played.
+## Writes a note of a trick in every guard's memory, and returns how many times it has been used.
 func tally(trick: StringName) -> int:
 	var count := 0
 	for listener in listeners:

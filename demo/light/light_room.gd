@@ -14,11 +14,11 @@ const ARMS_LENGTH := 1.5
 func _ready() -> void:
 	super()
 	APS.ambient_light = NIGHT
-	# At full strength the cone would pass for lamplight.
+	# At full opacity the cone would look like lamplight.
 	($Guard/VisionCone as VisionCone).set_opacity(0.35)
 
 
-# Conditions outlast the scene that set them.
+# APS keeps its conditions after the scene that set them is gone.
 func _exit_tree() -> void:
 	APS.reset_conditions()
 

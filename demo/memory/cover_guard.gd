@@ -1,5 +1,5 @@
 extends "res://demo/memory/searching_guard.gd"
-## Goes round to the far side of whatever hid you.
+## A guard that walks to the far side of the cover that hid the player.
 
 
 func _plan_search(lost: Node3D, last_known: Vector3, predicted: Vector3, cover: Node) -> Plan:

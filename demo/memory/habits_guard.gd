@@ -1,5 +1,5 @@
 extends "res://demo/memory/searching_guard.gd"
-## Once it has seen enough escapes, it tries the place where you most often get away.
+## After enough escapes, this guard tries the place where the player escapes most often.
 
 ## Metres within which two escapes count as being at one place.
 const SAME_PLACE := 2.0

@@ -1,10 +1,10 @@
 extends "res://demo/memory/searching_guard.gd"
-## Remembers where a search turned you up, and tries that place first another time.
+## A guard that remembers where a search found the player, and tries that place first next time.
 
 const HID_HERE := &"hid_here"
 ## Metres within which a place is worth trying, or a sighting counts as a find.
 const NEARBY := 6.0
-## Seconds before anybody would creep back to a place that they were flushed out of.
+## Seconds before a player is likely to return to a place where they were found.
 const COOLING_TIME := 15.0
 
 

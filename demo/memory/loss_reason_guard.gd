@@ -1,5 +1,5 @@
 extends "res://demo/memory/searching_guard.gd"
-## Searches in a different way for each reason that it may have lost you.
+## A guard that searches in a different way for each loss reason.
 
 
 func _plan_search(lost: Node3D, last_known: Vector3, predicted: Vector3, cover: Node) -> Plan:

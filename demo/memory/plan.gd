@@ -1,5 +1,5 @@
 extends RefCounted
-## Where a guard means to look, and why.
+## Where a guard plans to look, and why.
 
 var spot: Vector3
 var why: String

@@ -1,5 +1,5 @@
 extends Node3D
-## Draws a guard's plan: where it lost you, how far you may have got, where it will look and why.
+## Draws a guard's plan: the last known position, the uncertainty radius, and where to look and why.
 
 const Ring := preload("res://demo/common/marks/ring.gd")
 const SearchingGuard := preload("res://demo/memory/searching_guard.gd")
@@ -34,7 +34,7 @@ func _physics_process(_delta: float) -> void:
 	_draw_path(guard.get_planned_path())
 
 
-# Dots are counted back from the spot, so that they stay put as the guard walks over them.
+# Dots are counted back from the goal, so that they do not move as the guard walks over them.
 func _draw_path(path: PackedVector3Array) -> void:
 	path.reverse()
 	var count := 0

@@ -1,5 +1,5 @@
 extends "res://demo/memory/searching_guard.gd"
-## Heads for where your run would have taken you. Its profile has enable_prediction on.
+## A guard that walks to the player's predicted position. Its profile has enable_prediction on.
 
 
 func _plan_search(lost: Node3D, last_known: Vector3, predicted: Vector3, cover: Node) -> Plan:

@@ -1,6 +1,6 @@
 extends "res://demo/sight/guard.gd"
-## Holds its ground while it has you, then plans where to look. Each memory room's guard extends
-## it and replaces _plan_search.
+## A guard that stays in place while it perceives the player, then plans where to look. Each memory
+## room's guard extends this script and overrides _plan_search.
 
 const Plan := preload("res://demo/memory/plan.gd")
 
@@ -8,22 +8,22 @@ const KNEE := Vector3(0.0, 0.5, 0.0)
 ## Metres to keep from a wall or a piece of cover.
 const ELBOW_ROOM := 0.8
 
-## The search under way, or null.
+## The current search plan, or null.
 var plan: Plan
 
 
-## The way that it will walk from here to the plan's spot.
+## The path that the guard will walk from here to the plan's spot.
 func get_planned_path() -> PackedVector3Array:
 	var map := get_world_3d().navigation_map
 	return NavigationServer3D.map_get_path(map, global_position, plan.spot, true)
 
 
-# Takes what ai_lost gave. This one has nothing better to go on than the last known position.
+# Takes the arguments of ai_lost. This default plan uses only the last known position.
 func _plan_search(_lost: Node3D, last_known: Vector3, _predicted: Vector3, _cover: Node) -> Plan:
 	return Plan.new(last_known, "I'll start where I lost you.")
 
 
-# Nobody runs through a wall, so a guess along a straight line ends at the first one.
+# The player cannot run through walls, so a straight-line guess ends at the first wall.
 func _stop_short_of_walls(from: Vector3, to: Vector3) -> Vector3:
 	var walls := perception.profile.vision.occlusion_mask
 	var ray := PhysicsRayQueryParameters3D.create(from + KNEE, to + KNEE, walls)
@@ -39,7 +39,7 @@ func _keep_watch() -> void:
 	super()
 
 
-# A chase would end on the player's heels, with no search to show.
+# The guard does not chase: it would stay close to the player, and there would be no search to show.
 func _on_detect(target: Node3D, _threat: APS.Threat, _sense: StringName) -> void:
 	_target = target
 	plan = null
@@ -51,7 +51,7 @@ func _on_lost(lost: Node3D, last_known: Vector3, predicted: Vector3, cover: Node
 		_on_forget(lost)
 		return
 	plan = _plan_search(lost, last_known, predicted, cover)
-	# A guess may fall inside a prop, so it moves to the nearest floor that can be walked.
+	# A guess may be inside a prop, so it moves to the nearest point on the navmesh.
 	var walkable := NavigationServer3D.map_get_closest_point(
 		get_world_3d().navigation_map, plan.spot
 	)

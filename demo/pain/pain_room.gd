@@ -1,5 +1,5 @@
 extends "res://demo/common/room.gd"
-## A flashbang is a pain: it blinds the guard at once, and its sight comes back as the pain fades.
+## A flashbang is a pain type: it blinds the guard at once, and vision returns as the pain fades.
 
 const Ripple := preload("res://demo/common/marks/ripple.gd")
 const Thrower := preload("res://demo/common/actors/thrower.gd")
@@ -30,5 +30,5 @@ func _act() -> void:
 func _on_bang(where: Vector3) -> void:
 	Ripple.spread(self, where, BLAST_RADIUS, Color.WHITE)
 	if where.distance_to(perception.global_position) < BLAST_RADIUS:
-		# The part of the level above 1 is time spent wholly blind.
+		# While the level is above 1, the guard is completely blind.
 		perception.report_pain(FLASHBANG, FLASHBANG.max_level)

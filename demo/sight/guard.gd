@@ -1,6 +1,6 @@
 extends "res://demo/common/actors/guard_body.gd"
-## Keeps watch, chases what it detects and searches where it lost it.
-## It never reads the player's position: it goes by what its APSPerception believes.
+## A guard that keeps watch, chases a detected target, and searches where it lost the target.
+## It never reads the player's position: it uses only its APSPerception's beliefs.
 
 enum Task { GUARD, WATCH, CHASE, SEARCH, LOOK_AROUND }
 
@@ -36,7 +36,7 @@ func _physics_process(delta: float) -> void:
 			if walk_to(believed, CHASE_SPEED, 1.5):
 				face(believed)
 		Task.SEARCH:
-			# A puzzled pause gives the player a chance to slip away.
+			# A short pause gives the player a chance to escape.
 			if _time_on_task > 2.0 and walk_to(_search_spot, WALK_SPEED):
 				_begin(Task.LOOK_AROUND, "?", Palette.SEARCHING)
 		Task.LOOK_AROUND:
@@ -45,7 +45,7 @@ func _physics_process(delta: float) -> void:
 				_begin(Task.GUARD, "", Palette.CALM)
 
 
-# What it does with nobody on its mind. The guards of other rooms replace this.
+# What the guard does while it has no target. The guards of other rooms override this.
 func _keep_watch() -> void:
 	if walk_to(_post, WALK_SPEED):
 		turn_to(_post_heading - 0.4 * sin(0.6 * _time_on_task))
@@ -66,7 +66,7 @@ func _on_lost(_lost: Node3D, last_known: Vector3, _predicted: Vector3, _cover: N
 	_begin(Task.SEARCH, "?", Palette.SEARCHING)
 
 
-# A faint suspicion can fade without ever being lost.
+# A weak suspicion can fade without ever entering the Lost state.
 func _on_forget(_forgotten: Node3D) -> void:
 	_begin(Task.GUARD, "", Palette.CALM)
 

@@ -16,6 +16,6 @@ func _process(_delta: float) -> void:
 	_scent.direction = _zone.global_basis * _zone.wind_direction
 
 
-# The wind is in the zone's own space, so turning the zone turns the wind and its arrows.
+# The wind is in the zone's local space, so turning the zone turns the wind and its arrows.
 func _act() -> void:
 	_zone.rotate_y(PI)

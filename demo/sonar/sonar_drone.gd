@@ -1,9 +1,9 @@
 extends "res://demo/sight/guard.gd"
-## Echolocation needs only the profile. This draws the pings, as far out as they rouse it.
+## Echolocation needs only the profile. This draws each ping out to where the drone would suspect.
 
 const Ripple := preload("res://demo/common/marks/ripple.gd")
 
-## How far round a directional pulse reaches.
+## The half angle of a directional pulse, in degrees.
 const HALF_ANGLE_DEG := 101.0
 
 

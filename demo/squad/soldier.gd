@@ -1,5 +1,5 @@
 extends "res://demo/common/actors/guard_body.gd"
-## Takes cover from where it believes the player is, and then follows its orders.
+## A soldier that takes cover from the player's believed position, and then follows its orders.
 
 enum Orders { HOLD, FLANK, MAN_THE_GUN }
 

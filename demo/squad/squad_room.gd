@@ -1,5 +1,5 @@
 extends "res://demo/common/room.gd"
-## Draws what each query considered, for as long as the room is open.
+## Draws each query's candidates while the room is open.
 
 
 func _enter_tree() -> void:

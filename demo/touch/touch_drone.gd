@@ -1,9 +1,9 @@
 extends "res://demo/sight/guard.gd"
-## Paces to and fro, blind and deaf. Touch wires itself to move_and_slide, whichever side moved.
+## A blind and deaf drone on patrol. Touch detects move_and_slide collisions, whichever body moved.
 
 const Ripple := preload("res://demo/common/marks/ripple.gd")
 
-## From its post to the far end of its beat.
+## The offset from the drone's start to the far end of its patrol.
 @export var beat := Vector3(8, 0, 0)
 
 var _is_outbound := true

@@ -1,5 +1,5 @@
 extends "res://demo/common/room.gd"
-## The drone needs only its profile. This draws how far the player's steps would rouse it.
+## The drone needs only its profile. This draws the range at which steps make the drone suspect.
 
 const Ripple := preload("res://demo/common/marks/ripple.gd")
 

@@ -2,7 +2,7 @@
 extends RefCounted
 ## Offers the scripts in templates/ in the editor's script dialog.
 ##
-## The dialog reads one folder of the project and none of an addon's, so they are copied there.
+## The dialog reads templates only from one project folder, so the scripts are copied there.
 
 const FILES: Dictionary[String, String] = {
 	"APSCustomSense": "custom_sense.gd",
@@ -12,7 +12,7 @@ const FILES: Dictionary[String, String] = {
 const SOURCES: String = "res://addons/aps/editor/templates"
 
 
-## Adds those that are missing, so that a project's edits to them last.
+## Adds only the missing templates, so that a project's edits are kept.
 static func install() -> void:
 	for base: String in FILES:
 		var path: String = _path_of(base)
@@ -23,7 +23,7 @@ static func install() -> void:
 			_write(path, _text_of(base))
 
 
-## Removes those that have not been edited, and the folders that this leaves empty.
+## Removes the unedited templates, and the folders that this leaves empty.
 static func uninstall() -> void:
 	for base: String in FILES:
 		var path: String = _path_of(base)
@@ -38,7 +38,7 @@ static func uninstall() -> void:
 			func(file: String) -> bool: return file == ".gdignore"
 		):
 			DirAccess.remove_absolute(folder.path_join(".gdignore"))
-			# Both fail, as they should, on a folder that holds anything.
+			# Both calls fail, as intended, on a folder that is not empty.
 			DirAccess.remove_absolute(folder)
 			DirAccess.remove_absolute(folder.get_base_dir())
 

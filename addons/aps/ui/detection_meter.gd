@@ -1,24 +1,24 @@
 @icon("../icons/detection_meter.svg")
 class_name APSDetectionMeter
 extends Control
-## Shows the player how near an AI is to detecting them. Put one under a guard.
+## Shows the player how near an AI is to detecting them. Add the meter under a guard.
 ##
 ## A ring over the guard's head fills with [method APSPerception.get_detection_progress]. When the
-## guard is out of view, the ring waits at the edge of the screen and points at it.
+## guard is off screen, the ring stays at the edge of the screen and points at the guard.
 ## [br][br]
 ## Style it with a [Theme], under the type [code]APSDetectionMeter[/code]. Colours:
 ## [code]noticing[/code], [code]suspicious[/code], [code]detected[/code], [code]searching[/code]
 ## and [code]background[/code]. Constants, in pixels: [code]radius[/code] and
 ## [code]thickness[/code]. Also [code]font[/code] and [code]font_size[/code]. An icon with the name
-## of a mood's colour takes the place of that mood's mark.
+## of a mood's colour replaces that mood's symbol.
 
-## What the meter tells of.
+## The AI's state, as the meter shows it.
 enum Mood {
-	CALM,  ## The AI has nobody in mind, and the meter fades away.
+	CALM,  ## The AI notices no target, and the meter fades out.
 	NOTICING,  ## Confidence is rising, but the AI does not yet suspect.
-	SUSPICIOUS,  ## Its target is Suspected.
-	DETECTED,  ## Its target is Detected or Tracked.
-	SEARCHING,  ## Its target is Lost.
+	SUSPICIOUS,  ## The AI's target is Suspected.
+	DETECTED,  ## The AI's target is Detected or Tracked.
+	SEARCHING,  ## The AI's target is Lost.
 }
 
 const _THEME_TYPE := &"APSDetectionMeter"
@@ -39,37 +39,37 @@ const _MOODS: Dictionary[APS.State, Mood] = {
 	APS.STATE_TRACKED: Mood.DETECTED,
 	APS.STATE_LOST: Mood.SEARCHING,
 }
-# Confidence fades for ever, so the ring goes when it is this nearly empty.
+# Confidence fades slowly toward 0, so the ring is hidden below this fill.
 const _EMPTY := 0.05
-# Beliefs move in steps, which the ring follows at this rate a second.
+# Beliefs change in steps, and the ring follows smoothly at this rate per second.
 const _FOLLOW_RATE := 14.0
 const _FADE_TIME := 0.2
 const _HUGE := 1e6
 
 ## The AI to show. Empty means the nearest [APSPerception] above or beside this node.
 @export var perception: APSPerception
-## Show only what the AI makes of this actor. Empty means whoever it is surest of.
+## The actor to show detection of. Empty means the actor that the AI has most confidence in.
 @export var target: Node3D:
 	set(actor):
 		target = actor
 		_has_target = actor != null
-## Metres from the AI's eyes up to the meter, up or down by any amount.
+## The meter's height above the AI's eyes, in metres. Any value works, and negative is below.
 @export_range(-1.0, 3.0, 0.01, "or_less", "or_greater", "suffix:m") var height := 0.8:
 	set(metres):
 		if _accepts("height", metres, -_HUGE):
 			height = metres
-## Whether it stays at the edge of the screen, and points, while the AI is out of view.
+## Whether the meter stays at the screen's edge, and points at the AI, while the AI is off screen.
 @export var point_off_screen := true
-## Pixels from the edge of the screen to its middle while it points, 0 or more.
+## Pixels from the screen's edge to the meter's centre while the AI is off screen, 0 or more.
 @export_range(0.0, 200.0, 1.0, "or_greater", "suffix:px") var edge_margin := 44.0:
 	set(pixels):
 		if _accepts("edge_margin", pixels, 0.0):
 			edge_margin = pixels
 
-# A target that has been freed must not be taken for none.
+# Tells a freed target apart from no target.
 var _has_target: bool
 var _mood := Mood.CALM
-# The last mood but calm, which it keeps while it fades.
+# The last mood other than CALM, which the meter keeps while it fades out.
 var _look := Mood.NOTICING
 var _fill := 0.0
 var _opacity := 0.0
@@ -81,7 +81,7 @@ func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_READY:
 			mouse_filter = MOUSE_FILTER_IGNORE
-			# After cameras have moved, or the meter would trail by a frame.
+			# Run after cameras have moved, or the meter would lag by a frame.
 			process_priority = 1000
 			set_process(true)
 			if perception == null:
@@ -109,7 +109,7 @@ func _draw() -> void:
 		draw_primitive(arrow, [color], [])
 
 
-## What the meter tells of now.
+## The mood that the meter shows now.
 func get_mood() -> Mood:
 	return _mood
 
@@ -119,12 +119,12 @@ func get_fill() -> float:
 	return _fill
 
 
-## The way that it points across the screen, as a unit vector, or zero if the AI is in view.
+## The meter's pointing direction on screen, as a unit vector, or zero if the AI is on screen.
 func get_pointer() -> Vector2:
 	return _pointer
 
 
-## Whether anything is drawn.
+## Whether the meter draws anything.
 func is_showing() -> bool:
 	return _opacity > 0.0
 
@@ -182,7 +182,7 @@ func _read() -> float:
 	return progress
 
 
-# Moves to the AI, or to the edge of the screen, and returns whether it may be seen there.
+# Moves the meter to the AI or to the screen's edge, and returns whether it may be shown there.
 func _place(camera: Camera3D) -> bool:
 	var point := perception.get_eye_view_point().origin + Vector3.UP * height
 	var screen := get_viewport().get_visible_rect()
@@ -193,7 +193,7 @@ func _place(camera: Camera3D) -> bool:
 		offset = camera.unproject_position(point) - screen.get_center()
 		is_in_view = screen.has_point(screen.get_center() + offset)
 	else:
-		# What is behind is shown below, as on a radar.
+		# An AI behind the camera is shown at the bottom, as on a radar.
 		var local := camera.to_local(point)
 		offset = Vector2(local.x, maxf(local.z, 0.001))
 	_pointer = Vector2.ZERO if is_in_view else offset.normalized()

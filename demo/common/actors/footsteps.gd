@@ -1,5 +1,5 @@
 extends Node
-## Goes under the player, and makes a sound at each stride: the faster the gait, the louder.
+## A child of the player that emits a sound at each step. Faster movement is louder.
 
 const Player := preload("res://demo/common/actors/player.gd")
 const Palette := preload("res://demo/common/look/palette.gd")

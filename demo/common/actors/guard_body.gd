@@ -1,10 +1,10 @@
 extends CharacterBody3D
-## A guard's legs and looks, with no mind. A room's guard script extends it and gives the orders.
+## A guard's movement and appearance. A room's guard script extends this and makes the decisions.
 
 const Palette := preload("res://demo/common/look/palette.gd")
 const VisionCone := preload("res://demo/common/actors/vision_cone.gd")
 
-## Radians a second.
+## Radians per second.
 const TURN_SPEED := 4.0
 
 @onready var perception: APSPerception = $APSPerception
@@ -14,7 +14,7 @@ const TURN_SPEED := 4.0
 @onready var _coat: StandardMaterial3D = ($Body as MeshInstance3D).material_override
 
 
-## Takes this tick's step along the navmesh. Returns true once it is there, or as near as it gets.
+## Moves along the navmesh for one tick. Returns true at the point, or as near as the guard can get.
 func walk_to(point: Vector3, speed: float, stop_distance := 0.3) -> bool:
 	if global_position.distance_to(point) <= stop_distance:
 		return true
@@ -29,19 +29,19 @@ func walk_to(point: Vector3, speed: float, stop_distance := 0.3) -> bool:
 	return false
 
 
-## Takes this tick's turn toward a point.
+## Turns toward a point for one tick.
 func face(point: Vector3) -> void:
 	var offset := point - global_position
 	turn_to(atan2(-offset.x, -offset.z))
 
 
-## Takes this tick's turn toward a heading, in radians about Y.
+## Turns toward a heading for one tick. The heading is in radians about Y.
 func turn_to(heading: float) -> void:
 	var step := TURN_SPEED * get_physics_process_delta_time()
 	global_rotation.y = rotate_toward(global_rotation.y, heading, step)
 
 
-## Puts a mark overhead, and colours it, the coat and the cone.
+## Shows a symbol over the guard's head, and colours the symbol, the coat and the vision cone.
 func show_mood(mark: String, color: Color) -> void:
 	if _mark.text == mark and _mark.modulate == color:
 		return

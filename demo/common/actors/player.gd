@@ -32,12 +32,12 @@ func _physics_process(delta: float) -> void:
 		_figure.rotation.y = rotate_toward(_figure.rotation.y, heading, 12.0 * delta)
 
 
-## APSTarget asks for this while its stance is left on Auto.
+## APSTarget calls this while its stance is Auto.
 func get_aps_stance() -> APS.Stance:
 	return APS.STANCE_CROUCHED if is_crouched else APS.STANCE_STANDING
 
 
-## The way that it last walked, as a unit vector.
+## The direction that the player last walked, as a unit vector.
 func get_facing() -> Vector3:
 	return -_figure.global_basis.z
 
@@ -48,7 +48,7 @@ func _top_speed() -> float:
 	return SPRINT_SPEED if Input.is_action_pressed(&"sprint") else WALK_SPEED
 
 
-# APS fits the points that a guard looks for to the capsule, so shrinking it is what hides us.
+# APS fits the points that vision checks to the capsule, so shrinking the capsule hides the player.
 func _fit_height(delta: float) -> void:
 	var wanted := CROUCHED_HEIGHT if is_crouched else STANDING_HEIGHT
 	if is_equal_approx(_capsule.height, wanted):

@@ -1,9 +1,9 @@
 extends Node3D
-## Goes under the player. Lobs a can the way that they face, and marks where it would come down.
+## A child of the player that throws a can forward, and marks where the can would land.
 
 ## A can has hit something for the first time.
 signal landed(where: Vector3)
-## This is what it hit.
+## A can has hit this body.
 signal struck(body: Node)
 
 const Player := preload("res://demo/common/actors/player.gd")
@@ -12,13 +12,13 @@ const CAN := preload("res://demo/common/props/can.tscn")
 const HAND := Vector3(0.0, 1.2, 0.0)
 const FORWARD_SPEED := 7.0
 const UPWARD_SPEED := 3.5
-## How far those speeds carry a can over open floor.
+## How far a thrown can flies over open floor, in metres.
 const REACH := 6.7
 const FLIGHT_TIME := REACH / FORWARD_SPEED
 const ARC_STEPS := 8
 const CAN_LIFETIME := 12.0
 
-## The physics layers that a can bounces off.
+## The collision layers that a can bounces off.
 @export_flags_3d_physics var can_mask := 1
 
 @onready var _player: Player = get_parent()
@@ -29,7 +29,7 @@ func _physics_process(_delta: float) -> void:
 	_aim.position = (_find_first_hit() - global_position).slide(Vector3.UP)
 
 
-## From the player to where a can would come down on open floor.
+## The vector from the player to where a can would land on open floor.
 func get_aim() -> Vector3:
 	return _player.get_facing() * REACH
 
@@ -68,7 +68,7 @@ func _find_first_hit() -> Vector3:
 
 
 func _on_hit(body: Node, can: RigidBody3D) -> void:
-	# It should lie where it was heard, and not roll off.
+	# The can should stay where it was heard, and not roll away.
 	can.linear_damp = 12.0
 	can.angular_damp = 12.0
 	struck.emit(body)

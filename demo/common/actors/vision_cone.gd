@@ -3,13 +3,13 @@ extends MeshInstance3D
 
 ## Anything this high counts as low cover.
 const COVER_HEIGHT := 1.0
-## Clear of the floor, so that the two do not flicker.
+## The height above the floor, to avoid z-fighting.
 const LIFT := 0.02
 
 @export var perception: APSPerception
 @export_range(0.0, 1.0) var opacity := 1.0
 @export var rays := 120
-## Layers that only dim sight, as glass does, and so do not cut the cone off.
+## Collision layers that only dim sight, like glass, and so do not clip the cone.
 @export_flags_3d_physics var see_through := 0
 
 var _fan := ImmediateMesh.new()

@@ -7,7 +7,7 @@ signal finished(arrived: bool)
 const Waypoint := preload("res://demo/common/autopilot/waypoint.gd")
 
 const ARRIVAL_DISTANCE := 0.2
-## Game seconds after which a waypoint counts as out of reach.
+## Game seconds after which a waypoint counts as unreachable.
 const LEG_TIME_LIMIT := 20.0
 
 @export var player: Node3D
@@ -19,11 +19,11 @@ var _waited := 0.0
 
 ## Whether the game runs with no display, so that only a script can play it.
 static func is_needed(tree: SceneTree) -> bool:
-	# A test runner is a script on the tree, and must not be quit from under it.
+	# A test runner is a script on the tree, and the autopilot must not quit during tests.
 	return DisplayServer.get_name() == "headless" and tree.get_script() == null
 
 
-## Presses an action and lets go, as events that reach _unhandled_input.
+## Presses and releases an action, as events that reach _unhandled_input.
 static func tap(action: StringName) -> void:
 	for pressed: bool in [true, false]:
 		var event := InputEventAction.new()

@@ -1,5 +1,5 @@
 extends Marker3D
-## One leg of an autopilot's route.
+## One point on an autopilot's route.
 
 ## The input action to hold on the way here and during the wait, such as sprint or crouch.
 @export var hold := &""

@@ -1,10 +1,10 @@
 extends CanvasLayer
-## Shows what one AI makes of the player: a meter, its latest signals and its explanation.
+## Shows one AI's belief about the player: a meter, the latest signals and an explanation.
 
 const Palette := preload("res://demo/common/look/palette.gd")
 
 const SIGNAL_LINES := 4
-## The meter tells these already, and they would push the story off the panel.
+## Signals to hide: the meter already shows them, and they would push others off the panel.
 const LEFT_OUT: Array[String] = [
 	"ai_state_changed", "ai_awareness_changed", "ai_attention_changed", "ai_threat_changed"
 ]
@@ -50,7 +50,7 @@ func show_heading(title: String, hint: String, action: String) -> void:
 	(%Action as Label).text = "%s: E, Space or pad X" % action if action else ""
 
 
-## Shows a second meter, for a figure from 0 to 1 that matters in this room.
+## Shows a second meter, for a value from 0 to 1 that matters in this room.
 func show_gauge(caption: String, value: float) -> void:
 	(%Gauge as Control).show()
 	(%GaugeCaption as Label).text = caption

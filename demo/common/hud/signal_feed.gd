@@ -3,7 +3,7 @@ extends Node
 
 signal line_added(line: String, signal_name: String)
 
-## These come with every reading, and would bury the rest.
+## Signals that come with every reading, and would hide the other signals.
 const CHATTY: Array[String] = ["ai_see", "ai_smell", "ai_sense_vibration"]
 
 var _time := 0.0

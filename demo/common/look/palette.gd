@@ -1,5 +1,5 @@
 extends RefCounted
-## The colours that carry meaning. Those of scenery are in the materials beside this file.
+## The colours that have a meaning. Scenery colours are in the materials beside this file.
 
 const CALM := Color("8fb4e8")
 const SUSPICIOUS := Color("ffc94d")

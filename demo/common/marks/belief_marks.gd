@@ -1,5 +1,5 @@
 extends Node3D
-## Marks each spot where an AI believes somebody or something to be, until it gives up on it.
+## Marks the position of each of an AI's beliefs, until the AI gives up on that belief.
 
 const Hud := preload("res://demo/common/hud/hud.gd")
 const Ring := preload("res://demo/common/marks/ring.gd")

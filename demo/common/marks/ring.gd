@@ -1,5 +1,5 @@
 extends MeshInstance3D
-## A circle on the floor, or a slice of one about its -Z, that shows how far something reaches.
+## A circle on the floor, or a sector around its -Z, that shows a range.
 
 const Palette := preload("res://demo/common/look/palette.gd")
 

@@ -7,7 +7,7 @@ const RING := preload("res://demo/common/marks/ring.tscn")
 const SECONDS := 0.8
 
 
-## The ring lives under `parent`, but does not move with it.
+## The ring is a child of `parent`, but does not move with it.
 static func spread(parent: Node, center: Vector3, radius: float, color: Color) -> Ring:
 	var ring: Ring = RING.instantiate()
 	ring.top_level = true

@@ -9,7 +9,7 @@ const USUAL := preload("res://demo/common/look/wall.tres")
 		size = value
 		if is_node_ready():
 			_fit()
-## Empty means the usual wall.
+## The wall's material. Empty means the default material.
 @export var material: Material:
 	set(value):
 		material = value

@@ -1,5 +1,5 @@
 extends "res://demo/common/actors/thrower.gd"
-## A few cans, aimed with the mouse, the right stick, or else the way that the player faces.
+## Throwable cans, aimed with the mouse, the right stick, or else the player's facing direction.
 
 const Palette := preload("res://demo/common/look/palette.gd")
 const Ripple := preload("res://demo/common/marks/ripple.gd")
@@ -7,7 +7,7 @@ const Sentry := preload("res://demo/heist/actors/sentry.gd")
 const CLATTER: APSSoundType = preload("res://demo/heist/senses/clatter.tres")
 
 const LONGEST_THROW := 10.0
-## 100 is full confidence in the attacker, so this is enough to be detected.
+## A can's damage. 100 gives full confidence in the attacker, so this is enough to be detected.
 const DAMAGE := 40.0
 
 var left := 5
@@ -44,7 +44,7 @@ func get_aim() -> Vector3:
 	return (ground as Vector3 - global_position).limit_length(LONGEST_THROW)
 
 
-## Takes back the cans that are in the air or on the ground.
+## Removes the cans that are in the air or on the ground.
 func clear_away() -> void:
 	for can in find_children("*", "RigidBody3D", false, false):
 		can.queue_free()
@@ -54,7 +54,7 @@ func _stick() -> Vector2:
 	return Input.get_vector(&"aim_left", &"aim_right", &"aim_up", &"aim_down")
 
 
-# The clatter belongs to nobody, so it tells the guards of a place and not of the player.
+# The sound has no source, so the guards learn of a place and not of the player.
 func _on_landed(where: Vector3) -> void:
 	APS.emit_sound_at_location(where, CLATTER)
 	Ripple.spread(self, where, CLATTER.max_range, Palette.SUSPICIOUS)

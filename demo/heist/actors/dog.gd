@@ -1,5 +1,5 @@
 extends "res://demo/heist/actors/sentry.gd"
-## Follows its nose, and barks for the guards. It does not bite.
+## A dog that follows the player's scent, and barks to alert the guards. It does not bite.
 
 const Ring := preload("res://demo/common/marks/ring.gd")
 

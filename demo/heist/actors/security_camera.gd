@@ -1,5 +1,5 @@
 extends Node3D
-## Sweeps to and fro, follows what it notices, and calls in what it detects.
+## A camera that pans from side to side, follows what it notices, and reports what it detects.
 
 const Palette := preload("res://demo/common/look/palette.gd")
 const Radio := preload("res://demo/heist/radio.gd")

@@ -1,7 +1,7 @@
 extends "res://demo/common/actors/guard_body.gd"
-## The legs, hands and voice of a guard or dog in the compound. It decides nothing.
+## The movement, actions and speech of a guard or dog in the compound. It makes no decisions.
 
-## In step with the tasks in guard.gd.
+## In the same order as the tasks in guard.gd.
 enum Mood { CALM, SUSPICIOUS, SEARCHING, ALERT, HIDING }
 
 const Lamp := preload("res://demo/heist/props/lamp.gd")
@@ -11,9 +11,9 @@ const Speech := preload("res://demo/heist/actors/speech.gd")
 const WALK_SPEED := 1.5
 const SEARCH_SPEED := 2.2
 const RUN_SPEED := 3.8
-## Seconds at each post of a round.
+## Seconds to wait at each patrol point.
 const POST_TIME := 2.5
-## Seconds spent staring at a spot before going there, which is the player's chance to slip away.
+## Seconds spent staring at a spot before going there, which is the player's chance to escape.
 const STARE_TIME := 1.2
 const LOOK_TIME := 2.5
 const DUCK_TIME := 3.5
@@ -23,7 +23,7 @@ const MOODS: Array[Color] = [
 ]
 
 @export var radio: Radio
-## Its children are the posts of the round. It looks along the -Z of each while it waits there.
+## The parent of the patrol points. The sentry looks along each point's -Z while it waits there.
 @export var beat: Node3D
 
 var post := 0
@@ -33,7 +33,7 @@ var mood: int = Mood.CALM:
 	set(value):
 		mood = value
 		show_mood("", MOODS[mood])
-		# A faint glow, so that a guard can be made out in the dark.
+		# A faint glow, so that a guard is visible in the dark.
 		_coat.emission_enabled = true
 		_coat.emission = MOODS[mood].darkened(0.55)
 		if _torch:
@@ -58,11 +58,11 @@ func _init() -> void:
 	ready.connect(start_afresh.bind(Mood.CALM))
 
 
-## Takes this tick's step of the round.
+## Follows the patrol route for one tick.
 func walk_patrol() -> void:
 	var marker: Node3D = beat.get_child(post)
 	walk_to(marker.global_position, WALK_SPEED)
-	# With no navmesh yet, walk_to says that it is as near as it gets.
+	# With no navmesh yet, walk_to returns true without arriving.
 	if global_position.distance_to(marker.global_position) > 0.7:
 		return
 	turn_to(marker.global_rotation.y)
@@ -71,7 +71,7 @@ func walk_patrol() -> void:
 		waited = 0.0
 
 
-## Stares at a point, walks up to it and looks about. Returns true when that is done.
+## Stares at a point, walks to it and looks around. Returns true when finished.
 func inspect(point: Vector3) -> bool:
 	stared += get_physics_process_delta_time()
 	if stared < STARE_TIME:
@@ -83,13 +83,13 @@ func inspect(point: Vector3) -> bool:
 	return _has_waited(LOOK_TIME)
 
 
-## Runs to a point and keeps its head down there. Returns true when it dares to come out.
+## Runs to a point and crouches there. Returns true when it is time to leave cover.
 func duck_at(point: Vector3) -> bool:
 	is_ducking = walk_to(point.slide(Vector3.UP), RUN_SPEED)
 	return is_ducking and _has_waited(DUCK_TIME)
 
 
-## Returns whether there was a dark lamp within reach.
+## Switches on a dark lamp within reach, and returns whether there was one.
 func switch_on_lamp() -> bool:
 	for lamp: Lamp in get_tree().get_nodes_in_group(&"lamps"):
 		if not lamp.is_on and global_position.distance_to(lamp.global_position) < 2.0:
@@ -98,7 +98,7 @@ func switch_on_lamp() -> bool:
 	return false
 
 
-## Stands up, stops waiting, and takes on a Mood.
+## Stands up, stops waiting, and sets the Mood.
 func start_afresh(next_mood: int) -> void:
 	mood = next_mood
 	is_ducking = false

@@ -1,5 +1,5 @@
 extends Label3D
-## Words over a head, which fade after a moment.
+## Speech text over an actor's head, which fades after a moment.
 
 const SECONDS := 2.4
 const FADE_TIME := 0.3

@@ -32,7 +32,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		find_usable().use(self)
 
 
-## What the use key would work now, or null.
+## The object that the use key would activate now, or null.
 func find_usable() -> Usable:
 	if is_climbing():
 		return null
@@ -56,6 +56,6 @@ func carry(has_loot: bool) -> void:
 	_loot.visible = has_loot
 
 
-## The light on the chest, from 0 to 1, as the guards' eyes reckon it.
+## The light on the thief's chest, from 0 to 1, as the guards' vision measures it.
 func get_light() -> float:
 	return APS.get_light_level_for(global_position + Vector3.UP * _shape.position.y, GUARDS_SENSES)

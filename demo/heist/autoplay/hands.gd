@@ -4,7 +4,7 @@ extends Node
 const Heist := preload("res://demo/heist/heist.gd")
 
 const NEAR := 0.25
-## Game seconds after which it stops waiting for anything.
+## The timeout of every wait, in game seconds.
 const PATIENCE := 60.0
 const PAD: Dictionary[Key, JoyButton] = {
 	KEY_SHIFT: JOY_BUTTON_A,
@@ -69,7 +69,7 @@ func click(point: Vector3) -> void:
 		await pause(0.05)
 
 
-## Pushes the stick whose sideways axis this is.
+## Tilts the gamepad stick whose horizontal axis is `axis`.
 func tilt(axis: JoyAxis, to: Vector2) -> void:
 	for index in 2:
 		var motion := InputEventJoypadMotion.new()
@@ -78,7 +78,7 @@ func tilt(axis: JoyAxis, to: Vector2) -> void:
 		Input.parse_input_event(motion)
 
 
-## Heads straight for a point on the ground.
+## Walks straight to a point on the ground.
 func go(x: float, z: float) -> void:
 	await wait_for(_approach.bind(Vector3(x, 0.0, z)))
 	_steer(Vector3.ZERO)

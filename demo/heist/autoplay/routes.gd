@@ -1,5 +1,5 @@
 extends "res://demo/heist/autoplay/hands.gd"
-## Two ways to play the level. Both go by what the screen shows: where guards are, and their facing.
+## Two ways to play the level. Both use only what the screen shows: guards' positions and facing.
 
 @onready var _west: Node3D = heist.get_node(^"%WestGuard")
 @onready var _vault: Node3D = heist.get_node(^"%VaultGuard")
@@ -41,7 +41,7 @@ func play_carefully() -> void:
 	await go(-14.5, 7.5)
 
 
-## Strolls into the lamplight, ducks into the grass when seen, and comes out far too soon.
+## Walks into the lamplight, hides in the grass when seen, and comes out too soon.
 func play_carelessly() -> void:
 	hold(KEY_C)
 	await go(-14.5, 4.0)

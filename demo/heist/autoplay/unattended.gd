@@ -1,5 +1,6 @@
 extends "res://demo/heist/autoplay/routes.gd"
-## With no display, plays both routes and prints the story. The exit code is 0 if the second wins.
+## With no display, plays both routes and prints the events. The exit code is 0 if the careful route
+## wins with no alarm.
 
 
 func _ready() -> void:
@@ -11,7 +12,7 @@ func _ready() -> void:
 	heist.ended.connect(func(is_won: bool) -> void: _tell("Got away." if is_won else "Caught."))
 	for cone: Node3D in heist.find_children("VisionCone"):
 		cone.hide()
-	# The player's own save is not ours to overwrite.
+	# Do not overwrite the player's own save.
 	var folder := DirAccess.create_temp("heist")
 	heist.quick_save.path = folder.get_current_dir().path_join("unattended.save")
 	await tap(KEY_F5)

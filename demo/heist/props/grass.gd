@@ -1,7 +1,7 @@
 @tool
 extends Area3D
 ## A patch of tall grass. It hides a crouching player because the guards' surface_transmission
-## lists its group, and the blades are only for show.
+## lists its group. The blades are only visual.
 
 const BLADE := preload("res://demo/heist/look/blade.tres")
 
@@ -14,7 +14,7 @@ const BLADES_PER_SQUARE_METRE := 26.0
 		if is_node_ready():
 			_grow()
 
-# It has no owner, so its thousands of numbers stay out of the scene file.
+# This node has no owner, so its instance data is not saved in the scene file.
 var _blades: MultiMeshInstance3D
 
 @onready var _shape: CollisionShape3D = $Shape

@@ -1,5 +1,5 @@
 extends StaticBody3D
-## The jewel on its plinth.
+## The jewel on its stand.
 
 signal changed
 

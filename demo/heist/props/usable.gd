@@ -1,5 +1,5 @@
 extends Node3D
-## Goes under whatever the player can work with the use key.
+## A child of any object that the player can activate with the use key.
 
 signal used(user: Node3D)
 

@@ -1,6 +1,6 @@
 @tool
 extends "table.gd"
-## Every AI in the game, with the state of the belief that it is surest of.
+## Lists every AI in the game, with the state of its highest-confidence belief.
 
 var _filter := ""
 
@@ -22,7 +22,7 @@ func show_ais(ais: Array) -> void:
 	keep_a_selection()
 
 
-## Keeps the list to the AIs whose name or state holds this text.
+## Shows only the AIs whose name or state contains this text.
 func set_filter(text: String) -> void:
 	_filter = text
 	for row in get_root().get_children():

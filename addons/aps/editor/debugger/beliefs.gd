@@ -1,6 +1,6 @@
 @tool
 extends "table.gd"
-## What the selected AI makes of each target and place, and what each sense reads of it.
+## The selected AI's belief about each target and place, with each sense's reading.
 
 
 func _init() -> void:
@@ -42,7 +42,7 @@ func _show_sense(row: TreeItem, sense: Dictionary) -> void:
 		write_bar(rows[index], 1, sense.factors[index].value, accent)
 
 
-## What stopped a sense, and the factors that make a difference, the most harmful first.
+## What blocked a sense, and the factors that change its reading, lowest first.
 func _explain(sense: Dictionary) -> String:
 	var telling: Array = sense.factors.filter(_makes_a_difference) if sense.reading > 0.0 else []
 	telling.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return a.value < b.value)

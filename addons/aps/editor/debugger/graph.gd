@@ -4,12 +4,12 @@ extends Control
 
 const Table := preload("table.gd")
 
-## Signals that come in streams, or hard by another, are only dots.
+## Signals that are frequent, or come together with another signal, are drawn as unnamed dots.
 const UNNAMED: Array[String] = [
 	"ai_hear", "ai_telegraph", "ai_sight_lost", "ai_all_clear", "ai_place_changed"
 ]
 const SECONDS_A_TICK := 10
-## How near the pointer must be to a signal's line to be told about it, in pixels.
+## How near the mouse must be to a signal's line to show its tooltip, in pixels.
 const REACH := 6.0
 
 var _details := {}
@@ -43,7 +43,7 @@ func _get_tooltip(at: Vector2) -> String:
 	return "\n\n".join(lines.slice(-3))
 
 
-## `subject` is the id of the target or place to bring out.
+## `subject` is the id of the target or place to highlight.
 func show_details(details: Dictionary, subject: String) -> void:
 	_details = details
 	_subject = subject
@@ -78,7 +78,7 @@ func _draw_series(subject: Dictionary) -> void:
 	draw_polyline(points, color, (2.0 if is_chosen else 1.0) * _scale, true)
 
 
-## Names go on the first line that has room.
+## Each signal's name goes on the first line that has room.
 func _draw_marks() -> void:
 	var line_ends: Array[float] = [0.0, 0.0, 0.0]
 	for mark: Dictionary in _marks():
@@ -94,7 +94,7 @@ func _draw_marks() -> void:
 			line_ends[line] = dot.x + _width_of(text) + 6.0 * _scale
 
 
-## The signals about the chosen subject, and those about no one.
+## The signals about the selected subject, and the signals with no subject.
 func _marks() -> Array:
 	var marks: Array = _details.get("marks", [])
 	return marks.filter(func(mark: Dictionary) -> bool: return mark.subject in ["", _subject])

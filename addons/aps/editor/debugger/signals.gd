@@ -1,6 +1,6 @@
 @tool
 extends "table.gd"
-## The selected AI's recent signals, newest first. Each unfolds to what its senses read just then.
+## The selected AI's recent signals, newest first. Each expands to the sense readings at that time.
 
 
 func _init() -> void:
@@ -20,7 +20,7 @@ func show_marks(marks: Array) -> void:
 		row.set_custom_color(1, legible(mark.color))
 		if row.get_child_count() == 0:
 			row.collapsed = true
-		# Each AI numbers its own signals, so the row may last have held another's.
+		# Each AI numbers its own signals, so the row may still hold another AI's signal.
 		for why in rows_for(row, [mark] if mark.why else [], "id"):
 			why.set_text(2, mark.why)
 			why.set_autowrap_mode(2, TextServer.AUTOWRAP_WORD_SMART)

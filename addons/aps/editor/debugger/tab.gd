@@ -1,6 +1,6 @@
 @tool
 extends HSplitContainer
-## The Debugger's APS tab. It asks the game for a report several times a second while it shows.
+## The Debugger's APS tab. While visible, it asks the game for a report several times a second.
 
 signal asked(ai: int, is_drawn: bool)
 
@@ -24,7 +24,7 @@ var _timer := Timer.new()
 var _report := {}
 var _details := {}
 var _is_connected := false
-# A game that is too busy to answer must not come back to a heap of questions.
+# Keeps requests from piling up while the game is too busy to answer.
 var _is_waiting := false
 
 
@@ -60,26 +60,26 @@ func _notification(what: int) -> void:
 		_refresh.call_deferred()
 
 
-## Forgets the last game.
+## Clears the data from the last run of the game.
 func reset() -> void:
 	hold_button.button_pressed = false
 	show_report({"ais": [], "selected": {}})
 
 
-## The game has begun to use APS, and so can answer.
+## Called when the game starts to use APS, and so can answer requests.
 func begin() -> void:
 	_is_connected = true
 	_is_waiting = false
 
 
-## The game is over. Its last report stays, to be read at leisure.
+## Called when the game ends. The last report stays visible.
 func end() -> void:
 	_is_connected = false
 
 
 func show_report(report: Dictionary) -> void:
 	_is_waiting = false
-	# A view that is held changes only to show another AI.
+	# A paused view changes only to show another AI.
 	if hold_button.button_pressed and report.selected.get("id") == _details.get("id"):
 		return
 	_report = report

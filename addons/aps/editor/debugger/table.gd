@@ -1,6 +1,6 @@
 @tool
 extends Tree
-## A tree that is updated in place, so that its selection, folds and scroll outlast each report.
+## A tree that is updated in place, so each report keeps the selection, folding and scroll position.
 
 var _bar_size := Vector2i(Vector2(40, 8) * EditorInterface.get_editor_scale())
 var _bars: Dictionary[int, Texture2D] = {}
@@ -27,13 +27,13 @@ func selected_id(default: Variant) -> Variant:
 	return row.get_metadata(0) if row else default
 
 
-## Gives a column this many pixels, at the editor's scale.
+## Sets a column's width in pixels, multiplied by the editor's scale.
 func fix_width(column: int, width: float) -> void:
 	set_column_expand(column, false)
 	set_column_custom_minimum_width(column, roundi(width * EditorInterface.get_editor_scale()))
 
 
-## Gives a row one child for each record, in order, and returns them. `key` tells records apart.
+## Gives `parent` one child row per record, in order, and returns the rows. `key` names the id.
 func rows_for(parent: TreeItem, records: Array, key: String) -> Array[TreeItem]:
 	var old: Dictionary[Variant, TreeItem] = {}
 	for row in parent.get_children():
@@ -62,14 +62,14 @@ func keep_a_selection() -> void:
 		get_root().get_first_child().select(0)
 
 
-## Fills a row's cells. Each is its own tooltip, since a narrow panel cuts text short.
+## Fills a row's cells. Each cell's text is also its tooltip, since a narrow panel clips text.
 func write(row: TreeItem, texts: Array[String]) -> void:
 	for column in texts.size():
 		row.set_text(column, texts[column])
 		row.set_tooltip_text(column, texts[column])
 
 
-## Shows a figure in a cell, beside a bar that is full at 1.
+## Shows a number in a cell, beside a bar that is full at 1.
 func write_bar(row: TreeItem, column: int, value: float, color: Color) -> void:
 	row.set_icon(column, _bar(roundi(clampf(value, 0.0, 1.0) * _bar_size.x)))
 	row.set_icon_modulate(column, color)

@@ -1,6 +1,6 @@
 @tool
 extends "gizmo.gd"
-## Shows an APSCoverPoint as a spot on the floor, behind a shield as tall as whoever it hides.
+## Shows an APSCoverPoint as a spot on the floor, behind a shield as tall as the actor it can hide.
 
 const COLOR: Color = Color("5fb2ff")
 const RADIUS: float = 0.35
@@ -19,7 +19,7 @@ func _state(node: Node3D) -> Array:
 
 
 func _draw(pen: Pen, node: Node3D) -> void:
-	# Queries take only its heading, however it is tilted or scaled.
+	# Queries use only the node's horizontal direction, and ignore its tilt and scale.
 	var back: Vector3 = node.global_basis.z
 	var above_floor: Vector3 = node.global_position + Vector3.UP * 0.02
 	pen.frame = Transform3D(Basis(Vector3.UP, atan2(back.x, back.z)), above_floor)

@@ -1,8 +1,8 @@
 @tool
 extends RefCounted
-## The changes of one drag. They show at once, and end as one step of undo or as nothing.
+## The changes of one drag. They apply at once, and then become one undo step or are cancelled.
 
-## From [object, property] to the value that it had, in the order of the changes.
+## Maps [object, property] to its old value, in the order of the changes.
 var _before: Dictionary[Array, Variant] = {}
 var _notice: String
 
@@ -12,7 +12,7 @@ func change(object: Object, property: StringName, value: Variant) -> void:
 	object.set(property, value)
 
 
-## Tells the user something, if the edit is kept.
+## Shows the user a notice, if the edit is kept.
 func mention(notice: String) -> void:
 	_notice = notice
 
@@ -25,7 +25,7 @@ func cancel() -> void:
 func commit(title: String, node: Node) -> void:
 	var history: EditorUndoRedoManager = EditorInterface.get_editor_undo_redo()
 	history.create_action(title, UndoRedo.MERGE_DISABLE, node)
-	# A resource in a file of its own would otherwise ask for another history than the scene's.
+	# A resource in its own file would otherwise use a different undo history from the scene.
 	history.force_fixed_history()
 	for key: Array in _before:
 		history.add_do_property(key[0], key[1], key[0].get(key[1]))

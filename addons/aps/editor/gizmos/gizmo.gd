@@ -1,15 +1,15 @@
 @tool
 extends EditorNode3DGizmoPlugin
-## What APS's gizmos share: redrawing when what they show has changed, and dragging handles.
+## The base of APS's gizmos: redraws a gizmo when its data changes, and drags handles.
 
 const Edit := preload("edit.gd")
 const Handle := preload("handle.gd")
 const Pen := preload("pen.gd")
 
-## So that a crowded level costs the editor no more each frame than a small one.
+## Limits the nodes checked per frame, so a large level costs the editor no more than a small level.
 const CHECKS_PER_FRAME: int = 4
 
-## What each node was last drawn from, by its instance id.
+## The state that each node was last drawn from, by instance id.
 var _drawn: Dictionary[int, Array] = {}
 var _unchecked: Array[int] = []
 var _materials: Dictionary[Array, StandardMaterial3D] = {}
@@ -21,8 +21,8 @@ func _init() -> void:
 	create_handle_material("handle")
 
 
-## Looks at the next few nodes. No signal would do: eyes and sample points follow shapes, bones and
-## resources that belong to other nodes.
+## Checks the next few nodes for changes. Signals are not enough: eyes and sample points follow
+## shapes, bones and resources that belong to other nodes.
 func redraw_stale() -> void:
 	if _unchecked.is_empty():
 		_unchecked = _drawn.keys()
@@ -74,11 +74,11 @@ func _get_handle_name(gizmo: EditorNode3DGizmo, id: int, _secondary: bool) -> St
 
 func _get_handle_value(gizmo: EditorNode3DGizmo, id: int, _secondary: bool) -> Variant:
 	var value: Variant = _handle(gizmo, id).value()
-	# The viewport prints this, and 12.3 would come out as 12.3000001907349.
+	# The viewport prints this value, and 12.3 would appear as 12.3000001907349.
 	return String.num(value, 2) if value is float else value
 
 
-## A drag never ends if its scene is closed under it.
+## A drag never ends if its scene is closed during the drag.
 func _begin_handle_action(_gizmo: EditorNode3DGizmo, _id: int, _secondary: bool) -> void:
 	_dragged = null
 
@@ -122,7 +122,7 @@ func _is_drawable(node: Node3D) -> bool:
 	return node.global_transform.is_finite() and node.global_basis.determinant() != 0.0
 
 
-## Whether the node is selected, or the guard or player that it is a part of.
+## Whether the node, or the guard or player that contains it, is selected.
 func _is_in_focus(node: Node3D) -> bool:
 	var selected: Array[Node] = EditorInterface.get_selection().get_selected_nodes()
 	var root: Node = EditorInterface.get_edited_scene_root()

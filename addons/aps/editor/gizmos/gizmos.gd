@@ -1,6 +1,6 @@
 @tool
 extends Node
-## Keeps APS's gizmos in the editor, and up to date, for as long as it is under the plugin.
+## Keeps APS's gizmos registered and up to date while this node is a child of the plugin.
 
 const Gizmo := preload("gizmo.gd")
 const KINDS: Array[GDScript] = [
@@ -32,7 +32,7 @@ func _process(_delta: float) -> void:
 		gizmo.redraw_stale()
 
 
-## The editor asks for a node's gizmos only once, which may have been before the plugin was on.
+## The editor asks for a node's gizmos only once, possibly before the plugin was enabled.
 func _adopt_open_scene() -> void:
 	var root: Node = EditorInterface.get_edited_scene_root()
 	if root == null:

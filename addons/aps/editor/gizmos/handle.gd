@@ -5,7 +5,7 @@ extends RefCounted
 var label: String
 var holder: Object
 var property: StringName
-## From the space that the handle moves in to the world.
+## The transform from the space that the handle moves in to world space.
 var frame: Transform3D
 
 
@@ -13,12 +13,12 @@ func value() -> Variant:
 	return holder.get(property)
 
 
-## Where it is in the world.
+## The handle's position in world space.
 func position() -> Vector3:
 	return frame * _point()
 
 
-## The value that puts it under a ray from the camera. A ray that gives none keeps the present one.
+## The value that puts the handle under a camera ray, or the current value if there is none.
 func value_under(from: Vector3, direction: Vector3) -> Variant:
 	var inverse: Transform3D = frame.affine_inverse()
 	return _value_under(inverse * from, (inverse.basis * direction).normalized())

@@ -4,11 +4,11 @@ extends RefCounted
 
 const ARC_STEPS: int = 64
 const FAINT: float = 0.35
-## How much of a line in focus shows through what is in front of it.
+## The opacity of a line in focus where it is behind other geometry.
 const THROUGH_WALLS: float = 0.3
 
 var is_in_focus: bool
-## From the space of the points that it is given to the world. It starts as the node's own.
+## The transform from the given points' space to world space. It starts as the node's transform.
 var frame: Transform3D
 
 var _gizmo: EditorNode3DGizmo
@@ -24,7 +24,7 @@ func _init(
 	frame = gizmo.get_node_3d().global_transform
 
 
-## The lines of a level arc, this many degrees to each side of -Z.
+## The lines of a horizontal arc, `half_angle_deg` to each side of -Z.
 static func arc(radius: float, half_angle_deg: float = 180.0) -> PackedVector3Array:
 	var points: PackedVector3Array = []
 	for step: int in ARC_STEPS + 1:
@@ -48,7 +48,7 @@ static func arrow(from: Vector3, to: Vector3) -> PackedVector3Array:
 	return [from, to, to, to + back + side, to, to + back - side]
 
 
-## The lines that join points in turn.
+## The lines that join the points in order.
 static func joined(points: PackedVector3Array) -> PackedVector3Array:
 	var ends: PackedVector3Array = []
 	for index: int in range(1, points.size()):
@@ -56,14 +56,14 @@ static func joined(points: PackedVector3Array) -> PackedVector3Array:
 	return ends
 
 
-## Draws a line between each two points.
+## Draws a line between each pair of points.
 func lines(points: PackedVector3Array, color: Color) -> void:
 	_add(Mesh.PRIMITIVE_LINES, points, color, false)
 	if is_in_focus:
 		_add(Mesh.PRIMITIVE_LINES, points, Color(color, color.a * THROUGH_WALLS), true)
 
 
-## As lines(), and a click on one selects the node.
+## Like lines(), but a click on a line selects the node.
 func clickable_lines(points: PackedVector3Array, color: Color) -> void:
 	lines(points, color)
 	_gizmo.add_collision_segments(_into_node() * points)
@@ -73,7 +73,7 @@ func triangles(points: PackedVector3Array, color: Color) -> void:
 	_add(Mesh.PRIMITIVE_TRIANGLES, points, color, false)
 
 
-## Draws a ball, which shows through the body that it is inside while in focus.
+## Draws a ball. While the node is in focus, the ball shows through the body around it.
 func ball(center: Vector3, radius: float, color: Color) -> void:
 	var mesh: SphereMesh = SphereMesh.new()
 	mesh.radial_segments = 12
@@ -106,7 +106,7 @@ func _into_node() -> Transform3D:
 	return _gizmo.get_node_3d().global_transform.affine_inverse() * frame
 
 
-## The editor's own gizmo materials turn grey inside an instanced scene, which most guards are.
+## The editor's gizmo materials turn grey inside an instanced scene, and most guards are instanced.
 func _material(color: Color, on_top: bool, texture: Texture2D = null) -> StandardMaterial3D:
 	color.a *= 1.0 if is_in_focus else FAINT
 	var key: Array = [color, on_top, texture]

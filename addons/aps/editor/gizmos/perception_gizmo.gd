@@ -1,6 +1,6 @@
 @tool
 extends "gizmo.gd"
-## Shows an APSPerception's eyes, its vision cones and the reach of its other senses.
+## Shows an APSPerception's eyes, its vision cones and the range of its other senses.
 
 const ProfileClaim := preload("profile_claim.gd")
 const SlideHandle := preload("slide_handle.gd")
@@ -12,7 +12,7 @@ const CONE_COLORS: Dictionary[String, Color] = {
 	"rear": Color("ff5f8f"),
 	"near": Color("fff1c2")
 }
-## Each ring's icon, its colour, and the degrees to the right of ahead at which its handle sits.
+## Each ring's icon, its colour, and its handle's angle in degrees to the right of forward.
 const RINGS: Dictionary[String, Array] = {
 	"APSHearingSense": ["hearing_sense", Color("5fb2ff"), 140.0],
 	"APSSmellSense": ["smell_sense", Color("8eef97"), 115.0],
@@ -58,7 +58,7 @@ func _handles(node: Node3D) -> Array[Handle]:
 		handles = VisionHandles.list(profile.vision, eyes)
 	for sense: Resource in _ringed_senses(profile):
 		var label: String = sense.get_class().trim_prefix("APS").trim_suffix("Sense") + " Range"
-		# Custom senses share a bearing, so each further one is moved round a little.
+		# Custom senses share an angle, so each extra handle is rotated a little.
 		var bearing: float = RINGS[sense.get_class()][2]
 		if sense is APSCustomSense:
 			bearing -= 5.0 * profile.custom_senses.find(sense)

@@ -2,8 +2,8 @@
 extends RefCounted
 ## Finds a sense that a drag may change.
 ##
-## The built-in profile has no file, an update overwrites the presets, and what is inside another
-## scene is not saved with this one. A drag works on a copy of those.
+## The built-in profile has no file, an update overwrites the presets, and a resource inside another
+## scene is not saved with this scene. In these cases a drag changes a copy.
 
 const Edit := preload("edit.gd")
 

@@ -2,7 +2,7 @@
 extends "handle.gd"
 ## A handle that slides along a line from the origin: a range, a radius or one side of a box.
 
-## Where it is when the value is 1.
+## The handle's position when the value is 1.
 var unit: Vector3
 var step: float = 0.1
 var most: float = 10000.0
@@ -19,12 +19,12 @@ func _init(
 
 
 func _point() -> Vector3:
-	# A box's size has an amount for each axis, and the product keeps only this one.
+	# A box's size has a value for each axis, and the product keeps only this handle's axis.
 	return unit * value()
 
 
 func _value_under(from: Vector3, direction: Vector3) -> Variant:
-	# The nearest point on the line to the ray, from the parts of each that lie across the ray.
+	# The point on the line nearest to the ray, from the components perpendicular to the ray.
 	var across: Vector3 = unit.slide(direction)
 	if across.length() <= 0.01 * unit.length():
 		return value()

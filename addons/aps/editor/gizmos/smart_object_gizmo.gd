@@ -1,6 +1,6 @@
 @tool
 extends "gizmo.gd"
-## Shows each slot of an APSSmartObject as a pin in a ring, tied to the object.
+## Shows each slot of an APSSmartObject as a pin in a ring, with a line to the object.
 
 const COLOR: Color = Color("c38ef1")
 

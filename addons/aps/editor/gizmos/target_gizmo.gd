@@ -23,5 +23,5 @@ func _draw(pen: Pen, node: Node3D) -> void:
 	var points: PackedVector3Array = node._get_sample_points()
 	for index: int in points.size():
 		if points[index].is_finite():
-			# Range and angle are measured to the first.
+			# Range and angle are measured to the first point.
 			pen.ball(points[index], RADIUS * (1.6 if index == 0 else 1.0), COLOR)

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Places a handle for each range and angle of the vision cones that are switched on.
+## Places a handle for each range and angle of the enabled vision cones.
 
 const Handle := preload("handle.gd")
 const SlideHandle := preload("slide_handle.gd")
@@ -21,7 +21,7 @@ static func list(vision: APSVisionSense, eyes: Transform3D) -> Array[Handle]:
 		var key: StringName = &"vertical_half_angle_deg"
 		handles.append(SwingHandle.new("Vertical Half Angle", vision, key, upright, reach))
 	if vision.enable_peripheral_cone:
-		# On the left, clear of the focal cone's handles.
+		# On the left, away from the focal cone's handles.
 		var mirrored: Transform3D = eyes.rotated_local(Vector3.BACK, PI)
 		handles.append_array(_lesser_cone(vision, "peripheral", mirrored, 0.5))
 	if vision.enable_rear_motion_cone:
@@ -32,7 +32,7 @@ static func list(vision: APSVisionSense, eyes: Transform3D) -> Array[Handle]:
 	return handles
 
 
-## On the left, clear of the keyhole's handles.
+## The near range's handles. They are on the left, away from the keyhole's handles.
 static func _near(vision: APSVisionSense, eyes: Transform3D) -> Array[Handle]:
 	var mirrored: Transform3D = eyes.rotated_local(Vector3.BACK, PI)
 	var aside: Vector3 = Vector3.FORWARD.rotated(
@@ -56,7 +56,7 @@ static func _keyhole(vision: APSVisionSense, eyes: Transform3D) -> Array[Handle]
 	]
 
 
-## The handle for range sits on the arc, the share "aside" of the way from the axis to the edge.
+## The range handle is on the arc, at the fraction `aside` of the way from the axis to the edge.
 static func _lesser_cone(
 	vision: APSVisionSense, prefix: String, frame: Transform3D, aside: float
 ) -> Array[Handle]:

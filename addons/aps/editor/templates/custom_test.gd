@@ -8,7 +8,7 @@ extends APSEqsCustomTest
 @export_range(0.1, 20.0, 0.1, "suffix:m") var best_height: float = 3.0
 
 
-## Returns a candidate's raw score, from 0 to 1. A filter drops those at 0. It must not await.
+## Returns a candidate's raw score, 0 to 1. A filter discards a candidate at 0. It must not await.
 func _score(position: Vector3, context_positions: PackedVector3Array) -> float:
 	var score: float = 1.0
 	for other: Vector3 in context_positions:
