@@ -1,7 +1,8 @@
-//! The Godot side of APS. It reads the scene for `aps-core`, and turns the core's events into signals.
+//! The Godot side of APS. It reads the scene for `aps-core`, and turns the core's events into
+//! signals.
 //!
-//! Each folder imports only from those above it here, except that `APSCustomSense._evaluate` names
-//! `APSPerception`.
+//! Each folder imports only from the folders above it in this list, except that
+//! `APSCustomSense._evaluate` names `APSPerception`.
 //!
 //! - `glue`: conversions, argument checks and the macros that declare classes.
 //! - `resources`: resources, snapshots and enums.
@@ -26,8 +27,9 @@ use godot::prelude::*;
 
 struct Extension;
 
-// SAFETY: the runtime exists on the main thread only, and our workers never call the engine. On other
-// threads, a setter touches only its own object, and a skeleton's update reads only that skeleton.
+// SAFETY: the runtime exists on the main thread only, and our workers never call the engine. On
+// other threads, a setter touches only its own object, and a skeleton's update reads only that
+// skeleton.
 #[gdextension]
 unsafe impl ExtensionLibrary for Extension {
     fn on_stage_init(view: InitStage) {
@@ -39,7 +41,8 @@ unsafe impl ExtensionLibrary for Extension {
 
     fn on_stage_deinit(view: InitStage) {
         match view {
-            // A script's values, such as a lambda on a blackboard, must go before its language does.
+            // A script's values, such as a lambda on a blackboard, must be dropped before the
+            // script language shuts down.
             InitStage::MainLoop => runtime::start(),
             InitStage::Scene => {
                 runtime::stop();

@@ -1,5 +1,5 @@
-// Draws a sketch. The corners of a line are pushed apart here, so it keeps its width on screen:
-// NORMAL is the way that the line runs, and UV.x is how many pixels to push. Faces have 0.
+// Draws a debug sketch. A line's vertices are pushed apart here, so the line keeps its width on
+// screen: NORMAL is the line's direction, and UV.x is how many pixels to push (0 for faces).
 shader_type spatial;
 render_mode unshaded, cull_disabled, depth_draw_never, fog_disabled, skip_vertex_transform;
 

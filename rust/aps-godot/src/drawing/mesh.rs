@@ -13,11 +13,11 @@ use godot::prelude::*;
 use crate::glue::convert::{ToCore, ToEngine, object};
 
 const SHADER: &str = include_str!("ink.gdshader");
-/// How much shows of what is behind a wall.
+/// The opacity of the parts that are behind a wall.
 const HIDDEN_OPACITY: f32 = 0.35;
 
 thread_local! {
-    /// Shared, since a shader is slow to compile, but not owned, so that none is left at exit.
+    /// Shared, since a shader is slow to compile. Held by id, so that nothing leaks at exit.
     static MATERIAL: Cell<Option<ObjectId>> = const { Cell::new(None) };
 }
 

@@ -1,4 +1,5 @@
-//! Shows a sketch in the level. It adds nodes, which can run scripts, so call it with no borrow held.
+//! Draws a debug sketch in the level. Adding nodes can run scripts, so do not call this module
+//! while the runtime is borrowed.
 
 mod mesh;
 mod query;
@@ -17,11 +18,11 @@ pub use query::{SKETCH, erase, flash};
 use crate::glue::convert::ToEngine;
 
 const FONT_SIZE: i32 = 28;
-/// How many pixels high text is on screen.
+/// The height of text on screen, in pixels.
 const TEXT_PIXELS: f32 = 14.0;
 
-/// Shows the sketch in an internal child of `parent` with this name, in place of what it held. Text
-/// is sized for `camera`, or else for that of the parent's viewport.
+/// Shows the sketch in the internal child `name` of `parent`, replacing the previous sketch. Text
+/// is sized for `camera`, or else for the camera of the parent's viewport.
 pub fn show(
     parent: &mut Gd<Node>,
     name: &str,
@@ -33,7 +34,7 @@ pub fn show(
     canvas.set_mesh(mesh.as_ref());
 
     let pixel_size = pixel_size(camera.or_else(|| canvas.get_viewport()?.get_camera_3d()));
-    // A game that dresses every new mesh may have given it children of its own.
+    // A game that adds effects to every new mesh may have added its own children to the canvas.
     let labels: Vec<Gd<Label3D>> =
         canvas.get_children().iter_shared().filter_map(|child| child.try_cast().ok()).collect();
     let mut spare = labels.into_iter();
@@ -79,7 +80,8 @@ fn write(mut node: Gd<Label3D>, label: &Label, pixel_size: f32) {
     node.set_pixel_size(pixel_size);
 }
 
-/// A label of fixed size is drawn as if it were a metre away, or in a view two metres high.
+/// Godot draws a fixed-size label as if it were a metre away, or in an orthogonal view two metres
+/// high.
 fn pixel_size(camera: Option<Gd<Camera3D>>) -> f32 {
     const USUAL: (f32, f32) = (1.5, 720.0);
     let view = |camera: Gd<Camera3D>| {

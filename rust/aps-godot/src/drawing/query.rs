@@ -7,15 +7,15 @@ use super::show;
 use crate::resources::APSEqsResult;
 use crate::scene3d::SceneNode;
 
-/// The name of the drawing under a node.
+/// The name of the child node that holds the drawing.
 pub const SKETCH: &str = "APSQuerySketch";
 
-/// Draws for a few seconds.
+/// Draws the result for a few seconds.
 pub fn flash(parent: &SceneNode, result: &APSEqsResult, has_scores: bool) {
     const SECONDS: f64 = 3.0;
     let origin = parent.position("").unwrap_or_default();
     let captions = Captions { has_scores, has_breakdown: has_scores, selected: None, origin };
-    // The last drawing's timer must not end this one.
+    // The previous drawing's timer must not free the new drawing.
     erase(parent);
     let sketch = result.outcome.sketch(&result.tests, captions);
     let canvas = show(&mut parent.to_node(), SKETCH, &sketch, None);

@@ -10,7 +10,8 @@ use rustc_hash::FxHasher;
 use crate::glue::class::edit_count;
 use crate::resources::warnings::{is_non_tool, scripts};
 
-/// The most seconds between runs. Nothing tells of a wall that moves, so the query is run to see.
+/// The longest time between runs, in seconds. No signal says that a wall has moved, so the preview
+/// polls.
 pub const INTERVAL: f32 = 0.1;
 
 pub fn warning_for_script(resource: &Gd<Resource>) -> Option<String> {
@@ -21,7 +22,8 @@ pub fn warning_for_script(resource: &Gd<Resource>) -> Option<String> {
     ))
 }
 
-/// Changes when any of our resources is edited, or the script of one of these.
+/// A hash that changes when any of our resources is edited, or a script of a resource in
+/// `scripted`.
 pub fn state_of(scripted: &[Gd<Resource>]) -> u64 {
     let mut hasher = FxHasher::default();
     edit_count().hash(&mut hasher);
@@ -36,7 +38,7 @@ pub fn camera() -> Option<Gd<Camera3D>> {
     EditorInterface::singleton().get_editor_viewport_3d()?.get_camera_3d()
 }
 
-/// All about a camera that decides how large text is drawn.
+/// The camera settings that decide how large text is drawn.
 pub type Lens = (ProjectionType, f32, Option<Rect2>);
 
 pub fn lens(camera: &Gd<Camera3D>) -> Lens {

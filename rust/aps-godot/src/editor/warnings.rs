@@ -1,4 +1,4 @@
-//! Configuration warnings: keeps those that the editor shows up to date.
+//! Configuration warnings: keeps them up to date in the editor, and checks bone names.
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -13,15 +13,16 @@ use crate::glue::convert::{ToCore, as_class, object};
 use crate::glue::engine::{connect, is_editor};
 use crate::scene3d::Rigs;
 
-/// How many nodes are looked at again on each frame, so that a large scene costs no more.
+/// How many nodes are polled on each frame, so that the cost does not grow with the scene.
 const NODES_PER_FRAME: usize = 4;
 
-/// A node that can say what is wrong with it. It is asked only while it is in the tree.
+/// A node that has configuration warnings. `warnings` is empty while the node is out of the tree.
 pub trait HasWarnings: WithBaseField + Inherits<Node> {
     fn warnings(&self) -> Vec<String>;
 }
 
-/// Implements [`HasWarnings`] with a function, and lets scripts read the result, which Godot does not.
+/// Implements [`HasWarnings`] with a function, and lets scripts read the warnings, which Godot does
+/// not allow.
 macro_rules! has_warnings {
     ($class:ident, $warnings:expr) => {
         impl $crate::editor::warnings::HasWarnings for $class {
@@ -53,13 +54,13 @@ struct Watched {
 }
 
 thread_local! {
-    /// Whose turn is next comes first.
+    /// The next node to poll is at the front.
     static WATCHED: RefCell<VecDeque<Watched>> = const { RefCell::new(VecDeque::new()) };
     static IS_WATCHING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// A node's warnings, for the editor, which is then told whenever they change. They depend on nested
-/// resources, scripts and bones, of which no signal tells the node, so they are polled.
+/// Returns a node's warnings, and from then on tells the editor when they change. They are polled,
+/// since they depend on nested resources, scripts and bones, which send the node no signal.
 pub fn watch<T: HasWarnings>(node: &T) -> PackedStringArray {
     let (shown, this) = (node.warnings(), node.to_gd().upcast::<Node>());
     let answer = shown.iter().map(GString::from).collect();
@@ -97,14 +98,14 @@ fn poll() {
     }
 }
 
-/// Checks that the bone for the eyes is there. An attachment has a bone of its own.
+/// Checks that the bone for the eyes exists. A `BoneAttachment3D` names its own bone.
 pub fn socket_warning(socket: &Gd<Node3D>, bone: &Name) -> Option<String> {
     let is_named = !bone.is_empty() && as_class::<BoneAttachment3D>(socket).is_none();
     let lack = is_named.then(|| missing_bone(socket, bone))??;
     Some(format!("Eye Socket Name is \"{bone}\", but {lack}. Correct the name, or clear it."))
 }
 
-/// Checks that the bones for a target's samples are there.
+/// Checks that the bones for a target's samples exist.
 pub fn sample_warnings(actor: &Gd<Node3D>, samples: &[Sample]) -> impl Iterator<Item = String> {
     let bones = samples.iter().map(|sample| &sample.bone_name).filter(|bone| !bone.is_empty());
     bones.filter_map(|bone| {

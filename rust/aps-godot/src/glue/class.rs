@@ -1,4 +1,4 @@
-//! Declares a class whose settings are checked on the way in and kept in the core's own types.
+//! Macros that declare a class whose setters check each value and store it in the core's types.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -12,16 +12,16 @@ use super::input::Checked;
 
 /// The type of a setting as Godot sees it: its inspector hint, and the values that it allows.
 pub trait Kind: Sized {
-    /// What the class keeps.
+    /// The type that the class stores.
     type Stored;
     fn accept(self, what: &str) -> Checked<Self::Stored>;
     fn show(stored: &Self::Stored) -> Self;
 }
 
-/// A setting's name, and whether it has any effect.
+/// A setting's name, and a function that says whether the setting has any effect.
 pub type Condition<T> = (&'static str, fn(&T) -> bool);
 
-/// A class in which some settings apply only for certain values of others.
+/// A class in which some settings apply only for certain values of other settings.
 pub trait Conditional: Sized + 'static {
     const CONDITIONS: &[Condition<Self>];
 
@@ -38,22 +38,23 @@ pub trait Conditional: Sized + 'static {
     }
 }
 
-/// Godot drops a misspelt line of a `.tres` in silence, which leaves a default where none was meant.
+/// Godot silently skips a misspelt property in a `.tres`, which leaves the default value by
+/// mistake.
 pub fn warn_if_unknown(resource: &Gd<Resource>, name: &StringName) {
     let class = resource.get_class();
     let is_known = !ClassDb::singleton().class_get_property_setter(&StringName::from(&class), name).is_empty()
-        // These two are not listed like the rest.
+        // `ClassDB` lists no setter for these two.
         || *name == "script"
         || name.begins_with("metadata/")
-        // A script that failed to compile has settings that nobody can list.
+        // The properties of a script that failed to compile cannot be listed.
         || resource.get_script().is_some();
     if !is_known {
         godot_warn!("{class} has no setting \"{name}\", so it was skipped; check its spelling.");
     }
 }
 
-/// Whether the tick may be using an object. A resource can be loaded on any thread, and so can a node
-/// until it enters the tree.
+/// Whether the tick may be using an object. A resource can be loaded on any thread, and a node can
+/// be set up on any thread until it enters the tree.
 pub fn is_in_use(object: Gd<Object>) -> bool {
     match_class! { object,
         node @ Node => node.is_inside_tree(),
@@ -62,7 +63,8 @@ pub fn is_in_use(object: Gd<Object>) -> bool {
     }
 }
 
-/// Keeps a resource alive while it emits signals, since a handler may drop the last reference to it.
+/// Keeps a resource alive while it emits signals, since a handler may drop the last reference to
+/// it.
 pub struct KeepAlive(Option<Gd<Resource>>);
 
 impl KeepAlive {
@@ -82,12 +84,12 @@ impl Drop for KeepAlive {
 
 static EDITS: AtomicU64 = AtomicU64::new(0);
 
-/// How many edits all resources have had. The tick recompiles profiles when this moves.
+/// The total number of edits to all our resources. The tick recompiles profiles when it changes.
 pub fn edit_count() -> u64 {
     EDITS.load(Ordering::Relaxed)
 }
 
-/// Differs between any two resources, and between any two states of one.
+/// A version number that is unique to one resource and one edit of that resource.
 #[derive(Clone, Copy, PartialEq, Hash)]
 pub struct Stamp(u64);
 
@@ -98,11 +100,12 @@ impl Default for Stamp {
 }
 
 /// Declares a class. Each line of `settings` is `name: Kind => field.path;` and becomes an exported
-/// property, whose setter checks the value, stores it there and calls the class's `changed`.
-/// Methods and signals go in the trailing `impl`.
+/// property, whose setter checks the value, stores it in that field and calls the class's
+/// `changed`. Methods and signals go in the trailing `impl`.
 ///
-/// A line that ends `, if |it| condition;` is in the inspector only while that holds, and is stored
-/// either way. A node with such lines calls `hide_unused` from its `on_validate_property`.
+/// A setting that ends `, if |it| condition;` shows in the inspector only while the condition is
+/// true, but is always saved. A node with such settings calls `hide_unused` from its
+/// `on_validate_property`.
 macro_rules! class {
     (
         $(#[$($attribute:tt)*])*
@@ -150,7 +153,7 @@ macro_rules! class {
         }
 
         impl $class {
-            /// What the main thread is using may be changed only there.
+            /// An object that the main thread is using may be changed only on the main thread.
             fn check_thread(&self) -> $crate::glue::input::Checked<()> {
                 match $crate::glue::input::main_thread() {
                     Err(_) if !$crate::glue::class::is_in_use(self.to_gd().upcast()) => Ok(()),
@@ -158,7 +161,8 @@ macro_rules! class {
                 }
             }
 
-            /// The inspector is rebuilt only if a setting comes or goes, as that would end a drag.
+            /// Rebuilds the inspector only if a setting appears or disappears, since a rebuild ends
+            /// a slider drag.
             fn edit(&mut self, change: impl FnOnce(&mut Self)) {
                 use $crate::glue::class::Conditional;
                 let _hold = $crate::glue::class::KeepAlive::of(self.to_gd().upcast());
@@ -173,8 +177,8 @@ macro_rules! class {
     }};
 }
 
-/// A [`class!`] that is a resource: it stamps each edit, and emits `changed`. With `Class: function`,
-/// the function has the last word on how each property is described.
+/// A [`class!`] that is a resource: each edit gets a new [`Stamp`], and emits `changed`. With
+/// `Class: function`, the function can change each property's `PropertyInfo` last.
 macro_rules! resource {
     ($(#[$($attribute:tt)*])* pub struct $class:ident $(: $describe:ident)? { $($fields:tt)* } $($rest:tt)*) => {
         $crate::glue::class::class! {
@@ -208,7 +212,7 @@ macro_rules! resource {
     };
 }
 
-/// Makes `$name($via)` a Godot type that travels as `$via`, but describes itself as `$shape`.
+/// Makes `$name` a Godot type that is passed as `$via`, but has the type and hint of `$shape`.
 macro_rules! wrapper {
     ($name:ty, $via:ty, $shape:expr $(, where $($bounds:tt)*)?) => {
         impl$(<$($bounds)*>)? godot::meta::GodotConvert for $name {

@@ -1,4 +1,4 @@
-//! Between Godot's values and the core's.
+//! Conversions between Godot's values and the core's.
 
 use std::hash::{Hash, Hasher};
 
@@ -99,7 +99,7 @@ pub fn object<T: GodotClass>(id: ObjectId) -> Option<Gd<T>> {
     Gd::try_from_instance_id(InstanceId::try_from_i64(id.0.cast_signed())?).ok()
 }
 
-/// This does not touch the object, so another thread may be freeing it.
+/// Whether the object is alive. Safe even while another thread frees it, since only the id is used.
 pub fn exists(id: ObjectId) -> bool {
     InstanceId::try_from_i64(id.0.cast_signed()).is_some_and(InstanceId::lookup_validity)
 }
@@ -114,14 +114,14 @@ pub fn name_of(id: ObjectId) -> String {
     object::<Node>(id).map_or_else(|| "something".into(), |node| node.get_name().to_string())
 }
 
-/// The node as another class, if it is one.
+/// The node cast to class `T`, if it is a `T`.
 pub fn as_class<T: Inherits<Node>>(node: &Gd<impl Inherits<Node>>) -> Option<Gd<T>> {
     node.clone().upcast::<Node>().try_cast().ok()
 }
 
 /// Samples a curve for the core.
 pub fn bake(curve: &Option<Gd<Curve>>) -> Option<aps_core::base::Curve> {
-    // A curve with no points is one that the designer has yet to draw.
+    // A curve with no points counts as unset: the designer has not drawn it yet.
     let curve = curve.as_ref().filter(|curve| curve.get_point_count() > 0)?;
     Some(aps_core::base::Curve::sampled(curve.get_max_domain(), |x| curve.sample(x)))
 }

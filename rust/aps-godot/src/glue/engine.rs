@@ -1,4 +1,4 @@
-//! Small services of the engine: names, signals, and whether this is the editor.
+//! Small engine helpers: cached `StringName`s, signal connections and the editor check.
 
 use std::cell::RefCell;
 
@@ -10,19 +10,20 @@ thread_local! {
     static NAMES: RefCell<FxHashMap<&'static str, StringName>> = RefCell::default();
 }
 
-/// A `StringName` that every tick needs. Making one takes a global lock and two allocations. This is
-/// for the main thread only, since no other thread would drop its names in time.
+/// A cached `StringName`, for names that every tick needs. Making a `StringName` takes a global
+/// lock and two allocations. Main thread only, since another thread's cache would not be cleared
+/// before the engine shuts down.
 pub fn interned(name: &'static str) -> StringName {
     NAMES.with_borrow_mut(|names| names.entry(name).or_insert_with(|| name.into()).clone())
 }
 
-/// Call this while the engine is still there to take them back.
+/// Call this before the engine shuts down, since dropping a `StringName` needs the engine.
 pub fn clear_names() {
     NAMES.take();
 }
 
-/// For a connection that may be made in the editor. gdext notes those that go through its own
-/// `connect`, for hot reloading, and has_warnings of them on exit. This library is never reloaded.
+/// Connects a signal, in the editor too. gdext tracks connections made with its own `connect`, for
+/// hot reloading, and warns about them on exit. This library is never reloaded.
 pub fn connect(source: &Gd<impl Inherits<Object>>, signal: &str, callable: &Callable) {
     source.clone().upcast::<Object>().call("connect", vslice![signal, *callable]);
 }

@@ -1,4 +1,4 @@
-//! Puts named enumerations on `APS`. gdext offers no public way yet, so its version is pinned.
+//! Registers named enums on `APS`. gdext has no public API for this yet, so its version is pinned.
 
 use godot::meta::shape::{EnumeratorShape, GodotShape};
 use godot::prelude::*;

@@ -1,7 +1,9 @@
-//! F1 help that a doc comment cannot give. It rests on private parts of gdext, whose version is pinned.
+//! F1 help that a doc comment cannot give. It uses private gdext APIs, so gdext's version is
+//! pinned.
 
-/// Gives help to a class's `type` property. gdext files help under the field's name, which cannot
-/// be that. The only XML that it lets us add is in the list of signals, so this steps out of it.
+/// Gives help to a class's `type` property. gdext stores help under the Rust field's name, which
+/// cannot be `type`. gdext accepts raw XML only inside the list of signals, so this closes and
+/// reopens that list.
 macro_rules! type_help {
     ($class:ident, $help:literal) => {
         #[cfg(feature = "editor-docs")]

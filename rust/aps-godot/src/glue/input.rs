@@ -1,4 +1,4 @@
-//! Checks what a game passes in. Bad input gives one error that names the call, and nothing else.
+//! Checks what a game passes in. Bad input gives one error that names the call, and has no effect.
 
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -14,7 +14,7 @@ use super::{direct, presence};
 /// What is wrong, and how to fix it where we can tell.
 pub type Problem = String;
 
-/// A value, or why there is none.
+/// A value, or an error message.
 pub type Checked<T> = Result<T, Problem>;
 
 pub const OFF_THREAD: &str = "APS works on the main thread only; use call_deferred()";
@@ -23,7 +23,7 @@ thread_local! {
     static COLLECTED: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
 }
 
-/// Prints the one error of a bad call.
+/// Prints the error for a bad call.
 pub fn print_error(call: &str, problem: &str) {
     let error = format!("{call}: {problem}.");
     if COLLECTED
@@ -34,7 +34,7 @@ pub fn print_error(call: &str, problem: &str) {
     }
 }
 
-/// Returns the errors of `work` in place of printing them, for checks that run again and again.
+/// Returns the errors of `work` instead of printing them, for checks that run repeatedly.
 pub fn collect_errors<T>(work: impl FnOnce() -> T) -> (T, Vec<String>) {
     let outer = COLLECTED.replace(Some(Vec::new()));
     (work(), COLLECTED.replace(outer).unwrap_or_default())
@@ -44,7 +44,7 @@ pub fn refused(refusal: Refusal) -> Problem {
     refusal.to_string()
 }
 
-/// Runs the body of a public method. A problem becomes an error and the default answer.
+/// Runs the body of a public method. On failure, prints an error and returns the default value.
 pub fn answer<T: Default>(call: &str, body: impl FnOnce() -> Checked<T>) -> T {
     body().unwrap_or_else(|problem| {
         print_error(call, &problem);
@@ -52,7 +52,7 @@ pub fn answer<T: Default>(call: &str, body: impl FnOnce() -> Checked<T>) -> T {
     })
 }
 
-/// Reports a standing problem once, not on every tick that it lasts.
+/// Prints a lasting error once, not on every tick.
 #[derive(Default)]
 pub struct ErrorOnce {
     is_standing: bool,
@@ -77,7 +77,7 @@ pub fn object<T: GodotClass>(what: &str, value: &Variant) -> Checked<Gd<T>> {
         .ok_or_else(|| format!("{what} is null; pass {}", one(T::class_id())))
 }
 
-/// The same, or null.
+/// A live object of class `T`, or `None` for null.
 pub fn optional_object<T: GodotClass>(what: &str, value: &Variant) -> Checked<Option<Gd<T>>> {
     if is_null(value) {
         Ok(None)
@@ -98,7 +98,7 @@ pub fn is_null(value: &Variant) -> bool {
         || (value.get_type() == VariantType::OBJECT && value.object_id_unchecked().is_none())
 }
 
-/// A position or direction that sums can be done with.
+/// A position or direction that is finite, and small enough not to overflow in calculations.
 pub fn vector(what: impl std::fmt::Display, value: Vector3) -> Checked<Vec3> {
     let vector = value.to_core();
     if vector.is_finite() && vector.abs().max_element() <= limits::COORDINATE {
@@ -120,7 +120,7 @@ pub fn number(what: &str, value: &Variant) -> Checked<f64> {
     }
 }
 
-/// Where a node is, which only a node in the tree can say.
+/// A node's global position. A node outside the tree has none.
 pub fn position_of(what: &str, node: &Gd<Node3D>) -> Checked<Vec3> {
     let is_detached = presence::is_detached(node.to_core());
     let position = (!is_detached).then(|| direct::position_of(node)).flatten();
@@ -129,7 +129,7 @@ pub fn position_of(what: &str, node: &Gd<Node3D>) -> Checked<Vec3> {
     vector(format_args!("the position of {what}"), position)
 }
 
-/// Refuses a call from any other thread.
+/// Fails on any thread but the main thread.
 pub fn main_thread() -> Checked<()> {
     godot::sys::is_main_thread().then_some(()).ok_or_else(|| OFF_THREAD.into())
 }

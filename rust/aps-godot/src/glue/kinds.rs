@@ -50,7 +50,7 @@ fn in_metres() -> GodotShape {
     hinted(VariantType::VECTOR3, PropertyHint::NONE, "suffix:m")
 }
 
-/// A step from one point to another.
+/// An offset, in metres.
 #[derive(Clone, Debug)]
 pub struct Offset(Vector3);
 
@@ -96,8 +96,8 @@ impl Kind for Size {
     }
 }
 
-/// A value that Godot knows to be of, or to hold, class `T`. It arrives as the looser `V`, so that
-/// the check is ours and gives a clear error.
+/// A value that Godot shows as class `T`, or as a list of `T`. It is passed as the more general
+/// `V`, so that we check the class ourselves and give a clear error.
 pub struct Typed<V, T>(V, PhantomData<T>);
 
 impl<V: Clone, T> Clone for Typed<V, T> {
@@ -133,16 +133,16 @@ impl<T: Inherits<Resource>> Kind for Slot<T> {
     }
 }
 
-/// A class of resource that comes in lists.
+/// A resource class that is stored in lists.
 pub trait Listed: GodotClass + Inherits<Resource> + Inherits<Object> {
-    /// The most that one list may hold.
+    /// The most entries that one list may hold.
     const LIMIT: usize;
 }
 
-/// A list of resources as a class keeps it. The inspector adds entries as null.
+/// A list of resources as a class stores it. The inspector adds new entries as null.
 pub type Entries<T> = Array<Option<Gd<T>>>;
 
-/// A typed array of resources that, like the engine's own, also takes an untyped one.
+/// A typed array of resources. Like the engine's own properties, it also accepts an untyped array.
 pub type List<T> = Typed<AnyArray, T>;
 
 wrapper!(List<T>, AnyArray, Entries::<T>::godot_shape(), where T: Listed);
@@ -163,7 +163,7 @@ impl<T: Listed> Kind for List<T> {
     }
 }
 
-/// A list can also outgrow its limit through `append`, which no setter sees.
+/// Also call this on use, since `append` can grow a list past its limit without calling the setter.
 pub fn check_length<T: Listed>(length: usize) -> Checked<()> {
     if length <= T::LIMIT {
         return Ok(());
@@ -171,15 +171,16 @@ pub fn check_length<T: Listed>(length: usize) -> Checked<()> {
     Err(format!("the list holds at most {} entries, not {length}", T::LIMIT))
 }
 
-/// The entries that count: those that are set, up to the limit.
+/// The entries that are used: those that are not null, up to the limit.
 pub fn entries<T: Listed>(list: &Entries<T>) -> impl Iterator<Item = Gd<T>> {
     list.iter_shared().take(T::LIMIT).flatten()
 }
 
-/// Names with a share each, as a class keeps them.
+/// Maps names to shares from 0 to 1, as a class stores them.
 pub type ShareTable = Dictionary<StringName, f64>;
 
-/// A typed dictionary of shares that, like the engine's own, also takes an untyped one.
+/// A typed dictionary of shares. Like the engine's own properties, it also accepts an untyped
+/// dictionary.
 #[derive(Clone, Debug)]
 pub struct Shares(AnyDictionary);
 
@@ -216,7 +217,8 @@ fn check_share(name: &StringName, share: f64) -> Checked<f32> {
     Share(share).accept(&format!("\"{name}\""))
 }
 
-/// A table's good entries. A bad one can only have been written in place, past the setter.
+/// A table's valid entries. Editing the dictionary in place skips the setter, so some may be
+/// invalid.
 pub fn read_shares(call: &str, table: &ShareTable) -> Vec<(Name, f32)> {
     let read = |(name, share): (StringName, f64)| {
         input::answer(call, || Ok(Some((name.to_core(), check_share(&name, share)?))))
@@ -224,7 +226,8 @@ pub fn read_shares(call: &str, table: &ShareTable) -> Vec<(Name, f32)> {
     table.iter_shared().filter_map(read).collect()
 }
 
-/// Its getter is typed, but its setter takes a `Variant`, for the reason given at [`input::object`].
+/// A node property. Its getter is typed, but its setter takes a `Variant`, for the reason given at
+/// [`input::object`].
 #[derive(Clone, Copy, Default)]
 pub struct NodeSlot(pub Option<ObjectId>);
 
@@ -233,7 +236,8 @@ impl NodeSlot {
         self.0.and_then(object)
     }
 
-    /// Stores the value if it is a live node or null and `thread` allows it, and says whether it did.
+    /// Stores the value if it is a live node or null and `thread` is `Ok`. Returns whether it was
+    /// stored.
     pub fn assign(&mut self, call: &str, thread: Checked<()>, value: &Variant) -> bool {
         input::answer(call, || {
             thread?;

@@ -1,4 +1,4 @@
-//! What every class needs in order to meet Godot: conversions, checks and declarations.
+//! What every class needs in order to work with Godot: conversions, checks and macros.
 
 pub mod class;
 pub mod convert;

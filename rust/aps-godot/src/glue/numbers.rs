@@ -8,7 +8,7 @@ use godot::register::info::{ParamMetadata, PropertyHint, PropertyHintInfo, Prope
 use super::class::{Kind, wrapper};
 use super::input::Checked;
 
-/// "Or more" stops here, so that products of settings stay finite.
+/// The real upper limit of an "or more" range, so that products of settings stay finite.
 const HUGE: f64 = 1e6;
 
 /// Damage is in the game's own units, and some games count in billions.
@@ -58,7 +58,7 @@ macro_rules! numbers {
     )* };
 }
 
-/// Widens by way of the shortest decimal, so that a game reads back the 0.15 that it set.
+/// Converts through the shortest decimal string, so that a game that sets 0.15 reads back 0.15.
 fn widen(value: f32) -> f64 {
     value.to_string().parse().unwrap_or(value.into())
 }
@@ -85,7 +85,7 @@ numbers! {
 
 numbers! {
     i64 as u32, INT, i64::from;
-    // Negative, so that `~2` can mean all layers but the second.
+    // Negative masks are allowed, so that `~2` can mean all layers but the second.
     Layers: -(1 << 32)..=i64::from(u32::MAX), LAYERS_3D_PHYSICS "";
     NavigationLayers: -(1 << 32)..=i64::from(u32::MAX), LAYERS_3D_NAVIGATION "";
     CandidateCount: 1..=limits::CANDIDATES as i64, RANGE "1,1024,1,or_greater";

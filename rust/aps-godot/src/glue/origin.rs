@@ -10,7 +10,8 @@ fn shifts() -> MutexGuard<'static, DVec3> {
     SHIFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The origin at some moment, as the sum of all shifts until then. The default is the present one.
+/// The origin at some moment, as the sum of all shifts until then. The default is the current
+/// origin.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Origin(DVec3);
 
@@ -25,7 +26,7 @@ impl Origin {
         *shifts() += offset.as_dvec3();
     }
 
-    /// What to add to a position of that moment, to get the same place now.
+    /// The offset that converts a position from this origin to the current origin.
     pub fn shift_since(self) -> Vec3 {
         (*shifts() - self.0).as_vec3()
     }

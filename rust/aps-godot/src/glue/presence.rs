@@ -1,8 +1,8 @@
 //! Which nodes are in the tree.
 //!
-//! A game may free a node on any thread once the node has left the tree, so checking that such a node
-//! is alive proves nothing a moment later. Its id is noted as it leaves, and it is not touched again
-//! until it comes back or a script passes it to us.
+//! A game may free a node on any thread once the node has left the tree, so such a node can be
+//! freed just after a check that it is alive. We record the node's id as it leaves, and do not
+//! touch the node until it re-enters the tree or a script passes it to us.
 
 use std::cell::RefCell;
 
@@ -16,9 +16,9 @@ use super::direct;
 #[derive(Default)]
 struct Detached {
     ids: FxHashSet<ObjectId>,
-    /// How many were left when the freed ones were last dropped.
+    /// The size of `ids` after freed nodes were last removed from it.
     kept: usize,
-    /// Those that were found in the tree before it said so. They may have been on their way out.
+    /// Nodes that were found in the tree with no `node_added` yet. They may have been leaving it.
     vouched: FxHashSet<ObjectId>,
 }
 
@@ -41,20 +41,21 @@ pub fn note_removed(node: ObjectId) {
     });
 }
 
-/// For an object that is sure to be alive, since its own code is running or a script has passed it.
-/// A node is in the tree a moment before the tree says so.
+/// Treats a detached node as present, if it is in the tree: a node is in the tree just before
+/// `node_added` is emitted. The object must be alive, as when its own code is running or a script
+/// has passed it.
 pub fn vouch_for(id: ObjectId) {
     if is_detached(id) && object::<Node>(id).is_some_and(|node| node.is_inside_tree()) {
         DETACHED.with_borrow_mut(|detached| detached.vouched.extend(detached.ids.take(&id)));
     }
 }
 
-/// Call this as a tick begins. A node that has not been added by now was leaving.
+/// Call this as a tick begins. A vouched node that still has no `node_added` was leaving the tree.
 pub fn end_vouching() {
     DETACHED.with_borrow_mut(|detached| detached.ids.extend(detached.vouched.drain()));
 }
 
-/// Whether the node has left the tree. One that has been freed since may count or not.
+/// Whether the node has left the tree. For a node that was then freed, the answer may be either.
 pub fn is_detached(node: ObjectId) -> bool {
     DETACHED.with_borrow(|detached| detached.ids.contains(&node))
 }

@@ -15,7 +15,8 @@ const REACH: f32 = 9.0;
 #[class(tool, init, internal, base = EditorPlugin)]
 struct APSCandidatePicker {
     tester: Option<InstanceId>,
-    /// Whether it took the last press. The editor must not get the release, or it would deselect.
+    /// Whether this plugin consumed the last press. If so it consumes the release too, or the
+    /// editor would deselect the tester.
     has_press: bool,
 }
 
@@ -71,7 +72,7 @@ impl APSCandidatePicker {
 
 /// Whether a click may be meant for the arrows that move the tester, in local or global space.
 fn is_on_an_arrow(tester: &Node3D, camera: &Gd<Camera3D>, click: Vector2, reach: f32) -> bool {
-    /// Where an arrow's tip is, in sizes of the gizmo.
+    /// The length of an arrow, as a multiple of the gizmo's size.
     const TIP: f32 = 1.75;
     let editor = EditorInterface::singleton();
     let size = editor

@@ -18,55 +18,59 @@ use crate::runtime;
 class! {
     /// A part of the level with its own light, rain, wind or roof.
     ///
-    /// It changes only what you switch on, and each condition comes from the volume with the highest
-    /// priority that sets it. Light and vision range are read at the target, and the rest at the AI.
+    /// A volume changes only the conditions that you switch on, and each condition comes from the
+    /// volume with the highest priority that sets it. Light and vision range are read at the
+    /// target's position, and the other conditions at the AI's.
     pub struct APSEnvironment: Node3D, tool {
         settings: VolumeSettings,
         is_in_tree: bool,
     }
 
     settings {
-        /// A sphere or a box, centred on this node.
+        /// The volume's shape: a sphere or a box, centred on this node.
         shape: VolumeShape => settings.shape;
         /// The sphere's radius, in metres, 0 or more.
         radius: Metres => settings.radius, if |it| it.settings.shape == aps_core::scene::VolumeShape::Sphere;
-        /// The box's size, in metres, 0 or more each way.
+        /// The box's size, in metres, 0 or more on each axis.
         size: Size => settings.size, if |it| it.settings.shape == aps_core::scene::VolumeShape::Box;
-        /// Where volumes overlap the higher counts, and then the smaller. From -1000 to 1000.
+        /// Where volumes overlap, the higher priority wins, and then the smaller volume. From -1000
+        /// to 1000.
         priority: Priority => settings.priority;
 
         /// Whether `light_level` replaces the ambient light and the sun. Lamps still add to it.
         #[export_group(name = "Light")]
         override_light: bool => settings.override_light;
-        /// From 0 (dark) to 1 (bright).
+        /// The light in this volume, from 0 (dark) to 1 (bright).
         light_level: Share => settings.light_level, if |it| it.settings.override_light;
 
         /// Whether `rain` replaces the world's weather.
         #[export_group(name = "Rain")]
         override_rain: bool => settings.override_rain;
-        /// The share of sight, sound and scent that is lost, from 0 to 1.
+        /// The share of sight, sound and scent that the rain blocks, from 0 to 1.
         rain: Share => settings.rain, if |it| it.settings.override_rain;
 
         /// Whether this volume has a wind of its own.
         #[export_group(name = "Wind")]
         override_wind: bool => settings.override_wind;
-        /// The way that the air moves, in this node's own space.
+        /// The direction that the wind blows toward, in this node's local space.
         wind_direction: Vector3 => settings.wind_direction, if |it| it.settings.override_wind;
-        /// In metres a second, 0 or more. By 8 it has scattered scent to a quarter.
+        /// The wind's speed, in metres a second, 0 or more. A speed of 8 weakens scent to a
+        /// quarter.
         wind_speed: Speed => settings.wind_speed, if |it| it.settings.override_wind;
 
         /// Whether `indoors` replaces the world's setting.
         #[export_group(name = "Indoors")]
         override_indoors: bool => settings.override_indoors;
-        /// Indoors there is no wind, and scent is 1.2 times as strong.
+        /// Whether this volume is indoors, where there is no wind and scent is 1.2 times as strong.
         indoors: bool => settings.indoors, if |it| it.settings.override_indoors;
 
-        /// Multiplies how far off a target in here can be seen, from 0 to 1000. 1 leaves it unset.
+        /// Multiplies the distance at which a target in this volume can be seen, from 0 to 1000. 1
+        /// means unset.
         #[export_group(name = "Ranges")]
         vision_range_scale: Multiplier => settings.vision_range_scale;
-        /// Multiplies how far an AI in here hears, from 0 to 1000. 1 leaves it unset.
+        /// Multiplies the hearing range of an AI in this volume, from 0 to 1000. 1 means unset.
         hearing_range_scale: Multiplier => settings.hearing_range_scale;
-        /// Multiplies how far an AI in here smells, from 0 to 1000. 1 leaves it unset.
+        /// Multiplies the smell range of an AI in this volume, from 0 to 1000. 1 means unset.
         smell_range_scale: Multiplier => settings.smell_range_scale;
     }
 }

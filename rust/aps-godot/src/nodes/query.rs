@@ -22,7 +22,7 @@ use crate::runtime;
 use crate::runtime::{AREA_TIMEOUT, Request};
 use crate::scene3d::actor_for;
 
-/// What `result_entry` holds.
+/// The values that are written to `result_entry`.
 const RUNNING: i64 = 0;
 const SUCCEEDED: i64 = 1;
 const FAILED: i64 = 2;
@@ -54,23 +54,24 @@ impl Default for Settings {
 }
 
 class! {
-    /// Asks the level a question for its actor, such as where to take cover.
+    /// Runs an environment query for its actor, such as where to take cover.
     ///
     /// Call `run_query`, and then `await query_finished`. The work is spread over physics ticks.
     pub struct APSEqsQuery: Node3D, tool {
-        /// The node that asks. Empty means the nearest character or rigid body above this node, or
-        /// else its parent.
+        /// The node that the query runs for. Empty means the nearest character or rigid body above
+        /// this node, or else this node's parent.
         #[export_group(name = "Identity")]
         #[export]
         #[var(set)]
         actor: NodeSlot,
-        /// Where blackboard contexts are read and the two entries are written: a `Dictionary`, or an
-        /// object with `get_var` and `set_var`, `get_value` and `set_value`, or plain properties.
+        /// The blackboard that contexts are read from, and that `target_entry` and `result_entry`
+        /// are written to: a `Dictionary`, or an object with `get_var` and `set_var`, `get_value`
+        /// and `set_value`, or plain properties.
         #[var(set)]
         blackboard: Variant,
 
-        /// The navigation map to ask. Unset means that of the actor's `NavigationAgent3D`, or else the
-        /// world's.
+        /// The navigation map to use. Unset means the map of the actor's `NavigationAgent3D`, or
+        /// else the world's map.
         #[var(set)]
         #[init(val = Rid::Invalid)]
         navigation_map: Rid,
@@ -78,41 +79,44 @@ class! {
         contexts: IndexMap<Name, ContextValue>,
         running: Option<i64>,
         last_position: Option<Pinned>,
-        /// Seconds since it last started, if it has.
+        /// Seconds since the last run started, or `None` before the first run.
         idle_for: Option<f32>,
     }
 
     settings {
-        /// The question.
+        /// The query to run.
         profile: Slot<APSEqsProfile> => settings.profile;
-        /// Whether the query runs by itself as play starts.
+        /// Whether the query runs automatically when the game starts.
         auto_run: bool => settings.auto_run;
-        /// With `auto_run`, seconds between runs, 0 or more. 0 runs it once.
+        /// With `auto_run`, seconds between runs, 0 or more. 0 runs the query once.
         auto_run_interval: Seconds => settings.auto_run_interval, if |it| it.settings.auto_run;
         /// Seconds for which the query waits for a navmesh before it gives up, 0 or more.
         area_timeout: Seconds => settings.area_timeout;
 
-        /// Whether the query reserves the winning cover or position for its actor. This replaces the
-        /// actor's last cover claim.
+        /// Whether the query reserves the winning cover or position for its actor. This replaces
+        /// the actor's last cover claim.
         #[export_group(name = "Claims")]
         claim_cover: bool => settings.claim.claim_cover;
-        /// Whether the query reserves the winning smart-object slot for its actor. This replaces the
-        /// actor's last slot claim.
+        /// Whether the query reserves the winning smart-object slot for its actor. This replaces
+        /// the actor's last slot claim.
         claim_smart_object: bool => settings.claim.claim_smart_object;
-        /// Seconds for which a claim lasts, 0 or more. Time within 1 m of it does not count.
+        /// Seconds for which a claim lasts, 0 or more. Time that the actor spends within 1 m of the
+        /// claimed position does not count.
         claim_timeout: Seconds => settings.claim.claim_timeout, if |it| it.settings.claim.claim_cover || it.settings.claim.claim_smart_object;
         /// Whether `cancel_query` also releases the claim.
         release_claim_on_exit: bool => settings.release_claim_on_exit;
 
-        /// The entry that gets the winning position.
+        /// The blackboard entry that gets the winning position.
         #[export_group(name = "Blackboard")]
         target_entry: StringName => settings.target_entry;
-        /// The entry that gets 0 as a run starts, and then 1 for success or 2 for failure.
+        /// The blackboard entry that gets 0 as a run starts, and then 1 for success or 2 for
+        /// failure.
         result_entry: StringName => settings.result_entry;
     }
 
     impl {
-        /// A run has ended, well or not. It comes once a run, and never from inside `run_query`.
+        /// A run has ended, with success or failure. Emitted once for each run, and never from
+        /// inside `run_query`.
         #[signal]
         fn query_finished(result: Gd<APSEqsResult>);
 
@@ -134,7 +138,7 @@ class! {
             blackboard::write(&board, &entry, RUNNING.to_variant());
         }
 
-        /// Whether a run is going on.
+        /// Whether the query is running.
         #[func]
         fn is_running(&self) -> bool {
             self.running.is_some()
@@ -158,8 +162,8 @@ class! {
             }
         }
 
-        /// Gives a context for later runs: a `Vector3`, a `Node3D`, or an array of them. Null takes it
-        /// back.
+        /// Sets a context for later runs: a `Vector3`, a `Node3D`, or an array of them. Null
+        /// removes the value.
         #[func]
         fn set_context(&mut self, name: StringName, value: Variant) {
             answer("APSEqsQuery.set_context", || {
@@ -179,7 +183,7 @@ class! {
             self.last_position.is_some()
         }
 
-        /// The winner of the last run that succeeded, or zero.
+        /// The winning position of the last run that succeeded, or zero.
         #[func]
         fn get_last_result_position(&self) -> Vector3 {
             self.last_position.map(Pinned::get).unwrap_or_default().to_engine()
@@ -224,7 +228,7 @@ impl INode3D for APSEqsQuery {
         warnings::watch(self)
     }
 
-    // Internal processing goes on whatever a script on this node defines.
+    // Internal processing still runs when a script on this node defines `_physics_process`.
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::READY => self.changed(),
@@ -248,7 +252,7 @@ impl APSEqsQuery {
         if self.running.is_none()
             && self.idle_for.is_none_or(|idle| interval > 0.0 && idle + seconds / 2.0 >= interval)
         {
-            // Deferred, since it writes to a blackboard, whose script may call this node.
+            // Deferred, since `run_query` writes to a blackboard, whose script may call this node.
             self.base_mut().call_deferred("run_query", &[]);
         }
     }
@@ -307,7 +311,7 @@ fn is_allowed(call: &str) -> bool {
 }
 
 has_warnings!(APSEqsQuery, |it| {
-    // A script that starts each run may well choose the question too.
+    // A script that starts each run may also set the profile.
     if it.settings.profile.is_none() && !it.settings.auto_run {
         return Vec::new();
     }

@@ -26,16 +26,16 @@ use crate::{drawing, runtime};
 const THREAT: Tint = Tint::hex(0xff6b5e);
 
 class! {
-    /// Runs a query from where it stands, again and again, and draws the result. It does so in the
+    /// Runs a query repeatedly from this node's position, and draws the result. It works in the
     /// editor too.
     ///
-    /// The winner is a white star. Other survivors are discs that grow, and go from red to green, with
-    /// their score. Discarded candidates are crosses. With the tester selected, click a candidate to
-    /// see what each test made of it.
+    /// The winner is a white star. Other candidates that pass the tests are discs that grow, and go
+    /// from red to green, with their score. Discarded candidates are crosses. With the tester
+    /// selected, click a candidate to see its score in each test.
     ///
-    /// In play it draws only the results, unless `APS.visualize_queries` is on.
+    /// In a running game the tester draws only the results, unless `APS.visualize_queries` is on.
     pub struct APSEqsQueryTester: Node3D, tool {
-        /// A node whose position is given as the context `threat_slot`.
+        /// A node whose position is passed to the query, as the context named by `threat_slot`.
         #[export]
         #[var(set)]
         threat_object: NodeSlot,
@@ -48,13 +48,14 @@ class! {
         claims: bool,
         #[init(val = -1)]
         selected: i32,
-        /// Seconds until the next run, or `None` during one.
+        /// Seconds until the next run, or `None` during a run.
         #[init(val = Some(0.0))]
         wait: Option<f32>,
-        /// The state of the query when it proved broken in the editor. It rests until that changes.
+        /// The query's state hash when it was found invalid in the editor. The query does not run
+        /// again until the hash changes.
         broken_at: Option<u64>,
         latest: Option<Gd<APSEqsResult>>,
-        /// What is on show, and the editor's view that it was sized for.
+        /// The sketch that is drawn, and the editor camera settings that its text was sized for.
         drawn: Option<(Sketch, Option<preview::Lens>)>,
     }
 
@@ -63,17 +64,17 @@ class! {
         profile: Slot<APSEqsProfile> => query;
         /// Seconds between runs, 0 or more. The editor waits 0.1 at most, to keep up with a drag.
         query_interval: Seconds => interval;
-        /// Whether the tester claims its winner, so that two testers get different answers.
+        /// Whether the tester claims its winner, so that two testers get different results.
         claim_best: bool => claims;
-        /// The candidate whose breakdown is shown, from 0 to 65535, or -1 for the winner. Clicking a
-        /// candidate sets it. It is not saved.
+        /// The index of the candidate whose test scores are shown, from 0 to 65535, or -1 for the
+        /// winner. Clicking a candidate sets this index. It is not saved.
         selected_candidate: CandidateIndex => selected;
-        /// The context that `threat_object` stands for.
+        /// The name of the context that gets the position of `threat_object`.
         threat_slot: StringName => threat_context;
     }
 
     impl {
-        /// The result that is drawn, or null before the first.
+        /// The result that is drawn, or null before the first run ends.
         #[func]
         fn get_last_result(&self) -> Option<Gd<APSEqsResult>> {
             self.latest.clone()
@@ -112,7 +113,7 @@ impl INode3D for APSEqsQueryTester {
 has_warnings!(APSEqsQueryTester, APSEqsQueryTester::warnings);
 
 impl APSEqsQueryTester {
-    /// Where each candidate that is drawn stands, in the order of `selected_candidate`.
+    /// The position of each candidate that is drawn, in the order of `selected_candidate`.
     pub fn candidates(&self) -> Vec<Vector3> {
         let Some(latest) = self.latest.as_ref().map(Gd::bind) else { return Vec::new() };
         latest.outcome.drawn().iter().map(|candidate| candidate.position.to_engine()).collect()
@@ -189,7 +190,7 @@ impl APSEqsQueryTester {
         if !self.base().is_inside_tree() || self.query.is_none() {
             return;
         }
-        // A broken profile is named once, and tried again when something changes.
+        // An invalid profile is reported once, and runs again when something changes.
         let is_broken = result.bind().outcome.status == Status::Invalid;
         self.broken_at = (is_broken && is_editor()).then(|| self.state());
         if is_broken && !is_editor() {
@@ -199,7 +200,7 @@ impl APSEqsQueryTester {
         self.redraw();
     }
 
-    /// Touches the drawing only if it has changed, so that an idle editor draws no frames.
+    /// Updates the drawing only if it has changed, so that an idle editor draws no frames.
     fn redraw(&mut self) {
         let camera = is_editor().then(preview::camera).flatten();
         let drawn = self.sketch().map(|sketch| (sketch, camera.as_ref().map(preview::lens)));

@@ -23,8 +23,9 @@ impl APS {
         answer("APS.save_state", || runtime::with(|runtime| save(runtime, None))?)
     }
 
-    /// Restores what `save_state` returned, once your actors are in the tree. They are matched by
-    /// `persistent_id`, or else by node path. A bad save returns an error and changes nothing.
+    /// Restores what `save_state` returned. Call it once your actors are in the tree. Actors are
+    /// matched by `persistent_id`, or else by node path. A bad save returns an error and changes
+    /// nothing.
     #[func(gd_self)]
     fn load_state(mut this: Gd<Self>, bytes: PackedByteArray) -> Error {
         load("APS.load_state", None, &bytes, || this.bind_mut().take_conditions())
@@ -39,8 +40,8 @@ impl APSPerception {
         self.act("APSPerception.save_state", |runtime, key| save(runtime, Some(key)))
     }
 
-    /// Restores what any AI's `save_state` returned, once the actors that it knew are in the tree. A
-    /// bad save returns an error and changes nothing.
+    /// Restores what any AI's `save_state` returned. Call it once the actors that the saved AI knew
+    /// are in the tree. A bad save returns an error and changes nothing.
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> Error {
         let call = "APSPerception.load_state";
@@ -53,7 +54,7 @@ fn save(runtime: &mut Runtime, ai: Option<AiKey>) -> Checked<PackedByteArray> {
     runtime::saving::save(runtime, ai).map(PackedByteArray::from).map_err(|error| error.to_string())
 }
 
-/// `settle` runs before any handler does.
+/// `settle` runs before any `state_loaded` handler.
 fn load(call: &str, ai: Option<AiKey>, bytes: &PackedByteArray, settle: impl FnOnce()) -> Error {
     let outcome = runtime::with(|runtime| {
         runtime::saving::load(runtime, ai, bytes.as_slice())

@@ -19,15 +19,15 @@ use crate::runtime;
 use crate::runtime::Runtime;
 
 class! {
-    /// Works out where a lost target could be, and where each of a team should look for it.
+    /// Works out where a lost target could be, and where each AI of a team should look for it.
     ///
-    /// Add the team with `add_searcher`, call `begin` when they lose the target, and walk each to
-    /// its `next_point`. Probability spreads over the navmesh from the last known position, and is
-    /// cleared wherever a searcher would have noticed the target. It never moves an AI, and never
-    /// reads where the target really is.
+    /// Add the team with `add_searcher`, call `begin` when the team loses the target, and walk each
+    /// searcher to its `next_point`. Probability spreads over the navmesh from the last known
+    /// position, and is cleared wherever a searcher would have noticed the target. The search never
+    /// moves an AI, and never reads where the target really is.
     pub struct APSSearch: Node, tool {
-        /// The navigation map to search. Unset means that of a searcher's `NavigationAgent3D`, or else
-        /// the world's.
+        /// The navigation map to search. Unset means the map of a searcher's `NavigationAgent3D`,
+        /// or else the world's map.
         #[var(set)]
         #[init(val = Rid::Invalid)]
         navigation_map: Rid,
@@ -37,19 +37,21 @@ class! {
     }
 
     settings {
-        /// The fastest that the target is thought to go, in metres a second, 0 or more.
+        /// The top speed that the search assumes for the target, in metres a second, 0 or more.
         target_speed: Speed => settings.target_speed;
-        /// A place is cleared once it has been seen this many metres above the floor, 0 or more.
-        /// The default is the chest of someone who crouches.
+        /// A place is cleared once a searcher has seen the point this many metres above its floor,
+        /// 0 or more. The default is the chest height of a crouching person.
         target_height: Metres => settings.target_height;
-        /// Seconds without news of the target after which the search ends, 0 or more.
+        /// Seconds without new information about the target after which the search ends, 0 or more.
         give_up_time: Seconds => settings.give_up_time;
-        /// In play, draws the probability as a heat map, and where each searcher is going.
+        /// In a running game, draws the probability as a heat map, and where each searcher is
+        /// going.
         debug_draw: bool => is_drawn;
         /// How far from the last known position the search looks, in metres, 0 or more.
         #[export_group(name = "Ground")]
         max_range: Metres => settings.max_range;
-        /// The width of a cell, in metres, 0.01 or more. It is at least `max_range` over 64.
+        /// The width of a cell, in metres, 0.01 or more. The width used is at least `max_range`
+        /// divided by 64.
         cell_size: Spacing => settings.cell_size;
         /// The navigation layers that the target and the searchers can walk on.
         navigation_layers: NavigationLayers => settings.navigation_layers;
@@ -57,7 +59,8 @@ class! {
 
     impl {
         /// The search is over. `found` means that a searcher has detected the target by sight, echo
-        /// or touch. Otherwise time ran out, nowhere is left, or the target or the team is gone.
+        /// or touch. Otherwise time ran out, no place is left to search, or the target or the team
+        /// is gone.
         #[signal]
         fn search_ended(found: bool);
 
@@ -66,7 +69,8 @@ class! {
             answer("APSSearch.navigation_map", || self.check_thread().map(|()| self.edit(|it| it.navigation_map = value)))
         }
 
-        /// Adds an `APSPerception` to the team, at any time. A camera helps too, by what it sees.
+        /// Adds an `APSPerception` to the team, at any time. An AI that cannot walk, such as a
+        /// security camera, still clears the places that it sees.
         #[func]
         fn add_searcher(&self, perception: Variant) {
             self.with_searcher("APSSearch.add_searcher", &perception, |search, key| {
@@ -75,7 +79,7 @@ class! {
             })
         }
 
-        /// Takes an `APSPerception` off the team. One that is freed leaves by itself.
+        /// Removes an `APSPerception` from the team. A freed searcher is removed automatically.
         #[func]
         fn remove_searcher(&self, perception: Variant) {
             self.with_searcher("APSSearch.remove_searcher", &perception, |search, key| {
@@ -84,7 +88,8 @@ class! {
             })
         }
 
-        /// Starts to look for the target, or starts over, from the team's freshest belief about it.
+        /// Starts or restarts the search for the target, from the team's most recent belief about
+        /// it.
         #[func]
         fn begin(&self, target: Variant) {
             self.act("APSSearch.begin", |runtime, id| {
@@ -93,7 +98,7 @@ class! {
             })
         }
 
-        /// Ends the search, with no signal. The team stays.
+        /// Ends the search, with no signal. The searchers stay on the team.
         #[func]
         fn stop(&self) {
             self.with_search("APSSearch.stop", |search| {
@@ -102,7 +107,7 @@ class! {
             })
         }
 
-        /// Whether a search is going on.
+        /// Whether the search is running.
         #[func]
         fn is_searching(&self) -> bool {
             self.with_search("APSSearch.is_searching", |search| Ok(search.target().is_some()))
@@ -114,9 +119,10 @@ class! {
             self.with_search("APSSearch.get_target", |search| Ok(search.target().and_then(object)))
         }
 
-        /// Where a searcher should walk. Call it on every tick, or on each arrival: the point holds
-        /// until it is reached or a better one turns up. Just after a clue it is the last known
-        /// position, and with no search it is where the searcher stands.
+        /// Where a searcher should walk. Call it on every tick, or on each arrival: the point stays
+        /// the same until the searcher reaches it or a better point is found. Just after a clue the
+        /// point is the last known position, and with no search running it is the searcher's own
+        /// position.
         #[func]
         fn next_point(&self, perception: Variant) -> Vector3 {
             let call = "APSSearch.next_point";
@@ -140,7 +146,7 @@ class! {
             })
         }
 
-        /// The middle of each cell, for a map of your own.
+        /// The centre of each cell, for drawing your own map.
         #[func]
         fn get_cell_positions(&self) -> PackedVector3Array {
             self.with_search("APSSearch.get_cell_positions", |search| {
@@ -165,7 +171,7 @@ impl INode for APSSearch {
             NodeNotification::ENTER_TREE if !is_editor() => self.configure(),
             NodeNotification::PREDELETE if self.is_in_play.get() => {
                 let id = self.base().clone().to_core();
-                // Off the main thread this fails, and the next tick finds the node gone.
+                // Off the main thread this fails, and the next tick cleans up after the freed node.
                 let _ = runtime::with(|runtime| runtime.searches.remove(id, &mut runtime.world));
             }
             _ => {}
@@ -181,13 +187,13 @@ has_warnings!(APSSearch, |it| it.settings.warnings());
 
 impl APSSearch {
     fn changed(&mut self) {
-        // On another thread it is out of the tree, and is configured as it enters.
+        // On another thread the node is out of the tree, and is configured when it enters the tree.
         if self.is_in_play.get() && input::main_thread().is_ok() {
             self.configure();
         }
     }
 
-    /// Gives the runtime this node's settings, and does nothing more.
+    /// Passes this node's settings to the runtime.
     fn configure(&self) {
         self.act("APSSearch", |_, _| Ok(()))
     }

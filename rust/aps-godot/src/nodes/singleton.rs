@@ -1,4 +1,4 @@
-//! `APS`: the world's conditions, and what belongs to no one AI.
+//! The `APS` singleton: the world's conditions, and the calls that are not about a single AI.
 
 use aps_core::base::Name;
 use aps_core::scene::Conditions;
@@ -17,9 +17,10 @@ use crate::runtime::{QuerySettings, Request};
 class! {
     /// The world's conditions and sounds, and the constants of APS.
     ///
-    /// Conditions last from one scene to the next. Call `reset_conditions` to start afresh.
+    /// Conditions last from one scene to the next. Call `reset_conditions` to restore the defaults.
     pub struct APS: Object, singleton {
-        /// Any whole number. It decides the random choices of queries, and setting it starts them over.
+        /// The seed for the random choices of queries: any whole number. Setting it restarts the
+        /// random sequence.
         #[var(set)]
         random_seed: i64,
 
@@ -32,18 +33,20 @@ class! {
     }
 
     settings {
-        /// The light on a target where nothing says otherwise, from 0 (night) to 1 (day).
+        /// The default light on a target, from 0 (night) to 1 (day).
         ambient_light: Share => conditions.ambient_light;
-        /// Multiplies what vision, hearing and smell read, from 0 (a white-out) to 1 (clear).
+        /// Multiplies the readings of vision, hearing and smell, from 0 (the weather blocks them)
+        /// to 1 (clear).
         weather_modifier: Share => conditions.weather_modifier;
-        /// Indoors there is no wind, and scent is 1.2 times as strong.
+        /// Whether the world is indoors, where there is no wind and scent is 1.2 times as strong.
         indoors: bool => conditions.indoors;
 
-        /// How many rays a tick may cast on average, 0 or more. 0 is unlimited. An AI that misses out
-        /// goes first on the next tick, and queries and searches get up to a quarter each.
+        /// How many rays a tick may cast on average, 0 or more. 0 is unlimited. An AI that gets no
+        /// rays goes first on the next tick, and queries and searches get up to a quarter of the
+        /// rays each.
         max_rays_per_tick: Work => ray_limit;
-        /// The work that all environment queries share on one tick, 0 or more, in units of roughly a
-        /// microsecond. 0 is unlimited.
+        /// The work that all environment queries share on one tick, 0 or more, in units of roughly
+        /// a microsecond. 0 is unlimited.
         query_budget: Work => queries.query_budget;
         /// The work that all searches share on one tick, 0 or more, in units of roughly a
         /// microsecond. 0 is unlimited.
@@ -52,13 +55,15 @@ class! {
         debug_draw: bool => draws_everyone;
         /// Draws every query's candidates for a few seconds, discarded ones too. It is slow.
         visualize_queries: bool => queries.visualize_queries;
-        /// Draws every query's results with their scores, and the winner's breakdown, for a few seconds.
+        /// Draws every query's results with their scores, and the winner's score in each test, for
+        /// a few seconds.
         visualize_scores: bool => queries.visualize_scores;
     }
 
     impl {
-        /// Sets the way that sunlight travels, for sun shadows. `Vector3.ZERO` goes back to
-        /// following the brightest `DirectionalLight3D` that casts shadows, or else the brightest.
+        /// Sets the direction that sunlight travels, for sun shadows. `Vector3.ZERO` goes back to
+        /// following the brightest `DirectionalLight3D` that casts shadows, or else the brightest
+        /// of all.
         #[func]
         fn set_sun_direction(&mut self, direction: Vector3) {
             answer("APS.set_sun_direction", || {
@@ -69,7 +74,8 @@ class! {
             })
         }
 
-        /// Sets the way that the air moves, and its speed in metres a second, 0 or more.
+        /// Sets the direction that the wind blows toward, and its speed in metres a second, 0 or
+        /// more.
         #[func]
         fn set_wind_state(&mut self, direction: Vector3, speed: Speed) {
             answer("APS.set_wind_state", || {
@@ -81,16 +87,16 @@ class! {
             })
         }
 
-        /// The light at a point, from 0 to 1, as the stealth guard finds it. For a light gem, ask
-        /// about the middle of the player.
+        /// The light at a point, from 0 to 1, as the default stealth guard profile measures it. For
+        /// a visibility meter (a light gem), pass the centre of the player.
         #[func]
         fn get_light_level_at(&self, position: Vector3) -> f32 {
             answer("APS.get_light_level_at", || light_level(position, None))
         }
 
-        /// The light at a point, from 0 to 1, as the vision of an `APSProfile` finds it: through its
-        /// glass, behind its walls, and in the sun's shadow if it counts that. A null profile is the
-        /// stealth guard.
+        /// The light at a point, from 0 to 1, as the vision of an `APSProfile` measures it, with
+        /// that vision's settings for glass, walls and sun shadows. A null profile means the
+        /// default stealth guard.
         #[func]
         fn get_light_level_for(&self, position: Vector3, profile: Variant) -> f32 {
             answer("APS.get_light_level_for", || {
@@ -98,8 +104,8 @@ class! {
             })
         }
 
-        /// Makes an `APSSoundType` at a `Node3D`. AIs that hear it learn of that node, or of the
-        /// actor that it is part of.
+        /// Emits an `APSSoundType` at a `Node3D`. An AI that hears the sound forms a belief about
+        /// that node, or about the actor that the node is part of.
         #[func]
         fn emit_sound(&self, source: Variant, sound_type: Variant) {
             answer("APS.emit_sound", || {
@@ -109,8 +115,8 @@ class! {
             })
         }
 
-        /// Makes an `APSSoundType` that belongs to nobody. AIs that hear it learn of a place, tagged
-        /// with the sound's name.
+        /// Emits an `APSSoundType` with no source actor. An AI that hears the sound forms a belief
+        /// about the place, tagged with the sound's name.
         #[func]
         fn emit_sound_at_location(&self, location: Vector3, sound_type: Variant) {
             answer("APS.emit_sound_at_location", || {
@@ -120,8 +126,8 @@ class! {
             })
         }
 
-        /// Shakes the ground with a `strength` from 0 to 1000, where 1 is a sprint. AIs that feel it
-        /// learn of a place, tagged `Vibration`.
+        /// Shakes the ground with a `strength` from 0 to 1000, where 1 is a sprint. An AI that
+        /// feels the vibration forms a belief about the place, tagged `Vibration`.
         #[func]
         fn report_vibration_event(&self, location: Vector3, strength: Multiplier, #[opt(default = "")] surface: StringName) {
             answer("APS.report_vibration_event", || {
@@ -130,8 +136,8 @@ class! {
             })
         }
 
-        /// A place for `APSPerception.remember` and `recall`. Places with one tag within 2 m are the
-        /// same subject.
+        /// A place for `APSPerception.remember` and `recall`. Places with the same tag within 2 m
+        /// are one subject.
         #[func]
         fn make_place_subject(&self, location: Vector3, #[opt(default = "")] tag: StringName) -> Option<Gd<APSPlaceSubject>> {
             answer("APS.make_place_subject", || {
@@ -149,14 +155,15 @@ class! {
             })
         }
 
-        /// Puts every condition back to its default.
+        /// Resets every world condition to its default.
         #[func]
         fn reset_conditions(&mut self) {
             answer("APS.reset_conditions", || self.check_thread().map(|()| self.edit(|it| it.conditions = Conditions::default())))
         }
 
-        /// Adds `offset`, in metres, to every position that APS holds: beliefs, memories, searches, claims
-        /// and the contexts of queries. For a floating origin, call it as you move the level by `offset`.
+        /// Adds `offset`, in metres, to every position that APS holds: beliefs, memories, searches,
+        /// claims and the contexts of queries. For a floating origin, call it as you move the level
+        /// by `offset`.
         #[func]
         fn shift_origin(&self, offset: Vector3) {
             answer("APS.shift_origin", || {
@@ -171,7 +178,7 @@ class! {
             answer("APS.register_target", || set_registered(&node, true))
         }
 
-        /// Undoes `register_target`. Any AI that had the node loses it.
+        /// Undoes `register_target`. Any AI that was perceiving the node loses it.
         #[func]
         fn unregister_target(&self, node: Variant) {
             answer("APS.unregister_target", || set_registered(&node, false))
@@ -180,7 +187,7 @@ class! {
 }
 
 impl APS {
-    /// Takes the conditions that a load has put in the world.
+    /// Copies the world's conditions into this singleton, after a save is loaded.
     pub(super) fn take_conditions(&mut self) {
         self.conditions =
             answer("APS", || runtime::with(|runtime| runtime.world.atmosphere.conditions.clone()));
@@ -230,7 +237,8 @@ impl APS {
         })
     }
 
-    /// Where a submitted query stands. The last 256 results are kept; any other id is invalid.
+    /// The status and result of a query from `submit_query`. The last 256 results are kept; an
+    /// older or unknown id gives `APS.QUERY_INVALID`.
     #[func]
     fn get_query_result(&self, id: i64) -> Option<Gd<APSEqsResult>> {
         answer("APS.get_query_result", || runtime::with(|runtime| Some(runtime.queries.result(id))))

@@ -49,7 +49,7 @@ has_warnings!(APSCoverPoint, |it| {
 });
 
 impl APSCoverPoint {
-    /// Queries read it as they start, so there is nobody to tell.
+    /// Queries read a cover point as they start, so nothing needs to be notified.
     fn changed(&mut self) {}
 
     fn candidate(this: &Gd<Self>) -> Option<Candidate> {
@@ -63,7 +63,8 @@ impl APSCoverPoint {
 
 /// Something that actors can use, such as a bench or a mounted gun.
 ///
-/// Each `Marker3D` child is a slot for one actor. With none, the object itself is the slot.
+/// Each `Marker3D` child is a slot for one actor. With no such child, the object itself is the
+/// slot.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct APSSmartObject {
@@ -89,13 +90,13 @@ type_help!(
 
 #[godot_api]
 impl APSSmartObject {
-    // For the gizmo: where its slots are, in the world.
+    // For the gizmo: the global positions of the slots.
     #[func(gd_self)]
     fn _get_slot_positions(this: Gd<Self>) -> PackedVector3Array {
         Self::candidates(&this, "").iter().map(|slot| slot.position.to_engine()).collect()
     }
 
-    /// Its slots, if it is of this type. An empty type means any.
+    /// The object's slots, if its type is `wanted`. An empty `wanted` matches any type.
     fn candidates(this: &Gd<Self>, wanted: &str) -> Vec<Candidate> {
         if !wanted.is_empty() && this.bind().object_type != wanted {
             return Vec::new();
@@ -114,7 +115,8 @@ impl APSSmartObject {
     }
 }
 
-/// Keeps the index of spots in line with a node. `add` is called as the node enters the tree.
+/// Keeps a node's entry in the index of spots up to date. `add` is called as the node enters the
+/// tree.
 fn follow(
     spot: &mut impl WithBaseField<Base = Node3D>,
     what: Node3DNotification,
@@ -129,6 +131,7 @@ fn follow(
         Node3DNotification::EXIT_TREE => Spots::remove,
         _ => return,
     };
-    // A node that is moved on another thread is read again when a query finds it at its old place.
+    // Off the main thread this fails, so the node stays indexed at its old position. A query that
+    // finds it there still reads its new position.
     let _ = runtime::with(|runtime| update(&mut runtime.level.spots, spot.base().to_core()));
 }

@@ -24,12 +24,12 @@ use crate::scene3d::{Rigs, ShapeCache, TargetNode, actor_for, is_behind_plain_no
 class! {
     /// Makes its actor perceivable. Put one under the player.
     ///
-    /// With no `visibility_samples`, vision looks for a head, chest, pelvis and two shoulders. They
-    /// follow the bones of a visible humanoid skeleton, or else fit the actor's collision shapes, or else a
-    /// figure that stands on this node.
+    /// With no `visibility_samples`, vision looks for a head, chest, pelvis and two shoulders.
+    /// These points follow the bones of a visible humanoid skeleton, or else fit the actor's
+    /// collision shapes, or else a human figure that stands at this node.
     pub struct APSTarget: Node3D, tool {
-        /// The node that signals and getters pass. Empty means the nearest character or rigid body
-        /// above this node, or else its parent.
+        /// The node that AIs perceive, which signals and getters give as the target. Empty means
+        /// the nearest character or rigid body above this node, or else this node's parent.
         #[export_group(name = "Identity")]
         #[export]
         #[var(set)]
@@ -40,32 +40,35 @@ class! {
         samples: Entries<APSVisibilitySample>,
         #[init(val = true)]
         is_enabled: bool,
-        /// The actor that it marks while it is in the tree.
+        /// The actor that this node is registered for, while this node is in the tree.
         marked: Option<ActorId>,
     }
 
     settings {
-        /// Off is as if the actor had left the tree: any AI that had it loses it.
+        /// Whether AIs can perceive the actor. Off is as if the actor had left the tree: any AI
+        /// that was perceiving the actor loses it.
         enabled: bool => is_enabled;
-        /// An AI does not perceive its own team. Empty takes the team of the actor's
-        /// `APSPerception`, if it has one.
+        /// The actor's team. An AI does not perceive its own team. Empty takes the team of the
+        /// actor's `APSPerception`, if it has one.
         team: StringName => settings.team;
-        /// What saves know the actor by. Give one to an actor that is spawned in play, or whose node
-        /// path may change. Empty means its node path.
+        /// The actor's id in saves. Set it on an actor that is spawned at runtime, or whose node
+        /// path may change. Empty means the actor's node path.
         persistent_id: StringName => lasting_name;
-        /// Set this on a body or a clue. Any team then perceives it, as a place with this tag and
-        /// not as someone. Unless it is a character, it blocks sight as scenery does.
+        /// Set this on a dead body or a clue. AIs of any team then perceive the actor as a place
+        /// with this tag, not as a target. Unless the actor is a character, it blocks sight as
+        /// scenery does.
         place_tag: StringName => settings.place_tag;
 
-        /// Multiplies what vision reads, from 0 (invisible) to 1000. 1 is ordinary.
+        /// Multiplies vision's readings of this target, from 0 (invisible) to 1000. 1 is normal.
         #[export_group(name = "Visibility")]
         visibility_multiplier: Multiplier => settings.visibility_multiplier;
-        /// The light on this target, from 0 to 1, in place of any other measure. From -1 to just
-        /// under 0 means none is given.
+        /// The light on this target, from 0 to 1, instead of the measured light. A negative value,
+        /// down to -1, means no override.
         light_level_override: ShareOrUnset => settings.light_level_override;
-        /// Decides how many points must be visible, and the height of an actor with no shapes.
+        /// The actor's stance. It decides how many points must be visible, and the height of an
+        /// actor with no collision shapes.
         stance: Stance => settings.stance;
-        /// Up to 32 points for vision to look for. Range and angle are measured to the first.
+        /// Up to 32 points for vision to look for. Range and angle are measured to the first point.
         visibility_samples: List<APSVisibilitySample> => samples;
     }
 
@@ -166,7 +169,7 @@ impl APSTarget {
 
 has_warnings!(APSTarget, APSTarget::warnings);
 
-/// The actor that an argument names. An `APSTarget` stands for its actor.
+/// The actor that an argument refers to. Passing an `APSTarget` means its actor.
 pub(super) fn actor_argument(what: &str, value: &Variant) -> Checked<Gd<Node3D>> {
     let node = input::object::<Node3D>(what, value)?;
     Ok(match node.clone().try_cast::<APSTarget>() {

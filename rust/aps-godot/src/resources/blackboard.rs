@@ -1,4 +1,4 @@
-//! Reads and writes a behaviour's blackboard, whichever addon it comes from. This may run scripts.
+//! Reads and writes a behaviour tree's blackboard, from any addon. This may run scripts.
 
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
@@ -27,7 +27,7 @@ pub fn read(board: &Variant, key: &StringName) -> Variant {
     let Some([has, get, _]) = STYLES.into_iter().find(|style| object.has_method(style[1])) else {
         return object.get(key);
     };
-    // Some print_error when they are asked for what they lack.
+    // Some blackboards print an error when they are asked for a missing entry.
     let lacks = object.has_method(has)
         && object.try_call(has, vslice![*key]).is_ok_and(|has| !has.booleanize());
     if lacks || !object.is_instance_valid() {

@@ -11,39 +11,39 @@ enumerations! {
         UNDETECTED = model::State::Undetected, "The AI has not noticed the target.";
         SUSPECTED = model::State::Suspected, "The AI has noticed something.";
         DETECTED = model::State::Detected, "The AI knows that the target is there.";
-        TRACKED = model::State::Tracked, "The AI has a firm hold on the target.";
+        TRACKED = model::State::Tracked, "The AI is sure of the target, and is tracking it.";
         LOST = model::State::Lost, "The AI has just lost the target, and would search.";
-        REMEMBERED = model::State::Remembered, "The AI has given up, but not forgotten.";
+        REMEMBERED = model::State::Remembered, "The AI has given up on the target, but still remembers it.";
         EXPIRED = model::State::Expired, "The AI has forgotten the target.";
     }
     Awareness(model::Awareness) AWARENESS {
-        UNAWARE = model::Awareness::Unaware, "Every actor is below the suspect threshold.";
-        PERIPHERAL = model::Awareness::Peripheral, "An actor is at the suspect threshold.";
-        SUSPICIOUS = model::Awareness::Suspicious, "An actor is at the detect threshold.";
-        ALERTED = model::Awareness::Alerted, "An actor is at the track threshold.";
+        UNAWARE = model::Awareness::Unaware, "Confidence in every actor is below the suspect threshold.";
+        PERIPHERAL = model::Awareness::Peripheral, "Confidence in an actor has reached the suspect threshold.";
+        SUSPICIOUS = model::Awareness::Suspicious, "Confidence in an actor has reached the detect threshold.";
+        ALERTED = model::Awareness::Alerted, "Confidence in an actor has reached the track threshold.";
         FULLY_AWARE = model::Awareness::FullyAware, "Confidence in an actor is 0.85 or more.";
     }
     Threat(model::Threat) THREAT {
         NONE = model::Threat::None, "An unknown target, a teammate, or a threat score under 0.15.";
-        LOW = model::Threat::Low, "A threat score from 0.15.";
-        MEDIUM = model::Threat::Medium, "A threat score from 0.35.";
-        HIGH = model::Threat::High, "A threat score from 0.6.";
-        CRITICAL = model::Threat::Critical, "A threat score from 0.85.";
+        LOW = model::Threat::Low, "A threat score from 0.15 to under 0.35.";
+        MEDIUM = model::Threat::Medium, "A threat score from 0.35 to under 0.6.";
+        HIGH = model::Threat::High, "A threat score from 0.6 to under 0.85.";
+        CRITICAL = model::Threat::Critical, "A threat score of 0.85 or more.";
     }
     LossReason(Option<model::LossReason>) LOSS {
         NONE = None, "The target has not been lost, or has been found again.";
-        OCCLUDED = Some(model::LossReason::Occluded), "It went behind something.";
-        OUT_OF_RANGE = Some(model::LossReason::OutOfRange), "It left the range, or the side of the view.";
-        SOUND_FADED = Some(model::LossReason::SoundFaded), "Its noise stopped.";
-        SCENT_LOST = Some(model::LossReason::ScentLost), "Its scent faded.";
-        SENSOR_DROPOUT = Some(model::LossReason::SensorDropout), "Darkness, camouflage, or a sense that stopped reading.";
-        TARGET_DESTROYED = Some(model::LossReason::TargetDestroyed), "It was freed, disabled or taken out of the tree.";
+        OCCLUDED = Some(model::LossReason::Occluded), "The target went behind something.";
+        OUT_OF_RANGE = Some(model::LossReason::OutOfRange), "The target left the sense's range, or the field of view.";
+        SOUND_FADED = Some(model::LossReason::SoundFaded), "The target stopped making noise.";
+        SCENT_LOST = Some(model::LossReason::ScentLost), "The target's scent faded.";
+        SENSOR_DROPOUT = Some(model::LossReason::SensorDropout), "The target was lost to darkness, camouflage, or a sense that stopped reading.";
+        TARGET_DESTROYED = Some(model::LossReason::TargetDestroyed), "The target was freed, disabled or removed from the tree.";
     }
     Stance(Option<model::Stance>) STANCE {
-        AUTO = None, "Ask the actor's get_aps_stance(), if it has one. Otherwise it stands.";
-        STANDING = Some(model::Stance::Standing), "Upright: 1.8 m, if it has no collision shapes.";
-        CROUCHED = Some(model::Stance::Crouched), "Crouched: 1.1 m, if it has no collision shapes.";
-        PRONE = Some(model::Stance::Prone), "Lying down: 0.4 m, if it has no collision shapes.";
+        AUTO = None, "Call the actor's get_aps_stance(), if it has that method. Otherwise the actor is standing.";
+        STANDING = Some(model::Stance::Standing), "The actor is standing. With no collision shapes, it is 1.8 m high.";
+        CROUCHED = Some(model::Stance::Crouched), "The actor is crouched. With no collision shapes, it is 1.1 m high.";
+        PRONE = Some(model::Stance::Prone), "The actor is lying down. With no collision shapes, it is 0.4 m high.";
     }
     EyeDirection(scene::EyeDirection) EYE {
         ACTOR_ROTATION = scene::EyeDirection::Actor, "The eyes face the APSPerception node's -Z, or its +Z with use_model_front.";
@@ -69,60 +69,60 @@ enumerations! {
         CUSTOM = hearing::SoundCategory::Custom, "A category for your own use.";
     }
     AlertLevel(hearing::AlertLevel) ALERT {
-        WHISPER = hearing::AlertLevel::Whisper, "Barely a sound. It reads at most quiet_max_confidence.";
-        NORMAL = hearing::AlertLevel::Normal, "An everyday sound. It reads at most quiet_max_confidence.";
-        LOUD = hearing::AlertLevel::Loud, "A sound that can give its maker away.";
+        WHISPER = hearing::AlertLevel::Whisper, "A very quiet sound. Its reading is at most quiet_max_confidence.";
+        NORMAL = hearing::AlertLevel::Normal, "An everyday sound. Its reading is at most quiet_max_confidence.";
+        LOUD = hearing::AlertLevel::Loud, "A loud sound, which can get its source detected.";
         EXPLOSIVE = hearing::AlertLevel::Explosive, "The most alarming kind of sound.";
     }
     ContactType(model::ContactType) CONTACT {
-        BUMP = model::ContactType::Bump, "One walked into the other.";
-        COLLISION = model::ContactType::Collision, "A rigid body struck. It outranks a bump.";
-        GRAB = model::ContactType::Grab, "A hold or an overlap. It outranks a collision.";
-        EXPLOSION = model::ContactType::Explosion, "A blast. It outranks every other contact.";
+        BUMP = model::ContactType::Bump, "One actor walked into another.";
+        COLLISION = model::ContactType::Collision, "A hit by a rigid body. It has priority over a bump.";
+        GRAB = model::ContactType::Grab, "A grab or an overlap. It has priority over a collision.";
+        EXPLOSION = model::ContactType::Explosion, "An explosion. It has priority over every other contact.";
     }
     VolumeShape(scene::VolumeShape) SHAPE {
-        SPHERE = scene::VolumeShape::Sphere, "An APSEnvironment of its radius.";
-        BOX = scene::VolumeShape::Box, "An APSEnvironment of its size.";
+        SPHERE = scene::VolumeShape::Sphere, "The APSEnvironment is a sphere, set by its radius.";
+        BOX = scene::VolumeShape::Box, "The APSEnvironment is a box, set by its size.";
     }
     QueryStatus(query::Status) QUERY {
         PENDING = query::Status::Pending, "The query is waiting or running.";
-        READY = query::Status::Ready, "At least one candidate survived.";
-        NO_RESULT = query::Status::NoResult, "No candidate survived, or a context had no position.";
-        AREA_NOT_READY = query::Status::AreaNotReady, "The navmesh that it needs is not there.";
-        INVALID = query::Status::Invalid, "It could not be run, was cancelled, or is not known.";
+        READY = query::Status::Ready, "At least one candidate passed the tests.";
+        NO_RESULT = query::Status::NoResult, "No candidate passed the tests, or a context had no position.";
+        AREA_NOT_READY = query::Status::AreaNotReady, "The navmesh that the query needs is missing or not ready.";
+        INVALID = query::Status::Invalid, "The query could not run, was cancelled, or has an unknown id.";
     }
     RunMode(query::RunMode) RUN {
-        SINGLE_BEST = query::RunMode::SingleBest, "Return the best survivor.";
-        RANDOM_OF_TOP_PERCENT = query::RunMode::RandomOfTopPercent, "Return one survivor, at random from the best top_percent.";
-        ALL_MATCHING = query::RunMode::AllMatching, "Return up to max_results survivors, best first.";
+        SINGLE_BEST = query::RunMode::SingleBest, "Return the best candidate that passed the tests.";
+        RANDOM_OF_TOP_PERCENT = query::RunMode::RandomOfTopPercent, "Return one candidate that passed the tests, at random from the best top_percent.";
+        ALL_MATCHING = query::RunMode::AllMatching, "Return up to max_results candidates that passed the tests, best first.";
     }
     ContextKind(Context) CONTEXT {
         QUERIER = Context::Querier, "Where the querier is.";
         PERCEIVED_TARGET = Context::PerceivedTarget, "The last known position of the querier's attention target.";
         BLACKBOARD_VECTOR = Context::BlackboardVector, "The Vector3 in the blackboard entry named by key.";
         BLACKBOARD_OBJECT = Context::BlackboardObject, "Where the Node3D in the blackboard entry named by key is.";
-        EXPLICIT_POSITION = Context::ExplicitPosition, "What the game gives with set_context or submit_query.";
+        EXPLICIT_POSITION = Context::ExplicitPosition, "The positions that the game passes to set_context or submit_query.";
         GROUP = Context::Group, "Where each Node3D in the group named by key is.";
         KNOWN_TARGETS = Context::KnownTargets, "The last known position of each target that the querier knows.";
     }
     Purpose(query::Purpose) PURPOSE {
         FILTER_ONLY = query::Purpose::FilterOnly, "Discard a candidate whose raw score is 0.";
         SCORE_ONLY = query::Purpose::ScoreOnly, "Add to the score, and discard nothing.";
-        FILTER_AND_SCORE = query::Purpose::FilterAndScore, "Do both.";
+        FILTER_AND_SCORE = query::Purpose::FilterAndScore, "Discard a candidate whose raw score is 0, and add to the score of the other candidates.";
     }
     Combine(query::Combine) COMBINE {
-        MIN = query::Combine::Min, "The worst score against any position: hidden from all of them.";
-        MAX = query::Combine::Max, "The best score against any position: hidden from at least one.";
-        AVERAGE = query::Combine::Average, "The mean of the scores.";
+        MIN = query::Combine::Min, "The worst score against any of the context's positions. Use it to hide from every position.";
+        MAX = query::Combine::Max, "The best score against any of the context's positions. Use it to hide from at least one position.";
+        AVERAGE = query::Combine::Average, "The mean of the scores against the context's positions.";
     }
     Preference(query::Preference) PREFER {
         BAND = query::Preference::Anywhere, "The whole band scores 1.";
-        NEARER = query::Preference::Nearer, "The near edge scores 1, and the far edge 0.";
-        FARTHER = query::Preference::Farther, "The far edge scores 1, and the near edge 0.";
+        NEARER = query::Preference::Nearer, "The near edge of the band scores 1, and the far edge 0.";
+        FARTHER = query::Preference::Farther, "The far edge of the band scores 1, and the near edge 0.";
     }
     CoverQuality(query::CoverQuality) COVER {
-        LOW = query::CoverQuality::Low, "It hides someone crouched.";
-        HIGH = query::CoverQuality::High, "It hides someone standing.";
+        LOW = query::CoverQuality::Low, "Cover that hides a crouched actor.";
+        HIGH = query::CoverQuality::High, "Cover that hides a standing actor.";
     }
     Blocker(Option<model::Blocker>) BLOCKER {
         NONE = None, "Nothing stopped the sense.";
@@ -138,12 +138,12 @@ enumerations! {
         CAMOUFLAGED = Some(model::Blocker::Camouflaged), "The target's visibility multiplier hides it.";
         OUT_OF_RANGE = Some(model::Blocker::OutOfRange), "The target is too far away.";
         OUTSIDE_CONE = Some(model::Blocker::OutsideCone), "The target is outside the field of view.";
-        OCCLUDED = Some(model::Blocker::Occluded), "Something is in the way.";
-        TOO_LITTLE_SHOWS = Some(model::Blocker::TooLittleShows), "The target shows less than the least exposure, or too few points for its stance.";
+        OCCLUDED = Some(model::Blocker::Occluded), "Something is between the AI and the target.";
+        TOO_LITTLE_SHOWS = Some(model::Blocker::TooLittleShows), "The target's exposure is under min_exposure_to_register, or too few points are visible for its stance.";
         TOO_DARK = Some(model::Blocker::TooDark), "There is too little light on the target.";
         TOO_SLOW = Some(model::Blocker::TooSlow), "The target moves too slowly.";
         WEATHER = Some(model::Blocker::Weather), "The weather hides the target.";
-        DULLED = Some(model::Blocker::Dulled), "The sense counts for too little, through its weight, pain or poor health.";
+        DULLED = Some(model::Blocker::Dulled), "The sense is too weak, because of its weight, pain or poor health.";
         UPWIND = Some(model::Blocker::Upwind), "The wind carries the target's scent away.";
     }
 }

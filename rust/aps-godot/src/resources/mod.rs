@@ -31,7 +31,7 @@ trait Compile: GodotClass + Bounds<Declarer = bounds::DeclUser> {
 
     fn compile(&self) -> Self::Output;
 
-    /// Hashes all that `compile` reads, to tell when it must run again. Arrays, dictionaries and
-    /// curves can be edited in place, so a setter's stamp is not enough.
+    /// Hashes all that `compile` reads, to tell when to compile again. Arrays, dictionaries and
+    /// curves can be edited in place with no setter call, so the `Stamp` is not enough.
     fn fingerprint(&self, hasher: &mut impl Hasher);
 }

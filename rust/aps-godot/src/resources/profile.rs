@@ -35,11 +35,11 @@ struct CompiledProfile {
 }
 
 macro_rules! profile_class { ($($(#[$($help:tt)*])* $slot:ident: $class:ident;)*) => { resource! {
-    /// What kind of AI something is: its senses, and how it makes up its mind.
+    /// A kind of AI: its senses, and how it turns their readings into beliefs.
     ///
-    /// An empty slot is a sense that the AI lacks, and `APSProfile.new()` has none. There are
-    /// presets in `addons/aps/presets`. Many AIs can share one profile, and it can be
-    /// edited or swapped in play without their losing what they believe.
+    /// An empty slot is a sense that the AI lacks, and `APSProfile.new()` has no senses. There are
+    /// presets in `addons/aps/presets`. Many AIs can share one profile, and they keep their beliefs
+    /// when it is edited or swapped at runtime.
     pub struct APSProfile: describe {
         senses: SenseSlots,
         custom: Entries<APSCustomSense>,
@@ -68,23 +68,23 @@ macro_rules! profile_class { ($($(#[$($help:tt)*])* $slot:ident: $class:ident;)*
         /// What each further sense adds to the strongest reading, from 0 to 1.
         #[export_group(name = "Confidence")]
         corroboration_bonus: Share => belief.corroboration_bonus;
-        /// Seconds for which an unknown target must be sensed before it counts, 0 or more. Touch,
-        /// damage and reports count at once.
+        /// Seconds for which an unknown target must be sensed before the AI reacts, 0 or more.
+        /// Touch, damage and reports count at once.
         first_spot_reaction_time: Seconds => belief.first_spot_reaction_time;
         /// Seconds for which confidence holds above a weaker reading, 0 or more. A negative time
         /// holds for as long as a sense is active.
         confidence_reduce_delay: SecondsOrForever => belief.confidence_reduce_delay;
         /// How fast confidence fades, per second, 0 or more. It is multiplied by the
-        /// `decay_multiplier` of the sense that led last.
+        /// `decay_multiplier` of the sense that last read strongest.
         default_decay_exponent: Rate => belief.default_decay_exponent;
-        /// Replaces the exponent: from seconds of fading to the share of confidence that is left.
-        /// Past the end of its domain, the exponent takes over.
+        /// Replaces `default_decay_exponent`: maps seconds of fading to the share of confidence
+        /// that is left. Past the end of the curve's domain, the exponent is used.
         decay_curve: Slot<Curve> => decay;
 
         /// The confidence at which a target is Suspected, from 0.001 to 1.
         #[export_group(name = "Thresholds")]
         suspect_threshold: Threshold => belief.suspect_threshold;
-        /// The confidence at which `ai_telegraph` has_warnings the player, from 0.001 to 1.
+        /// The confidence at which `ai_telegraph` is emitted to warn the player, from 0.001 to 1.
         telegraph_threshold: Threshold => belief.telegraph_threshold;
         /// The confidence at which a target is Detected, from 0.001 to 1.
         detect_threshold: Threshold => belief.detect_threshold;
@@ -93,16 +93,19 @@ macro_rules! profile_class { ($($(#[$($help:tt)*])* $slot:ident: $class:ident;)*
         /// Seconds in Detected before a target can be Tracked, 0 or more.
         min_track_duration: Seconds => belief.min_track_duration;
 
-        /// The least seconds in Lost, 0 or more. This is how long the AI would search.
+        /// The minimum time in Lost before a target is Remembered, in seconds, 0 or more. This is
+        /// how long the AI would search.
         #[export_group(name = "Losing a target")]
         min_time_in_lost: Seconds => belief.min_time_in_lost;
-        /// The least seconds in Remembered, 0 or more.
+        /// The minimum time in Remembered before a belief expires, in seconds, 0 or more.
         min_time_remembered: Seconds => belief.min_time_remembered;
         /// The confidence under which a Remembered target expires, from 0.001 to 1.
         memory_expire_threshold: Threshold => belief.memory_expire_threshold;
-        /// Confidence added once a loss, when a sense picks the target up again. From 0 to 1.
+        /// The confidence that is added when a sense finds a lost target again, once for each loss.
+        /// From 0 to 1.
         memory_refresh_bonus: Share => belief.memory_refresh_bonus;
-        /// Whether the predicted position runs ahead of the last known one.
+        /// Whether a target's predicted position extrapolates its movement from the last known
+        /// position.
         enable_prediction: bool => belief.enable_prediction;
         /// Seconds of the target's last movement that the prediction adds, 0 or more.
         prediction_horizon: Seconds => belief.prediction_horizon, if |it| it.belief.enable_prediction;
@@ -111,13 +114,16 @@ macro_rules! profile_class { ($($(#[$($help:tt)*])* $slot:ident: $class:ident;)*
         /// The greatest uncertainty radius, in metres, 0 or more.
         max_uncertainty_radius: Metres => belief.max_uncertainty_radius;
 
-        /// A target found again within this many seconds, 0 or more, is still in the same encounter.
+        /// A target found again within this many seconds, 0 or more, is still in the same
+        /// encounter.
         #[export_group(name = "Memory")]
         encounter_merge_time: Seconds => memory.encounter_merge_time;
-        /// From seconds since a target was sensed to the share of long-term strength that is left.
-        /// Without it, and past the end of its domain, strength fades by about 1% a second.
+        /// Maps seconds since a target was sensed to the share of long-term memory strength that is
+        /// left. With no curve, and past the end of its domain, strength fades by about 1% a
+        /// second.
         long_term_decay_curve: Slot<Curve> => long_term_decay;
-        /// How many subjects `remember` keeps, from 1 to 1024. The least recently written goes.
+        /// How many subjects `remember` keeps, from 1 to 1024. The least recently written subject
+        /// is dropped first.
         memory_max_subjects: MemoryCount => memory.memory_max_subjects;
         /// How many tags the AI keeps for each subject, from 1 to 1024. The least recently written
         /// tag is dropped first.
@@ -128,10 +134,10 @@ macro_rules! profile_class { ($($(#[$($help:tt)*])* $slot:ident: $class:ident;)*
         /// Whether the AI learns how each target plays.
         #[export_group(name = "Player model")]
         enable_player_behavior_model: bool => memory.enable_player_behavior_model;
-        /// A target with no stance to read counts as crouching under this many metres a second, 0
-        /// or more.
+        /// A target with no known stance counts as crouching when slower than this, in metres a
+        /// second, 0 or more.
         player_crouch_speed_threshold: Speed => memory.player_crouch_speed_threshold, if |it| it.memory.enable_player_behavior_model;
-        /// A target counts as sprinting over this many metres a second, 0 or more.
+        /// A target counts as sprinting when faster than this, in metres a second, 0 or more.
         player_sprint_speed_threshold: Speed => memory.player_sprint_speed_threshold, if |it| it.memory.enable_player_behavior_model;
         /// How many escapes the AI must see before `has_enough_data` is true, from 1 to 1024.
         min_engagements_required: MemoryCount => memory.min_engagements_required, if |it| it.memory.enable_player_behavior_model;
@@ -144,8 +150,8 @@ macro_rules! profile_class { ($($(#[$($help:tt)*])* $slot:ident: $class:ident;)*
             self.fingerprint().cast_signed()
         }
 
-        // For the gizmo: what an `APSPerception` with no profile uses. The preset of that name may
-        // have been edited or deleted.
+        // For the gizmo: the profile that an `APSPerception` with no profile uses. Built here,
+        // since the stealth guard preset may have been edited or deleted.
         #[func]
         fn _make_stealth_guard() -> Gd<Self> {
             fn with<T: NewGd + Bounds<Declarer = bounds::DeclUser>>(fill: impl FnOnce(&mut T)) -> Gd<T> {
@@ -182,7 +188,7 @@ impl APSProfile {
         self.compile_unless(is_checked)
     }
 
-    /// The profile as plain data, with any edit that was made since the tick.
+    /// The profile as plain data, including edits made since this tick's check.
     pub fn compiled_now(&mut self) -> &Arc<Profile> {
         self.compile_unless(false)
     }
@@ -202,7 +208,7 @@ impl APSProfile {
         entries(&self.custom).find(|custom| custom.bind().compile().sense_name == sense.name())
     }
 
-    /// What is wrong with it, for the warnings of the nodes that use it.
+    /// The profile's problems, for the configuration warnings of the nodes that use it.
     pub fn warnings(&self) -> Vec<String> {
         let (mut profile, mut warnings) = collect_errors(|| self.compile_built_in());
         warnings.extend(warnings::gaps("Custom Senses", &self.custom));
@@ -257,7 +263,7 @@ impl APSProfile {
 resource! {
     /// Trades an AI's accuracy for speed, without changing what kind of AI it is.
     ///
-    /// Give one to distant or unimportant AIs, or to all of them on a slow machine.
+    /// Use it on distant or unimportant AIs, or on all AIs on a slow machine.
     pub struct APSQualityProfile {
         pub quality: Quality,
     }

@@ -18,9 +18,10 @@ resource! {
         /// A bone of the actor's skeleton for the point to follow. If it is empty or there is no
         /// such bone, `offset` places the point.
         bone_name: StringName => sample.bone_name;
-        /// Metres from the `APSTarget`, in that node's own space.
+        /// The point's offset from the `APSTarget`, in metres, in that node's local space.
         offset: Offset => sample.offset;
-        /// How much this point counts toward exposure, against the others. From 0 to 1000.
+        /// How much this point counts toward exposure, relative to the other points. From 0 to
+        /// 1000.
         weight: Multiplier => sample.weight;
     }
 }

@@ -20,8 +20,8 @@ resource! {
     }
 
     settings {
-        /// Comes with `ai_hear`, and tags the place where it was made. `Explosion` also shakes the
-        /// ground, at a third of its loudness.
+        /// The name that `ai_hear` passes, which also tags the place of the sound. A sound named
+        /// `Explosion` also shakes the ground, at a third of its loudness.
         sound_name: StringName => kind.sound_name;
         /// How loud the sound is at its source, from 0 to 1000. A footstep is 1.
         base_loudness: Multiplier => kind.base_loudness;
@@ -29,32 +29,36 @@ resource! {
         max_range: Metres => kind.max_range;
         /// The sound's category. By default, AIs hear every category but Friendly.
         category: SoundCategory => kind.category;
-        /// Whispers and normal sounds make an AI suspect; louder ones can give the maker away.
+        /// How alarming the sound is. Whispers and normal sounds make an AI suspicious; louder
+        /// sounds can get their source detected.
         alert_level: AlertLevel => kind.alert_level;
-        /// How much the sound's position is trusted against other senses, from 0 to 1. 0 works that
-        /// out from the distance.
+        /// How much the sound's position is trusted, relative to other senses, from 0 to 1. 0
+        /// computes the accuracy from the distance.
         location_accuracy: Share => kind.location_accuracy;
     }
 }
 
 resource! {
-    /// A kind of pain, for `APSPerception.report_pain`: which senses it dulls, and how fast it fades.
+    /// A kind of pain, for `APSPerception.report_pain`: which senses it dulls, and how fast it
+    /// fades.
     ///
-    /// There are presets in `addons/aps/presets/pains`. Give one that you make in code a
-    /// `resource_name` of its own, so that it is still the same pain after a save is loaded.
+    /// There are presets in `addons/aps/presets/pains`. Give a pain that you create in code a
+    /// unique `resource_name`, so that it is still the same pain after a save is loaded.
     pub struct APSPainType {
         kind: PainType,
         effects: ShareTable,
     }
 
     settings {
-        /// From a sense's name to the share of it that is lost at level 1, from 0 to 1.
+        /// Maps a sense's name to the share of that sense that is lost at pain level 1, from 0 to
+        /// 1.
         sense_effects: Shares => effects;
-        /// How much of the level fades each second, 0 or more.
+        /// How much of the pain's level fades each second, 0 or more.
         decay_rate: Rate => kind.decay_rate;
-        /// The level cannot pass this, from 0 to 1000. Above 1, the full effect lasts for a while.
+        /// The highest level that the pain can reach, from 0 to 1000. Above 1, the full effect
+        /// lasts for a while.
         max_level: Multiplier => kind.max_level;
-        /// If above 0, each report adds this in place of its own amount. From 0 to 1000.
+        /// If above 0, each `report_pain` adds this instead of its own amount. From 0 to 1000.
         amount_override: Multiplier => kind.amount_override;
     }
 }
@@ -67,12 +71,14 @@ impl APSPainType {
         }
     }
 
-    /// The pain with this key, if the game holds it. A save never makes us load a file.
+    /// The pain with this key, if the game has already loaded it. A save never makes us load a
+    /// file.
     pub fn already_loaded(key: &Name) -> Option<Gd<Self>> {
         ResourceLoader::singleton().get_cached_ref(key.as_str())?.try_cast().ok()
     }
 
-    /// Its path, or else its name, so that it is the same pain however often it is loaded or made.
+    /// The resource's path, or else its name, so that a pain keeps its key when loaded or created
+    /// again.
     pub fn key(this: &Gd<Self>) -> Name {
         let lasting = [this.get_path(), this.get_name()].into_iter().find(|name| !name.is_empty());
         lasting.map_or_else(|| this.instance_id().to_string(), |name| name.to_string()).into()

@@ -1,22 +1,23 @@
-//! The checks behind configuration warnings that need the engine. The core has those on plain data.
+//! The checks for configuration warnings that need the engine. Checks on plain data are in the
+//! core.
 
 use godot::classes::Script;
 use godot::prelude::*;
 
 use crate::glue::kinds::{Entries, Listed};
 
-/// The entries that count, with their numbers in the inspector.
+/// The entries that are used, each with its index in the inspector.
 pub fn numbered<T: Listed>(list: &Entries<T>) -> impl Iterator<Item = (usize, Gd<T>)> {
     list.iter_shared().take(T::LIMIT).enumerate().filter_map(|(index, entry)| Some((index, entry?)))
 }
 
-/// The entries that were added to a list and never filled.
+/// A warning for each entry that was added to a list and left empty.
 pub fn gaps<T: Listed>(name: &str, list: &Entries<T>) -> impl Iterator<Item = String> {
     let empty = list.iter_shared().enumerate().filter(|(_, entry)| entry.is_none());
     empty.map(move |(index, _)| format!("Entry {index} of {name} is empty. Fill it, or remove it."))
 }
 
-/// A resource's script, and then those that it extends.
+/// A resource's script, and then its base scripts.
 pub fn scripts(resource: &Gd<Resource>) -> impl Iterator<Item = Gd<Script>> + use<> {
     std::iter::successors(resource.get_script(), |script| script.get_base_script())
 }

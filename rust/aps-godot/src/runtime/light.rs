@@ -10,13 +10,13 @@ use crate::glue::input::Checked;
 use crate::resources::APSProfile;
 use crate::scene3d::{Level, has_physics_thread, main_space};
 
-/// How many requests wait for the next tick's rays.
+/// The most requests that can wait for the next tick's rays.
 const MOST_WAITING: usize = 256;
 
-/// The light that was measured this many metres away will do until the next tick.
+/// A measurement within this many metres of a point is reused until the next tick.
 const SAME_POINT: f32 = 0.5;
 
-/// Answers stand until the game asks again, or for this many ticks.
+/// Answers are kept until the game asks again, or for this many ticks.
 const KEPT_TICKS: u64 = 60;
 
 /// A point whose light a game has asked for, and the vision to measure it with.
@@ -39,7 +39,8 @@ impl LightRequest {
     }
 }
 
-/// The requests that were made while physics could not be read, and the latest answers to such requests.
+/// The requests that were made while physics could not be read, and the latest answers to such
+/// requests.
 #[derive(Default)]
 pub(super) struct LightRequests {
     waiting: Vec<LightRequest>,
@@ -48,8 +49,8 @@ pub(super) struct LightRequests {
 }
 
 impl LightRequests {
-    /// While physics is busy on its own thread, this is what the last tick measured at the point, or
-    /// failing that the light with no shadows.
+    /// The light at the point. While physics is busy on its own thread, this is the last tick's
+    /// measurement there, or else the light with no shadows.
     pub fn answer(
         &mut self,
         request: LightRequest,

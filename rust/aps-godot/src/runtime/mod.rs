@@ -39,14 +39,15 @@ use crate::resources::APSProfile;
 use crate::scene3d::navigation::Need;
 use crate::scene3d::{Level, SceneNode};
 
-/// Shifts of the origin that are this few ticks apart are small, and pausing sight for each would
-/// blind every AI.
+/// Origin shifts within this many ticks of each other count as small and continuous. Pausing sight
+/// for each of them would blind every AI.
 const CONSTANT_SHIFTING: u64 = 4;
 
-/// After a shift of the origin, bodies reach their new places only as physics steps.
+/// Ticks to wait after an origin shift, since bodies reach their new positions only as physics
+/// steps.
 const SHIFT_TICKS: u64 = 2;
 
-/// The core's world, and the nodes that stand behind what is in it.
+/// The core's world, and the nodes behind its AIs, targets, queries and searches.
 #[derive(Default)]
 pub struct Runtime {
     pub world: World,
@@ -68,7 +69,7 @@ thread_local! {
     static RUNTIME: RefCell<Option<Runtime>> = const { RefCell::new(None) };
 }
 
-/// Starts afresh, and lets go of all that the last runtime held.
+/// Creates a new runtime, and drops all that the previous runtime held.
 pub fn start() {
     drop(RUNTIME.replace(Some(Runtime::default())));
 }
@@ -87,7 +88,7 @@ pub fn with<T>(work: impl FnOnce(&mut Runtime) -> T) -> Checked<T> {
 }
 
 impl Runtime {
-    /// Starts ticking, the first time that a game has a use for it.
+    /// Connects to the scene tree and starts ticking, the first time that a game uses APS.
     pub fn join_main_loop(&mut self) {
         if self.tree.as_ref().is_some_and(Gd::is_instance_valid) {
             return;
@@ -148,7 +149,7 @@ impl Runtime {
         self.world.report_damage(key, damage).map_err(input::refused)
     }
 
-    /// Takes an `APSPerception`'s settings, with its `actor` and its `eye_socket`.
+    /// Applies an `APSPerception`'s settings, with its `actor` and its `eye_socket`.
     pub fn configure_perceiver(
         &mut self,
         key: AiKey,
@@ -170,9 +171,9 @@ impl Runtime {
         Ok(self.light.answer(request, &mut self.world, &mut self.level, self.tree.as_ref()))
     }
 
-    /// Follows a floating origin. Queries that are running see that it has moved, and start again.
+    /// Applies a floating origin shift. Running queries notice the shift, and restart.
     pub fn shift_origin(&mut self, offset: Vec3) {
-        // No ticks pass in the editor, so nothing would settle.
+        // The editor does not count ticks, so `is_settling` would never end.
         if offset == Vec3::ZERO || is_editor() {
             return;
         }

@@ -1,4 +1,4 @@
-//! Gives nodes names that last from one run to the next, and saves and loads with them.
+//! Saves and loads, with names for nodes that stay the same from one run to the next.
 
 use aps_core::base::{ActorId, AiKey, Name, ObjectId, SpaceId};
 use aps_core::model::ObjectNames;
@@ -15,7 +15,7 @@ use crate::scene3d::{SceneNode, lineage};
 /// Marks a name as a `persistent_id`. Any other name is a node path, which starts with a slash.
 const ID: &str = "id:";
 
-/// The names of things as they are now.
+/// The current name in a save of each actor and AI.
 struct Directory {
     root: Option<Gd<Node>>,
     /// Each `persistent_id` with its actor, or `None` if several actors have it.
@@ -42,7 +42,8 @@ impl Directory {
         let root = runtime.tree.as_ref().and_then(|tree| tree.get_root()).map(Gd::upcast);
         let mut directory = Self { root, actors, ids, ais: Vec::new() };
 
-        // An AI goes by its own id, or else by its actor's name. Several may share either.
+        // An AI's name is its own `persistent_id`, or else its actor's name. Duplicates get a
+        // number.
         let mut counts = FxHashMap::<String, u32>::default();
         for (key, perceiver) in perceivers {
             let (actor, id) = (perceiver.actor().id(), &perceiver.settings().persistent_id);
@@ -65,7 +66,8 @@ impl Directory {
     }
 }
 
-/// Who holds each id. An actor on its way out keeps its id only until one that is staying has it.
+/// The actor that has each id. An actor that is leaving the tree loses its id to an actor that
+/// stays.
 fn holders<'a>(
     claims: impl Iterator<Item = (SceneNode, &'a Name)>,
 ) -> IndexMap<Name, Option<ActorId>> {

@@ -1,4 +1,4 @@
-//! The parts of a tick that run a game's scripts. No borrow is held while one runs.
+//! The parts of a tick that run a game's scripts. The runtime is not borrowed while a script runs.
 
 use aps_core::base::AiKey;
 use aps_core::model::Stance;
@@ -47,7 +47,7 @@ fn health_of(actor: &mut Gd<Node>) -> Checked<f32> {
     let health = if actor.has_method(&method) {
         input::number("the result", &call(actor, &method)?)?
     } else {
-        // A getter is a script too, and `health` may well be a component and not a number.
+        // A getter is a script, so it may free the actor. `health` may be a node, not a number.
         let read = |name: &'static str| {
             actor
                 .is_instance_valid()

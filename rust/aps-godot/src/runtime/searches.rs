@@ -1,4 +1,4 @@
-//! Runs the searches that are on a hunt, within one budget.
+//! Runs the active searches, within one shared budget.
 
 use aps_core::base::{Budget, ObjectId};
 use aps_core::search::{DEFAULT_BUDGET, SearchSettings};
@@ -14,7 +14,7 @@ use crate::glue::presence::present;
 use crate::scene3d::SceneNode;
 use crate::scene3d::navigation::{NO_NAVMESH, Need, SERVER_ONLY_REGIONS, has_agent, map_for};
 
-/// A level that has just been loaded has no regions for a moment. This is in seconds.
+/// Seconds to wait for a navmesh, since a level that has just loaded has no regions for a moment.
 const PATIENCE: f32 = 1.0;
 
 pub struct SearchNodes {
@@ -27,7 +27,7 @@ pub struct SearchNodes {
 /// Where one search gets its navmesh.
 struct Grounds {
     chosen_map: Rid,
-    /// The tick since which it has had none.
+    /// The tick on which the search began to wait for a navmesh.
     waiting_since: Option<u64>,
 }
 
@@ -75,13 +75,14 @@ pub(super) fn run(seconds: f32) -> Checked<()> {
     Ok(())
 }
 
-/// The node of a search's first searcher that is in the tree, which says what world it is in.
+/// The node of a search's first searcher that is in the tree. The search is in that node's world.
 pub(super) fn leader_of(runtime: &Runtime, search: ObjectId) -> Option<&SceneNode> {
     let team = runtime.world.searches.get(&search)?.searchers();
     team.filter_map(|key| Some(runtime.perceivers.get(key)?.node())).find(|node| node.is_present())
 }
 
-/// The map of the first searcher that has an agent, as a camera does not, or else the first's.
+/// The map of the first searcher that has a navigation agent, or else of the first searcher. A
+/// security camera has no agent.
 fn map_of_team(runtime: &Runtime, search: ObjectId, chosen: Rid) -> Option<Rid> {
     let team = runtime.world.searches.get(&search)?.searchers();
     let actors = team.filter_map(|key| Some(runtime.perceivers.get(key)?.actor()));
@@ -93,7 +94,7 @@ fn map_of_team(runtime: &Runtime, search: ObjectId, chosen: Rid) -> Option<Rid> 
 fn advance_searches(runtime: &mut Runtime, seconds: f32) -> Vec<(ObjectId, bool)> {
     let hunting = runtime.world.searches.iter().filter(|(_, search)| search.target().is_some());
     let mut hunting: Vec<_> = hunting.map(|(&id, _)| id).collect();
-    // Each gets the first go at the budget in turn.
+    // The searches take turns to use the budget first.
     let first = runtime.tick as usize % hunting.len().max(1);
     hunting.rotate_left(first);
     let units = runtime.world.rays.cap(runtime.searches.budget);
@@ -131,7 +132,7 @@ fn advance_search(
         return Some(false);
     }
     let mut view = runtime.level.view(true);
-    // Marked or not, the target must not block a ray, or it would give itself away.
+    // Even with no `APSTarget`, the target must not block a ray, which would reveal its position.
     view.querier = Some(target);
     let mesh = ground.as_ref().and_then(|ground| ground.mesh());
     runtime.world.advance_search(id, seconds, mesh, &mut view, budget)

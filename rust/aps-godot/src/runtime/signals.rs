@@ -12,7 +12,7 @@ use crate::glue::input::Checked;
 use crate::resources::APSPainType;
 use crate::resources::enums::{Awareness, ContactType, LossReason, State, Threat};
 
-/// Emits every event that is waiting, and those that handlers cause.
+/// Emits every waiting event, including the events that handlers cause.
 pub(super) fn emit_all() -> Checked<()> {
     while let Some((mut node, event, pain)) = with(next_signal)? {
         emit(&mut node, event, pain);
@@ -40,8 +40,8 @@ fn next_signal(runtime: &mut Runtime) -> Option<(Gd<Node>, Event, Option<Gd<APSP
     }
 }
 
-/// Emits an event, unless it is about an actor that an earlier handler has freed. Only signals that
-/// document a null are sent with one.
+/// Emits an event, unless an earlier handler has freed its actor. Only signals whose help allows a
+/// null actor are still emitted.
 fn emit(node: &mut Gd<Node>, event: Event, pain: Option<Gd<APSPainType>>) -> Option<()> {
     let signal = interned(event.name());
     let mut send = |arguments: &[Variant]| {

@@ -10,11 +10,11 @@ use crate::glue::convert::{ToCore, as_class};
 use crate::glue::direct::transform_of;
 use crate::glue::presence::is_present;
 
-/// A plain node with more children than this is a level, wherever it sits in the tree.
+/// A node with no collider and more children than this is a level's root, anywhere in the tree.
 const MOST_CHILDREN: i32 = 32;
 
-/// The actor of one of our nodes: the one chosen, else the nearest body above, else the parent.
-/// A level is nobody, so a node straight under one is its own actor.
+/// The actor of one of our nodes: `chosen`, else the nearest moving body above, else the parent.
+/// The level's root is never an actor, so a direct child of the root is its own actor.
 pub fn actor_for(node: &Gd<Node3D>, chosen: Option<Gd<Node3D>>) -> Gd<Node3D> {
     let above = || lineage(node.clone().upcast()).skip(1);
     let default = || {
@@ -27,26 +27,26 @@ pub fn actor_for(node: &Gd<Node3D>, chosen: Option<Gd<Node3D>>) -> Gd<Node3D> {
     chosen.or_else(default).unwrap_or_else(|| node.clone())
 }
 
-/// Whether a plain `Node` between the two keeps `node` from moving with its actor.
+/// Whether a plain `Node` between `actor` and `node` keeps `node` from moving with the actor.
 pub fn is_behind_plain_node(node: &Gd<Node3D>, actor: &Gd<Node3D>) -> bool {
     let mut between =
         lineage(node.clone().upcast()).take_while(|link| link.to_core() != actor.to_core());
     actor.is_ancestor_of(node) && between.any(|link| as_class::<Node3D>(&link).is_none())
 }
 
-/// Where one of our nodes is. One that is adrift is carried by its actor all the same.
+/// The global transform of one of our nodes. A node under a plain `Node` still follows its actor.
 pub fn placement(node: &Gd<Node3D>, actor: &Gd<Node3D>, is_behind_plain_node: bool) -> Transform3D {
     let own = transform_of(node);
     if is_behind_plain_node && is_present(actor) { transform_of(actor) * own } else { own }
 }
 
-/// Who threw or fired a thing: the `aps_instigator` metadata on it, or on what it is part of.
+/// Who threw or fired an object: the `aps_instigator` metadata on the node, or on an ancestor.
 pub fn instigator_of(node: &Gd<impl Inherits<Node>>) -> Option<Gd<Node3D>> {
     const KEY: &str = "aps_instigator";
     lineage(node.clone().upcast()).find(|link| link.has_meta(KEY))?.get_meta(KEY).try_to().ok()
 }
 
-/// A node and all above it.
+/// A node and all its ancestors.
 pub fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
     std::iter::successors(Some(node), |node| node.get_parent())
 }
@@ -55,17 +55,17 @@ pub fn is_moving_body(node: &Gd<impl Inherits<Node>>) -> bool {
     as_class::<CharacterBody3D>(node).is_some() || as_class::<RigidBody3D>(node).is_some()
 }
 
-/// A body that can carry others: a car, a boat or a lift.
+/// A body that can carry actors: a car, a boat or a lift.
 pub fn is_vehicle(node: &Gd<Node>) -> bool {
     is_moving_body(node) || as_class::<AnimatableBody3D>(node).is_some()
 }
 
-/// A moving body, or a static or animated one in the shape of a character.
+/// A moving body, or a static or animatable body with a capsule shape.
 pub fn is_creature(node: &Gd<impl Inherits<Node>>) -> bool {
     is_moving_body(node) || (as_class::<StaticBody3D>(node).is_some() && has_capsule(node))
 }
 
-/// A character body, or any other in the shape of one.
+/// A character body, or any other body with a capsule shape.
 pub fn is_character(node: &Gd<impl Inherits<Node>>) -> bool {
     as_class::<CharacterBody3D>(node).is_some() || has_capsule(node)
 }
@@ -109,8 +109,9 @@ pub fn is_fixture(actor: &Gd<Node>) -> bool {
     !is_creature(actor) && !is_level(actor)
 }
 
-/// A body owns all that is under it. Any other actor owns no scenery, and if it holds scenery it is
-/// a building or a room, whose loose crates and smoke are not its own either.
+/// A creature owns every collider under it. Any other actor owns no scenery. An actor that holds
+/// scenery and is not a collider is a building or a room, and does not own its crates and smoke
+/// either.
 pub(super) fn owns(pawn: &Gd<Node>, collider: &Gd<Node>) -> bool {
     let is_body = || as_class::<CollisionObject3D>(pawn).is_some();
     is_creature(pawn)

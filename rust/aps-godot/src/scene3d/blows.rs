@@ -1,7 +1,8 @@
-//! Finds what a rigid body has struck, without changing the body.
+//! Finds what a rigid body has hit, without changing the body.
 //!
-//! Switching its contact reports on would fire its `body_entered`, and on Jolt keep it awake. So they
-//! are read only if the game has them on. Otherwise the body's last step is tried again as a query.
+//! Switching the body's contact reports on would emit its `body_entered`, and on Jolt keep it
+//! awake. So contacts are read only if the game has the reports on. Otherwise the body's last step
+//! is replayed with `body_test_motion`.
 
 use std::cell::LazyCell;
 
@@ -18,20 +19,20 @@ use crate::glue::convert::ToCore;
 use crate::glue::direct::transform_of;
 use crate::glue::presence::is_present;
 
-/// A rigid body is watched from this many metres away, plus three ticks of its flight.
+/// A rigid body is checked within this many metres of a feeler, plus three ticks of its movement.
 const WATCH_RADIUS: f32 = 4.0;
-/// A body whose velocity changes by less than this in one step, in metres a second, struck nothing.
+/// A body whose velocity changes by less than this in one step, in metres a second, hit nothing.
 const JOLT: f32 = 0.3;
 /// Bodies this many metres apart are touching.
 const SKIN: f32 = 0.02;
 const MOST_CONTACTS: i32 = 6;
 
-/// Who may feel a blow on this tick.
+/// The actors that can feel a rigid body's hit on this tick.
 pub struct Feelers<'a> {
-    /// Where they are. Most ticks have no rigid body awake, and never ask.
+    /// The actors' positions. Lazy, since on most ticks no rigid body is awake.
     pub positions: LazyCell<Vec<Vector3>, &'a dyn Fn() -> Vec<Vector3>>,
     pub is_feeler: &'a dyn Fn(ObjectId) -> bool,
-    /// Whether a body is someone, who is felt even when only leaning on an AI.
+    /// Whether a body belongs to an actor. Such a body is felt even when it only leans on an AI.
     pub is_person: &'a mut dyn FnMut(ObjectId) -> bool,
     pub shapes: &'a mut ShapeCache,
     pub seconds: f32,
@@ -39,9 +40,9 @@ pub struct Feelers<'a> {
 
 pub(super) struct Rigid {
     body: Gd<RigidBody3D>,
-    /// Its velocity before the last step, which a bounce has since changed.
+    /// The body's velocity before the last step, and so before any bounce.
     velocity: Vector3,
-    /// Where it was then, if it was being watched.
+    /// The body's transform before the last step, if the body was near a feeler.
     pose: Option<Transform3D>,
 }
 
@@ -67,7 +68,8 @@ impl Rigid {
                 0 => self.replay(velocity, feelers),
                 _ => self.reported(),
             };
-            // GodotPhysics reports no impulse for a new contact, so it comes from mass and speed.
+            // GodotPhysics reports no impulse for a new contact, so it is computed from mass and
+            // speed.
             collisions.extend(contacts.into_iter().map(|(other, normal)| {
                 let speed = (-self.velocity.dot(normal)).max(-velocity.dot(normal));
                 let impact = Impact::Blow { impulse: self.body.get_mass() * speed, speed };
@@ -77,7 +79,7 @@ impl Rigid {
         (self.velocity, self.pose) = (velocity, is_near.then_some(pose));
     }
 
-    /// Each collider that it touches, with the normal there.
+    /// Each collider that the body reports a contact with, and the contact's normal.
     fn reported(&self) -> Vec<(ObjectId, Vector3)> {
         let state = PhysicsServer3D::singleton().body_get_direct_state(self.body.get_rid());
         let Some(state) = state else { return Vec::new() };
@@ -87,14 +89,15 @@ impl Rigid {
         (0..state.get_contact_count()).map(contact).collect()
     }
 
-    /// The same, for the step that left it with this `velocity`.
+    /// Each collider and normal from a replay of the last step, which left the body with this
+    /// `velocity`.
     fn replay(&self, velocity: Vector3, feelers: &mut Feelers) -> Vec<(ObjectId, Vector3)> {
         let (id, motion) = (self.body.to_core(), self.velocity * feelers.seconds);
         let is_worth_it = !(feelers.is_feeler)(id)
             && (velocity.distance_to(self.velocity) > JOLT || (feelers.is_person)(id))
             && !self.body.is_freeze_enabled()
             && self.body.can_process()
-            // The engines cannot sweep a triangle mesh.
+            // The physics engines cannot sweep a triangle mesh.
             && !feelers.shapes.has_mesh(&self.body.clone().upcast());
         let from = self.pose.filter(|from| is_worth_it && from.is_finite() && motion.is_finite());
         let Some(from) = from else { return Vec::new() };

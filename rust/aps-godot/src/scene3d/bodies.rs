@@ -1,4 +1,4 @@
-//! Finds out which bodies are touching, without the game having to say.
+//! Finds out which bodies are touching, with no reports from the game.
 
 use aps_core::base::ObjectId;
 use aps_core::senses::touch::Impact;
@@ -11,7 +11,7 @@ use super::blows::{Feelers, Rigid};
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::presence::{is_present, present};
 
-/// A collider that reported a contact, and the one that it met.
+/// A collider that reported a contact, and the other collider.
 pub struct Collision {
     pub mover: ObjectId,
     pub other: ObjectId,
@@ -33,7 +33,7 @@ struct Character {
     slides: Vec<Slide>,
 }
 
-/// A slide collision, and where both bodies stood when it was first read.
+/// A slide collision, and the positions of both bodies when the collision was first read.
 #[derive(Clone, Copy)]
 struct Slide {
     signature: (ObjectId, Vector3, Vector3),
@@ -60,7 +60,7 @@ impl Bodies {
 
     pub fn shift(&mut self, offset: Vector3) {
         self.rigids.values_mut().for_each(|rigid| rigid.shift(offset));
-        // A contact that is still going on is then read as new, where the bodies now stand.
+        // A contact that continues is then read as new, at the bodies' new positions.
         self.characters.values_mut().for_each(|it| it.slides.retain(|slide| !slide.is_current));
     }
 
@@ -75,7 +75,7 @@ impl Bodies {
             .for_each(|character| character.read_all(seconds, collisions));
     }
 
-    /// The contacts of the rigid bodies that are near anyone who feels.
+    /// The contacts of the rigid bodies that are near any of the `feelers`.
     pub fn blows(&mut self, feelers: &mut Feelers, collisions: &mut Vec<Collision>) {
         self.rigids.values_mut().for_each(|rigid| rigid.read(feelers, collisions));
     }
@@ -114,7 +114,7 @@ impl Character {
         let mut tried = None;
         for index in 0..self.body.get_slide_collision_count() {
             let Some(collision) = self.body.get_slide_collision(index) else { continue };
-            // Later slides have only what is left of the move, so the first gives its speed.
+            // Later slides have only the rest of the motion, so the first slide gives the velocity.
             let velocity = *tried.get_or_insert_with(|| {
                 (collision.get_travel() + collision.get_remainder()) / seconds
             });
@@ -122,7 +122,7 @@ impl Character {
         }
     }
 
-    /// An idle body repeats its last collisions, so one that has been read before counts only
+    /// An idle body repeats its last collisions, so a collision that was read before counts only
     /// while neither body has moved.
     fn read(
         &mut self,

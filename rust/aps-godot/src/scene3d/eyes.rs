@@ -16,14 +16,14 @@ use crate::glue::input::{Checked, ErrorOnce};
 use crate::glue::kinds::NodeSlot;
 use crate::glue::presence::{is_present, present};
 
-/// The way that an `APSPerception` faces, in its own space and in the world.
+/// The direction that an `APSPerception` faces, in local and in global space.
 #[derive(Clone, Copy)]
 struct Front {
     local: Vec3,
     global: Vector3,
 }
 
-/// Reads what one AI's eyes hang on.
+/// Reads the nodes that one AI's eyes are attached to.
 #[derive(Default)]
 pub struct EyeReader {
     is_behind_plain_node: bool,
@@ -48,12 +48,13 @@ impl EyeReader {
         self.is_behind_plain_node = is_behind_plain_node(&node.0, &actor.0);
     }
 
-    /// Where `node`, which is in the tree, is.
+    /// The global position of `node`, which must be in the tree.
     pub fn anchor(&self, node: &SceneNode, actor: &SceneNode) -> Vec3 {
         placement(&node.0, &actor.0, self.is_behind_plain_node).origin.to_core()
     }
 
-    /// What the eyes of `node`, which is in the tree, hang on. The floor is left for the caller.
+    /// Reads what the eyes are attached to. `node` must be in the tree. The caller fills in
+    /// `floor`.
     pub fn read(
         &mut self,
         (SceneNode(node), SceneNode(actor)): (&SceneNode, &SceneNode),
@@ -85,10 +86,10 @@ impl EyeReader {
 #[derive(Default)]
 struct SocketReader {
     rigs: Rigs,
-    /// The skeleton that was read last, and the way that its arms say that it faces, in its own space.
+    /// The skeleton that was read last, and its local forward direction, as found from its arms.
     rig_front: Option<(ObjectId, Option<Vector3>)>,
-    /// For a rig without arms, the way that the body faced in the skeleton's space when it was first
-    /// read. It is settled once, so that turning the model alone still turns the eyes.
+    /// For a rig without arms, the direction that the body faced in the skeleton's space when it
+    /// was first read. It is set only once, so that turning only the model still turns the eyes.
     assumed_front: Option<Vector3>,
 }
 
@@ -133,7 +134,7 @@ impl SocketReader {
         Ok((skeleton, bone, rig.pose(bone)))
     }
 
-    /// The way that the rig in a model faces, in the model's space.
+    /// The direction that the rig in a model faces, in the model's space.
     fn front_of_model(&mut self, model: &Gd<Node3D>, basis: Basis) -> Option<Vec3> {
         let skeleton = self.rigs.choose(model)?.skeleton().clone();
         let in_the_world = skeleton.get_global_basis() * self.front_of_rig(&skeleton)?;
@@ -146,7 +147,7 @@ impl SocketReader {
         self.rig_front.get_or_insert_with(|| (skeleton.to_core(), find())).1
     }
 
-    /// Rigs disagree about a head bone's axes, but all look forward in their rest pose.
+    /// The axes of a head bone differ between rigs, but every rig looks forward in its rest pose.
     fn align(
         &mut self,
         pose: Transform3D,

@@ -1,5 +1,5 @@
-//! What each actor stands on. Finding a floor takes a ray, so it is done now and then, and only while
-//! the actor or its floor moves.
+//! What each actor stands on. Finding a floor takes a ray, so it is done at intervals, and only
+//! while the actor or its floor moves.
 
 use aps_core::base::{ActorId, ObjectId, Shift};
 use aps_core::glam::{Affine3A, Vec3};
@@ -12,28 +12,29 @@ use crate::glue::convert::{ToCore, as_class};
 use crate::glue::direct::transform_of;
 use crate::glue::presence::is_present;
 
-/// Seconds between looks for one actor's floor.
+/// Seconds between floor checks for one actor.
 const INTERVAL: f64 = 0.25;
-/// Actors that arrive together look again in this many turns, so that their rays are spread out.
+/// Actors that are added together are split into this many groups, so that their rays are spread
+/// over the interval.
 const TURNS: usize = 16;
 
 #[derive(Default)]
 pub struct Floors {
     stands: FxHashMap<ActorId, Stand>,
     now: f64,
-    /// The floor that was read last on this tick. Most actors share one.
+    /// The floor that was read last on this tick. Most actors stand on the same floor.
     latest: Option<(ObjectId, Option<Affine3A>)>,
 }
 
-/// The outcome of one actor's last look.
+/// The result of one actor's last floor check.
 struct Stand {
-    /// The floor's node, and the floor as it was then.
+    /// The floor's node, and the floor as it was at the check.
     floor: Option<(Gd<Node3D>, Floor)>,
     position: Vec3,
     next_look: f64,
 }
 
-/// The floor under an actor, unless it is time to look again.
+/// The floor under an actor, unless it is time for a new check.
 pub enum Under {
     Known(Option<Floor>),
     Stale,
@@ -68,7 +69,7 @@ impl Floors {
         if self.now >= stand.next_look && has_moved() { Under::Stale } else { Under::Known(floor) }
     }
 
-    /// Takes what a look found under an actor.
+    /// Stores what a floor check found under an actor.
     pub fn note(
         &mut self,
         actor: ActorId,

@@ -17,7 +17,7 @@ use crate::glue::presence::is_present;
 #[derive(Default)]
 pub struct Lights {
     suns: Vec<Gd<DirectionalLight3D>>,
-    /// Each with whether it is a spot light.
+    /// Each light, and whether it is a spot light.
     lamps: IndexMap<ObjectId, (Gd<Light3D>, bool), FxBuildHasher>,
 }
 
@@ -37,8 +37,8 @@ impl Lights {
         self.lamps.swap_remove(&node);
     }
 
-    /// The way that the sun shines: the brightest directional light that casts shadows, or else the
-    /// brightest.
+    /// The direction of sunlight, from the brightest directional light that casts shadows, or else
+    /// the brightest of all.
     pub fn sun_direction(&self, space: SpaceId) -> Option<Vec3> {
         let shines = |sun: &&Gd<DirectionalLight3D>| {
             is_present(sun)
@@ -48,7 +48,7 @@ impl Lights {
                 && space_of(sun) == space
         };
         let rank = |sun: &&Gd<DirectionalLight3D>| (sun.has_shadow(), brightness(sun).to_bits());
-        // Reversed, so that the first of equals wins.
+        // Reversed, so that the first light wins a tie.
         let sun = self.suns.iter().rev().filter(shines).max_by_key(rank)?;
         Some(-sun.get_global_basis().col_c().to_core())
     }
@@ -67,7 +67,7 @@ impl Lights {
     }
 }
 
-/// A light that leaves out layer 1 is there for something else, such as a first-person weapon.
+/// A light whose cull mask leaves out layer 1 is for something else, such as a first-person weapon.
 fn is_on(light: &Light3D) -> bool {
     light.is_visible_in_tree() && !light.is_editor_only() && light.get_cull_mask() & 1 != 0
 }
@@ -112,7 +112,7 @@ impl Volumes {
         self.0.shift_remove(&node);
     }
 
-    /// Each volume, where it stands now.
+    /// Each volume, with its current transform.
     pub fn read(&self) -> impl Iterator<Item = Volume> {
         self.0.values().filter(|(node, _)| is_present(node)).map(|(node, settings)| {
             Volume::new(settings, space_of(node), node.get_global_transform().to_core())

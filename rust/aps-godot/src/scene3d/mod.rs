@@ -1,4 +1,5 @@
-//! Reads a 3D scene for the core: who owns what, shapes, bones, lights, contacts, navmeshes and rays.
+//! Reads a 3D scene for the core: who owns what, shapes, bones, lights, contacts, navmeshes and
+//! rays.
 
 mod actors;
 mod blows;
@@ -65,16 +66,16 @@ pub struct Level {
     bodies: Bodies,
 }
 
-/// The actors that feel collisions by themselves.
+/// The actors that feel collisions automatically.
 pub trait TouchSensors {
     fn actors(&self) -> impl Iterator<Item = ActorId>;
     fn contains(&self, actor: ActorId) -> bool;
-    /// Whether any of them feels overlaps too.
+    /// Whether any of the actors feels overlaps too.
     fn feel_overlaps(&self) -> bool;
 }
 
 impl Level {
-    /// Takes every node that is in the tree already.
+    /// Adds every node that is in the tree already.
     pub fn add_nodes_of(&mut self, tree: &SceneTree) {
         if let Some(root) = tree.get_root() {
             let nodes = root.find_children_ex("*").type_("Node3D").owned(false).done();
@@ -111,25 +112,25 @@ impl Level {
         }
     }
 
-    /// The level as the core sees it. Unless it `can_cast`, nothing is in any ray's way.
+    /// The level as the core sees it. If `can_cast` is false, every ray misses.
     pub fn view(&mut self, can_cast: bool) -> SceneView<'_> {
         SceneView::new(self, can_cast)
     }
 
-    /// Follows a floating origin.
+    /// Applies a floating origin shift.
     pub fn shift(&mut self, offset: Vec3) {
         self.floors.shift(offset);
         self.bodies.shift(offset.to_engine());
         self.navigation.start_again();
     }
 
-    /// Carries on copying navmeshes and indexing spots. Call this once a tick.
+    /// Continues copying navmeshes and indexing spots. Call this once a tick.
     pub fn update_indexes(&mut self, workers: &mut Workers) {
         self.navigation.tick(workers);
         self.spots.tick();
     }
 
-    /// Adds an `APSTarget`, or takes its new settings.
+    /// Adds an `APSTarget`, or updates its settings.
     pub fn mark(
         &mut self,
         actor: &Gd<Node3D>,
@@ -159,12 +160,12 @@ impl Level {
         self.pawns.owner_of(node.id()).and_then(object).map_or_else(|| node.clone(), SceneNode)
     }
 
-    /// Whoever threw, fired or carries a node, or else the node itself.
+    /// The actor that threw, fired or carries a node, or else the node itself.
     pub fn instigator_for(&mut self, node: &SceneNode) -> SceneNode {
         self.pawn_or_self(instigator_of(&node.0).map(SceneNode).as_ref().unwrap_or(node))
     }
 
-    /// Where the feet and head of a body that is no target are.
+    /// The foot and head heights of a body that is not a target.
     pub fn stature_of(&mut self, body: &SceneNode, position: Vec3) -> Option<Stature> {
         let shapes = is_creature(&body.0).then(|| self.shapes.own_shapes(&body.0, position));
         Some(shapes??.stature())
@@ -195,8 +196,8 @@ impl Level {
         collisions
     }
 
-    /// A projectile that frees itself on impact is gone by the next tick, so its last collisions are
-    /// read as it leaves the tree.
+    /// A projectile that frees itself on impact is gone by the next tick, so its last collisions
+    /// are read as it leaves the tree.
     pub fn last_collisions_of(&mut self, node: &Gd<Node>) -> Vec<Collision> {
         let mut collisions = Vec::new();
         if let Some(body) = as_class::<CharacterBody3D>(node)
@@ -209,7 +210,7 @@ impl Level {
         collisions
     }
 
-    /// What the core needs to know of a collider that has met an AI's actor.
+    /// What the core needs to know about a collider that has touched an AI's actor.
     pub fn toucher(&mut self, collider: ObjectId, is_mover: bool) -> Option<Toucher> {
         let node = SceneNode::present(collider)?;
         let instigator = self.instigator_for(&node);
@@ -237,7 +238,7 @@ impl Level {
     }
 
     fn look_for_floor(&mut self, id: ActorId, position: Vec3) -> Option<Gd<Node3D>> {
-        /// Metres above and below the feet. The floor is kept through a hop.
+        /// Metres that the ray reaches above and below the feet. A small jump keeps the floor.
         const REACH: (f32, f32) = (0.3, 1.0);
         let actor = present::<Node3D>(id)?;
         let vehicle = self

@@ -60,7 +60,7 @@ impl SceneNode {
         self.0.clone().upcast()
     }
 
-    /// `what` is what to call the node in an error.
+    /// The global position. `what` is the node's name in an error.
     pub fn position(&self, what: &str) -> Checked<Vec3> {
         input::position_of(what, &self.0)
     }
@@ -83,7 +83,8 @@ impl SceneNode {
         is_level(&self.0)
     }
 
-    /// The actor of one of our nodes: the one `chosen`, else the nearest body above, else the parent.
+    /// The actor of one of our nodes: `chosen`, else the nearest moving body above, else the
+    /// parent.
     pub fn actor(&self, chosen: NodeSlot) -> Self {
         Self(actor_for(&self.0, chosen.get()))
     }

@@ -1,5 +1,6 @@
-//! Which pawn each collider belongs to. Most rays hit the same few walls, and asking the engine what
-//! class a node is costs as much as a ray, so what is found out about a node is remembered.
+//! Which pawn each collider belongs to. A pawn is an actor that perceives or can be perceived. Most
+//! rays hit the same few walls, and asking the engine for a node's class costs as much as a ray, so
+//! the facts about each node are cached.
 
 use std::collections::hash_map::Entry;
 
@@ -12,7 +13,8 @@ use smallvec::SmallVec;
 use super::actors::{is_vehicle, lineage, owns};
 use crate::glue::convert::{ToCore, as_class, object};
 
-/// Finding one shape among more than this takes longer than the rays that it would save.
+/// In a body with more shapes than this, finding one shape takes longer than the rays that it
+/// saves.
 const MOST_SHAPES: usize = 128;
 
 #[derive(Default)]
@@ -24,15 +26,15 @@ pub struct Pawns {
     in_the_way: FxHashMap<ActorId, Rid>,
 }
 
-/// What holds for a node until it leaves the tree, or a pawn comes or goes.
+/// Cached until the node leaves the tree, or a pawn is added or removed.
 struct NodeFacts {
     owner: Option<ActorId>,
-    /// It and all that is above it.
+    /// The node and all its ancestors.
     lineage: SmallVec<[ObjectId; 4]>,
-    /// Set if it is a pawn that is itself a body.
+    /// Set if the node is a pawn that is itself a body.
     own_body: Option<Rid>,
     is_vehicle: bool,
-    /// Set if it is a static body whose shapes are quick to look through.
+    /// Set if the node is a static body with at most `MOST_SHAPES` shape owners.
     scenery: Option<Gd<StaticBody3D>>,
 }
 
@@ -60,13 +62,13 @@ impl Pawns {
         self.about(collider)?.owner
     }
 
-    /// A pawn's body, if it is one.
+    /// A pawn's body, if the pawn is itself a body.
     pub fn body_of(&mut self, actor: ActorId) -> Option<Rid> {
         self.about(actor)?.own_body
     }
 
-    /// The same, if rays should pass through it. That slows a ray down, and most bodies are on
-    /// layers that rays do not hit.
+    /// A pawn's body, if rays must exclude it. An exclusion slows a ray down, and most bodies are
+    /// on layers that rays do not hit.
     pub fn body_in_the_way(&self, actor: ActorId) -> Option<Rid> {
         self.in_the_way.get(&actor).copied()
     }
@@ -80,7 +82,7 @@ impl Pawns {
         self.about(collider)?.scenery.as_ref()
     }
 
-    /// Whether the two are one node, or one is above the other.
+    /// Whether `a` and `b` are the same node, or one is an ancestor of the other.
     pub fn is_kin(&mut self, a: ObjectId, b: ObjectId) -> bool {
         let mut is_under =
             |node, above| self.about(node).is_some_and(|it| it.lineage.contains(&above));

@@ -16,14 +16,14 @@ use crate::glue::convert::{ToCore, ToEngine, object};
 use crate::glue::direct::{cast_ray, space_of};
 use crate::glue::presence::is_present;
 
-/// Reading the clock costs a twentieth of a ray, so one ray in this many stands for the rest.
+/// Reading the clock costs a twentieth of a ray, so only one ray in this many is timed.
 const CASTS_PER_TIMING: u32 = 7;
 
 /// Bodies for a ray to pass through.
 pub type Exclusions = SmallVec<[Rid; 8]>;
 
-/// Makes rays see the latest shapes in the editor. GodotPhysics takes in changes to them as it steps,
-/// which it never does there, or before it sets any body's velocity along an axis.
+/// Makes rays see the latest shapes in the editor. GodotPhysics applies shape changes when it
+/// steps, which it never does in the editor, or in any call to `body_set_axis_velocity`.
 pub fn flush_shapes() {
     let mut server = PhysicsServer3D::singleton();
     let body = server.body_create();
@@ -36,26 +36,27 @@ pub fn flush_shapes() {
 pub struct Caster {
     pub probe: Option<Probe>,
     pub casts: u64,
-    /// About how long they have taken.
+    /// The estimated total time of the casts.
     pub time: Duration,
     probed_space: Option<SpaceId>,
-    /// Made on first use, since the engine's classes come later than our runtime.
+    /// Made on first use, since the runtime is created before the engine's classes are available.
     space_query: Option<SpaceQuery>,
 }
 
 impl Caster {
-    /// A game that clears its root may have freed it.
+    /// A game that frees all children of its root may have freed the probe.
     pub fn has_probe(&self) -> bool {
         self.probe.as_ref().is_some_and(Probe::is_present)
     }
 
-    /// Call this before each batch of rays, since a world may have come or gone in between.
+    /// Call this before each batch of rays, since a world may have been added or removed between
+    /// batches.
     pub fn begin(&mut self) {
         self.probed_space = self.probe.as_mut().and_then(Probe::begin);
         self.space_query.iter_mut().for_each(|space_query| space_query.space = None);
     }
 
-    /// The first hit. Its pawn is left for the caller to fill in.
+    /// The first hit. The caller fills in its `pawn`.
     pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
         if !(ray.from.is_finite() && ray.to.is_finite()) {
             return None;
@@ -73,7 +74,7 @@ impl Caster {
     }
 }
 
-/// Asks any space itself, for any kind of ray.
+/// Casts any kind of ray in any space, through `PhysicsDirectSpaceState3D`.
 struct SpaceQuery {
     query: Gd<PhysicsRayQueryParameters3D>,
     excluded: Exclusions,
@@ -124,7 +125,7 @@ impl SpaceQuery {
         let is_area = ray.areas
             && match collider {
                 Some(collider) => object::<Area3D>(collider).is_some(),
-                // With no node to ask, it is an area if a ray for bodies alone does not find it.
+                // A collider with no node is an area if a ray that hits only bodies misses it.
                 None => self
                     .cast(&Ray { areas: false, ..*ray }, self.excluded.clone())
                     .is_none_or(|hit| hit.body != body),
@@ -141,11 +142,11 @@ impl SpaceQuery {
     }
 }
 
-/// One hidden `RayCast3D`, which answers in half the time of a query that fills a dictionary. It lives
-/// under the root, and so serves only the main world.
+/// One hidden `RayCast3D`, which takes half the time of `intersect_ray` with its dictionary. It is
+/// a child of the root, and so works only for the main world.
 pub struct Probe {
     node: Gd<RayCast3D>,
-    /// What the node is set to, or `None` if a script may have changed that.
+    /// The node's current settings, or `None` if a script may have changed them.
     filter: Option<Filter>,
 }
 
@@ -171,8 +172,7 @@ impl Probe {
         is_present(&self.node)
     }
 
-    /// Starts a batch of rays. Returns the world that they are cast in, unless a game has removed the
-    /// node.
+    /// Starts a batch of rays. Returns the probe's world, or `None` if a game has removed the node.
     pub fn begin(&mut self) -> Option<SpaceId> {
         self.filter = None;
         self.is_present().then(|| space_of(&self.node))
@@ -197,7 +197,7 @@ impl Probe {
     }
 }
 
-/// Undoes whatever a game has done to every `RayCast3D` in its tree.
+/// Resets the probe, since a game may change the settings of every `RayCast3D` in its tree.
 fn reset(node: &mut RayCast3D) -> Filter {
     node.set_basis(Basis::IDENTITY);
     node.set_collide_with_bodies(true);

@@ -15,29 +15,30 @@ use crate::glue::presence::is_present;
 
 const SIGNAL: &str = "skeleton_updated";
 
-/// A head bone starts at the base of the skull. The eyes are further on, by this share of the way
-/// from the pelvis to that bone, or in a rig with no pelvis from the feet.
+/// A head bone starts at the base of the skull. The eyes are beyond it by the first share of the
+/// distance from the pelvis, or in a rig with no pelvis by the second share of that from the feet.
 const EYES_PAST_HEAD: (f32, f32) = (0.16, 0.06);
 
 /// The bones that have been asked for, with their poses at the skeleton's last update.
 type Poses = Arc<Mutex<Vec<(i32, Option<Transform3D>)>>>;
 
-/// The skeletons in or under a node, and the one that stands for it.
+/// The skeletons in or under a node, and the skeleton that is chosen for the node.
 #[derive(Default)]
 pub struct Rigs {
-    /// `None` until they have been looked for.
+    /// `None` until the node has been searched for skeletons.
     skeletons: Option<Vec<Gd<Skeleton3D>>>,
     chosen: Option<Rig>,
     is_hidden: bool,
 }
 
 impl Rigs {
-    /// Says that the node may have gained a skeleton.
+    /// Clears the list of skeletons, since the node may have gained a skeleton.
     pub fn look_again(&mut self) {
         self.skeletons = None;
     }
 
-    /// Picks the visible skeleton with the most bones, which passes over a spare model and a weapon.
+    /// Picks the visible skeleton with the most bones, so that a hidden model or a weapon is
+    /// skipped.
     pub fn choose(&mut self, node: &Gd<Node3D>) -> Option<&mut Rig> {
         self.skeletons.take_if(|skeletons| !skeletons.iter().all(is_present));
         let skeletons = self.skeletons.get_or_insert_with(|| skeletons_in(node));
@@ -51,14 +52,16 @@ impl Rigs {
         Some(self.chosen.get_or_insert_with(|| Rig::new(skeleton.clone())))
     }
 
-    /// Where a bone of the chosen skeleton is in the world. Nobody sees the limbs of a hidden model.
+    /// The global position of a bone of the chosen skeleton. A hidden model's humanoid bones give
+    /// `None`.
     pub fn position_of(&mut self, bone: Bone) -> Option<Vec3> {
         let counts = !(self.is_hidden && matches!(bone, Bone::Humanoid(_)));
         self.chosen.as_mut().filter(|rig| counts && is_present(&rig.skeleton))?.position_of(bone)
     }
 }
 
-/// Leaves out a model in a viewport of its own, such as an inventory's, and a passenger's.
+/// Leaves out a passenger's skeleton, and a model in its own viewport, such as an inventory
+/// preview.
 fn skeletons_in(node: &Gd<Node3D>) -> Vec<Gd<Skeleton3D>> {
     if let Some(skeleton) = as_class(node) {
         return vec![skeleton];
@@ -73,20 +76,22 @@ fn skeletons_in(node: &Gd<Node3D>) -> Vec<Gd<Skeleton3D>> {
     found.iter_shared().filter(is_own).filter_map(|it| as_class(&it)).collect()
 }
 
-/// Which of a skeleton's bones play each part.
+/// Which of a skeleton's bones is each body part.
 fn humanoid_of(skeleton: &Skeleton3D) -> Humanoid {
     let bones = 0..skeleton.get_bone_count();
     Humanoid::from_names(bones.map(|bone| skeleton.get_bone_name(bone).to_string()))
 }
 
-/// From a skeleton's right arm to its left in the rest pose, in its own space, if it has both.
+/// The local direction from a skeleton's right arm to its left in the rest pose, if it has both
+/// arms.
 pub fn leftward(skeleton: &Skeleton3D) -> Option<Vector3> {
     let humanoid = humanoid_of(skeleton);
     let rest = |part| Some(skeleton.get_bone_global_rest(humanoid.bone(part)? as i32).origin);
     (rest(BodyPart::LeftShoulder)? - rest(BodyPart::RightShoulder)?).try_normalized()
 }
 
-/// A skeleton. Look-at and IK modifiers move its bones only while it updates, so they are read then.
+/// A skeleton. Look-at and IK modifiers move its bones only while it updates, so poses are recorded
+/// on `skeleton_updated`.
 pub struct Rig {
     skeleton: Gd<Skeleton3D>,
     humanoid: Humanoid,

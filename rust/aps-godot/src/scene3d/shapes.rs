@@ -13,16 +13,17 @@ use super::actors::{is_creature, is_level, is_moving_body};
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::direct::{ShapePart, ShapeReader, Which, transform_of};
 
-/// A shape holds a point that is within this many metres of it.
+/// A point within this many metres of a shape counts as inside the shape.
 const SKIN: f32 = 0.05;
 
 /// A hollow shape wider than this many metres may be a room, whose walls must still block.
 const LARGEST_HOUSING: f32 = 3.0;
 
-/// A shape around a lamp that covers more square metres of floor than this is a room, not a shade.
+/// A shape around a lamp that covers more square metres of floor than this is a room, not a
+/// lampshade.
 const LARGEST_SHADE: f32 = 1.5;
 
-/// Whether a part of a collider that stands at `collider` holds a point.
+/// Whether a point is inside a part of a collider whose global transform is `collider`.
 fn holds(part: &ShapePart, collider: Affine3A, point: Vec3) -> bool {
     let global = collider * part.transform;
     let is_room =
@@ -30,7 +31,7 @@ fn holds(part: &ShapePart, collider: Affine3A, point: Vec3) -> bool {
     !is_room && part.bounds.holds(global.inverse().transform_point3(point), SKIN)
 }
 
-/// Where an actor's shapes are to be found. Most are of the first two kinds, which are quick.
+/// Where an actor's shapes are. Most actors are `Bare` or `Moving`, which are quick to measure.
 enum Build {
     Bare,
     Moving(Gd<CollisionObject3D>),
@@ -52,28 +53,30 @@ impl Build {
     }
 }
 
-/// What is remembered of one actor.
+/// The cached data of one actor.
 #[derive(Default)]
 struct ActorShapes {
-    /// `None` once its children have changed.
+    /// `None` once the actor's children have changed.
     build: Option<Build>,
-    /// The box around its shapes when any were last switched on.
+    /// The bounding box of the actor's shapes, when any shape was last enabled.
     last_bounds: Option<Bounds>,
     are_shapes_off: bool,
 }
 
-/// Measures colliders. It remembers how each actor is built, which is slow to find out.
+/// Measures colliders. It caches where each actor's shapes are, which is slow to find out.
 #[derive(Default)]
 pub struct ShapeCache {
     actors: FxHashMap<ObjectId, ActorShapes>,
-    /// The actors with no shapes. Every look asks, so this is kept small enough to stay in the cache.
+    /// The actors with no shapes. Every vision check reads this set, so it is kept small enough for
+    /// the CPU cache.
     bare: FxHashSet<ObjectId>,
     reader: ShapeReader,
 }
 
 impl ShapeCache {
-    /// The box around an actor's own shapes: all of a moving body's, and of scenery only those that
-    /// hold `anchor`. An actor whose shapes are all switched off keeps its last box.
+    /// The bounding box of an actor's own shapes: all of a moving body's shapes, but only the
+    /// scenery shapes that contain `anchor`. An actor whose shapes are all disabled keeps its last
+    /// box.
     pub fn own_shapes(&mut self, actor: &Gd<Node3D>, anchor: Vec3) -> Option<Shapes> {
         let known = self.actors.entry(actor.to_core()).or_default();
         let build = known.build.get_or_insert_with(|| Build::of(actor));
@@ -93,17 +96,17 @@ impl ShapeCache {
         Some(Shapes { frame, bounds })
     }
 
-    /// Whether the actor had no shape switched on when it was last measured.
+    /// Whether the actor had no enabled shape when it was last measured.
     pub fn are_shapes_off(&self, actor: ObjectId) -> bool {
         self.actors.get(&actor).is_some_and(|known| known.are_shapes_off)
     }
 
-    /// Whether the actor is known to have no shapes, which takes no call to the engine.
+    /// Whether the actor is known to have no shapes. This makes no call to the engine.
     pub fn is_bare(&self, actor: &Gd<Node3D>) -> bool {
         self.bare.contains(&actor.to_core())
     }
 
-    /// Forgets how an actor is built, since its children have changed.
+    /// Forgets where an actor's shapes are, since its children have changed.
     pub fn forget_build(&mut self, actor: ObjectId) {
         if let Some(known) = self.actors.get_mut(&actor) {
             known.build = None;
@@ -117,13 +120,13 @@ impl ShapeCache {
         self.bare.remove(&actor);
     }
 
-    /// Whether one shape of a collider holds the point.
+    /// Whether one shape of a collider contains the point.
     pub fn holds(&mut self, collider: &Gd<Node3D>, shape: u32, point: Vec3) -> bool {
         self.part(collider, shape)
             .is_some_and(|part| holds(&part, transform_of(collider).to_core(), point))
     }
 
-    /// Whether one shape of a collider is a shade or a lantern around a lamp.
+    /// Whether one shape of a collider is a lampshade or a lantern around a lamp.
     pub fn is_shade(&mut self, collider: &Gd<Node3D>, shape: u32, lamp: Vec3) -> bool {
         self.part(collider, shape).is_some_and(|part| {
             let global = transform_of(collider).to_core() * part.transform;
@@ -152,14 +155,15 @@ impl ShapeCache {
             .find(|it| it.index == shape)
     }
 
-    /// The box that a ray hit, if it is one.
+    /// The shape that a ray hit, if that shape is a box.
     pub fn hit_box(&mut self, scenery: &Gd<StaticBody3D>, hit: &Hit) -> Option<OrientedBox> {
         let (transform, size) = self.reader.box_of(scenery, hit.shape)?;
         OrientedBox::new(transform, size, hit.point)
     }
 }
 
-/// The box around the shapes of an actor that is no moving body, or else around its children's.
+/// The bounding box of the shapes of an actor that is not a moving body, or else of its children's
+/// shapes.
 fn fixed_bounds(
     actor: &Gd<Node3D>,
     frame: Affine3A,

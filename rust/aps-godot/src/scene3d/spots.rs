@@ -1,4 +1,4 @@
-//! Keeps the level's cover points and smart objects indexed by where they are.
+//! Keeps a spatial index of the level's cover points and smart objects.
 
 use aps_core::base::{Bounds, ObjectId, SpaceId};
 use aps_core::query::{Candidate, SpotIndex};
@@ -10,18 +10,19 @@ use crate::glue::convert::ToCore;
 use crate::glue::direct::space_of;
 use crate::glue::presence::present;
 
-/// A slot that moves within its object tells nobody, so this many objects are read again each tick.
+/// A slot that moves within its smart object sends no notification, so this many objects are polled
+/// on each tick.
 const READ_PER_TICK: usize = 8;
 
-/// The candidates that a node offers. A smart object offers none unless it is of the type asked for,
-/// or that type is empty.
+/// The candidates that a node offers. A smart object offers none unless it is of the type asked
+/// for, or that type is empty.
 pub type ReadSpot = fn(Gd<Node3D>, &str) -> Vec<Candidate>;
 
 #[derive(Default)]
 pub struct Spots {
     cover: SpotIndex,
     objects: SpotIndex,
-    /// They have arrived or moved, and are indexed when a query next looks.
+    /// The spots that were added or moved. They are indexed when the next query needs them.
     moved: IndexSet<ObjectId, FxBuildHasher>,
     cover_points: FxHashMap<ObjectId, ReadSpot>,
     smart_objects: IndexMap<ObjectId, ReadSpot, FxBuildHasher>,

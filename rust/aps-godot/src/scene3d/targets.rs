@@ -1,4 +1,4 @@
-//! The nodes behind the core's targets. Each tick brings the core in line with them.
+//! The nodes behind the core's targets. Each tick updates the core from these nodes.
 
 use aps_core::base::{ActorId, Name, ObjectId, SpaceId};
 use aps_core::glam::Vec3;
@@ -40,23 +40,23 @@ pub struct TargetNode {
 enum Presence {
     Absent,
     Present(SpaceId, Vec3),
-    /// It was missing on the last tick, and may be on its way to another parent.
+    /// The actor was missing on the last tick, and may be moving to another parent.
     Wavering(SpaceId),
 }
 
 /// An actor that is perceivable, or that may become so again.
 struct TargetEntry {
     actor: Gd<Node3D>,
-    /// The first enabled one counts.
+    /// The actor's `APSTarget` nodes. The first enabled node is used.
     nodes: Vec<TargetNode>,
-    /// Kept while it is out of the tree, so that saves can still name it.
+    /// Kept while the actor is out of the tree, so that saves can still name the actor.
     persistent_id: Name,
     is_registered: bool,
     is_grouped: bool,
     presence: Presence,
-    /// Its walls may have just entered the tree with it.
+    /// The actor has just entered the tree or a world, and the walls around it may be new too.
     is_new: bool,
-    /// Set if the actor is one.
+    /// Set if the actor is a `CharacterBody3D`.
     character: Option<Gd<CharacterBody3D>>,
     rigs: Rigs,
     bad_position: ErrorOnce,
@@ -72,7 +72,7 @@ pub struct Targets {
 }
 
 impl Targets {
-    /// Adds an `APSTarget`, or takes its new settings.
+    /// Adds an `APSTarget`, or updates its settings.
     pub(super) fn mark(
         &mut self,
         actor: &Gd<Node3D>,
@@ -103,8 +103,8 @@ impl Targets {
         entry.arrive(world, pawns);
     }
 
-    /// Adds and removes the core's targets. Returns where each is, and the seconds that have passed
-    /// for it.
+    /// Adds and removes the core's targets. Returns each target's position, and the seconds that
+    /// have passed for that target.
     pub(super) fn read(
         &mut self,
         tree: &Gd<SceneTree>,
@@ -132,7 +132,7 @@ impl Targets {
         moves
     }
 
-    /// Takes what an actor's `get_aps_stance` returned.
+    /// Stores what an actor's `get_aps_stance` returned.
     pub fn set_stance(
         &mut self,
         actor: ActorId,
@@ -152,7 +152,7 @@ impl Targets {
         }
     }
 
-    /// The actors whose stance is theirs to say.
+    /// The actors whose stance comes from their `get_aps_stance` method.
     pub fn with_stance_method(&self, method: &StringName) -> impl Iterator<Item = SceneNode> {
         let present =
             self.entries.values().filter(|entry| matches!(entry.presence, Presence::Present(..)));
@@ -164,7 +164,7 @@ impl Targets {
             .map(|entry| entry.actor.clone().into())
     }
 
-    /// Whether an `APSTarget` that is switched off hides this actor from everyone.
+    /// Whether a disabled `APSTarget` hides this actor from every AI.
     pub fn is_switched_off(&self, actor: ActorId) -> bool {
         self.entries
             .get(&actor)
@@ -258,7 +258,7 @@ impl Targets {
         })
     }
 
-    /// Joining a group sends no signal, so it is read on every tick.
+    /// Joining a group sends no signal, so the group is read on every tick.
     fn read_group(&mut self, tree: &Gd<SceneTree>) {
         self.entries.values_mut().for_each(|entry| entry.is_grouped = false);
         let already_named = std::mem::take(&mut self.wrong_members);
@@ -285,7 +285,7 @@ impl TargetEntry {
         self.nodes.iter().find(|target_node| target_node.is_enabled)
     }
 
-    /// Makes sure that the core has it, if it is perceivable now, and says where it is.
+    /// If the actor is perceivable now, makes sure that the core has it, and returns its position.
     fn arrive(&mut self, world: &mut World, pawns: &mut Pawns) -> Option<Vec3> {
         let is_bare = self.nodes.is_empty() && (self.is_registered || self.is_grouped);
         if !(is_bare || self.target_node().is_some()) || !is_present(&self.actor) {
@@ -311,7 +311,8 @@ impl TargetEntry {
         Some(position)
     }
 
-    /// Takes it from the core once it is freed, or has been missing for a whole tick.
+    /// Removes the actor from the core once the actor is freed, or has been missing for a whole
+    /// tick.
     fn leave(&mut self, world: &mut World, pawns: &mut Pawns) {
         let id = self.actor.to_core();
         self.is_new = true;

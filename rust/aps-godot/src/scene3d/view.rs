@@ -24,9 +24,10 @@ pub struct SceneView<'a> {
     shapes: &'a mut ShapeCache,
     lights: &'a Lights,
     caster: &'a mut Caster,
-    /// While physics cannot be read, nothing is in the way.
+    /// False while physics cannot be read. Every ray then misses.
     can_cast: bool,
-    /// Set while a query or a search runs. It and every character then count as pawns, marked or not.
+    /// Set while a query or a search runs. This actor and every character body then count as pawns,
+    /// even with no `APSTarget`.
     pub querier: Option<ActorId>,
 }
 
@@ -56,7 +57,7 @@ impl Physics for SceneView<'_> {
         let excluded = own.chain(ray.skip.iter().map(|body| Rid::new(body.0))).collect();
         let hit = self.caster.cast(ray, excluded)?;
         let pawn = hit.object.and_then(|collider| self.pawn_of(collider));
-        // A door that is marked as a clue is still a door.
+        // A door with a `place_tag` still blocks rays as scenery does.
         let pawn = pawn.filter(|&it| ray.ends.contains(&pawn) || !self.targets.is_prop(it));
         if let Some(actor) = pawn.filter(|_| ray.ends.contains(&pawn)) {
             self.pawns.note_in_the_way(actor);
@@ -90,7 +91,7 @@ impl Physics for SceneView<'_> {
         is_fixture(&actor) && self.shapes.holds(&collider, hit.shape, point)
     }
 
-    /// A vehicle's own walls still come between two who are both aboard.
+    /// A vehicle's own walls still block sight between two actors that are both inside it.
     fn sees_out_of(&mut self, actor: ActorId, hit: &Hit, eyes: Vec3, to: Vec3) -> bool {
         let vehicle = hit.object.filter(|&it| self.pawns.rides_in(actor, it));
         vehicle.and_then(object::<CollisionObject3D>).is_some_and(|vehicle| {
@@ -114,7 +115,7 @@ impl Physics for SceneView<'_> {
 
 impl Scene for SceneView<'_> {
     fn tag_starting_with(&mut self, id: ObjectId, prefix: &str) -> Option<Name> {
-        // The engine keeps groups in no fixed order, so the first is the first by name.
+        // The engine keeps groups in no fixed order, so take the first by name.
         let groups = object::<Node>(id)?.get_groups();
         groups
             .iter_shared()

@@ -17,7 +17,7 @@ const MOST_REMEMBERED: usize = 1 << 14;
 
 /// One shape of a collider.
 pub struct ShapePart {
-    /// Its number, as a ray reports it.
+    /// The shape's index, as a ray hit reports it.
     pub index: u32,
     /// From the shape's space to the collider's.
     pub transform: Affine3A,
@@ -41,7 +41,7 @@ enum Form {
     Sphere,
     Hull,
     Mesh,
-    /// Planes, rays and height maps have no useful box.
+    /// Planes, rays and height maps have no useful bounding box.
     Endless,
 }
 
@@ -59,7 +59,8 @@ impl Form {
     }
 }
 
-/// Remembers classes, which are slow to ask, and meshes, which are slow to measure.
+/// Caches each shape's class, which is slow to get, and each mesh's bounds, which are slow to
+/// compute.
 #[derive(Default)]
 pub struct ShapeReader {
     forms: FxHashMap<ObjectId, Form>,
@@ -67,7 +68,7 @@ pub struct ShapeReader {
 }
 
 impl ShapeReader {
-    /// The shapes of a body that have a useful box.
+    /// The shapes of a body that have a useful bounding box.
     pub fn parts_of(
         &mut self,
         body: &Gd<CollisionObject3D>,
@@ -83,7 +84,7 @@ impl ShapeReader {
         parts
     }
 
-    /// The box around a body's shapes, in its own space.
+    /// The bounding box of a body's shapes, in the body's local space.
     pub fn bounds_of(&mut self, body: &Gd<CollisionObject3D>, which: Which) -> Option<Bounds> {
         let mut total = None::<Bounds>;
         self.for_each_shape(body, which, |_, _, part| {
@@ -93,7 +94,8 @@ impl ShapeReader {
         total
     }
 
-    /// `visit` gets each shape's owner and its slot there, and a part whose index is not filled in.
+    /// `visit` gets each shape's owner id, its index in that owner, and a part whose `index` is not
+    /// set.
     fn for_each_shape(
         &mut self,
         body: &Gd<CollisionObject3D>,
@@ -120,26 +122,26 @@ impl ShapeReader {
         }
     }
 
-    /// Where a body's shape with this index is in the world, and its size, if it is a box.
+    /// The global transform and size of the body's shape with this index, if that shape is a box.
     pub fn box_of<T>(&mut self, body: &Gd<T>, index: u32) -> Option<(Affine3A, Vec3)>
     where
         T: Inherits<CollisionObject3D> + Inherits<Node3D>,
     {
         let body = Direct::of(body)?;
-        // Each shape usually has an owner of its own, in order. Trying them all would cost more than
-        // the rays.
+        // Usually each shape has its own owner, in the same order. Searching all owners would cost
+        // more than the rays that it saves.
         let owner = body.get_shape_owners().get(index as usize)?.cast_unsigned().into();
         let is_the_one = body.shape_owner_get_shape_count(owner) == 1
             && body.shape_owner_get_shape_index(owner, 0) == i64::from(index);
         let shape = is_the_one.then(|| body.shape_owner_get_shape(owner, 0))??;
         let is_box = self.form_of(&shape) == Form::Box;
-        // SAFETY: it is a box.
+        // SAFETY: the shape is a `BoxShape3D`.
         let size = is_box.then(|| unsafe { size_of_primitive(&shape, Form::Box) })??;
         let transform = body.get_global_transform() * body.shape_owner_get_transform(owner);
         Some((transform.to_core(), size))
     }
 
-    /// A shape's box, and whether it is hollow.
+    /// A shape's bounding box, and whether the shape is hollow.
     fn measure(&mut self, shape: &Direct<Shape3D>) -> Option<(Bounds, bool)> {
         let form = self.form_of(shape);
         let bounds = match form {
@@ -147,7 +149,8 @@ impl ShapeReader {
             Form::Mesh => *remembered(&mut self.meshes, shape, || {
                 around(&object::<ConcavePolygonShape3D>(shape.id())?.get_faces())
             }),
-            // SAFETY: the form is this shape's, since an object keeps its class and no id is reused.
+            // SAFETY: the form is this shape's, since an object keeps its class and no id is
+            // reused.
             _ => unsafe { size_of_primitive(shape, form) }.map(Bounds::centered),
         };
         Some((bounds?, form == Form::Mesh))
@@ -161,7 +164,7 @@ impl ShapeReader {
 /// # Safety
 /// `form` must be the shape's own.
 unsafe fn size_of_primitive(shape: &Direct<Shape3D>, form: Form) -> Option<Vec3> {
-    // SAFETY: the caller's word for it.
+    // SAFETY: the caller guarantees that `form` is the shape's class.
     let (radius, height) = unsafe {
         match form {
             Form::Box => return Some(shape.assume::<BoxShape3D>().get_size().to_core()),

@@ -1,4 +1,4 @@
-//! Calls one of the engine's methods, with values laid out as the engine has them.
+//! Calls an engine method through `ptrcall`, with values in the engine's memory layout.
 
 use std::ptr::from_ref;
 use std::sync::atomic::{AtomicPtr, Ordering};
@@ -32,7 +32,7 @@ impl Method {
         let known = self.bind.load(Ordering::Relaxed);
         let bind = if known.is_null() { self.look_up() } else { known };
         let mut slot = R::Slot::default();
-        // SAFETY: the bind is not null, and the caller answers for the rest.
+        // SAFETY: the bind is not null, and the caller guarantees the object and the types.
         unsafe {
             let call = sys::get_interface().object_method_bind_ptrcall;
             call(bind.cast_const().cast(), object, arguments.as_ptr(), (&raw mut slot).cast());
@@ -48,7 +48,7 @@ impl Method {
             let find = sys::get_interface().classdb_get_method_bind;
             find(class.string_sys(), name.string_sys(), self.hash)
         };
-        // gdext asks for the same hashes as the library loads, and would have refused this engine.
+        // gdext looks up the same hashes when the library loads, and fails there if one is missing.
         assert!(!bind.is_null(), "Godot has no {}.{}", self.class, self.name);
         self.bind.store(bind.cast_mut().cast(), Ordering::Relaxed);
         bind.cast_mut().cast()
@@ -72,7 +72,7 @@ impl Argument for &StringName {
 }
 
 pub(super) trait Returned {
-    /// What the engine assigns to.
+    /// The storage that the engine writes the return value to.
     type Slot: Default;
 
     fn from_slot(slot: Self::Slot) -> Self;
@@ -92,7 +92,7 @@ macro_rules! returned_as_is {
 
 returned_as_is!((), bool, i64, u64, f64, Vector3, Transform3D, PackedInt32Array);
 
-// gdext does not promise that it holds the engine's array and nothing else.
+// gdext does not guarantee that its `PackedInt32Array` has the engine's layout.
 const _: () = assert!(size_of::<PackedInt32Array>() == 2 * size_of::<usize>());
 
 impl Returned for Option<Direct<'_, Object>> {
@@ -114,7 +114,8 @@ impl<T: Owned> Returned for Option<Direct<'_, T>> {
     type Slot = GDExtensionObjectPtr;
 
     fn from_slot(slot: Self::Slot) -> Self {
-        // The engine has counted a reference for us, and its owner's is enough.
+        // The engine added a reference for us. Release it, since the owner keeps the resource
+        // alive.
         Direct::at(slot).inspect(|resource: &Direct<T>| _ = resource.unreference())
     }
 }

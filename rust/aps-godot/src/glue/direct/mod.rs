@@ -1,9 +1,9 @@
-//! Calls the few engine methods that a tick makes by the thousand.
+//! Fast calls to the few engine methods that a tick calls thousands of times.
 //!
-//! gdext checks before every call that the object is alive, under two global locks, which takes longer
-//! than a getter does. Here an object is checked once for a run of calls. Its pointer never leaves this
-//! module, whose public functions take no callbacks and return plain values, so nothing can free the object
-//! between the check and the calls.
+//! gdext checks before every call that the object is alive, under two global locks, which takes
+//! longer than a getter does. Here an object is checked once for a series of calls. Its pointer
+//! never leaves this module, whose public functions take no callbacks and return plain values, so
+//! nothing can free the object between the check and the calls.
 
 mod colliders;
 mod method;
@@ -28,9 +28,9 @@ struct Direct<'a, T> {
 }
 
 impl<'a, T: GodotClass> Direct<'a, T> {
-    /// `None` if it has been freed.
+    /// `None` if the object has been freed.
     fn of(source: &'a Gd<T>) -> Option<Self> {
-        // SAFETY: the engine takes any id, and a `Gd` exists only while its interface does.
+        // SAFETY: the engine accepts any id, and a `Gd` exists only while the interface is loaded.
         Self::at(unsafe { (sys::get_interface().object_get_instance_from_id)(source.to_core().0) })
     }
 
@@ -39,14 +39,14 @@ impl<'a, T: GodotClass> Direct<'a, T> {
     }
 
     fn id(&self) -> ObjectId {
-        // SAFETY: it is alive.
+        // SAFETY: the object is alive.
         ObjectId(unsafe { (sys::get_interface().object_get_instance_id)(self.object) })
     }
 
-    /// The same object as a class that it is known to be.
+    /// Casts the object to a subclass, without a check.
     ///
     /// # Safety
-    /// It must be a `U`.
+    /// The object must be a `U`.
     unsafe fn assume<U: Inherits<T>>(&self) -> Direct<'a, U> {
         Direct { object: self.object, source: PhantomData }
     }
@@ -68,17 +68,17 @@ pub(super) fn is_inside_tree<T: Inherits<Node>>(node: &Gd<T>) -> bool {
     Direct::of(node).is_some_and(|node| node.is_inside_tree())
 }
 
-/// Where a node is, if it is in the tree.
+/// A node's global position, if the node is in the tree.
 pub(super) fn position_of(node: &Gd<Node3D>) -> Option<Vector3> {
     Some(Direct::of(node).filter(|node| node.is_inside_tree())?.get_global_position())
 }
 
-/// Where a node that is in the tree is.
+/// A node's global transform. The node must be in the tree.
 pub fn transform_of<T: Inherits<Node3D>>(node: &Gd<T>) -> Transform3D {
     Direct::of(node).map(|node| node.get_global_transform()).unwrap_or_default()
 }
 
-/// The node's `World3D`, named by its physics space. Only a node in the tree has one.
+/// The id of the physics space of the node's `World3D`. Only a node in the tree has a world.
 pub fn space_of<T: Inherits<Node3D>>(node: &Gd<T>) -> SpaceId {
     let space = || Some(SpaceId(Direct::of(node)?.get_world_3d()?.get_space()));
     space().unwrap_or_default()
@@ -91,7 +91,7 @@ pub fn is_in_grounded_mode(body: &Gd<CharacterBody3D>) -> bool {
 
 /// The first body that a ray hits. The node must have no rotation or scale.
 pub fn cast_ray(node: &Gd<RayCast3D>, from: Vector3, to: Vector3) -> Option<Hit> {
-    // Moving a node can run a script on it, so it is looked up again afterwards.
+    // Moving a node can run its script, which may free it, so the node is looked up again.
     Direct::of(node)?.set_position(from);
     let node = Direct::of(node)?;
     node.set_target_position(to - from);

@@ -9,8 +9,8 @@ use godot::prelude::*;
 use super::Direct;
 use super::method::{Argument, Method};
 
-/// Each line is a method with its hash from `godot --dump-extension-api`. The hash stands for the
-/// signature, so later engines keep it. Every integer is an `i64`, and every float an `f64`.
+/// Each line is a method with its hash from `godot --dump-extension-api`. The hash depends on the
+/// signature, so later Godot versions keep it. Every integer is an `i64`, and every float an `f64`.
 macro_rules! methods {
     ($( $class:ident for $this:ty $(, where $bounded:ident)? {
         $( fn $name:ident($($argument:ident: $kind:ty),*) $(-> $result:ty)? = $hash:literal; )*
@@ -18,7 +18,8 @@ macro_rules! methods {
         impl$(<$bounded: Inherits<$class>>)? Direct<'_, $this> { $(
             pub(super) fn $name(&self, $($argument: $kind),*) $(-> $result)? {
                 static METHOD: Method = Method::new(stringify!($class), stringify!($name), $hash);
-                // SAFETY: it is alive and of the class, and the table has the engine's own types.
+                // SAFETY: the object is alive and of this class, and the table has the engine's
+                // types.
                 unsafe { METHOD.call(self.object, &[$($argument.address()),*]) }
             }
         )* }

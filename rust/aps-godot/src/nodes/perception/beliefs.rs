@@ -40,7 +40,8 @@ impl APSPerception {
         })
     }
 
-    /// Whether the AI's latest look or echo found the target, even if the target is not noticed yet.
+    /// Whether the AI's latest vision or echolocation check found the target, even if the target is
+    /// not noticed yet.
     #[func]
     fn can_see(&self, target: Variant) -> bool {
         self.act("APSPerception.can_see", |runtime, key| {
@@ -49,14 +50,14 @@ impl APSPerception {
         })
     }
 
-    /// The actors that the AI's latest look or echo found.
+    /// The actors that the AI's latest vision or echolocation check found.
     #[func]
     fn get_visible_targets(&self) -> Array<Gd<Node3D>> {
         self.ask("APSPerception.get_visible_targets", |ai| actors(ai.visible()))
     }
 
-    /// The actors whose state is from Suspected to Remembered, in the order that the AI first sensed
-    /// them.
+    /// The actors whose state is from Suspected to Remembered, in the order that the AI first
+    /// sensed them.
     #[func]
     fn get_known_targets(&self) -> Array<Gd<Node3D>> {
         self.ask("APSPerception.get_known_targets", |ai| actors(ai.mind().known_actors()))
@@ -82,7 +83,8 @@ impl APSPerception {
         self.ask("APSPerception.get_awareness_level", |ai| ai.mind().awareness().into())
     }
 
-    /// For a detection meter: the AI's highest confidence divided by `detect_threshold`, from 0 to 1.
+    /// For a detection meter: the AI's highest confidence divided by `detect_threshold`, from 0 to
+    /// 1.
     #[func]
     fn get_detection_progress(&self) -> f32 {
         self.ask("APSPerception.get_detection_progress", |ai| {
@@ -90,8 +92,8 @@ impl APSPerception {
         })
     }
 
-    /// For a detection meter: the AI's confidence in one target divided by `detect_threshold`, from 0
-    /// to 1.
+    /// For a detection meter: the AI's confidence in one target divided by `detect_threshold`, from
+    /// 0 to 1.
     #[func]
     fn get_detection_progress_of(&self, target: Variant) -> f32 {
         self.ask_about("APSPerception.get_detection_progress_of", &target, |ai, belief| {
@@ -99,7 +101,7 @@ impl APSPerception {
         })
     }
 
-    /// Where the eyes are now. They face its -Z, as far as the turn rate has let them turn.
+    /// The global transform of the eyes. They face its -Z, which follows the turn rate limit.
     #[func]
     fn get_eye_view_point(&self) -> Transform3D {
         const CALL: &str = "APSPerception.get_eye_view_point";
@@ -119,14 +121,14 @@ impl APSPerception {
 }
 
 impl APSPerception {
-    /// Reads everything anew, since an edit can change what a game takes to be settled.
+    /// Uses a new `EyeReader`, since an edit can change what a running game would cache.
     fn eyes_as_edited(&self) -> Checked<Pose> {
         let (node, PerceiverSettings { eyes, socket_bone, .. }) =
             (self.scene_node(), &self.settings);
         check_in_tree(&node)?;
         let (actor, mut reader) = (node.actor(self.actor), EyeReader::default());
         reader.configure(&node, &actor, self.eye_socket, eyes);
-        // A bone's name may be half typed, so a wrong one is no error yet.
+        // The user may still be typing the bone's name, so a wrong name prints no error.
         let read = || reader.read((&node, &actor), eyes, socket_bone, &mut Level::default());
         Ok(eyes.aim(&collect_errors(read).0?, None))
     }

@@ -13,7 +13,7 @@ use crate::nodes::target::actor_argument;
 
 #[godot_api(secondary)]
 impl APSPerception {
-    /// Tips the AI off that the target is at `location`, as over a radio. On the next tick,
+    /// Tells the AI that the target is at `location`, as over a radio. On the next tick, the AI's
     /// confidence jumps to at least `confidence`, from 0 to 1.
     #[func]
     fn report_target(&self, target: Variant, confidence: Share, location: Vector3) {
@@ -30,8 +30,8 @@ impl APSPerception {
         });
     }
 
-    /// Tips the AI off about a place, with a `confidence` from 0 to 1. Reports with one tag within
-    /// 2 m are about the same place.
+    /// Tells the AI about a place, with a `confidence` from 0 to 1. Reports with the same tag
+    /// within 2 m are about one place.
     #[func]
     fn report_place(&self, location: Vector3, tag: StringName, confidence: Share) {
         self.act("APSPerception.report_place", |runtime, key| {
@@ -53,7 +53,8 @@ impl APSPerception {
         })
     }
 
-    /// Drops the belief about a target at once. If the AI can still perceive it, it notices afresh.
+    /// Drops the belief about a target at once. If the AI can still perceive the target, it notices
+    /// the target again.
     #[func]
     fn forget_target(&self, target: Variant) {
         self.act("APSPerception.forget_target", |runtime, key| {
@@ -71,8 +72,8 @@ impl APSPerception {
         })
     }
 
-    /// With `ignored` on, the AI forgets the target and stops perceiving it. With it off, the AI can
-    /// perceive the target again.
+    /// With `ignored` on, the AI forgets the target and stops perceiving it. With it off, the AI
+    /// can perceive the target again.
     #[func]
     fn set_target_ignored(&self, target: Variant, ignored: bool) {
         self.act("APSPerception.set_target_ignored", |runtime, key| {
@@ -97,7 +98,7 @@ impl APSPerception {
             let actor = actor_argument("target", target)?;
             let (confidence, location) = (confidence.accept("confidence")?, locate(&actor)?);
             if !actor.is_inside_tree() || runtime.level.targets.is_switched_off(actor.to_core()) {
-                // It has left the game, and would be lost again as soon as it was believed in.
+                // The target has left the game, so a new belief about it would be lost at once.
                 return Ok(());
             }
             runtime

@@ -31,8 +31,9 @@ impl APSPerception {
         self.with_actor("APSPerception.clear_episodes", &target, Ai::clear_episodes)
     }
 
-    /// How deep a mark the target has left, from 0 to 1. It grows by 0.02 for each second that the
-    /// target is sensed, and fades by about 1% a second after. APS itself never acts on it.
+    /// The strength of the AI's long-term memory of the target, from 0 to 1. It grows by 0.02 for
+    /// each second that the target is sensed, and then fades by about 1% a second. APS itself never
+    /// acts on this value.
     #[func]
     fn get_long_term_memory_strength(&self, target: Variant) -> f32 {
         self.with_actor("APSPerception.get_long_term_memory_strength", &target, |ai, actor| {

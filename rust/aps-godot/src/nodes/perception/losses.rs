@@ -11,7 +11,8 @@ use crate::resources::enums::LossReason;
 
 #[godot_api(secondary)]
 impl APSPerception {
-    /// Where the target's origin was last perceived, or zero if never. Null means the latest loss.
+    /// Where the target's origin was last perceived, or zero if never. A null target means the most
+    /// recently lost target.
     #[func]
     fn get_last_known_position(&self, target: Variant) -> Vector3 {
         self.ask_about_loss("APSPerception.get_last_known_position", &target, |_, belief| {
@@ -19,8 +20,8 @@ impl APSPerception {
         })
     }
 
-    /// With `enable_prediction`, where the target's last velocity would have taken it. Otherwise the
-    /// last known position. A null target means the latest loss.
+    /// With `enable_prediction`, where the target's last velocity would have taken it. Otherwise
+    /// the last known position. A null target means the most recently lost target.
     #[func]
     fn get_predicted_position(&self, target: Variant) -> Vector3 {
         self.ask_about_loss("APSPerception.get_predicted_position", &target, |ai, belief| {
@@ -28,7 +29,8 @@ impl APSPerception {
         })
     }
 
-    /// How far the target may have strayed since it was lost, in metres. Null means the latest loss.
+    /// How far the target may have moved since it was lost, in metres. A null target means the most
+    /// recently lost target.
     #[func]
     fn get_uncertainty_radius(&self, target: Variant) -> f32 {
         self.ask_about_loss("APSPerception.get_uncertainty_radius", &target, |ai, belief| {
@@ -36,7 +38,8 @@ impl APSPerception {
         })
     }
 
-    /// Why the target was lost, until it is found again. Null means the latest loss.
+    /// Why the target was lost, until it is found again. A null target means the most recently lost
+    /// target.
     #[func]
     fn get_loss_reason(&self, target: Variant) -> LossReason {
         self.ask_about_loss("APSPerception.get_loss_reason", &target, |_, belief| {
@@ -44,8 +47,8 @@ impl APSPerception {
         })
     }
 
-    /// The way that the target was going when it was lost, as a unit vector, or zero if it stood
-    /// still. Null means the latest loss.
+    /// The direction that the target was moving in when it was lost, as a unit vector, or zero if
+    /// it stood still. A null target means the most recently lost target.
     #[func]
     fn get_loss_direction(&self, target: Variant) -> Vector3 {
         self.ask_about_loss("APSPerception.get_loss_direction", &target, |_, belief| {
@@ -53,7 +56,8 @@ impl APSPerception {
         })
     }
 
-    /// The node that hid the target when it was lost, or null. Null means the latest loss.
+    /// The node that hid the target when it was lost, or null. A null target means the most
+    /// recently lost target.
     #[func]
     fn get_last_seen_cover_actor(&self, target: Variant) -> Option<Gd<Node>> {
         self.ask_about_loss("APSPerception.get_last_seen_cover_actor", &target, |_, belief| {
@@ -61,7 +65,8 @@ impl APSPerception {
         })
     }
 
-    /// Whether the target was lost behind something. Null means the latest loss.
+    /// Whether the target was lost behind something. A null target means the most recently lost
+    /// target.
     #[func]
     fn was_target_in_cover(&self, target: Variant) -> bool {
         self.ask_about_loss("APSPerception.was_target_in_cover", &target, |_, belief| {

@@ -1,4 +1,4 @@
-//! `APSPerception`: its settings and signals, and its life in the tree.
+//! `APSPerception`: its settings, signals and notifications.
 
 mod beliefs;
 mod commands;
@@ -34,27 +34,29 @@ use crate::runtime;
 use crate::runtime::{PerceiverSettings, Runtime};
 use crate::scene3d::SceneNode;
 
-/// What the editor's Game view sends as it freezes and thaws a game. Godot does not name them.
+/// The notifications that the editor's Game view sends as it suspends and resumes a game. Godot
+/// exposes no constants for them.
 const SUSPENDED: i32 = 9003;
 const UNSUSPENDED: i32 = 9004;
 
 class! {
     /// Gives its actor senses and beliefs. Put one under a guard, and connect its signals.
     ///
-    /// The eyes are at this node and face its -Z, or its +Z with `use_model_front`. The editor draws
-    /// the cone, so you can see which way that is. Left at the actor's origin, the eyes rise to 90% of
-    /// the height of its collision shapes.
+    /// The eyes are at this node and face its -Z, or its +Z with `use_model_front`. The editor
+    /// draws the vision cone, so you can check the direction. If this node is at the actor's
+    /// origin, the eyes rise to 90% of the height of the actor's collision shapes.
     ///
-    /// Signals come at the start of a physics tick, once every AI has done its work, so a handler
-    /// may call anything. AIs take turns in the order that they first entered the tree. Each gives
-    /// its sense signals, then each target's changes, then awareness, attention and all-clear.
+    /// Signals are emitted at the start of a physics tick, once every AI has done its work, so a
+    /// handler may call anything. AIs emit in the order that they first entered the tree. Each AI
+    /// emits its sense signals, then each target's changes, then awareness, attention and
+    /// all-clear.
     pub struct APSPerception: Node3D, tool {
         /// A node that carries the eyes, such as a head or a `Skeleton3D`.
         #[export]
         #[var(set)]
         eye_socket: NodeSlot,
-        /// The node that this AI perceives for. Empty means the nearest character or rigid body above
-        /// this node, or else this node's parent.
+        /// The node that this AI perceives for. Empty means the nearest character or rigid body
+        /// above this node, or else this node's parent.
         #[export_group(name = "Identity")]
         #[export]
         #[var(set)]
@@ -65,39 +67,43 @@ class! {
     }
 
     settings {
-        /// What kind of AI this is. Empty means a stealth guard.
+        /// The AI's senses and settings. Empty means the default stealth guard.
         profile: Slot<APSProfile> => settings.profile;
-        /// Trades accuracy for speed. Empty means full quality.
+        /// Settings that trade this AI's accuracy for speed. Empty means full quality.
         quality_profile: Slot<APSQualityProfile> => settings.quality;
-        /// Off freezes the AI's beliefs without a signal, and makes the AI ignore reports.
+        /// Whether the AI runs. Off freezes the AI's beliefs without a signal, and makes the AI
+        /// ignore reports.
         enabled: bool => settings.is_enabled;
-        /// In play, draws the AI's cones and rays, sounds, where the AI believes its targets are, and
-        /// a label that says why it does or does not perceive them.
+        /// In a running game, draws the AI's cones and rays, sounds, where the AI believes its
+        /// targets are, and a label that says why the AI does or does not perceive them.
         debug_draw: bool => settings.debug_draw;
         /// The AI does not perceive actors of this team. Empty takes the team of the actor's
         /// `APSTarget`, if it has one.
         team: StringName => settings.team;
-        /// What saves know the actor by. Give one to an actor that is spawned in play, or whose node
-        /// path may change. Empty means its node path.
+        /// The actor's id in saves. Set it on an actor that is spawned at runtime, or whose node
+        /// path may change. Empty means the actor's node path.
         persistent_id: StringName => settings.persistent_id;
 
-        /// Metres from this node up to the eyes, up or down by any amount.
+        /// The height of the eyes above this node, in metres, up or down by any amount.
         #[export_group(name = "Eyes")]
         eye_height_offset: SignedMetres => settings.eyes.eye_height_offset, if |it| !(it.has_socket() && it.settings.eyes.use_eye_socket);
-        /// Makes the eyes face this node's +Z, as imported models do, in place of its -Z. It applies
-        /// to an `eye_socket` with no skeleton too.
+        /// Makes the eyes face this node's +Z, as imported models do, instead of its -Z. It also
+        /// applies to an `eye_socket` with no skeleton.
         use_model_front: bool => settings.eyes.use_model_front;
-        /// Where the facing comes from.
+        /// What sets the direction that the eyes face.
         eye_direction_mode: EyeDirection => settings.eyes.eye_direction_mode;
-        /// The facing in world space, for `APS.EYE_CONTROL_ROTATION`. Zero means this node's facing.
+        /// The direction that the eyes face, in world space, for `APS.EYE_CONTROL_ROTATION`. Zero
+        /// means this node's facing.
         control_direction: Vector3 => settings.eyes.control_direction, if |it| it.settings.eyes.eye_direction_mode == aps_core::scene::EyeDirection::Control;
-        /// How fast the facing can turn, in degrees a second, 0 or more. 0 is at once.
+        /// How fast the eyes can turn, in degrees a second, 0 or more. 0 is instant.
         eye_turn_rate_deg_per_sec: TurnRate => settings.eyes.eye_turn_rate_deg_per_sec;
-        /// Whether `eye_socket`, when set, places the eyes. Off takes only its facing.
+        /// Whether `eye_socket`, when set, gives the position of the eyes. Off uses only the
+        /// socket's facing.
         use_eye_socket: bool => settings.eyes.use_eye_socket, if |it| it.has_socket();
-        /// Which of the socket's axes points out of the face.
+        /// Which axis of `eye_socket` points out of the face.
         eye_socket_alignment: SocketAlignment => settings.eyes.eye_socket_alignment, if |it| it.settings.eyes.faces_with_socket();
-        /// For `APS.EYE_BLENDED`, from 0 (this node's facing) to 1 (the socket's).
+        /// How far the eyes turn with the socket for `APS.EYE_BLENDED`, from 0 (this node's facing)
+        /// to 1 (the socket's facing).
         eye_socket_rotation_weight: Share => settings.eyes.eye_socket_rotation_weight, if |it| it.settings.eyes.eye_direction_mode == aps_core::scene::EyeDirection::Blended;
         /// The bone that carries the eyes, when `eye_socket` is or holds a `Skeleton3D`.
         eye_socket_name: StringName => settings.socket_bone, if |it| it.has_socket();
@@ -107,31 +113,34 @@ class! {
         /// The AI has noticed something at `location`.
         #[signal]
         fn ai_suspect(target: Gd<Node3D>, location: Vector3, sense: StringName);
-        /// Confidence has passed `telegraph_threshold`: the moment to warn the player. It comes
-        /// again only after confidence has fallen below half of that.
+        /// Confidence has passed `telegraph_threshold`: the moment to warn the player. Emitted
+        /// again only after confidence has fallen below half of that threshold.
         #[signal]
         fn ai_telegraph(target: Gd<Node3D>, confidence: f32);
-        /// The AI has detected the target, or found it again. A step down from Tracked is silent.
+        /// The AI has detected the target, or found it again. Not emitted for a drop from Tracked
+        /// to Detected.
         #[signal]
         fn ai_detect(target: Gd<Node3D>, threat_level: Threat, sense: StringName);
-        /// The AI has a firm hold on the target.
+        /// The AI is sure of the target, whose state is now Tracked.
         #[signal]
         fn ai_track(target: Gd<Node3D>, predicted: Vector3, confidence: f32);
-        /// The AI has lost the target. `cover` is what hid it, or null. `target` is null if it was
-        /// freed.
+        /// The AI has lost the target. `cover` is the node that hid the target, or null. `target`
+        /// is null if it was freed.
         #[signal]
         fn ai_lost(target: Option<Gd<Node3D>>, last_known: Vector3, predicted: Vector3, cover: Option<Gd<Node>>);
         /// The AI has given up on a target that it last sensed `age` seconds ago.
         #[signal]
         fn ai_remember(target: Gd<Node3D>, location: Vector3, age: f32);
-        /// The belief has expired, or fallen back to Undetected.
+        /// The AI's belief about the target has expired, or fallen back to Undetected.
         #[signal]
         fn ai_forget(target: Gd<Node3D>);
-        /// Any change of state, up or down. It comes just before the signal that names the state.
+        /// The target's state has changed, up or down. Emitted just before the signal for the new
+        /// state.
         #[signal]
         fn ai_state_changed(target: Gd<Node3D>, previous: State, current: State);
 
-        /// A look or an echo has found the target, however faintly. `confidence` is that reading, from 0 to 1.
+        /// Vision or echolocation has found the target, however faintly. `confidence` is that
+        /// sense's reading, from 0 to 1.
         #[signal]
         fn ai_see(target: Gd<Node3D>, confidence: f32, distance: f32);
         /// A known target has been out of sight for vision's grace time, whatever other senses
@@ -139,23 +148,26 @@ class! {
         #[signal]
         fn ai_sight_lost(target: Gd<Node3D>, last_seen: Vector3, reason: LossReason, cover: Option<Gd<Node>>);
 
-        /// A sound has been heard, at this `loudness` after distance, walls and weather. `source` is
-        /// null if it belongs to nobody.
+        /// The AI has heard a sound, at this `loudness` after distance, walls and weather. `source`
+        /// is null for a sound with no source actor.
         #[signal]
         fn ai_hear(source: Option<Gd<Node3D>>, location: Vector3, loudness: f32, sound_name: StringName);
-        /// A target has been smelled. While its scent only lingers, `location` stays where it was.
+        /// The AI has smelled a target. While only a lingering scent is left, `location` does not
+        /// change.
         #[signal]
         fn ai_smell(target: Gd<Node3D>, location: Vector3, intensity: f32, scent_tag: StringName);
-        /// The ground has shaken. `source` is null for an event or an explosion.
+        /// The AI has felt a vibration in the ground. `source` is null for an event or an
+        /// explosion.
         #[signal]
         fn ai_sense_vibration(source: Option<Gd<Node3D>>, location: Vector3, strength: f32, surface: StringName);
-        /// A contact has begun, with a `strength` from 0 to 1. `instigator` is null if it was freed.
+        /// A contact has begun, with a `strength` from 0 to 1. `instigator` is null if it was
+        /// freed.
         #[signal]
         fn ai_feel(instigator: Option<Gd<Node3D>>, contact_type: ContactType, strength: f32);
         /// The AI has been hit, whether or not it has the damage sense. `instigator` may be null.
         #[signal]
         fn ai_damaged(instigator: Option<Gd<Node3D>>, amount: f32, damage_type: StringName, hit_location: Vector3);
-        /// A pain has been reported, and now stands at `level`.
+        /// A pain has been reported, and its level is now `level`.
         #[signal]
         fn ai_pain_reported(pain: Gd<APSPainType>, level: f32);
         /// A belief about a place has changed state.
@@ -171,10 +183,10 @@ class! {
         /// A target's threat level has changed.
         #[signal]
         fn ai_threat_changed(target: Gd<Node3D>, level: Threat);
-        /// No actor is left between Suspected and Lost.
+        /// The AI no longer has any actor in a state from Suspected to Lost.
         #[signal]
         fn ai_all_clear();
-        /// A save has been loaded. No other signal tells of what changed, so read the beliefs anew.
+        /// A save has been loaded. No other signal reports what changed, so read the beliefs again.
         #[signal]
         fn state_loaded();
 
@@ -227,7 +239,8 @@ impl INode3D for APSPerception {
             Node3DNotification::PREDELETE => {
                 runtime::mark_changed();
                 if let Some(key) = self.key.take() {
-                    // Off the main thread this fails, and the next tick finds the node gone.
+                    // Off the main thread this fails, and the next tick cleans up after the freed
+                    // node.
                     let _ = runtime::with(|runtime| {
                         runtime.perceivers.remove(key, &mut runtime.world, &mut runtime.level)
                     });
@@ -240,7 +253,7 @@ impl INode3D for APSPerception {
 
 impl APSPerception {
     fn changed(&mut self) {
-        // On another thread it is out of the tree, and is configured as it enters.
+        // On another thread the node is out of the tree, and is configured when it enters the tree.
         if self.key.get().is_some() && input::main_thread().is_ok() {
             self.act("APSPerception", |runtime, key| {
                 self.configure(runtime, key);
@@ -272,8 +285,8 @@ impl APSPerception {
         runtime.configure_perceiver(key, (&self.settings, self.actor, self.eye_socket));
     }
 
-    /// Runs the body of a public method. The AI is made on first use, and so only on the main
-    /// thread, however the node was loaded.
+    /// Runs the body of a public method. The AI is created on first use, so always on the main
+    /// thread, even if another thread loaded the node.
     pub(super) fn act<T: Default>(
         &self,
         call: &str,

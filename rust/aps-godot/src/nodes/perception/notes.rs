@@ -12,8 +12,9 @@ use crate::resources::{APSMemory, APSPlaceSubject};
 
 #[godot_api(secondary)]
 impl APSPerception {
-    /// Writes a tag about a subject: a `Node`, or what `APS.make_place_subject` returns. Writing a tag
-    /// again replaces its number and place, and counts up.
+    /// Stores a memory, named by `tag`, about a subject: a `Node`, or what `APS.make_place_subject`
+    /// returns. Storing the same tag again replaces its number and place, and adds 1 to its
+    /// `count`.
     #[func]
     fn remember(
         &self,
@@ -49,7 +50,7 @@ impl APSPerception {
         })
     }
 
-    /// One memory about a subject, or null.
+    /// The memory with this tag about a subject, or null.
     #[func]
     fn recall_tag(&self, subject: Variant, tag: StringName) -> Option<Gd<APSMemory>> {
         self.with_subject("APSPerception.recall_tag", &subject, |store, subject, now| {
@@ -70,7 +71,7 @@ impl APSPerception {
         })
     }
 
-    /// Drops one memory about a subject.
+    /// Drops the memory with this tag about a subject.
     #[func]
     fn forget(&self, subject: Variant, tag: StringName) {
         self.with_subject("APSPerception.forget", &subject, |store, subject, _| {

@@ -18,9 +18,9 @@ use crate::scene3d::{SceneNode, instigator_of};
 
 #[godot_api(secondary)]
 impl APSPerception {
-    /// Touches the AI, if it has the sense. `strength` is from 0 to 1. A persistent contact builds
-    /// up until `end_touch_contact`. The AI places the instigator at `location`, or if that is zero
-    /// where they are.
+    /// Reports a touch, if the AI has the touch sense. `strength` is from 0 to 1. A persistent
+    /// contact builds up until `end_touch_contact`. The AI believes that the instigator is at
+    /// `location`, or at the instigator's real position if `location` is zero.
     #[func]
     fn report_touch_contact(
         &self,
@@ -103,7 +103,8 @@ impl APSPerception {
         })
     }
 
-    /// Adds `amount`, from 0 to 1000, to the level of an `APSPainType`, if the AI has the pain sense.
+    /// Adds `amount`, from 0 to 1000, to the level of an `APSPainType`, if the AI has the pain
+    /// sense.
     #[func]
     fn report_pain(&self, pain: Variant, #[opt(default = 1.0)] amount: f64) {
         self.act("APSPerception.report_pain", |runtime, key| {

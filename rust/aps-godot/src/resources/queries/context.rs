@@ -17,7 +17,8 @@ use crate::resources::{blackboard, enums};
 resource! {
     /// A name for the position, or positions, that a query's generator and tests are relative to.
     ///
-    /// `Querier` is always there. `APSEqsQuery.set_context` overrides any context, or adds one.
+    /// The context `Querier` always exists. `APSEqsQuery.set_context` overrides any context, or
+    /// adds a new context.
     pub struct APSEqsContext {
         pub settings: ContextSettings,
     }
@@ -67,14 +68,15 @@ impl ContextValue {
         Ok(given)
     }
 
-    /// What a blackboard holds. What is unusable, such as a freed node, is left out.
+    /// Reads a blackboard entry. Unusable values, such as freed nodes, are left out.
     pub fn on_blackboard(board: &Variant, key: &Name) -> Self {
         let mut entries = entries_of(&blackboard::read(board, &key.to_engine()));
         entries.retain(|entry| Self::from_entries("", vec![entry.clone()]).is_ok());
         Self::from_entries("", entries).unwrap_or_default()
     }
 
-    /// Where they are now, and which are nodes. A node that has left the game is left out.
+    /// The current positions, each with its node if it has one. Nodes outside the tree are left
+    /// out.
     pub fn points(&self) -> Vec<ContextPoint> {
         let of_node = |node: &NodeSlot| {
             Some(ContextPoint::of(node.0?, input::position_of("", &present(node.0?)?).ok()?, None))

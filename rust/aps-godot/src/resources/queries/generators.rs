@@ -11,7 +11,7 @@ use crate::glue::help::type_help;
 use crate::glue::input::Checked;
 use crate::glue::numbers::{Layers, Metres, Spacing};
 
-/// A resource with the settings that every generator has, before its own.
+/// A resource with the settings that every generator has, followed by the class's own settings.
 macro_rules! generator {
     ($(#[$($attribute:tt)*])* pub struct $class:ident { $($fields:tt)* } settings { $($own:tt)* } $($rest:tt)*) => {
         $crate::glue::class::resource! {
@@ -27,8 +27,8 @@ macro_rules! generator {
                 /// The least distance from the center to a candidate along the ground, in metres, 0
                 /// or more.
                 radius_min: Metres => common.radius_min;
-                /// The greatest distance from the center to a candidate along the ground, in metres,
-                /// 0 or more.
+                /// The greatest distance from the center to a candidate along the ground, in
+                /// metres, 0 or more.
                 radius_max: Metres => common.radius_max;
                 /// How far above or below the center a candidate may be, in metres, 0 or more. Keep
                 /// this under the height of a storey.
@@ -47,19 +47,21 @@ generator! {
 }
 
 generator! {
-    /// Points in a square grid of half-side `radius_max`, less the inner radius, put on the navmesh.
+    /// Points in a square grid that reaches `radius_max` from the center, except within
+    /// `radius_min`, put on the navmesh.
     pub struct APSEqsGridGenerator {
         #[init(val = GeneratorKind::GRID_SPACING)]
         step: f32,
     }
     settings {
-        /// Metres between points, 0.01 or more. It grows if the profile allows too few `candidates`.
+        /// Metres between points, 0.01 or more. The spacing grows if the profile allows too few
+        /// `candidates`.
         spacing: Spacing => step;
     }
 }
 
 generator! {
-    /// Random points on the navmesh between two radii, even by area.
+    /// Random points on the navmesh between two radii, spread evenly by area.
     pub struct APSEqsNavmeshRandomGenerator {}
     settings {}
 }
@@ -92,16 +94,16 @@ generator! {
 
 type_help!(
     APSEqsSmartObjectsGenerator,
-    "Keeps it to objects with this [member APSSmartObject.type]. Empty means any."
+    "Limits the generator to objects with this [member APSSmartObject.type]. Empty means any type."
 );
 
 generator! {
-    /// The position of each `Node3D` of a group that is in range. It needs no navmesh.
+    /// The position of each `Node3D` of a group that is in range. This generator needs no navmesh.
     pub struct APSEqsGroupGenerator {
         group_name: Name,
     }
     settings {
-        /// The group.
+        /// The name of the group whose nodes are the candidates.
         group: StringName => group_name;
     }
 }
@@ -109,19 +111,20 @@ generator! {
 generator! {
     /// Points from a script of your own. Extend it, and override `_generate`.
     ///
-    /// The radii are for the script to read; APS does not hold its points to them.
+    /// `radius_min` and `radius_max` are for the script to read; APS does not limit the points to
+    /// them.
     pub struct APSEqsCustomGenerator {
         #[init(val = true)]
         is_projected: bool,
     }
     settings {
-        /// Whether to put each point on the navmesh, and drop it if there is none near.
+        /// Whether to put each point on the navmesh, and drop a point that has no navmesh nearby.
         project_to_navmesh: bool => is_projected;
     }
 
     impl {
-        /// Returns an array of `Vector3` for one position of the center context. It is called during
-        /// the physics tick, and must not `await`.
+        /// Returns an array of `Vector3` for one position of the center context. It is called
+        /// during the physics tick, and must not `await`.
         #[func(virtual, gd_self)]
         fn generate(_this: Gd<Self>, center: Vector3) -> Variant {
             let _ = center;
@@ -148,7 +151,7 @@ macro_rules! kinds {
         /// The classes that the inspector offers.
         pub(super) const CLASSES: &[&str] = &[$(stringify!($class)),*];
 
-        /// The generator as plain data, if the resource is one.
+        /// The generator as plain data, or `None` if the resource is not a generator.
         pub(super) fn compile(resource: Gd<Resource>) -> Option<Generator> {
             $(if let Ok(generator) = resource.clone().try_cast::<$class>() {
                 let $own = generator.bind();

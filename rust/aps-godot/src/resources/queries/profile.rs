@@ -43,22 +43,23 @@ resource! {
         /// Which of the candidates that pass the tests are returned.
         #[export_group(name = "Results")]
         run_mode: RunMode => settings.run_mode;
-        /// For `APS.RUN_RANDOM_OF_TOP_PERCENT`, the best percent to choose from, from 0 to 100.
+        /// For `APS.RUN_RANDOM_OF_TOP_PERCENT`, the percent of the best candidates to choose from,
+        /// from 0 to 100.
         top_percent: Percent => settings.top_percent, if |it| it.settings.run_mode == query::RunMode::RandomOfTopPercent;
         /// The most candidates that the generator makes, from 1 to 65536.
         candidates: CandidateCount => settings.candidates;
         /// For `APS.RUN_ALL_MATCHING`, the most results, from 1 to 65536.
         max_results: CandidateCount => settings.max_results, if |it| it.settings.run_mode == query::RunMode::AllMatching;
-        /// Added to the score of an `APSEqsQuery`'s last winner, so that the answer does not flip
-        /// between near-equal spots. From 0 to 1.
+        /// Added to the score of an `APSEqsQuery`'s last winner, so that the result does not flip
+        /// between positions with almost equal scores. From 0 to 1.
         keep_current_bonus: Share => settings.keep_current_bonus;
-        /// Another profile to run when this one finds nothing.
+        /// Another profile to run when this profile finds nothing.
         fallback: Slot<APSEqsProfile> => parts.fallback;
 
         /// The navigation layers that count as ground.
         #[export_group(name = "Navigation")]
         navigation_layers: NavigationLayers => settings.navigation_layers;
-        /// A longer walk than this counts as unreachable, in metres, 0 or more.
+        /// The longest path at which a candidate still counts as reachable, in metres, 0 or more.
         max_path_length: Metres => settings.max_path_length;
     }
 }
@@ -68,7 +69,7 @@ impl Listed for Resource {
     const LIMIT: usize = limits::TESTS;
 }
 
-/// Our classes cannot share a base, so the inspector is given them by name.
+/// Our classes cannot share a base class, so the inspector hint lists them by name.
 fn describe(property: &mut PropertyInfo) {
     let hint = &mut property.hint_info.hint_string;
     if property.property_name == "generator" {
@@ -78,11 +79,11 @@ fn describe(property: &mut PropertyInfo) {
     }
 }
 
-/// A profile as it stood when a query started.
+/// A copy of a profile, taken when a query starts.
 pub struct CompiledQuery {
     pub profile: QueryProfile,
     pub contexts: Vec<ContextSettings>,
-    /// The resources behind it, for their scripts.
+    /// The resources that were compiled, kept to run their scripts.
     pub generator: Gd<Resource>,
     pub tests: Vec<Gd<Resource>>,
 }

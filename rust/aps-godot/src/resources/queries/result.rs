@@ -10,7 +10,7 @@ use crate::glue::input::answer;
 use crate::glue::kinds::NodeSlot;
 use crate::resources::enums::QueryStatus;
 
-/// What an environment query found. Check `success` before you use the rest.
+/// What an environment query found. Check `success` before you use the other properties.
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct APSEqsResult {
@@ -29,7 +29,7 @@ pub struct APSEqsResult {
     /// The `APSCoverPoint`, `APSSmartObject` or group member that won, or null.
     #[var(no_set)]
     best_object: NodeSlot,
-    /// The slot of that smart object, or null.
+    /// The winning slot, if `best_object` is an `APSSmartObject`, or else null.
     #[var(no_set)]
     best_slot: NodeSlot,
     /// Each result's position, the winner first.
@@ -48,9 +48,9 @@ pub struct APSEqsResult {
 
 #[godot_api]
 impl APSEqsResult {
-    /// What each test made of the result with this index, in the order that they are listed. Each
-    /// entry has `test` (its name), `raw`, `score` (after the curve) and `weight`. A test of distance,
-    /// path length or direction adds its `measure`, in metres or degrees.
+    /// How each test scored the result with this index, in the order of the profile's tests. Each
+    /// entry has `test` (the test's name), `raw`, `score` (after the curve) and `weight`. A test of
+    /// distance, path length or direction adds its `measure`, in metres or degrees.
     #[func]
     fn get_breakdown(&self, index: i64) -> Array<VarDictionary> {
         answer("APSEqsResult.get_breakdown", || {

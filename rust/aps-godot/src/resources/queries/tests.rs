@@ -13,7 +13,7 @@ use crate::glue::kinds::Slot;
 use crate::glue::numbers::{Degrees, Layers, Metres, Multiplier};
 use crate::resources::enums::{Combine, CoverQuality, Preference, Purpose};
 
-/// A resource with the settings that every test has, after its own.
+/// A resource with the class's own settings, followed by the settings that every test has.
 macro_rules! criterion {
     ($(#[$($attribute:tt)*])* pub struct $class:ident { $($fields:tt)* } settings { $($own:tt)* } $($rest:tt)*) => {
         $crate::glue::class::resource! {
@@ -32,12 +32,13 @@ macro_rules! criterion {
                 context: StringName => common.context, if |it| it.kind().has_context();
                 /// How this test's scores are combined when its context has several positions.
                 combine: Combine => common.combine, if |it| it.kind().has_context();
-                /// Whether this test discards a candidate whose raw score is 0, adds to the score, or
-                /// both.
+                /// Whether this test discards a candidate whose raw score is 0, adds to the score,
+                /// or both.
                 purpose: Purpose => common.purpose;
-                /// How much this test counts against the other scoring tests, from 0 to 1000.
+                /// How much this test counts, relative to the other scoring tests, from 0 to 1000.
                 weight: Multiplier => common.weight, if |it| it.common.purpose != query::Purpose::FilterOnly;
-                /// From the raw score, left to right, to the score, which is held to 0 to 1.
+                /// Maps the raw score, from left to right, to the final score, which is clamped
+                /// from 0 to 1.
                 curve: Slot<Curve> => response, if |it| it.common.purpose != query::Purpose::FilterOnly;
             }
             $($rest)*
@@ -48,7 +49,8 @@ macro_rules! criterion {
 criterion! {
     /// Scores the distance along the ground from a context.
     ///
-    /// It is 1 in the band, and falls to 0 over a quarter of the band's width, or 0.5 m if more.
+    /// The score is 1 inside the band. Outside, it falls to 0 over a quarter of the band's width,
+    /// or over 0.5 m if that is more.
     pub struct APSEqsDistanceTest {
         #[init(val = Band::DISTANCE)]
         band: Band,
@@ -58,7 +60,7 @@ criterion! {
         band_min: Metres => band.band_min;
         /// The far edge of the band, in metres, 0 or more.
         band_max: Metres => band.band_max;
-        /// Whether one end of the band scores 1 and the other 0.
+        /// Whether the whole band scores 1, or one end scores 1 and the other end 0.
         prefer: Preference => band.prefer;
     }
 }
@@ -81,7 +83,7 @@ criterion! {
         least: query::CoverQuality,
     }
     settings {
-        /// Cover below this scores 0.
+        /// Cover of a lower quality than this scores 0.
         min_quality: CoverQuality => least;
     }
 }
@@ -93,7 +95,7 @@ criterion! {
 }
 
 criterion! {
-    /// Scores 0 for what another actor has claimed, and 1 otherwise.
+    /// Scores 0 for a candidate that another actor has claimed, and 1 otherwise.
     pub struct APSEqsUnclaimedTest {}
     settings {}
 }
@@ -104,25 +106,28 @@ criterion! {
         sight: Sight,
     }
     settings {
-        /// Whether being hidden is what scores 1.
+        /// Whether a hidden candidate scores 1, instead of a visible candidate.
         prefer_occluded: bool => sight.prefer_occluded;
-        /// The height of the body that is looked at, in metres, 0 or more. The body is hidden only if
-        /// all of it is, and heights are from the floor. 0 casts one ray, from eye to eye.
+        /// The height of the body that is looked at, in metres, 0 or more. The body is hidden only
+        /// if all of it is, and heights are from the floor. 0 casts one ray, from eye to eye.
         body_height: Metres => sight.body_height;
-        /// Whether someone at the candidate looks at the context, as for a flank, in place of the
-        /// reverse. With a `body_height`, an actor is looked at as it was last seen.
+        /// Whether the querier looks from the candidate at the context, as for a flank, instead of
+        /// the reverse. With a `body_height`, a context that is an actor is as tall as when it was
+        /// last seen.
         look_from_candidate: bool => sight.look_from_candidate;
-        /// Whether to use the `occlusion_mask` and `surface_transmission` of the querier's vision, if
-        /// it has any, so that a window is no cover. With `look_from_candidate`, its range counts too.
+        /// Whether to use the `occlusion_mask` and `surface_transmission` of the querier's vision,
+        /// if the querier has vision, so that a window is not cover. With `look_from_candidate`,
+        /// the vision's range counts too.
         use_querier_vision: bool => sight.use_querier_vision;
-        /// Metres from the context's feet up to its end of the line, 0 or more. With a `body_height`,
-        /// an actor also looks from where its eyes really are.
+        /// The height of the line above the context's feet, in metres, 0 or more. With a
+        /// `body_height`, an actor also looks from where its eyes really are.
         context_eye_height: Metres => sight.context_eye_height;
-        /// Metres from the floor at a candidate up to its end of the line, 0 or more. With a
-        /// `body_height` it counts only for `look_from_candidate`, and a querier that has no body.
+        /// The height of the line above the floor at a candidate, in metres, 0 or more. With a
+        /// `body_height` it is used only for `look_from_candidate`, and for a querier that has no
+        /// body.
         candidate_eye_height: Metres => sight.candidate_eye_height;
-        /// Metres from the floor at a candidate that is cover up to its end of the line, 0 or more.
-        /// With a `body_height` it counts only for `look_from_candidate`.
+        /// The height of the line above the floor at a candidate that is cover, in metres, 0 or
+        /// more. With a `body_height` it is used only for `look_from_candidate`.
         cover_eye_height: Metres => sight.cover_eye_height;
         /// The physics layers that block the line, unless the querier's vision is used.
         occlusion_mask: Layers => sight.occlusion_mask;
@@ -136,7 +141,7 @@ criterion! {
 }
 
 criterion! {
-    /// Scores the length of the walk from a context, as `APSEqsDistanceTest` scores distance.
+    /// Scores the length of the path from a context, as `APSEqsDistanceTest` scores distance.
     ///
     /// Only a candidate that cannot be reached scores 0.
     pub struct APSEqsPathLengthTest {
@@ -148,23 +153,23 @@ criterion! {
         band_min: Metres => band.band_min;
         /// The far edge of the band, in metres, 0 or more.
         band_max: Metres => band.band_max;
-        /// Whether one end of the band scores 1 and the other next to nothing.
+        /// Whether the whole band scores 1, or one end scores 1 and the other end almost 0.
         prefer: Preference => band.prefer;
     }
 }
 
 criterion! {
-    /// Scores how far the querier's walk to the candidate keeps from a context, such as the threat.
+    /// Scores how far the querier's path to the candidate stays from a context, such as the threat.
     ///
-    /// It is 1 for a walk that keeps its `clearance`, and falls to 0 at half of that. A candidate that
-    /// cannot be reached scores 0.
+    /// The score is 1 for a path that stays `clearance` away, and falls to 0 at half of that
+    /// distance. A candidate that cannot be reached scores 0.
     pub struct APSEqsSafePathTest {
         #[init(val = TestKind::CLEARANCE)]
         metres: f32,
     }
     settings {
-        /// Metres that the walk should keep from the context, 0 or more. A querier that is already
-        /// nearer need only get no nearer.
+        /// Metres that the path should stay from the context, 0 or more. If the querier is already
+        /// nearer, the path must only get no nearer.
         clearance: Metres => metres;
     }
 }
@@ -178,7 +183,7 @@ criterion! {
         likes_the_dark: bool,
     }
     settings {
-        /// Whether darkness is what scores 1.
+        /// Whether darkness scores 1, instead of light.
         prefer_dark: bool => likes_the_dark;
     }
 }
@@ -186,7 +191,8 @@ criterion! {
 criterion! {
     /// Scores how likely the target is to be at the candidate, by the querier's `APSSearch`.
     ///
-    /// The likeliest place scores 1. Everywhere scores 0 unless the querier is on a search.
+    /// The most likely place scores 1. Every candidate scores 0 unless the querier is in a running
+    /// search.
     pub struct APSEqsSearchTest {}
     settings {}
 }
@@ -240,7 +246,7 @@ macro_rules! kinds {
             }
         })*
 
-        /// The test as plain data, if the resource is one.
+        /// The test as plain data, or `None` if the resource is not a test.
         pub(super) fn compile(resource: Gd<Resource>) -> Option<Test> {
             $(if let Ok(test) = resource.clone().try_cast::<$class>() {
                 let test = test.bind();

@@ -1,4 +1,4 @@
-//! What is wrong with a query's profile, for the warnings of the nodes that use it.
+//! A query profile's problems, for the configuration warnings of the nodes that use it.
 
 use aps_core::query::{Asker, GeneratorKind, QueryProfile, TestKind};
 use godot::prelude::*;

@@ -15,16 +15,18 @@ use crate::nodes::APSPerception;
 sense! {
     /// A sense of your own. Extend it, set `sense_name`, and override `_evaluate`.
     ///
-    /// Put it in a profile's `custom_senses`. It is fused, dulled and lost like any other sense.
+    /// Put it in a profile's `custom_senses`. It combines with other senses, is dulled by pain and
+    /// loses targets like any built-in sense.
     pub struct APSCustomSense {
         settings: CustomSettings,
-        /// Its state when it last gave a bad answer, which is named once and not for every target.
+        /// The stamp at the last bad result of `_evaluate`, so that the error is not printed for
+        /// every target.
         blamed: Option<Stamp>,
     }
 
     settings {
-        /// This sense's name in signals, pains and `explain`. No two senses of a profile may share a
-        /// name.
+        /// This sense's name in signals, pains and `explain`. No two senses of a profile may share
+        /// a name.
         sense_name: StringName => settings.sense_name;
         /// The sense is evaluated for each target within this many metres, 0 or more.
         max_range: Metres => settings.sense.max_range;
@@ -35,8 +37,9 @@ sense! {
     }
 
     impl {
-        /// Returns how strongly `perception` senses `target`, usually from 0 to 1, and at most 1000.
-        /// It is called during the physics tick, so it may cast rays, and it must not `await`.
+        /// Returns how strongly `perception` senses `target`, usually from 0 to 1, and at most
+        /// 1000. It is called during the physics tick, so it may cast rays, and it must not
+        /// `await`.
         #[func(virtual, gd_self)]
         fn evaluate(_this: Gd<Self>, perception: Gd<APSPerception>, target: Gd<Node3D>) -> Variant {
             let _ = (perception, target);
@@ -52,7 +55,7 @@ impl Listed for APSCustomSense {
 }
 
 impl APSCustomSense {
-    /// Runs the script. A bad answer reads as nothing.
+    /// Runs the script. A bad result reads as 0.
     pub fn ask(mut this: Gd<Self>, perception: &Gd<Node>, target: &Gd<Node>) -> f32 {
         Self::run_script(&mut this, perception, target).unwrap_or_else(|problem| {
             let mut sense = this.bind_mut();

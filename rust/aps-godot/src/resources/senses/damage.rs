@@ -7,20 +7,21 @@ use super::{compile_as_is, sense};
 use crate::glue::numbers::*;
 
 sense! {
-    /// Damage: places whoever hurt the AI, at any distance.
+    /// Damage: tells the AI where its attacker is, at any distance.
     pub struct APSDamageSense {
         settings: DamageSettings,
     }
 
     settings {
-        /// Raises confidence in an attacker to all the damage taken from them, over 100. Off leaves
-        /// it to your `ai_damaged` handler.
+        /// Raises confidence in an attacker to the total damage taken from that attacker, divided
+        /// by 100. Off leaves confidence to your `ai_damaged` handler.
         auto_confidence_from_damage: bool => settings.auto_confidence_from_damage;
-        /// The least confidence in the attacker that any hit gives, from 0 to 1. Over the profile's
-        /// `suspect_threshold`, even a graze is noticed.
+        /// The least confidence in the attacker that any hit gives, from 0 to 1. Above the
+        /// profile's `suspect_threshold`, even the smallest hit is noticed.
         min_confidence: Share => settings.min_confidence, if |it| it.settings.auto_confidence_from_damage;
         /// A signal of the actor that reports each hit. Its first node argument is the instigator,
-        /// and its first number the amount. Empty leaves it to `APSPerception.report_damage`.
+        /// and its first number is the amount. If empty, call `APSPerception.report_damage`
+        /// yourself.
         damage_signal: StringName => settings.damage_signal;
     }
 }

@@ -7,7 +7,7 @@ use super::{compile_as_is, sense};
 use crate::glue::numbers::*;
 
 sense! {
-    /// Echolocation: pulses that need no light and pass through walls. It fires `ai_see`.
+    /// Echolocation: pulses that need no light and pass through walls. This sense emits `ai_see`.
     pub struct APSEcholocationSense {
         settings: EcholocationSettings,
     }
@@ -15,7 +15,7 @@ sense! {
     settings {
         /// How far a pulse reaches, in metres, 0 or more. At half of this a target reads 0.25.
         max_range: Metres => settings.sense.max_range;
-        /// Keeps pulses to within about 101 degrees of the way that the eyes face.
+        /// Limits pulses to within about 101 degrees of the direction that the eyes face.
         directional: bool => settings.directional;
         /// Seconds between pulses, 0 or more.
         interval: Seconds => settings.sense.interval;

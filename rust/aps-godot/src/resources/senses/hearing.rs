@@ -16,14 +16,14 @@ sense! {
     }
 
     settings {
-        /// The AI hears nothing from beyond this many metres, 0 or more. Each `APSSoundType` has its
-        /// own range too, which is usually the shorter.
+        /// The AI hears nothing from beyond this many metres, 0 or more. Each `APSSoundType` has
+        /// its own range too, which is usually shorter.
         max_range: Metres => settings.sense.max_range;
         /// Multiplies every sound's loudness, from 0 to 1000.
         loudness_multiplier: Multiplier => settings.loudness_multiplier;
         /// The most that whispers and normal sounds can read, however many there are. From 0 to 1.
         quiet_max_confidence: Share => settings.quiet_max_confidence;
-        /// Seconds between listens, 0 or more. No sound is missed in between.
+        /// Seconds between hearing checks, 0 or more. No sound is missed in between.
         interval: Seconds => settings.sense.interval;
         /// How fast confidence rises toward a reading, per second, 0 or more.
         rise_rate: Rate => settings.sense.rise_rate;

@@ -22,29 +22,30 @@ use super::Compile;
 macro_rules! sense_slots {
     ($expand:ident) => {
         $expand! {
-            /// Sight.
+            /// The AI's sense of sight.
             #[export_group(name = "Senses")]
             vision: APSVisionSense;
-            /// Hearing.
+            /// The AI's sense of hearing.
             hearing: APSHearingSense;
-            /// Smell.
+            /// The AI's sense of smell.
             smell: APSSmellSense;
-            /// Footsteps and blasts, felt through the ground.
+            /// The sense that feels footsteps and explosions through the ground.
             vibration: APSVibrationSense;
-            /// Sonar.
+            /// The sense that finds targets by sonar pulses.
             echolocation: APSEcholocationSense;
-            /// Contact.
+            /// The sense that feels contact with other bodies.
             touch: APSTouchSense;
             /// The sense that tells the AI where an attacker is.
             damage: APSDamageSense;
-            /// Being dulled by pain and poor health.
+            /// The sense that lets pain and poor health dull the AI's other senses.
             pain: APSPainSense;
         }
     };
 }
 pub(super) use sense_slots;
 
-/// A resource with the settings that every sense has, after its own. It keeps them in `settings`.
+/// A resource with the class's own settings, followed by the settings that every sense has. The
+/// class must have a `settings` field.
 macro_rules! sense {
     ($(#[$($attribute:tt)*])* pub struct $class:ident { $($fields:tt)* } settings { $($own:tt)* } $($rest:tt)*) => {
         $crate::glue::class::resource! {
@@ -56,11 +57,14 @@ macro_rules! sense {
                 /// Multiplies this sense's readings, from 0 to 1000.
                 #[export_group(name = "Belief")]
                 weight: Multiplier => settings.sense.weight;
-                /// Seconds after this sense's last reading before a target counts as gone, 0 or more.
+                /// Seconds after this sense's last reading before a target counts as gone, 0 or
+                /// more.
                 grace_time: Seconds => settings.sense.grace_time;
-                /// Whether a target is Lost as soon as the grace time ends, not step by step.
+                /// Whether a target is Lost as soon as the grace time ends, instead of dropping one
+                /// state at a time.
                 direct_cut: bool => settings.sense.direct_cut;
-                /// Multiplies how fast confidence fades after this sense led, from 0 to 1000.
+                /// Multiplies how fast confidence fades when this sense was the last to read
+                /// strongest, from 0 to 1000.
                 decay_multiplier: Multiplier => settings.sense.decay_multiplier;
             }
             $($rest)*

@@ -14,8 +14,8 @@ resource! {
     }
 
     settings {
-        /// Multiplies each sense but touch and damage by the actor's health: its `get_aps_health()`,
-        /// from 0 to 1, or else its `health` over its `max_health`.
+        /// Multiplies each sense except touch and damage by the actor's health: its
+        /// `get_aps_health()`, from 0 to 1, or else its `health` divided by its `max_health`.
         use_health: bool => settings.use_health;
         /// The least share of each sense that low health leaves, from 0 to 1.
         min_health_factor: Share => settings.min_health_factor, if |it| it.settings.use_health;

@@ -7,9 +7,10 @@ use super::{compile_as_is, sense};
 use crate::glue::numbers::*;
 
 sense! {
-    /// Smell: any target in range, in any light, and far more strongly from downwind.
+    /// Smell: senses any target in range, in any light, and far more strongly when the AI is
+    /// downwind.
     ///
-    /// A target's first group that starts with `Scent.` comes with `ai_smell`.
+    /// `ai_smell` passes the name of the target's first group that starts with `Scent.`.
     pub struct APSSmellSense {
         settings: SmellSettings,
     }
@@ -19,14 +20,15 @@ sense! {
         max_range: Metres => settings.sense.max_range;
         /// How strongly targets smell, from 0 to 1000.
         base_scent_intensity: Multiplier => settings.base_scent_intensity;
-        /// Divides the intensity, so lower is keener. From 0.001 to 1000.
+        /// Divides the scent's intensity, so a lower value is more sensitive. From 0.001 to 1000.
         scent_threshold: Divisor => settings.scent_threshold;
-        /// Seconds between sniffs, 0 or more.
+        /// Seconds between smell checks, 0 or more.
         interval: Seconds => settings.sense.interval;
         /// How fast confidence rises toward a reading, per second, 0 or more.
         rise_rate: Rate => settings.sense.rise_rate;
 
-        /// The way that the air moves for this kind of AI, in the world. Zero uses the real wind.
+        /// The direction that the wind blows toward for this kind of AI, in world space. Zero uses
+        /// the real wind.
         #[export_group(name = "Wind")]
         wind_direction: Vector3 => settings.wind_direction;
         /// Multiplies a scent that blows straight at the AI, from 0 to 1000. A scent that blows

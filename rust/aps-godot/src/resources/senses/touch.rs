@@ -7,24 +7,25 @@ use super::{compile_as_is, sense};
 use crate::glue::numbers::*;
 
 sense! {
-    /// Touch: whatever bumps into the AI, or that it bumps into. Scenery is nobody.
+    /// Touch: feels whatever bumps into the AI, or that the AI bumps into. Scenery is ignored.
     ///
-    /// Give a thrown thing the metadata `aps_instigator`, and the AI learns who threw it.
+    /// Give a thrown object the metadata `aps_instigator`, and the AI learns who threw it.
     pub struct APSTouchSense {
         pub(crate) settings: TouchSettings,
     }
 
     settings {
-        /// Feels `move_and_slide` collisions and rigid bodies without being told.
+        /// Whether the AI automatically feels `move_and_slide` collisions and rigid bodies.
         auto_wire_touch_events: bool => settings.auto_wire_touch_events;
         /// With `auto_wire_touch_events` on, the AI also feels an overlap of its own `Area3D`, or
         /// another actor's, as a grab.
         auto_wire_overlap_as_grab: bool => settings.auto_wire_overlap_as_grab, if |it| it.settings.auto_wire_touch_events;
-        /// What a held contact gains each second, 0 or more.
+        /// The strength that a persistent contact gains each second, 0 or more.
         persistent_accumulation_rate: Rate => settings.persistent_accumulation_rate;
-        /// The most that a held contact gains, from 0 to 1.
+        /// The most strength that a persistent contact gains, from 0 to 1.
         max_persistent_bonus: Share => settings.max_persistent_bonus;
-        /// Seconds between readings of a contact that goes on, 0 or more. A new one is felt at once.
+        /// Seconds between readings of a persistent contact, 0 or more. A new contact is felt at
+        /// once.
         interval: Seconds => settings.sense.interval;
     }
 }

@@ -7,10 +7,10 @@ use super::{compile_as_is, sense};
 use crate::glue::numbers::*;
 
 sense! {
-    /// Vibration: feels whatever moves nearby, through walls, and the faster the more.
+    /// Vibration: feels whatever moves nearby, through walls. Faster movement reads stronger.
     ///
-    /// A group of the target, or of its floor, that starts with `Surface.` comes with
-    /// `ai_sense_vibration`.
+    /// `ai_sense_vibration` passes the name of a group of the target, or of its floor, that starts
+    /// with `Surface.`.
     pub struct APSVibrationSense {
         settings: VibrationSettings,
     }
@@ -18,7 +18,7 @@ sense! {
     settings {
         /// How far away the AI feels vibration, in metres, 0 or more.
         max_range: Metres => settings.sense.max_range;
-        /// A target must move faster than this, in metres a second, 0 or more.
+        /// A target must move faster than this to be felt, in metres a second, 0 or more.
         min_speed: Speed => settings.min_speed;
         /// Seconds between readings, 0 or more.
         interval: Seconds => settings.sense.interval;

@@ -27,7 +27,7 @@ sense! {
     /// Sight: how far, how wide, through what, and in what light.
     ///
     /// A reading is the product of distance, angle, how much of the target shows, light, motion,
-    /// weather and the target's own visibility. `APSPerception.explain` lists them.
+    /// weather and the target's own visibility. `APSPerception.explain` lists these factors.
     pub struct APSVisionSense {
         pub(crate) settings: VisionSettings,
         transmission: ShareTable,
@@ -45,22 +45,23 @@ sense! {
         notice_rate: Rate => settings.notice_rate;
         /// How fast confidence rises in a target that the AI already knows, per second, 0 or more.
         rise_rate: Rate => settings.sense.rise_rate;
-        /// Seconds between looks, 0 or more. 0 is every physics tick.
+        /// Seconds between vision checks, 0 or more. 0 is every physics tick.
         interval: Seconds => settings.sense.interval;
 
-        /// The least that the angle factor is anywhere inside the focal cone, from 0 to 1. It also
-        /// applies to a target that has only some of its points in that cone.
+        /// The minimum angle factor inside the focal cone, from 0 to 1. It also applies to a target
+        /// that has only some of its points in that cone.
         #[export_group(name = "Plain view")]
         min_angle_factor: Share => settings.min_angle_factor;
-        /// Within this many metres along the ground, 0 or more, angle and darkness stop protecting a
-        /// target: wholly within half of this range, and less toward its end. It reaches as far below
-        /// the eyes, and 0.5 m above them. Walls and camouflage still hide. 0 is off.
+        /// Within this many metres along the ground, 0 or more, angle and darkness stop hiding a
+        /// target: fully within half of this range, and less toward its end. The zone reaches the
+        /// same distance below the eyes, and 0.5 m above them. Walls and camouflage still hide a
+        /// target. 0 is off.
         near_range: Metres => settings.near_range;
         /// Degrees from straight ahead to the side of the near range, from 0 to 180.
         near_half_angle_deg: Degrees => settings.near_half_angle_deg;
-        /// Seconds, 0 or more, over which a sighting that is strong enough to be suspected grows into
-        /// a detection. It does so only if visibility, light, weather and pain multiply to 0.5 or
-        /// more. 0 is off, so a weak sighting stays a suspicion.
+        /// Seconds, 0 or more, over which a sighting that is strong enough to be suspected grows
+        /// into a detection. The sighting grows only if visibility, light, weather and pain
+        /// multiply to 0.5 or more. 0 is off, so a weak sighting stays a suspicion.
         stare_time: Seconds => settings.stare_time;
 
         /// Gives the forward cones their own height, which makes them elliptical.
@@ -69,17 +70,18 @@ sense! {
         /// Degrees from straight ahead to the top of the forward cones, from 0 to 180.
         vertical_half_angle_deg: Degrees => settings.vertical_half_angle_deg, if |it| it.settings.use_separate_vertical_fov;
 
-        /// Makes the focal cone wide up close and narrow far away, in place of `half_angle_deg`.
+        /// Makes the focal cone wide up close and narrow far away, instead of using
+        /// `half_angle_deg`.
         #[export_group(name = "Keyhole")]
         keyhole_vision: bool => settings.keyhole_vision;
-        /// The half angle up close, in degrees, from 0 to 180.
+        /// The keyhole cone's half angle up close, in degrees, from 0 to 180.
         keyhole_near_angle: Degrees => settings.keyhole_near_angle, if |it| it.settings.keyhole_vision;
-        /// Where the cone starts to narrow, in metres, 0 or more.
+        /// The distance at which the keyhole cone starts to narrow, in metres, 0 or more.
         keyhole_near_distance: Metres => settings.keyhole_near_distance, if |it| it.settings.keyhole_vision;
-        /// The half angle at full range, in degrees, from 0 to 180.
+        /// The keyhole cone's half angle at full range, in degrees, from 0 to 180.
         keyhole_far_angle: Degrees => settings.keyhole_far_angle, if |it| it.settings.keyhole_vision;
 
-        /// Adds a wider, shorter and weaker cone.
+        /// Adds a cone that is wider, shorter and weaker than the focal cone.
         #[export_group(name = "Peripheral cone")]
         enable_peripheral_cone: bool => settings.enable_peripheral_cone;
         /// Degrees from straight ahead to the edge of the peripheral cone, from 0 to 180.
@@ -94,7 +96,8 @@ sense! {
         enable_rear_motion_cone: bool => settings.enable_rear_motion_cone;
         /// Degrees from straight behind to the edge of the rear motion cone, from 0 to 180.
         rear_motion_half_angle_deg: Degrees => settings.rear_motion_half_angle_deg, if |it| it.settings.enable_rear_motion_cone;
-        /// A target must move faster than this, in metres a second, 0 or more.
+        /// A target must move faster than this to be seen in the rear motion cone, in metres a
+        /// second, 0 or more.
         rear_motion_min_speed: Speed => settings.rear_motion_min_speed, if |it| it.settings.enable_rear_motion_cone;
         /// The rear motion cone's strength as a share of the focal cone's, from 0 to 1.
         rear_motion_confidence_scale: Share => settings.rear_motion_confidence_scale, if |it| it.settings.enable_rear_motion_cone;
@@ -106,18 +109,19 @@ sense! {
         occlusion_mask: Layers => settings.occlusion_mask;
         /// Whether other actors that perceive or can be perceived block sight, on any layer.
         pawns_block_sight: bool => settings.pawns_block_sight;
-        /// Confirms each clear line with a ray back, so that a one-sided mesh blocks from behind
-        /// too. It costs up to twice the rays.
+        /// Confirms each clear line with a reverse ray, so that a one-sided mesh blocks from behind
+        /// too. This costs up to twice the rays.
         two_sided_walls: bool => settings.two_sided_walls;
-        /// From a collider's group to the share of sight that passes it, from 0 to 1: say 1 for
-        /// glass and 0.4 for leaves. An `Area3D` counts only if its group is here.
+        /// Maps a collider's group to the share of sight that passes through the collider, from 0
+        /// to 1: for example 1 for glass and 0.4 for leaves. An `Area3D` counts only if its group
+        /// is listed here.
         surface_transmission: Shares => transmission;
 
-        /// The least share of a target that must show, from 0 to 1.
+        /// The least share of a target that must be visible, from 0 to 1.
         #[export_group(name = "Exposure")]
         min_exposure_to_register: Share => settings.min_exposure_to_register;
         /// How many points of a standing target must be visible, from 0 to 32. A point is visible
-        /// when over half of sight reaches it, so 0 lets it see through thick leaves.
+        /// when over half of sight reaches it, so 0 lets the AI see through thick leaves.
         min_visible_points_standing: PointCount => settings.min_visible_points_standing;
         /// How many points of a crouched target must be visible, from 0 to 32.
         min_visible_points_crouched: PointCount => settings.min_visible_points_crouched;
@@ -135,11 +139,12 @@ sense! {
         /// Adds the light of each visible `OmniLight3D` and `SpotLight3D` to a target. It matters
         /// once `APS.ambient_light` is under 1.
         use_scene_lights: bool => settings.use_scene_lights;
-        /// Measures the sun's light at each target, so that its shadows hide.
+        /// Measures the sun's light at each target, so that a target can hide in the sun's shadows.
         use_per_target_light: bool => settings.use_per_target_light;
         /// With `use_per_target_light`, looks for anything between the target and the sun.
         trace_sun_shadow: bool => settings.trace_sun_shadow, if |it| it.settings.use_per_target_light;
-        /// The light in the sun's shadow, from 0 to 1. It never brightens a darker world.
+        /// The light in the sun's shadow, from 0 to 1. A shadow is never brighter than the world's
+        /// light.
         shadow_light_level: Share => settings.shadow_light_level, if |it| it.settings.traces_sun();
         /// The length of the ray toward the sun that finds a shadow, in metres, 0 or more.
         sun_trace_distance: Metres => settings.sun_trace_distance, if |it| it.settings.traces_sun();
@@ -154,7 +159,7 @@ sense! {
     }
 
     impl {
-        // For the gizmo: each open cone's lines and triangles, in the eyes' own space.
+        // For the gizmo: each enabled cone's lines and triangles, in the eyes' local space.
         #[func]
         fn _get_outlines(&self) -> Array<VarDictionary> {
             self.settings.outlines().iter().map(describe).collect()

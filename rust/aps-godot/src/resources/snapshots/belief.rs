@@ -8,7 +8,7 @@ use crate::glue::convert::ToEngine;
 use crate::glue::kinds::NodeSlot;
 use crate::resources::enums::{LossReason, State, Threat};
 
-/// What an AI believed about one actor or place, at the moment that it was asked.
+/// A copy of what an AI believed about one actor or place, at the moment of the call.
 ///
 /// `APSPerception.get_belief_data` and `get_place_beliefs` return it.
 #[derive(GodotClass)]
@@ -20,10 +20,10 @@ pub struct APSBelief {
     /// The kind of place that this belief is about, or empty for an actor.
     #[var(no_set)]
     tag: StringName,
-    /// How sure the AI is.
+    /// How sure the AI is of the actor or place.
     #[var(no_set)]
     state: State,
-    /// From 0 to 1.
+    /// The AI's confidence in the actor or place, from 0 to 1.
     #[var(no_set)]
     confidence: f32,
     /// Where the actor's origin was last perceived, in the world.
@@ -39,7 +39,7 @@ pub struct APSBelief {
     /// How far the target may have moved since it was lost, in metres, 0 or more.
     #[var(no_set)]
     uncertainty_radius: f32,
-    /// The sense that read strongest, when any last did.
+    /// The sense that read strongest the last time that the target was sensed.
     #[var(no_set)]
     last_sense: StringName,
     /// Seconds since any sense found the target, 0 or more.
@@ -51,7 +51,8 @@ pub struct APSBelief {
     /// Why the target was lost, if it has been.
     #[var(no_set)]
     loss_reason: LossReason,
-    /// How deep a mark long contact has left, from 0 to 1. It outlasts confidence.
+    /// The strength of the AI's long-term memory of the target, from 0 to 1. It lasts longer than
+    /// confidence.
     #[var(no_set)]
     long_term_memory_strength: f32,
 }

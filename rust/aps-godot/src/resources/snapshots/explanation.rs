@@ -9,9 +9,9 @@ use crate::resources::enums::Blocker;
 
 /// Why an AI does or does not perceive a target.
 ///
-/// `APSPerception.explain` returns it, and printing it gives plain sentences. It tells of each
-/// sense's latest try, which may be one interval old. It is for debugging: it knows things that the
-/// AI does not.
+/// `APSPerception.explain` returns it, and printing it gives plain sentences. It describes each
+/// sense's latest check, which may be one interval old. Use it only for debugging: it includes
+/// facts that the AI does not know.
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct APSExplanation {
@@ -20,16 +20,17 @@ pub struct APSExplanation {
 
 #[godot_api]
 impl APSExplanation {
-    /// What the sense read, from 0 to 1, after its weight. It counts from 0.02 up.
+    /// The sense's reading, from 0 to 1, after its weight. A reading under 0.02 is ignored.
     #[func]
     fn get_reading(&self, sense: StringName) -> f32 {
         self.ask("APSExplanation.get_reading", &sense, |check| check.reading)
     }
 
-    /// The terms that multiply to the reading, by name, as far as the sense got. Each sense has
-    /// `weight` and `pain`. Vision also has `visibility`, `distance`, `angle`, `cone`, `exposure`,
-    /// `light`, `motion` and `weather`, and `stare` while a long look lifts the reading. Other senses
-    /// use some of these, and `loudness`, `strength`, `walls`, `wind`, `environment` and `build_up`.
+    /// The factors that multiply to the reading, by name, up to the point where the sense stopped.
+    /// Each sense has `weight` and `pain`. Vision also has `visibility`, `distance`, `angle`,
+    /// `cone`, `exposure`, `light`, `motion` and `weather`, and `stare` while `stare_time` raises
+    /// the reading. Other senses use some of these, and `loudness`, `strength`, `walls`, `wind`,
+    /// `environment` and `build_up`.
     #[func]
     fn get_factors(&self, sense: StringName) -> VarDictionary {
         self.ask("APSExplanation.get_factors", &sense, |check| {
@@ -47,7 +48,7 @@ impl APSExplanation {
         self.ask("APSExplanation.get_blocker", &sense, |check| check.blocker.into())
     }
 
-    /// The node that was in the way, wholly or in part, or null.
+    /// The node that blocked the sense, fully or in part, or null.
     #[func]
     fn get_occluder(&self, sense: StringName) -> Option<Gd<Node>> {
         self.ask("APSExplanation.get_occluder", &sense, |check| check.occluder.and_then(object))

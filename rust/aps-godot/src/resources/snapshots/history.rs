@@ -9,7 +9,7 @@ use crate::resources::enums::{LossReason, State, Threat};
 
 /// How one encounter with a target ended.
 ///
-/// An AI writes one when it loses a target straight from Detected or Tracked.
+/// An AI records an episode when it loses a target straight from Detected or Tracked.
 /// `APSPerception.get_recent_episodes` returns the last five.
 #[derive(GodotClass)]
 #[class(no_init)]
@@ -17,16 +17,16 @@ pub struct APSEpisode {
     /// Why the target was lost.
     #[var(no_set)]
     how_lost: LossReason,
-    /// Tracked, or only Detected.
+    /// The target's state just before it was lost: Tracked or Detected.
     #[var(no_set)]
     state_when_lost: State,
     /// Where the target was last perceived, in the world.
     #[var(no_set)]
     location_when_lost: Vector3,
-    /// The way that the AI was looking, as a unit vector.
+    /// The direction that the AI was looking in, as a unit vector.
     #[var(no_set)]
     look_direction: Vector3,
-    /// The way that the target was going, as a unit vector, or zero if it stood still.
+    /// The direction that the target was moving in, as a unit vector, or zero if it stood still.
     #[var(no_set)]
     flee_direction: Vector3,
     /// Seconds for which the target had been Tracked, over all encounters so far. 0 or more.
@@ -44,7 +44,7 @@ pub struct APSEpisode {
     /// When the target was lost, in seconds of game time for which this AI has run. 0 or more.
     #[var(no_set)]
     time_stamp: f64,
-    /// Seconds since then, 0 or more.
+    /// Seconds since the target was lost, 0 or more.
     #[var(no_set)]
     age: f64,
 }
@@ -69,7 +69,8 @@ impl APSEpisode {
 
 /// What an AI has learned of how a target plays, from what it saw for itself.
 ///
-/// It learns each time that a Tracked target gets away. Check `has_enough_data` before acting on it.
+/// The AI learns each time that a Tracked target escapes. Check `has_enough_data` before you use
+/// the model.
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct APSPlayerModel {
@@ -79,19 +80,21 @@ pub struct APSPlayerModel {
     /// The share of its time in sight for which the target sprinted, from 0 to 1.
     #[var(no_set)]
     sprint_ratio: f32,
-    /// The rest of the time seen, from 0 to 1.
+    /// The share of its time in sight for which the target neither crouched nor sprinted, from 0 to
+    /// 1.
     #[var(no_set)]
     walk_ratio: f32,
     /// The share of encounters that ended with the target behind the AI, from 0 to 1.
     #[var(no_set)]
     stealth_ratio: f32,
-    /// The rest of the encounters, from 0 to 1. Both are 0 until there has been one.
+    /// The share of encounters that `stealth_ratio` does not count, from 0 to 1. Both ratios are 0
+    /// before the first encounter.
     #[var(no_set)]
     aggression_ratio: f32,
-    /// Up to five places where the target got away, newest first and over 2 m apart.
+    /// Up to five places where the target escaped, newest first and over 2 m apart.
     #[var(no_set)]
     recent_hide_locations: PackedVector3Array,
-    /// How many encounters all this rests on, 0 or more.
+    /// How many encounters this model is based on, 0 or more.
     #[var(no_set)]
     engagement_count: u32,
     /// Whether `engagement_count` is at least the profile's `min_engagements_required`.

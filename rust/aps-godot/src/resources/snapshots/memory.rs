@@ -1,4 +1,4 @@
-//! `APSMemory`, and `APSPlaceSubject`, which says where a memory is about.
+//! `APSMemory`, and `APSPlaceSubject`, which is a place that a memory can be about.
 
 use aps_core::memory::Memory;
 use godot::prelude::*;
@@ -15,7 +15,7 @@ pub struct APSMemory {
     /// The name of this memory.
     #[var(no_set)]
     tag: StringName,
-    /// Any number, in whatever unit the tag implies.
+    /// The number that was stored with this memory, in any unit that your game chooses.
     #[var(no_set)]
     number: f64,
     /// A location that this memory is about, or zero.
@@ -48,7 +48,7 @@ impl APSMemory {
 
 /// A place that an AI can remember things about.
 ///
-/// `APS.make_place_subject` returns it. Places with one tag within 2 m are the same subject.
+/// `APS.make_place_subject` returns it. Places with the same tag within 2 m are one subject.
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct APSPlaceSubject {

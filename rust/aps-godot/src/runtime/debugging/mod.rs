@@ -1,4 +1,5 @@
-//! Shows a designer what the AIs are doing: in the level, in the editor's Debugger, and as monitors.
+//! Shows a designer what the AIs are doing: in the level, in the editor's Debugger, and as
+//! monitors.
 
 mod monitors;
 mod overlay;
@@ -19,7 +20,7 @@ use super::with;
 pub struct Debugging {
     pub overlay: Overlay,
     pub(super) monitors: Option<Monitors>,
-    /// There is one only in a game that was started with a debugger.
+    /// `None` unless the game was started with a debugger.
     debugger: Option<Debugger>,
 }
 
@@ -29,7 +30,8 @@ impl Debugging {
         self.debugger = self.debugger.take().or_else(Debugger::listen);
     }
 
-    /// If so, every AI is watched, since the editor may ask about any of them after the event.
+    /// Whether a debugger is attached. Every AI then records its history, since the editor may ask
+    /// about any AI later.
     pub(super) fn is_attached(&self) -> bool {
         self.debugger.is_some()
     }
@@ -37,8 +39,8 @@ impl Debugging {
 
 const CHANNEL: &str = "aps";
 
-/// Answers the editor's Debugger tab for as long as it lives. The tab asks, so a closed tab costs no
-/// messages, and a game that has stopped at a breakpoint still answers.
+/// Answers the editor's Debugger tab until this is dropped. The tab sends the requests, so a closed
+/// tab costs no messages, and a game that has stopped at a breakpoint still answers.
 struct Debugger;
 
 impl Debugger {
@@ -46,7 +48,7 @@ impl Debugger {
         let mut debugger = EngineDebugger::singleton();
         (debugger.is_active() && !debugger.has_capture(CHANNEL)).then(|| {
             debugger.register_message_capture(CHANNEL, &Callable::from_sync_fn("APS", receive));
-            // The editor has_warnings of a message that no plugin takes.
+            // The editor warns about a message that no plugin handles.
             if is_plugin_on() {
                 debugger.send_message("aps:hello", &varray![]);
             }

@@ -1,4 +1,4 @@
-//! What APS costs, among the engine's own performance monitors.
+//! Adds the cost of APS to the engine's performance monitors.
 
 use std::collections::VecDeque;
 
@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use crate::runtime::with;
 
-/// The editor reads a monitor once a second, so one tick alone would say little.
+/// The editor reads a monitor once a second, so a single tick would not be typical.
 const TICKS_AVERAGED: usize = 60;
 
 type MonitorValue = fn(&Load) -> f64;
@@ -30,7 +30,7 @@ pub struct Load {
     pub queries_waiting: usize,
 }
 
-/// The monitors, for as long as this lives.
+/// Keeps the monitors registered until this is dropped.
 pub struct Monitors {
     latest: VecDeque<Load>,
 }

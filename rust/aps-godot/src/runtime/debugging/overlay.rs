@@ -14,7 +14,7 @@ use crate::runtime::{Runtime, with};
 use crate::scene3d::{SceneNode, camera_position};
 
 const CANVAS: &str = "APSDebugDraw";
-/// More AIs than this in one view could not be read, and would slow the game to a crawl.
+/// More AIs than this in one view would be unreadable, and would make the game very slow.
 const MOST_DRAWN: usize = 32;
 
 #[derive(Default)]

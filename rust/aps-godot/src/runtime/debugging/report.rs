@@ -11,7 +11,7 @@ use crate::glue::convert::{ToEngine, exists, name_of};
 use crate::runtime::Runtime;
 use crate::scene3d::SceneNode;
 
-/// How many targets are explained, believed in or not.
+/// The most targets that are explained, including targets that the AI has no belief about.
 const MOST_TARGETS: usize = 16;
 
 macro_rules! record {
@@ -26,7 +26,7 @@ fn list(records: impl IntoIterator<Item = VarDictionary>) -> Array<VarDictionary
     records.into_iter().collect()
 }
 
-/// A line for every AI, and all about the one whose node is `selected`.
+/// A summary of every AI, and the details of the AI whose node is `selected`.
 pub(super) fn report(runtime: &mut Runtime, selected: ObjectId) -> VarDictionary {
     let mut present: Vec<_> = runtime
         .perceivers

@@ -1,5 +1,5 @@
-//! Listens to an actor's own damage signal. Even an AI with no damage sense listens to the usual one,
-//! for `ai_damaged`.
+//! Listens to an actor's own damage signal. Even an AI with no damage sense listens to the default
+//! signal, for `ai_damaged`.
 
 use std::sync::Arc;
 
@@ -17,20 +17,20 @@ use crate::glue::presence::is_detached;
 use crate::runtime::{Runtime, with};
 use crate::scene3d::{SceneNode, lineage};
 
-/// An actor that gains its damage signal in play is wired to it within about this many ticks.
+/// A damage signal that an actor gains at runtime is connected within about this many ticks.
 const CHECK_TICKS: u64 = 30;
 
 #[derive(Default)]
 pub(super) struct DamageListener {
     next_check: u64,
     wire: Option<Wire>,
-    /// The signal, in the engine's form too, which is slow to make.
+    /// The signal's name, with its `StringName` cached, since that is slow to make.
     name: Option<(Name, StringName)>,
     bad_signal: ErrorOnce,
 }
 
 impl DamageListener {
-    /// Brings the wire in line with the actor and the profile.
+    /// Reconnects if the actor or the profile's signal has changed.
     pub fn rewire(&mut self, key: AiKey, actor: &SceneNode, profile: &Profile) {
         let signal = signal_of(profile);
         self.wire.take_if(|wire| wire.signal != signal || wire.actor.id() != actor.id());
@@ -47,7 +47,8 @@ impl DamageListener {
         self.next_check = 0;
     }
 
-    /// Now and then tries again, and says if a signal that the game chose is missing.
+    /// Retries the connection every `CHECK_TICKS`, and reports a missing signal that the game
+    /// chose.
     pub fn check(&mut self, key: AiKey, actor: &SceneNode, profile: &Profile, tick: u64) {
         if tick < self.next_check {
             return;
@@ -73,7 +74,7 @@ struct Wire {
     actor: SceneNode,
     signal: Name,
     callable: Callable,
-    /// The callable does nothing once this is dropped, in case it cannot be disconnected.
+    /// The callable does nothing once this is dropped, in case the callable cannot be disconnected.
     _lease: Arc<()>,
 }
 
@@ -109,7 +110,7 @@ fn hurt_by_signal(runtime: &mut Runtime, key: AiKey, arguments: &[&Variant]) -> 
     let amount = arguments.iter().find_map(|argument| input::number("", argument).ok());
     let amount = amount.ok_or("it needs a number for the amount; or else set damage_signal".into());
     let amount = match amount.and_then(|amount| Amount(amount).accept("the amount")) {
-        // Without the sense, nobody asked for this signal to mean anything.
+        // With no damage sense, the signal may not be meant for APS, so bad arguments are no error.
         Err(_) if runtime.world.ai(key).is_none_or(|ai| ai.profile().senses.damage.is_none()) => {
             return Ok(());
         }

@@ -58,12 +58,13 @@ impl Default for PerceiverSettings {
 
 static HAS_CHANGED: AtomicBool = AtomicBool::new(true);
 
-/// Says that an AI has come, gone, paused, resumed or changed. Any thread may, at any time.
+/// Flags that an AI was added, removed, paused, resumed or changed. Safe on any thread, at any
+/// time.
 pub fn mark_changed() {
     HAS_CHANGED.store(true, Ordering::Relaxed);
 }
 
-/// A copy of what the tick needs from an `APSPerception`, so that it never has to borrow one.
+/// A copy of what the tick needs from an `APSPerception`, so that the tick never borrows the node.
 pub(super) struct Perceiver {
     node: SceneNode,
     actor: SceneNode,
@@ -122,7 +123,7 @@ impl Perceivers {
         }
     }
 
-    /// Takes a node's settings, with its `actor` and its `eye_socket`.
+    /// Applies a node's settings, with its `actor` and its `eye_socket`.
     pub(super) fn configure(
         &mut self,
         key: AiKey,
@@ -201,7 +202,7 @@ impl Perceivers {
         let name = APSPainType::key(&pain);
         world.report_pain(key, &name, pain.bind().compile(), amount).map_err(input::refused)?;
         if let (Some(perceiver), Some(ai)) = (self.all.get_mut(key), world.ai(key)) {
-            // The resource is kept for as long as a signal may have to pass it.
+            // A pain's resource is kept for as long as a signal may have to pass it.
             if perceiver.pains.len() > 2 * limits::PAINS {
                 perceiver.pains.retain(|name, _| ai.pain_level(name) > 0.0);
             }
@@ -210,8 +211,8 @@ impl Perceivers {
         Ok(())
     }
 
-    /// Brings each AI in line with its node, if any may be out of line. Asking every node on every
-    /// tick would cost more than their senses do.
+    /// Updates each AI from its node, but only after `mark_changed` or an edit to a resource.
+    /// Polling every node on every tick would cost more than the senses do.
     pub(super) fn update_changed(
         &mut self,
         world: &mut World,
@@ -255,7 +256,7 @@ impl Perceivers {
         freed.into_iter().for_each(|key| self.remove(key, world, level));
     }
 
-    /// Says where each AI is, so that sounds can find it.
+    /// Tells the core where each AI is, so that sounds can reach the AI.
     pub(super) fn place_listeners(&self, world: &mut World) {
         for (key, perceiver) in self.all.iter().filter(|(_, it)| it.node.is_present()) {
             let anchor = perceiver.eyes.anchor(&perceiver.node, &perceiver.actor);
@@ -287,7 +288,7 @@ impl Perceivers {
         self.due.iter().filter(|_| self.any_uses_health).filter_map(with_health).collect()
     }
 
-    /// Takes what an actor's script said of its health.
+    /// Stores the health that an actor's script returned.
     pub(super) fn set_health(&mut self, key: AiKey, health: Checked<f32>, world: &mut World) {
         if let (Some(perceiver), Some(ai)) = (self.all.get_mut(key), world.ai_mut(key)) {
             ai.set_health(
@@ -296,10 +297,10 @@ impl Perceivers {
         }
     }
 
-    /// Catches what changes with no word to us: a profile that was edited in place, or an actor that
-    /// has gained its damage signal.
+    /// Polls for changes that send no notification: a profile that was edited in place, or an actor
+    /// that has gained its damage signal.
     fn poll_due(&mut self, world: &mut World, tick: u64) {
-        // One AI after another mostly has the same profile.
+        // Consecutive AIs usually share a profile, so the last checked profile is skipped.
         let mut fresh = std::ptr::null();
         for (place, &key) in self.due.iter().enumerate() {
             if let Some(&coming) = self.due.get(place + 4)
@@ -319,7 +320,7 @@ impl Perceivers {
         }
     }
 
-    /// Aims the eyes that are due, and those that need it on every tick.
+    /// Aims the eyes of the AIs that are due, and of the AIs in `turning`.
     fn aim_eyes(&mut self, world: &mut World, level: &mut Level) {
         for &key in self.due.iter().chain(&self.turning) {
             let ai = world.ai_mut(key).filter(|ai| ai.is_awake());
@@ -355,7 +356,7 @@ impl Perceiver {
         self.pains.get(key).cloned().or_else(|| APSPainType::already_loaded(key))
     }
 
-    /// Brings the AI in line with its profile, and says whether that had changed.
+    /// Applies the current profile to the AI. Returns whether the profile had changed.
     fn apply_profile(&mut self, key: AiKey, ai: &mut Ai, tick: u64) -> bool {
         let before = std::ptr::from_ref(ai.profile());
         let quality =

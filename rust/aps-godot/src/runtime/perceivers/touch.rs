@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::scene3d::{Collision, Level, TouchSensors};
 
-/// The AIs of each actor that feel by themselves, and whether each feels overlaps.
+/// Each actor's AIs that feel collisions automatically, and whether each AI feels overlaps.
 #[derive(Default)]
 pub struct Sensors(FxHashMap<ActorId, SmallVec<[(AiKey, bool); 1]>>);
 

@@ -16,9 +16,9 @@ use crate::scene3d::navigation::Need;
 
 const KEPT_RESULTS: usize = 256;
 
-/// A chain of fallbacks may be a loop.
+/// A limit, since a chain of fallbacks may be a loop.
 const MOST_FALLBACKS: u8 = 8;
-/// How often a query starts again because the ground under its winner has gone.
+/// The most times that a query restarts because the navmesh under its winner has gone.
 const MOST_RETRIES: u8 = 2;
 
 pub(super) struct Job {
@@ -26,9 +26,9 @@ pub(super) struct Job {
     pub request: Request,
     pub seed: u64,
     pub waited: f32,
-    /// The ground that it is waiting for, or running on.
+    /// The part of the navmesh that the job is waiting for, or running on.
     pub need: Option<Need>,
-    /// The origin when its run began.
+    /// The origin when the run began.
     pub origin: Origin,
     retries: u8,
     fallbacks: u8,
@@ -36,11 +36,11 @@ pub(super) struct Job {
     pub running: Option<(Run, Vec<Gd<Resource>>)>,
 }
 
-/// What became of a job's turn.
+/// The outcome of a job's turn.
 pub(super) enum TurnResult {
-    /// It wants another.
+    /// The job needs another turn.
     Busy,
-    /// It can do nothing more on this tick.
+    /// The job can do nothing more on this tick.
     Resting,
     Cancelled,
     Ended(Outcome),
@@ -116,7 +116,8 @@ impl Job {
         Ok(TurnResult::Busy)
     }
 
-    /// A run keeps the navmesh that it began on, which may have been unloaded since.
+    /// Restarts the job if its winner is no longer on the navmesh. A run keeps the navmesh that it
+    /// began on, which may have been unloaded since.
     fn check_ground(&mut self, outcome: Outcome) -> Checked<TurnResult> {
         let old = self.running.as_ref().and_then(|(run, _)| run.inputs().ground.clone());
         let (Some(old), Some(need), Some(winner)) = (old, self.need, outcome.results.first())
@@ -165,7 +166,7 @@ impl Job {
             }
             Some(queries.settings.clone())
         })?;
-        // An earlier handler may have cancelled it.
+        // An earlier handler may have cancelled this query.
         let Some(settings) = shown else { return Ok(()) };
         if (settings.visualize_queries || settings.visualize_scores)
             && !request.draws_itself

@@ -35,9 +35,10 @@ impl Default for QuerySettings {
 #[derive(Default)]
 pub struct Queries {
     pub settings: QuerySettings,
-    /// Whose turn is next comes first.
+    /// The job with the next turn is at the front.
     jobs: VecDeque<Job>,
-    /// The ids that have not ended or been cancelled, each with whether it has no node.
+    /// The ids that have not ended or been cancelled. The value is true for `APS.submit_query`, and
+    /// false for a node's query.
     live: IndexMap<i64, bool>,
     results: IndexMap<i64, Gd<APSEqsResult>>,
     submitted: i64,
@@ -74,7 +75,7 @@ impl Queries {
         self.live.swap_remove(&id);
     }
 
-    /// A node's query is that node's to cancel.
+    /// Only for `APS.submit_query`: a node's query can be cancelled only by that node.
     pub fn cancel_submitted(&mut self, id: i64) {
         self.results.shift_remove(&id);
         if self.live.get(&id) == Some(&true) {
@@ -82,7 +83,8 @@ impl Queries {
         }
     }
 
-    /// Results that a game already holds are its own, so these are new ones.
+    /// Replaces each stored result with a shifted copy, so that results that a game holds do not
+    /// change.
     pub(super) fn shift_results(&mut self, offset: Vec3) {
         for result in self.results.values_mut() {
             let shifted = result.bind().shifted(offset);
@@ -90,14 +92,14 @@ impl Queries {
         }
     }
 
-    /// Starts the random choices over.
+    /// Restarts the random sequence.
     pub fn reseed(&mut self, seed: i64) {
         self.seed = seed.cast_unsigned().rotate_left(32);
     }
 }
 
-/// Gives the queries turns until the budget is spent, and then tells of those that ended. What a
-/// handler submits waits for the next tick.
+/// Gives the queries turns until the budget is spent, and then reports the queries that ended. A
+/// query that a handler submits waits for the next tick.
 pub(super) fn run(seconds: f32) -> Checked<()> {
     if with(|runtime| runtime.is_settling())? {
         return Ok(());

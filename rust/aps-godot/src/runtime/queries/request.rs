@@ -1,4 +1,4 @@
-//! What a game asks of a query.
+//! A game's request to run a query.
 
 use aps_core::base::Name;
 use aps_core::query::ClaimRequest;
@@ -10,33 +10,33 @@ use crate::resources::{APSEqsProfile, APSEqsResult, ContextValue};
 use crate::runtime::Runtime;
 use crate::scene3d::SceneNode;
 
-/// Seconds for which a query waits for a navmesh, unless it says otherwise.
+/// The default time for which a query waits for a navmesh, in seconds.
 pub const AREA_TIMEOUT: f32 = 10.0;
 
 const PREVIEW_TIMEOUT: f32 = 2.0;
 
-/// Told once how a query ended, if its owner is still alive.
+/// Called once with the query's result, if the query's owner is still alive.
 type Reply = Box<dyn FnOnce(Gd<APSEqsResult>)>;
 
-/// What a game asks for.
+/// All that a query needs in order to run.
 pub struct Request {
     /// The call to name in an error.
     pub call: &'static str,
     pub profile: Option<Gd<APSEqsProfile>>,
     pub querier: SceneNode,
-    /// The query waits while this is paused.
+    /// The query waits while this node is paused.
     pub owner: SceneNode,
     pub contexts: IndexMap<Name, ContextValue>,
     pub blackboard: Variant,
     pub claim: ClaimRequest,
     pub previous: Option<Pinned>,
     pub area_timeout: f32,
-    /// Invalid leaves the choice to the querier.
+    /// `Rid::Invalid` means the querier's map.
     pub navigation_map: Rid,
     pub draws_itself: bool,
-    /// Whether it is for a tester in the editor.
+    /// Whether the query is for a tester in the editor.
     pub is_preview: bool,
-    /// With none, the result is kept for `APS.get_query_result`.
+    /// If `None`, the result is kept for `APS.get_query_result`.
     pub reply: Option<Reply>,
 }
 
@@ -59,12 +59,12 @@ impl Request {
         }
     }
 
-    /// Gives up what a run has claimed, when nobody will be told of its winner.
+    /// Releases a run's claim, for when its winner will not be reported.
     pub(super) fn release_claim(&self, runtime: &mut Runtime) {
         runtime.world.claims.release(self.querier.id(), |kind| self.claim.wants(kind));
     }
 
-    /// A preview depends on the scene alone, so that it holds still. It tests every candidate,
+    /// A preview depends only on the scene, so that its result is stable. It tests every candidate,
     /// leaves out scripts that the editor does not run, and logs nothing.
     pub fn into_preview(self) -> Self {
         Self { is_preview: true, previous: None, area_timeout: PREVIEW_TIMEOUT, ..self }

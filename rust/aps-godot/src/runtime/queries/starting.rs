@@ -16,9 +16,9 @@ use crate::runtime::{Runtime, with};
 use crate::scene3d::navigation::{NO_NAVMESH, Need, map_for};
 use crate::scene3d::{SceneNode, flush_shapes};
 
-/// What reading the profile and the contexts costs.
+/// The budget cost of reading the profile and the contexts.
 const START: u32 = 20;
-/// What finding that the navmesh is not ready costs.
+/// The budget cost of finding that the navmesh is not ready.
 const WAIT: u32 = 4;
 
 fn ended(status: Status, message: impl Into<String>) -> Checked<TurnResult> {
@@ -73,7 +73,7 @@ impl Job {
             centers.map(|center| generator.bounds_around(center.position)).collect();
         let mut given = with(|runtime| spots_for(runtime, kind, &boxes, space))?;
         budget.spend(given.len() as u32);
-        // Authored cover that is at hand will do in a level that has no navmesh.
+        // In a level that has no navmesh, nearby `APSCoverPoint` nodes are enough.
         let can_do_without = |runtime: &mut Runtime| {
             !runtime.has_regions(map)
                 && (given.iter().any(|it| it.position.distance(origin) <= generator.radius_max)
@@ -130,10 +130,11 @@ impl Job {
         budget.spend(WAIT);
         self.waited += seconds;
         let has_regions = with(|runtime| runtime.has_regions(map))?;
-        // A caller that polls can ask again, so it need not wait for regions that are not there.
+        // A caller that polls can submit again, so its query does not wait on a map with no
+        // regions.
         if self.waited < self.request.area_timeout && (has_regions || self.request.reply.is_some())
         {
-            // With no region on the map, whichever comes first is worth waiting for.
+            // With no region on the map, wait for the first region, however late it is added.
             let now = with(|runtime| runtime.level.navigation.now())?;
             self.need.iter_mut().filter(|_| !has_regions).for_each(|need| need.since = now);
             return Ok(TurnResult::Resting);
@@ -192,7 +193,7 @@ impl Job {
     }
 }
 
-/// Adds the body and the eyes of a node that a game has named, as they are now.
+/// Adds the current body size and eye position to a context point that is a node.
 fn measure(runtime: &mut Runtime, mut point: ContextPoint) -> ContextPoint {
     let Some(node) = point.actor.and_then(SceneNode::present) else { return point };
     let of_target = runtime.world.stature_of(&mut runtime.level.view(true), node.id());

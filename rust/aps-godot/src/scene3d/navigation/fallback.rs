@@ -1,4 +1,5 @@
-//! Ground that can be known only by asking the server, such as a region that a script made there.
+//! Asks the navigation server about a navmesh that cannot be copied, such as a region that a script
+//! made on the server.
 
 use std::task::Poll;
 
@@ -65,11 +66,11 @@ impl ServerGround {
         budget.spend(CLOSEST_POINT_COST);
         let server = NavigationServer3D::singleton();
         let nearest = server.map_get_closest_point(self.map, point.to_engine());
-        // The origin is also the server's answer when it has none.
+        // The server also returns the origin when it finds no point.
         (nearest != Vector3::ZERO || has_polygons(self.map)).then(|| nearest.to_core())
     }
 
-    /// The server's path, which may stop short.
+    /// The server's path, which may end before it reaches `to`.
     fn path(&self, from: Vec3, to: Vec3, layers: u32, budget: &mut Budget) -> Option<Route> {
         if !(from.is_finite() && to.is_finite() && is_alive(self.map)) {
             return None;
@@ -80,7 +81,7 @@ impl ServerGround {
         question.set_start_position(from.to_engine());
         question.set_target_position(to.to_engine());
         question.set_navigation_layers(layers);
-        // By default the server gives up on a long search, which would look like an island.
+        // By default the server gives up on a long search, so a far point would seem unreachable.
         question.set_path_search_max_polygons(0);
         let answer = NavigationPathQueryResult3D::new_gd();
         NavigationServer3D::singleton().query_path(&question, &answer);

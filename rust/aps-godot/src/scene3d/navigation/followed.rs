@@ -1,4 +1,4 @@
-//! One map: what has changed on it, and how far the copy has caught up.
+//! Tracks one navigation map: what has changed on it, and which changes have been copied.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -14,12 +14,13 @@ use super::listing::{Listing, News};
 use super::reading::{Grids, Links, RegionReader, Unreadable, bounds_on_server, expected_bounds};
 use super::{LAG_TICKS, Need, has_polygons};
 
-/// How many polygons are read on one tick, and how many of them starting on a region counts for.
+/// How many polygons are read on one tick. Starting a region counts as `POLYGONS_PER_REGION`.
 const POLYGONS_PER_TICK: usize = 2000;
 const POLYGONS_PER_REGION: usize = 8;
-/// A node's mesh that has not fitted the server's box for this many ticks is not the server's mesh.
+/// If a node's mesh has not matched the server's bounds for this many ticks, the server has a
+/// different mesh.
 const PATIENCE_TICKS: u64 = 30;
-/// Two boxes fit if they differ by less than this, in metres.
+/// Two bounding boxes match if they differ by less than this, in metres.
 const SAME_BOX: f32 = 0.1;
 
 pub struct Followed {
@@ -29,39 +30,41 @@ pub struct Followed {
     now: Option<u64>,
     /// The server counts each build of a map, from 1.
     iteration: u32,
-    /// The map's settings, and whether it bridges gaps.
+    /// The map's settings, and whether it uses edge connections.
     settings: (MapSettings, bool),
     links: Links,
     copy: MapCopy,
-    /// Where each region of the copy lies.
+    /// The bounding box of each copied region.
     copied: FxHashMap<Rid, Bounds>,
-    /// The changes that have yet to be read. Those that the server has built are in `queue` too.
+    /// The changes that are not read yet. The changes that the server has built are in `queue` too.
     unread: FxHashMap<Rid, Change>,
     queue: VecDeque<Rid>,
-    /// The tick on which what someone is waiting for was last moved to the front of the queue.
+    /// The last tick on which the regions that a query or search needs were moved to the front of
+    /// `queue`.
     hurried_on: Option<u64>,
     reading: Option<(Rid, Change, RegionReader)>,
     building: Vec<(Rid, Change)>,
     doubts: FxHashMap<Rid, Doubt>,
     server: Option<Rc<ServerGround>>,
-    /// Whether agents can walk on the map yet, and the iteration that this was found for.
+    /// Whether agents can walk on the map yet, and the iteration at which this was checked.
     is_walkable: (bool, u32),
 }
 
 #[derive(Clone, Copy)]
 struct Change {
-    /// Holds the region as it was and as it is.
+    /// Contains the region both before and after the change.
     bounds: Option<Bounds>,
     tick: u64,
     is_queued: bool,
 }
 
-/// A region that the copy lacks or may have wrong, so that only the server can be trusted near it.
+/// A region that is missing from the copy or may be wrong there. Near it, only the server is
+/// trusted.
 struct Doubt {
     bounds: Bounds,
-    /// Until this tick it may be only that the server lags behind the node.
+    /// Before this tick, the cause may just be that the server lags behind the node.
     from: u64,
-    /// `None` if the copy has a mesh for it that does not fit.
+    /// `None` if the copy has a mesh for the region, but its bounds do not match the server's.
     cause: Option<Unreadable>,
 }
 
@@ -89,7 +92,7 @@ impl Followed {
         }
     }
 
-    /// Does one tick's work, unless that has been done.
+    /// Does this tick's work, unless it is already done.
     pub fn update(&mut self, now: u64, workers: &mut Workers) {
         if self.now == Some(now) {
             return;
@@ -112,7 +115,7 @@ impl Followed {
         self.read(now, workers);
     }
 
-    /// Takes a region whose node has a new mesh, which the server has yet to build.
+    /// Records that a region's node has a new mesh, which the server has not built yet.
     pub fn expect_change(&mut self, region: Rid, now: u64) {
         if self.listing.has_in_tree(region) {
             self.hear(region, News::Expected, now);
@@ -155,7 +158,7 @@ impl Followed {
         is_whole.then(|| Rc::new(self.copy.mesh().clone()) as _)
     }
 
-    /// The server's first builds of a map come before its regions' polygons do.
+    /// The server's first builds of a map have no polygons yet.
     fn is_walkable(&mut self) -> bool {
         if !self.is_walkable.0 && self.is_walkable.1 != self.iteration {
             self.is_walkable = (has_polygons(self.map), self.iteration);
@@ -169,11 +172,12 @@ impl Followed {
                 self.unread.remove(&region);
                 return self.remove(region);
             }
-            // Its node entered the tree a moment ago, and a query may have been waiting since.
+            // The region's node entered the tree a moment ago, and a query may have been waiting
+            // since.
             News::Expected => (expected_bounds(region), now.saturating_sub(LAG_TICKS)),
             News::Arrived | News::Changed => (bounds_on_server(region), now),
         };
-        // Nobody can do without the first copy, however long ago they asked.
+        // Every query must wait for the map's first copy, however long ago the query started.
         let tick = if self.copied.is_empty() { 0 } else { tick };
         let first = Change { bounds: self.copied.get(&region).copied(), tick, is_queued: false };
         let change = self.unread.entry(region).or_insert(first);
@@ -193,7 +197,8 @@ impl Followed {
         }
     }
 
-    /// A region that changes again is finished first, so that one that never holds still is copied.
+    /// A region that changes while it is being read is finished first, so that a region that keeps
+    /// changing still gets copied.
     fn read(&mut self, now: u64, workers: &mut Workers) {
         let (mut allowance, mut grids, mut later) =
             (POLYGONS_PER_TICK, Grids::default(), Vec::new());

@@ -1,4 +1,4 @@
-//! Notices which of a map's regions have come, gone or changed.
+//! Notices which of a map's regions have been added, removed, changed or rebaked.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -12,12 +12,12 @@ use crate::glue::convert::exists;
 use crate::glue::engine::connect;
 use crate::glue::presence::{is_detached, present};
 
-/// What has become of a region.
+/// What has happened to a region.
 #[derive(Clone, Copy, PartialEq)]
 pub enum News {
-    /// The server has yet to build it, or to build it again.
+    /// The server has not built or rebuilt the region yet.
     Expected,
-    /// The server has it, and we had not seen it built.
+    /// The server has built the region, and this is the first build that we have seen.
     Arrived,
     Changed,
     Gone,
@@ -29,7 +29,8 @@ pub struct Listing {
     regions: IndexMap<Rid, ListedRegion, FxBuildHasher>,
     /// The nodes that regions belong to.
     owners: FxHashSet<ObjectId>,
-    /// Something may change with no change to the map's list or its iteration.
+    /// Forces the next poll, since a region may change with no change to the map's list or
+    /// iteration.
     is_unsettled: bool,
     polls: u64,
 }
@@ -37,7 +38,8 @@ pub struct Listing {
 struct ListedRegion {
     /// The server counts each build of a region, from 1.
     iteration: u32,
-    /// Its `NavigationRegion3D` or `GridMap`. The server keeps a region for a tick after that leaves.
+    /// The region's `NavigationRegion3D` or `GridMap`. The server keeps a region for a tick after
+    /// its node leaves the tree.
     node: Option<ObjectId>,
     last_listed: u64,
 }
@@ -107,7 +109,7 @@ const SIGNAL: &str = "navigation_mesh_changed";
 #[derive(Default)]
 pub struct Rebakes {
     regions: Arc<Mutex<Vec<Rid>>>,
-    /// Made on first use, since the engine's classes come later than our runtime.
+    /// Made on first use, since the runtime is created before the engine's classes are available.
     listener: Option<Callable>,
 }
 

@@ -24,9 +24,9 @@ pub const NO_NAVMESH: &str = "there is no navmesh here; add a NavigationRegion3D
 pub const SERVER_ONLY_REGIONS: &str =
     "it cannot search regions that were made on the server; use NavigationRegion3D or GridMap";
 
-/// A map that nobody has asked for in this many ticks is no longer followed.
+/// A map that has not been used for this many ticks is no longer updated.
 const IDLE_TICKS: u64 = 1800;
-/// The server hears of a change to a node within this many ticks.
+/// The server gets a change to a node within this many ticks.
 const LAG_TICKS: u64 = 2;
 
 #[derive(Default)]
@@ -46,14 +46,15 @@ struct Arrival {
     bounds: OnceCell<Option<Bounds>>,
 }
 
-/// The ground that a query or a search wants.
+/// The part of a navigation map that a query or a search needs.
 #[derive(Clone, Copy)]
 pub struct Need {
     pub map: Rid,
     pub bounds: Bounds,
-    /// The tick on which it first asked. It waits for no later change, or it might wait for ever.
+    /// The tick of the first request. Later changes are not waited for, or the wait might never
+    /// end.
     pub since: u64,
-    /// Whether it prefers a node's own mesh to the server's answers, where the two disagree.
+    /// Whether to prefer a node's own mesh to the server's answers, where the two disagree.
     pub prefers_copy: bool,
 }
 
@@ -68,7 +69,7 @@ impl Navigation {
         self.now
     }
 
-    /// Takes any node that has entered the tree.
+    /// Call this for every node that enters the tree.
     pub fn note(&mut self, node: &Gd<Node>) {
         let is_grid = || as_class::<GridMap>(node).is_some_and(|grid| grid.is_baking_navigation());
         let region = as_class(node).inspect(|region| self.rebakes.listen_to(region));
@@ -81,7 +82,7 @@ impl Navigation {
         }
     }
 
-    /// Takes any node that has left the tree.
+    /// Call this for every node that leaves the tree.
     pub fn forget(&mut self, node: ObjectId) {
         self.maps.iter_mut().for_each(|followed| followed.listing.note_removed(node));
     }
@@ -92,7 +93,7 @@ impl Navigation {
         self.resumes_on = self.now + LAG_TICKS + 1;
     }
 
-    /// Carries on copying what has changed. Call it once a physics tick.
+    /// Continues copying what has changed. Call this once a physics tick.
     pub fn tick(&mut self, workers: &mut Workers) {
         self.now += 1;
         let now = self.now;
@@ -120,7 +121,7 @@ impl Navigation {
         self.follow(need.map, workers).filter(|_| !is_early)?.ground(need)
     }
 
-    /// The copy of a map as it stands, however far behind the server that is.
+    /// The current copy of a map, even if the copy is behind the server.
     pub fn latest(&self, map: Rid) -> Option<NavMesh> {
         Some(self.maps.iter().find(|followed| followed.map == map)?.mesh().clone())
     }
@@ -137,7 +138,7 @@ impl Navigation {
         }
     }
 
-    /// Asking for a map is what makes it followed.
+    /// Returns the tracker for a map, and starts tracking the map on first use.
     fn follow(&mut self, map: Rid, workers: &mut Workers) -> Option<&mut Followed> {
         if self.now < self.resumes_on || !is_alive(map) {
             return None;
@@ -154,7 +155,8 @@ impl Navigation {
     }
 }
 
-/// The map that an actor in the tree walks on: the one `chosen`, else its agent's, else its world's.
+/// The map that an actor in the tree walks on: the one `chosen`, else its agent's, else its
+/// world's.
 pub fn map_for(actor: &SceneNode, chosen: Rid) -> Rid {
     let of_agent = || agent_of(actor).map(|agent| agent.get_navigation_map()).filter(Rid::is_valid);
     let of_world = || actor.0.get_world_3d().map(|world| world.get_navigation_map());

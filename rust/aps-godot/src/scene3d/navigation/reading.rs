@@ -1,4 +1,4 @@
-//! Reads one region into plain data, a share each tick.
+//! Reads regions and links into plain data. A large region is read over several ticks.
 
 use aps_core::base::{Bounds, ObjectId};
 use aps_core::nav::{Costs, Link, MapCopy, Region};
@@ -12,7 +12,7 @@ use super::tiles::Tiles;
 use crate::glue::convert::{ToCore, exists};
 use crate::glue::presence::{is_detached, present};
 
-/// The `GridMap`s that have been met on this tick, by their ids.
+/// The `GridMap`s that have been read on this tick, by their ids.
 pub type Grids = FxHashMap<ObjectId, Option<Tiles>>;
 
 pub struct RegionReader {
@@ -22,12 +22,12 @@ pub struct RegionReader {
     pub costs: Costs,
 }
 
-/// Why a region's mesh cannot be had.
+/// Why a region's mesh cannot be read.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unreadable {
-    /// Its node has changed or gone, and the server may have yet to hear of it.
+    /// The region's node has changed or gone, and the server may not know yet.
     ForNow,
-    /// It was made on the server, which does not hand meshes out.
+    /// The region was made on the server, which has no getter for a region's mesh.
     ForGood,
 }
 
@@ -52,7 +52,7 @@ impl RegionReader {
         Ok(Self { polygons, region, costs })
     }
 
-    /// Reads up to `allowance` polygons, and says whether that was all of them.
+    /// Reads up to `allowance` polygons. Returns whether every polygon has now been read.
     pub fn advance(&mut self, allowance: &mut usize) -> bool {
         let (read, count) = (&mut self.region.polygons, self.polygons.len());
         for index in (read.len()..count).take(*allowance) {
@@ -72,16 +72,16 @@ impl RegionReader {
     }
 }
 
-/// The box around a region as the server last built it, unless that had no polygons.
+/// The bounding box of a region as the server last built it, unless the region had no polygons.
 pub fn bounds_on_server(region: Rid) -> Option<Bounds> {
     let server = NavigationServer3D::singleton();
     let aabb = server.region_get_enabled(region).then(|| server.region_get_bounds(region));
     aabb.filter(|aabb| aabb.size != Vector3::ZERO).map(|aabb| aabb.to_core())
 }
 
-/// About where a region will be once the server has built it.
+/// Roughly where a region will be once the server has built it.
 pub fn expected_bounds(region: Rid) -> Option<Bounds> {
-    /// How far a `GridMap`'s cell is taken to reach, in metres.
+    /// How far a `GridMap`'s cell is assumed to reach, in metres.
     const TILE: f32 = 8.0;
     let server = NavigationServer3D::singleton();
     match present(ObjectId(server.region_get_owner_id(region))) {
@@ -115,7 +115,7 @@ fn mesh_of(
     }
 }
 
-/// The server's count of changes to each link, when it was last copied.
+/// The server's iteration id of each link, when the link was last copied.
 #[derive(Default)]
 pub struct Links(IndexMap<Rid, u32, FxBuildHasher>);
 

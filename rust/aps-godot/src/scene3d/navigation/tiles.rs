@@ -7,10 +7,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::glue::convert::{ToCore, ToEngine};
 
-/// How far rounding may put a region from where its cell says, in metres.
+/// How far rounding may move a region from its cell's position, in metres.
 const SLACK: f32 = 0.01;
 
-/// A `GridMap` does not say which region is which cell's, so they are matched by where they lie.
+/// A `GridMap` does not say which region belongs to which cell, so they are matched by transform.
 pub struct Tiles {
     grid: Gd<GridMap>,
     to_world: Affine3A,
@@ -18,9 +18,9 @@ pub struct Tiles {
     first_cell: Vec3,
     cell_size: Vec3,
     cell_scale: f32,
-    /// Each item's mesh, and where that lies in a cell.
+    /// Each item's mesh, and the mesh's transform within a cell.
     items: FxHashMap<i32, (Gd<NavigationMesh>, Affine3A)>,
-    /// The inverse of each of those transforms, once. Most libraries have only one.
+    /// The inverse of each distinct transform in `items`. Most mesh libraries have only one.
     ways_back: Vec<Affine3A>,
     matched: FxHashSet<IVec3>,
 }
@@ -51,7 +51,7 @@ impl Tiles {
         })
     }
 
-    /// The mesh of a cell whose region has this transform. Each cell is given once.
+    /// The mesh of a cell whose region has this transform. Each cell is returned only once.
     pub fn take_mesh(&mut self, region: Affine3A) -> Option<Gd<NavigationMesh>> {
         let (cell, mesh) = self.ways_back.iter().find_map(|&way_back| {
             let origin = Vec3::from((self.to_grid * region * way_back).translation);
@@ -65,7 +65,7 @@ impl Tiles {
 
     /// A cell's mesh, and the transform that the `GridMap` gives its region.
     fn tile(&self, cell: IVec3) -> Option<(Gd<NavigationMesh>, Affine3A)> {
-        // The `GridMap` logs an error for a cell that it could not hold.
+        // The `GridMap` logs an error for a cell coordinate that does not fit in 16 bits.
         let [x, y, z] = cell.to_array().map(|part| i16::try_from(part).ok().map(i32::from));
         let at = Vector3i::new(x?, y?, z?);
         let (mesh, in_cell) = self.items.get(&self.grid.get_cell_item(at))?;
