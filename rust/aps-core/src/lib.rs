@@ -1,9 +1,9 @@
 //! The senses and beliefs of APS. This crate does not depend on Godot.
 //!
-//! A host keeps one [`World`](world::World), tells it where everyone is, and runs its tick. The world
-//! reads the level only through the [`Scene`](scene::Scene) trait, and answers with
-//! [`Event`](model::Event)s. It owns its clock, and gives the same events on any number of threads.
-//! `docs/architecture.md` walks through a tick.
+//! A host (the engine side) keeps one [`World`](world::World), tells it where each actor is, and
+//! runs its tick. The world reads the level only through the [`Scene`](scene::Scene) trait, and
+//! answers with [`Event`](model::Event)s. The world has its own clock, and gives the same events on
+//! any number of threads. `docs/architecture.md` walks through a tick.
 //!
 //! Units are metres, seconds and degrees. Y is up and -Z is forward.
 

@@ -20,7 +20,7 @@ use crate::senses::vibration::Tremor;
 use crate::senses::{Owner, Senses, Source};
 
 impl Ai {
-    /// Tells the AI of an actor or a place.
+    /// Tells the AI about an actor or a place.
     pub(crate) fn report(
         &mut self,
         source: Source,
@@ -43,7 +43,7 @@ impl Ai {
         })
     }
 
-    /// Takes a contact. One that only goes on from the last tick is not new, and raises no event.
+    /// Adds a contact. A contact that continues from the last tick is not new, and raises no event.
     pub(crate) fn touch(
         &mut self,
         contact: Contact,
@@ -59,7 +59,7 @@ impl Ai {
         })
     }
 
-    /// Ends a held contact. If it has not been felt yet, it still is, once.
+    /// Ends a held contact. A contact that has not been felt yet is still felt once.
     pub fn end_touch(&mut self, instigator: ActorId) {
         self.state.senses.states.touch.end(instigator);
     }
@@ -85,12 +85,13 @@ impl Ai {
         self.state.senses.pains.clear(key);
     }
 
-    /// Says how healthy the AI's actor is, from 0 to 1.
+    /// Sets the health of the AI's actor, from 0 to 1.
     pub fn set_health(&mut self, health: f32) {
         self.state.senses.pains.set_health(health);
     }
 
-    /// Keeps a sound for the next time that the AI listens. `distance` and `range_scale` may be generous.
+    /// Keeps a sound for the next time that the AI listens. `distance` may be too low and
+    /// `range_scale` too high, since the sound is measured exactly then.
     pub(crate) fn catch_sound(
         &mut self,
         sound: &Arc<Sound>,
@@ -134,7 +135,7 @@ impl Ai {
         }
     }
 
-    /// Forgets the chosen subjects. The AI will notice them afresh.
+    /// Forgets the chosen subjects. The AI can notice them again.
     pub(crate) fn forget(&mut self, is_chosen: impl Fn(Subject) -> bool) {
         self.state.senses.forget(&is_chosen);
         self.think(0.0, |mind, _, step| mind.forget(|belief| is_chosen(belief.subject), step));
@@ -156,7 +157,7 @@ impl Ai {
         }
     }
 
-    /// Drops what the AI keeps about actors that no longer exist, so that they crowd nobody out.
+    /// Drops what the AI keeps about actors that no longer exist, to leave room for other actors.
     pub fn prune(&mut self, exists: impl Fn(ActorId) -> bool) {
         self.state.history.actors.retain(|history| exists(history.actor));
         self.state.ignored.retain(|&actor| exists(actor));
@@ -176,7 +177,7 @@ impl Ai {
         }
     }
 
-    /// The AI's notes, less those that have run out or are about something that no longer exists.
+    /// The AI's notes, without notes that are too old or about an object that no longer exists.
     pub fn store(&mut self, exists: impl Fn(ObjectId) -> bool) -> &mut Store {
         self.state.store.tidy(self.schedule.now(), &self.profile.memory, exists);
         &mut self.state.store
@@ -193,7 +194,7 @@ impl Ai {
         self.state.store.remember(subject, note, self.schedule.now(), &self.profile.memory);
     }
 
-    /// Gives the senses a stimulus, and wakes the AI if anything came of it.
+    /// Gives the senses a stimulus, and wakes the AI if the stimulus had any effect.
     fn stimulate<T>(
         &mut self,
         registry: &mut Registry,

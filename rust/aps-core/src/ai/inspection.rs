@@ -16,7 +16,7 @@ use crate::senses::Trigger;
 use crate::senses::vision::{DebugRay, Look};
 
 impl Ai {
-    /// The AI's place in the order of arrival.
+    /// A number that counts up as AIs are added.
     pub fn serial(&self) -> u64 {
         self.serial
     }
@@ -30,7 +30,7 @@ impl Ai {
         self.identity.space
     }
 
-    /// What kind of AI this is.
+    /// The AI's profile.
     pub fn profile(&self) -> &Profile {
         &self.profile
     }
@@ -67,7 +67,7 @@ impl Ai {
         self.eyes.position()
     }
 
-    /// The eyes as they are now: where the mount puts them, facing as far as they have turned.
+    /// The eyes' position on the mount, and the rotation that they have reached by now.
     pub fn view_point(&self, settings: &EyeSettings, mount: &EyeMount) -> Pose {
         self.eyes.view_point(settings, mount, self.time())
     }
@@ -83,7 +83,7 @@ impl Ai {
         viewer(&self.identity, &self.state.ignored, &self.profile).regard(actor, registry)
     }
 
-    /// What weight and pain multiply a sense by.
+    /// A sense's multiplier from weight and pain.
     pub(crate) fn gain(&self, sense: Sense) -> f32 {
         self.state.senses.pains.gain(sense, &self.profile.senses)
     }
@@ -93,12 +93,12 @@ impl Ai {
         self.state.senses.pains.level(key)
     }
 
-    /// The actors that hold the AI by an overlap.
+    /// The actors that touch the AI by an overlap.
     pub(crate) fn overlaps(&self) -> impl Iterator<Item = ActorId> {
         self.state.senses.states.touch.overlaps()
     }
 
-    /// Whether the AI can see the actor, even an actor that it takes for a place.
+    /// Whether the AI can see the actor, even an actor that the AI treats as a place.
     pub fn can_see(&self, actor: ActorId) -> bool {
         self.sightings().any(|reading| reading.source == Some(actor))
     }
@@ -109,7 +109,7 @@ impl Ai {
         actors.collect::<IndexSet<_, FxBuildHasher>>().into_iter()
     }
 
-    /// The known belief with the highest confidence, or else any belief with the highest confidence.
+    /// The belief with the highest confidence. Known beliefs come before all others.
     pub fn leading_belief(&self) -> Option<&Belief> {
         let rank = |belief: &Belief| (belief.state.is_known(), belief.confidence().to_bits());
         self.mind().beliefs().iter().max_by_key(|belief| rank(belief))
@@ -146,7 +146,7 @@ impl Ai {
         self.recording.as_ref().map_or(&[], |recording| &recording.debug_rays)
     }
 
-    /// Gathers the latest checks on one target, and accounts for those that were never made.
+    /// Collects the latest checks on one target, with a reason for each sense that made no check.
     pub(crate) fn explain(&self, target: ActorId, registry: &Registry) -> Explanation {
         let belief = self.mind().belief(target);
         let explain = |sense: Sense| {

@@ -28,11 +28,11 @@ pub(crate) type Ais = DenseSlotMap<AiKey, Ai>;
 
 /// One AI.
 pub struct Ai {
-    /// Off freezes the AI's clock and its beliefs, as a pause does.
+    /// `false` freezes the AI's clock and its beliefs, as a pause does.
     pub is_running: bool,
-    /// Off freezes the AI too, and also turns reports away.
+    /// `false` freezes the AI, and also ignores reports.
     pub is_enabled: bool,
-    /// The AI's place in the order of arrival, which is the order that events come in.
+    /// Counts up as AIs are added. AIs' events are delivered in this order.
     serial: u64,
     identity: Identity,
     profile: Arc<Profile>,
@@ -52,14 +52,14 @@ pub struct Ai {
 pub(crate) struct AiState {
     pub senses: Senses,
     pub ignored: Vec<ActorId>,
-    /// Actors that have left the game, and that the AI has yet to lose.
+    /// Actors that have left the game, and that the AI has not marked as lost yet.
     pub removed: Vec<ActorId>,
     pub mind: Mind,
     pub history: History,
     pub store: Store,
 }
 
-/// All that a save holds of one AI. Its profile and its node's settings are the game's to keep.
+/// Everything that a save holds of one AI. The game must keep the profile and the node's settings.
 pub(crate) struct AiSnapshot {
     pub clock: Clock,
     pub facing: Option<Quat>,
@@ -92,7 +92,7 @@ impl Ai {
         self.stop_sensing_itself();
     }
 
-    /// Changes what kind of AI this is. Its beliefs go on, but a sense that it loses reads no more.
+    /// Changes the AI's profile. Beliefs are kept, but a sense that is removed stops reading.
     pub fn set_profile(&mut self, profile: &Arc<Profile>, quality: Quality) {
         if !Arc::ptr_eq(&self.profile, profile) || self.quality != quality {
             (self.profile, self.quality) = (profile.clone(), quality);
@@ -100,13 +100,13 @@ impl Ai {
         }
     }
 
-    /// Moves the eyes. The host does this for each AI that is due, and on every tick for an AI whose
-    /// eye settings ask for that.
+    /// Moves the eyes. The host does this for each AI that is due, and on every tick for an AI
+    /// whose eye settings ask for that.
     pub fn aim(&mut self, settings: &EyeSettings, mount: &EyeMount) {
         self.eyes.aim(settings, mount, self.schedule.now());
     }
 
-    /// Says where the AI's node is, which is cheaper than aiming and enough to deliver a sound.
+    /// Sets the AI node's position, which is cheaper than aiming and enough to deliver a sound.
     pub fn place(&mut self, anchor: Vec3) {
         self.eyes.place(anchor);
     }
@@ -128,7 +128,7 @@ impl Ai {
         AiSnapshot { clock, facing, heading, events, experience: (beats, self.state.clone()) }
     }
 
-    /// Puts back a saved state, or with `None` a blank one, without an event.
+    /// Restores a saved state, or with `None` a blank state, without raising an event.
     pub(crate) fn restore(&mut self, snapshot: Option<AiSnapshot>) {
         let blank = || AiSnapshot {
             clock: self.schedule.snapshot().0,
@@ -146,7 +146,7 @@ impl Ai {
         if let Some(recording) = &mut self.recording {
             recording.timeline.clear();
         }
-        // The save may be that of another AI, which knew this one.
+        // The save may be of another AI, which had a belief about this AI's actor.
         self.stop_sensing_itself();
         let myself = self.identity.actor;
         if self.mind().belief(myself).is_some() {
@@ -161,7 +161,7 @@ impl Ai {
         self.schedule.wake_now();
     }
 
-    /// The AI may have been given the actor that it was watching.
+    /// The AI may have been moved to an actor that it was sensing.
     fn stop_sensing_itself(&mut self) {
         let myself = self.identity.actor;
         self.state.senses.states.touch.remove(myself);

@@ -18,11 +18,11 @@ pub(super) struct Schedule {
     clock: Clock,
     /// Nothing falls due before this time.
     wake_at: Time,
-    /// The clock ran on the last tick, so the AI hears what has sounded since, even if paused now.
+    /// The clock ran on the last tick, so the AI hears sounds made since then, even if paused now.
     has_just_run: bool,
-    /// Ticks left before the walls that came with the AI can be trusted to block.
+    /// Ticks left until the walls that entered the level with the AI are sure to have collision.
     settling: u8,
-    /// For how many ticks the AI's work has been put off for want of rays.
+    /// For how many ticks the ray limit has delayed the AI's work.
     pub ticks_waited: u32,
     beats: LastBeats,
 }
@@ -61,7 +61,7 @@ impl Schedule {
         self.wake_at = Time::NEG_INFINITY;
     }
 
-    /// Moves the clock on if it `runs`, and says whether anything has fallen due.
+    /// Advances the clock if `runs` is true, and returns whether any work is due.
     pub fn advance(&mut self, seconds: f64, runs: bool) -> bool {
         let was_settling = self.settling > 0;
         self.settling = self.settling.saturating_sub(1);
@@ -72,7 +72,7 @@ impl Schedule {
         runs && !was_settling && self.clock.now() >= self.wake_at
     }
 
-    /// Starts on the work that has fallen due.
+    /// Starts the work that is due.
     pub fn begin_work(&mut self, update_interval: f32) {
         self.clock.wake(update_interval);
     }
@@ -91,7 +91,7 @@ impl Schedule {
         Some(between(std::mem::replace(last, beat), beat))
     }
 
-    /// The seconds since the last belief update, if one is due now or `is_urgent`.
+    /// The seconds since the last belief update, if an update is due now or `is_urgent`.
     pub fn start_update(&mut self, interval: f32, is_urgent: bool) -> Option<f32> {
         let beat = self.clock.due(interval).or(is_urgent.then(|| self.clock.horizon()))?;
         Some(self.beats.last_update.replace(beat).map_or(interval, |last| between(last, beat)))

@@ -1,5 +1,5 @@
-//! What is recorded of an AI that is being debugged: its latest rays, and the last half minute of its
-//! confidence and signals.
+//! What is recorded of an AI that is being debugged: its latest rays, and the last half minute of
+//! its confidence and signals.
 
 use std::collections::VecDeque;
 
@@ -12,25 +12,25 @@ use crate::senses::vision::DebugRay;
 
 /// How many seconds a timeline holds.
 pub const SPAN: f64 = 30.0;
-/// An AI that updates more often than this many seconds is sampled no faster.
+/// The shortest time between two samples, in seconds.
 const FINEST: f64 = 0.04;
 const MOST_MARKS: usize = 128;
 
-/// A signal, and what the senses read of its target as it was sent.
+/// A signal, and what the senses read of its target when the signal was sent.
 #[derive(Clone, Debug)]
 pub struct TimelineEvent {
-    /// Tells it from the others on its timeline.
+    /// A number that is unique within the timeline.
     pub serial: u64,
-    /// When, on the AI's clock.
+    /// When the signal was sent, on the AI's clock.
     pub time: Time,
     /// The signal.
     pub event: Event,
-    /// `None` if it is about no actor.
+    /// The explanation of the signal's actor, or `None` if the signal is not about an actor.
     pub why: Option<Explanation>,
 }
 
 impl TimelineEvent {
-    /// How sure the AI was of whoever or wherever it is about.
+    /// The AI's confidence in the actor or place that the signal is about.
     pub fn confidence(&self) -> f32 {
         match self.event {
             Event::PlaceChanged { confidence, .. } => confidence,
@@ -38,7 +38,7 @@ impl TimelineEvent {
         }
     }
 
-    /// Signals that come with every reading, or only echo another, would bury the rest.
+    /// Leaves out signals that come with every reading or repeat another. They would hide the rest.
     pub(super) fn is_due_for(event: &Event) -> bool {
         !matches!(
             event,
@@ -63,7 +63,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// Confidence in a subject at each update. It is 0 where there was no belief.
+    /// Confidence in a subject at each update, or 0 where there was no belief.
     pub fn series(&self, subject: Subject) -> impl Iterator<Item = (Time, f32)> {
         let mut samples = self.samples.iter().filter(move |sample| sample.1 == subject).peekable();
         self.updates.iter().map(move |&time| {
@@ -76,7 +76,7 @@ impl Timeline {
         self.marks.iter()
     }
 
-    /// Starts afresh, as after a load.
+    /// Empties the timeline, as after a load.
     pub(crate) fn clear(&mut self) {
         *self = Self { marked: self.marked, ..Self::default() };
     }
@@ -97,7 +97,7 @@ impl Timeline {
 
     pub(super) fn mark(&mut self, time: Time, event: Event, why: Option<Explanation>) {
         if self.marks.len() == MOST_MARKS {
-            // A stream of footsteps must not push out the detection that it led to.
+            // A stream of footsteps must not push out the detection that the footsteps led to.
             let sound = self.marks.iter().position(|old| matches!(old.event, Event::Hear { .. }));
             self.marks.remove(sound.unwrap_or_default());
         }
@@ -112,10 +112,10 @@ impl Shift for Timeline {
     }
 }
 
-/// What is recorded of an AI while it is watched.
+/// What is recorded of an AI while it is being debugged.
 #[derive(Default)]
 pub(super) struct Recording {
-    /// The lines of its latest look.
+    /// The rays of the AI's latest look.
     pub debug_rays: Vec<DebugRay>,
     pub timeline: Timeline,
 }

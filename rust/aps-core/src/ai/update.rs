@@ -11,7 +11,7 @@ use crate::senses::damage::place_hits_from;
 use crate::senses::{Owner, SenseRun, SenseState, Trigger};
 
 impl Ai {
-    /// Moves the clock on, and says whether anything has fallen due.
+    /// Advances the clock, and returns whether any work is due.
     pub(crate) fn advance(&mut self, seconds: f64) -> bool {
         if self.is_awake() {
             self.state.senses.pains.fade(seconds as f32);
@@ -19,8 +19,8 @@ impl Ai {
         self.schedule.advance(seconds, self.is_awake())
     }
 
-    /// Starts on what has fallen due, and says whether the host is needed. An AI that is calm, with
-    /// no sense due, updates its beliefs here.
+    /// Starts the work that is due, and returns whether the host is needed. An AI that is calm,
+    /// with no sense due, updates its beliefs here.
     pub(crate) fn begin_work(&mut self) -> bool {
         self.schedule.begin_work(self.update_interval());
         let AiState { senses, removed, mind, .. } = &self.state;
@@ -30,7 +30,7 @@ impl Ai {
             && removed.is_empty()
             && self.events.is_empty()
             && mind.is_calm()
-            // The host looks for edits to the profile of an AI that has work, so each must have some.
+            // The host checks for profile edits only when an AI has work, so each AI needs some.
             && self.profile.senses.timed().next().is_some();
         if is_idle {
             self.resolve();
@@ -39,7 +39,7 @@ impl Ai {
         !is_idle || !self.events.is_empty()
     }
 
-    /// Starts loading the AI's lists, which can be found only once the AI itself is in the cache.
+    /// Prefetches the AI's lists, whose addresses are known only once the AI is in the cache.
     pub(crate) fn prefetch_lists(&self) {
         prefetch(self.state.senses.readings.list.as_slice());
         prefetch(self.state.mind.beliefs());
@@ -64,20 +64,20 @@ impl Ai {
         });
     }
 
-    /// Puts the AI's work off to a later tick if it could need rays and `has_rays` is false. Returns
-    /// whether it did.
+    /// Delays the AI's work to a later tick if the work could need rays and `has_rays` is false.
+    /// Returns whether the work was delayed.
     pub(crate) fn wait_for_rays(&mut self, has_rays: bool) -> bool {
         let waits = !has_rays && (!self.nearby.is_empty() || self.profile.senses.hearing.is_some());
         self.schedule.ticks_waited = if waits { self.schedule.ticks_waited + 1 } else { 0 };
         waits
     }
 
-    /// For how many ticks the AI's work has been put off.
+    /// For how many ticks the ray limit has delayed the AI's work.
     pub(crate) fn ticks_waited(&self) -> u32 {
         self.schedule.ticks_waited
     }
 
-    /// Runs the senses that are due. Returns what custom senses need their scripts to say.
+    /// Runs the senses that are due. Returns the questions for custom senses' scripts.
     pub(crate) fn sense(
         &mut self,
         registry: &mut Registry,
@@ -143,12 +143,12 @@ impl Ai {
         }
     }
 
-    /// Hands over the events that the AI has raised, from this index on.
+    /// Removes and returns the events that the AI has raised, from this index on.
     pub(crate) fn drain_events(&mut self, first: usize) -> impl Iterator<Item = Event> {
         self.events.drain(first..)
     }
 
-    /// Notes actors that have left the game. The AI loses them as soon as it is awake.
+    /// Records actors that have left the game. The AI loses them as soon as it is awake.
     pub(crate) fn note_removed(&mut self, mut is_removed: impl FnMut(ActorId) -> bool) {
         let AiState { senses, removed, mind, .. } = &mut self.state;
         let believed = mind.beliefs().iter().filter(|it| !it.is_removed).map(|it| it.subject);
@@ -162,7 +162,7 @@ impl Ai {
         }
     }
 
-    /// Changes the beliefs with `change`, and lets memory take note.
+    /// Changes the beliefs with `change`, and updates the history.
     pub(super) fn think(
         &mut self,
         seconds: f32,

@@ -3,7 +3,7 @@
 /// What one ray costs.
 pub(crate) const RAY: u32 = 4;
 
-/// Work that may still be done this tick. A unit is roughly a microsecond, but it is counted and
+/// Work that may still be done this tick. A unit is roughly a microsecond, but work is counted and
 /// never timed, so that a run repeats exactly.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
@@ -24,7 +24,7 @@ impl Budget {
         if units == 0 { Self::UNLIMITED } else { Self::of(units) }
     }
 
-    /// Pays for work that has been done. The last piece may overdraw it.
+    /// Pays for work that has been done. The last piece of work may go over the budget.
     pub fn spend(&mut self, units: u32) {
         self.left -= i64::from(units);
     }
@@ -34,7 +34,7 @@ impl Budget {
         self.left <= 0
     }
 
-    /// How much has been spent since it stood at `before`.
+    /// The units spent since the budget was `before`.
     pub fn spent_since(&self, before: Self) -> u32 {
         (before.left - self.left).try_into().unwrap_or(u32::MAX)
     }

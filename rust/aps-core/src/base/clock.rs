@@ -1,4 +1,4 @@
-//! Game time, and the beats on which an AI does its work.
+//! Game time, and beats: the fixed times at which an AI's repeating work is due.
 
 /// Seconds on an AI's own clock.
 pub(crate) type Time = f64;
@@ -6,12 +6,12 @@ pub(crate) type Time = f64;
 /// Absorbs rounding, so that three steps of 0.1 s always make 0.3 s.
 const SLACK: f32 = 1e-4;
 
-/// Whether `elapsed` seconds amount to `duration`.
+/// Whether `elapsed` seconds have reached `duration`.
 pub(crate) fn has_run(elapsed: f32, duration: f32) -> bool {
     elapsed + SLACK >= duration
 }
 
-/// The seconds from one time to another. An edited save may have them the wrong way round.
+/// The seconds from one time to another. Never negative, since an edited save may swap the times.
 pub(crate) fn between(earlier: Time, later: Time) -> f32 {
     (later - earlier).max(0.0) as f32
 }
@@ -19,14 +19,15 @@ pub(crate) fn between(earlier: Time, later: Time) -> f32 {
 /// An AI's clock. It stands still while the AI is paused.
 ///
 /// Work with an interval falls due on the beats `phase + n * interval`. Beats are fixed in game
-/// time, not counted in ticks, so the tick rate decides only how soon after a beat its work is done.
+/// time, not counted in ticks, so the tick rate decides only how soon after a beat its work is
+/// done.
 #[derive(Clone, Debug)]
 pub(crate) struct Clock {
     pub now: Time,
     pub phase: Time,
-    /// This tick does the work of the beats up to here.
+    /// This tick does the work of the beats up to this time.
     pub horizon: Time,
-    /// Beats up to here have had their work done.
+    /// The work of the beats up to this time is done.
     pub served: Time,
 }
 
@@ -50,21 +51,21 @@ impl Clock {
         self.now += seconds;
     }
 
-    /// Starts a tick's work. It stops at a beat of `update_interval`, so that however long the
-    /// ticks are, a belief update never uses a reading from after its own beat.
+    /// Starts a tick's work. The work stops at a beat of `update_interval`, so that however long
+    /// the ticks are, a belief update never uses a reading from after its own beat.
     pub fn wake(&mut self, update_interval: f32) {
         let update = self.beat_before(self.now, update_interval);
         self.horizon =
             if update > self.served { self.now.min(update + Time::from(SLACK)) } else { self.now };
     }
 
-    /// The latest beat of `interval`, if its work is still to do. Zero beats on every tick.
+    /// The latest beat of `interval`, if its work is not done. An interval of 0 is due every tick.
     pub fn due(&self, interval: f32) -> Option<Time> {
         let beat = self.beat_before(self.horizon, interval);
         (beat > self.served).then_some(beat)
     }
 
-    /// When `interval` next falls due.
+    /// The time of the next beat of `interval`.
     pub fn next(&self, interval: f32) -> Time {
         self.beat_before(self.served, interval) + Time::from(interval)
     }

@@ -24,19 +24,19 @@ impl Curve {
         Self { values, end }
     }
 
-    /// Where it stops.
+    /// The largest `x` that the curve covers.
     pub fn end(&self) -> f32 {
         self.end
     }
 
-    /// Its value at `x`.
+    /// The curve's value at `x`.
     pub fn at(&self, x: f32) -> f32 {
         let place = (x / self.end).clamp(0.0, 1.0) * SEGMENTS as f32;
         let index = (place as usize).min(SEGMENTS - 1);
         self.values[index].lerp(self.values[index + 1], place - index as f32)
     }
 
-    /// Its value `share` of the way along, whatever its length.
+    /// The curve's value at `share` (0 to 1) of its length.
     pub fn along(&self, share: f32) -> f32 {
         self.at(share * self.end)
     }

@@ -1,23 +1,23 @@
-//! Small shapes and sums that several senses share.
+//! Small shapes and maths helpers that several senses share.
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 /// A position and a facing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
-    /// Where it is.
+    /// The position in world space.
     pub position: Vec3,
-    /// Turns -Z to the way it faces.
+    /// Rotates -Z to the forward direction.
     pub rotation: Quat,
 }
 
 impl Pose {
-    /// The way it faces.
+    /// The forward direction.
     pub fn forward(&self) -> Vec3 {
         self.rotation * Vec3::NEG_Z
     }
 
-    /// A point of the world in this pose's own space.
+    /// Converts a point from world space to this pose's local space.
     pub(crate) fn to_local(self, point: Vec3) -> Vec3 {
         self.rotation.inverse() * (point - self.position)
     }
@@ -26,9 +26,9 @@ impl Pose {
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
-    /// The least corner.
+    /// The corner with the smallest coordinates.
     pub min: Vec3,
-    /// The greatest corner.
+    /// The corner with the largest coordinates.
     pub max: Vec3,
 }
 
@@ -36,17 +36,17 @@ impl Bounds {
     /// All of space.
     pub const EVERYWHERE: Self = Self { min: Vec3::MIN, max: Vec3::MAX };
 
-    /// The box that reaches `reach` from a point along each axis.
+    /// The box that extends `reach` from a point along each axis.
     pub fn near(center: Vec3, reach: Vec3) -> Self {
         Self { min: center - reach, max: center + reach }
     }
 
-    /// The box that holds all within `radius` of a point, as seen from above.
+    /// A box of unlimited height that holds everything within `radius` of a point, seen from above.
     pub fn column(center: Vec3, radius: f32) -> Self {
         Self::near(center.with_y(0.0), Vec3::new(radius, f32::MAX, radius))
     }
 
-    /// The same box, `margin` larger on every side.
+    /// This box, `margin` larger on every side.
     pub fn grown(self, margin: f32) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
@@ -61,29 +61,29 @@ impl Bounds {
         Self { min: size / -2.0, max: size / 2.0 }
     }
 
-    /// The least box that holds the points, if there are any.
+    /// The smallest box that holds the points, if there are any.
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
         points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
     }
 
-    /// The least box that holds both.
+    /// The smallest box that holds both boxes.
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    /// The least box that holds this one after `transform`.
+    /// The smallest box that holds this box after `transform`.
     pub fn transformed(self, transform: Affine3A) -> Self {
         let center = transform.transform_point3(self.center());
         let half = transform.matrix3.abs() * (self.size() / 2.0);
         Self { min: center - half, max: center + half }
     }
 
-    /// Its middle.
+    /// The box's center.
     pub fn center(self) -> Vec3 {
         self.min.midpoint(self.max)
     }
 
-    /// Its extent along each axis.
+    /// The box's size along each axis.
     pub fn size(self) -> Vec3 {
         self.max - self.min
     }
@@ -107,7 +107,7 @@ pub(crate) fn degrees_between(a: Vec2, b: Vec2) -> f32 {
     a.perp_dot(b).abs().atan2(a.dot(b) + 0.0).to_degrees()
 }
 
-/// How far `value` is toward `limit`, if it falls short. A limit of zero admits nothing.
+/// `value / limit`, or `None` unless `value` is below `limit`. A limit of zero admits nothing.
 pub(crate) fn share_of(value: f32, limit: f32) -> Option<f32> {
     (value < limit).then(|| value / limit)
 }

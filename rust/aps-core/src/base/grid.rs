@@ -6,11 +6,12 @@ use super::SpaceId;
 
 const CELL_SIZE: f32 = 16.0;
 
-/// With no more points than this in its rows, it is quicker to try them all than to look for their cells.
+/// With this many points or fewer in the searched rows, testing every point is quicker than looking
+/// up cells.
 const FEW: usize = 32;
 
 /// Points sorted by their cell on the ground, so that a row of cells is one slice. Everything
-/// moves, so it is rebuilt each tick.
+/// moves, so the grid is rebuilt each tick.
 #[derive(Default)]
 pub(crate) struct Grid {
     entries: Vec<GridPoint>,
@@ -22,7 +23,7 @@ struct GridPoint {
     index: usize,
 }
 
-/// Space, row and column, in one number that sorts as they do and compares without branching.
+/// Space, row and column, packed in one number that sorts in that order without branching.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct CellKey(u128);
 

@@ -16,7 +16,7 @@ pub const PLACES: usize = 32;
 /// Custom senses in one profile.
 pub const CUSTOM_SENSES: usize = 8;
 
-/// Kinds of pain that one AI suffers at once.
+/// Kinds of pain that one AI can have at once.
 pub const PAINS: usize = 32;
 
 /// Hits, contacts and pains that one AI takes in one tick.
@@ -25,7 +25,7 @@ pub const EVENTS: usize = 1024;
 /// Sounds and tremors that the world carries in one tick. The loudest are kept.
 pub const NOISES: usize = 1024;
 
-/// Sounds, and tremors, that one AI takes in each time it listens. The loudest are kept.
+/// Sounds, and tremors, that one AI takes each time it listens. The loudest are kept.
 pub const NOISES_HEARD: usize = 32;
 
 /// Encounters that an AI keeps with each target.
@@ -34,7 +34,7 @@ pub const EPISODES: usize = 5;
 /// Hiding places that an AI keeps for each target.
 pub const HIDING_PLACES: usize = 5;
 
-/// The most subjects, and tags for each, that a profile can let an AI's store hold.
+/// The upper limit on a profile's number of memory subjects, and of tags for each subject.
 pub const MEMORIES: usize = 1024;
 
 /// The size of a save.

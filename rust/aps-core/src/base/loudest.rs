@@ -1,4 +1,4 @@
-//! A list that cannot outgrow its limit, and keeps the loudest of what it is given.
+//! A list of limited length that keeps the loudest items.
 
 use glam::Vec3;
 
@@ -6,7 +6,7 @@ use super::shift::Shift;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Loudest<T, const LIMIT: usize> {
-    /// In order of arrival.
+    /// Each item with its loudness, in order of arrival.
     pub items: Vec<(f32, T)>,
 }
 
@@ -19,7 +19,7 @@ impl<T, const LIMIT: usize> Default for Loudest<T, LIMIT> {
 impl<T, const LIMIT: usize> Loudest<T, LIMIT> {
     pub fn push(&mut self, loudness: f32, item: T) {
         self.items.push((loudness, item));
-        // Thinning in batches keeps the cost of each push constant.
+        // Trimming in batches keeps the cost of each push constant.
         if self.items.len() >= 2 * LIMIT {
             self.thin();
         }
@@ -29,7 +29,7 @@ impl<T, const LIMIT: usize> Loudest<T, LIMIT> {
         self.items.is_empty()
     }
 
-    /// Empties it, in order of arrival.
+    /// Empties the list, and returns the items in order of arrival.
     pub fn take(&mut self) -> impl Iterator<Item = T> + use<T, LIMIT> {
         self.thin();
         std::mem::take(&mut self.items).into_iter().map(|(_, item)| item)

@@ -26,7 +26,7 @@ pub(crate) use shift::shift_fields;
 pub(crate) use workers::Task;
 pub use workers::Workers;
 
-/// A tag, team or bone name. Short ones are stored inline.
+/// A tag, team or bone name. Short names are stored inline.
 pub type Name = smol_str::SmolStr;
 
 /// Any object of the host's, such as the crate that a target hid behind.
@@ -36,7 +36,7 @@ pub struct ObjectId(pub u64);
 /// An object that beliefs are about, and that events name.
 pub type ActorId = ObjectId;
 
-/// A physics body or area. It need not have an object.
+/// A physics body or area. Not every body has an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BodyId(pub u64);
 

@@ -1,14 +1,15 @@
-//! Asks the processor for memory a little before it is needed.
+//! Loads memory into the CPU cache a little before it is needed.
 //!
-//! An AI works on one tick in several, and the rest of the game has the cache in between. Without
-//! prefetching, the sight benchmark's tick is 4 to 5% longer on GodotPhysics and 7 to 14% on Jolt.
+//! An AI works on only one tick in several, and the rest of the game fills the cache in between.
+//! Without prefetching, the sight benchmark's tick is 4 to 5% longer on GodotPhysics and 7 to 14%
+//! on Jolt.
 
 const CACHE_LINE: usize = 64;
 
-/// More than this would push out of the cache what is needed first.
+/// Prefetching more bytes than this would push the first bytes out of the cache.
 const MOST_BYTES: usize = 1536;
 
-/// Starts loading a value, or the start of a long one.
+/// Starts loading a value, or the first `MOST_BYTES` of a large value.
 pub fn prefetch<T: ?Sized>(value: &T) {
     let (start, length) = (std::ptr::from_ref(value).cast::<u8>(), size_of_val(value));
     let slack = if length > 0 { start.addr() % CACHE_LINE } else { 0 };

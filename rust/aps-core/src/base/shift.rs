@@ -41,7 +41,9 @@ impl Shift for glam::Affine3A {
 
 impl<T: Shift> Shift for Option<T> {
     fn shift(&mut self, offset: Vec3) {
-        self.iter_mut().for_each(|it| it.shift(offset));
+        if let Some(value) = self {
+            value.shift(offset);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Lines, faces and labels in the world, for a host to show. Debug views are drawn as one.
+//! Lines, faces and labels in world space, for a host to draw. Each debug view is a sketch.
 
 use std::f32::consts::TAU;
 
@@ -18,7 +18,7 @@ impl Tint {
         Self([red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0, 1.0])
     }
 
-    /// The same colour, with this share of its opacity.
+    /// This colour, with its opacity multiplied by `share`.
     pub const fn faded(self, share: f32) -> Self {
         let [red, green, blue, opacity] = self.0;
         Self([red, green, blue, opacity * share])
@@ -33,20 +33,20 @@ impl Tint {
 /// What a line is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pen {
-    /// Its colour.
+    /// The line's colour.
     pub tint: Tint,
-    /// Its width in pixels, at any distance.
+    /// The line's width in pixels, at any distance.
     pub width: f32,
 }
 
-/// Text that faces the viewer, and stands on its position.
+/// Text that faces the camera, drawn just above its position.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
-    /// Where it stands.
+    /// The position of the bottom of the text.
     pub position: Vec3,
     /// One line or several.
     pub text: String,
-    /// Its colour.
+    /// The text's colour.
     pub tint: Tint,
 }
 
@@ -57,19 +57,19 @@ pub struct Sketch {
     pub lines: Vec<([Vec3; 2], Pen)>,
     /// Triangles, seen from both sides.
     pub faces: Vec<([Vec3; 3], Tint)>,
-    /// Text.
+    /// Text labels.
     pub labels: Vec<Label>,
 }
 
 impl Sketch {
-    /// A straight line.
+    /// Adds a straight line.
     pub fn line(&mut self, from: Vec3, to: Vec3, pen: Pen) {
         if (to - from).try_normalize().is_some() {
             self.lines.push(([from, to], pen));
         }
     }
 
-    /// A straight line of dashes.
+    /// Adds a dashed line.
     pub fn dashes(&mut self, from: Vec3, to: Vec3, pen: Pen) {
         const DASH: f32 = 0.2;
         const MOST_DASHES: f32 = 64.0;
@@ -80,26 +80,26 @@ impl Sketch {
         }
     }
 
-    /// A level circle.
+    /// Adds a horizontal circle.
     pub fn ring(&mut self, center: Vec3, radius: f32, pen: Pen) {
         for [from, to] in rim(center, radius) {
             self.line(from, to, pen);
         }
     }
 
-    /// A level circle, filled.
+    /// Adds a filled horizontal circle.
     pub fn disc(&mut self, center: Vec3, radius: f32, tint: Tint) {
         self.faces.extend(rim(center, radius).map(|[from, to]| ([center, from, to], tint)));
     }
 
-    /// A level X.
+    /// Adds a horizontal X.
     pub fn cross(&mut self, center: Vec3, radius: f32, pen: Pen) {
         for arm in [Vec3::new(radius, 0.0, radius), Vec3::new(radius, 0.0, -radius)] {
             self.line(center - arm, center + arm, pen);
         }
     }
 
-    /// A solid of eight faces.
+    /// Adds a solid octahedron.
     pub fn diamond(&mut self, center: Vec3, radius: f32, tint: Tint) {
         let waist = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
         for (side, tip) in (0..4).flat_map(|side| [(side, Vec3::Y), (side, Vec3::NEG_Y)]) {
@@ -108,7 +108,7 @@ impl Sketch {
         }
     }
 
-    /// Text.
+    /// Adds a text label.
     pub fn label(&mut self, position: Vec3, text: impl Into<String>, tint: Tint) {
         self.labels.push(Label { position, text: text.into(), tint });
     }

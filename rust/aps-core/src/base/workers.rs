@@ -10,7 +10,7 @@ use slotmap::DenseSlotMap;
 
 use crate::base::AiKey;
 
-/// A pool of our own, joined on drop so that the host can unload the library.
+/// A private thread pool, joined on drop so that the host can unload the library.
 pub struct Workers {
     threads: usize,
     least_batch: usize,
@@ -19,7 +19,7 @@ pub struct Workers {
 }
 
 impl Default for Workers {
-    /// Leaves a core to the game, and keeps to one thread until waking others would pay.
+    /// Leaves one core to the game, and uses one thread until a batch is worth waking the others.
     fn default() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self::new((cores - 1).min(8), 256)
@@ -27,7 +27,7 @@ impl Default for Workers {
 }
 
 impl Workers {
-    /// Uses `threads` for batches of `least_batch` or more. They start with the first such batch.
+    /// Uses `threads` for batches of `least_batch` or more. The threads start when first needed.
     pub fn new(threads: usize, least_batch: usize) -> Self {
         Self { threads, least_batch, pool: None, handles: Vec::new() }
     }
@@ -40,18 +40,19 @@ impl Workers {
         work: impl Fn(&mut T) + Sync,
     ) {
         let Some(pool) = self.would_share(keys.len()).then(|| self.pool()).flatten() else {
-            return keys.iter().for_each(|&key| {
+            for &key in keys {
                 if let Some(item) = items.get_mut(key) {
                     work(item);
                 }
-            });
+            }
+            return;
         };
         let listed: FxHashSet<_> = keys.iter().collect();
         let mut found: Vec<_> = items.iter_mut().filter(|(key, _)| listed.contains(key)).collect();
         pool.install(|| found.par_iter_mut().for_each(|(_, item)| work(item)));
     }
 
-    /// Whether work on this many AIs is worth other threads.
+    /// Whether work on this many AIs is worth spreading over the threads.
     pub(crate) fn would_share(&self, batch: usize) -> bool {
         self.threads >= 2 && batch >= self.least_batch
     }
@@ -65,7 +66,11 @@ impl Workers {
         let task = Task(Arc::new(LazyLock::new(work)));
         if let Some(pool) = self.pool() {
             let wanted = Arc::downgrade(&task.0);
-            pool.spawn(move || wanted.upgrade().iter().for_each(|it| _ = LazyLock::force(it)));
+            pool.spawn(move || {
+                if let Some(task) = wanted.upgrade() {
+                    LazyLock::force(&task);
+                }
+            });
         }
         task
     }
@@ -74,7 +79,7 @@ impl Workers {
         if self.pool.is_none() && self.threads > 0 {
             self.pool = ThreadPoolBuilder::new()
                 .num_threads(self.threads)
-                // The default is to abort. A task's panic is raised again on the thread that collects it.
+                // Rayon aborts by default. A task's panic is raised again on the collecting thread.
                 .panic_handler(drop)
                 .spawn_handler(|thread| {
                     let builder = std::thread::Builder::new().name("APS worker".into());
@@ -89,14 +94,14 @@ impl Workers {
     }
 }
 
-/// Work that a worker may have done by now. Dropping it before a worker starts it cancels it.
+/// Work given to a worker thread. Dropping the task before a worker starts it cancels the work.
 pub(crate) struct Task<T>(Arc<LazyLock<TaskResult<T>, Work<T>>>);
 
 type Work<T> = Box<dyn FnOnce() -> TaskResult<T> + Send>;
 type TaskResult<T> = Mutex<Option<T>>;
 
 impl<T> Task<T> {
-    /// Waits for the work, or does it here if no worker has started it.
+    /// Waits for the work, or does the work on this thread if no worker has started it.
     pub fn finish(self) -> Option<T> {
         self.0.lock().ok()?.take()
     }

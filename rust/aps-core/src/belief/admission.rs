@@ -1,20 +1,20 @@
-//! Who gets a belief when there are more subjects than room. Actors and places have a room each.
+//! Which subjects get a belief when there are too many. Actors and places have separate limits.
 
 use super::confidence::Evidence;
 use super::{Belief, BeliefStep};
 use crate::base::limits;
 use crate::model::State;
 
-/// A newcomer must read this much more than the weakest, so that equals do not keep swapping.
+/// A new subject must read this much more than the weakest, so that equals do not keep swapping.
 const MARGIN: f32 = 0.01;
 
-/// The live beliefs about actors, or about places.
-struct Room {
+/// The limit on live beliefs about actors, or about places.
+struct Capacity {
     for_places: bool,
     size: usize,
 }
 
-impl Room {
+impl Capacity {
     fn new(for_places: bool, step: &BeliefStep) -> Self {
         let size =
             if for_places { limits::PLACES } else { step.settings.max_tracked_targets as usize };
@@ -28,7 +28,7 @@ impl Room {
             .filter(|(_, belief)| belief.is_place() == self.for_places && is_live(belief))
     }
 
-    /// The member with the weakest claim, if there are at least `count`.
+    /// The belief with the lowest priority, if there are at least `count` beliefs.
     fn weakest_of(&self, beliefs: &[Belief], count: usize) -> Option<(usize, f32)> {
         if beliefs.len() < count || self.members(beliefs).count() < count {
             return None;
@@ -43,18 +43,18 @@ pub(super) fn is_live(belief: &Belief) -> bool {
     belief.state != State::Expired || belief.fused > 0.0
 }
 
-/// Makes room for a subject with no live belief, if it deserves it.
+/// Makes room for a subject with no live belief, if its reading is strong enough.
 pub(super) fn make_room(
     beliefs: &mut Vec<Belief>,
     evidence: &Evidence,
     step: &mut BeliefStep,
 ) -> bool {
-    let room = Room::new(evidence.leader().subject.actor().is_none(), step);
-    let Some((weakest, claim)) = room.weakest_of(beliefs, room.size) else { return true };
+    let capacity = Capacity::new(evidence.leader().subject.actor().is_none(), step);
+    let Some((weakest, claim)) = capacity.weakest_of(beliefs, capacity.size) else { return true };
     let strength = evidence.fused(step.settings.corroboration_bonus);
-    // Whoever hits or touches always gets in, but a faint clatter does not push out an explosion.
+    // An actor that hits or touches always gets in, but a faint noise never replaces an explosion.
     let insists = evidence.instant_reading().is_some()
-        && (!room.for_places || strength >= beliefs[weakest].confidence());
+        && (!capacity.for_places || strength >= beliefs[weakest].confidence());
     if !insists && strength < claim + MARGIN {
         return false;
     }
@@ -62,9 +62,9 @@ pub(super) fn make_room(
     true
 }
 
-/// Drops what is over `max_tracked_targets` after it was lowered, and what is over the hard limit.
+/// Drops the beliefs over `max_tracked_targets` after it was lowered, and over the hard limit.
 pub(super) fn trim(beliefs: &mut Vec<Belief>, step: &mut BeliefStep) {
-    let (actors, places) = (Room::new(false, step), Room::new(true, step));
+    let (actors, places) = (Capacity::new(false, step), Capacity::new(true, step));
     while let Some((weakest, _)) = actors.weakest_of(beliefs, actors.size + 1) {
         beliefs.remove(weakest).close(step);
     }

@@ -1,4 +1,4 @@
-//! Which one target an AI has its mind on.
+//! The one target that an AI is paying attention to.
 
 use glam::Vec3;
 
@@ -6,10 +6,10 @@ use super::Belief;
 use crate::base::{ActorId, has_run};
 use crate::model::Event;
 
-/// Attention stays put for this many seconds.
+/// Attention stays on a target for at least this many seconds.
 const MIN_STAY: f32 = 2.0;
 
-/// After that, a rival needs this much more score.
+/// After `MIN_STAY`, another target needs this much more score to take the attention.
 const LEAD: f32 = 0.2;
 
 #[derive(Clone, Debug, Default)]
@@ -21,8 +21,8 @@ pub(crate) struct Attention {
 impl Attention {
     pub fn update(&mut self, beliefs: &[Belief], position: Vec3, seconds: f32) -> Option<Event> {
         self.held_for += seconds;
-        // A missing target competes only when no other is at hand, or it would win attention back
-        // on its old confidence straight after losing it.
+        // A missing target competes only when no other target is engaged. Otherwise its old
+        // confidence would win the attention back straight away.
         let any_engaged =
             beliefs.iter().any(|belief| belief.state.is_engaged() && !belief.is_place());
         let rivals = beliefs

@@ -6,13 +6,13 @@ use super::BeliefSettings;
 use crate::base::{closed_share, has_run};
 use crate::model::{Reading, Rise};
 
-/// A gap this small closes, so that confidence can reach a threshold equal to its reading.
+/// A gap this small closes at once, so that confidence can reach a threshold equal to its reading.
 const SETTLED: f32 = 1e-4;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Confidence {
     pub value: f32,
-    /// Seconds for which it has stood above an active reading.
+    /// Seconds for which the confidence has been above an active reading.
     pub held: f32,
     pub fade: Fade,
 }
@@ -35,14 +35,14 @@ impl Confidence {
         self.value
     }
 
-    /// Raises it at once.
+    /// Raises the confidence at once.
     pub fn lift_to(&mut self, value: f32) {
         if value >= self.value {
             *self = Self { value: value.min(1.0), ..Self::default() };
         }
     }
 
-    /// Follows an active reading: up at `rate`, or down after the hold.
+    /// Follows an active reading: up at `rate`, or down after `confidence_reduce_delay`.
     pub fn follow(
         &mut self,
         fused: f32,
@@ -65,7 +65,7 @@ impl Confidence {
         self.held += seconds;
     }
 
-    /// Fades with no sense active.
+    /// Lowers the confidence while no sense is active.
     pub fn fade(&mut self, decay_multiplier: f32, seconds: f32, settings: &BeliefSettings) {
         self.held = 0.0;
         self.decay(0.0, decay_multiplier, seconds, settings);
@@ -73,7 +73,7 @@ impl Confidence {
 
     fn decay(&mut self, floor: f32, multiplier: f32, seconds: f32, settings: &BeliefSettings) {
         let fade = &mut self.fade;
-        // The exponent takes over where a curve ends, so one that stops short of 0 cannot stick.
+        // The exponent takes over where a curve ends, so a curve that ends above 0 still fades.
         let curve =
             settings.decay_curve.as_ref().filter(|curve| !has_run(fade.seconds, curve.end()));
         fade.seconds += seconds;
@@ -90,7 +90,7 @@ impl Confidence {
     }
 }
 
-/// A subject's active readings, at most one a sense, strongest first. Never empty.
+/// A subject's active readings, at most one per sense, strongest first. Never empty.
 pub(crate) struct Evidence<'a> {
     readings: SmallVec<[&'a Reading; 4]>,
 }
@@ -130,7 +130,7 @@ impl<'a> Evidence<'a> {
         self.iter().find(|reading| reading.rise == Rise::AtOnce)
     }
 
-    /// The reading that places the subject best. Between equals, a fresh one wins.
+    /// The reading with the most precise position. In a tie, a fresh reading wins.
     pub fn most_precise(&self) -> &'a Reading {
         let rank = |reading: &Reading| (reading.observation.precision, reading.is_fresh);
         self.iter()

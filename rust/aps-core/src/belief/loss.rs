@@ -1,4 +1,4 @@
-//! Which sense had a target last, and why it stopped.
+//! Which sense perceived a target last, and why the sense stopped.
 
 use glam::Vec3;
 
@@ -7,19 +7,20 @@ use super::state::Sensing;
 use crate::base::{ActorId, ObjectId, has_run, shift_fields};
 use crate::model::{Check, Event, LossReason, Reading, Sense};
 
-/// A direct-cut sense keeps the loss if it had the target this many seconds before the last sense.
+/// A direct-cut sense still decides the loss if it perceived the target at most this many seconds
+/// before the last sense did.
 const CUT_MEMORY: f32 = 2.0;
 
 /// What an AI knows at the moment it loses a target.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Loss {
-    /// Why.
+    /// Why the target was lost.
     pub reason: LossReason,
-    /// What hid it.
+    /// The object that hid the target.
     pub cover: Option<ObjectId>,
-    /// The way it was going, as a unit vector, or zero if it stood still.
+    /// The target's direction of movement as a unit vector, or zero if it stood still.
     pub direction: Vec3,
-    /// Seconds since.
+    /// Seconds since the loss.
     pub age: f32,
 }
 
@@ -48,11 +49,11 @@ pub(crate) struct LastSense {
     pub sense: Sense,
     pub grace_time: f32,
     pub direct_cut: bool,
-    /// Seconds from when it last had the target to when any sense last had it.
+    /// How many seconds longer than this sense any other sense perceived the target.
     pub lag: f32,
 }
 
-/// Vision's own hold on the target, which ends whatever other senses read.
+/// Vision's own tracking of the target, which ends no matter what other senses read.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sighting {
     pub last_seen: Vec3,
@@ -60,7 +61,7 @@ pub(crate) struct Sighting {
     pub unseen_for: Option<f32>,
 }
 
-/// The hold that the senses have on one target.
+/// How the senses are tracking one target.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tracking {
     pub holder: Option<LastSense>,
@@ -93,7 +94,7 @@ impl Tracking {
                 lag: 0.0,
             });
         } else if let Some(holder) = self.holder.as_mut().filter(|_| had_let_go) {
-            // Sight's short grace has been used. Tip-offs that follow would each lose the target anew.
+            // Sight's short grace is used up, or each later report would lose the target again.
             holder.grace_time = holder.grace_time.max(evidence.leader().rules.grace_time);
         }
     }
@@ -109,15 +110,15 @@ impl Tracking {
         }
     }
 
-    /// Notes how a look went. Only the first failure counts: later looks would give away where the
-    /// target went while hidden.
+    /// Records a look's result. Only the first failure counts: later looks would give away where
+    /// the target went while hidden.
     pub fn note_look(&mut self, miss: Option<LossCause>) {
         if miss.is_none() || (self.sighting.is_some() && self.miss.is_none()) {
             self.miss = miss;
         }
     }
 
-    /// Follows vision alone, and says when its grace runs out.
+    /// Tracks vision alone, and returns `SightLost` when vision's grace time runs out.
     pub fn follow_sight(
         &mut self,
         target: ActorId,

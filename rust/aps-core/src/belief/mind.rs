@@ -1,4 +1,4 @@
-//! All that one AI believes, and what it makes of it as a whole.
+//! All of one AI's beliefs, and the awareness and attention that come from them.
 
 use glam::Vec3;
 use smallvec::SmallVec;
@@ -20,27 +20,27 @@ pub struct Mind {
     pub(crate) awareness: Awareness,
     /// Some actor is between Suspected and Lost.
     pub(crate) is_alert: bool,
-    /// The belief that was lost last, as it stood when it was last still lost.
+    /// The belief that was lost most recently, as it was at its last update while lost.
     pub(crate) latest_loss: Option<Box<Belief>>,
 }
 
 impl Mind {
-    /// Every belief that it holds.
+    /// Every belief that the AI holds.
     pub fn beliefs(&self) -> &[Belief] {
         &self.beliefs
     }
 
-    /// Its belief about one actor.
+    /// The AI's belief about one actor.
     pub fn belief(&self, actor: ActorId) -> Option<&Belief> {
         self.about(Subject::Actor(actor))
     }
 
-    /// Its beliefs about places.
+    /// The AI's beliefs about places.
     pub fn places(&self) -> impl Iterator<Item = &Belief> {
         self.beliefs.iter().filter(|belief| belief.is_place())
     }
 
-    /// Its beliefs about the actors that are still in the game.
+    /// The AI's beliefs about the actors that are still in the game.
     fn actors(&self) -> impl Iterator<Item = &Belief> {
         self.beliefs.iter().filter(|belief| !belief.is_place() && !belief.is_removed)
     }
@@ -56,27 +56,27 @@ impl Mind {
             .filter_map(|belief| belief.subject.actor())
     }
 
-    /// The belief that it lost last, even if its subject is gone.
+    /// The belief that was lost most recently, even if its subject has left the game.
     pub fn latest_loss(&self) -> Option<&Belief> {
         self.latest_loss.as_deref()
     }
 
-    /// The actor that it has its mind on.
+    /// The actor that the AI is paying attention to.
     pub fn attention(&self) -> Option<ActorId> {
         self.attention.target
     }
 
-    /// How stirred it is.
+    /// The AI's awareness, from its highest confidence in any actor.
     pub fn awareness(&self) -> Awareness {
         self.awareness
     }
 
-    /// How near it is to detecting anyone, from 0 to 1.
+    /// How near the AI is to detecting any actor, from 0 to 1.
     pub fn detection_progress(&self, settings: &BeliefSettings) -> f32 {
         settings.progress(self.highest_confidence())
     }
 
-    /// Whether it has no live belief about this actor, and as many about others as it may.
+    /// Whether the AI has no live belief about this actor, and is already at `max_tracked_targets`.
     pub(crate) fn has_no_room_for(&self, actor: ActorId, settings: &BeliefSettings) -> bool {
         let tracked = self.actors().filter(|belief| admission::is_live(belief));
         !self.belief(actor).is_some_and(admission::is_live)
@@ -102,7 +102,7 @@ impl Mind {
         };
         let first_event = step.events.len();
 
-        // An expired belief that is sensed again must win its place back like any newcomer.
+        // An expired belief that is sensed again must compete for room like any new subject.
         let mut newcomers = SmallVec::<[Evidence; 2]>::new();
         for belief in self.beliefs.iter_mut().filter(|belief| !belief.is_removed) {
             match evidence_of(belief.subject) {
@@ -125,7 +125,7 @@ impl Mind {
     }
 
     fn admit(&mut self, newcomers: &mut [Evidence], step: &mut BeliefStep) {
-        // The strongest go first, so that nobody is let in only to be pushed out.
+        // The strongest go first, so that no subject is added only to be pushed out.
         let rank = |evidence: &Evidence| {
             evidence.leader().strength.min(1.0) + f32::from(evidence.instant_reading().is_some())
         };
@@ -146,8 +146,8 @@ impl Mind {
         }
     }
 
-    /// Loses subjects that have left the game. Their beliefs stay for one more tick, so that
-    /// handlers can still ask about them.
+    /// Marks subjects that have left the game as lost. Their beliefs stay for one more tick, so
+    /// that signal handlers can still ask about them.
     pub(crate) fn lose(&mut self, actors: &[ActorId], step: &mut BeliefStep) {
         let first_event = step.events.len();
         for belief in self
@@ -166,7 +166,7 @@ impl Mind {
         self.beliefs.is_empty() && self.is_calm()
     }
 
-    /// Whether all that it believes is fading away, unnoticed.
+    /// Whether the AI is unaware, and all of its beliefs are Undetected or Expired.
     pub(crate) fn is_calm(&self) -> bool {
         !self.is_alert
             && self.awareness == Awareness::Unaware
@@ -178,8 +178,8 @@ impl Mind {
         self.beliefs.iter().any(|belief| belief.is_removed)
     }
 
-    pub(crate) fn forget(&mut self, doomed: impl Fn(&Belief) -> bool, step: &mut BeliefStep) {
-        for mut belief in self.beliefs.extract_if(.., |belief| doomed(belief)) {
+    pub(crate) fn forget(&mut self, is_chosen: impl Fn(&Belief) -> bool, step: &mut BeliefStep) {
+        for mut belief in self.beliefs.extract_if(.., |belief| is_chosen(belief)) {
             belief.close(step);
             if !belief.is_removed {
                 self.latest_loss.take_if(|lost| lost.subject == belief.subject);
@@ -210,11 +210,12 @@ impl Mind {
 
         step.events.extend(self.attention.update(&self.beliefs, step.position, step.seconds));
 
-        let stirs = |belief: &Belief| belief.state.is_engaged() || belief.state == State::Lost;
-        let is_alert = self.actors().any(stirs);
-        if std::mem::replace(&mut self.is_alert, is_alert) && !is_alert {
+        let alerts = |belief: &Belief| belief.state.is_engaged() || belief.state == State::Lost;
+        let is_alert = self.actors().any(alerts);
+        if self.is_alert && !is_alert {
             step.events.push(Event::AllClear);
         }
+        self.is_alert = is_alert;
     }
 }
 

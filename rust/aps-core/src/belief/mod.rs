@@ -1,5 +1,5 @@
-//! What an AI believes about one subject. A belief's position comes only from readings, so it cannot
-//! cheat.
+//! What an AI believes about one subject. A belief's position comes only from readings, so it
+//! cannot cheat.
 
 mod admission;
 mod attention;
@@ -22,13 +22,13 @@ use crate::base::{ActorId, Name, has_run, shift_fields};
 use crate::model::{Event, LossReason, Rise, Sense, State, Stature, Subject, Threat};
 use crate::senses::damage::DamageTaken;
 
-/// Slower than this, in metres a second, a target was not going anywhere.
+/// A target slower than this, in metres a second, was standing still.
 const STILL: f32 = 0.05;
 
 /// One belief update.
 pub(crate) struct BeliefStep<'a> {
     pub seconds: f32,
-    /// Where the AI is.
+    /// The AI's position.
     pub position: Vec3,
     pub settings: &'a BeliefSettings,
     pub damage_taken: &'a DamageTaken,
@@ -38,27 +38,27 @@ pub(crate) struct BeliefStep<'a> {
 /// What an AI believes about one subject.
 #[derive(Clone, Debug)]
 pub struct Belief {
-    /// Who or where it is about.
+    /// The actor or place that the belief is about.
     pub subject: Subject,
-    /// What kind of place it is, for a place.
+    /// The kind of place, if the subject is a place.
     pub tag: Name,
     /// How sure the AI is.
     pub state: State,
-    /// Where it was last perceived.
+    /// The subject's position when it was last perceived.
     pub position: Vec3,
-    /// How it was moving then.
+    /// The subject's velocity when it was last perceived.
     pub velocity: Vec3,
-    /// Where its feet and head were then, if a sense could tell.
+    /// The last perceived heights of the subject's feet and head, if a sense could tell.
     pub stature: Option<Stature>,
-    /// The sense that led last.
+    /// The sense with the strongest reading when the subject was last perceived.
     pub last_sense: Sense,
-    /// Seconds since any sense had it.
+    /// Seconds since any sense perceived the subject.
     pub time_since_sensed: f32,
-    /// How dangerous it seems.
+    /// How dangerous the subject seems.
     pub threat: Threat,
-    /// How it was lost, until it is found again.
+    /// How the subject was lost. Cleared when the subject is found again.
     pub loss: Option<Loss>,
-    /// The fused reading at the latest update.
+    /// The combined reading of all senses at the latest update.
     pub(crate) fused: f32,
     /// The subject has left the game.
     pub(crate) is_removed: bool,
@@ -70,7 +70,7 @@ pub struct Belief {
     pub(crate) decay_multiplier: f32,
     pub(crate) active_senses: u32,
     pub(crate) is_friendly: bool,
-    /// It walks, so a jump or a fall says nothing of where it is going.
+    /// The subject walks, so a jump or a fall says nothing about where it is going.
     pub(crate) is_grounded: bool,
     pub(crate) has_telegraphed: bool,
     pub(crate) had_instant_reading: bool,
@@ -107,31 +107,31 @@ impl Belief {
         }
     }
 
-    /// From 0 to 1.
+    /// The AI's confidence in the subject, from 0 to 1.
     pub fn confidence(&self) -> f32 {
         self.confidence.value()
     }
 
-    /// Whether it is about a place.
+    /// Whether the belief is about a place.
     pub fn is_place(&self) -> bool {
         self.subject.actor().is_none()
     }
 
-    /// Where its last run would have taken it.
+    /// Where the subject's last velocity would take it.
     pub fn predicted_position(&self, settings: &BeliefSettings) -> Vec3 {
         let horizon = if settings.enable_prediction { settings.prediction_horizon } else { 0.0 };
         let velocity = if self.is_grounded { self.velocity.with_y(0.0) } else { self.velocity };
         self.position + velocity * horizon
     }
 
-    /// How far from there it might be by now.
+    /// How far from its last known position the subject might be by now.
     pub fn uncertainty_radius(&self, settings: &BeliefSettings) -> f32 {
         self.loss.map_or(0.0, |loss| {
             (loss.age * settings.uncertainty_growth_rate).min(settings.max_uncertainty_radius)
         })
     }
 
-    /// Whether it holds nothing worth keeping.
+    /// Whether the belief holds nothing worth keeping.
     pub(crate) fn is_empty(&self) -> bool {
         match self.state {
             State::Undetected => {
@@ -143,10 +143,10 @@ impl Belief {
         }
     }
 
-    /// How strongly it claims a place among the tracked targets.
+    /// The belief's priority when there are too many tracked targets.
     pub(crate) fn claim(&self) -> f32 {
         let claim = if self.fused > 0.0 { self.fused } else { self.confidence() };
-        // Whoever struck the AI or was reported to it outranks every bystander while it is at hand.
+        // An actor that hit the AI or was reported to it outranks all others while it is sensed.
         claim
             + f32::from(
                 self.had_instant_reading
@@ -235,8 +235,8 @@ impl Belief {
         }
     }
 
-    /// Whether an unknown subject has not been sensed long enough to count. A blow or a tip-off is
-    /// over in one update, so it needs no time to sink in.
+    /// Whether an unknown subject has not been sensed long enough to count. A hit or a report lasts
+    /// for only one update, so it needs no reaction time.
     fn is_reacting(&self, settings: &BeliefSettings) -> bool {
         !self.state.is_known()
             && !self.had_instant_reading
@@ -248,12 +248,13 @@ impl Belief {
         let (confidence, threshold) = (self.confidence(), step.settings.telegraph_threshold);
         if confidence < threshold / 2.0 {
             self.has_telegraphed = false;
-        } else if confidence >= threshold && !std::mem::replace(&mut self.has_telegraphed, true) {
+        } else if confidence >= threshold && !self.has_telegraphed {
+            self.has_telegraphed = true;
             step.events.push(Event::Telegraph { target, confidence });
         }
     }
 
-    /// Loses a subject that has left the game.
+    /// Marks a subject that has left the game as lost.
     pub(crate) fn lose_removed(&mut self, step: &mut BeliefStep) {
         self.is_removed = true;
         (self.fused, self.active_senses) = (0.0, 0);
@@ -262,7 +263,7 @@ impl Belief {
         }
     }
 
-    /// Says that the belief is about to be thrown away.
+    /// Raises the events for a belief that is about to be removed.
     pub(crate) fn close(&mut self, step: &mut BeliefStep) {
         if self.state.is_known() {
             self.enter(State::Undetected, step);
@@ -303,7 +304,8 @@ impl Belief {
         self.may_refresh = true;
     }
 
-    /// The event that names the state just entered. A step down has none.
+    /// The event for the state just entered. A step down from Detected or Tracked to a weaker
+    /// engaged state has no event.
     fn announcement(&self, target: ActorId, previous: State, step: &BeliefStep) -> Option<Event> {
         let (location, sense) = (self.position, self.last_sense);
         let predicted = self.predicted_position(step.settings);
@@ -337,7 +339,8 @@ impl Belief {
     fn reassess_threat(&mut self, step: &mut BeliefStep) {
         let Subject::Actor(target) = self.subject else { return };
         let level = self.assess_threat(target, step);
-        if std::mem::replace(&mut self.threat, level) != level {
+        if self.threat != level {
+            self.threat = level;
             step.events.push(Event::ThreatChanged { target, level });
         }
     }

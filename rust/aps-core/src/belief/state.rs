@@ -8,11 +8,11 @@ use crate::senses::damage::FULL_DAMAGE;
 /// Confidence must fall this far below a threshold to step down from it.
 const HYSTERESIS: f32 = 0.04;
 
-/// Whether the senses have the target.
+/// Whether any sense perceives the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sensing {
     Active,
-    /// None is active, but it is too soon to say so.
+    /// No sense is active, but the grace time has not run out.
     Grace,
     Silent {
         direct_cut: bool,
@@ -20,8 +20,8 @@ pub(super) enum Sensing {
 }
 
 impl State {
-    /// The next step, if one is due after `age` seconds in this state. Each move up needs the
-    /// opposite of what the moves down need, so repeating this always comes to rest.
+    /// The next state, if a change is due after `age` seconds in this state. Each move up needs the
+    /// opposite of what the moves down need, so calling this in a loop always ends.
     pub(super) fn next(
         self,
         sensing: Sensing,
@@ -34,7 +34,7 @@ impl State {
         let silent = matches!(sensing, Sensing::Silent { .. });
         let cut = sensing == Sensing::Silent { direct_cut: true };
         let reaches = |threshold: f32| active && confidence >= threshold;
-        // Halving keeps a threshold below the hysteresis from holding for ever.
+        // Without the halving, a threshold below `HYSTERESIS` could never be stepped down from.
         let drops = |threshold: f32| confidence < (threshold - HYSTERESIS).max(threshold / 2.0);
         let suspect = settings.suspect_threshold;
 

@@ -15,12 +15,22 @@ use crate::world::{RecentSounds, World};
 const CLEAR: Tint = Tint::hex(0x6fe87a);
 const DIMMED: Tint = Tint::hex(0xffd24d);
 const BLOCKED: Tint = Tint::hex(0xff5f5f);
-/// How many targets a label tells of.
+/// How many targets a label lists.
 const LABEL_LINES: usize = 3;
 const LABEL_HEIGHT: f32 = 0.5;
 
 /// Keeps a ring out of the floor.
 const LIFT: Vec3 = Vec3::new(0.0, 0.05, 0.0);
+const SOUND: Tint = Tint::hex(0x5fe0e6);
+/// The heat map's colours, from the lowest probability that is drawn to the highest.
+const HEAT: [Tint; 3] = [
+    Tint::hex(0x7a3cff).faded(0.15),
+    Tint::hex(0xff4d6d).faded(0.55),
+    Tint::hex(0xffe45e).faded(0.8),
+];
+const FAINTEST: f32 = 0.01;
+/// Keeps the heat map out of a floor that the navmesh lies exactly on.
+const HEAT_LIFT: Vec3 = Vec3::new(0.0, 0.03, 0.0);
 
 impl RecentSounds {
     /// Draws the sounds that were made in one world, as rings of their range.
@@ -35,7 +45,7 @@ impl RecentSounds {
 }
 
 impl World {
-    /// Draws an AI whose eyes are now at `eyes`. Its rays and sounds show only if it is watched.
+    /// Draws an AI whose eyes are now at `eyes`. Rays and sounds show only while it is debugged.
     pub fn draw_ai(&self, key: AiKey, eyes: Pose, name_of: NameOf, sketch: &mut Sketch) {
         let Some(ai) = self.ai(key) else { return };
         let mood = ai.leading_belief().map(|belief| belief.state).unwrap_or_default().tint();
@@ -82,7 +92,7 @@ fn draw_ray(ray: &DebugRay, sketch: &mut Sketch) {
     sketch.dashes(obstacle, to, tint.faded(0.5).pen(1.0));
 }
 
-/// Only the latest sound gets a label, since a run of footsteps would pile them up.
+/// Only the latest sound gets a label, since the labels of footsteps would overlap.
 fn draw_heard(timeline: &Timeline, now: f64, ears: Vec3, sketch: &mut Sketch) {
     let heard = timeline.marks().rev().find_map(|mark| match &mark.event {
         Event::Hear { location, loudness, sound_name, .. } => {
@@ -122,10 +132,8 @@ fn draw_belief(ai: &Ai, belief: &Belief, name_of: NameOf, sketch: &mut Sketch) {
     }
 }
 
-const SOUND: Tint = Tint::hex(0x5fe0e6);
-
 impl TimelineEvent {
-    /// The colour of the state that it tells of, or else of what was sensed.
+    /// The colour of the signal's state, or else the colour for sounds and other stimuli.
     pub fn tint(&self) -> Tint {
         match self.event {
             Event::Suspect { .. } | Event::Telegraph { .. } => State::Suspected.tint(),
@@ -141,7 +149,7 @@ impl TimelineEvent {
 }
 
 impl State {
-    /// Its colour in every debug view.
+    /// The state's colour in every debug view.
     pub fn tint(self) -> Tint {
         Tint::hex(match self {
             Self::Undetected | Self::Expired => 0x9cc2f5,
@@ -154,18 +162,8 @@ impl State {
     }
 }
 
-/// From the faintest that is drawn to the likeliest.
-const HEAT: [Tint; 3] = [
-    Tint::hex(0x7a3cff).faded(0.15),
-    Tint::hex(0xff4d6d).faded(0.55),
-    Tint::hex(0xffe45e).faded(0.8),
-];
-const FAINTEST: f32 = 0.01;
-/// Keeps the heat map out of a floor that the navmesh lies exactly on.
-const HEAT_LIFT: Vec3 = Vec3::new(0.0, 0.03, 0.0);
-
 impl World {
-    /// Draws a search, if it is on a hunt.
+    /// Draws a search, if it is looking for a target.
     pub fn draw_search(&self, id: ObjectId, sketch: &mut Sketch) {
         let Some(search) = self.searches.get(&id).filter(|it| it.target().is_some()) else {
             return;
@@ -188,7 +186,7 @@ impl World {
 }
 
 fn heat(likelihood: f32) -> Option<Tint> {
-    // The root lets the thin edge of the spread show beside a peak.
+    // The square root keeps low probabilities visible next to a peak.
     let along = likelihood.sqrt() * (HEAT.len() - 1) as f32;
     let low = (along as usize).min(HEAT.len() - 2);
     let [from, to] = [HEAT[low], HEAT[low + 1]].map(|tint| glam::Vec4::from(tint.0));

@@ -1,4 +1,4 @@
-//! Drawings and sentences that show a designer what an AI is doing. Nothing here feeds back into play.
+//! Drawings and sentences that show a designer what an AI is doing. Nothing here affects gameplay.
 
 mod drawing;
 mod reasons;
@@ -10,11 +10,11 @@ use crate::base::{ActorId, AiKey, ObjectId};
 use crate::model::Explanation;
 use crate::world::World;
 
-/// Tells what an object is called.
+/// Gives an object's display name.
 pub type NameOf<'a> = &'a dyn Fn(ObjectId) -> String;
 
 impl World {
-    /// Explains up to `most` targets: those that the AI is surest of, and then the nearest.
+    /// Explains up to `most` targets: the AI's beliefs by confidence, and then the nearest others.
     pub fn explain_all(&self, key: AiKey, most: usize) -> Vec<Explanation> {
         let Some(ai) = self.ai(key) else { return Vec::new() };
         let mut believed: Vec<_> = ai.mind().beliefs().iter().collect();

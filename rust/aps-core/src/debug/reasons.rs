@@ -34,7 +34,7 @@ impl Blocker {
 }
 
 impl Explanation {
-    /// A few words: the sense that reads most, or else what stops the one that came nearest.
+    /// A few words: the strongest sense, or else what blocks the sense that got furthest.
     pub fn verdict(&self, name_of: NameOf) -> String {
         if self.is_crowded_out {
             return "the mind is full".into();
@@ -49,7 +49,7 @@ impl Explanation {
         })
     }
 
-    /// Plain sentences, one line a sense.
+    /// Plain sentences, one line per sense.
     pub fn describe(&self, name_of: impl Fn(ObjectId) -> String) -> String {
         let state = format!("{:?}", self.state).to_lowercase();
         let mut text =
@@ -82,7 +82,7 @@ impl Explanation {
 }
 
 impl Check {
-    /// What stopped it, in words.
+    /// What blocked the check, in words.
     pub fn hindrance(&self, name_of: NameOf) -> Option<String> {
         Some(match self.occluder.filter(|_| self.is_walled_off()) {
             Some(occluder) => format!("{} is in the way", name_of(occluder)),

@@ -12,11 +12,11 @@ use crate::model::{Event, LossReason};
 /// One thing that an AI remembers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MemoryLine {
-    /// Who or where it is about.
+    /// The actor or place that the memory is about.
     pub subject: String,
-    /// What kind of memory it is, or a note's tag.
+    /// The kind of memory, or a note's tag.
     pub heading: String,
-    /// The rest.
+    /// The memory's details.
     pub text: String,
 }
 
@@ -76,12 +76,12 @@ fn note(Memory { note, count, written_at }: &Memory, now: f64, name_of: NameOf) 
 }
 
 impl Belief {
-    /// The name of its actor, or the tag of its place.
+    /// The name of the belief's actor, or the tag of its place.
     pub fn title(&self, name_of: NameOf) -> String {
         self.subject.actor().map_or_else(|| format!("{} (place)", self.tag), name_of)
     }
 
-    /// Where and when it was last sensed, and how it was lost.
+    /// Where and when the subject was last sensed, and how it was lost.
     pub fn account(&self, settings: &BeliefSettings, name_of: NameOf) -> String {
         let (at, sense) = (spot(self.position), self.last_sense.name());
         let sensed = format!("at {at} by {sense}, {:.1} s ago", self.time_since_sensed);
@@ -92,7 +92,7 @@ impl Belief {
 }
 
 impl TimelineEvent {
-    /// Who or what it was about, and why, in a few words.
+    /// What the signal was about, and why it was sent, in a few words.
     pub fn summary(&self, name_of: NameOf) -> String {
         let why = match &self.event {
             Event::Hear { sound_name, loudness, .. } => format!("{sound_name} {loudness:.2}"),

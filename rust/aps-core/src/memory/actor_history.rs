@@ -7,7 +7,7 @@ use crate::base::{ActorId, Time, between, has_run, limits, shift_fields};
 use crate::belief::Belief;
 use crate::model::{LossReason, Reading, State, Threat};
 
-/// What long-term strength gains each second of contact, and the rate that it fades at after.
+/// The long-term strength gained per second of contact, and the rate at which it fades afterward.
 const LONG_TERM_GAIN: f32 = 0.02;
 const LONG_TERM_FADE: f32 = 0.01;
 
@@ -27,21 +27,21 @@ pub struct Episode {
     pub time_stamp: f64,
 }
 
-/// The encounter that is going on, or that may yet be taken up again.
+/// The encounter that is going on, or that may still be resumed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Encounter {
     /// Seconds in Tracked.
     pub duration: f32,
     pub threat: Threat,
     pub peak_threat: Threat,
-    /// When the target was lost, while it is.
+    /// When the target was lost. Cleared when the target is found again.
     pub lost_at: Option<Time>,
-    /// The newest episode is this encounter's, so a later loss replaces it.
+    /// The newest episode belongs to this encounter, so a later loss replaces that episode.
     pub has_episode: bool,
     pub escape: Option<Escape>,
 }
 
-/// What the player model was before this encounter was counted, in case it must be counted anew.
+/// The player model from before this encounter was counted, in case it must be counted again.
 #[derive(Clone, Debug)]
 pub(crate) struct Escape {
     pub model_before: PlayerModel,
@@ -52,7 +52,7 @@ pub(crate) struct Escape {
 pub(crate) struct ActorHistory {
     pub actor: ActorId,
     pub sensed_at: Time,
-    /// Long-term strength as it was then.
+    /// The long-term strength at `sensed_at`.
     pub strength: f32,
     /// Seconds in Tracked, over all encounters.
     pub engagement_duration: f32,
@@ -60,7 +60,7 @@ pub(crate) struct ActorHistory {
     pub episodes: Vec<Episode>,
     pub encounter: Encounter,
     pub model: PlayerModel,
-    /// What has been seen since the model last learned.
+    /// The movement seen since the model was last updated.
     pub gaits: Gaits,
 }
 
@@ -100,7 +100,7 @@ impl ActorHistory {
             ((before + LONG_TERM_GAIN * moment.seconds).min(1.0), moment.now);
     }
 
-    /// Follows a target that is at hand.
+    /// Updates the encounter with a target that is Suspected, Detected or Tracked.
     pub(super) fn engage(&mut self, belief: &Belief, sighting: Option<&Reading>, moment: &Moment) {
         self.encounter.threat = belief.threat;
         self.encounter.peak_threat = self.encounter.peak_threat.max(belief.threat);
@@ -155,14 +155,15 @@ impl ActorHistory {
     }
 
     fn write(&mut self, episode: Episode) {
-        if std::mem::replace(&mut self.encounter.has_episode, true) && !self.episodes.is_empty() {
+        if self.encounter.has_episode && !self.episodes.is_empty() {
             self.episodes.remove(0);
         }
+        self.encounter.has_episode = true;
         self.episodes.insert(0, episode);
         self.episodes.truncate(limits::EPISODES);
     }
 
-    /// Only getting away from a firm hold teaches anything. What was seen otherwise rolls on.
+    /// Only an escape from Tracked updates the player model. Other movement seen is kept for later.
     fn learn(&mut self, episode: &Episode, moment: &Moment) {
         let was_held = episode.state_when_lost == State::Tracked || self.encounter.escape.is_some();
         if !was_held

@@ -15,7 +15,7 @@ use crate::base::{ActorId, Curve, Pose, Time, limits, warnings_where};
 use crate::belief::Mind;
 use crate::model::{Event, Reading};
 
-/// The moment at which a mind has just taken a step.
+/// The time, the eyes and the settings at one belief update.
 pub(crate) struct Moment<'a> {
     pub now: Time,
     pub seconds: f32,
@@ -38,7 +38,7 @@ impl History {
         self.actors.iter_mut().find(|history| history.actor == actor)
     }
 
-    /// Takes note of one step of the mind, and of the events that it raised.
+    /// Records one belief update, and the events that it raised.
     pub fn follow(&mut self, mind: &Mind, readings: &[Reading], events: &[Event], moment: &Moment) {
         for belief in
             mind.beliefs().iter().filter(|belief| belief.fused > 0.0 && moment.seconds > 0.0)
@@ -62,8 +62,8 @@ impl History {
         }
     }
 
-    /// An actor's history. A new one pushes out a passer-by's before one with a past, and then the
-    /// one that has gone longest unsensed.
+    /// Finds or adds an actor's history. A full list drops a history with no episodes first, and
+    /// among equals the history that was sensed longest ago.
     fn open(&mut self, actor: ActorId) -> &mut ActorHistory {
         let index =
             self.actors.iter().position(|history| history.actor == actor).unwrap_or_else(|| {

@@ -9,7 +9,7 @@ use crate::model::{Observation, SAME_PLACE, Stance};
 /// A target is behind the AI past this cosine, which is about 107 degrees.
 const BEHIND: f32 = -0.3;
 
-/// Seconds for which a target was seen moving in each way.
+/// Seconds for which a target was seen crouching, walking and sprinting.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Gaits {
     pub crouching: f32,
@@ -44,9 +44,9 @@ impl Gaits {
 /// A target's habits, over the encounters that have ended. `APSPlayerModel` documents each figure.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlayerModel {
-    /// How many encounters it rests on.
+    /// How many encounters the model is based on.
     pub engagement_count: u32,
-    /// Newest first.
+    /// The places where the target was lost, newest first.
     pub recent_hide_locations: Vec<Vec3>,
     pub(crate) ended_behind: u32,
     pub(crate) gaits: Gaits,

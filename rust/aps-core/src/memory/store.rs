@@ -6,7 +6,7 @@ use super::MemorySettings;
 use crate::base::{Name, ObjectId, Shift, Time};
 use crate::model::SAME_PLACE;
 
-/// Who or where a memory is about.
+/// The object or place that a memory is about.
 #[derive(Clone, Debug, PartialEq)]
 pub enum MemorySubject {
     /// Any object.
@@ -16,7 +16,7 @@ pub enum MemorySubject {
 }
 
 impl MemorySubject {
-    /// How far `other` is from being this subject, if it is near enough to be.
+    /// The distance to `other`, if `other` counts as the same subject.
     fn distance_to(&self, other: &Self) -> Option<f32> {
         match (self, other) {
             (Self::Place(a, tag), Self::Place(b, other_tag)) => {
@@ -37,14 +37,14 @@ pub struct Note {
     pub related_actor: Option<ObjectId>,
 }
 
-/// A note as it is kept.
+/// A stored note.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Memory {
     /// What was last written.
     pub note: Note,
-    /// How many times its tag has been written.
+    /// How many times the note's tag has been written.
     pub count: u32,
-    /// When, on the AI's clock.
+    /// When the note was last written, on the AI's clock.
     pub written_at: f64,
 }
 
@@ -58,7 +58,7 @@ pub(crate) struct Topic {
 /// One AI's notes.
 #[derive(Clone, Debug, Default)]
 pub struct Store {
-    /// The most recently written first.
+    /// The subjects, most recently written first.
     pub(crate) topics: Vec<Topic>,
 }
 
@@ -74,7 +74,7 @@ impl Store {
         topics.flat_map(|topic| topic.memories.iter().map(|memory| (&topic.subject, memory)))
     }
 
-    /// How many subjects it holds.
+    /// How many subjects the store holds.
     pub fn subject_count(&self) -> usize {
         self.topics.len()
     }
@@ -111,7 +111,7 @@ impl Store {
         self.tidy(now, settings, |_| true);
     }
 
-    /// Lets go of what is too old, over a limit, or about something that no longer exists.
+    /// Drops notes that are too old, over a limit, or about an object that no longer exists.
     pub(crate) fn tidy(
         &mut self,
         now: Time,
@@ -144,7 +144,7 @@ impl Shift for Topic {
         if let MemorySubject::Place(place, _) = &mut self.subject {
             *place += offset;
         }
-        // Zero is a note that was given no place.
+        // Zero means that the note was given no place.
         let places = self.memories.iter_mut().map(|memory| &mut memory.note.place);
         places.filter(|place| **place != Vec3::ZERO).for_each(|place| *place += offset);
     }

@@ -31,12 +31,12 @@ pub enum Factor {
 }
 
 impl Factor {
-    /// The name that games know it by.
+    /// The factor's name in the scripting API.
     pub fn name(self) -> &'static str {
         self.describe().0
     }
 
-    /// Its name, and what is to blame when it is too small.
+    /// The factor's name, and the blocker to report when the factor is too small.
     fn describe(self) -> (&'static str, Blocker) {
         match self {
             Self::Visibility => ("visibility", Blocker::Camouflaged),
@@ -95,19 +95,19 @@ impl Blocker {
     }
 }
 
-/// The record of one sense's latest try at one target.
+/// The record of one sense's latest attempt to perceive one target.
 #[derive(Clone, Debug)]
 pub struct Check {
     pub(crate) subject: ActorId,
-    /// The sense that tried.
+    /// The sense that made the check.
     pub sense: Sense,
-    /// What it read, from 0 to 1.
+    /// The sense's reading, from 0 to 1.
     pub reading: f32,
-    /// The terms that it worked out before it finished or gave up, in order.
+    /// The factors that were computed before the check finished or stopped, in order.
     pub factors: SmallVec<[(Factor, f32); 11]>,
-    /// What stopped it, or made the reading too faint to count.
+    /// What stopped the check, or made the reading too faint to count.
     pub blocker: Option<Blocker>,
-    /// What was in the way, wholly or in part.
+    /// The object that was in the way, fully or partly.
     pub occluder: Option<ObjectId>,
 }
 
@@ -127,12 +127,12 @@ impl Check {
         Self { blocker: Some(blocker), ..Self::new(subject, sense) }
     }
 
-    /// The value of one factor, if it was reached.
+    /// The value of one factor, if the check got that far.
     pub fn factor(&self, factor: Factor) -> Option<f32> {
         self.factors.iter().find(|entry| entry.0 == factor).map(|entry| entry.1)
     }
 
-    /// What is in the way without stopping it.
+    /// The object that is in the way, if it does not block the sense completely.
     pub fn partial_occluder(&self) -> Option<ObjectId> {
         self.occluder.filter(|_| !self.is_walled_off())
     }
@@ -141,13 +141,13 @@ impl Check {
         self.blocker == Some(Blocker::Occluded) && self.reading == 0.0
     }
 
-    /// Adds a term. A zero settles the reading, so that costlier terms can be skipped.
+    /// Adds a factor. A zero ends the check, so that more expensive factors can be skipped.
     pub(crate) fn multiply(&mut self, factor: Factor, value: f32) -> Result<(), Blocker> {
         self.factors.push((factor, value));
         if value > 0.0 { Ok(()) } else { Err(factor.describe().1) }
     }
 
-    /// Adds the term that brings the product to `value`.
+    /// Adds the factor that brings the product to `value`.
     pub(crate) fn scale_to(&mut self, factor: Factor, value: f32) {
         let product = self.product().max(f32::MIN_POSITIVE);
         self.factors.push((factor, value / product));
@@ -157,7 +157,7 @@ impl Check {
         self.factors.iter().map(|entry| entry.1).product()
     }
 
-    /// Records the outcome. A faint reading is blamed on its smallest term.
+    /// Records the outcome. The blocker of a faint reading comes from its smallest factor.
     pub(crate) fn conclude(&mut self, outcome: Result<f32, Blocker>) {
         self.reading = outcome.unwrap_or(0.0).min(1.0);
         let weakest = || self.factors.iter().min_by(|a, b| a.1.total_cmp(&b.1));
@@ -169,20 +169,20 @@ impl Check {
     }
 }
 
-/// What an AI makes of a target, and why. Unlike a belief, it may tell what the AI does not know.
+/// How an AI perceives a target, and why. Unlike a belief, this may tell what the AI does not know.
 #[derive(Clone, Debug)]
 pub struct Explanation {
-    /// Who it is about.
+    /// The target that is explained.
     pub target: ActorId,
     /// The belief's state.
     pub state: State,
     /// The belief's confidence.
     pub confidence: f32,
-    /// The sense that had it last and how many seconds ago, if none has it now.
+    /// The last sense that perceived the target and how many seconds ago, if no sense does now.
     pub last_sensed: Option<(Sense, f32)>,
     /// The angle between the AI's gaze and the target, if the AI has vision.
     pub degrees_off_gaze: Option<f32>,
-    /// A sense has the target, but the AI's mind is full of others.
+    /// A sense perceives the target, but the AI already tracks as many targets as it may.
     pub is_crowded_out: bool,
     /// Each sense by name, with its latest check.
     pub senses: Vec<(Name, Check)>,
@@ -194,8 +194,8 @@ impl Explanation {
         self.senses.iter().find(|(name, _)| name == sense).map(|(_, check)| check)
     }
 
-    /// The checks worth showing. Nobody needs telling of a sense that the AI lacks, or that they
-    /// are not being touched, hurt or reported.
+    /// The checks worth showing. Leaves out senses that the AI lacks, and touch, damage and report
+    /// when they read nothing.
     pub fn checks(&self) -> impl Iterator<Item = &Check> {
         self.senses.iter().map(|(_, check)| check).filter(|check| {
             let is_rare = matches!(check.sense, Sense::Touch | Sense::Damage | Sense::Report);
@@ -203,7 +203,7 @@ impl Explanation {
         })
     }
 
-    /// Whether the AI has the target in mind, or some sense has it in range.
+    /// Whether the AI knows of the target, or some sense has the target in range.
     pub(crate) fn is_telling(&self) -> bool {
         let has_tried = |check: &Check| {
             !check.factors.is_empty()

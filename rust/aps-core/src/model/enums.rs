@@ -8,13 +8,13 @@ pub enum State {
     Undetected,
     /// Something is there.
     Suspected,
-    /// It knows who.
+    /// The AI knows who the target is.
     Detected,
-    /// It has a firm hold.
+    /// The AI is following the target with high confidence.
     Tracked,
-    /// It had the target, and is still keen.
+    /// The AI has lost the target, and is still looking.
     Lost,
-    /// It has given up, but not forgotten.
+    /// The AI has given up, but has not forgotten the target.
     Remembered,
     /// Forgotten.
     Expired,
@@ -69,9 +69,9 @@ pub enum Threat {
 /// Why a target was lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LossReason {
-    /// It went behind something.
+    /// The target went behind something.
     Occluded,
-    /// It left the range, or the side of the view.
+    /// The target left the range or the field of view.
     OutOfRange,
     /// The noise stopped.
     SoundFaded,
@@ -79,11 +79,11 @@ pub enum LossReason {
     ScentLost,
     /// Darkness, camouflage, or a sense that simply stopped reading.
     SensorDropout,
-    /// It left the game.
+    /// The target left the game.
     TargetDestroyed,
 }
 
-/// The kinds of contact. When several land together, the last here sets the confidence.
+/// The kinds of contact. When several happen together, the last in this list sets the confidence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum ContactType {

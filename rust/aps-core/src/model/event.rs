@@ -34,7 +34,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// The name that games know it by.
+    /// The signal's name.
     pub fn name(&self) -> &'static str {
         match self {
             Self::See { .. } => "ai_see",
@@ -61,7 +61,7 @@ impl Event {
         }
     }
 
-    /// The actor that it is about, if any.
+    /// The actor that the event is about, if any.
     pub fn actor(&self) -> Option<ActorId> {
         match *self {
             Self::See { target, .. }

@@ -6,7 +6,7 @@ use super::enums::Stance;
 use super::{Sense, SenseSettings};
 use crate::base::{ActorId, Name, shift_fields};
 
-/// A reading counts from here up.
+/// The weakest reading that counts.
 pub(crate) const ACTIVE: f32 = 0.02;
 
 /// Places with one tag within this many metres are one place.
@@ -15,14 +15,14 @@ pub(crate) const SAME_PLACE: f32 = 2.0;
 /// What a belief is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
-    /// Someone.
+    /// An actor.
     Actor(ActorId),
-    /// Somewhere. The number only tells one AI's places apart.
+    /// A place. The number only tells one AI's places apart.
     Place(u32),
 }
 
 impl Subject {
-    /// The actor, unless it is a place.
+    /// The actor, or `None` for a place.
     pub fn actor(self) -> Option<ActorId> {
         match self {
             Self::Actor(actor) => Some(actor),
@@ -31,10 +31,10 @@ impl Subject {
     }
 }
 
-/// How fast a reading lifts confidence.
+/// How fast a reading raises confidence.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Rise {
-    /// At this rate while the target is at most suspected, and at the sense's own rate after.
+    /// At this rate while the target is at most suspected, and at the sense's `rise_rate` after.
     Gradual(f32),
     AtOnce,
 }
@@ -42,27 +42,27 @@ pub(crate) enum Rise {
 /// Where an actor's feet and head are, in metres above its origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stature {
-    /// Its lowest part. This is negative for an origin in the middle of the body.
+    /// The body's lowest point. This is negative for an origin in the middle of the body.
     pub feet: f32,
-    /// Its head, at the level of the eyes.
+    /// The head, at eye level.
     pub head: f32,
 }
 
-/// Where a stimulus places its source.
+/// What a stimulus tells of its source's position and movement.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Observation {
     pub position: Vec3,
     pub velocity: Vec3,
-    /// The speed against the floor, if that was measured.
+    /// The speed relative to the floor, if that was measured.
     pub own_speed: Option<f32>,
     pub stance: Option<Stance>,
     pub stature: Option<Stature>,
-    /// From 0 to 1. The most precise observation wins, and 0 is one that is only remembered.
+    /// From 0 to 1. The most precise observation wins. A remembered observation has 0.
     pub precision: f32,
 }
 
 impl Observation {
-    /// A observation that says nothing of movement.
+    /// An observation that says nothing about movement.
     pub fn still(position: Vec3, precision: f32) -> Self {
         Self {
             position,
@@ -74,33 +74,33 @@ impl Observation {
         }
     }
 
-    /// The same observation as a build-up repeats it, which is no news.
+    /// This observation marked as old information, for a build-up that repeats it.
     pub fn remembered(self) -> Self {
         Self { precision: 0.0, ..self }
     }
 }
 
-/// What one sense makes of one subject. It stands until that sense runs again.
+/// What one sense reads of one subject. A reading is valid until that sense runs again.
 #[derive(Clone, Debug)]
 pub(crate) struct Reading {
     pub subject: Subject,
-    /// What kind of place it is, for a place.
+    /// The kind of place, if the subject is a place.
     pub tag: Name,
-    /// The actor that was sensed. A body or a clue is sensed, but believed in as a place.
+    /// The actor that was sensed. A dead body or a clue is an actor, but its subject is a place.
     pub source: Option<ActorId>,
     pub sense: Sense,
-    /// Weighted, and not yet capped at 1.
+    /// The strength after weighting, not yet capped at 1.
     pub strength: f32,
     pub rise: Rise,
     pub observation: Observation,
-    /// The sense's settings when it read, which outlive a change of profile.
+    /// The sense's settings at the time of the reading. They outlive a change of profile.
     pub rules: SenseSettings,
     pub is_friendly: bool,
     /// The subject walks, and does not fly or swim.
     pub is_grounded: bool,
-    /// It is a new stimulus that no belief update has used.
+    /// The reading is from a new stimulus, and no belief update has used it.
     pub is_fresh: bool,
-    /// A single event, which is spent by the first belief update to use it.
+    /// The reading is of a single event, and is removed after one belief update.
     pub is_one_off: bool,
 }
 
@@ -133,8 +133,8 @@ impl Reading {
     }
 }
 
-/// Of these subjects, each with its tag and position, the nearest that is the same place as
-/// `position` and `tag`, and how many metres away it is.
+/// The nearest of `subjects` that counts as the same place as `position` and `tag`, and its
+/// distance in metres. Each subject comes with its tag and position.
 pub(crate) fn nearest_place<'a>(
     subjects: impl Iterator<Item = (Subject, &'a Name, Vec3)>,
     position: Vec3,

@@ -6,11 +6,12 @@ use indexmap::IndexSet;
 
 use super::enums::LossReason;
 
-/// Each line is a variant, the name that games know it by, and why a target is lost when the sense
-/// stops reading and has no better reason.
+/// Each line has a variant, its name in the scripting API, and the default reason for losing a
+/// target when the sense stops reading.
 macro_rules! built_in_senses {
     ($($variant:ident $name:literal, $loss:ident;)*) => {
-        /// A way of perceiving. `Report` is what the game tells an AI. Pain is not here: it only dulls these.
+        /// A way of perceiving. `Report` is what the game tells an AI. Pain is not listed, since it
+        /// only weakens the senses.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[expect(missing_docs, reason = "the names say it all")]
         pub enum Sense {
@@ -20,10 +21,10 @@ macro_rules! built_in_senses {
         }
 
         impl Sense {
-            /// The senses that APS brings.
+            /// The senses that come with APS.
             pub const BUILT_IN: &[Self] = &[$(Self::$variant),*];
 
-            /// The name that games know the sense by.
+            /// The sense's name in the scripting API.
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*
@@ -53,7 +54,7 @@ built_in_senses! {
 }
 
 impl Sense {
-    /// The built-in sense of this name, or else a custom one.
+    /// The built-in sense of this name, or else a custom sense.
     pub fn named(name: &str) -> Self {
         let built_in = Self::BUILT_IN.iter().find(|sense| sense.name() == name);
         built_in.copied().unwrap_or_else(|| Self::Custom(CustomName::new(name)))
@@ -65,7 +66,7 @@ impl Sense {
     }
 }
 
-/// The settings that every sense has. Each sense's resource documents those that apply to it.
+/// The settings that every sense has. Each sense's resource documents the fields that it uses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs)]
 pub struct SenseSettings {
@@ -79,7 +80,7 @@ pub struct SenseSettings {
 }
 
 impl SenseSettings {
-    /// What a sense has unless it says otherwise.
+    /// The defaults that each sense starts from.
     pub(crate) const USUAL: Self = Self {
         weight: 1.0,
         interval: 0.1,
@@ -97,7 +98,7 @@ impl SenseSettings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CustomName(u32);
 
-/// Names are kept for good. A game has a handful.
+/// Names are never freed. A game has only a few.
 static NAMES: LazyLock<Mutex<IndexSet<&str>>> = LazyLock::new(Mutex::default);
 
 impl CustomName {

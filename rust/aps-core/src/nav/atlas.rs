@@ -1,4 +1,4 @@
-//! The regions and links of one map, and which regions' seams each change undoes.
+//! The regions and links of one map. Each change invalidates the seams of the regions near it.
 
 use std::cell::OnceCell;
 use std::hash::BuildHasher;
@@ -15,10 +15,10 @@ use super::seams::Seams;
 use super::{Costs, Link, MapSettings, fresh_revision};
 use crate::base::Bounds;
 
-/// A region among its neighbours. It is replaced when any of them changes.
+/// A region and its seams. A part is replaced when the region or any neighbour changes.
 pub(super) struct Part {
     pub region: Rc<RegionMesh>,
-    /// Found when a walk first needs them, so that changes far from everyone cost nothing.
+    /// Computed when a path first needs them, so that changes far from every AI cost nothing.
     pub seams: OnceCell<Seams>,
     /// Changes with the region itself, and not with its neighbours.
     revision: u64,
@@ -34,7 +34,7 @@ pub(super) struct MapLink {
 #[derive(Clone, Default)]
 pub(super) struct Atlas {
     settings: MapSettings,
-    /// By slot.
+    /// Indexed by the region's slot.
     parts: Vec<Option<Rc<Part>>>,
     index: Index,
     links: Rc<IndexMap<u64, MapLink, FxBuildHasher>>,
@@ -74,13 +74,13 @@ impl Atlas {
         &self.index
     }
 
-    /// The links that have an end near enough to hold on to ground in these bounds.
+    /// The links that have an end near enough to connect to ground in these bounds.
     pub fn links_near(&self, bounds: Bounds) -> impl Iterator<Item = &MapLink> {
         let is_near = move |&end: &Vec3| bounds.holds(end, self.settings.link_connection_radius);
         self.links.values().filter(move |it| it.link.ends.iter().any(is_near))
     }
 
-    /// Differs between any two states of the ground and its joins within these bounds.
+    /// A number that changes with the ground and its connections within these bounds.
     pub fn revision_in(&self, bounds: Bounds) -> u64 {
         let reach = self.settings.reach().max(self.settings.link_connection_radius);
         let slots = self.index.touching(bounds.grown(reach));
@@ -121,19 +121,25 @@ impl Atlas {
         };
         let is_costly = |it: Option<MapLink>| it.is_some_and(|it| it.costs != Costs::default());
         self.costly = self.costly + usize::from(is_costly(link)) - usize::from(is_costly(old));
-        old.into_iter().chain(link).for_each(|it| self.unstitch_ends(it.link));
+        for changed in old.into_iter().chain(link) {
+            self.unstitch_ends(changed.link);
+        }
     }
 
-    /// A link's far end matters too, since the link may now hold on to other ground.
+    /// Invalidates the seams nearby, and at the far ends of links, which may now connect elsewhere.
     fn unstitch_around(&mut self, bounds: Bounds) {
         self.unstitch(bounds.grown(self.settings.reach()));
         let links: Vec<_> = self.links_near(bounds).map(|it| it.link).collect();
-        links.into_iter().for_each(|link| self.unstitch_ends(link));
+        for link in links {
+            self.unstitch_ends(link);
+        }
     }
 
     fn unstitch_ends(&mut self, link: Link) {
         let radius = Vec3::splat(self.settings.link_connection_radius.max(0.0));
-        link.ends.into_iter().for_each(|end| self.unstitch(Bounds::near(end, radius)));
+        for end in link.ends {
+            self.unstitch(Bounds::near(end, radius));
+        }
     }
 
     fn unstitch(&mut self, bounds: Bounds) {

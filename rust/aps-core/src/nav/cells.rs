@@ -13,19 +13,19 @@ use super::polygon::Id;
 use super::{Ground, NavMesh};
 use crate::base::{Budget, Shift};
 
-/// A point this many metres from the ground is in no cell.
+/// A point more than this many metres from the ground is in no cell.
 const OFF_GROUND: f32 = 1.5;
-/// Keeps the grid's lines off the round figures that levels are built on.
+/// Keeps the grid's lines off the round coordinates that levels are built on.
 const GRID_OFFSET: f32 = 0.11;
 
 /// The ground in one square of a grid. Two floors, or the two sides of a wall, are two cells.
 #[derive(Clone, Debug)]
 pub(crate) struct Cell {
-    /// On the ground, near its middle.
+    /// A point on the ground, near the cell's middle.
     pub center: Vec3,
     pub area: f32,
     pub(super) island: Island,
-    /// The convex pieces that it is made of.
+    /// The convex pieces that the cell is made of.
     pub pieces: SmallVec<[Piece; 2]>,
     pub exits: SmallVec<[Exit; 4]>,
 }
@@ -33,11 +33,11 @@ pub(crate) struct Cell {
 /// The vertices of a convex shape.
 pub(crate) type Piece = SmallVec<[Vec3; 5]>;
 
-/// A way into another cell.
+/// A connection to another cell.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Exit {
     pub to: usize,
-    /// The level unit vector that it leads along, or zero for a link.
+    /// The exit's direction as a horizontal unit vector, or zero for a link.
     pub toward: Vec2,
     pub width: f32,
     pub length: f32,
@@ -45,9 +45,9 @@ pub(crate) struct Exit {
 
 pub(crate) struct Cells {
     pub(super) mesh: NavMesh,
-    /// As it was when the cells were cut.
+    /// The patch as it was when the cells were cut.
     pub(super) patch: Patch,
-    /// How far the origin's shifts have moved the cells from `mesh` and `patch`.
+    /// How far origin shifts have moved the cells from `mesh` and `patch`.
     pub(super) shift: Vec3,
     pub(super) cells: Vec<Cell>,
     /// The cell that holds each polygon's part of each square.
@@ -68,24 +68,24 @@ impl Patch {
         self.in_squares(point).floor().as_ivec2()
     }
 
-    /// A point in units of squares.
+    /// Converts a point to grid coordinates, in squares.
     pub(super) fn in_squares(&self, point: Vec3) -> Vec2 {
         point.xz() / self.cell_size - GRID_OFFSET
     }
 }
 
-/// The shortest walks from one cell.
+/// The shortest paths from the start cells.
 pub(crate) struct Walks {
     /// The cells that can be reached, nearest first.
     pub order: Vec<usize>,
-    /// Infinite for the rest.
+    /// The length of the path to each cell. Infinite for a cell that cannot be reached.
     pub lengths: Vec<f32>,
-    /// The cell before each. The start comes before itself.
+    /// The previous cell on the path to each cell. A start cell is its own previous cell.
     pub previous: Vec<usize>,
 }
 
 impl Walks {
-    /// The cells of the walk to a cell that can be reached, from its end back to its start.
+    /// The cells of the path to a reachable cell, from the end back to the start.
     pub fn back_from(&self, end: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(end), |&cell| Some(self.previous[cell]).filter(|&it| it != cell))
     }
@@ -114,17 +114,17 @@ impl Cells {
         Patch { center: self.patch.center + self.shift, ..self.patch }
     }
 
-    /// Whether they are what cutting this patch out of this mesh would give.
+    /// Whether cutting this patch out of this mesh would give these cells.
     pub fn are_cut_from(&self, mesh: &NavMesh, patch: Patch) -> bool {
         let near = |mesh: &NavMesh| mesh.revision_near(patch.center, patch.radius);
         (self.patch, self.shift) == (patch, Vec3::ZERO)
             && (self.mesh.revision() == mesh.revision() || near(&self.mesh) == near(mesh))
     }
 
-    /// Whether a walk leads from a point, which may be outside the patch, to a cell.
+    /// Whether a path leads from a point, which may be outside the patch, to a cell.
     pub fn can_walk(&self, from: Vec3, cell: usize, budget: &mut Budget) -> bool {
         let (from, to) = (from - self.shift, self[cell].center - self.shift);
-        // Any longer, and ground that cannot be reached would flood a whole world.
+        // Without a limit, an unreachable cell would make the path search cover the whole world.
         let longest = 2.0 * from.distance(to) + 4.0 * self.patch.radius;
         let mut allowance = Budget::UNLIMITED;
         let length =
@@ -133,7 +133,7 @@ impl Cells {
         matches!(length, Poll::Ready(Some(_)))
     }
 
-    /// How hemmed in a cell is, from 0 in the open to 1 with no way out.
+    /// How enclosed a cell is, from 0 in the open to 1 with no exit.
     pub fn shelter(&self, cell: usize) -> f32 {
         let open: f32 = self[cell].exits.iter().map(|exit| exit.width).sum();
         (1.0 - open / (4.0 * self.patch.cell_size)).max(0.0)
@@ -155,7 +155,7 @@ impl Cells {
         self.walks_within(starts, f32::MAX, budget)
     }
 
-    /// The walks of up to `limit` metres from the nearest of several cells.
+    /// The paths of up to `limit` metres from the nearest of several cells.
     pub fn walks_within(&self, starts: &[usize], limit: f32, budget: &mut Budget) -> Walks {
         const CELLS_PER_UNIT: usize = 12;
         let mut walks = Walks {
@@ -164,7 +164,7 @@ impl Cells {
             previous: (0..self.len()).collect(),
         };
         starts.iter().for_each(|&start| walks.lengths[start] = 0.0);
-        // Lengths are never negative, so their bits sort as they do.
+        // Lengths are never negative, so their bits sort in the same order.
         let mut open: BinaryHeap<_> = starts.iter().map(|&start| Reverse((0, start))).collect();
         while let Some(Reverse((bits, cell))) = open.pop() {
             if bits != walks.lengths[cell].to_bits() {
@@ -172,7 +172,7 @@ impl Cells {
             }
             walks.order.push(cell);
             for exit in &self[cell].exits {
-                // Cutting the corner keeps a slanting walk from measuring as a staircase.
+                // Cutting the corner keeps a diagonal path from being measured as a staircase.
                 let before = walks.previous[cell];
                 let cut =
                     walks.lengths[before] + self[before].center.distance(self[exit.to].center);

@@ -6,9 +6,9 @@ use super::region::RegionMesh;
 use super::{Costs, Link, MapSettings, NavMesh, Region};
 use crate::base::{Task, Workers};
 
-/// A region with no more polygons than this is built on the spot.
+/// A region with no more polygons than this is built at once, on the calling thread.
 const SMALL: usize = 100;
-/// A worker is given a tick for each so many polygons, which is several times what it needs.
+/// A worker gets one tick per this many polygons, which is several times what it needs.
 const POLYGONS_PER_TICK: usize = 2000;
 
 /// A navigation map as it changes. The host names each region and link by a key of its own.
@@ -19,8 +19,8 @@ pub struct MapCopy {
     building: Vec<Building>,
 }
 
-/// A region is collected after a counted number of ticks, and not as soon as it is ready, so that a
-/// run repeats exactly.
+/// A region that a worker is building. The region is collected after a fixed number of ticks, and
+/// not as soon as it is ready, so that a run repeats exactly.
 struct Building {
     slot: u32,
     task: Task<Option<RegionMesh>>,
@@ -28,7 +28,7 @@ struct Building {
 }
 
 impl MapCopy {
-    /// A map with nothing on it.
+    /// An empty map.
     pub fn new(settings: MapSettings) -> Self {
         let mesh = NavMesh::empty(settings);
         Self { mesh, slots: FxHashMap::default(), spare_slots: Vec::new(), building: Vec::new() }
@@ -39,7 +39,7 @@ impl MapCopy {
         &self.mesh
     }
 
-    /// Adds or replaces a region. The old one stays on the map while the new one is being built.
+    /// Adds or replaces a region. The old region stays on the map while the new one is being built.
     pub fn set_region(&mut self, key: u64, region: Region, costs: Costs, workers: &mut Workers) {
         let unused = self.slots.len() as u32;
         let slot =
@@ -68,7 +68,7 @@ impl MapCopy {
         self.mesh.edit().set_link(key, link.map(|(link, costs)| (link, costs.within_limits())));
     }
 
-    /// Whether a region has been given and is not on the map yet.
+    /// Whether a region has been set and is not on the map yet.
     pub fn is_building(&self, key: u64) -> bool {
         self.building.iter().any(|building| self.slots.get(&key) == Some(&building.slot))
     }

@@ -1,4 +1,4 @@
-//! The corners that a path search walks over.
+//! The corners that are the nodes of a path search.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use smallvec::{SmallVec, smallvec};
@@ -8,23 +8,23 @@ use super::edges::{Edges, meeting};
 use super::islands::Sets;
 use super::polygon::{Id, Polygon};
 
-/// A vertex of one region, or the end of a bridge or link.
+/// A vertex of one region, or the end of a link or a bridge (an edge connection across a gap).
 #[derive(Clone)]
 pub(super) struct Corner {
     pub position: Vec3,
-    /// Where lines of sight from it begin, as seen from above.
+    /// Where straight lines from the corner begin, as seen from above.
     pub eye: Vec2,
     pub turn: Turn,
-    /// The polygons that it belongs to. They are all in one region.
+    /// The polygons that the corner belongs to. They are all in one region.
     pub polygons: SmallVec<[Id; 4]>,
     pub hops: Vec<Hop>,
 }
 
-/// How a shortest walk may bend at a corner.
+/// How a shortest path may bend at a corner.
 #[derive(Clone, Copy)]
 pub(super) enum Turn {
     Never,
-    /// Only round the obstacle that lies in this direction.
+    /// Only around the obstacle that lies in this direction.
     Round(Vec2),
     AnyWay,
 }
@@ -34,7 +34,7 @@ pub(super) enum Turn {
 pub(super) struct Hop {
     pub to: Id,
     pub layers: u32,
-    /// `enter` includes the cost of entering the region that it leads to.
+    /// `enter` includes the cost of entering the region that the hop leads to.
     pub costs: Costs,
 }
 
@@ -46,8 +46,8 @@ impl Corner {
     }
 }
 
-/// Makes one corner of the vertices that a region's shared edges bring together, and gives each
-/// polygon its corners. Polygons that merely touch are not joined.
+/// Merges the vertices at the ends of a region's shared edges into corners, and gives each polygon
+/// its corners. Polygons that only touch at a vertex are not joined.
 pub(super) fn weld(region: u32, polygons: &mut [Polygon], edges: &Edges) -> Vec<Corner> {
     let mut count = 0;
     for polygon in polygons.iter_mut() {
@@ -83,7 +83,7 @@ pub(super) fn weld(region: u32, polygons: &mut [Polygon], edges: &Edges) -> Vec<
     corners
 }
 
-/// Marks the corners where an obstacle juts into the ground.
+/// Marks the corners where an obstacle sticks out into the ground.
 fn find_turns(corners: &mut [Corner], polygons: &[Polygon], edges: &Edges) {
     // For each corner, the sum of its free edges' directions, and of their outward normals.
     let mut sums = vec![(Vec2::ZERO, Vec2::ZERO); corners.len()];

@@ -10,7 +10,7 @@ use super::polygon::{Polygon, share_along};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Edge {
     pub polygon: usize,
-    /// The vertex that it starts at.
+    /// The vertex that the edge starts at.
     pub start: usize,
 }
 
@@ -67,7 +67,7 @@ impl Edges {
     }
 }
 
-/// The ends of a shared edge that meet, when each side lists them in its own order.
+/// Reorders `their_ends` to match `ours`, since each side of a shared edge has its own order.
 pub(super) fn meeting<T>(ours: [Vec3; 2], theirs: [Vec3; 2], mut their_ends: [T; 2]) -> [T; 2] {
     if (ours[1] - ours[0]).dot(theirs[1] - theirs[0]) <= 0.0 {
         their_ends.reverse();
@@ -75,14 +75,14 @@ pub(super) fn meeting<T>(ours: [Vec3; 2], theirs: [Vec3; 2], mut their_ends: [T;
     their_ends
 }
 
-/// The stretch of an edge that the other runs beside, as rising shares of the edge's length, if the
-/// other is within the margin at both ends.
+/// The part of an edge that `other` runs beside, as ascending shares of the edge's length, if
+/// `other` is within the margin at both ends.
 pub(super) fn span_beside([a, b]: [Vec3; 2], other: [Vec3; 2], margin: f32) -> Option<[f32; 2]> {
     let shares = other.map(|end| (end - a).dot(b - a) / a.distance_squared(b));
     if shares.iter().all(|share| *share < 0.0) || shares.iter().all(|share| *share > 1.0) {
         return None;
     }
-    // The server expects the other edge to run the opposite way, and trims it accordingly.
+    // Godot's server expects the other edge to run the opposite way, and trims it accordingly.
     let is_near = |end: usize, trimmed_at: f32| {
         let theirs = if (0.0..=1.0).contains(&shares[end]) {
             other[end]

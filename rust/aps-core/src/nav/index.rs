@@ -1,4 +1,4 @@
-//! Finds regions, polygons and edges by where they are.
+//! A spatial index of regions, polygons and edges.
 
 use std::ops::ControlFlow;
 
@@ -35,7 +35,7 @@ impl Index {
         self.0.remove(&entry(number, bounds));
     }
 
-    /// Visits each shape whose box touches this one.
+    /// Visits each shape whose box touches `bounds`.
     pub fn visit(&self, bounds: Bounds, mut visit: impl FnMut(usize)) {
         let bounds = AABB::from_corners(bounds.min.into(), bounds.max.into());
         let _ = self.0.locate_in_envelope_intersecting_int(bounds, |entry| {
@@ -44,7 +44,7 @@ impl Index {
         });
     }
 
-    /// The same shapes, in order.
+    /// The shapes whose boxes touch `bounds`, in ascending order.
     pub fn touching(&self, bounds: Bounds) -> Vec<usize> {
         let mut found = Vec::new();
         self.visit(bounds, |number| found.push(number));

@@ -1,4 +1,4 @@
-//! Tells, without a path search, when no walk leads between two places.
+//! Tells, without a path search, when no path leads between two places.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -6,18 +6,19 @@ use rustc_hash::FxBuildHasher;
 use super::NavMesh;
 use super::polygon::Id;
 
-/// Ground is mainland once it is made of this many pieces and covers this many square metres, or
-/// is made of very many pieces. Following it any further would join every region in the world.
+/// Ground is mainland once it is made of this many pieces and covers this many square metres, or is
+/// made of `MOST_PIECES`. A piece is an island within one region. Following the ground any further
+/// would compute the seams of every region in the world.
 const MAINLAND: (usize, f32) = (16, 2500.0);
 const MOST_PIECES: usize = 1024;
 
-/// No walk leads between polygons of different islands.
+/// No path leads between polygons of different islands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Island {
-    /// Any wide ground of many regions. Two such may or may not be joined.
+    /// Any large area made of many pieces. Two mainland polygons may or may not be connected.
     #[default]
     Mainland,
-    /// Named by the first of its pieces.
+    /// Identified by the lowest id among its pieces.
     Small(Id),
 }
 
@@ -56,7 +57,7 @@ impl Sets {
         Self((0..count).collect())
     }
 
-    /// The lowest member of the group.
+    /// The lowest member of the set that `member` is in.
     pub fn first(&mut self, mut member: usize) -> usize {
         while self.0[member] != member {
             self.0[member] = self.0[self.0[member]];

@@ -29,7 +29,7 @@ pub fn fresh_revision() -> u64 {
 }
 
 /// A navigation map at one moment, joined as Godot's server joins it. Clones share one copy, and
-/// later moments share the regions that have not changed.
+/// later revisions share the regions that have not changed.
 #[derive(Clone)]
 pub struct NavMesh(Rc<Snapshot>);
 
@@ -62,7 +62,7 @@ impl NavMesh {
         mesh
     }
 
-    /// How many usable polygons it has.
+    /// How many usable polygons the map has.
     pub fn polygon_count(&self) -> usize {
         self.0.atlas.polygon_count()
     }
@@ -72,7 +72,7 @@ impl NavMesh {
         Self(Rc::new(Snapshot { revision: fresh_revision(), atlas, islands }))
     }
 
-    /// Starts the next moment. Clones of this one stay as they are.
+    /// Starts the next revision. Clones of the current revision do not change.
     pub(super) fn edit(&mut self) -> &mut Atlas {
         self.0.islands.borrow_mut().clear();
         let snapshot = Rc::make_mut(&mut self.0);
@@ -100,7 +100,7 @@ impl NavMesh {
         self.0.atlas.part(slot).seams.get_or_init(|| Seams::of(self, slot))
     }
 
-    /// A polygon as its own region has it, without its ways into other regions.
+    /// A polygon as its own region stores it, without its connections to other regions.
     pub(super) fn shape(&self, id: Id) -> &Polygon {
         &self.region(id.region).polygons[id.index()]
     }
@@ -114,7 +114,7 @@ impl NavMesh {
         self.seams(id.region).corners.get(&id.index()).unwrap_or_else(own)
     }
 
-    /// The slots of the regions whose boxes touch this one, in order.
+    /// The slots of the regions whose boxes touch `bounds`, in order.
     pub(super) fn slots_in(&self, bounds: Bounds) -> impl Iterator<Item = u32> + use<> {
         self.0.atlas.index().touching(bounds).into_iter().map(|slot| slot as u32)
     }
@@ -147,7 +147,7 @@ impl NavMesh {
         self.anchor(point, radius, |own| own & layers != 0, budget)
     }
 
-    /// The same, on the regions whose layers `counts` accepts.
+    /// Like `locate`, on the regions whose layers `counts` accepts.
     pub(super) fn anchor(
         &self,
         point: Vec3,

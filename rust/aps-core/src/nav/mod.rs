@@ -1,11 +1,12 @@
-//! Walkable ground, as queries need it.
+//! The navmesh, as queries and searches need it. "Ground" here means walkable navmesh.
 
 mod atlas;
+mod cell_builder;
+mod cell_merger;
 mod cells;
 mod copy;
 mod corners;
 mod edges;
-mod gathering;
 mod index;
 mod islands;
 mod mesh;
@@ -16,25 +17,24 @@ mod region;
 mod seams;
 mod source;
 mod straight;
-mod survey;
 mod wedge;
 
 use std::task::Poll;
 
+pub(crate) use cell_builder::CellBuilder;
 pub(crate) use cells::{Cell, Cells, Patch, Walks};
 pub use copy::MapCopy;
 use glam::Vec3;
 pub(crate) use index::Index;
 pub use mesh::{MAX_OFF_GROUND, NavMesh, fresh_revision};
 pub use source::{Costs, Link, MapSettings, MapSource, Region};
-pub(crate) use survey::Survey;
 
 use crate::base::Budget;
 
 /// How far a point may be moved to put it on the ground, in metres.
 #[derive(Clone, Copy, Debug)]
 pub struct Reach {
-    /// Along the ground.
+    /// Horizontally.
     pub across: f32,
     /// Up or down.
     pub vertical: f32,
@@ -49,27 +49,27 @@ impl Reach {
     }
 }
 
-/// A stretch of the ground's border, with nothing walkable joined to its far side.
+/// A segment of the ground's border, with nothing walkable joined to its far side.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Border {
-    /// Its two ends.
+    /// The segment's two ends.
     pub ends: [Vec3; 2],
-    /// The level unit vector that points off the ground.
+    /// The horizontal unit vector that points away from the ground.
     pub outward: Vec3,
 }
 
 /// One navigation map at one moment. Only regions and links that share a bit with `layers` count.
 /// Each call pays its own cost from `budget`.
 pub trait Ground {
-    /// Differs between any two maps, and between any two states of one.
+    /// A number that differs between any two maps, and between any two states of one map.
     fn revision(&self) -> u64;
 
-    /// Differs between any two states of the ground within `radius` of `center`, as seen from above.
+    /// A number that changes with the ground within `radius` of `center`, as seen from above.
     fn revision_near(&self, _center: Vec3, _radius: f32) -> u64 {
         self.revision()
     }
 
-    /// Its polygons, unless it is known only through the engine's server.
+    /// The map's polygons, or `None` if the map is known only through the engine's server.
     fn mesh(&self) -> Option<&NavMesh> {
         None
     }
@@ -77,11 +77,10 @@ pub trait Ground {
     /// The nearest point on the ground, if one is within reach.
     fn project(&self, point: Vec3, reach: Reach, layers: u32, budget: &mut Budget) -> Option<Vec3>;
 
-    /// Whether the ground leads in a straight line from the point nearest `from` to the one nearest
-    /// `to`.
+    /// Whether a straight line on the ground joins the points nearest to `from` and to `to`.
     fn is_straight_walk(&self, from: Vec3, to: Vec3, layers: u32, budget: &mut Budget) -> bool;
 
-    /// Starts one search outward from the point nearest `from`, to be shared by many destinations.
+    /// Starts one path search from the point nearest `from`, to be shared by many destinations.
     fn paths_from(&self, from: Vec3, layers: u32, max_length: f32) -> Box<dyn Paths>;
 
     /// The borders, on any layer, that may pass within `radius` of `center` as seen from above, in
@@ -89,10 +88,10 @@ pub trait Ground {
     fn borders_near(&self, center: Vec3, radius: f32, budget: &mut Budget) -> Vec<Border>;
 }
 
-/// A search that goes only as far as it has been asked to.
+/// A path search that expands only as far as its destinations need.
 pub trait Paths {
-    /// The length of the cheapest walk to the point nearest `to`, or `None` if that is longer than
+    /// The length of the cheapest path to the point nearest `to`, or `None` if that is longer than
     /// the search's `max_length` or if `to` is far from any ground. `Pending` means that the budget
-    /// ran out after some progress. The answer does not depend on budgets or on earlier questions.
+    /// ran out after some progress. The answer does not depend on budgets or on earlier calls.
     fn length_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<f32>>;
 }

@@ -1,10 +1,10 @@
-//! One search outward from a point, which measures the cheapest walk to any number of others.
+//! One search outward from a point, which measures the cheapest path to any number of other points.
 //!
-//! It is Dijkstra's search over corners. From the start, and from each corner that a walk can bend
-//! at, a beam also spreads through the portals, as in Polyanya, and reaches whatever it lights in a
-//! straight line. The corners alone decide what can be reached, so rounding in a beam can only make
-//! a walk a little longer. A walk is measured in straight lines from bend to bend. Its cost is
-//! its length, unless regions or links have costs.
+//! This is Dijkstra's search over corners. From the start, and from each corner that a path can
+//! bend at, a fan of straight lines also spreads through the portals, as in Polyanya. The corners
+//! alone decide what can be reached, so rounding in a fan can only make a path a little longer. A
+//! path is measured in straight lines from bend to bend. Its cost is its length, unless regions or
+//! links have costs.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,17 +16,17 @@ use rustc_hash::FxHashMap;
 use super::corners::Turn;
 use super::mesh::Place;
 use super::polygon::{Id, Portal, distance_across};
-use super::straight::{Fare, Tolls};
+use super::straight::{CostChanges, LineCosts};
 use super::wedge::Wedge;
 use super::{Costs, MAX_OFF_GROUND, NavMesh, Paths};
 use crate::base::Budget;
 
-/// How many steps are taken between looks at the destination and the budget.
+/// How many steps are taken between checks of the destination and the budget.
 const STEPS_PER_ROUND: u32 = 16;
 const STEPS_PER_UNIT: u32 = 4;
-/// Bounds the work where regions overlap, or where beams are split very finely.
-const MOST_BEAMS_PER_POLYGON: usize = 128;
-/// Where there are costs, a short walk may lose to one this many metres over `max_length`.
+/// Limits the work where regions overlap, or where fans are split very finely.
+const MOST_FANS_PER_POLYGON: usize = 128;
+/// With costs, a short path may lose to a cheaper path up to this many metres over `max_length`.
 const LONGEST_DETOUR: f32 = 100.0;
 
 pub(super) struct PathSearch {
@@ -34,21 +34,21 @@ pub(super) struct PathSearch {
     from: Vec3,
     layers: u32,
     max_length: f32,
-    /// No longer walk is followed.
+    /// Paths longer than this are not followed.
     longest: f32,
-    /// Unset until the first question, which pays for finding it.
+    /// Unset until the first `length_to`, which pays for locating the start.
     start: Option<Option<Place>>,
-    /// The last destination, so that a resumed question does not pay to find it again.
+    /// The last destination, so that a resumed `length_to` does not pay to locate it again.
     asked: Option<(Vec3, Option<Place>)>,
-    /// By the least cost of any walk that a step leads to. Such floats sort as their bits do.
+    /// Steps, by the lowest cost of any path from them. Non-negative floats sort by their bits.
     queue: BinaryHeap<Reverse<(u32, PathStep)>>,
-    /// That cost, for the step being taken. Nothing found from now on is cheaper.
+    /// The lowest cost of the current step. No path found from now on is cheaper.
     horizon: f32,
     arrivals: FxHashMap<Id, BestWalk>,
-    tolls: Tolls,
-    beams: Vec<Fan>,
-    /// The beams that have crossed each polygon.
-    lit: FxHashMap<Id, Vec<u32>>,
+    cost_changes: CostChanges,
+    fans: Vec<Fan>,
+    /// The fans that have crossed each polygon.
+    fans_in: FxHashMap<Id, Vec<u32>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,21 +63,21 @@ struct Walk {
     length: f32,
 }
 
-/// The best walk so far to a corner.
+/// The best path so far to a corner.
 #[derive(Clone, Copy)]
 struct BestWalk {
     walk: Walk,
-    /// Where it last bent.
+    /// The path's last bend.
     from: Vec2,
 }
 
-/// The straight walks from one bend into one polygon.
+/// The straight paths from one bend into one polygon.
 #[derive(Clone, Copy)]
 struct Fan {
     bend: Vec3,
     to_bend: Walk,
-    fare: Fare,
-    /// No walk in it is cheaper.
+    line_costs: LineCosts,
+    /// No path in the fan is cheaper than this.
     least: f32,
     wedge: Wedge,
     polygon: Id,
@@ -105,9 +105,9 @@ impl PathSearch {
             queue: BinaryHeap::new(),
             horizon: 0.0,
             arrivals: FxHashMap::default(),
-            tolls: Tolls::default(),
-            beams: Vec::new(),
-            lit: FxHashMap::default(),
+            cost_changes: CostChanges::default(),
+            fans: Vec::new(),
+            fans_in: FxHashMap::default(),
         }
     }
 
@@ -116,7 +116,7 @@ impl PathSearch {
             let start = mesh.locate(self.from, f32::INFINITY, self.layers, budget);
             if let Some(Place { polygon, point }) = start {
                 let eye = mesh.shape(polygon).just_inside(point);
-                self.shine(point, Walk::default(), Wedge::all_round(eye), polygon);
+                self.start_fan(point, Walk::default(), Wedge::all_round(eye), polygon);
             }
             self.start = Some(start);
         }
@@ -130,17 +130,17 @@ impl PathSearch {
         self.asked?.1
     }
 
-    fn walk_in(&self, beam: &Fan, point: Vec3) -> Walk {
-        let cost = beam.to_bend.cost + self.tolls.cost(beam.fare, beam.bend, point);
-        Walk { cost: cost.max(beam.least), length: beam.to_bend.length + beam.bend.distance(point) }
+    fn walk_in(&self, fan: &Fan, point: Vec3) -> Walk {
+        let cost = fan.to_bend.cost + self.cost_changes.cost(fan.line_costs, fan.bend, point);
+        Walk { cost: cost.max(fan.least), length: fan.to_bend.length + fan.bend.distance(point) }
     }
 
     fn best_so_far(&self, Place { polygon, point }: Place) -> Walk {
-        let beams = self.lit.get(&polygon).into_iter().flatten();
-        let straight = beams
-            .map(|beam| &self.beams[*beam as usize])
-            .filter(|beam| beam.wedge.holds(point))
-            .map(|beam| self.walk_in(beam, point));
+        let fans = self.fans_in.get(&polygon).into_iter().flatten();
+        let straight = fans
+            .map(|fan| &self.fans[*fan as usize])
+            .filter(|fan| fan.wedge.holds(point))
+            .map(|fan| self.walk_in(fan, point));
         let polygon = self.mesh.polygon(polygon);
         let by_corners =
             polygon.corners.iter().filter_map(|corner| {
@@ -155,7 +155,7 @@ impl PathSearch {
             .fold(Walk::NONE, |best, walk| if walk < best { walk } else { best })
     }
 
-    /// Takes the next step, unless it cannot lead to a walk cheaper than `best`.
+    /// Takes the next step, unless it cannot lead to a path cheaper than `best`.
     fn step(&mut self, mesh: &NavMesh, best: f32) -> bool {
         let Some(&Reverse((least, step))) = self.queue.peek() else { return false };
         if f32::from_bits(least) >= best {
@@ -164,56 +164,61 @@ impl PathSearch {
         self.queue.pop();
         self.horizon = f32::from_bits(least);
         match step {
-            PathStep::Fan(beam) => self.spread(mesh, beam),
+            PathStep::Fan(fan) => self.spread(mesh, fan),
             PathStep::Corner(corner) => self.leave(mesh, corner),
         }
         true
     }
 
     fn spread(&mut self, mesh: &NavMesh, number: u32) {
-        let beam = self.beams[number as usize];
-        let lit = self.lit.entry(beam.polygon).or_default();
-        if lit.len() >= MOST_BEAMS_PER_POLYGON {
+        let fan = self.fans[number as usize];
+        let fans_in = self.fans_in.entry(fan.polygon).or_default();
+        if fans_in.len() >= MOST_FANS_PER_POLYGON {
             return;
         }
-        lit.push(number);
-        let polygon = mesh.polygon(beam.polygon);
+        fans_in.push(number);
+        let polygon = mesh.polygon(fan.polygon);
         for &corner in &polygon.corners {
             let position = mesh.corner(corner).position;
-            if beam.wedge.holds(position) {
-                self.reach(corner, self.walk_in(&beam, position), beam.bend);
+            if fan.wedge.holds(position) {
+                self.reach(corner, self.walk_in(&fan, position), fan.bend);
             }
         }
-        for portal in polygon.portals.iter().filter(|portal| portal.to != beam.came_from) {
-            let Some((wedge, stretch)) = beam.wedge.through(portal.ends) else { continue };
+        for portal in polygon.portals.iter().filter(|portal| portal.to != fan.came_from) {
+            let Some((wedge, stretch)) = fan.wedge.through(portal.ends) else { continue };
             let (beyond, metres) =
-                (mesh.region(portal.to.region), distance_across(stretch, beam.bend));
+                (mesh.region(portal.to.region), distance_across(stretch, fan.bend));
             if beyond.layers & self.layers == 0
-                || beam.to_bend.length + metres > self.longest
-                || self.is_outrun(&beam, portal, stretch, polygon.costs)
+                || fan.to_bend.length + metres > self.longest
+                || self.is_outrun(&fan, portal, stretch, polygon.costs)
             {
                 continue;
             }
-            let least = (beam.to_bend.cost + metres * beam.fare.least).max(self.horizon);
-            let fare = match portal.to.region == beam.polygon.region {
-                true => beam.fare,
-                false => self.tolls.cross(beam.fare, portal.ends, polygon.costs, beyond.costs),
+            let least = (fan.to_bend.cost + metres * fan.line_costs.least).max(self.horizon);
+            let line_costs = match portal.to.region == fan.polygon.region {
+                true => fan.line_costs,
+                false => self.cost_changes.cross(
+                    fan.line_costs,
+                    portal.ends,
+                    polygon.costs,
+                    beyond.costs,
+                ),
             };
             self.push(Fan {
                 least,
-                fare,
+                line_costs,
                 wedge,
                 polygon: portal.to,
-                came_from: beam.polygon,
-                ..beam
+                came_from: fan.polygon,
+                ..fan
             });
         }
     }
 
-    /// Whether the whole stretch is sooner reached by way of one of the portal's ends.
+    /// Whether the whole segment is cheaper to reach through one of the portal's ends.
     fn is_outrun(
         &self,
-        beam: &Fan,
+        fan: &Fan,
         portal: &Portal,
         [right, left]: [Vec3; 2],
         costs: Costs,
@@ -221,7 +226,7 @@ impl PathSearch {
         [(0, left), (1, right)].into_iter().any(|(end, far)| {
             self.arrivals.get(&portal.corners[end]).is_some_and(|arrival| {
                 let by_end = arrival.walk.on_by(portal.ends[end].distance(far), costs.travel);
-                by_end.cost + 0.02 < self.walk_in(beam, far).cost
+                by_end.cost + 0.02 < self.walk_in(fan, far).cost
             })
         })
     }
@@ -248,18 +253,19 @@ impl PathSearch {
             _ => Wedge::all_round(corner.eye),
         };
         for &polygon in &corner.polygons {
-            self.shine(corner.position, arrival.walk, wedge, polygon);
+            self.start_fan(corner.position, arrival.walk, wedge, polygon);
         }
     }
 
-    fn shine(&mut self, bend: Vec3, to_bend: Walk, wedge: Wedge, polygon: Id) {
-        let (fare, least) = (Fare::of(self.mesh.region(polygon.region).costs.travel), self.horizon);
-        self.push(Fan { bend, to_bend, fare, least, wedge, polygon, came_from: polygon });
+    fn start_fan(&mut self, bend: Vec3, to_bend: Walk, wedge: Wedge, polygon: Id) {
+        let (line_costs, least) =
+            (LineCosts::of(self.mesh.region(polygon.region).costs.travel), self.horizon);
+        self.push(Fan { bend, to_bend, line_costs, least, wedge, polygon, came_from: polygon });
     }
 
-    fn push(&mut self, beam: Fan) {
-        self.queue.push(Reverse((beam.least.to_bits(), PathStep::Fan(self.beams.len() as u32))));
-        self.beams.push(beam);
+    fn push(&mut self, fan: Fan) {
+        self.queue.push(Reverse((fan.least.to_bits(), PathStep::Fan(self.fans.len() as u32))));
+        self.fans.push(fan);
     }
 
     fn reach(&mut self, corner: Id, walk: Walk, from: Vec3) {
@@ -278,7 +284,7 @@ impl Paths for PathSearch {
         else {
             return Poll::Ready(None);
         };
-        // Without this, one point on top of a crate would flood the whole level.
+        // Without this, one point on top of a crate would make the search cover the whole level.
         if mesh.island(start.polygon) != mesh.island(end.polygon)
             || start.point.distance(end.point) > self.max_length
         {

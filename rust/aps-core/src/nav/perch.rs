@@ -1,4 +1,4 @@
-//! Crates and roofs that no walk leads to, and the ground around them.
+//! Perches, which are crates and roofs that no path leads to, and the ground around them.
 
 use glam::{IVec2, Vec3, Vec3Swizzles};
 use indexmap::IndexMap;
@@ -10,16 +10,16 @@ use crate::base::Budget;
 
 /// The ground is at least this many metres lower than a perch.
 const LEAST_DROP: f32 = 0.3;
-/// Someone who stands on a perch is within this many metres of its navmesh, if it has any.
+/// An actor on a perch is within this many metres of the perch's navmesh, if it has any.
 const ON_PERCH: f32 = 1.0;
 /// A query looks this many metres around a perch for the ground.
 const AROUND: f32 = 25.0;
-/// Someone who jumps off a perch lands within one or two squares of this many metres from it.
+/// An actor that jumps off a perch lands within one or two squares of this many metres from it.
 const JUMP: f32 = 1.5;
 
 impl NavMesh {
-    /// The nearest ground below a floor that no walk leads down from. The ground is where `walker`
-    /// stands, if that is below, and otherwise the widest around.
+    /// The nearest ground below a floor that no path leads down from. The ground is the island that
+    /// `walker` stands on, if that is below, and otherwise the largest island nearby.
     pub(crate) fn ground_below(
         &self,
         floor: Vec3,
@@ -63,8 +63,8 @@ impl NavMesh {
 }
 
 impl Cells {
-    /// If none of the `walkers` can reach a cell, the cells that they can reach where someone who
-    /// jumped off it would land.
+    /// The reachable cells where an actor that jumped off `cell` would land. Empty if one of the
+    /// `walkers` can reach `cell` itself.
     pub fn landings(&self, cell: usize, walkers: &[Vec3], budget: &mut Budget) -> Vec<usize> {
         let is_reachable = self.reachable_by(walkers, budget);
         if is_reachable[cell] {
@@ -89,8 +89,8 @@ impl Cells {
         (0..self.len()).filter(is_landing).collect()
     }
 
-    /// For each cell, whether any of the `walkers` can get there. One who is outside the patch is
-    /// taken to reach all of its island.
+    /// For each cell, whether any of the `walkers` can get there. A walker outside the patch is
+    /// assumed to reach all of its island.
     fn reachable_by(&self, walkers: &[Vec3], budget: &mut Budget) -> Vec<bool> {
         let (mut starts, mut islands) = (Vec::new(), Vec::new());
         for &walker in walkers {

@@ -1,4 +1,4 @@
-//! One convex piece of ground, and the ways out of it.
+//! One convex polygon of the navmesh, and its portals.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
@@ -8,7 +8,7 @@ use super::{Border, Costs, Region};
 /// No coordinate is larger than this, so that products of them stay finite.
 pub(super) const WORLD_LIMIT: f32 = 1e7;
 
-/// Names a polygon, a corner or an island, for as long as its region is unchanged.
+/// Identifies a polygon, a corner or an island, for as long as its region is unchanged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Id {
     pub(super) region: u32,
@@ -28,28 +28,28 @@ impl Id {
 #[derive(Clone)]
 pub(super) struct Polygon {
     pub vertices: SmallVec<[Vec3; 4]>,
-    /// Zero if it has no area.
+    /// Zero if the polygon has no area.
     normal: Vec3,
-    /// Whether its inside is on the positive side of each edge, by `perp_dot` seen from above.
+    /// Whether the inside is on the positive side of each edge, by `perp_dot` seen from above.
     pub winds_left: bool,
     pub layers: u32,
     pub costs: Costs,
     /// The polygons that can be walked to without leaving the region share an island.
     pub island: Id,
-    /// The corner at each vertex, and then those where bridges and links end.
+    /// The corner at each vertex, and then the corners where bridges and links end.
     pub corners: SmallVec<[Id; 4]>,
     pub portals: SmallVec<[Portal; 3]>,
     pub borders: Vec<Border>,
 }
 
-/// A stretch of an edge that can be walked straight across.
+/// A segment of an edge that can be walked straight across.
 #[derive(Clone, Copy)]
 pub(super) struct Portal {
-    /// The polygon beyond.
+    /// The polygon on the other side.
     pub to: Id,
     /// The right and left ends, as seen on the way out.
     pub ends: [Vec3; 2],
-    /// The corners at those ends.
+    /// The corners at the right and left ends.
     pub corners: [Id; 2],
 }
 
@@ -77,7 +77,7 @@ pub(super) fn distance_across(ends: [Vec3; 2], point: Vec3) -> f32 {
     nearest_on_segment(ends.map(|end| end.with_y(0.0)), point).distance(point)
 }
 
-/// The normal of a convex shape, as long as the shape's area.
+/// The normal of a convex shape, with a length equal to the shape's area.
 pub(super) fn vector_area(vertices: &[Vec3]) -> Vec3 {
     let fan = |pair: &[Vec3]| (pair[0] - vertices[0]).cross(pair[1] - vertices[0]);
     vertices[1..].windows(2).map(fan).sum::<Vec3>() / 2.0
@@ -96,7 +96,7 @@ impl Polygon {
             Some(Self {
                 vertices,
                 normal: area.normalize_or_zero(),
-                // A sliver is taken to wind as baked polygons do.
+                // A sliver is assumed to have the winding order of baked polygons.
                 winds_left: area.y < 1e-6,
                 costs,
                 layers: region.layers,
@@ -125,7 +125,7 @@ impl Polygon {
         (0..self.vertices.len()).map(|edge| self.edge(edge))
     }
 
-    /// The level unit vector that leaves by this edge.
+    /// The horizontal unit vector that points out through this edge.
     pub fn outward(&self, edge: usize) -> Vec2 {
         let [a, b] = self.edge(edge);
         let left = (b - a).xz().perp().normalize_or_zero();
@@ -148,7 +148,7 @@ impl Polygon {
 
     /// Makes borders of an edge, apart from the `joined` spans, which are shares of its length.
     pub fn add_borders(&mut self, edge: usize, mut joined: Vec<[f32; 2]>) {
-        /// Anything shorter is rounding, in metres.
+        /// A border shorter than this many metres is a rounding error.
         const SHORTEST: f32 = 0.01;
         joined.sort_by(|a, b| a[0].total_cmp(&b[0]));
         let ([a, b], outward) = (self.edge(edge), self.outward(edge));
@@ -164,7 +164,7 @@ impl Polygon {
         }
     }
 
-    /// A place just inside, from where no edge is seen end on.
+    /// A point moved slightly inside the polygon, so that it is not in line with any edge.
     pub fn just_inside(&self, point: Vec3) -> Vec2 {
         let center = self.vertices.iter().sum::<Vec3>() / self.vertices.len() as f32;
         point.xz().move_towards(center.xz(), 2e-3)
@@ -184,7 +184,7 @@ impl Polygon {
         best.map_or_else(|| point - self.normal * self.height_of(point), |(on_edge, _)| on_edge)
     }
 
-    /// The nearest point to where a plumb line through `point` meets the polygon's plane.
+    /// The polygon's point nearest to where a vertical line through `point` meets its plane.
     pub fn plumb(&self, point: Vec3) -> Option<Vec3> {
         let drop = self.height_of(point) / self.normal.y;
         (drop.abs() < WORLD_LIMIT).then(|| self.nearest(point - Vec3::Y * drop))

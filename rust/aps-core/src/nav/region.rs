@@ -10,7 +10,7 @@ use super::polygon::{Id, Polygon};
 use super::{Costs, MapSettings, Region};
 use crate::base::Bounds;
 
-/// Nothing in it depends on any other region, so any thread can build it, and it never changes.
+/// Depends on no other region, so any thread can build it, and it never changes.
 pub(super) struct RegionMesh {
     pub polygons: Vec<Polygon>,
     pub corners: Vec<Corner>,
@@ -19,16 +19,16 @@ pub(super) struct RegionMesh {
     pub layers: u32,
     pub costs: Costs,
     pub use_edge_connections: bool,
-    /// The edges that other regions may join, in order, and two ways to find them.
+    /// The edges that other regions may join, in order, and two indexes of those edges.
     pub free: Vec<Edge>,
     pub free_index: Index,
     pub free_by_key: FxHashMap<EdgeKey, Edge>,
-    /// In square metres.
+    /// The area of each island, in square metres.
     pub island_areas: FxHashMap<Id, f32>,
 }
 
 impl RegionMesh {
-    /// `slot` is the region's number in its map. `None` if it has no usable polygons.
+    /// `slot` is the region's number in its map. `None` if the region has no usable polygons.
     pub fn build(slot: u32, region: &Region, costs: Costs, settings: &MapSettings) -> Option<Self> {
         let mut polygons: Vec<_> = Polygon::all_of(region, costs).collect();
         let bounds = Bounds::around(polygons.iter().flat_map(|it| it.vertices.iter().copied()))?;

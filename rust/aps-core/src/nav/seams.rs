@@ -12,20 +12,20 @@ use super::region::RegionMesh;
 use super::{Costs, Link, NavMesh};
 use crate::base::{Bounds, Budget};
 
-/// What a region's neighbours add to it. It holds only the ways out, since each neighbour has its
-/// own ways back.
+/// The connections from a region to its neighbours. Each neighbour stores its own connections back.
 #[derive(Default)]
 pub(super) struct Seams {
-    /// These stand in for the region's own, by their indices.
+    /// Polygons that replace the region's own polygons, by index.
     pub polygons: FxHashMap<usize, Polygon>,
-    /// These too. New corners are numbered after the region's own, even those where a hop lands.
+    /// Corners that replace the region's own corners, by index. New corners are numbered after the
+    /// region's own, even corners in another region where a hop lands.
     pub corners: FxHashMap<usize, Corner>,
-    /// Pairs of an island of this region and one that it is joined to, either way. They are sorted.
+    /// Sorted pairs of an island of this region and an island joined to it in either direction.
     pub joined_islands: Vec<[Id; 2]>,
 }
 
 /// A free edge, and the slot of its region.
-type Rim = (u32, Edge);
+type FreeEdge = (u32, Edge);
 
 struct Stitcher<'a> {
     mesh: &'a NavMesh,
@@ -40,7 +40,9 @@ impl Seams {
         let own = mesh.region(slot);
         let mut stitcher =
             Stitcher { mesh, slot, own, seams: Self::default(), corner_count: own.corners.len() };
-        stitcher.polygons_near_neighbours().into_iter().for_each(|it| stitcher.join_polygon(it));
+        for it in stitcher.polygons_near_neighbours() {
+            stitcher.join_polygon(it);
+        }
         mesh.links_near(own.bounds).for_each(|(link, costs)| _ = stitcher.add_link(link, costs));
         stitcher.seams.joined_islands.sort_unstable();
         stitcher.seams.joined_islands.dedup();
@@ -79,39 +81,39 @@ impl Stitcher<'_> {
         }
     }
 
-    fn ends(&self, (slot, edge): Rim) -> [Vec3; 2] {
+    fn ends(&self, (slot, edge): FreeEdge) -> [Vec3; 2] {
         edge.ends(&self.mesh.region(slot).polygons)
     }
 
-    fn beside(&self, rim: Rim) -> Bounds {
-        let [a, b] = self.ends(rim);
+    fn beside(&self, free_edge: FreeEdge) -> Bounds {
+        let [a, b] = self.ends(free_edge);
         Bounds { min: a.min(b), max: a.max(b) }.grown(self.mesh.settings().reach())
     }
 
-    fn slots_beside(&self, rim: Rim) -> Vec<u32> {
-        self.mesh.slots_in(self.beside(rim)).collect()
+    fn slots_beside(&self, free_edge: FreeEdge) -> Vec<u32> {
+        self.mesh.slots_in(self.beside(free_edge)).collect()
     }
 
-    /// The free edges in the same place as this one, and itself, among the regions `around`.
-    fn twins(&self, rim: Rim, around: &[u32]) -> SmallVec<[Rim; 2]> {
-        let key = self.mesh.settings().key_of(self.ends(rim));
+    /// The free edges in the same place as `free_edge`, itself included, in the regions `around`.
+    fn twins(&self, free_edge: FreeEdge, around: &[u32]) -> SmallVec<[FreeEdge; 2]> {
+        let key = self.mesh.settings().key_of(self.ends(free_edge));
         let twin = |&slot: &u32| Some((slot, *self.mesh.region(slot).free_by_key.get(&key)?));
         around.iter().filter_map(twin).collect()
     }
 
-    fn share(&mut self, edge: Edge, rim @ (slot, other): Rim) {
+    fn share(&mut self, edge: Edge, free_edge @ (slot, other): FreeEdge) {
         let (ends, theirs) = (edge.ends(&self.own.polygons), self.mesh.region(slot));
         let ours = self.own.polygons[edge.polygon].corners_of(edge.start);
         let landings = theirs.polygons[other.polygon].corners_of(other.start);
         let beyond = Id::new(slot, other.polygon);
         self.polygon(edge.polygon).add_portal(beyond, ends, ours);
         self.join_islands(edge.polygon, beyond);
-        for (from, to) in ours.into_iter().zip(meeting(ends, self.ends(rim), landings)) {
+        for (from, to) in ours.into_iter().zip(meeting(ends, self.ends(free_edge), landings)) {
             self.hop(from, Hop { to, layers: u32::MAX, costs: theirs.costs });
         }
     }
 
-    /// Returns the spans of the edge that a straight walk can carry on across.
+    /// Returns the spans of the edge that a straight path can continue across.
     fn bridge_gaps(&mut self, edge: Edge, around: &[u32]) -> Vec<[f32; 2]> {
         let (mesh, own_slot, mut spans) = (self.mesh, self.slot, Vec::new());
         let (ends, margin) = (edge.ends(&self.own.polygons), mesh.settings().margin());
@@ -132,12 +134,12 @@ impl Stitcher<'_> {
         spans
     }
 
-    /// Returns whether the edges face each other, so that a straight walk can carry on across.
-    fn bridge(&mut self, edge: Edge, rim @ (slot, other): Rim, span: [f32; 2]) -> bool {
+    /// Returns whether the edges face each other, so that a straight path can continue across.
+    fn bridge(&mut self, edge: Edge, free_edge @ (slot, other): FreeEdge, span: [f32; 2]) -> bool {
         let ([a, b], theirs) = (edge.ends(&self.own.polygons), self.mesh.region(slot));
         let (ends, beyond) = (span.map(|share| a.lerp(b, share)), Id::new(slot, other.polygon));
         let corners = ends.map(|point| {
-            let landing = nearest_on_segment(self.ends(rim), point);
+            let landing = nearest_on_segment(self.ends(free_edge), point);
             let to = self.add_corner(Place { polygon: beyond, point: landing });
             let from = self.corner_at(edge.polygon, point);
             self.hop(from, Hop { to, layers: u32::MAX, costs: theirs.costs });
@@ -154,7 +156,7 @@ impl Stitcher<'_> {
 
     fn add_link(&mut self, link: &Link, costs: Costs) -> Option<()> {
         let (radius, mut free) = (self.mesh.settings().link_connection_radius, Budget::UNLIMITED);
-        // A link holds on to the nearest ground, whatever layers that is on.
+        // A link connects to the nearest ground, whatever layers that ground is on.
         let [start, end] = link.ends.map(|end| self.mesh.anchor(end, radius, |_| true, &mut free));
         for (from, to, is_open) in [(start?, end?, true), (end?, start?, link.is_two_way)] {
             if from.polygon.region != self.slot {
@@ -196,7 +198,7 @@ impl Stitcher<'_> {
         })
     }
 
-    /// A corner that walks in this region can leave by.
+    /// Adds a corner that paths in this region can leave by.
     fn add_own_corner(&mut self, place: Place) -> Id {
         let corner = self.add_corner(place);
         self.polygon(place.polygon.index()).corners.push(corner);

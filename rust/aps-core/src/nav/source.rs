@@ -3,23 +3,23 @@
 use glam::Vec3;
 use smallvec::SmallVec;
 
-/// Everything that is switched on in one navigation map.
+/// Everything that is enabled in one navigation map.
 #[derive(Clone, Debug, Default)]
 pub struct MapSource {
-    /// How its parts are joined.
+    /// How the map's regions and links are joined.
     pub settings: MapSettings,
-    /// Its regions.
+    /// The map's regions.
     pub regions: Vec<Region>,
-    /// Its links.
+    /// The map's links.
     pub links: Vec<Link>,
 }
 
 /// How near things must be to be joined, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MapSettings {
-    /// Two edges are one if their ends fall in the same cells of a grid this wide.
+    /// Two edges are merged if their ends fall in the same cells of a grid with cells this wide.
     pub cell_size: f32,
-    /// The height of those cells.
+    /// The height of the grid's cells.
     pub cell_height: f32,
     /// The widest gap that is bridged between the free edges of two regions.
     pub edge_connection_margin: f32,
@@ -41,33 +41,33 @@ impl Default for MapSettings {
 /// One mesh of convex polygons.
 #[derive(Clone, Debug, Default)]
 pub struct Region {
-    /// In world space.
+    /// The vertices, in world space.
     pub vertices: Vec<Vec3>,
-    /// Indices into `vertices`. A polygon with a missing or senseless vertex is left out.
+    /// Indices into `vertices`. A polygon with a missing or invalid vertex is left out.
     pub polygons: Vec<SmallVec<[u32; 4]>>,
-    /// Its navigation layers.
+    /// The region's navigation layers.
     pub layers: u32,
     /// Whether gaps to other regions are bridged. Shared edges are joined either way.
     pub use_edge_connections: bool,
 }
 
-/// A way between two places that are not joined by ground, such as a ladder or a jump.
+/// A connection between two places that are not joined by ground, such as a ladder or a jump.
 #[derive(Clone, Copy, Debug)]
 pub struct Link {
-    /// Its start and end, in world space.
+    /// The link's start and end, in world space.
     pub ends: [Vec3; 2],
-    /// Whether it also leads from the end to the start.
+    /// Whether the link also leads from the end to the start.
     pub is_two_way: bool,
-    /// Its navigation layers.
+    /// The link's navigation layers.
     pub layers: u32,
 }
 
-/// How much a region or a link puts walks off.
+/// The path costs of a region or a link.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Costs {
-    /// What each metre on it counts for.
+    /// The cost of each metre travelled.
     pub travel: f32,
-    /// What stepping on to it counts for, in metres.
+    /// The cost of entering, in metres.
     pub enter: f32,
 }
 

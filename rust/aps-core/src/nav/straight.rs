@@ -9,7 +9,7 @@ use super::polygon::distance_across;
 use super::source::Costs;
 use crate::base::Budget;
 
-/// A line that passes this near a portal goes through it, so that one along a border does too.
+/// A line within this many metres of a portal goes through it, so a line along a border does too.
 const SLACK: f32 = 2e-3;
 const POLYGONS_PER_UNIT: u32 = 6;
 
@@ -51,54 +51,68 @@ fn touch(a: [Vec3; 2], b: [Vec3; 2]) -> bool {
 }
 
 /// A line at which costs change.
-struct Toll {
+struct CostChange {
     ends: [Vec3; 2],
-    /// How much the travel cost rises there.
+    /// How much the travel cost rises at the line.
     rise: f32,
     enter: f32,
     before: Option<u32>,
 }
 
-/// The costs along the straight walks from one point.
+/// The costs along the straight paths from one point.
 #[derive(Clone, Copy)]
-pub(super) struct Fare {
-    /// The travel cost where they start.
+pub(super) struct LineCosts {
+    /// The travel cost where the paths start.
     first: f32,
     /// The lowest travel cost on the way.
     pub least: f32,
-    last_toll: Option<u32>,
+    last_change: Option<u32>,
 }
 
-impl Fare {
+impl LineCosts {
     pub fn of(travel: f32) -> Self {
-        Self { first: travel, least: travel, last_toll: None }
+        Self { first: travel, least: travel, last_change: None }
     }
 }
 
-/// The tolls of one search. A map with no costs has none.
+/// The cost changes of one path search. A map with no costs has none.
 #[derive(Default)]
-pub(super) struct Tolls(Vec<Toll>);
+pub(super) struct CostChanges(Vec<CostChange>);
 
-impl Tolls {
-    /// The fare after crossing the line between `ends`, from one region into another.
-    pub fn cross(&mut self, fare: Fare, ends: [Vec3; 2], from: Costs, to: Costs) -> Fare {
+impl CostChanges {
+    /// The costs after crossing the line between `ends`, from one region into another.
+    pub fn cross(
+        &mut self,
+        line_costs: LineCosts,
+        ends: [Vec3; 2],
+        from: Costs,
+        to: Costs,
+    ) -> LineCosts {
         if from.travel == to.travel && to.enter == 0.0 {
-            return fare;
+            return line_costs;
         }
         let rise = to.travel - from.travel;
-        self.0.push(Toll { ends, rise, enter: to.enter, before: fare.last_toll });
-        Fare { least: fare.least.min(to.travel), last_toll: Some(self.0.len() as u32 - 1), ..fare }
+        self.0.push(CostChange { ends, rise, enter: to.enter, before: line_costs.last_change });
+        LineCosts {
+            least: line_costs.least.min(to.travel),
+            last_change: Some(self.0.len() as u32 - 1),
+            ..line_costs
+        }
     }
 
-    pub fn cost(&self, fare: Fare, from: Vec3, to: Vec3) -> f32 {
-        let toll = |number: Option<u32>| Some(&self.0[number? as usize]);
+    pub fn cost(&self, line_costs: LineCosts, from: Vec3, to: Vec3) -> f32 {
+        let change = |number: Option<u32>| Some(&self.0[number? as usize]);
         let (length, way) = (from.distance(to), (to - from).xz());
-        let crossed = std::iter::successors(toll(fare.last_toll), |last| toll(last.before));
-        crossed.fold(fare.first * length, |cost, Toll { ends: [a, b], rise, enter, .. }| {
-            let line = (*b - *a).xz();
-            let share_before = (*a - from).xz().perp_dot(line) / way.perp_dot(line);
-            let share_beyond = if share_before.is_finite() { 1.0 - share_before } else { 0.0 };
-            cost + enter + rise * length * share_beyond.clamp(0.0, 1.0)
-        })
+        let crossed =
+            std::iter::successors(change(line_costs.last_change), |last| change(last.before));
+        crossed.fold(
+            line_costs.first * length,
+            |cost, CostChange { ends: [a, b], rise, enter, .. }| {
+                let line = (*b - *a).xz();
+                let share_before = (*a - from).xz().perp_dot(line) / way.perp_dot(line);
+                let share_beyond = if share_before.is_finite() { 1.0 - share_before } else { 0.0 };
+                cost + enter + rise * length * share_beyond.clamp(0.0, 1.0)
+            },
+        )
     }
 }

@@ -1,11 +1,11 @@
-//! The directions in which the ground leads straight on from one point, as seen from above.
+//! The directions in which the ground continues in a straight line from a point, seen from above.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// How far outside a wedge a point may be and still count, in metres.
 const SLACK: f32 = 5e-3;
 
-/// Less than half a turn between two unit vectors, or every direction if both are zero.
+/// An angle under 180 degrees between two unit vectors, or every direction if both are zero.
 #[derive(Clone, Copy)]
 pub(super) struct Wedge {
     eye: Vec2,
@@ -28,7 +28,7 @@ impl Wedge {
         self.right.perp_dot(offset) >= -SLACK && offset.perp_dot(self.left) >= -SLACK
     }
 
-    /// What is left of the wedge beyond a portal, and the stretch of the portal that it crosses.
+    /// What is left of the wedge beyond a portal, and the segment of the portal that it crosses.
     pub fn through(&self, ends: [Vec3; 2]) -> Option<(Self, [Vec3; 2])> {
         let [a, b] = ends.map(|end| end.xz() - self.eye);
         if a.perp_dot(b) <= 0.0 {

@@ -7,6 +7,9 @@ use super::line_of_sight::{LineEnd, MAX_LEGS, Occlusion, cast};
 use super::{Hit, Physics, Ray};
 use crate::base::{ActorId, BodyId, SpaceId};
 
+/// How many metres below the navmesh the floor may be.
+const FLOAT: f32 = 1.0;
+
 /// The first thing straight down from an actor, other than its own bodies.
 pub fn find_floor(
     physics: &mut dyn Physics,
@@ -36,10 +39,7 @@ pub fn find_floor(
     None
 }
 
-/// How far below the navmesh the floor may lie.
-const FLOAT: f32 = 1.0;
-
-/// The floor that a point of the navmesh floats over, or else the point itself.
+/// The floor below a point on the navmesh, or the point itself if no floor is found.
 pub(crate) fn floor_under(
     point: Vec3,
     space: SpaceId,
@@ -51,7 +51,7 @@ pub(crate) fn floor_under(
         .unwrap_or(point)
 }
 
-/// The floor within `depth` metres under a point that may lie on it, or a little inside it.
+/// The floor within `depth` metres below a point. The point may be on or slightly inside the floor.
 pub(crate) fn floor_below(
     point: Vec3,
     depth: f32,

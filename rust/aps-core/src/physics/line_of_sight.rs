@@ -1,4 +1,4 @@
-//! Walks a line of sight through the level, one cast a leg, since each hit decides the next.
+//! Traces a line of sight in legs of one ray cast each, since each hit decides the next cast.
 
 use std::sync::Arc;
 
@@ -24,12 +24,12 @@ pub(crate) struct Occlusion {
 }
 
 impl Occlusion {
-    /// Only bodies on these layers, and no pawns.
+    /// Only bodies on these layers block sight. Pawns do not.
     pub fn of_mask(mask: u32) -> Self {
         Self { mask, pawns_block: false, transmission: Arc::default() }
     }
 
-    /// The same walls, without the pawns.
+    /// A copy in which pawns do not block sight.
     pub fn without_pawns(&self) -> Self {
         Self { pawns_block: false, ..self.clone() }
     }
@@ -47,7 +47,7 @@ impl Occlusion {
     }
 }
 
-/// One end of a line, and the actor there, whose own bodies never block it.
+/// One end of a line, and the actor there. That actor's own bodies never block the line.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LineEnd {
     pub point: Vec3,
@@ -64,11 +64,11 @@ impl LineEnd {
     }
 }
 
-/// How much of a line's sight arrives.
+/// How much sight gets through along a line.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Passage {
     pub share: f32,
-    /// What stopped it, or else what first dimmed it.
+    /// The hit that blocked the line, or else the first hit that dimmed it.
     pub obstacle: Option<Hit>,
 }
 
@@ -86,19 +86,19 @@ pub(crate) struct SightLine<'a> {
     pub from: LineEnd,
     pub to: LineEnd,
     pub occlusion: &'a Occlusion,
-    /// How many metres from the start are also walked backward. A triangle mesh stops a ray on its
-    /// front only, so a line that starts behind one is caught only on the way back.
+    /// How many metres from the start are also traced backward. A triangle mesh stops a ray on its
+    /// front only, so a line that starts behind a face is blocked only on the way back.
     pub confirm: f32,
 }
 
-/// What a walk has met so far.
+/// What a trace has passed through so far.
 #[derive(Default)]
 struct Crossed {
     skip: SmallVec<[BodyId; 8]>,
     see_through: SmallVec<[(Hit, f32); 2]>,
 }
 
-/// The hit that ended a walk.
+/// The hit that ended a trace.
 type Blocked = Hit;
 
 impl SightLine<'_> {
@@ -134,7 +134,7 @@ impl SightLine<'_> {
             to: self.to.point,
             mask: self.occlusion.mask,
             areas: !self.occlusion.transmission.is_empty(),
-            // Eyes inside a wall are blind, but a lamp shines out of its fitting.
+            // Eyes inside a wall are blind, but a lamp shines out of its fixture.
             from_inside: self.from.actor.is_some(),
             skip: &[],
             ends: [self.from.actor, self.to.actor],
@@ -214,7 +214,7 @@ impl SightLine<'_> {
         crossings
     }
 
-    /// A query's threat may be a loose body that is no pawn.
+    /// A query's threat may be a moving body that is not a pawn.
     fn is_own(&self, physics: &mut dyn Physics, hit: &Hit) -> bool {
         let is_an_end =
             |id: Option<ObjectId>| id.is_some() && [self.from.actor, self.to.actor].contains(&id);
@@ -229,7 +229,7 @@ impl SightLine<'_> {
             || from.actor.is_some_and(|actor| physics.sees_out_of(actor, hit, from.point, to.point))
     }
 
-    /// The least share among the listed tags that the collider carries.
+    /// The lowest transmission among the listed tags that the collider has.
     fn transmission(&self, physics: &mut dyn Physics, hit: &Hit) -> Option<f32> {
         let object = hit.object?;
         let listed = self.occlusion.transmission.iter();
@@ -240,7 +240,7 @@ impl SightLine<'_> {
     }
 }
 
-/// A ray of no length or no layers meets nothing, and engines complain about the former.
+/// Skips a ray with no length or no layers. It can hit nothing, and engines warn about zero length.
 pub(crate) fn cast(physics: &mut dyn Physics, ray: &Ray) -> Option<Hit> {
     if ray.mask == 0 || ray.from.distance_squared(ray.to) < STEP * STEP {
         return None;
@@ -248,13 +248,13 @@ pub(crate) fn cast(physics: &mut dyn Physics, ray: &Ray) -> Option<Hit> {
     physics.cast(ray)
 }
 
-/// The rest of `ray`, from just inside the surface that it hit.
+/// The rest of `ray`, starting just past the surface that was hit.
 pub(crate) fn past<'a>(ray: Ray<'a>, hit: &Hit) -> Ray<'a> {
     Ray { from: hit.point.move_towards(ray.to, STEP), from_inside: false, ..ray }
 }
 
 /// Whether `hit` is the far side of what `ray` entered at `entry`. A height map or a two-sided mesh
-/// may stop a ray on its way out too, and the engine gives that face a normal like any other's.
+/// may also stop a ray on its way out, and that hit's normal looks the same as an entry's.
 pub(crate) fn is_exit(physics: &mut dyn Physics, ray: Ray, entry: &Hit, hit: &Hit) -> bool {
     /// Two-sided faces that are further apart than this, in metres, are two thin walls.
     const THICKEST: f32 = 2.0;

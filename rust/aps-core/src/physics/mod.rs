@@ -14,25 +14,25 @@ pub(crate) use walls::Walls;
 
 use crate::base::{ActorId, BodyId, Name, ObjectId, SpaceId};
 
-/// The host's physics. It is only ever called on the thread that runs the tick.
+/// The host's physics. Only ever called on the thread that runs the tick.
 pub trait Physics {
-    /// The first thing that the ray meets.
+    /// The first thing that the ray hits.
     fn cast(&mut self, ray: &Ray) -> Option<Hit>;
 
-    /// Whether a face may stop rays from one side only, as those of a triangle mesh do.
+    /// Whether some faces stop rays from one side only, as a triangle mesh's faces do.
     fn has_one_sided_faces(&self) -> bool;
 
-    /// How many rays it has ever cast.
+    /// The total number of rays cast so far.
     fn casts(&self) -> u64;
 
-    /// The shape that was hit, if it is a box of the scenery.
+    /// The shape that was hit, if it is a box that belongs to the scenery.
     fn hit_box(&mut self, hit: &Hit) -> Option<OrientedBox>;
 
     /// Whether the shape that was hit is the actor's own housing around `point`, like the case of a
     /// camera that is part of a building's body.
     fn houses(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool;
 
-    /// Whether what was hit is a vehicle that the actor rides in, and sees out of on this line.
+    /// Whether the collider is a vehicle that the actor rides in, and sees out of on this line.
     fn sees_out_of(&mut self, _actor: ActorId, _hit: &Hit, _eyes: Vec3, _to: Vec3) -> bool {
         false
     }
@@ -45,46 +45,46 @@ pub trait Physics {
     /// Whether the object carries the tag.
     fn has_tag(&mut self, object: ObjectId, tag: &Name) -> bool;
 
-    /// Whether what was hit is a body that moves about, as opposed to scenery.
+    /// Whether the collider is a moving body, and not scenery.
     fn is_loose(&mut self, hit: &Hit) -> bool;
 }
 
-/// One straight cast.
+/// One ray cast.
 #[derive(Clone, Copy, Debug)]
 pub struct Ray<'a> {
     /// The world to cast in.
     pub space: SpaceId,
-    /// Its start.
+    /// The ray's start.
     pub from: Vec3,
-    /// Its end.
+    /// The ray's end.
     pub to: Vec3,
-    /// The collision layers that it can hit.
+    /// The collision layers that the ray can hit.
     pub mask: u32,
-    /// Whether it hits areas as well as bodies.
+    /// Whether the ray hits areas as well as bodies.
     pub areas: bool,
-    /// Whether it hits a solid that it starts in.
+    /// Whether the ray hits a shape that it starts inside.
     pub from_inside: bool,
-    /// Bodies that it passes through.
+    /// Bodies that the ray passes through.
     pub skip: &'a [BodyId],
-    /// Actors whose bodies would be skipped once hit. A host that skips them now saves a cast.
+    /// The actors at the ray's ends. A host that excludes their bodies now saves a cast.
     pub ends: [Option<ActorId>; 2],
 }
 
-/// What a ray met.
+/// What a ray hit.
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
-    /// Where. For a solid that the ray started in, its start.
+    /// The point of the hit. For a shape that the ray started inside, this is the ray's start.
     pub point: Vec3,
-    /// The way that the surface faces.
+    /// The surface's normal.
     pub normal: Vec3,
     /// The body or area.
     pub body: BodyId,
-    /// Which of the body's shapes.
+    /// The index of the shape in the body.
     pub shape: u32,
-    /// Its object, if it has one.
+    /// The body's object, if it has one.
     pub object: Option<ObjectId>,
-    /// The pawn that it belongs to, if any.
+    /// The pawn (a target or an AI's actor) that the body belongs to, if any.
     pub pawn: Option<ActorId>,
-    /// Whether it is an area, which overlaps but does not collide.
+    /// Whether the collider is an area, which overlaps but does not collide.
     pub is_area: bool,
 }

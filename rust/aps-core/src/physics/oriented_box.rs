@@ -1,9 +1,9 @@
-//! A solid box of the level, which can rule out a line with no ray cast.
+//! A solid box in the level, which can show that a line is blocked without a ray cast.
 
 use glam::{Affine3A, Vec3};
 
-/// A line must pass this many metres inside, and end this far outside, to leave no doubt that a
-/// physics engine would agree.
+/// A line must pass this many metres inside the box, and end this far outside, to be sure that a
+/// physics engine would also find it blocked.
 const MARGIN: f32 = 0.06;
 
 /// A box at any angle.
@@ -14,8 +14,8 @@ pub struct OrientedBox {
 }
 
 impl OrientedBox {
-    /// `None` for one that is stretched, since engines differ on those, or that is not where a ray
-    /// has just hit it, since physics can lag behind a node.
+    /// `None` for a scaled box, since engines treat those differently. Also `None` if `hit` is not
+    /// on the box's surface, since physics can lag behind a node.
     pub fn new(transform: Affine3A, size: Vec3, hit: Vec3) -> Option<Self> {
         let axes = transform.matrix3;
         let is_rigid = (axes.transpose() * axes).abs_diff_eq(glam::Mat3A::IDENTITY, 1e-3);
@@ -25,7 +25,7 @@ impl OrientedBox {
             .then_some(hit_box)
     }
 
-    /// About where the line enters, if it clearly goes right through.
+    /// Roughly where the line enters the box, if the line clearly goes right through.
     pub(crate) fn stops(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
         let [start, end] = [from, to].map(|point| self.into_box.transform_point3(point));
         let core = self.half_size - MARGIN;
@@ -37,7 +37,7 @@ impl OrientedBox {
         (0.0 < enter && enter < leave && leave < 1.0).then(|| from.lerp(to, enter))
     }
 
-    /// How far outside its nearest face a point in its own space is.
+    /// How far a point in the box's local space is outside the box. Negative inside.
     fn clearance(&self, point: Vec3) -> f32 {
         (point.abs() - self.half_size).max_element()
     }

@@ -12,25 +12,25 @@ const MOST_WALLS: u8 = 8;
 /// Faces within this many metres of each other are one wall.
 const THICKNESS: f32 = 0.3;
 
-/// A source this near a floor, in metres, rests on it.
+/// A source within this many metres of a floor is resting on that floor.
 const RESTING: f32 = 0.15;
 
-/// The line back starts this many metres over the source, so that a floor with no thickness counts.
+/// The return ray starts this many metres above the source, so that a paper-thin floor counts.
 const LIFT: f32 = 0.03;
-/// A loose body this near a source, in metres, is what made the noise.
+/// A moving body within this many metres of a source is what made the noise.
 const OWN_BULK: f32 = 1.0;
 
 /// The walls on one line.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Walls {
     count: u8,
-    /// The one nearest the AI.
+    /// The wall nearest the AI.
     pub first: Option<ObjectId>,
 }
 
 impl Walls {
-    /// Counts from both ends and takes the greater, since a triangle mesh stops a ray on its front
-    /// only.
+    /// Counts from both ends and takes the greater count, since a triangle mesh stops a ray on its
+    /// front only.
     pub fn between(
         physics: &mut dyn Physics,
         space: SpaceId,
@@ -68,7 +68,7 @@ impl Walls {
         Self { count: there.count.max(back.count), first: there.first.or(back.first) }
     }
 
-    /// Steps past each hit and never skips its body, since one body may hold every wall there is.
+    /// Steps past each hit and never skips its body, since one body may hold every wall.
     fn along(
         physics: &mut dyn Physics,
         mut ray: Ray,
@@ -104,7 +104,7 @@ impl Walls {
     }
 }
 
-/// Whether the surface is the one that the source rests on or struck.
+/// Whether the source rests on the surface, or struck it.
 fn is_under(hit: &Hit, source: LineEnd) -> bool {
     const FLOOR_NORMAL: f32 = 0.7;
     const SURFACE: f32 = 0.02;
@@ -112,7 +112,7 @@ fn is_under(hit: &Hit, source: LineEnd) -> bool {
     depth < if hit.normal.y > FLOOR_NORMAL { RESTING } else { SURFACE }
 }
 
-/// Whether the surface is the source's own.
+/// Whether the surface belongs to the source.
 fn is_part_of(physics: &mut dyn Physics, hit: &Hit, source: LineEnd) -> bool {
     (hit.point.distance(source.point) < OWN_BULK && physics.is_loose(hit))
         || source.actor.is_some_and(|actor| physics.houses(actor, hit, source.point))

@@ -5,8 +5,8 @@ use glam::{Vec3, Vec3Swizzles};
 use super::Candidate;
 use crate::base::{ActorId, ObjectId, Shift, SpaceId};
 
-/// A claim on a bare position holds whatever is within this many metres, so it passes to the nearest
-/// cover after a rebake.
+/// A claim on a plain position covers everything within this many metres, so the claim passes to
+/// the nearest cover after a rebake.
 pub(super) const SAME_SPOT: f32 = 0.75;
 
 /// A claim does not time out while its holder is within this many metres, and on the same floor.
@@ -22,7 +22,7 @@ pub enum ClaimKind {
     Slot,
 }
 
-/// What a query claims if it wins.
+/// What a query claims for its winner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs, reason = "`APSEqsQuery` documents each field")]
 pub struct ClaimRequest {
@@ -38,13 +38,13 @@ impl Default for ClaimRequest {
 }
 
 impl ClaimRequest {
-    /// The kind of claim that it would make on a candidate, if any.
+    /// The kind of claim that the query would make on a candidate, if any.
     pub(super) fn kind_for(&self, candidate: &Candidate) -> Option<ClaimKind> {
         Some(if candidate.slot.is_some() { ClaimKind::Slot } else { ClaimKind::Cover })
             .filter(|&kind| self.wants(kind))
     }
 
-    /// Whether it makes claims of this kind.
+    /// Whether the query makes claims of this kind.
     pub fn wants(&self, kind: ClaimKind) -> bool {
         match kind {
             ClaimKind::Cover => self.claim_cover,
@@ -58,7 +58,7 @@ pub(crate) struct Claim {
     pub holder: ActorId,
     pub kind: ClaimKind,
     pub position: Vec3,
-    /// An authored point or slot is held wherever it moves to.
+    /// An authored point or slot stays claimed when it moves.
     pub object: Option<ObjectId>,
     pub seconds_left: f32,
 }
@@ -75,7 +75,7 @@ impl Claims {
         self.held.retain(|(_, claim)| claim.holder != holder || !is_chosen(claim.kind));
     }
 
-    /// Lets time pass. `locate` gives `None` for a holder that has left the game.
+    /// Counts down the claims' timeouts. `locate` gives `None` for a holder that has left the game.
     pub fn age(&mut self, seconds: f32, mut locate: impl FnMut(ActorId) -> Option<Vec3>) {
         self.held.retain_mut(|(_, claim)| {
             let Some(offset) = locate(claim.holder).map(|position| position - claim.position)

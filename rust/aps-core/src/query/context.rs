@@ -21,7 +21,7 @@ pub enum ContextKind {
 }
 
 impl ContextKind {
-    /// Whether it reads the blackboard entry or group that a key names.
+    /// Whether the context reads the blackboard entry or group that a key names.
     pub fn has_key(self) -> bool {
         matches!(self, Self::BlackboardVector | Self::BlackboardObject | Self::Group)
     }
@@ -36,23 +36,23 @@ pub struct ContextSettings {
     pub key: Name,
 }
 
-/// One position of a context, and what is known of whoever is there.
+/// One position of a context, and what is known of the actor there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ContextPoint {
-    /// Where it is. For an actor, that is its origin.
+    /// The position. For an actor, this is the actor's origin.
     pub position: Vec3,
     /// The actor, whose own bodies never block a line to it.
     pub actor: Option<ActorId>,
-    /// Where the actor's feet and head are.
+    /// The heights of the actor's feet and head.
     pub stature: Option<Stature>,
-    /// Where the actor's eyes are, if it is an AI.
+    /// The position of the actor's eyes, if the actor has an AI.
     pub eyes: Option<Vec3>,
-    /// The ground that stands in for it, if it is on a crate or roof that no walk leads to.
+    /// The ground to use instead, if the point is on a crate or roof that no path leads to.
     pub(super) ground: Option<Vec3>,
 }
 
 impl ContextPoint {
-    /// A bare position.
+    /// A point with no actor.
     pub fn at(position: Vec3) -> Self {
         Self { position, ..Self::default() }
     }
@@ -62,8 +62,7 @@ impl ContextPoint {
         Self { actor: Some(actor), stature, ..Self::at(position) }
     }
 
-    /// The targets that an AI knows, or only the one that has its attention, as it last perceived
-    /// them.
+    /// The targets that an AI knows, or only the target with its attention, as last perceived.
     pub(crate) fn believed_by(ai: &Ai, kind: ContextKind) -> impl Iterator<Item = Self> {
         let mind = ai.mind();
         let is_chosen = move |&actor: &ActorId| {
@@ -74,7 +73,7 @@ impl ContextPoint {
         })
     }
 
-    /// How far its eyes are over its feet, if it has a body.
+    /// The height of the actor's eyes above its feet, if the actor has a body.
     pub fn eye_height(&self) -> Option<f32> {
         let head = self.position.y + self.stature?.head;
         Some(self.eyes.map_or(head, |eyes| eyes.y) - self.feet().y)
@@ -84,12 +83,12 @@ impl ContextPoint {
         self.position + Vec3::Y * self.stature.map_or(0.0, |stature| stature.feet)
     }
 
-    /// What a generator looks around.
+    /// The point that a generator makes candidates around.
     pub(super) fn center(&self) -> Vec3 {
         self.position.with_y(self.ground.unwrap_or(self.position).y)
     }
 
-    /// Where a walk from it starts.
+    /// Where a path from this point starts.
     pub(super) fn walk_start(&self) -> Vec3 {
         self.ground.unwrap_or(self.feet())
     }

@@ -12,7 +12,7 @@ use crate::scene::Scene;
 const TILE_SIZE: f32 = 8.0;
 const MOST_TILES: usize = 8192;
 
-/// Metres between points, and how far out each is probed.
+/// Metres between cover points, and how many metres from each point to look for a wall.
 const SPACING: f32 = 1.0;
 const PROBE: f32 = 1.2;
 
@@ -20,26 +20,26 @@ const PROBE: f32 = 1.2;
 const LOW: f32 = 0.6;
 const HIGH: f32 = 1.5;
 
-/// How much cover hides.
+/// How much of a person the cover hides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum CoverQuality {
-    /// Someone crouched.
+    /// Hides a crouching person.
     #[default]
     Low,
-    /// Someone standing.
+    /// Hides a standing person.
     High,
 }
 
 /// What makes a position cover.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cover {
-    /// How much it hides.
+    /// How much of a person the cover hides.
     pub quality: CoverQuality,
-    /// The level unit vector toward the wall.
+    /// The horizontal unit vector toward the wall.
     pub toward_wall: Vec3,
 }
 
-/// The revision of the ground there, the walls' layers, and the tile.
+/// The revision of the ground at the tile, the walls' layers, and the tile.
 type Key = (u64, u32, IVec2);
 
 #[derive(Default)]
@@ -67,7 +67,7 @@ impl CoverCache {
         scene: &mut dyn Scene,
         budget: &mut Budget,
     ) -> &[Candidate] {
-        // Tiles of old navmeshes are never asked for again, and go when the cache is full.
+        // Tiles of old navmeshes are never used again, and are dropped when the cache is full.
         if self.tiles.len() >= MOST_TILES {
             self.tiles.clear();
         }

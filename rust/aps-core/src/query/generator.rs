@@ -3,7 +3,7 @@
 use super::QUERIER;
 use crate::base::Name;
 
-/// Each `APSEqs...Generator` documents its own.
+/// Each `APSEqs...Generator` documents its own fields.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[expect(missing_docs)]
 pub enum GeneratorKind {
@@ -29,15 +29,15 @@ pub enum GeneratorKind {
 }
 
 impl GeneratorKind {
-    /// A grid's usual spacing, in metres.
+    /// A grid's default spacing, in metres.
     pub const GRID_SPACING: f32 = 1.5;
 
-    /// Whether its candidates are just some of the many points that would do.
+    /// Whether the candidates are only samples from a continuous area.
     pub(super) fn is_sampled(&self) -> bool {
         matches!(self, Self::Ring | Self::Grid { .. } | Self::NavmeshRandom)
     }
 
-    /// Whether its candidates are points that must be put on the navmesh.
+    /// Whether the candidates are points that must be projected onto the navmesh.
     pub(super) fn is_projected(&self) -> bool {
         self.is_sampled() || *self == Self::Custom { project_to_navmesh: true }
     }
@@ -61,7 +61,7 @@ impl Default for Generator {
 }
 
 impl Generator {
-    /// A generator of this kind, with the usual reach.
+    /// A generator of this kind, with the default ranges.
     pub fn of(kind: GeneratorKind) -> Self {
         Self {
             kind,

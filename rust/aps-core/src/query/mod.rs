@@ -1,15 +1,15 @@
 //! Environment queries: make candidate positions, filter them, score them, and pick.
 
+mod candidate_builder;
 mod claims;
 mod context;
 mod cover;
-mod examiner;
-mod generating;
 mod generator;
 mod outcome;
 mod profile;
 mod ranking;
 mod run;
+mod scorer;
 mod sight;
 mod sketch;
 mod spot_index;
@@ -37,40 +37,40 @@ use crate::scene::Surroundings;
 use crate::search::Search;
 use crate::senses::vision::VisionSettings;
 
-/// What all queries may spend on one tick, unless the game says otherwise.
+/// The default budget per tick for all queries together.
 pub const DEFAULT_BUDGET: u32 = 2500;
 
-/// What one query may spend before the next has its turn.
+/// The budget that one query may spend before the next query has its turn.
 pub const TURN: u32 = 200;
 
 /// A position that a query considers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Candidate {
-    /// Where it is.
+    /// The candidate's position.
     pub position: Vec3,
-    /// The floor under it. A baked navmesh floats above that.
+    /// The floor under the position. A baked navmesh floats above the floor.
     pub floor: Vec3,
-    /// The cover point, smart object or group member that it comes from.
+    /// The cover point, smart object or group member that the candidate comes from.
     pub object: Option<ObjectId>,
-    /// The slot of that smart object.
+    /// The smart object's slot.
     pub slot: Option<ObjectId>,
-    /// Set if it is cover.
+    /// Set if the candidate is cover.
     pub cover: Option<Cover>,
 }
 
 impl Candidate {
-    /// A bare position.
+    /// A candidate that is only a position.
     pub fn at(position: Vec3) -> Self {
         Self { position, floor: position, object: None, slot: None, cover: None }
     }
 }
 
-/// What a running query may consult.
+/// What a running query may use.
 pub(crate) struct QueryWorld<'a> {
     pub around: Surroundings<'a>,
     pub claims: &'a mut Claims,
     pub cover: &'a mut CoverCache,
-    /// The hunt that the querier is on.
+    /// The running search that the querier takes part in.
     pub search: Option<&'a Search>,
     /// The querier's vision.
     pub vision: Option<&'a VisionSettings>,

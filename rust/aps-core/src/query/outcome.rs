@@ -5,23 +5,23 @@ use glam::Vec3;
 use super::Candidate;
 use crate::base::shift_fields;
 
-/// Where a query stands.
+/// A query's status.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
-    /// It is waiting or running.
+    /// The query is waiting or running.
     Pending,
-    /// Something survived.
+    /// At least one candidate passed.
     Ready,
-    /// It ran, and nothing did.
+    /// The query ran, and no candidate passed.
     NoResult,
-    /// The navmesh that it needs is not there.
+    /// The navmesh that the query needs is not there.
     AreaNotReady,
-    /// It could not be run, or is not known.
+    /// The query could not be run, or is not known.
     #[default]
     Invalid,
 }
 
-/// What one test made of one candidate.
+/// One test's result for one candidate.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RawScore {
     /// From 0 to 1, before the curve.
@@ -30,49 +30,49 @@ pub struct RawScore {
     pub measure: Option<f32>,
 }
 
-/// A survivor.
+/// A survivor: a candidate that passed every test.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scored {
-    /// Which it is.
+    /// The candidate.
     pub candidate: Candidate,
-    /// From 0 to 1.
+    /// The total score, from 0 to 1.
     pub score: f32,
-    /// One for each test, in the order that they are listed.
+    /// The raw score of each test, in the order that the tests are listed.
     pub marks: Vec<RawScore>,
 }
 
-/// What became of a candidate.
+/// What happened to a candidate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
-    /// It survived, with this score.
+    /// The candidate passed, with this score.
     Scored(f32),
-    /// The test with this index discarded it.
+    /// The test with this index discarded the candidate.
     Discarded(usize),
-    /// It passed, but the query would claim it and someone else has.
+    /// The candidate passed, but the query would claim it and another actor holds the claim.
     Held,
 }
 
-/// Any candidate, whether or not it survived.
+/// Any candidate, whether or not it passed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Considered {
-    /// Where it is.
+    /// The candidate's position.
     pub position: Vec3,
-    /// What became of it.
+    /// What happened to the candidate.
     pub verdict: Verdict,
-    /// One for each test, in the order that they are listed. `None` is a test that it never took.
+    /// Each test's raw score, in the order that the tests are listed. `None` if a test never ran.
     pub marks: Vec<Option<RawScore>>,
 }
 
 /// What a query found.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outcome {
-    /// How it ended.
+    /// How the query ended.
     pub status: Status,
-    /// Why it found nothing.
+    /// Why the query found nothing.
     pub message: String,
-    /// The winner first.
+    /// The results, with the winner first.
     pub results: Vec<Scored>,
-    /// For drawing, and only from a thorough run: every candidate, in the order that they were made.
+    /// For drawing, and only from a thorough run: every candidate, in order of creation.
     pub considered: Vec<Considered>,
 }
 

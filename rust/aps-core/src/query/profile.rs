@@ -8,15 +8,15 @@ use crate::base::{Bounds, Name};
 /// The context that every query has.
 pub const QUERIER: &str = "Querier";
 
-/// Which survivors a query returns.
+/// Which of the passing candidates a query returns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RunMode {
-    /// The best.
+    /// The best candidate.
     #[default]
     SingleBest,
-    /// One at random from the best few.
+    /// One candidate at random from the best few.
     RandomOfTopPercent,
-    /// The best, in order.
+    /// The best candidates, in order.
     AllMatching,
 }
 
@@ -52,14 +52,14 @@ impl Default for QueryProfile {
 }
 
 impl QueryProfile {
-    /// The contexts that it names, some perhaps more than once.
+    /// The contexts that the profile names, some perhaps more than once.
     pub fn contexts(&self) -> impl Iterator<Item = &Name> {
         let of_tests =
             self.tests.iter().filter(|test| test.kind.has_context()).map(|test| &test.context);
         std::iter::once(&self.generator.center_context).chain(of_tests)
     }
 
-    /// The part of the level whose navmesh it may read, given the positions of its contexts.
+    /// The part of the level whose navmesh the query may read, given the positions of its contexts.
     pub fn ground_bounds(&self, origin: Vec3, contexts: impl Iterator<Item = Vec3>) -> Bounds {
         let has_walks = self.tests.iter().any(|test| test.kind.needs_ground());
         let radius = match self.generator.kind {
@@ -71,7 +71,7 @@ impl QueryProfile {
         contexts.map(around).fold(around(origin), Bounds::union)
     }
 
-    /// Whether it cannot run without a navmesh.
+    /// Whether the query cannot run without a navmesh.
     pub fn needs_ground(&self) -> bool {
         self.generator.kind.is_projected() || self.tests.iter().any(|test| test.kind.needs_ground())
     }

@@ -1,20 +1,21 @@
-//! Finds the best candidates while running as few tests as it can.
+//! Finds the best candidates while running as few tests as possible.
 //!
-//! Each candidate starts with the best score that it could get, and the most promising takes its
-//! next test. So one that has taken them all while still the most promising is the best that is left.
-//! Scores are summed as integers, so that the order of the tests cannot change a sum.
+//! Each candidate starts with the best score that it could get, and the most promising candidate
+//! takes its next test. So a candidate that has taken every test and is still the most promising is
+//! the best that is left. Scores are summed as integers, so that the order of the tests cannot
+//! change a sum.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Candidate, Considered, RawScore, Scored, Test, Verdict};
 
-/// A score of 1.
+/// A score of 1, in the integer units that scores are summed in.
 const WHOLE: f64 = (1u64 << 40) as f64;
 
 struct RankedCandidate {
     candidate: Candidate,
-    /// In the order that they were taken.
+    /// The raw scores, in the order that the tests ran.
     marks: Vec<RawScore>,
     is_discarded: bool,
     promise: u64,
@@ -28,7 +29,7 @@ pub(super) struct Ranking {
     worth: Vec<f64>,
     /// Ties go to the candidate that was made first.
     queue: BinaryHeap<(u64, Reverse<usize>)>,
-    /// Best first.
+    /// The indices of the candidates that passed every test, best first.
     pub survivors: Vec<usize>,
     /// How many candidates each test has discarded.
     pub discards: Vec<u32>,
@@ -80,7 +81,7 @@ impl Ranking {
         self.entries.len()
     }
 
-    /// The most promising candidate, and the test that it takes next unless it has taken them all.
+    /// The most promising candidate, and its next test unless it has taken every test.
     pub fn next(&self) -> Option<(usize, Option<usize>)> {
         let &(_, Reverse(index)) = self.queue.peek()?;
         Some((index, self.order.get(self.entries[index].marks.len()).copied()))
@@ -91,7 +92,7 @@ impl Ranking {
         self.survivors.extend(self.queue.pop().map(|(_, Reverse(index))| index));
     }
 
-    /// Gives the most promising candidate its next mark.
+    /// Gives the most promising candidate the raw score of its next test.
     pub fn record(&mut self, mark: RawScore, tests: &[Test]) {
         let Some((index, Some(taken))) = self.next() else { return };
         self.queue.pop();

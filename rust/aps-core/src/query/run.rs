@@ -1,4 +1,4 @@
-//! One query, as a machine that can stop after any piece of work and go on later.
+//! One query, as a state machine that can pause after any piece of work and continue later.
 
 use std::rc::Rc;
 use std::task::Poll;
@@ -7,10 +7,10 @@ use glam::Vec3;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use super::candidate_builder::CandidateBuilder;
 use super::claims::SAME_SPOT;
-use super::examiner::{Examiner, Setting};
-use super::generating::Generating;
 use super::ranking::Ranking;
+use super::scorer::{QueryParams, Scorer};
 use super::*;
 use crate::base::{ActorId, Name, RAY, SpaceId};
 use crate::nav::Ground;
@@ -19,16 +19,16 @@ use crate::physics::{floor_below, floor_under};
 /// What one call of a script costs.
 const SCRIPT: u32 = 5;
 
-/// All that a query knows of the level, fixed as it starts.
+/// Everything that a query knows of the level, fixed when the query starts.
 #[derive(Clone)]
 pub struct Inputs {
-    /// Who is asking.
+    /// The actor that runs the query.
     pub querier: ActorId,
-    /// Their world.
+    /// The querier's world.
     pub space: SpaceId,
-    /// Where they are.
+    /// The querier's position.
     pub origin: Vec3,
-    /// How far their eyes are over their feet, if they have a body.
+    /// The height of the querier's eyes above its feet, if the querier has a body.
     pub eye_height: Option<f32>,
     /// The positions of each context that the profile names.
     pub contexts: Vec<(Name, Vec<ContextPoint>)>,
@@ -50,7 +50,7 @@ impl Inputs {
         self.contexts.iter().find(|context| context.0 == name).map_or(&[], |context| &context.1)
     }
 
-    /// Where the querier's walks start.
+    /// Where the querier's paths start.
     pub(super) fn walk_start(&self) -> Vec3 {
         self.context(QUERIER).first().map_or(self.origin, ContextPoint::walk_start)
     }
@@ -61,17 +61,17 @@ impl Inputs {
 pub enum Progress {
     /// The budget ran out.
     Unfinished,
-    /// The script of the test with this index must mark this position, through [`Run::supply`].
+    /// The script of the test with this index must score this position, through [`Run::supply`].
     NeedsScore(usize, Vec3),
-    /// It has ended.
+    /// The query has ended.
     Done(Outcome),
 }
 
 enum Phase {
-    Generating(Generating),
+    Generating(CandidateBuilder),
     Ranking(Ranking),
-    /// It found nothing. Before it says so, it looks for ground below each of its generator's
-    /// centers, and has done so for this many.
+    /// The query found nothing, and now looks for ground below each of its generator's centers to
+    /// try again from. The number is how many centers are done.
     Descending(Outcome, usize),
 }
 
@@ -79,9 +79,9 @@ enum Phase {
 pub struct Run {
     profile: QueryProfile,
     inputs: Inputs,
-    examiner: Examiner,
+    scorer: Scorer,
     phase: Phase,
-    /// The candidates that it was given, while it may yet start again from the ground.
+    /// The candidates that the query was given, kept while it may still restart from the ground.
     given: Option<Vec<Candidate>>,
 }
 
@@ -91,15 +91,15 @@ impl Run {
         let has_mesh = inputs.ground.as_ref().is_some_and(|ground| ground.mesh().is_some());
         let kept = has_mesh.then(|| given.clone());
         let phase = generate(&profile, &inputs, given);
-        Self { profile, inputs, examiner: Examiner::default(), phase, given: kept }
+        Self { profile, inputs, scorer: Scorer::default(), phase, given: kept }
     }
 
-    /// What it asks for.
+    /// The query's profile.
     pub fn profile(&self) -> &QueryProfile {
         &self.profile
     }
 
-    /// What it knows of the level.
+    /// What the query knows of the level.
     pub fn inputs(&self) -> &Inputs {
         &self.inputs
     }
@@ -114,15 +114,15 @@ impl Run {
 
     pub(crate) fn advance(&mut self, world: &mut QueryWorld) -> Progress {
         while !world.budget.is_spent() {
-            let setting = Setting { profile: &self.profile, inputs: &self.inputs };
+            let params = QueryParams { profile: &self.profile, inputs: &self.inputs };
             match &mut self.phase {
-                Phase::Generating(generating) => {
-                    if !generating.step(&self.profile, &self.inputs, world) {
-                        self.phase = Phase::Ranking(rank(generating, setting, world));
+                Phase::Generating(builder) => {
+                    if !builder.step(&self.profile, &self.inputs, world) {
+                        self.phase = Phase::Ranking(rank(builder, params, world));
                     }
                 }
                 Phase::Ranking(ranking) => {
-                    match examine(ranking, &mut self.examiner, setting, world) {
+                    match test_next(ranking, &mut self.scorer, params, world) {
                         Some(Progress::Done(outcome))
                             if outcome.results.is_empty() && self.given.is_some() =>
                         {
@@ -153,11 +153,11 @@ impl Run {
 fn generate(profile: &QueryProfile, inputs: &Inputs, given: Vec<Candidate>) -> Phase {
     let centers = inputs.context(&profile.generator.center_context).iter();
     let centers: Vec<_> = centers.map(ContextPoint::center).collect();
-    Phase::Generating(Generating::new(profile, &centers, given, inputs.seed))
+    Phase::Generating(CandidateBuilder::new(profile, &centers, given, inputs.seed))
 }
 
-/// Finds the ground below the generator's center with this index, if it stands on a crate or roof
-/// that no walk leads to. Returns whether there is such a center.
+/// Finds the ground below the generator's center with this index, if the center is on a crate or
+/// roof that no path leads to. Returns whether a center with this index exists.
 fn descend(
     index: usize,
     profile: &QueryProfile,
@@ -177,17 +177,17 @@ fn descend(
     true
 }
 
-/// Lines the candidates up. The last winner is among them even if this run's samples missed it.
+/// Starts ranking the candidates. The last winner is included even if this run's samples missed it.
 fn rank(
-    generating: &mut Generating,
-    Setting { profile, inputs }: Setting,
+    builder: &mut CandidateBuilder,
+    QueryParams { profile, inputs }: QueryParams,
     world: &mut QueryWorld,
 ) -> Ranking {
-    let mut candidates = generating.finish(profile);
+    let mut candidates = builder.finish(profile);
     let previous = inputs.previous.filter(|_| profile.keep_current_bonus > 0.0);
     let is_sampled = profile.generator.kind.is_sampled();
     if let Some(previous) =
-        previous.filter(|&point| is_sampled && generating.still_covers(&profile.generator, point))
+        previous.filter(|&point| is_sampled && builder.still_covers(&profile.generator, point))
     {
         let reach = crate::nav::Reach { across: SAME_SPOT, vertical: SAME_SPOT };
         let kept = inputs.ground.as_ref().and_then(|ground| {
@@ -215,7 +215,7 @@ fn rank(
     )
 }
 
-/// A navmesh floats about as high everywhere, so a few rays find the floor for every candidate.
+/// A navmesh floats at about one height everywhere, so a few rays find every candidate's floor.
 fn find_the_floor(candidates: &mut [Candidate], space: SpaceId, world: &mut QueryWorld) {
     const RAYS: usize = 5;
     let sampled = candidates.iter().step_by(candidates.len().div_ceil(RAYS).max(1));
@@ -230,14 +230,14 @@ fn find_the_floor(candidates: &mut [Candidate], space: SpaceId, world: &mut Quer
     candidates.iter_mut().for_each(|candidate| candidate.floor.y -= usual);
 }
 
-/// Does one piece of work, and says if the query must stop.
-fn examine(
+/// Does one piece of work. Returns `Some` if the query must stop.
+fn test_next(
     ranking: &mut Ranking,
-    examiner: &mut Examiner,
-    setting: Setting,
+    scorer: &mut Scorer,
+    params: QueryParams,
     world: &mut QueryWorld,
 ) -> Option<Progress> {
-    let Setting { profile, inputs } = setting;
+    let QueryParams { profile, inputs } = params;
     let wanted = match profile.run_mode {
         RunMode::SingleBest => 1,
         RunMode::AllMatching => profile.max_results as usize,
@@ -258,7 +258,7 @@ fn examine(
             .collect();
         ranking.survivors = open;
         if next.is_none() || ranking.survivors.len() >= wanted {
-            return Some(Progress::Done(conclude(ranking, wanted, setting, world.claims)));
+            return Some(Progress::Done(conclude(ranking, wanted, params, world.claims)));
         }
     }
 
@@ -272,7 +272,7 @@ fn examine(
         world.budget.spend(SCRIPT);
         return Some(Progress::NeedsScore(taken, candidate.position));
     }
-    match examiner.mark(test, candidate, setting, world) {
+    match scorer.score(test, candidate, params, world) {
         Poll::Ready(mark) => ranking.record(mark, &profile.tests),
         Poll::Pending => return Some(Progress::Unfinished),
     }
@@ -282,7 +282,7 @@ fn examine(
 fn conclude(
     ranking: &Ranking,
     wanted: usize,
-    Setting { profile, inputs }: Setting,
+    QueryParams { profile, inputs }: QueryParams,
     claims: &mut Claims,
 ) -> Outcome {
     let survivors = &ranking.survivors[..];

@@ -1,4 +1,4 @@
-//! The line-of-sight test. It traces its lines as an AI's eyes do.
+//! The line-of-sight test. It traces lines the same way as an AI's vision.
 
 use glam::{Vec3, Vec3Swizzles};
 use smallvec::{SmallVec, smallvec};
@@ -11,8 +11,8 @@ use crate::scene::{BODY_RADIUS, EYE_LEVEL, Scene};
 use crate::senses::vision::{Sightlines, VisionSettings, visible_share};
 
 /// The points that must all be hidden, as shares of a body's radius to the side and of its height.
-/// They hold a target's default points whichever way it faces, with a margin. The likeliest to show
-/// come first.
+/// They enclose a target's default points whichever way it faces, with a margin. The points that
+/// are likeliest to be visible come first.
 const OUTLINE: [(f32, f32); 16] = [
     (0.0, 0.95),
     (-1.0, 0.8),
@@ -31,18 +31,17 @@ const OUTLINE: [(f32, f32); 16] = [
     (0.23, 0.8),
     (0.0, 0.8),
 ];
-/// A threat may lean this many metres to either side, so a post just in front of it hides nobody.
-/// It then looks for only the first few points.
+/// A threat may lean this many metres to either side, so a post just in front of it hides nobody. A
+/// leaning threat looks for only the first few points.
 const LEAN: f32 = 0.2;
 const POINTS_WHILE_LEANING: usize = 4;
-/// The head, chest and pelvis, as shares of the head's height. They are where they are whichever way
-/// a body faces.
+/// The head, chest and pelvis, as shares of the head's height. They do not move when a body turns.
 const SPINE: [f32; 3] = [1.0, 0.7 / EYE_LEVEL, 0.5 / EYE_LEVEL];
-/// A bare position this many metres over a floor stands on it, as a camera or a body's middle does.
+/// A plain position up to this many metres above a floor, such as a camera, stands on that floor.
 const FLOOR_REACH: f32 = 2.2;
 /// Beyond this share of vision's range, a reading is too faint to rely on.
 const USEFUL_RANGE: f32 = 0.9;
-/// Eye heights this near, in metres, need no lines of their own.
+/// Eye positions within this many metres of each other share their lines.
 const SAME_HEIGHT: f32 = 0.01;
 
 /// `APSEqsLineOfSightTest` documents each field.
@@ -76,13 +75,13 @@ impl Default for Sight {
 
 /// The eyes to try, and the points that they look for.
 struct View {
-    /// Each with how many of the points it looks for.
+    /// Each eye position, with how many of the points it looks for.
     eyes: SmallVec<[(LineEnd, usize); 4]>,
     points: SmallVec<[Vec3; OUTLINE.len()]>,
 }
 
 impl Sight {
-    /// Whether any of the one who is looked at shows.
+    /// Whether any point of the body that is looked at is visible.
     pub(super) fn is_seen(
         &self,
         context: &ContextPoint,
@@ -119,8 +118,8 @@ impl Sight {
         is_seen
     }
 
-    /// A point shows if more than this share of sight reaches it. Whoever hides must allow for the
-    /// keenest rule that could apply.
+    /// A point is visible if more than this share of sight reaches it. A hiding place must allow
+    /// for the most sensitive rule that could apply.
     fn least_share(&self, vision: Option<&VisionSettings>, offset: Vec3) -> f32 {
         visible_share(vision.is_some_and(|vision| {
             let is_close = offset.xz().length() < vision.near_range + BODY_RADIUS;
@@ -186,7 +185,7 @@ impl Sight {
         }
     }
 
-    /// Where the context stands, or `None` if it is in the air.
+    /// The floor that the context stands on, or `None` if the context is in the air.
     fn feet_of(
         &self,
         context: &ContextPoint,

@@ -1,4 +1,4 @@
-//! Draws what a query made of its candidates.
+//! Draws a query's candidates and their scores.
 
 use std::borrow::Cow;
 use std::f32::consts::TAU;
@@ -11,11 +11,11 @@ use crate::base::sketch::{Sketch, Tint};
 /// Labels are slow, and more than this could not be read.
 const MOST_LABELS: usize = 256;
 
-/// Markers clear the navmesh, which the editor draws too.
+/// Lifts markers above the navmesh, which the editor draws too.
 const LIFT: Vec3 = Vec3::new(0.0, 0.05, 0.0);
 const CAPTION_HEIGHT: Vec3 = Vec3::new(0.0, 2.4, 0.0);
 
-/// From a score of 0 to one of 1. Discs grow too, for those who cannot tell red from green.
+/// The colours for scores from 0 to 1. Discs also grow with the score, for colour-blind users.
 const SCALE: [Tint; 3] = [Tint::hex(0xf2453d), Tint::hex(0xffc933), Tint::hex(0x2fe06a)];
 const DISCARDED: Tint = Tint::hex(0xd0d3dc);
 const EDGE: Tint = Tint::hex(0x14161c);
@@ -25,11 +25,11 @@ const EDGE: Tint = Tint::hex(0x14161c);
 pub struct Captions {
     /// Whether each survivor shows its score.
     pub has_scores: bool,
-    /// Whether one candidate shows what each test made of it.
+    /// Whether one candidate shows the result of each test.
     pub has_breakdown: bool,
-    /// Which of [`Outcome::drawn`] that is. With none, or no such one, it is the winner.
+    /// The index in [`Outcome::drawn`] for the breakdown. The winner, if unset or out of range.
     pub selected: Option<usize>,
-    /// Where to say why there is no winner.
+    /// Where to show the message that says why there is no winner.
     pub origin: Vec3,
 }
 
@@ -94,7 +94,7 @@ impl Outcome {
 }
 
 impl Considered {
-    /// What became of it, and then a line for each test.
+    /// The candidate's verdict, and then a line for each test.
     pub fn breakdown(&self, tests: &[Test]) -> String {
         let verdict = match self.verdict {
             Verdict::Scored(score) => format!("score {score:.2}"),

@@ -1,4 +1,4 @@
-//! Finds a level's cover points or smart objects by where they are.
+//! A spatial index of a level's cover points or smart objects.
 
 use rustc_hash::FxHashMap;
 
@@ -9,14 +9,14 @@ use crate::nav::Index;
 #[derive(Default)]
 pub struct SpotIndex {
     index: Index,
-    /// Each object's place in the order of arrival, and its box.
+    /// Each object's number, which counts up as objects are added, and its box.
     entries: FxHashMap<ObjectId, (usize, Bounds)>,
     objects: FxHashMap<usize, ObjectId>,
     arrivals: usize,
 }
 
 impl SpotIndex {
-    /// Adds an object, or says where it has moved to.
+    /// Adds an object, or updates its bounds.
     pub fn set(&mut self, object: ObjectId, bounds: Bounds) {
         let number = match self.entries.get(&object) {
             Some(&(_, old)) if old == bounds => return,
@@ -34,7 +34,7 @@ impl SpotIndex {
         self.index.insert(number, bounds);
     }
 
-    /// Takes an object out.
+    /// Removes an object.
     pub fn remove(&mut self, object: ObjectId) {
         if let Some((number, bounds)) = self.entries.remove(&object) {
             self.index.remove(number, bounds);
@@ -42,15 +42,17 @@ impl SpotIndex {
         }
     }
 
-    /// Whether it holds no objects.
+    /// Whether the index holds no objects.
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
 
-    /// The objects that touch any of these boxes, in the order that they arrived.
+    /// The objects that touch any of these boxes, in the order that they were added.
     pub fn touching(&self, boxes: impl IntoIterator<Item = Bounds>) -> Vec<ObjectId> {
         let mut numbers = std::collections::BTreeSet::new();
-        boxes.into_iter().for_each(|bounds| self.index.visit(bounds, |it| _ = numbers.insert(it)));
+        for bounds in boxes {
+            self.index.visit(bounds, |it| _ = numbers.insert(it));
+        }
         numbers.iter().map(|number| self.objects[number]).collect()
     }
 }

@@ -13,7 +13,7 @@ pub enum Purpose {
     FilterAndScore,
 }
 
-/// How a test's scores against several positions become one.
+/// How a test's scores against several positions are combined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Combine {
@@ -33,7 +33,7 @@ pub enum Preference {
     Farther,
 }
 
-/// The distances that a test likes. `APSEqsDistanceTest` documents each field.
+/// The range of distances that a test prefers. `APSEqsDistanceTest` documents each field.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs)]
 pub struct Band {
@@ -48,7 +48,7 @@ impl Band {
     /// The default for paths.
     pub const PATH: Self = Self { band_max: 20.0, ..Self::DISTANCE };
 
-    pub(super) fn mark(&self, metres: f32) -> RawScore {
+    pub(super) fn score(&self, metres: f32) -> RawScore {
         let width = (self.band_max - self.band_min).max(0.0);
         let outside = (self.band_min - metres).max(metres - self.band_max).max(0.0);
         let along =
@@ -65,7 +65,7 @@ impl Band {
     }
 }
 
-/// Each `APSEqs...Test` documents its own.
+/// Each `APSEqs...Test` documents its own fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs)]
 pub enum TestKind {
@@ -84,10 +84,10 @@ pub enum TestKind {
 }
 
 impl TestKind {
-    /// A direction test's usual angle, in degrees.
+    /// A direction test's default angle, in degrees.
     pub const FLANK_DEG: f32 = 100.0;
 
-    /// A safe path's usual clearance, in metres.
+    /// A safe path's default clearance, in metres.
     pub const CLEARANCE: f32 = 4.0;
 
     /// The name that breakdowns and messages use.
@@ -117,7 +117,7 @@ impl TestKind {
         }
     }
 
-    /// Whether it measures against a context.
+    /// Whether the test measures against a context.
     pub fn has_context(&self) -> bool {
         !matches!(
             self,
@@ -143,7 +143,7 @@ pub struct Test {
 }
 
 impl Test {
-    /// A test of this kind, with the usual settings.
+    /// A test of this kind, with the default settings.
     pub fn of(kind: TestKind) -> Self {
         Self {
             kind,
@@ -160,7 +160,7 @@ impl Test {
         self.curve.as_ref().map_or(raw, |curve| curve.along(raw)).clamp(0.0, 1.0)
     }
 
-    /// What it counts for in the score.
+    /// The test's weight in the total score.
     pub fn scoring_weight(&self) -> f32 {
         if self.purpose == Purpose::FilterOnly { 0.0 } else { self.weight }
     }

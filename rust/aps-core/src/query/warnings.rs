@@ -1,24 +1,23 @@
-//! What is wrong with a query, and how to put it right. Entries are numbered from 0, as the
-//! inspector numbers them.
+//! What is wrong with a query, and how to fix it. Entries are numbered from 0, as in the inspector.
 
 use glam::Vec3Swizzles;
 
 use super::*;
 use crate::base::{Name, warnings_where};
 
-/// Who runs a query, which decides what contexts it can count on.
+/// Who runs a query, which decides the contexts that are available.
 #[derive(Clone, Copy, Debug)]
 pub enum Asker<'a> {
-    /// A game, which may give any context in play.
+    /// A game, which may set any context at runtime.
     Game {
-        /// The contexts that it has given so far.
+        /// The contexts that the game has set so far.
         given: &'a [Name],
     },
-    /// A tester, which has no beliefs or blackboard, and gives one context.
+    /// A tester node, which has no beliefs or blackboard, and sets one context.
     Tester {
-        /// That context's name.
+        /// The name of the context that the tester sets.
         threat_slot: &'a Name,
-        /// Whether it has a node to give.
+        /// Whether the tester has a node for that context.
         has_threat: bool,
     },
 }
@@ -75,7 +74,7 @@ impl Asker<'_> {
 }
 
 impl Generator {
-    /// What is wrong with it.
+    /// What is wrong with the generator.
     pub fn warnings(&self) -> Vec<String> {
         let is_scripted = matches!(self.kind, GeneratorKind::Custom { .. });
         warnings_where([
@@ -96,7 +95,7 @@ impl Generator {
 }
 
 impl Test {
-    /// What is wrong with it, as the test with this index, after this generator.
+    /// What is wrong with the test, given its index and the query's generator.
     pub fn warnings(&self, index: usize, generator: Option<&Generator>) -> Option<String> {
         let lacks_cover = generator
             .is_some_and(|generator| !matches!(generator.kind, GeneratorKind::CoverPoints { .. }));
@@ -125,7 +124,7 @@ impl Test {
 }
 
 impl QueryProfile {
-    /// What is wrong with its own settings.
+    /// What is wrong with the profile's own settings.
     pub fn warnings(&self) -> Vec<String> {
         let finds_cover =
             matches!(self.generator.kind, GeneratorKind::CoverPoints { use_generated: true, .. });
@@ -137,7 +136,7 @@ impl QueryProfile {
 }
 
 impl Cover {
-    /// What is wrong with authored cover, whose direction has yet to be levelled.
+    /// What is wrong with authored cover, whose direction has not been made horizontal yet.
     pub fn warnings(&self) -> Vec<String> {
         warnings_where([(
             self.toward_wall.normalize_or_zero().xz().length() < 0.01,

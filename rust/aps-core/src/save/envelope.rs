@@ -1,5 +1,5 @@
-//! The bytes around a save: a magic, the format version, the length and a checksum, each four bytes
-//! and little-endian, and then MessagePack with named fields.
+//! The bytes around a save: a magic number, the format version, the length and a checksum, each
+//! four bytes and little-endian, and then MessagePack with named fields.
 
 use serde::Deserialize;
 
@@ -32,7 +32,7 @@ pub(super) fn seal(save: &Save) -> Result<Vec<u8>, SaveError> {
     Ok([header.as_flattened(), &body].concat())
 }
 
-/// Nothing is allocated until the checksum has been found good.
+/// Decodes a save. Nothing is allocated until the checksum has been verified.
 pub(super) fn open(bytes: &[u8]) -> Result<Save, SaveError> {
     match bytes.len() {
         0 => return Err(SaveError::Empty),

@@ -1,6 +1,6 @@
 //! Saving and loading.
 //!
-//! A load checks and converts the whole save before it touches the world, so it is all or nothing.
+//! A load checks and converts the whole save first, so a failed load changes nothing.
 
 mod envelope;
 mod format;
@@ -15,9 +15,9 @@ use crate::model::saved::{Fault, Field, Loading, ObjectNames, Saving};
 use crate::search::Search;
 use crate::world::World;
 
-/// How the host names objects and AIs in a way that lasts from one run of the game to the next.
+/// How the host gives objects and AIs names that stay valid from one run of the game to the next.
 pub trait Names: ObjectNames {
-    /// The AIs that a save of everything covers, each with a lasting name of its own.
+    /// The AIs that a save of the whole world covers, each with a unique persistent name.
     fn ais(&self) -> Vec<(AiKey, String)>;
 }
 
@@ -46,14 +46,14 @@ pub enum SaveError {
 /// What a load did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Loaded {
-    /// The AIs that it changed.
+    /// The AIs that the load changed.
     pub ais: Vec<AiKey>,
-    /// The names in the save that nothing has now. What was saved about them was skipped.
+    /// The names in the save that match nothing now. Their saved data was skipped.
     pub missing: Vec<String>,
 }
 
 impl World {
-    /// Saves every AI, the conditions, the claims, the searches, and the noises on their way.
+    /// Saves every AI, the conditions, the claims, the searches, and the undelivered noises.
     pub fn save(&self, names: &dyn Names) -> Result<Vec<u8>, SaveError> {
         let mut saving = Saving::new(names);
         let world = SavedWorld::capture(self, names.ais(), &mut saving);
@@ -67,7 +67,7 @@ impl World {
         seal(&Save { contents: Contents::OneAi(Box::new(ai)), names: saving.finish() })
     }
 
-    /// Loads what [`save`](Self::save) wrote. An AI that the save does not hold starts afresh.
+    /// Loads what [`save`](Self::save) wrote. An AI that is not in the save is reset.
     pub fn load(&mut self, bytes: &[u8], names: &dyn Names) -> Result<Loaded, SaveError> {
         let save = open(bytes)?;
         let Contents::Everything(world) = save.contents else { return Err(SaveError::OfOneAi) };
@@ -93,10 +93,9 @@ impl World {
         }
         for (actor, mut motion) in restored.motions {
             motion.expect_jump();
-            self.registry
-                .target_mut(actor)
-                .into_iter()
-                .for_each(|target| target.motion = motion.clone());
+            if let Some(target) = self.registry.target_mut(actor) {
+                target.motion = motion;
+            }
         }
         let missing = restored.ais.into_keys().chain(loading.missing()).collect();
         let ais: Vec<_> = ais.into_iter().map(|(key, _)| key).collect();

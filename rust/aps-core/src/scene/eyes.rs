@@ -11,22 +11,22 @@ use crate::scene::{Floor, Footing, Motion, Shapes};
 /// The share of a body's height at which its eyes sit.
 pub(crate) const EYE_LEVEL: f32 = 0.9;
 
-/// Points closer than this are the same point.
+/// Points closer than this many metres are the same point.
 const NEGLIGIBLE: f32 = 0.01;
 
 /// Where the facing comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EyeDirection {
-    /// The perceiving node's own front.
+    /// The perceiving node's forward direction.
     #[default]
     Actor,
     /// A direction that the game sets.
     Control,
-    /// The socket's.
+    /// The socket's forward direction.
     Socket,
-    /// Part way from the node's to the socket's.
+    /// A blend of the node's and the socket's forward directions.
     Blended,
-    /// The way that the actor last moved along the ground.
+    /// The direction that the actor last moved in along the ground.
     Movement,
 }
 
@@ -76,15 +76,15 @@ impl Default for EyeSettings {
 /// A bone or node that carries the eyes.
 #[derive(Clone, Copy, Debug)]
 pub struct Socket {
-    /// Where it is now.
+    /// The socket's current global transform.
     pub transform: Affine3A,
-    /// The way the face points, in the socket's own space.
+    /// The direction of the face, in the socket's local space.
     pub forward: Vec3,
-    /// The way the top of the head points, in the socket's own space.
+    /// The direction of the top of the head, in the socket's local space.
     pub up: Vec3,
 }
 
-/// What the eyes hang on, as it stands this tick.
+/// What the eyes are attached to, as it is on this tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EyeMount {
     /// The perceiving node.
@@ -100,12 +100,12 @@ pub struct EyeMount {
 }
 
 impl EyeSettings {
-    /// The eyes' pose if they could turn at once. `heading` is the way that the actor last moved.
+    /// The eyes' pose if they could turn at once. `heading` is the actor's last direction.
     pub fn aim(&self, mount: &EyeMount, heading: Option<Vec3>) -> Pose {
         Pose { position: self.position(mount), rotation: self.rotation(mount, heading) }
     }
 
-    /// The way that a node faces, in its own space.
+    /// A node's forward direction, in its local space.
     pub fn front(&self) -> Vec3 {
         if self.use_model_front { Vec3::Z } else { Vec3::NEG_Z }
     }
@@ -120,7 +120,7 @@ impl EyeSettings {
         self.eye_direction_mode == EyeDirection::Movement
     }
 
-    /// Whether a socket has a say in the facing.
+    /// Whether a socket affects the facing.
     pub fn faces_with_socket(&self) -> bool {
         matches!(self.eye_direction_mode, EyeDirection::Socket | EyeDirection::Blended)
     }
@@ -182,15 +182,15 @@ impl EyeSettings {
     }
 }
 
-/// One AI's eyes. Its ears and nose are at the same point.
+/// One AI's eyes. The AI's ears and nose are at the same point.
 #[derive(Default)]
 pub(crate) struct Eyes {
-    /// Where the AI's node is.
+    /// The position of the AI's node.
     anchor: Vec3,
     aim: Option<Aim>,
-    /// The way that the eyes have turned so far, and when.
+    /// The rotation that the eyes have reached so far, and when.
     facing: Option<(Quat, Time)>,
-    /// The way that the actor last moved, and what measures that, for eyes that follow movement.
+    /// The actor's last direction of movement, and what measures it, for eyes that follow movement.
     heading: Option<Vec3>,
     steps: Option<Box<Steps>>,
 }
@@ -200,12 +200,12 @@ pub(crate) struct Eyes {
 struct Aim {
     pose: Pose,
     neck: Option<Vec3>,
-    /// From the AI's node to the eyes.
+    /// The vector from the AI's node to the eyes.
     offset: Vec3,
 }
 
 impl Eyes {
-    /// Where the mount puts the eyes, facing as far as they have turned by `now`.
+    /// The eyes' position on the mount, and the rotation that they have reached by `now`.
     pub fn view_point(&self, settings: &EyeSettings, mount: &EyeMount, now: Time) -> Pose {
         let wanted = settings.aim(mount, self.heading);
         let Some((facing, aimed_at)) = self.facing else { return wanted };
@@ -254,7 +254,7 @@ impl Eyes {
     }
 
     pub fn restore(&mut self, facing: Option<Quat>, heading: Option<Vec3>, now: Time) {
-        // The game is about to put the actor back, which is no step.
+        // The game is about to move the actor to its saved position, which is not a step.
         (self.heading, self.steps) = (heading, None);
         self.facing = facing.map(|facing| (facing, now));
     }
@@ -265,12 +265,12 @@ impl Eyes {
 struct Steps {
     motion: Motion,
     footing: Footing,
-    /// Metres since the actor last stood still.
+    /// Metres walked since the actor last stood still.
     walked: f32,
 }
 
 impl Steps {
-    /// The way that the actor is going along its floor, unless it stands, drifts or was nudged.
+    /// The actor's direction along its floor, unless it stands, drifts or was only nudged.
     pub fn record(&mut self, mount: &EyeMount, seconds: f32) -> Option<Vec3> {
         /// In metres a second.
         const LEAST_SPEED: f32 = 0.1;

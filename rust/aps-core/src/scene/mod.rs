@@ -21,28 +21,28 @@ pub(crate) use target::{BODY_RADIUS, Footing, InnerCapsule, Motion, Points, Ride
 use crate::base::{ActorId, Name, ObjectId, Pose, SpaceId};
 use crate::physics::{LineEnd, Physics};
 
-/// The host's level. It is only ever called on the thread that runs the tick.
+/// The host's level. Only ever called on the thread that runs the tick.
 pub trait Scene: Physics {
     /// The first of the object's tags that starts with `prefix`.
     fn tag_starting_with(&mut self, object: ObjectId, prefix: &str) -> Option<Name>;
 
-    /// Where any actor is, or `None` if it has left the game.
+    /// An actor's position, or `None` if the actor has left the game.
     fn position(&mut self, actor: ActorId) -> Option<Vec3>;
 
     /// Lists every lamp that is switched on.
     fn lamps(&mut self, lamps: &mut Vec<Lamp>);
 
-    /// A target's present shape.
+    /// A target's current shape.
     fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy>;
 
-    /// Where one of a target's bones is now.
+    /// The current position of one of a target's bones.
     fn bone(&mut self, actor: ActorId, bone: Bone) -> Option<Vec3>;
 
-    /// The way that sunlight travels, if the level has a sun.
+    /// The direction that sunlight travels in, if the level has a sun.
     fn sun_direction(&mut self, space: SpaceId) -> Option<Vec3>;
 }
 
-/// What a sense may consult while it runs.
+/// What a sense may read while it runs.
 pub(crate) struct Surroundings<'a> {
     pub scene: &'a mut dyn Scene,
     pub atmosphere: &'a Atmosphere,
@@ -66,9 +66,9 @@ impl<'a> Surroundings<'a> {
 pub(crate) struct Observer {
     pub actor: ActorId,
     pub space: SpaceId,
-    /// Its ears and nose are here too.
+    /// The AI's ears and nose are at this point too.
     pub eyes: Pose,
-    /// The point inside the body that the eyes lean out from, until that has been checked for walls.
+    /// The point inside the body that the eyes lean out from. Cleared after the check for walls.
     pub neck: Option<Vec3>,
     pub conditions: LocalConditions,
 }
@@ -78,7 +78,7 @@ impl Observer {
         LineEnd::of(self.actor, self.eyes.position)
     }
 
-    /// From the AI to the middle of a target.
+    /// The vector from the AI to the middle of a target.
     pub fn offset_to(&self, target: &mut Target, around: &mut Surroundings) -> Vec3 {
         target.figure(around.scene, around.tick).middle - self.eyes.position
     }

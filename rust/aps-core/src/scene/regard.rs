@@ -1,22 +1,22 @@
-//! What an AI makes of an actor before any sense has tried: friend, foe, or someone to leave out.
+//! How an AI regards an actor before any sense runs: as a friend, an enemy, or an actor to skip.
 
 use super::registry::Registry;
 use super::target::Target;
 use crate::base::{ActorId, Name, SpaceId};
 use crate::model::Blocker;
 
-/// Who and where an AI is.
+/// An AI's actor, team and world.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Identity {
-    /// The actor that it perceives for.
+    /// The actor that the AI perceives for.
     pub actor: ActorId,
-    /// Its team, or empty.
+    /// The AI's team, or empty.
     pub team: Name,
-    /// Its world.
+    /// The AI's world.
     pub space: SpaceId,
 }
 
-/// All that decides how one AI regards others.
+/// Everything that decides how one AI regards other actors.
 #[derive(Clone, Copy)]
 pub(crate) struct Viewer<'a> {
     pub identity: &'a Identity,
@@ -44,7 +44,7 @@ impl Viewer<'_> {
         self.regard_target(actor, registry.target(actor), registry)
     }
 
-    /// As `regard`, for an actor whose target has been looked up already.
+    /// Like `regard`, for an actor whose target has been looked up already.
     pub fn regard_target(
         &self,
         actor: ActorId,

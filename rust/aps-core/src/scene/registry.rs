@@ -1,4 +1,4 @@
-//! Who is in the world: the targets, where they are, and everyone's team.
+//! Who is in the world: the targets, their positions, and each actor's team.
 
 use glam::Vec3;
 use indexmap::IndexMap;
@@ -14,6 +14,9 @@ pub(crate) type Nearby = SmallVec<[usize; 4]>;
 
 /// Allows for a target that has changed shape since its extent was read.
 const SPARE_REACH: f32 = 1.5;
+/// Some walls get their collision a tick or two after they enter the level. A target or AI that
+/// entered with them is skipped for this many ticks, so that nothing is seen through those walls.
+pub(crate) const SETTLING_TICKS: u8 = 2;
 
 #[derive(Default)]
 pub(crate) struct Registry {
@@ -34,7 +37,7 @@ impl Registry {
         self.targets.get_mut(&actor)
     }
 
-    /// Indices hold from `index` until a target is removed.
+    /// An index is valid from the call to [`Self::index`] until a target is removed.
     pub fn target_at(&self, index: usize) -> &Target {
         &self.targets[index]
     }
@@ -62,12 +65,12 @@ impl Registry {
         self.targets.swap_remove(&actor);
     }
 
-    /// An actor's team is its target's, or else that of an AI that it carries. A place has none.
+    /// The team of an actor's target, or else of one of the actor's AIs. A place has no team.
     pub fn team_of(&self, actor: ActorId) -> Option<&Name> {
         self.team_as(actor, self.target(actor))
     }
 
-    /// The same, for an actor whose target is at hand.
+    /// Like `team_of`, for an actor whose target has been looked up already.
     pub fn team_as<'a>(&'a self, actor: ActorId, target: Option<&'a Target>) -> Option<&'a Name> {
         match target.map(|target| &target.settings) {
             Some(settings) if !settings.place_tag.is_empty() => None,
@@ -100,14 +103,10 @@ impl Registry {
         self.grid.rebuild(points.map(|(index, target)| (index, target.space, target.position)));
     }
 
-    /// Lists every target that may have a point within `reach`, in the order that they arrived.
+    /// Lists every target that may have a point within `reach`, in the order that they were added.
     pub fn list_near(&self, space: SpaceId, center: Vec3, reach: f32, list: &mut Nearby) {
         let radius = reach + self.widest_extent + SPARE_REACH;
         self.grid.for_each_near(space, center, radius, |index| list.push(index));
         list.sort_unstable_by_key(|&index| self.targets[index].serial);
     }
 }
-
-/// Some walls get their collision a tick or two after they enter the level. Whoever entered with
-/// them sits out this many ticks, and so is not seen through them.
-pub(crate) const SETTLING_TICKS: u8 = 2;

@@ -1,4 +1,4 @@
-//! What searchers' beliefs tell a search. This is all that it ever learns of its target.
+//! What searchers' beliefs tell a search. This is all that a search ever learns of its target.
 
 use glam::Vec3;
 
@@ -7,18 +7,18 @@ use crate::base::{ActorId, Shift};
 use crate::belief::Belief;
 use crate::model::{Sense, Subject};
 
-/// The share of probability that a sound draws when it is nobody's, and may be a trick.
+/// The share of probability that moves to a sound with no known maker, which may be a trick.
 const STRAY_SOUND: f32 = 0.5;
 
-/// News of where the target is, or may be.
+/// New information about where the target is, or may be.
 #[derive(Clone, Debug)]
 pub(crate) struct Clue {
     pub position: Vec3,
-    /// The way that it was going, or zero.
+    /// The target's velocity, or zero.
     pub direction: Vec3,
-    /// The share of all probability that it draws.
+    /// The share of all probability that moves to the clue.
     pub share: f32,
-    /// Seconds since it was true.
+    /// Seconds since the clue was perceived.
     pub age: f32,
 }
 
@@ -37,7 +37,7 @@ impl Clue {
     }
 }
 
-/// What a searcher was sensing when it was last asked, so that a lingering reading is news once.
+/// What a searcher was sensing at the last update, so that a lasting reading is a clue only once.
 #[derive(Clone, Default)]
 pub(crate) struct LastClues(Vec<(Subject, Vec3)>);
 
@@ -57,7 +57,7 @@ impl LastClues {
             ai.mind().beliefs().iter().filter(|belief| belief.is_noticed()).filter(matters);
         let entry = |belief: &Belief| (belief.subject, belief.position);
         let before = std::mem::replace(&mut self.0, sensed.clone().map(entry).collect());
-        // One who is still in sight has not gone anywhere, so that is news every time.
+        // A target that is still in sight has not gone anywhere, so it is a new clue every time.
         let is_in_sight = |belief: &Belief| !belief.is_place() && ai.can_see(target);
         let is_news = |belief: &&Belief| is_in_sight(belief) || !before.contains(&entry(belief));
         sensed.filter(is_news).map(Clue::of).collect()
@@ -65,16 +65,16 @@ impl LastClues {
 }
 
 impl Belief {
-    /// Whether a sense has it now, and strongly enough for the AI to know of it.
+    /// Whether a sense perceives the subject now, and strongly enough for the AI to know of it.
     fn is_noticed(&self) -> bool {
         self.fused > 0.0 && self.state.is_engaged()
     }
 }
 
-/// Whether the AI has the target for certain. A noise or a tip-off only says where to look.
+/// Whether the AI has found the target for certain. A noise or a report only says where to look.
 pub(super) fn has_found(ai: &Ai, target: ActorId) -> bool {
     ai.mind().belief(target).is_some_and(|belief| {
-        let is_at_hand = ai.can_see(target) || belief.last_sense == Sense::Touch;
-        belief.state.is_confirmed() && belief.is_noticed() && is_at_hand
+        let is_direct = ai.can_see(target) || belief.last_sense == Sense::Touch;
+        belief.state.is_confirmed() && belief.is_noticed() && is_direct
     })
 }

@@ -1,8 +1,8 @@
 //! Where the target could be, cell by cell, and how that changes as it moves unseen.
 //!
-//! It first flees, as `flight` has it, and then hides or roams. Plain diffusion would model someone
-//! who changes their mind at every step, and gets nowhere. So what roams is kept by heading: it
-//! holds roughly to its way, turns at walls, and now and then stops to hide.
+//! The target first flees (see `flight`), and then hides or roams. Plain diffusion would model a
+//! target that changes its mind at every step, and gets nowhere. So roaming probability is stored
+//! by heading: it roughly keeps its direction, turns at walls, and sometimes stops to hide.
 
 use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
@@ -27,22 +27,22 @@ const ROAMING: usize = 8;
 const STILL: usize = ROAMING;
 const FLEEING: usize = STILL + 1;
 
-/// One cell's share: roaming on each heading, then still, and then fleeing.
+/// One cell's probability: roaming on each heading, then still, and then fleeing.
 pub(crate) type Mass = [f32; FLEEING + 1];
 
-/// Of what has fled as far as it meant to, the share that hides and does not roam.
+/// Of the probability that stops fleeing, the share that hides. The rest roams.
 const HIDES: f32 = 0.7;
-/// How often a roaming target veers to a given side, per metre.
+/// How often a roaming target turns to a given side, per metre.
 const VEER: f32 = 0.12;
-/// Of what runs into a wall, the share that sets off any way at all, and does not slide along it.
+/// Of the probability that hits a wall, the share that takes a random heading. The rest slides.
 const BOUNCE: f32 = 0.6;
-/// How often it stops to hide in the open, per metre.
+/// How often a roaming target stops to hide in the open, per metre.
 const STOP: f32 = 0.01;
-/// The same where it is hemmed in on every side.
+/// How often a roaming target stops to hide in a fully enclosed cell, per metre.
 const STOP_IN_COVER: f32 = 0.1;
-/// How often one that hides moves on, per metre that it could have gone.
-const STIR: f32 = 0.003;
-/// Less than this is dropped, before it slows the sums down.
+/// How often a hiding target moves on, per metre that it could have gone.
+const LEAVE_HIDING: f32 = 0.003;
+/// Less probability than this is dropped, before tiny floats slow the arithmetic down.
 const NOTHING: f32 = 1e-12;
 const CELLS_PER_UNIT: usize = 6;
 
@@ -54,10 +54,10 @@ pub(crate) struct Probabilities {
 }
 
 impl Probabilities {
-    /// Puts shares on new cells. What is now off the ground is left out.
+    /// Puts stored probability on new cells. Probability that is now off the ground is left out.
     pub fn from_spots(cells: &Cells, spots: &[(Vec3, Mass)], budget: &mut Budget) -> Self {
         let mut field = Self { masses: vec![Mass::default(); cells.len()], total: 0.0 };
-        // Most of the ground is usually as it was, and a spot there is still the middle of a cell.
+        // Most of the ground is usually unchanged, and a spot there is still the middle of a cell.
         let key = |point: Vec3| point.to_array().map(f32::to_bits);
         let centers = cells.iter().enumerate().map(|(number, cell)| (key(cell.center), number));
         let unchanged: FxHashMap<_, _> = centers.collect();
@@ -75,7 +75,7 @@ impl Probabilities {
         field
     }
 
-    /// Each share with its position, which outlasts these cells.
+    /// Each cell's probability with its position, which stays valid when the cells are rebuilt.
     pub fn to_spots(&self, cells: &Cells) -> Vec<(Vec3, Mass)> {
         let spots = cells.iter().map(|cell| cell.center).zip(self.masses.iter().copied());
         spots.filter(|(_, mass)| sum(mass) > NOTHING).collect()
@@ -93,14 +93,14 @@ impl Probabilities {
         (0..self.masses.len()).map(|cell| self.chance(cell))
     }
 
-    /// Moves all of it to these cells, each with its weight. It flees from there.
+    /// Moves all probability to these cells, each with its weight. The target flees from there.
     pub fn start_at(&mut self, starts: impl Iterator<Item = (usize, f32)>) {
         self.masses.fill(Mass::default());
         starts.for_each(|(cell, weight)| self.masses[cell][FLEEING] = weight);
         self.normalise();
     }
 
-    /// Moves `share` of the whole to these cells, evenly by area.
+    /// Moves `share` of all probability to these cells, evenly by area.
     pub fn draw_to(&mut self, cells: &Cells, chosen: &[usize], share: f32) {
         self.normalise();
         self.scale(1.0 - share);
@@ -109,19 +109,19 @@ impl Probabilities {
         self.normalise();
     }
 
-    /// Keeps only this share of a cell, and returns the share of the whole that is kept.
+    /// Keeps only this share of a cell's probability, and returns the share of the total left.
     pub fn thin(&mut self, cell: usize, kept: f32) -> f32 {
         let whole_kept = 1.0 - self.chance(cell).min(1.0) * (1.0 - kept);
         self.total *= f64::from(whole_kept);
         self.masses[cell] = self.masses[cell].map(|share| share * kept);
-        // Taking most of the total away leaves mostly rounding.
+        // After most of the total is removed, rounding errors dominate what is left.
         if self.total < 0.25 {
             self.normalise();
         }
         whole_kept
     }
 
-    /// Lets what flees get this many metres from where it started.
+    /// Moves the fleeing probability to this many metres from where it started.
     pub fn flee(&mut self, cells: &Cells, flight: &Flight, metres: f32) {
         let walks = &flight.walks;
         let passed = walks.order.partition_point(|&cell| walks.lengths[cell] < metres);
@@ -136,7 +136,7 @@ impl Probabilities {
         }
     }
 
-    /// Lets what roams go one cell further.
+    /// Moves the roaming probability one cell further.
     pub fn roam(&mut self, cells: &Cells, budget: &mut Budget) {
         let size = cells.patch().cell_size;
         let before = std::mem::replace(&mut self.masses, vec![Mass::default(); cells.len()]);
@@ -152,7 +152,7 @@ impl Probabilities {
         self.normalise();
     }
 
-    /// Moves what is on one heading out by the exits that face that way. What runs into a wall turns.
+    /// Moves one heading's probability through the exits that face that way, or turns it at walls.
     fn go(&mut self, number: usize, cell: &Cell, heading: usize, mass: f32, size: f32) {
         const TAKES_A_LINK: f32 = 0.5;
         let way = HEADINGS[heading] / HEADINGS[heading].abs().element_sum();
@@ -162,16 +162,16 @@ impl Probabilities {
             toward => exit.width * toward.dot(way).max(0.0),
         });
         let pull: f32 = pulls.clone().sum();
-        // A step sweeps a cell's width through each exit, so an even density stays even.
+        // A step moves a strip one cell deep through each exit, so an even density stays even.
         let per_pull = mass / pull.max(cell.area / size);
         for (exit, pull) in cell.exits.iter().zip(pulls) {
             self.masses[exit.to][heading] += per_pull * pull;
         }
         let (stopped, here) = (mass - per_pull * pull, &mut self.masses[number]);
         if stopped > 0.0 {
-            sides(heading)
-                .into_iter()
-                .for_each(|side| here[side] += stopped * (1.0 - BOUNCE) / 2.0);
+            for side in sides(heading) {
+                here[side] += stopped * (1.0 - BOUNCE) / 2.0;
+            }
             set_off(here, stopped * BOUNCE);
         }
     }
@@ -205,7 +205,7 @@ fn set_off(mass: &mut Mass, share: f32) {
     mass[..ROAMING].iter_mut().for_each(|heading| *heading += share / ROAMING as f32);
 }
 
-/// Veers, stops and stirs, as over a step of `size` metres.
+/// Applies the chances to turn, to hide and to leave hiding, for a step of `size` metres.
 fn change_course(mass: &Mass, shelter: f32, size: f32) -> Mass {
     let chance = |rate: f32| 1.0 - 1.0 / (1.0 + rate * size);
     let (stop, veer) = (chance(STOP.lerp(STOP_IN_COVER, shelter)), chance(2.0 * VEER));
@@ -216,18 +216,18 @@ fn change_course(mass: &Mass, shelter: f32, size: f32) -> Mass {
         changed[heading] = going * (1.0 - stop);
         changed[STILL] += going * stop;
     }
-    let stirring = chance(STIR) * mass[STILL];
-    changed[STILL] -= stirring;
-    set_off(&mut changed, stirring);
+    let leaving = chance(LEAVE_HIDING) * mass[STILL];
+    changed[STILL] -= leaving;
+    set_off(&mut changed, leaving);
     changed
 }
 
 pub(super) struct Area {
     pub cells: Cells,
     pub field: Probabilities,
-    /// The way out from the last known position, once that has been worked out for these cells.
+    /// The escape routes from the last known position, once they are computed for these cells.
     pub flight: Option<Flight>,
-    /// From each cell down to the floor that it floats over, once that has been measured.
+    /// The offset from each cell down to the floor below it, once that has been measured.
     pub drops: Vec<Option<Vec3>>,
     /// The greatest density, as of the last round.
     peak: f32,
@@ -242,7 +242,7 @@ impl Area {
         area
     }
 
-    /// A cell's probability for each square metre, as a share of the greatest.
+    /// A cell's probability per square metre, as a share of the greatest.
     pub fn likelihood(&self, cell: usize) -> f32 {
         (self.density(cell) / self.peak.max(f32::MIN_POSITIVE)).min(1.0)
     }
@@ -251,7 +251,7 @@ impl Area {
         self.peak = (0..self.cells.len()).map(|cell| self.density(cell)).fold(0.0, f32::max);
     }
 
-    /// A sliver along a wall counts as half a square, or it would outshine the rest.
+    /// A sliver along a wall counts as half a square, or its density would be far above the rest.
     fn density(&self, cell: usize) -> f32 {
         let least_area = self.cells.patch().cell_size.powi(2) / 2.0;
         self.field.chance(cell) / self.cells[cell].area.max(least_area)

@@ -1,41 +1,41 @@
-//! Where a target that has just been lost is making for.
+//! Where a target that has just been lost is fleeing to.
 //!
-//! Someone who flees has somewhere in mind and takes the shortest way there. So each cell gets an
-//! appeal as a destination, and probability runs down the tree of shortest walks, shared at each fork
-//! by the appeal that lies beyond it.
+//! A fleeing target has a destination in mind and takes the shortest path there. So each cell gets
+//! an appeal as a destination, and probability runs down the tree of shortest paths, split at each
+//! fork by the appeal that lies beyond the fork.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::base::Budget;
 use crate::nav::{Cells, Walks};
 
-/// Each this many metres of walk makes a destination `e` times less likely.
+/// Each this many metres of path makes a destination `e` times less likely.
 const FAR: f32 = 16.0;
-/// How much likelier the way that it was going is than the opposite way.
+/// How much likelier the target's last direction is than the opposite direction.
 const LEAN: f32 = 10.0;
-/// A walk's way is the one that it takes over this many metres.
+/// A path's direction is measured over this many metres from its start.
 const SETTING_OFF: f32 = 4.0;
-/// How much likelier a cell that is hemmed in on every side is than one in the open.
+/// How much likelier a fully enclosed cell is than a cell in the open.
 const SHELTER: f32 = 60.0;
-/// The share that makes for known hiding places, if there are any.
+/// The share of probability that goes to known hiding places, if there are any.
 const HABIT: f32 = 0.35;
-/// A hiding place nearer than this many metres is where it has just been lost.
+/// A hiding place nearer than this many metres is where the target was just lost, and is ignored.
 const HERE: f32 = 3.0;
 
 pub(super) struct Flight {
     pub walks: Walks,
     appeal: Vec<f32>,
-    /// The appeal of each cell and of all that is reached through it.
+    /// The appeal of each cell plus that of all the cells reached through it.
     onward: Vec<f32>,
 }
 
 impl Flight {
-    /// `direction` is the way that it was going, or zero. `haunts` are where it has hidden before.
+    /// `direction` is the target's last direction, or zero. `hideouts` are its past hiding places.
     pub fn new(
         cells: &Cells,
         starts: &[usize],
         direction: Vec3,
-        haunts: &[Vec3],
+        hideouts: &[Vec3],
         budget: &mut Budget,
     ) -> Self {
         let (walks, direction) =
@@ -54,10 +54,11 @@ impl Flight {
         }
         budget.spend(walks.order.len() as u32 / 16);
 
-        let mut haunts: Vec<_> = haunts.iter().filter_map(|&haunt| cells.at(haunt)).collect();
-        haunts.retain(|&haunt| (HERE..f32::INFINITY).contains(&walks.lengths[haunt]));
+        let mut hideouts: Vec<_> =
+            hideouts.iter().filter_map(|&hideout| cells.at(hideout)).collect();
+        hideouts.retain(|&hideout| (HERE..f32::INFINITY).contains(&walks.lengths[hideout]));
         let habit = appeal.iter().sum::<f32>() * HABIT / (1.0 - HABIT);
-        haunts.iter().for_each(|&haunt| appeal[haunt] += habit / haunts.len() as f32);
+        hideouts.iter().for_each(|&hideout| appeal[hideout] += habit / hideouts.len() as f32);
 
         let mut onward = appeal.clone();
         for &cell in walks.order.iter().rev().filter(|&&cell| walks.previous[cell] != cell) {
@@ -66,12 +67,12 @@ impl Flight {
         Self { walks, appeal, onward }
     }
 
-    /// Of what passes through a cell, the share that stops there.
+    /// Of the probability that enters a cell, the share that stops there.
     pub fn stopping(&self, cell: usize) -> f32 {
         if self.onward[cell] > 0.0 { self.appeal[cell] / self.onward[cell] } else { 1.0 }
     }
 
-    /// Of what passes through a cell, the share that goes on to this neighbour.
+    /// Of the probability that enters a cell, the share that goes on to this neighbour.
     pub fn passing(&self, cell: usize, to: usize) -> f32 {
         let is_next = self.walks.previous[to] == cell && self.onward[cell] > 0.0;
         if is_next { self.onward[to] / self.onward[cell] } else { 0.0 }

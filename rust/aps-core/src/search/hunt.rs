@@ -1,28 +1,28 @@
-//! One hunt, from its first clue to its end, as work that can stop at almost any point.
+//! One hunt, from its first clue to its end, as work that can pause at almost any point.
 
 use std::collections::VecDeque;
 
 use glam::Vec3;
 
-use super::clearing::Sweep;
+use super::cell_scan::CellScan;
 use super::clues::has_found;
 use super::planning::{PLAN_INTERVAL, direct};
 use super::{Area, Clue, HuntState, SearchSettings, Searcher};
 use crate::ai::{Ai, Ais};
 use crate::base::{AiKey, Budget, Shift, has_run};
-use crate::nav::{NavMesh, Patch, Survey};
+use crate::nav::{CellBuilder, NavMesh, Patch};
 use crate::scene::Surroundings;
 
 /// Seconds between rounds of work, if the budget allows.
 const ROUND: f32 = 0.25;
-/// A look is a moment's view, so it stands for no more seconds than this.
-const LONGEST_LOOK: f32 = 0.5;
-/// The most steps that a round takes to catch up, so that a fast target leaves time to look and plan.
+/// A scan sees only one moment, so it counts for at most this many seconds.
+const LONGEST_SCAN: f32 = 0.5;
+/// The most steps in one round, so that a fast target leaves time to scan and plan.
 const MOST_STEPS: f32 = 24.0;
-/// Cells grow so that there are no more than this from the middle to the rim.
+/// Cells grow so that there are at most this many from the patch's center to its edge.
 const MOST_CELLS_OUT: f32 = 64.0;
 
-/// What a hunt may consult and change.
+/// What a hunt may read and change.
 pub(super) struct SearchWorld<'a, 'b> {
     pub settings: &'a SearchSettings,
     pub searchers: &'a mut [Searcher],
@@ -33,22 +33,22 @@ pub(super) struct SearchWorld<'a, 'b> {
 
 enum HuntTask {
     Step,
-    Sweep(AiKey, Sweep),
+    CellScan(AiKey, CellScan),
     Plan(AiKey),
 }
 
 pub(crate) struct Hunt {
     pub progress: HuntState,
     pub(super) area: Option<Area>,
-    survey: Option<Survey>,
+    builder: Option<CellBuilder>,
     agenda: VecDeque<HuntTask>,
-    /// Until there are cells there are no rounds, so this is also how long it has waited for them.
+    /// Seconds since the last round. No round runs without cells, so this also times that wait.
     pub(super) since_round: f32,
 }
 
 impl Hunt {
     pub fn resume(progress: HuntState) -> Self {
-        Self { progress, area: None, survey: None, agenda: VecDeque::new(), since_round: ROUND }
+        Self { progress, area: None, builder: None, agenda: VecDeque::new(), since_round: ROUND }
     }
 
     pub fn to_progress(&self) -> HuntState {
@@ -57,7 +57,7 @@ impl Hunt {
         HuntState { spots: spots.unwrap_or(progress.spots), ..progress }
     }
 
-    /// Returns whether they found the target, once the hunt is over.
+    /// Returns whether the searchers found the target, once the hunt is over.
     pub(super) fn advance(
         &mut self,
         seconds: f32,
@@ -83,7 +83,7 @@ impl Hunt {
         is_over.then_some(false)
     }
 
-    /// Lets time pass and takes in news, whatever the budget. Returns whether the target is found.
+    /// Advances time and collects clues, whatever the budget. Returns whether the target is found.
     fn listen(&mut self, seconds: f32, world: &mut SearchWorld) -> bool {
         let progress = &mut self.progress;
         progress.age(seconds, world.settings);
@@ -91,22 +91,24 @@ impl Hunt {
 
         let mut news = Vec::new();
         for searcher in world.searchers.iter_mut() {
-            let Some(ai) = at_work(world.ais, searcher.key) else { continue };
+            let Some(ai) = awake_ai(world.ais, searcher.key) else { continue };
             if has_found(ai, progress.target) {
                 return true;
             }
-            searcher.since_sweep += seconds;
+            searcher.since_scan += seconds;
             searcher.since_plan += seconds;
             news.extend(searcher.last_clues.news(ai, progress.target));
         }
         if news.iter().any(Clue::is_certain) {
             world.searchers.iter_mut().for_each(|searcher| searcher.point = None);
         }
-        news.into_iter().for_each(|clue| progress.note(clue));
+        for clue in news {
+            progress.note(clue);
+        }
         false
     }
 
-    /// Keeps the cells in line with the navmesh, the settings and the last known position.
+    /// Keeps the cells up to date with the navmesh, the settings and the last known position.
     fn map(&mut self, mesh: Option<&NavMesh>, world: &mut SearchWorld) {
         let SearchSettings { max_range, cell_size, navigation_layers, .. } = *world.settings;
         let progress = &mut self.progress;
@@ -122,16 +124,17 @@ impl Hunt {
         let is_current = |mesh: &NavMesh| {
             self.area.as_ref().is_some_and(|it| it.cells.are_cut_from(mesh, patch))
         };
-        // One that a rebake overtakes is finished all the same, so that some cells come of it.
-        self.survey.take_if(|survey| survey.patch() != patch);
-        if self.survey.is_none() && !world.budget.is_spent() {
-            self.survey = mesh.filter(|mesh| !is_current(mesh)).map(|it| Survey::begin(it, patch));
+        // A build finishes even if the navmesh is rebaked meanwhile, so that some cells get made.
+        self.builder.take_if(|builder| builder.patch() != patch);
+        if self.builder.is_none() && !world.budget.is_spent() {
+            self.builder =
+                mesh.filter(|mesh| !is_current(mesh)).map(|it| CellBuilder::begin(it, patch));
         }
-        // Between rounds, so that a navmesh that never holds still does not stop the hunt.
-        let survey = self.survey.as_mut().filter(|_| self.agenda.is_empty());
-        if let Some(cells) = survey.and_then(|survey| survey.advance(world.budget)) {
+        // Only between rounds, so that a navmesh that keeps changing does not stop the hunt.
+        let builder = self.builder.as_mut().filter(|_| self.agenda.is_empty());
+        if let Some(cells) = builder.and_then(|builder| builder.advance(world.budget)) {
             self.area = Some(Area::new(cells, &self.to_progress().spots, world.budget));
-            (self.progress.spots, self.survey, self.since_round) = (Vec::new(), None, ROUND);
+            (self.progress.spots, self.builder, self.since_round) = (Vec::new(), None, ROUND);
             for searcher in world.searchers.iter_mut() {
                 (searcher.route, searcher.since_plan) = (Vec::new(), PLAN_INTERVAL);
             }
@@ -143,22 +146,22 @@ impl Hunt {
         let (patch, count) = (area.cells.patch(), area.cells.len());
         self.since_round = 0.0;
         world.budget.spend(1 + count as u32 / 64);
-        let has_news = self.progress.follow_clues(area, world) || self.progress.doubt(area, world);
+        let has_news = self.progress.follow_clues(area, world) || self.progress.widen(area, world);
 
-        let owed = self.progress.owed.min(MOST_STEPS * patch.cell_size);
-        let steps = (owed / patch.cell_size).floor();
-        self.progress.owed = (owed - steps * patch.cell_size).max(0.0);
+        let pending_metres = self.progress.pending_metres.min(MOST_STEPS * patch.cell_size);
+        let steps = (pending_metres / patch.cell_size).floor();
+        self.progress.pending_metres = (pending_metres - steps * patch.cell_size).max(0.0);
         self.agenda.extend((0..steps as u32).map(|_| HuntTask::Step));
-        let team = world.searchers.iter_mut().filter(|it| at_work(world.ais, it.key).is_some());
+        let team = world.searchers.iter_mut().filter(|it| awake_ai(world.ais, it.key).is_some());
         let mut plans = Vec::new();
         for searcher in team {
-            let sweep = Sweep {
+            let scan = CellScan {
                 target: self.progress.target,
                 target_height: world.settings.target_height,
-                seconds: std::mem::take(&mut searcher.since_sweep).min(LONGEST_LOOK),
+                seconds: std::mem::take(&mut searcher.since_scan).min(LONGEST_SCAN),
                 next_cell: 0,
             };
-            self.agenda.push_back(HuntTask::Sweep(searcher.key, sweep));
+            self.agenda.push_back(HuntTask::CellScan(searcher.key, scan));
             searcher.since_plan += if has_news { PLAN_INTERVAL } else { 0.0 };
             plans.push(HuntTask::Plan(searcher.key));
         }
@@ -176,11 +179,12 @@ impl Hunt {
                     area.field.flee(&area.cells, flight, self.progress.fled);
                 }
             }
-            HuntTask::Sweep(key, mut sweep) => {
-                let Some(ai) = at_work(world.ais, key) else { return };
-                self.progress.unfound *= sweep.advance(ai, area, &mut world.around, world.budget);
-                if sweep.next_cell < area.cells.len() {
-                    self.agenda.push_front(HuntTask::Sweep(key, sweep));
+            HuntTask::CellScan(key, mut scan) => {
+                let Some(ai) = awake_ai(world.ais, key) else { return };
+                self.progress.miss_chance *=
+                    scan.advance(ai, area, &mut world.around, world.budget);
+                if scan.next_cell < area.cells.len() {
+                    self.agenda.push_front(HuntTask::CellScan(key, scan));
                 }
             }
             HuntTask::Plan(key) => direct(area, key, &mut self.progress, world),
@@ -194,11 +198,13 @@ impl Hunt {
 impl Shift for Hunt {
     fn shift(&mut self, offset: Vec3) {
         self.progress.shift(offset);
-        self.area.iter_mut().for_each(|area| area.cells.shift(offset));
-        self.survey = None;
+        if let Some(area) = &mut self.area {
+            area.cells.shift(offset);
+        }
+        self.builder = None;
     }
 }
 
-pub(super) fn at_work(ais: &Ais, key: AiKey) -> Option<&Ai> {
+pub(super) fn awake_ai(ais: &Ais, key: AiKey) -> Option<&Ai> {
     ais.get(key).filter(|ai| ai.is_awake())
 }

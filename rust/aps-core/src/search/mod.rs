@@ -1,10 +1,11 @@
 //! Searching together: where a lost target could be, as probability over the navmesh.
 //!
-//! A search is fed its searchers' beliefs (`clues`) and what their eyes can reach (`clearing`), and
-//! never the target itself, so it cannot cheat. `field` moves the probability, `planning` turns it
-//! into somewhere to go, and `hunt` takes those in turn.
+//! A search is fed its searchers' beliefs (`clues`) and what their eyes can reach (`cell_scan`),
+//! and never the target itself, so it cannot cheat. `field` moves the probability, `planning` picks
+//! destinations from it, and `hunt` runs these steps in turn. A hunt is one search for one target,
+//! from the first clue until the team finds the target or gives up.
 
-mod clearing;
+mod cell_scan;
 mod clues;
 mod field;
 mod flight;
@@ -28,10 +29,10 @@ use crate::base::{ActorId, AiKey, Bounds, Budget, ObjectId, shift_fields};
 use crate::nav::{Cell, NavMesh};
 use crate::scene::Surroundings;
 
-/// What all searches may spend on one tick, unless the game says otherwise.
+/// The default budget per tick for all searches together.
 pub const DEFAULT_BUDGET: u32 = 1000;
 
-/// Each search, by the host's object for it.
+/// Each search, by the id of the host's object for that search.
 pub type Searches = IndexMap<ObjectId, Search, FxBuildHasher>;
 
 /// `APSSearch` documents each field, with its unit and range.
@@ -60,7 +61,7 @@ impl Default for SearchSettings {
 }
 
 impl SearchSettings {
-    /// What is wrong with them, and how to observation it.
+    /// What is wrong with the settings, and how to fix it.
     pub fn warnings(&self) -> Vec<String> {
         let problems = [
             (self.give_up_time == 0.0, "It would give up at once. Raise give_up_time."),
@@ -87,7 +88,7 @@ pub enum CannotBegin {
 /// A team of searchers, and the hunt that they are on.
 #[derive(Default)]
 pub struct Search {
-    /// They may change at any time.
+    /// The settings, which may change at any time.
     pub settings: SearchSettings,
     pub(crate) searchers: Vec<Searcher>,
     pub(crate) hunt: Option<Hunt>,
@@ -95,14 +96,14 @@ pub struct Search {
 
 pub(crate) struct Searcher {
     pub key: AiKey,
-    /// Where it should go, once that has been planned.
+    /// The searcher's destination, once that has been planned.
     pub point: Option<Vec3>,
-    /// The cells on the way there, from the far end back.
+    /// The cells on the way to the destination, from the far end back.
     route: Vec<usize>,
-    /// It has asked where to go, as a camera never does.
+    /// The searcher has asked where to go. A searcher such as a camera never asks.
     has_asked: bool,
     last_clues: LastClues,
-    since_sweep: f32,
+    since_scan: f32,
     since_plan: f32,
 }
 
@@ -118,14 +119,14 @@ impl Searcher {
             route: Vec::new(),
             has_asked: false,
             last_clues,
-            since_sweep: 0.0,
+            since_scan: 0.0,
             since_plan: 0.0,
         }
     }
 }
 
 impl Search {
-    /// Adds an AI to the team, unless it is there.
+    /// Adds an AI to the team, unless the AI is already in the team.
     pub fn add_searcher(&mut self, key: AiKey) {
         if !self.searchers().any(|searcher| searcher == key) {
             self.searchers.push(Searcher::new(key, None));
@@ -137,22 +138,22 @@ impl Search {
         self.searchers.retain(|searcher| searcher.key != key);
     }
 
-    /// The team, in the order that it was added.
+    /// The searchers, in the order that they were added.
     pub fn searchers(&self) -> impl Iterator<Item = AiKey> {
         self.searchers.iter().map(|searcher| searcher.key)
     }
 
-    /// Who it is looking for, if it is.
+    /// The actor that is being searched for, if any.
     pub fn target(&self) -> Option<ActorId> {
         self.hunt.as_ref().map(|hunt| hunt.progress.target)
     }
 
-    /// For how many seconds its hunt has had no ground to search.
+    /// For how many seconds the hunt has had no ground to search.
     pub fn wait(&self) -> f32 {
         self.hunt.as_ref().filter(|hunt| hunt.area.is_none()).map_or(0.0, |hunt| hunt.since_round)
     }
 
-    /// The part of the level whose navmesh its hunt needs.
+    /// The part of the level whose navmesh the hunt needs.
     pub fn bounds(&self) -> Option<Bounds> {
         let HuntState { center, last_known, .. } = self.hunt.as_ref()?.progress;
         let around = |point| Bounds::column(point, self.settings.max_range);
@@ -164,7 +165,7 @@ impl Search {
         self.hunt = None;
     }
 
-    /// Where a searcher should go. `None` if it is not one, or if there is no hunt.
+    /// Where a searcher should go. `None` if the AI is not a searcher, or if there is no hunt.
     pub fn next_point(&mut self, key: AiKey) -> Option<Vec3> {
         let searcher = self.searchers.iter_mut().find(|searcher| searcher.key == key)?;
         searcher.has_asked = true;
@@ -177,7 +178,7 @@ impl Search {
         self.area().and_then(chance).unwrap_or_default()
     }
 
-    /// The same for each square metre, as a share of that in the likeliest place.
+    /// The probability per square metre at this point, as a share of that in the likeliest cell.
     pub fn likelihood_at(&self, point: Vec3) -> f32 {
         let likelihood = |area: &Area| Some(area.likelihood(area.cells.at(point)?));
         self.area().and_then(likelihood).unwrap_or_default()
@@ -189,7 +190,7 @@ impl Search {
         areas.flat_map(|area| area.cells.iter().map(|cell| cell.center).zip(area.field.chances()))
     }
 
-    /// Starts over, from the freshest belief that any searcher has.
+    /// Restarts the hunt from the most recent belief of any searcher.
     pub(crate) fn begin(&mut self, target: ActorId, ais: &Ais) -> Result<(), CannotBegin> {
         let team = self.searchers().filter_map(|key| ais.get(key));
         let beliefs: Vec<_> = team.map(|ai| ai.mind().belief(target)).collect();
@@ -219,14 +220,14 @@ impl Search {
         ending
     }
 
-    /// Each cell, with its probability for each square metre as a share of the likeliest cell's.
+    /// Each cell, with its probability per square metre as a share of the likeliest cell's.
     pub(crate) fn likelihoods(&self) -> impl Iterator<Item = (&Cell, f32)> {
         self.area().into_iter().flat_map(|area| {
             area.cells.iter().enumerate().map(|(number, cell)| (cell, area.likelihood(number)))
         })
     }
 
-    /// The searchers that have asked where to go, each with its point.
+    /// The searchers that have asked where to go, each with its destination.
     pub(crate) fn destinations(&self) -> impl Iterator<Item = (AiKey, Vec3)> {
         self.searchers.iter().filter(|it| it.has_asked).filter_map(|it| Some((it.key, it.point?)))
     }

@@ -1,50 +1,56 @@
-//! Keeps each searcher supplied with a point to go to: the end of the walk that passes the most probability for its length.
+//! Gives each searcher a destination: the end of the path that passes the most probability for its
+//! length.
 
 use glam::Vec3;
 
 use super::Area;
-use super::hunt::{SearchWorld, at_work};
+use super::hunt::{SearchWorld, awake_ai};
 use super::progress::HuntState;
 use crate::base::{AiKey, Budget, has_run};
 use crate::nav::{Cell, Cells, MAX_OFF_GROUND, Walks};
 
-/// A searcher this many metres from a point has been there. It is a little more than the distance
-/// at which a `NavigationAgent3D` stops.
+/// A searcher within this many metres of a point has arrived. This is a little more than the
+/// distance at which a `NavigationAgent3D` stops.
 pub(super) const ARRIVED: f32 = 1.1;
-/// A point is at least this many metres from the searcher, if any is.
+/// A destination is at least this many metres from the searcher, if possible.
 const LEAST_WALK: f32 = 2.5;
-/// Points are at least this many metres from the other searchers' points, if any are.
-const ELBOW_ROOM: f32 = 4.0;
-/// What is this many metres from another's walk is mostly left to them.
+/// A destination is at least this many metres from other searchers' destinations, if possible.
+const DESTINATION_SPACING: f32 = 4.0;
+/// Cells within this many metres of another searcher's path are mostly left to that searcher.
 const THEIR_VIEW: f32 = 8.0;
-/// The least share of it that is not, since it may be all that there is.
+/// A cell on another searcher's path keeps this share of its value, since nothing else may be left.
 const LEAST_MINE: f32 = 0.05;
-/// Added to each walk's length, in metres, so that a short one does not win for little.
+/// Added to each path's length, in metres, so that a short path does not win with little gain.
 const OVERHEAD: f32 = 4.0;
-/// Another point must be this many times better than the present one, or searchers would dither.
-const LOYALTY: f32 = 1.3;
-/// How many metres probability is smeared over, to stand for what is seen in passing.
+/// A new destination must be this many times better than the current one, to avoid dithering.
+const KEEP_BONUS: f32 = 1.3;
+/// How many metres probability is blurred over, to stand for what a searcher sees in passing.
 const IN_PASSING: f32 = 3.0;
+/// Seconds between one searcher's plans, unless the searcher arrives or there is a new clue.
+pub(super) const PLAN_INTERVAL: f32 = 1.0;
+/// The share of a cell's probability that is left after a searcher stands in it, even in the dark.
+const UNDERFOOT: f32 = 0.05;
+/// A searcher that has not asked for a point this many seconds after a clue is assumed to stay put.
+const TIME_TO_ASK: f32 = 2.0;
 
-/// What a choice depends on.
+/// What the choice of a destination depends on.
 pub(super) struct Situation<'a> {
     pub position: Vec3,
-    /// The cell there, if there is one.
+    /// The cell at the searcher's position, if there is one.
     pub start: Option<usize>,
-    /// The point that the searcher is on its way to.
+    /// The searcher's current destination.
     pub present: Option<Vec3>,
-    /// The other searchers' points, and the cells on the way to them.
+    /// The other searchers' destinations, and the cells on the way to them.
     pub others: &'a [(Vec3, &'a [usize])],
 }
 
 impl Situation<'_> {
     fn has_room_at(&self, point: Vec3) -> bool {
-        self.others.iter().all(|(theirs, _)| theirs.distance(point) > ELBOW_ROOM)
+        self.others.iter().all(|(theirs, _)| theirs.distance(point) > DESTINATION_SPACING)
     }
 }
 
-/// The cells of a walk, from its end back. `None` if the searcher can reach nowhere that the target
-/// could be.
+/// The cells of the best path, from its end back. `None` if no probability can be reached.
 pub(super) fn choose(
     area: &Area,
     situation: &Situation,
@@ -67,8 +73,8 @@ fn best_walk(
     let rank = |&cell: &usize| {
         let (center, is_present) = (cells[cell].center, present == Some(cell));
         let is_a_walk = is_present || center.distance(at.position) > LEAST_WALK;
-        let loyalty = if is_present { LOYALTY } else { 1.0 };
-        let value = loyalty * gains[cell] / (walks.lengths[cell] + OVERHEAD);
+        let bonus = if is_present { KEEP_BONUS } else { 1.0 };
+        let value = bonus * gains[cell] / (walks.lengths[cell] + OVERHEAD);
         (is_a_walk, at.has_room_at(center), value.to_bits())
     };
     let is_anything_there = gains.iter().any(|&gain| gain > 0.0);
@@ -76,7 +82,7 @@ fn best_walk(
     Some(walks.back_from(best).collect())
 }
 
-/// For a searcher whose way to the probability leads outside the cells.
+/// Picks a cell for a searcher whose path to the probability leads outside the cells.
 fn way_in(cells: &Cells, worth: &[f32], at: &Situation, budget: &mut Budget) -> Option<Vec<usize>> {
     let rank = |&cell: &usize| (at.has_room_at(cells[cell].center), worth[cell].to_bits());
     let best = (0..cells.len()).filter(|&cell| worth[cell] > 0.0).max_by_key(rank)?;
@@ -92,11 +98,11 @@ fn worth(area: &Area, at: &Situation, budget: &mut Budget) -> Vec<f32> {
     let own = area.field.chances().zip(left_to_me).map(|(chance, share)| chance * share);
     let passes = (IN_PASSING / area.cells.patch().cell_size).powi(2).min(16.0).round() as usize;
     budget.spend(1 + (area.cells.len() * (2 + passes) / 100) as u32);
-    (0..passes).fold(own.collect(), |values, _| smear(&area.cells, &values))
+    (0..passes).fold(own.collect(), |values, _| blur(&area.cells, &values))
 }
 
-/// Each cell becomes the mean of itself and those that it leads to.
-fn smear(cells: &Cells, values: &[f32]) -> Vec<f32> {
+/// Each cell's value becomes the mean of its own and its neighbours' values.
+fn blur(cells: &Cells, values: &[f32]) -> Vec<f32> {
     let mean = |(cell, own): (&Cell, &f32)| {
         let around: f32 = cell.exits.iter().map(|exit| values[exit.to]).sum();
         (own + around) / (1 + cell.exits.len()) as f32
@@ -112,14 +118,7 @@ fn gains_along(walks: &Walks, worth: &[f32]) -> Vec<f32> {
     gains
 }
 
-/// Seconds between one searcher's plans, unless it arrives or there is news.
-pub(super) const PLAN_INTERVAL: f32 = 1.0;
-/// The share of a cell that is left when a searcher has stood in it, even in the dark.
-const UNDERFOOT: f32 = 0.05;
-/// One that has not asked for a point this many seconds after a clue is not going anywhere.
-const TIME_TO_ASK: f32 = 2.0;
-
-/// Notes where a searcher stands, and gives it a new point if one is due.
+/// Clears the cells where a searcher stands, and gives it a new destination if one is due.
 pub(super) fn direct(
     area: &mut Area,
     key: AiKey,
@@ -127,14 +126,14 @@ pub(super) fn direct(
     world: &mut SearchWorld,
 ) {
     let index = world.searchers.iter().position(|searcher| searcher.key == key);
-    let (Some(index), Some(ai)) = (index, at_work(world.ais, key)) else { return };
+    let (Some(index), Some(ai)) = (index, awake_ai(world.ais, key)) else { return };
     let position = world.around.scene.position(ai.actor()).unwrap_or(ai.position());
     let start = area.cells.within(position, MAX_OFF_GROUND);
     let searcher = &world.searchers[index];
     let is_at = |point: Vec3| (point - position).with_y(0.0).length() < ARRIVED;
     let near = start.into_iter().flat_map(|cell| area.cells[cell].exits.iter().map(|exit| exit.to));
     for cell in near.chain(start).filter(|&cell| is_at(area.cells[cell].center)) {
-        progress.unfound *= area.field.thin(cell, UNDERFOOT);
+        progress.miss_chance *= area.field.thin(cell, UNDERFOOT);
     }
     let present = searcher
         .point
@@ -146,7 +145,7 @@ pub(super) fn direct(
     }
     let walkers = world.searchers.iter().filter(|it| it.has_asked || progress.quiet < TIME_TO_ASK);
     let others =
-        walkers.filter(|other| other.key != key && at_work(world.ais, other.key).is_some());
+        walkers.filter(|other| other.key != key && awake_ai(world.ais, other.key).is_some());
     let others: Vec<_> = others.filter_map(|it| Some((it.point?, it.route.as_slice()))).collect();
     let situation = Situation { position, start, present, others: &others };
     let route = choose(area, &situation, world.budget).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! What a hunt knows, and how time, clues and doubt change that.
+//! What a hunt knows, and how time, clues and not finding the target change that.
 
 use glam::Vec3;
 
@@ -7,38 +7,38 @@ use super::{Area, Clue, Mass, SearchSettings, SearchWorld};
 use crate::base::{ActorId, Shift, shift_fields};
 use crate::nav::{Cells, MAX_OFF_GROUND};
 
-/// Nowhere is left once it is this unlikely that the target would have stayed unfound.
+/// Nowhere is left to search once `miss_chance` is below this, after the search has widened.
 const NOWHERE: f32 = 1e-4;
-/// Once it is this unlikely, the team doubts that the target kept to its speed and out of sight, and
-/// tries everywhere that it could have walked to.
-const DOUBT: f32 = 0.01;
-/// For this many seconds after a clue, not finding the target casts no doubt. The last known position
-/// is usually in plain view, and it takes the probability a moment to leave.
+/// Once `miss_chance` is below this, the team stops assuming that the target kept to its speed and
+/// stayed out of sight. The search widens to everywhere that the target could have walked to.
+const WIDEN_BELOW: f32 = 0.01;
+/// For this many seconds after a clue, not finding the target does not lower `miss_chance`. The
+/// last known position is usually in plain view, and the probability takes a moment to leave.
 const WARM: f32 = 2.0;
 pub(crate) const MOST_CLUES: usize = 8;
 
-/// All of a hunt that a save holds.
+/// Everything that a save holds of a hunt.
 #[derive(Clone)]
 pub(crate) struct HuntState {
     pub target: ActorId,
     pub last_known: Vec3,
-    /// The way that it was going there, or zero.
+    /// The target's velocity at `last_known`, or zero.
     pub direction: Vec3,
-    /// The middle of the ground that is searched.
+    /// The center of the ground that is searched.
     pub center: Vec3,
     /// Seconds since the last certain clue.
     pub quiet: f32,
-    /// The chance that the target would have stayed unfound until now.
-    pub unfound: f32,
-    /// It has tried everywhere, since the last certain clue.
-    pub has_doubted: bool,
-    /// Metres that the probability has gone from there.
+    /// The chance that the searchers would have missed the target until now.
+    pub miss_chance: f32,
+    /// The search has widened to all reachable cells since the last certain clue.
+    pub has_widened: bool,
+    /// Metres that the fleeing probability has moved from `last_known`.
     pub fled: f32,
-    /// Metres more that the target could have gone.
-    pub owed: f32,
-    /// The clues that have yet to draw any probability.
+    /// Metres that the target could have gone, and that the probability has not moved yet.
+    pub pending_metres: f32,
+    /// The clues that have not been applied to the probability yet.
     pub clues: Vec<Clue>,
-    /// Probability that is waiting for cells to lie on.
+    /// Probability by position, kept until there are cells to put it on.
     pub spots: Vec<(Vec3, Mass)>,
 }
 
@@ -59,10 +59,10 @@ impl HuntState {
             direction: clue.direction,
             center: clue.position,
             quiet: 0.0,
-            unfound: 1.0,
-            has_doubted: false,
+            miss_chance: 1.0,
+            has_widened: false,
             fled: 0.0,
-            owed: 0.0,
+            pending_metres: 0.0,
             clues: vec![clue],
             spots: Vec::new(),
         }
@@ -70,11 +70,11 @@ impl HuntState {
 
     pub(super) fn age(&mut self, seconds: f32, settings: &SearchSettings) {
         self.quiet += seconds;
-        self.owed += seconds * settings.target_speed;
+        self.pending_metres += seconds * settings.target_speed;
         self.clues.iter_mut().for_each(|clue| clue.age += seconds);
     }
 
-    /// A certain clue makes all before it stale.
+    /// Adds a clue. A certain clue replaces all earlier clues.
     pub(super) fn note(&mut self, clue: Clue) {
         if clue.is_certain() {
             (self.last_known, self.quiet) = (clue.position, 0.0);
@@ -86,7 +86,7 @@ impl HuntState {
         }
     }
 
-    /// Draws probability to the clues, and says whether any drew it.
+    /// Moves probability to the clues, and returns whether any clue was applied.
     pub(super) fn follow_clues(&mut self, area: &mut Area, world: &mut SearchWorld) -> bool {
         let settings = world.settings;
         let Area { cells, field, flight, .. } = area;
@@ -95,14 +95,14 @@ impl HuntState {
         }
         let mut has_news = false;
         for clue in std::mem::take(&mut self.clues) {
-            // Someone last seen in the air has come down somewhere.
+            // A target last seen in the air has come down somewhere.
             let reach = if clue.is_certain() { settings.max_range } else { MAX_OFF_GROUND };
             let Some(starts) = starts_near(cells, clue.position, reach, world) else { continue };
-            (self.unfound, has_news) = (self.unfound.max(clue.share), true);
+            (self.miss_chance, has_news) = (self.miss_chance.max(clue.share), true);
             if clue.is_certain() {
                 field.start_at(weigh_starts(cells, &starts, &clue));
-                (*flight, self.direction, self.has_doubted) = (None, clue.direction, false);
-                (self.fled, self.owed) = (0.0, clue.age * settings.target_speed);
+                (*flight, self.direction, self.has_widened) = (None, clue.direction, false);
+                (self.fled, self.pending_metres) = (0.0, clue.age * settings.target_speed);
             } else {
                 field.draw_to(cells, &starts, clue.share);
             }
@@ -110,29 +110,29 @@ impl HuntState {
         has_news
     }
 
-    /// Scatters probability if the time has come, and says whether it did.
-    pub(super) fn doubt(&mut self, area: &mut Area, world: &mut SearchWorld) -> bool {
+    /// Spreads probability over all reachable cells if that is due, and returns whether it did.
+    pub(super) fn widen(&mut self, area: &mut Area, world: &mut SearchWorld) -> bool {
         if self.quiet <= WARM {
-            self.unfound = 1.0;
+            self.miss_chance = 1.0;
         }
-        let is_time = !self.has_doubted && self.unfound < DOUBT;
+        let is_time = !self.has_widened && self.miss_chance < WIDEN_BELOW;
         if is_time {
             self.find_flight(area, world);
             if let Some(flight) = &area.flight {
                 area.field.draw_to(
                     &area.cells,
                     &flight.walks.order,
-                    DOUBT / (DOUBT + self.unfound),
+                    WIDEN_BELOW / (WIDEN_BELOW + self.miss_chance),
                 );
             }
-            (self.unfound, self.has_doubted) = (1.0, true);
+            (self.miss_chance, self.has_widened) = (1.0, true);
         }
         is_time
     }
 
     pub(super) fn is_nowhere_left(&self, area: Option<&Area>) -> bool {
         let is_empty = area.is_some_and(|area| area.field.is_empty());
-        self.clues.is_empty() && (is_empty || (self.unfound < NOWHERE && self.has_doubted))
+        self.clues.is_empty() && (is_empty || (self.miss_chance < NOWHERE && self.has_widened))
     }
 
     pub(super) fn find_flight(&self, area: &mut Area, world: &mut SearchWorld) {
@@ -142,15 +142,15 @@ impl HuntState {
         {
             let ais = world.searchers.iter().filter_map(|searcher| world.ais.get(searcher.key));
             let models = ais.filter_map(|ai| ai.player_model(self.target));
-            let haunts: Vec<_> = models.flat_map(|it| it.recent_hide_locations.clone()).collect();
+            let hideouts: Vec<_> = models.flat_map(|it| it.recent_hide_locations.clone()).collect();
             area.flight =
-                Some(Flight::new(&area.cells, &starts, self.direction, &haunts, world.budget));
+                Some(Flight::new(&area.cells, &starts, self.direction, &hideouts, world.budget));
         }
     }
 }
 
-/// The cell within `reach` of a point. On a crate or roof that no searcher can walk to, it is the
-/// cells of the ground around that.
+/// The nearest cell within `reach` of a point. On a crate or roof that no searcher can walk to, the
+/// result is the cells of the ground around the crate or roof.
 fn starts_near(
     cells: &Cells,
     point: Vec3,
@@ -172,7 +172,7 @@ fn weigh_starts(
 ) -> impl Iterator<Item = (usize, f32)> {
     /// Seconds of the target's last movement that count.
     const AHEAD: f32 = 1.0;
-    /// Each this many metres makes a start `e` times less likely.
+    /// Each this many metres of distance makes a start `e` times less likely.
     const SPREAD: f32 = 3.0;
     let heading_for = clue.position + clue.direction * AHEAD;
     let distance = move |cell: usize| (cells[cell].center - heading_for).with_y(0.0).length();

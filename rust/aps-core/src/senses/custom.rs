@@ -24,12 +24,12 @@ impl Default for CustomSettings {
     }
 }
 
-/// What a custom sense needs its script to say: how strongly an AI senses this target.
+/// What a custom sense asks its script: how strongly an AI senses this target.
 #[derive(Clone, Debug)]
 pub struct Question {
     /// The sense that asks.
     pub sense: Sense,
-    /// The target in its range.
+    /// The target, which is in the sense's range.
     pub target: ActorId,
     found: Found,
 }

@@ -1,4 +1,4 @@
-//! Damage: whoever hurt the AI, at any distance.
+//! Damage: reveals the actor that hurt the AI, at any distance.
 
 use glam::Vec3;
 
@@ -11,10 +11,10 @@ use crate::model::{Event, Observation, Reading, Sense, SenseSettings, Subject};
 
 const PRECISION: f32 = 0.95;
 
-/// The tag of the place that a hit came from, when whatever dealt it is gone.
+/// The tag of the place that a hit came from, when the attacker has left the game.
 const PLACE_TAG: &str = "Damage";
 
-/// This much damage from one attacker is full confidence, and as threatening as damage can be.
+/// This much damage from one attacker gives full confidence, and the most threat that damage can.
 pub(crate) const FULL_DAMAGE: f32 = 100.0;
 
 /// `APSDamageSense` documents each field.
@@ -50,8 +50,8 @@ impl SenseRule for DamageSettings {
 }
 
 impl DamageSettings {
-    /// The confidence in an attacker who has dealt `total`. `gain` is what weight and pain leave of
-    /// the sense.
+    /// The confidence in an attacker who has dealt `total`. `gain` is the sense's multiplier from
+    /// weight and pain.
     fn confidence(&self, total: f32, gain: f32) -> f32 {
         let least = if gain > 0.0 { self.min_confidence } else { 0.0 };
         (total / FULL_DAMAGE * gain).max(least)
@@ -61,19 +61,19 @@ impl DamageSettings {
 /// One hit on an AI.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Damage {
-    /// Who dealt it.
+    /// The attacker.
     pub instigator: Option<ActorId>,
-    /// Where they stood, if they were in the level.
+    /// The attacker's position, if the attacker was in the level.
     pub instigator_position: Option<Vec3>,
-    /// How much.
+    /// The amount of damage.
     pub amount: f32,
-    /// The game's name for its kind.
+    /// The game's name for the kind of damage.
     pub damage_type: Name,
-    /// Where it struck.
+    /// Where the hit landed.
     pub hit_location: Vec3,
 }
 
-/// The damage taken from each attacker, the latest last.
+/// The damage taken from each attacker. The latest attacker is last.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct DamageTaken {
     totals: Vec<(ActorId, f32)>,
@@ -126,7 +126,7 @@ impl SenseState for DamageTaken {
         self.totals.retain(|entry| !is_chosen(Subject::Actor(entry.0)));
     }
 
-    /// Damage that has been done still makes its attacker a threat.
+    /// Keeps the totals, since past damage still makes an attacker a threat.
     fn remove_sense(&mut self) {}
 }
 
@@ -134,7 +134,7 @@ impl Shift for DamageTaken {
     fn shift(&mut self, _: Vec3) {}
 }
 
-/// A hit from an actor that was removed before the AI could take it in leaves only a place.
+/// Turns hits into readings about a place, if the attacker was removed before the belief update.
 pub(crate) fn place_hits_from(removed: &[ActorId], sink: &mut Sink) {
     let is_orphan = |hit: &mut Reading| {
         hit.sense == Sense::Damage && hit.subject.actor().is_some_and(|it| removed.contains(&it))

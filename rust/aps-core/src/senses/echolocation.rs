@@ -9,7 +9,7 @@ use crate::scene::{Observer, Surroundings, Target};
 
 const PRECISION: f32 = 0.9;
 
-/// A directional pulse reaches as far round as this cosine, which is about 101 degrees.
+/// The cosine of a directional pulse's half angle, which is about 101 degrees.
 const EDGE: f32 = -0.2;
 
 /// `APSEcholocationSense` documents each field.

@@ -27,8 +27,9 @@ use crate::senses::vision::DebugRay;
 
 /// Gives `$expand` the built-in senses, in the order that they run.
 ///
-/// A line has the variant of `Sense`, the module, and the settings. It ends with how the sense's state is saved: `saved as field: Kind` adds a field to each AI's
-/// save, and `state ()` is for a sense that has none. The others have fields of the first format.
+/// A line has the variant of `Sense`, the module, and the settings. The line ends with how the
+/// sense's state is saved: `saved as field: Kind` adds a field to each AI's save, and `state ()` is
+/// for a sense with no state. The other senses are saved in fields of the first format version.
 macro_rules! sense_list {
     ($expand:ident) => {
         $expand! {
@@ -47,7 +48,7 @@ pub(crate) use sense_list;
 /// A target this fast, in metres a second, is as easy to see and feel as it can be.
 const FULL_SPEED: f32 = 6.0;
 
-/// What a built-in sense does. Its settings implement this.
+/// What a built-in sense does. The sense's settings struct implements this.
 pub(crate) trait SenseRule {
     const TRIGGER: Trigger;
 
@@ -68,7 +69,7 @@ pub(crate) trait SenseRule {
 
 /// What a sense keeps for one AI.
 pub(crate) trait SenseState: Clone + Default + Shift {
-    /// Drops what it holds about the chosen subjects.
+    /// Drops the state about the chosen subjects.
     fn forget(&mut self, is_chosen: &dyn Fn(Subject) -> bool);
 
     /// Called when the AI's profile lacks the sense.
@@ -84,13 +85,13 @@ impl SenseState for () {
 /// When a sense runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Trigger {
-    /// On its interval, over the targets within its `max_range`.
+    /// On the sense's interval, over the targets within its `max_range`.
     Scan,
-    /// On its interval, over what has reached the AI since.
+    /// On the sense's interval, over the stimuli that have reached the AI since the last run.
     Listen,
-    /// On its interval, and also as soon as the AI is touched, hit or told something.
+    /// On the sense's interval, and also as soon as the AI is touched, hit or given a report.
     Contact,
-    /// Never. The game's reports do its work.
+    /// Never. The game's reports do the sense's work.
     Report,
 }
 
@@ -109,12 +110,12 @@ pub(crate) struct SenseRun<'a, 'b> {
     pub debug_rays: Option<&'a mut Vec<DebugRay>>,
 }
 
-/// A target that a scan found. How strongly is in its [`Check`].
+/// A target that a scan found. The reading's strength is in the target's [`Check`].
 #[derive(Clone, Debug)]
 pub(crate) struct Found {
     pub observation: Observation,
     pub distance: f32,
-    /// Its scent, or the surface that it walks on.
+    /// The target's scent, or the surface that it walks on.
     pub tag: Name,
 }
 

@@ -1,4 +1,4 @@
-//! Pain and poor health, which perceive nothing but dull the senses that do.
+//! Pain and poor health, which perceive nothing but weaken the other senses.
 
 use super::Trigger;
 use super::profile::SenseProfile;
@@ -92,7 +92,7 @@ impl Pains {
         self.health = health.clamp(0.0, 1.0);
     }
 
-    /// What weight and pain multiply a sense by.
+    /// A sense's multiplier from weight and pain.
     pub fn gain(&self, sense: Sense, profile: &SenseProfile) -> f32 {
         profile.common(sense).map_or(0.0, |settings| settings.weight) * self.acuity(sense, profile)
     }

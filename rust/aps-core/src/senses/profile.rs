@@ -54,7 +54,7 @@ macro_rules! sense_profile {
 sense_list!(sense_profile);
 
 impl SenseProfile {
-    /// Adds a custom sense, if its name is free.
+    /// Adds a custom sense, unless its name is empty or taken.
     pub fn add_custom(&mut self, custom: &CustomSettings) -> Result<(), Refusal> {
         let sense = Sense::named(&custom.sense_name);
         if custom.sense_name.is_empty()
@@ -67,7 +67,7 @@ impl SenseProfile {
         Ok(())
     }
 
-    /// Adds a custom sense, or returns a warning that says why not. `what` is what to call the sense.
+    /// Adds a custom sense, or returns a warning that says why not. `what` names the sense.
     pub fn add_or_warn(&mut self, what: &str, custom: &CustomSettings) -> Option<String> {
         self.add_custom(custom).err().map(|_| match custom.sense_name.as_str() {
             "" => format!("{what} has no name, so it is left out. Set its Sense Name."),
@@ -77,7 +77,7 @@ impl SenseProfile {
         })
     }
 
-    /// The built-in senses, whether the AI has them or not, and then its custom ones.
+    /// The built-in senses, whether the AI has them or not, and then the AI's custom senses.
     pub(crate) fn all(&self) -> impl Iterator<Item = Sense> {
         Sense::BUILT_IN.iter().copied().chain(self.custom.iter().map(|custom| custom.0))
     }

@@ -1,4 +1,4 @@
-//! Where senses put what they find. The sink turns it into readings, and decides whom each is about.
+//! The sink takes what senses find, turns it into readings, and decides each reading's subject.
 
 use glam::Vec3;
 use smallvec::SmallVec;
@@ -16,21 +16,21 @@ use crate::model::{
 use crate::scene::{Observer, Regard, Registry, Surroundings, Target, Viewer};
 use crate::senses::hearing::Heard;
 
-/// A report places its subject no better than a glimpse does, so it never overrules one.
+/// A report is no more precise than the poorest sighting, so it never overrules a sighting.
 const REPORT_PRECISION: f32 = 0.5;
 
-/// What one AI's senses have read, and how they came to it.
+/// One AI's readings, and the checks that explain them.
 #[derive(Clone, Default)]
 pub(crate) struct Readings {
     pub list: Vec<Reading>,
     pub checks: SmallVec<[Check; 2]>,
     pub places_made: u32,
-    /// A hit, a touch or a report has come, so beliefs update without waiting for their beat.
+    /// A hit, a touch or a report has come, so beliefs update without waiting for their interval.
     pub is_urgent: bool,
 }
 
 impl Readings {
-    /// One sense's latest try at an actor.
+    /// One sense's latest check on an actor.
     pub fn check(&self, actor: ActorId, sense: Sense) -> Option<&Check> {
         self.checks.iter().find(|check| check.subject == actor && check.sense == sense)
     }
@@ -46,11 +46,11 @@ impl Readings {
 
 /// The places that an AI believes in, so that a stimulus nearby is about the same place.
 pub(crate) trait KnownPlaces {
-    /// The nearest place with this tag that counts as the same one, and how many metres away it is.
+    /// The nearest place with this tag that counts as the same place, and its distance in metres.
     fn place_near(&self, position: Vec3, tag: &str) -> Option<(Subject, f32)>;
 }
 
-/// What an AI lends to its senses.
+/// The parts of an AI that its senses may use.
 pub(crate) struct Owner<'a> {
     pub viewer: Viewer<'a>,
     pub profile: &'a SenseProfile,
@@ -112,7 +112,7 @@ impl<'a, 'b> Sink<'a, 'b> {
         if actor == self.owner.viewer.identity.actor { Err(Refusal::Myself) } else { Ok(()) }
     }
 
-    /// Refuses one more hit, contact, pain or report, if this tick has had as many as it may.
+    /// Refuses another hit, contact, pain or report, if this tick has reached the limit.
     pub fn check_room(&self) -> Result<(), Refusal> {
         if self.owner.events.len() >= limits::EVENTS || self.states.touch.is_full() {
             return Err(Refusal::TooManyEvents);
@@ -128,7 +128,7 @@ impl<'a, 'b> Sink<'a, 'b> {
         self.owner.events.push(event);
     }
 
-    /// What weight and pain multiply a sense by.
+    /// A sense's multiplier from weight and pain.
     pub(super) fn gain(&self, sense: Sense) -> f32 {
         self.pains.gain(sense, self.owner.profile)
     }
@@ -144,8 +144,8 @@ impl<'a, 'b> Sink<'a, 'b> {
         Ok(check.product())
     }
 
-    /// Drops what a sense read on its last run, and tries each nearby target with `try_target`. `keep`
-    /// gets each outcome, and usually passes it to [`Self::add_found`].
+    /// Drops a sense's readings from its last run, and checks each nearby target with `try_target`.
+    /// `keep` gets each outcome, and usually passes it to [`Self::add_found`].
     pub(super) fn scan(
         &mut self,
         sense: Sense,
@@ -158,7 +158,7 @@ impl<'a, 'b> Sink<'a, 'b> {
         ) -> Result<Found, Blocker>,
         mut keep: impl FnMut(&mut Self, Check, Result<Found, Blocker>),
     ) {
-        // A target that was just added or reparented is not tried, so what was read of it stands.
+        // A target that was just added or reparented is skipped, so its old readings are kept.
         let registry = &*self.owner.registry;
         let is_settling = |actor| registry.target(actor).is_some_and(|target| target.settling > 0);
         self.readings.list.retain(|old| {
@@ -187,7 +187,7 @@ impl<'a, 'b> Sink<'a, 'b> {
         self.add_weighed(check, weighed, None, event_for);
     }
 
-    /// As [`Self::add_found`], for a sense that works out its own strength, or its own rise.
+    /// Like [`Self::add_found`], for a sense that computes its own strength or its own rise.
     pub(super) fn add_weighed(
         &mut self,
         mut check: Check,
@@ -205,8 +205,8 @@ impl<'a, 'b> Sink<'a, 'b> {
         self.readings.checks.push(check);
     }
 
-    /// Adds a reading. If one of the same sense and subject is waiting, the stronger counts, at the
-    /// later position.
+    /// Adds a reading. If the same sense already has a reading of the subject, the two are merged:
+    /// the greater strength, at the later position.
     pub(super) fn keep_stronger(&mut self, reading: Reading) {
         let is_twin = |other: &&mut Reading| {
             (other.subject, other.sense, other.is_one_off)
@@ -248,7 +248,7 @@ impl<'a, 'b> Sink<'a, 'b> {
         Ok(())
     }
 
-    /// A reading of whatever the source is to this AI: an actor, or a place that the AI may know.
+    /// A reading about the source: an actor, or a place that the AI may already know.
     pub(super) fn reading(
         &mut self,
         source: Source,
@@ -259,7 +259,7 @@ impl<'a, 'b> Sink<'a, 'b> {
         self.reading_given(&self.states.hearing, source, sense, strength, observation)
     }
 
-    /// As [`Self::reading`], for hearing, whose state the sink lacks while hearing runs.
+    /// Like [`Self::reading`], for hearing. The sink lacks hearing's state while hearing runs.
     pub(super) fn reading_given(
         &mut self,
         heard: &Heard,
@@ -294,7 +294,7 @@ impl<'a, 'b> Sink<'a, 'b> {
         Reading { tag, source: actor, ..about(place) }
     }
 
-    /// The nearest place with this tag, believed in or only sensed, that counts as the same one.
+    /// The nearest place with this tag, believed in or only sensed, that counts as the same place.
     pub fn place_near(&self, position: Vec3, tag: &str) -> Option<Subject> {
         self.place_given(&self.states.hearing, position, tag)
     }

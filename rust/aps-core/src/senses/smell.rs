@@ -101,7 +101,7 @@ fn smell_event(target: ActorId, intensity: f32, found: Found) -> Option<Event> {
 }
 
 impl SmellSettings {
-    /// The scent in the air right now.
+    /// Measures a target's scent in the air right now, without the build-up.
     fn sniff(
         &self,
         observer: &Observer,
@@ -136,7 +136,7 @@ impl SmellSettings {
         Ok(Found { tag, ..Found::at(target, offset.length(), PRECISION.0.lerp(PRECISION.1, far)) })
     }
 
-    /// Measured along the ground, so that a nose higher than its target still has an upwind.
+    /// Measured horizontally, so that a nose above its target can still be upwind.
     fn wind_factor(&self, world_wind: Vec3, to_ai: Vec3) -> f32 {
         let wind = if self.wind_direction == Vec3::ZERO { world_wind } else { self.wind_direction };
         let Some(wind) = wind.xz().try_normalize() else { return 1.0 };
@@ -149,7 +149,7 @@ impl SmellSettings {
 struct Scent {
     actor: ActorId,
     level: f32,
-    /// Where it was last smelled.
+    /// Where the target was last smelled.
     found: Found,
     is_in_the_air: bool,
 }
@@ -160,8 +160,8 @@ pub(crate) struct Scents {
 }
 
 impl Scents {
-    /// Builds up a scent that is in the air, and lifts `check` to the build-up if that is more.
-    /// `gain` is what weight and pain will make of it.
+    /// Builds up a scent that is in the air, and raises `check` to the build-up if that is higher.
+    /// `gain` is the sense's multiplier from weight and pain.
     fn take_in(
         &mut self,
         smell: &SmellSettings,
@@ -183,7 +183,7 @@ impl Scents {
             + smell.accumulation_rate * instant * seconds)
             .min(1.0);
         if let Some(known) = known.filter(|_| instant * gain < ACTIVE) {
-            // Too faint to place, however strong the build-up.
+            // The scent is too faint to give a position, however strong the build-up.
             found.observation = known.found.observation.remembered();
         }
         if self.scents.len() < limits::BELIEFS {
@@ -193,7 +193,7 @@ impl Scents {
         found
     }
 
-    /// Fades the scents that were not taken in since the last call, and returns what is left of them.
+    /// Fades the scents that were not smelled since the last call, and returns what is left.
     fn linger(&mut self, smell: &SmellSettings, seconds: f32) -> Vec<Scent> {
         let mut lingering = Vec::new();
         self.scents.retain_mut(|scent| {

@@ -1,4 +1,4 @@
-//! All that one AI's senses hold, and the calls that reach each sense.
+//! The state of one AI's senses, and the calls that are passed on to each sense.
 
 use super::custom::Question;
 use super::pain::Pains;
@@ -53,7 +53,7 @@ macro_rules! sense_states {
 
 sense_list!(sense_states);
 
-/// All that one AI's senses hold.
+/// The state of one AI's senses.
 #[derive(Clone, Default)]
 pub(crate) struct Senses {
     pub readings: Readings,

@@ -14,7 +14,7 @@ use crate::scene::{Observer, Surroundings, Target};
 
 const PRECISION: f32 = 0.5;
 
-/// The tag of the place where a tremor was felt.
+/// The tag of the place that a tremor came from.
 const PLACE_TAG: &str = "Vibration";
 
 const SURFACE_PREFIX: &str = "Surface.";
@@ -42,7 +42,7 @@ impl Default for VibrationSettings {
     }
 }
 
-/// A shake of the ground that is not someone walking.
+/// A shake of the ground that does not come from footsteps.
 #[derive(Clone, Debug)]
 pub(crate) struct Tremor {
     pub position: Vec3,
@@ -91,7 +91,7 @@ impl SenseRule for VibrationSettings {
 }
 
 impl VibrationSettings {
-    /// Keeps a tremor for the next run, if it reaches this far.
+    /// Keeps a tremor for the next run, if the tremor reaches this far.
     pub(crate) fn catch(&self, tremors: &mut Tremors, tremor: &Tremor, distance: f32) {
         let strength = tremor.strength * self.falloff(distance);
         if strength > 0.0 {
@@ -124,7 +124,7 @@ impl VibrationSettings {
     }
 }
 
-/// The target's own surface tag, or else its floor's.
+/// The target's own surface tag, or else its floor's tag.
 fn surface_under(target: &mut Target, around: &mut Surroundings) -> Option<Name> {
     if let Some(tag) = around.scene.tag_starting_with(target.actor, SURFACE_PREFIX) {
         return Some(tag);

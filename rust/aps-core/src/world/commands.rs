@@ -14,7 +14,7 @@ use crate::senses::pain::PainType;
 use crate::senses::touch::Contact;
 
 impl World {
-    /// Tips an AI off: one reading of the sense `report`.
+    /// Tells an AI about an actor, with one reading of the sense `report`.
     pub fn report_target(
         &mut self,
         key: AiKey,
@@ -27,7 +27,7 @@ impl World {
         })
     }
 
-    /// The same, about a place.
+    /// Tells an AI about a place, with one reading of the sense `report`.
     pub fn report_place(
         &mut self,
         key: AiKey,
@@ -71,12 +71,12 @@ impl World {
         self.command(key, |ai, registry| ai.forget_place(location, tag, registry));
     }
 
-    /// Makes an AI forget an actor and stop perceiving it, or start again.
+    /// Makes an AI forget an actor and stop perceiving it, or perceive the actor again.
     pub fn set_ignored(&mut self, key: AiKey, actor: ActorId, is_ignored: bool) {
         self.command(key, |ai, _| ai.set_ignored(actor, is_ignored));
     }
 
-    /// Gives a stimulus to an AI, unless it is switched off. Its events come with the next tick, so
+    /// Gives a stimulus to an AI, unless the AI is disabled. The events come with the next tick, so
     /// a handler that answers a hit with a hit cannot loop.
     pub(super) fn tell(
         &mut self,
@@ -89,7 +89,7 @@ impl World {
             .map_or(Ok(()), |ai| stimulus(ai, &mut self.registry))
     }
 
-    /// Runs a command that acts at once, and queues its events behind the rest.
+    /// Runs a command that acts at once, and adds its events to the end of the queue.
     fn command(&mut self, key: AiKey, command: impl FnOnce(&mut Ai, &mut Registry)) {
         let Some(ai) = self.ais.get_mut(key) else { return };
         let waiting = ai.event_count();

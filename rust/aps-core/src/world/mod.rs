@@ -30,10 +30,11 @@ use crate::senses::vision::VisionSettings;
 
 /// Every AI and target.
 ///
-/// A tick is [`begin_tick`](Self::begin_tick), the host's poses, [`sense`](Self::sense),
-/// the answers to its questions, [`resolve`](Self::resolve), and then [`next_event`](Self::next_event) until there is none. The
-/// host may run scripts, which may change anything, between any two of those. If there are no
-/// questions, `sense` may have done `resolve`'s thinking already.
+/// A tick is [`begin_tick`](Self::begin_tick), the host aiming the eyes, [`sense`](Self::sense),
+/// the answers to its questions, [`resolve`](Self::resolve), and then
+/// [`next_event`](Self::next_event) until no event is left. Between any two of these steps the host
+/// may run scripts, which may change anything. If there are no questions, `sense` may have done
+/// `resolve`'s belief updates already.
 #[derive(Default)]
 pub struct World {
     /// Light, weather and wind.
@@ -57,13 +58,13 @@ pub struct World {
     pub(crate) registry: Registry,
     pub(crate) tick: u64,
     arrivals: u64,
-    /// The AIs with work this tick, in the order that they arrived.
+    /// The AIs with work this tick, in the order that they were added.
     due: Vec<AiKey>,
-    /// Their readings have become beliefs already.
+    /// The due AIs have already updated their beliefs on this tick.
     is_resolved: bool,
     /// The actors that have left the game since the last tick.
     removed: FxHashSet<ActorId>,
-    /// The AIs whose `Lost` events have been handed out on this tick, each with the target.
+    /// The AIs whose `Lost` events have been delivered on this tick, each with the target.
     just_lost: Vec<(AiKey, ActorId)>,
     pub(crate) outbox: VecDeque<(AiKey, Event)>,
 }
@@ -77,7 +78,7 @@ impl World {
     /// Adds an AI.
     pub fn add_ai(&mut self, identity: Identity, profile: Arc<Profile>) -> AiKey {
         if self.ais.is_empty() {
-            // A reloaded level gets the same stagger, and so plays out the same.
+            // A reloaded level staggers its AIs' updates the same way, and so plays out the same.
             self.arrivals = 0;
         }
         let key = self.ais.insert(Ai::new(identity.clone(), profile, self.arrivals));
@@ -93,7 +94,7 @@ impl World {
         }
     }
 
-    /// Changes who or where an AI is.
+    /// Changes an AI's actor, team or world.
     pub fn set_identity(&mut self, key: AiKey, identity: Identity) {
         let Some(ai) = self.ais.get_mut(key) else { return };
         self.registry.remove_ai(key, ai.actor());
@@ -117,7 +118,7 @@ impl World {
         (target.space, target.position, target.settling) = (space, position, SETTLING_TICKS);
     }
 
-    /// Keeps what every AI last sensed of every target for a moment, while physics catches up.
+    /// Keeps every AI's last readings of every target for a few ticks, while physics catches up.
     pub fn settle_targets(&mut self) {
         self.registry.targets_mut().for_each(|target| target.settling = SETTLING_TICKS);
     }
@@ -127,7 +128,7 @@ impl World {
         self.registry.target_mut(actor).map(|target| &mut target.settings)
     }
 
-    /// Says where a target is after `seconds` more of its own time, and what it stands on.
+    /// Sets a target's position and floor, after `seconds` more of the target's own time.
     pub fn move_target(
         &mut self,
         actor: ActorId,
@@ -142,14 +143,14 @@ impl World {
         }
     }
 
-    /// Takes an actor out of the game. Whoever had it loses it.
+    /// Takes an actor out of the game. Every AI that perceived the actor loses it.
     pub fn remove_actor(&mut self, actor: ActorId) {
         self.registry.remove_target(actor);
         self.removed.insert(actor);
     }
 
-    /// The light at each point, from 0 to 1, as the vision beside it would find it on a target's
-    /// middle there.
+    /// The light at each point, from 0 to 1, as the vision paired with the point would measure it
+    /// on a target's middle there.
     pub fn light_levels<'a>(
         &mut self,
         scene: &mut dyn Scene,
@@ -164,7 +165,7 @@ impl World {
         points.into_iter().map(measure).collect()
     }
 
-    /// Where a target's feet and head are now.
+    /// The current heights of a target's feet and head.
     pub fn stature_of(&mut self, scene: &mut dyn Scene, actor: ActorId) -> Option<Stature> {
         Some(self.registry.target_mut(actor)?.figure(scene, self.tick).stature)
     }

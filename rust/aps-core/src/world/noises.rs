@@ -10,7 +10,7 @@ use crate::base::{Loudest, Name, Shift, SpaceId, limits};
 use crate::senses::hearing::{Sound, SoundMaker, SoundType};
 use crate::senses::vibration::Tremor;
 
-/// Allows for an AI that moves between a noise and its next listen.
+/// Extra metres of range, for an AI that moves between a noise and the next run of its hearing.
 const SPARE_REACH: f32 = 2.0;
 
 pub(crate) type Noises = Loudest<Noise, { limits::NOISES }>;
@@ -18,19 +18,21 @@ pub(crate) type Noises = Loudest<Noise, { limits::NOISES }>;
 #[derive(Clone)]
 pub(crate) enum Noise {
     Sound(Arc<Sound>),
-    /// With no maker, it shakes every world.
+    /// A tremor with no maker shakes every world.
     Tremor(Tremor, Option<SoundMaker>),
 }
 
 impl World {
-    /// Makes a sound. With no maker it reaches every world, and is believed in as a place.
+    /// Makes a sound. A sound with no maker reaches every world, and its belief is about a place.
     pub fn emit_sound(&mut self, kind: &SoundType, position: Vec3, maker: Option<SoundMaker>) {
         if let Some(strength) = kind.tremor() {
             self.shake(Tremor { position, strength, surface: Name::default() }, maker);
         }
         let team = maker.and_then(|maker| self.registry.team_of(maker.actor)).cloned();
         let sound = Arc::new(Sound { kind: kind.clone(), position, maker, team });
-        self.recent_sounds.iter_mut().for_each(|recent_sounds| recent_sounds.add(&sound));
+        if let Some(recent_sounds) = &mut self.recent_sounds {
+            recent_sounds.add(&sound);
+        }
         self.carry(kind.base_loudness, Noise::Sound(sound));
     }
 
@@ -39,7 +41,7 @@ impl World {
         self.shake(Tremor { position, strength, surface }, None);
     }
 
-    /// Whether the next tick has noises to deliver. If so, the host must place every AI first.
+    /// Whether the next tick has noises to deliver. If so, the host must first `place` every AI.
     pub fn has_noises(&self) -> bool {
         !self.noises.is_empty()
     }
@@ -49,7 +51,7 @@ impl World {
     }
 
     fn carry(&mut self, loudness: f32, noise: Noise) {
-        // With nobody to hear it there may be no tick either, and it would wait for the next level.
+        // With no AI there may be no tick, so the noise would be heard in the next level.
         if !self.ais.is_empty() {
             self.noises.push(loudness, noise);
         }
@@ -105,7 +107,7 @@ impl Shift for Noise {
     }
 }
 
-/// The sounds of the last moments, each with its age in seconds, for drawing.
+/// Recent sounds, each with its age in seconds, for drawing.
 #[derive(Default)]
 pub struct RecentSounds {
     sounds: VecDeque<(Arc<Sound>, f32)>,
@@ -116,7 +118,7 @@ impl RecentSounds {
     pub(crate) const LIFE: f32 = 1.5;
     const MOST: usize = 32;
 
-    /// Lets time pass.
+    /// Ages the sounds, and drops the expired sounds.
     pub fn age(&mut self, seconds: f32) {
         self.sounds.retain_mut(|(_, age)| {
             *age += seconds;

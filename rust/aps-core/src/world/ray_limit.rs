@@ -1,17 +1,17 @@
-//! Shares a limited number of rays a tick. Whoever misses out goes first on the next.
+//! Shares a limited number of rays per tick. An AI that gets none goes first on the next tick.
 
 use crate::base::RAY;
 
-/// Senses must go on, even beside queries that always overdraw their share. So no more than this many
-/// ticks of rays are owed, and senses go no longer than this without any.
+/// Senses must keep running, even if queries always go over their share. So the debt is at most
+/// this many ticks' worth of rays, and senses go at most this many ticks without rays.
 const MOST_TICKS_OWED: u64 = 8;
 
-/// The limit on rays, and what has been cast beyond it.
+/// The limit on rays, and the debt of rays cast beyond the limit.
 #[derive(Default)]
 pub struct RayLimit {
-    /// Rays a tick, or 0 for no limit.
+    /// Rays per tick, or 0 for no limit.
     pub limit: u32,
-    /// How many had been cast in all when the last tick's senses began.
+    /// The total number of rays cast when the last tick's senses began.
     cast_before: u64,
     debt: u64,
     /// For how many ticks in a row senses have had no rays.
@@ -19,15 +19,15 @@ pub struct RayLimit {
 }
 
 impl RayLimit {
-    /// A budget of work for queries or searches, cut so that it casts no more than a quarter of the
-    /// limit. In both, 0 is unlimited.
+    /// Caps a query or search budget, so that it casts at most a quarter of the ray limit. A budget
+    /// of 0 is unlimited, as argument and as result.
     pub fn cap(&self, budget: u32) -> u32 {
         let share = self.limit.div_ceil(4).saturating_mul(RAY);
         [budget, share].into_iter().filter(|&units| units > 0).min().unwrap_or_default()
     }
 
-    /// Takes how many rays have ever been cast, and returns the count at which senses must stop. A
-    /// look is never cut short, so what the last tick cast too many comes off this one.
+    /// Takes the total number of rays cast, and returns the total at which senses must stop. A look
+    /// is never interrupted, so the last tick's excess rays are taken from this tick.
     pub(super) fn stop_at(&mut self, cast: u64) -> u64 {
         let spent = cast.saturating_sub(std::mem::replace(&mut self.cast_before, cast));
         let limit = u64::from(self.limit);

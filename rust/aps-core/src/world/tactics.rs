@@ -1,4 +1,4 @@
-//! Lends the world to queries and searches.
+//! Runs queries and searches with access to the world.
 
 use super::World;
 use crate::base::{ActorId, Budget, ObjectId};
@@ -8,7 +8,7 @@ use crate::scene::{Scene, Surroundings};
 use crate::search::CannotBegin;
 
 impl World {
-    /// Forgets the lamps and cover that it has found, for a level that is being edited.
+    /// Clears the cached lamps and cover, for a level that is being edited.
     pub fn clear_level_caches(&mut self) {
         self.lamps.expire();
         self.cover = CoverCache::default();
@@ -33,21 +33,20 @@ impl World {
         run.advance(&mut QueryWorld { around, claims, cover, search, vision, budget })
     }
 
-    /// The targets that an actor's AIs know, or only those that have their attention, as a query's
-    /// context.
+    /// A query context: the targets that an actor's AIs know, or only their attention targets.
     pub fn believed_by(&self, actor: ActorId, kind: ContextKind) -> Vec<ContextPoint> {
         let ais = self.ais_of(actor).filter_map(|key| self.ais.get(key));
         ais.flat_map(|ai| ContextPoint::believed_by(ai, kind)).collect()
     }
 
-    /// Starts a search over, from the freshest belief that any of its searchers has.
+    /// Restarts a search from the most recent belief of any of its searchers.
     pub fn begin_search(&mut self, id: ObjectId, target: ActorId) -> Result<(), CannotBegin> {
         self.searches.get_mut(&id).ok_or(CannotBegin::NoSearchers)?.begin(target, &self.ais)
     }
 
-    /// Lets `seconds` pass for a search, and works on it until the budget is spent. `mesh` is its
-    /// searchers' navmesh, unless that is not ready. If the hunt ends, this says whether they found the
-    /// target.
+    /// Advances a search by `seconds`, and works on it until the budget is spent. `mesh` is the
+    /// searchers' navmesh, or `None` if that is not ready. If the hunt ends, returns whether the
+    /// searchers found the target.
     pub fn advance_search(
         &mut self,
         id: ObjectId,

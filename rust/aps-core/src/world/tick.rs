@@ -10,7 +10,7 @@ use crate::scene::{Scene, Surroundings};
 use crate::senses::custom::Question;
 
 impl World {
-    /// Moves the clocks on. Returns the AIs with work to do, whose eyes the host must aim.
+    /// Advances the clocks. Returns the AIs with work to do, whose eyes the host must aim.
     pub fn begin_tick(&mut self, seconds: f64) -> &[AiKey] {
         self.tick += 1;
         self.lamps.expire();
@@ -30,7 +30,7 @@ impl World {
         &self.due
     }
 
-    /// Runs the senses that are due. Returns what custom senses need to know, for the host to
+    /// Runs the senses that are due. Returns the custom senses' questions, for the host to
     /// [`answer`](Self::answer).
     pub fn sense(&mut self, scene: &mut dyn Scene) -> Vec<(AiKey, Question)> {
         let stop_at = self.rays.stop_at(scene.casts());
@@ -41,9 +41,9 @@ impl World {
         questions
     }
 
-    /// With no other thread to share the work, each AI is planned and resolved beside its senses, so
-    /// that it is fetched from memory once. With a custom sense, resolving waits for the sense's
-    /// script, so that the script sees no half-updated beliefs.
+    /// On a single thread, each AI is planned, sensed and resolved in one go, so that the AI is
+    /// fetched from memory once. With a custom sense, resolving waits for the sense's script, so
+    /// that the script sees no half-updated beliefs.
     fn trace(&mut self, scene: &mut dyn Scene, stop_at: u64) -> Vec<(AiKey, Question)> {
         self.registry.index(scene, self.tick);
         let range_scale = self.atmosphere.greatest_range_scale();
@@ -97,7 +97,7 @@ impl World {
         }
     }
 
-    /// The next event in the queue. Commands given while it is handled queue theirs at the back.
+    /// The next event in the queue. Commands given by its handler add their events at the back.
     pub fn next_event(&mut self) -> Option<(AiKey, Event)> {
         let (key, event) = self.outbox.pop_front()?;
         if let Event::Lost { target, .. } = event {
@@ -123,7 +123,7 @@ impl World {
         }
     }
 
-    /// Takes back an event that cannot be delivered now. It comes again when its AI next runs.
+    /// Takes back an event that cannot be delivered now, until the event's AI next runs.
     pub fn postpone(&mut self, key: AiKey, event: Event) {
         if let Some(ai) = self.ais.get_mut(key) {
             ai.announce(event);
@@ -131,7 +131,7 @@ impl World {
     }
 }
 
-/// Starts loading the AIs whose turn is coming. Lists can be found only once their AI is there.
+/// Prefetches the next AIs in the queue. An AI's lists can be found only once the AI is cached.
 fn load_ahead(ais: &Ais, coming: &[AiKey]) {
     let ai_at = |place: usize| ais.get(*coming.get(place)?);
     if let Some(ai) = ai_at(1) {

@@ -1,5 +1,5 @@
-//! The kinds of field that a save is made of. Each checks its value on the way back in, since a
-//! save may have been edited.
+//! The kinds of field that a save is made of. Each kind checks its value on load, since a save may
+//! have been edited.
 
 mod forms;
 
@@ -14,9 +14,9 @@ use serde::{Deserialize, Serialize};
 use super::sense::Sense;
 use crate::base::{Name, ObjectId, SpaceId, limits};
 
-/// How the host names objects in a way that lasts from one run of the game to the next.
+/// How the host gives objects names that stay valid from one run of the game to the next.
 pub trait ObjectNames {
-    /// An object's lasting name, or `None` if it has none or is gone.
+    /// An object's persistent name, or `None` if the object has no name or was freed.
     fn name_of(&self, object: ObjectId) -> Option<String>;
 
     /// The object with this name, and its world.
@@ -31,13 +31,13 @@ pub(crate) trait Field<T>: Sized {
 
 /// Why a field cannot be restored.
 pub(crate) enum Fault {
-    /// It names an object that is not there. The nearest list skips the entry, or the nearest
-    /// option is left empty.
+    /// The field names a missing object. The nearest enclosing list skips the entry, or the nearest
+    /// enclosing option becomes `None`.
     Missing(u32),
     Invalid(&'static str),
 }
 
-/// Gathers the objects that a save refers to, so that each is named once.
+/// Collects the objects that a save refers to, so that each object is named once.
 pub(crate) struct Saving<'a> {
     names: &'a dyn ObjectNames,
     objects: IndexSet<ObjectId, FxBuildHasher>,
@@ -48,7 +48,7 @@ impl<'a> Saving<'a> {
         Self { names, objects: IndexSet::default() }
     }
 
-    /// An object with no name gets an empty one.
+    /// Returns the objects' names. An object with no name gets an empty string.
     pub fn finish(self) -> Vec<String> {
         self.objects
             .into_iter()
@@ -57,7 +57,7 @@ impl<'a> Saving<'a> {
     }
 }
 
-/// Finds those objects again.
+/// Finds the objects that a save refers to, by their names.
 pub(crate) struct Loading<'a> {
     saved: &'a [String],
     names: &'a dyn ObjectNames,
@@ -70,7 +70,7 @@ impl<'a> Loading<'a> {
         Self { saved, names, found: IndexMap::default(), skipped: IndexSet::default() }
     }
 
-    /// The names whose entries were skipped. What was already gone when it was saved is no news.
+    /// The names whose entries were skipped, except objects that had no name when they were saved.
     pub fn missing(&self) -> impl Iterator<Item = String> {
         self.skipped
             .iter()
@@ -108,7 +108,8 @@ impl Field<ObjectId> for Object {
     }
 }
 
-/// Each line is a kind, what it is stored as and stands for, and how to go each way.
+/// Each line has a kind of field, its stored type, its value type, its name in errors, and the
+/// functions that save and load it.
 macro_rules! leaves {
     ($( $name:ident($stored:ty) for $value:ty, $what:literal: $capture:expr, $restore:expr; )*) => { $(
         #[derive(Default, Serialize, Deserialize)]
@@ -128,7 +129,7 @@ macro_rules! leaves {
     )* };
 }
 
-/// Far beyond anything that play reaches, and small enough that sums and squares stay finite.
+/// Far beyond any value reached in play, and small enough that sums and squares stay finite.
 const VAST: f32 = 1e18;
 
 leaves! {
@@ -172,7 +173,7 @@ impl<A, B, F: Field<A>, G: Field<B>> Field<(A, B)> for (F, G) {
     }
 }
 
-/// Something that is shared in play, and saved in full.
+/// A value that is in an `Arc` at runtime. Each reference is saved as a full copy.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Shared<F>(F);
 
@@ -186,7 +187,7 @@ impl<T, F: Field<T>> Field<Arc<T>> for Shared<F> {
     }
 }
 
-/// Something that is boxed in play.
+/// A value that is in a `Box` at runtime.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Boxed<F>(F);
 
@@ -254,7 +255,7 @@ macro_rules! records {
     )* };
 }
 
-/// The same for enums. Variants are saved by name.
+/// Declares the saved form of each enum. Variants are saved by name.
 macro_rules! choices {
     ($( $saved:ident for $value:ident { $( $variant:ident $(( $($part:ident: $kind:ty),* ))? ),* $(,)? } )*) => { $(
         #[derive(serde::Serialize, serde::Deserialize)]

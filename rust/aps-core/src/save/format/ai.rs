@@ -25,8 +25,8 @@ records! {
     SavedClock for Clock { now: Instant, phase: Instant, horizon: Instant, served: Instant }
 }
 
-/// The format keeps all of an AI's state in one flat record. The patterns here name every field, so a
-/// new field stops the build until it is saved.
+/// The format keeps all of an AI's state in one flat record. The patterns here name every field, so
+/// a new field stops the build until it is saved.
 macro_rules! saved_experience {
     ($($variant:ident $field:ident: $settings:ident $(, saved as $name:ident: $kind:ident)? $(, state $none:tt)?;)*) => {
         #[derive(Serialize, Deserialize)]
@@ -113,8 +113,8 @@ macro_rules! saved_experience {
 
 sense_list!(saved_experience);
 
-/// A hit, contact or pain that was reported and not yet announced. Other events are about states,
-/// which a load does not announce.
+/// A hit, contact or pain that was reported and not yet signalled. Other events are about states,
+/// which a load does not signal.
 #[derive(Serialize, Deserialize)]
 enum SavedEvent {
     Feel { instigator: Object, contact_type: SavedContactType, strength: Amount },

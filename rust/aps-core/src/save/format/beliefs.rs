@@ -10,8 +10,6 @@ use crate::memory::{
 };
 use crate::model::saved::*;
 
-choices! {}
-
 records! {
     SavedMind for Mind {
         beliefs: SavedList<SavedBelief, { limits::BELIEFS }>,

@@ -1,9 +1,9 @@
-//! The save format. Players keep saves, so every name in this folder is a promise. So is every
-//! saved name in `model/saved` and in each sense.
+//! The save format. Players keep saves, so no saved name in this folder may change, nor any saved
+//! name in `model/saved` or in a sense.
 //!
-//! To add to it, such as a new kind of shared state in [`SavedWorld`], give the field
+//! To add to the format, such as a new kind of shared state in [`SavedWorld`], give the field
 //! `#[serde(default)]` so that older saves still load, and raise the version. To rename a field of
-//! the core, keep its saved name with `#[serde(rename)]`. The golden saves hold us to this.
+//! the core, keep its saved name with `#[serde(rename)]`. The golden saves test this.
 
 mod ai;
 mod beliefs;
@@ -26,7 +26,7 @@ use crate::world::{Noise, Noises, World};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Save {
-    /// The lasting name of each object that the contents refer to.
+    /// The persistent name of each object that the contents refer to.
     pub names: Vec<String>,
     pub contents: Contents,
 }
@@ -51,7 +51,7 @@ pub(super) struct SavedWorld {
     searches: Option<SavedList<SavedSearch>>,
 }
 
-/// A save of everything, checked and ready to put in place.
+/// A save of the whole world, checked and ready to apply.
 pub(super) struct RestoredWorld {
     pub conditions: Conditions,
     pub noises: Noises,

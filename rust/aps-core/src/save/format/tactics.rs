@@ -1,4 +1,4 @@
-//! The saved form of the searches that are on a hunt, and of claims.
+//! The saved form of running searches, and of claims.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use crate::model::saved::*;
 use crate::query::{Claim, ClaimKind};
 use crate::search::{Clue, Hunt, HuntState, MOST_CLUES, Mass, Search, Searcher};
 
-/// A search, with its searchers by their lasting names.
+/// A search, with its searchers given by their persistent names.
 #[derive(Clone)]
 pub(crate) struct SearchSnapshot {
     pub search: ObjectId,
@@ -31,7 +31,9 @@ impl SearchSnapshot {
         };
         let newcomers: Vec<_> = search.searchers().collect();
         search.searchers = self.searchers.into_iter().filter_map(found).collect();
-        newcomers.into_iter().for_each(|key| search.add_searcher(key));
+        for key in newcomers {
+            search.add_searcher(key);
+        }
         search.hunt = Some(Hunt::resume(self.progress));
     }
 }
@@ -48,10 +50,10 @@ records! {
         direction: Vector,
         center: Vector,
         quiet: Amount,
-        unfound: Share,
-        has_doubted: Flag,
+        #[serde(rename = "unfound")] miss_chance: Share,
+        #[serde(rename = "has_doubted")] has_widened: Flag,
         fled: Amount,
-        owed: Amount,
+        #[serde(rename = "owed")] pending_metres: Amount,
         clues: SavedList<SavedClue, MOST_CLUES>,
         spots: SavedList<(Vector, SavedMass)>,
     }
@@ -86,7 +88,7 @@ records! {
     }
 }
 
-/// A world has no lasting name, so a claim's is wherever its holder is now.
+/// A world has no persistent name, so a loaded claim gets its holder's current world.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedHeldClaim(SavedClaim);
 

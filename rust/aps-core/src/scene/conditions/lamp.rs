@@ -8,45 +8,45 @@ use crate::scene::Scene;
 /// A point or spot light that is switched on.
 #[derive(Clone, Copy, Debug)]
 pub struct Lamp {
-    /// Its world.
+    /// The lamp's world.
     pub space: SpaceId,
-    /// Where it is.
+    /// The lamp's position.
     pub position: Vec3,
-    /// Energy times luminance. It is negative for a light that darkens.
+    /// Energy times luminance. Negative for a light that darkens.
     pub brightness: f32,
-    /// Where its light ends.
+    /// The distance at which the light ends.
     pub range: f32,
-    /// The power of distance that it fades by.
+    /// The exponent of the falloff with distance.
     pub attenuation: f32,
-    /// The share of its light that a wall stops. 0 is a lamp that casts no shadows.
+    /// The share of the light that a wall stops. 0 is a lamp that casts no shadows.
     pub shadow_opacity: f32,
     /// Set for a spot light.
     pub beam: Option<Beam>,
-    /// The actor that carries it, if it is a spot light.
+    /// The actor that carries the lamp. Set only for a spot light.
     pub carrier: Option<ActorId>,
 }
 
 /// A spot light's cone.
 #[derive(Clone, Copy, Debug)]
 pub struct Beam {
-    /// The unit vector that it shines along.
+    /// The unit vector that the beam shines along.
     pub direction: Vec3,
     /// Degrees from the axis to the edge.
     pub half_angle_deg: f32,
-    /// The higher this is, the sooner it fades toward the edge.
+    /// The higher this is, the sooner the beam fades toward its edge.
     pub attenuation: f32,
 }
 
 impl Lamp {
-    /// Its light on a body of this radius at a point, with nothing in the way.
+    /// The lamp's light on a body of this radius at a point, with nothing in the way.
     pub(super) fn light_at(&self, point: Vec3, radius: f32) -> f32 {
         const NEAREST: f32 = 1e-4;
         let distance = point.distance(self.position).max(radius).max(NEAREST);
         self.light_toward(point, distance, distance.powf(-self.attenuation))
     }
 
-    /// How bright it looks to eyes that it shines into. Distance does not dim a light that is looked
-    /// at, so this is its light at one metre, until its range ends.
+    /// How bright the lamp looks to eyes that it shines into. Distance does not dim a light that is
+    /// looked at, so this is the light at one metre, anywhere within the lamp's range.
     pub(super) fn glare_at(&self, eyes: Vec3) -> f32 {
         self.light_toward(eyes, eyes.distance(self.position), 1.0).max(0.0)
     }
@@ -70,7 +70,7 @@ impl Beam {
     }
 }
 
-/// Every lamp, indexed. They are read only on a tick that needs them.
+/// Every lamp, in a spatial index. Lamps are read only on a tick that needs them.
 #[derive(Default)]
 pub(crate) struct Lamps {
     lamps: Vec<Lamp>,

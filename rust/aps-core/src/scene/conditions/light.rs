@@ -8,24 +8,24 @@ use crate::base::SpaceId;
 use crate::physics::{LineEnd, Occlusion, STEP, SightLine};
 use crate::scene::{BODY_RADIUS, Scene, Surroundings, Target};
 
-/// A ray from a lamp stops this short of its point, which may lie on the floor.
+/// A ray from a lamp stops this many metres short of the lit point, which may lie on the floor.
 const CLEARANCE: f32 = 0.05;
-/// The least share of the light on a visible head that counts for the whole target.
+/// A target counts as lit by at least this share of the light on its visible head.
 const HEAD_SHARE: f32 = 0.5;
 /// A lampshade is within this many metres of its lamp, and has at most this many faces on a line.
 const SHADE_REACH: f32 = 0.75;
 const SHADE_FACES: usize = 4;
 
-/// All that decides the light that an observer finds on a point.
+/// The settings that decide how much light an observer measures at a point.
 #[derive(Clone, PartialEq)]
 pub(crate) struct LightMeter {
     occlusion: Occlusion,
-    /// The light in the sun's shadow, and how far to look for what casts it.
+    /// The light level in the sun's shadow, and how many metres to look for a shadow caster.
     sun: Option<(f32, f32)>,
     reads_lamps: bool,
 }
 
-/// This tick's light on the points of one target, shared by all observers who would measure it alike.
+/// This tick's light on the points of one target, shared by observers with equal light meters.
 #[derive(Default)]
 pub(crate) struct LightCache {
     tick: u64,
@@ -33,12 +33,12 @@ pub(crate) struct LightCache {
 }
 
 impl LightMeter {
-    /// `sun` is the light in the sun's shadow, and how many metres to look for what casts that shadow.
+    /// `sun` is the light level in shadow, and how many metres to look for a shadow caster.
     pub fn new(occlusion: &Occlusion, sun: Option<(f32, f32)>, reads_lamps: bool) -> Self {
         Self { occlusion: occlusion.without_pawns(), sun, reads_lamps }
     }
 
-    /// The same meter, but counting lamps whatever the vision says.
+    /// This meter, but counting lamps whatever the vision settings say.
     pub fn with_lamps(self) -> Self {
         Self { reads_lamps: true, ..self }
     }
@@ -48,7 +48,7 @@ impl LightMeter {
         self.read(space, LineEnd::at(point), BODY_RADIUS, around)
     }
 
-    /// The light on a target as seen from `eyes`, from 0 to 1. `head` is given if the head shows.
+    /// The light on a target as seen from `eyes`, from 0 to 1. `head` is set if it is visible.
     pub fn on_target(
         &self,
         target: &mut Target,
@@ -86,14 +86,14 @@ impl LightMeter {
         level
     }
 
-    /// No lamp counts as nearer than `radius`.
+    /// The light at a point. A lamp nearer than `radius` counts as being at `radius`.
     fn read(&self, space: SpaceId, at: LineEnd, radius: f32, around: &mut Surroundings) -> f32 {
         let base = around
             .atmosphere
             .at(space, at.point)
             .light
             .unwrap_or_else(|| self.daylight(space, at, around));
-        // In broad daylight lamps can add nothing, so they cost nothing.
+        // In full daylight lamps can add nothing, so they are skipped.
         if !self.reads_lamps || base >= 1.0 {
             return base;
         }
@@ -139,7 +139,7 @@ impl LightMeter {
         };
         let direction = conditions.sun_direction.or_else(|| around.scene.sun_direction(space));
         let Some(direction) = direction.and_then(Vec3::try_normalize) else { return ambient };
-        // Traced both ways, since a roof may have faces on either side only.
+        // Traced both ways, since a roof may have faces on only its top or only its bottom.
         let from = LineEnd::at(at.point - direction * reach);
         let line = SightLine { space, from, to: at, occlusion: &self.occlusion, confirm: reach };
         shade.lerp(ambient, line.trace(around.scene).share)

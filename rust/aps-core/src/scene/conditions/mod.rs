@@ -1,4 +1,4 @@
-//! Light, weather and wind: what holds everywhere, and the volumes that say otherwise.
+//! Light, weather and wind: the global conditions, and the volumes that override them.
 
 mod lamp;
 mod light;
@@ -12,7 +12,7 @@ pub use volume::{Volume, VolumeSettings, VolumeShape};
 
 use crate::base::SpaceId;
 
-/// What holds everywhere. `APS` documents each field.
+/// The global conditions. `APS` documents each field.
 #[derive(Clone, Debug, PartialEq)]
 #[expect(missing_docs)]
 pub struct Conditions {
@@ -21,7 +21,7 @@ pub struct Conditions {
     pub indoors: bool,
     /// The air's velocity.
     pub wind: Vec3,
-    /// `None` leaves it to the level's own sun.
+    /// `None` uses the level's own sun.
     pub sun_direction: Option<Vec3>,
 }
 
@@ -53,9 +53,9 @@ pub(crate) struct LocalConditions {
 /// The conditions and the volumes together.
 #[derive(Default)]
 pub struct Atmosphere {
-    /// What holds everywhere.
+    /// The global conditions.
     pub conditions: Conditions,
-    /// The one that counts least comes first.
+    /// Sorted by precedence, lowest first.
     volumes: Vec<Volume>,
 }
 
@@ -86,7 +86,7 @@ impl Atmosphere {
         conditions
     }
 
-    /// The most that any volume stretches any sense's range.
+    /// The largest scale that any volume applies to any sense's range.
     pub(crate) fn greatest_range_scale(&self) -> f32 {
         self.volumes.iter().map(Volume::greatest_range_scale).fold(1.0, f32::max)
     }

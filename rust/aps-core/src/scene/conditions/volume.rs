@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3};
 use super::LocalConditions;
 use crate::base::{Bounds, SpaceId, warnings_where};
 
-/// The outline of a volume.
+/// The shape of a volume.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum VolumeShape {
@@ -84,7 +84,7 @@ impl VolumeSettings {
     }
 }
 
-/// A volume where it stands this tick.
+/// A volume at its position on this tick.
 #[derive(Clone, Debug)]
 pub struct Volume {
     settings: VolumeSettings,
@@ -95,7 +95,7 @@ pub struct Volume {
 }
 
 impl Volume {
-    /// Places a volume. Its shape and wind turn with `transform`, and its shape scales with it.
+    /// Places a volume. `transform` rotates the shape and the wind, and scales the shape.
     pub fn new(settings: &VolumeSettings, space: SpaceId, transform: Affine3A) -> Self {
         let unscaled = match settings.shape {
             VolumeShape::Sphere => 4.0 / 3.0 * std::f32::consts::PI * settings.radius.powi(3),
@@ -111,7 +111,7 @@ impl Volume {
         }
     }
 
-    /// Which of two counts for more: the higher priority, and then the smaller.
+    /// Orders volumes by which wins an overlap: the higher priority, and then the smaller volume.
     pub(crate) fn precedence(&self, other: &Self) -> Ordering {
         self.settings
             .priority

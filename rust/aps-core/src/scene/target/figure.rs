@@ -9,7 +9,7 @@ use crate::model::{Stance, Stature};
 use crate::scene::{EYE_LEVEL, Scene};
 
 impl Stance {
-    /// The stand-in for a target with no shapes of its own.
+    /// The default bounds of a target with no shapes of its own.
     fn bounds(self) -> Bounds {
         let height = match self {
             Self::Standing => 1.8,
@@ -39,7 +39,7 @@ impl BodyPart {
         [Self::Head, Self::Chest, Self::Pelvis, Self::LeftShoulder, Self::RightShoulder];
 }
 
-/// Each part with its weight, its offset as a share of half the width, and its share of the height.
+/// Each part with its weight, its side offset as a share of half the width, and its height share.
 const DEFAULT_POINTS: [(BodyPart, f32, f32, f32); 5] = [
     (BodyPart::Head, 1.0, 0.0, EYE_LEVEL),
     (BodyPart::Chest, 0.9, 0.0, 0.7),
@@ -53,7 +53,7 @@ const DEFAULT_POINTS: [(BodyPart, f32, f32, f32); 5] = [
 pub enum Bone<'a> {
     /// The bone with this exact name.
     Named(&'a Name),
-    /// Whichever bone plays this part in a humanoid rig.
+    /// The bone for this body part in a humanoid rig.
     Humanoid(BodyPart),
 }
 
@@ -72,18 +72,18 @@ impl Default for Sample {
     }
 }
 
-/// A target's present shape, as the host reads it.
+/// A target's current shape, as the host reads it.
 #[derive(Clone, Debug, Default)]
 pub struct Anatomy {
-    /// The transform that sample offsets start from.
+    /// The transform that sample offsets are relative to.
     pub anchor: Affine3A,
-    /// Its collision shapes.
+    /// The target's collision shapes.
     pub shapes: Option<Shapes>,
-    /// Whether those shapes are its last ones, since all are switched off.
+    /// Whether all shapes are disabled, so that `shapes` holds the last shapes that were enabled.
     pub are_shapes_off: bool,
-    /// Its own samples. With none it gets the default points.
+    /// The target's own samples. With none, the default points are used.
     pub samples: Vec<Sample>,
-    /// Whether it has any bones to ask for.
+    /// Whether the target has bones to look up.
     pub has_skeleton: bool,
 }
 
@@ -92,8 +92,8 @@ impl Anatomy {
         Self { anchor: Affine3A::from_translation(position), ..Self::default() }
     }
 
-    /// The points that vision looks for, in the world, each with its weight. `bone` says where one
-    /// of the target's bones is.
+    /// The points that vision looks for, in world space, each with its weight. `bone` gives the
+    /// position of one of the target's bones.
     pub fn points(&self, stance: Stance, mut bone: impl FnMut(Bone) -> Option<Vec3>) -> Points {
         if !self.samples.is_empty() {
             return place(&self.anchor, &self.samples, bone);
@@ -108,7 +108,7 @@ impl Anatomy {
     fn shapes_or_stand_in(&self, stance: Stance) -> Shapes {
         let stand_in = stance.bounds();
         match self.shapes {
-            // Shapes that are off no longer follow a pose, so a lower stance counts.
+            // Disabled shapes no longer follow the pose, so a lower stance limits their height.
             Some(shapes) if self.are_shapes_off && stance != Stance::Standing => {
                 shapes.no_taller_than(stand_in.max.y)
             }
@@ -118,21 +118,21 @@ impl Anatomy {
     }
 }
 
-/// Positions in the world, each with its weight.
+/// Positions in world space, each with its weight.
 pub(crate) type Points = SmallVec<[(Vec3, f32); 5]>;
 
-/// A target's points in the world.
+/// A target's points in world space.
 #[derive(Default)]
 pub(crate) struct Figure {
     anchor: Affine3A,
     pub points: Points,
     pub middle: Vec3,
-    /// Where the actor's origin was when it was read.
+    /// The actor's origin when the figure was read.
     pub origin: Vec3,
     pub stature: Stature,
-    /// Its shapes, or their stand-in. A small thing that has only samples has none.
+    /// The target's shapes, or the default bounds. `None` for a small object with only samples.
     body: Option<Shapes>,
-    /// Its points were fitted inside its body, and follow no bones or samples.
+    /// The points were fitted inside the body, and follow no bones or samples.
     pub is_fitted: bool,
     /// How far the first point, the middle or the anchor lies from the actor's origin.
     pub extent: f32,
@@ -177,12 +177,12 @@ impl Figure {
         self.body.as_ref().map(Shapes::capsule)
     }
 
-    /// Half the width of its body.
+    /// Half the width of the body.
     pub fn radius(&self) -> f32 {
         self.capsule().map_or(BODY_RADIUS, |capsule| capsule.radius)
     }
 
-    /// The part of its body that is nearest to a point.
+    /// The part of the body that is nearest to a point.
     pub fn nearest_part(&self, point: Vec3) -> Option<Vec3> {
         self.body.as_ref().map(|body| body.nearest_part(point)).filter(|part| part.is_finite())
     }
@@ -193,7 +193,7 @@ impl Figure {
     }
 }
 
-/// A sample whose bone is missing falls back on its offset.
+/// Places samples in world space. A sample whose bone is missing uses its offset.
 fn place(
     anchor: &Affine3A,
     samples: &[Sample],

@@ -1,45 +1,45 @@
-//! Tells an actor's own movement from that of the lift, deck or belt that it stands on.
+//! Separates an actor's own movement from that of the lift, deck or belt that it stands on.
 
 use glam::{Affine3A, Vec3};
 
 use super::Motion;
 use crate::base::{ObjectId, shift_fields};
 
-/// A floor that has been still for this many seconds is ground like any other.
+/// A floor that has been still for this many seconds counts as static ground.
 const SETTLED: f32 = 0.25;
 
 /// What an actor stands on, as it is this tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Floor {
-    /// Its object.
+    /// The floor's object.
     pub id: ObjectId,
-    /// Where it is.
+    /// The floor's global transform.
     pub transform: Affine3A,
-    /// The velocity of its surface, if it is a conveyor belt.
+    /// The velocity of the floor's surface, if it is a conveyor belt.
     pub belt: Vec3,
 }
 
-/// What an actor stood on a tick ago, and its ride if that has been moving.
+/// The floor that an actor stood on a tick ago, and the actor's ride if that floor has been moving.
 #[derive(Clone, Default)]
 pub(crate) struct Footing {
     floor: Option<Floor>,
     ride: Option<Box<Ride>>,
 }
 
-/// An actor's time on a floor that moves.
+/// The state of an actor on a moving floor.
 #[derive(Clone, Default)]
 pub(crate) struct Ride {
-    /// The actor's movement, with the floor's taken out.
+    /// The actor's movement, minus the floor's movement.
     pub own: Motion,
-    /// The sum of that movement.
+    /// The total of the actor's own movement.
     pub walked: Vec3,
-    /// How far the floor moved on the tick before.
+    /// How far the floor moved on the previous tick.
     pub last_step: Vec3,
     pub still_for: f32,
 }
 
 impl Footing {
-    /// The actor's velocity against its floor. `motion` is its movement in the world.
+    /// The actor's velocity relative to its floor. `motion` is its movement in world space.
     pub fn own_velocity(&self, motion: &Motion) -> Vec3 {
         self.ride.as_ref().map_or(motion, |ride| &ride.own).velocity()
     }
@@ -48,7 +48,7 @@ impl Footing {
         self.ride.as_deref()
     }
 
-    /// Takes up a saved ride, or none. The game may be about to put the floor somewhere else.
+    /// Restores a saved ride, or none. The game may be about to move the floor somewhere else.
     pub fn resume(&mut self, ride: Option<Ride>) {
         (self.floor, self.ride) = (None, ride.map(Box::new));
         if let Some(ride) = &mut self.ride {
@@ -65,7 +65,7 @@ impl Footing {
             return;
         }
         let ride = self.ride.get_or_insert_default();
-        // Physics may carry a rider a tick late, which would be a stumble at each start and stop.
+        // Physics may move a rider a tick late, which would add a step at each start and stop.
         let [now, late] = [step, ride.last_step].map(|step| position - from - step);
         ride.walked += if late.length_squared() < now.length_squared() { late } else { now };
         ride.own.record(ride.walked, seconds);
@@ -76,7 +76,7 @@ impl Footing {
 }
 
 impl Floor {
-    /// How far it has carried a point since it was `old`.
+    /// How far the floor has carried a point since the floor was at `old`.
     fn carry(self, old: Option<Self>, point: Vec3, seconds: f32) -> Vec3 {
         let mut step = self.belt * seconds;
         if let Some(old) = old.filter(|old| old.id == self.id && old.transform != self.transform) {

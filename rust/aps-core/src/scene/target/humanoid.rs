@@ -31,12 +31,12 @@ fn spellings(part: BodyPart) -> Vec<String> {
     }
 }
 
-/// The bones of a skeleton that play each part of a humanoid.
+/// The bone of a skeleton for each humanoid body part.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Humanoid([Option<usize>; BodyPart::ALL.len()]);
 
 impl Humanoid {
-    /// Matches whole words at the end of a name, so that any prefix will do: `mixamorig:Head`,
+    /// Matches whole words at the end of a name, so that any prefix is accepted: `mixamorig:Head`,
     /// `Bip01 Head` and `J_Bip_C_Head` are heads, and `Forehead` is not.
     pub fn from_names(names: impl Iterator<Item = String>) -> Self {
         let names: Vec<_> = names.map(|name| name.to_snake_case()).collect();

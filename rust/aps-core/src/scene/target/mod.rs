@@ -31,9 +31,9 @@ pub struct TargetSettings {
     pub light_level_override: f32,
     /// `None` when there is no posture to read.
     pub stance: Option<Stance>,
-    /// A bare target has no `APSTarget`, so each observer chooses its sample points.
+    /// A bare target has no `APSTarget`, so each observer chooses the sample points.
     pub is_bare: bool,
-    /// It walks, so whatever goes up comes down.
+    /// The target walks, so it comes back down after a jump.
     pub is_grounded: bool,
 }
 
@@ -53,14 +53,14 @@ impl Default for TargetSettings {
 
 pub(crate) struct Target {
     pub actor: ActorId,
-    /// Its place in the order of arrival, which is the order it is perceived in.
+    /// Counts up as targets are added. Targets are perceived in this order.
     pub serial: u64,
     pub settings: TargetSettings,
     pub space: SpaceId,
     pub position: Vec3,
     pub motion: Motion,
     pub footing: Footing,
-    /// Ticks left before the walls that came with it can be trusted to block.
+    /// Ticks left until walls that entered the level with this target have collision.
     pub settling: u8,
     pub light: LightCache,
     figure: Figure,
@@ -89,23 +89,23 @@ impl Target {
         self.settings.stance.unwrap_or_default()
     }
 
-    /// Its speed against the floor that it stands on.
+    /// The target's speed relative to the floor that it stands on.
     pub fn own_speed(&self) -> f32 {
         self.footing.own_velocity(&self.motion).length()
     }
 
-    /// Where its feet and head were when its figure was last read.
+    /// The heights of the target's feet and head when its figure was last read.
     pub fn stature(&self) -> Stature {
         self.figure.stature
     }
 
-    /// The point that range and angle are measured to, as its figure last had it.
+    /// The point that range and angle are measured to, from the last figure that was read.
     pub fn first_point(&self) -> Vec3 {
         let offset = self.figure.points.first().map(|&(point, _)| point - self.figure.origin);
         self.position + offset.unwrap_or_default()
     }
 
-    /// Its points this tick, read once for all who look.
+    /// The target's points on this tick, read once for all observers.
     pub fn figure(&mut self, scene: &mut dyn Scene, tick: u64) -> &Figure {
         if self.figure_tick != Some(tick) {
             self.figure_tick = Some(tick);
@@ -115,8 +115,8 @@ impl Target {
         &self.figure
     }
 
-    /// How far its points lie from its origin. This only widens the search for nearby targets, so
-    /// a reading from a few ticks ago will do.
+    /// How far the target's points are from its origin. This only widens the search for nearby
+    /// targets, so a value from a few ticks ago is good enough.
     pub fn extent(&mut self, scene: &mut dyn Scene, tick: u64) -> f32 {
         const FRESH_TICKS: u64 = 30;
         if self.figure_tick.is_none() || (tick + self.serial).is_multiple_of(FRESH_TICKS) {

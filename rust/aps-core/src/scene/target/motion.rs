@@ -1,4 +1,4 @@
-//! Measures velocity from movement, so that anything with a position has one.
+//! Measures velocity from changes of position, so that anything with a position has a velocity.
 
 use std::collections::VecDeque;
 
@@ -12,19 +12,19 @@ const WINDOW: f32 = 0.1;
 /// A jump faster than this, in metres a second, is a teleport.
 const TELEPORT_SPEED: f32 = 50.0;
 
-/// Something that moves once a drawn frame may rest this many seconds between steps.
+/// A node that moves once per rendered frame may stand still for this many seconds between steps.
 const LONGEST_FRAME: f32 = 0.05;
 
-/// After a load, moving this many metres a second faster than before the save is a jump.
+/// After a load, moving this many metres a second faster than before the save is a teleport.
 const SUDDEN: f32 = 9.0;
 
 #[derive(Clone, Default)]
 pub(crate) struct Motion {
     pub last: Option<Vec3>,
-    /// Each tick's length and movement, newest first.
+    /// Each tick's duration and movement, newest first.
     pub steps: VecDeque<(f32, Vec3)>,
     pub velocity: Vec3,
-    /// Seconds since it last moved, while that is within a frame.
+    /// Seconds since the last movement, while that is at most `LONGEST_FRAME`.
     pub rest: Option<f32>,
     pub expects_jump: bool,
 }
@@ -38,7 +38,7 @@ impl Motion {
         self.velocity.length()
     }
 
-    /// Says that a save has been loaded, so the game may be about to put the target somewhere else.
+    /// Call after a load, since the game may be about to move the target somewhere else.
     pub fn expect_jump(&mut self) {
         self.expects_jump = true;
     }

@@ -18,12 +18,12 @@ pub struct Shapes {
     pub bounds: Bounds,
 }
 
-/// The largest upright capsule inside a body. Physics keeps this much out of walls.
+/// The largest upright capsule inside a body. Physics keeps this capsule out of walls.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct InnerCapsule {
     middle: Vec3,
     up: Vec3,
-    /// From the middle to the center of either cap.
+    /// The distance from the middle to the center of either cap.
     half_length: f32,
     pub radius: f32,
 }
@@ -35,14 +35,14 @@ impl Shapes {
         Stature { feet: height(0.0), head: height(EYE_LEVEL) }
     }
 
-    /// The point `side` of half the width to the right, and `level` of the height up.
+    /// The point that is `side` times half the width to the right, and `level` times the height up.
     pub(crate) fn point(&self, side: f32, level: f32) -> Vec3 {
         let center = self.bounds.center();
         let x = center.x + side * self.bounds.size().x / 2.0;
         self.frame.transform_point3(Vec3::new(x, self.height_at(level), center.z))
     }
 
-    /// The point over the actor's origin, `level` of the height up.
+    /// The point above the actor's origin, `level` times the height up.
     pub(crate) fn above_origin(&self, level: f32) -> Vec3 {
         self.frame.transform_point3(Vec3::Y * self.height_at(level))
     }
@@ -63,8 +63,8 @@ impl Shapes {
         }
     }
 
-    /// The nearest point of the box less a person's radius on each side, since a collider is wider
-    /// than the body in it. For a person that is the spine.
+    /// The nearest point of the box after shrinking it by a person's radius on each side, since a
+    /// collider is wider than the visible body. For a person, what remains is the spine.
     pub(super) fn nearest_part(&self, point: Vec3) -> Vec3 {
         let margin = Vec3::new(BODY_RADIUS, 0.0, BODY_RADIUS) / self.scale();
         let (center, half_size) = (self.bounds.center(), self.bounds.size() / 2.0);
@@ -84,7 +84,7 @@ impl Shapes {
 }
 
 impl InnerCapsule {
-    /// The point on the axis that `point` sticks out from, if `point` is outside the capsule.
+    /// The nearest point on the capsule's axis, if `point` is outside the capsule.
     pub fn root_of(&self, point: Vec3) -> Option<Vec3> {
         let along = (point - self.middle).dot(self.up).max(-self.half_length).min(self.half_length);
         Some(self.middle + self.up * along).filter(|root| root.distance(point) > self.radius)

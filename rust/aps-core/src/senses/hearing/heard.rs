@@ -14,6 +14,13 @@ use crate::scene::{Registry, Viewer};
 use crate::senses::vibration::{SavedTremors, Tremors};
 use crate::senses::{SenseRun, SenseState, Sink, Source};
 
+/// How much of the build-up fades each second, after the hold.
+const FADE_RATE: f32 = 0.2;
+/// Two sounds give a velocity if they are at most `LONGEST_STRIDE` seconds apart, and the speed is
+/// at most `FASTEST_RUNNER` metres a second.
+const LONGEST_STRIDE: f32 = 1.0;
+const FASTEST_RUNNER: f32 = 15.0;
+
 /// What one AI has heard lately, or is about to hear.
 #[derive(Clone, Default)]
 pub(crate) struct Heard {
@@ -23,23 +30,24 @@ pub(crate) struct Heard {
 
 type WaitingSounds = Loudest<Arc<Sound>, { limits::NOISES_HEARD }>;
 
-/// What one subject has been heard to do lately.
+/// The recent sounds from one subject.
 #[derive(Clone)]
 struct SoundSource {
     build_up: BuildUp,
     /// The reading of the subject's last sound.
     reading: Reading,
-    /// How that sound came to be as loud as it was. A place has no check.
+    /// The factors of the last sound's loudness. A place has no check.
     check: Option<Check>,
 }
 
 impl Heard {
-    /// The last reading of each subject, even of one that has gone quiet.
+    /// The last reading of each subject, even of a subject that has gone quiet.
     pub fn readings(&self) -> impl Iterator<Item = &Reading> {
         self.sources.iter().map(|source| &source.reading)
     }
 
-    /// Keeps a sound for the next time that the AI listens. `distance` and `range_scale` may be generous.
+    /// Keeps a sound for the next time that the AI listens. `distance` may be too low and
+    /// `range_scale` too high, since the sound is measured exactly then.
     pub fn catch(
         &mut self,
         hearing: &HearingSettings,
@@ -74,7 +82,7 @@ impl Heard {
             self.hear(hearing, &sound, run, sink);
         }
 
-        // A sound that no belief update has used yet stays, beside whatever follows it.
+        // A reading that no belief update has used yet is kept, along with newer readings.
         sink.readings().list.retain(|old| old.sense != Sense::Hearing || old.is_fresh);
         sink.readings().checks.retain(|old| old.sense != Sense::Hearing);
         for SoundSource { build_up, mut reading, check } in self.sources.iter().cloned() {
@@ -104,7 +112,7 @@ impl Heard {
         sink: &mut Sink,
     ) {
         let (observer, scene) = (&run.observer, &mut *run.around.scene);
-        // A maker that has left the game leaves only a place behind.
+        // If the maker has left the game, the sound is about a place.
         let maker = sound.maker.filter(|maker| scene.position(maker.actor).is_some());
         let actor = maker.map(|maker| maker.actor);
         let mut check = Check::new(actor.unwrap_or(observer.actor), Sense::Hearing);
@@ -154,18 +162,10 @@ impl SenseState for Heard {
     }
 }
 
-/// How much of the build-up fades each second, after the hold.
-const FADE_RATE: f32 = 0.2;
-
-/// Two sounds tell a velocity if they are at most this many seconds apart, and if a runner could
-/// have made both at this many metres a second.
-const LONGEST_STRIDE: f32 = 1.0;
-const FASTEST_RUNNER: f32 = 15.0;
-
 #[derive(Clone, Copy, Debug, Default)]
 struct BuildUp {
     level: f32,
-    /// Seconds since the last sound, and since the last loud one.
+    /// Seconds since the last sound, and since the last loud sound.
     silence: Option<f32>,
     since_loud: Option<f32>,
     /// The strongest sound that has just arrived.
@@ -201,7 +201,7 @@ impl BuildUp {
         self.since_loud = if is_loud { Some(0.0) } else { self.since_loud };
     }
 
-    /// However many quiet sounds add up, only a loud one lifts the reading past the quiet limit.
+    /// However many quiet sounds add up, only a loud sound gets past `quiet_max_confidence`.
     fn reading(&self, hearing: &HearingSettings) -> f32 {
         let holds = |silence: Option<f32>| {
             silence.is_some_and(|silence| has_run(hearing.accumulation_hold_time, silence))
@@ -219,7 +219,7 @@ impl BuildUp {
     }
 }
 
-/// The save format keeps waiting tremors among what was heard.
+/// The save format keeps waiting tremors in the same record as hearing.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedEars {
     sounds: SavedSounds,

@@ -90,7 +90,7 @@ impl HearingSettings {
         far.map_or(0.0, |far| 1.0 - far * far)
     }
 
-    /// Works out how loud a sound is at the ear, into `check`, and returns how well it is placed.
+    /// Writes a sound's loudness at the ear into `check`, and returns its position's precision.
     fn hear(
         &self,
         observer: &Observer,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::{ActorId, Name, SpaceId, shift_fields};
 use crate::model::saved::*;
 
-/// Whose kind of sound it is.
+/// The kind of source that a sound has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum SoundCategory {
@@ -19,7 +19,7 @@ pub enum SoundCategory {
 }
 
 impl SoundCategory {
-    /// Its bit in a set of categories.
+    /// The category's bit in a mask of categories.
     pub const fn bit(self) -> u32 {
         1 << self as u32
     }
@@ -62,20 +62,20 @@ impl Default for SoundType {
 }
 
 impl SoundType {
-    /// How hard it shakes the ground, if at all.
+    /// How hard the sound shakes the ground, if at all.
     pub(crate) fn tremor(&self) -> Option<f32> {
         (self.sound_name == "Explosion").then_some(self.base_loudness / 3.0)
     }
 }
 
-/// Who made a sound, as they stood at that moment.
+/// The actor that made a sound, as it was at that moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SoundMaker {
     /// The actor.
     pub actor: ActorId,
-    /// Its origin.
+    /// The actor's origin.
     pub origin: Vec3,
-    /// Its world.
+    /// The actor's world.
     pub space: SpaceId,
 }
 
@@ -106,7 +106,7 @@ records! {
     }
 }
 
-/// A world has no lasting name, so a maker's is wherever its actor is now.
+/// A world has no persistent name, so a loaded maker gets its actor's current world.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedMaker {
     actor: Object,

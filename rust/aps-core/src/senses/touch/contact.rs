@@ -13,50 +13,50 @@ const LIGHTEST: f32 = 0.4;
 /// An impulse of this many newton seconds is felt at full strength.
 const FULL_IMPULSE: f32 = 10.0;
 
-/// An object slower than this, in metres a second, was not thrown: the AI ran into it.
+/// An object slower than this, in metres a second, was not thrown: the AI ran into the object.
 const THROWN: f32 = 0.5;
 
-/// How long a contact lasts. One that lasts builds up.
+/// How long a contact lasts. A lasting contact builds up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grip {
-    /// It is over at once.
+    /// The contact ends at once.
     Brief,
-    /// Until the game ends it.
+    /// The contact lasts until the game ends it.
     Held,
-    /// Until the two no longer overlap.
+    /// The contact lasts until the two colliders no longer overlap.
     Overlap,
 }
 
-/// What a contact tells an AI of its instigator.
+/// What a contact tells an AI about the instigator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Agency {
-    /// They are touching it, so it knows where they are for as long as that lasts.
+    /// The instigator touches the AI, which knows its position while the contact lasts.
     InPerson,
-    /// Something of theirs is, so it learns where they were as it began, and no more.
+    /// The instigator's object touches the AI, which learns only where the instigator was at first.
     ByProxy,
-    /// It was a stray object, so the AI learns only of a place.
+    /// The object has no owner, so the AI learns only of a place.
     Nobody,
 }
 
 /// Something touching an AI.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
-    /// Who did it.
+    /// The actor that caused the contact.
     pub instigator: ActorId,
-    /// Where they are.
+    /// The instigator's position.
     pub location: Vec3,
-    /// What kind of contact it is.
+    /// The kind of contact.
     pub kind: ContactType,
     /// From 0 to 1.
     pub strength: f32,
-    /// How long it lasts.
+    /// How long the contact lasts.
     pub grip: Grip,
-    /// What it tells of the instigator.
+    /// What the contact tells the AI about the instigator.
     pub agency: Agency,
 }
 
 impl Contact {
-    /// A contact that is over at once.
+    /// A contact that ends at once.
     pub fn new(instigator: ActorId, location: Vec3, kind: ContactType, strength: f32) -> Self {
         Self { instigator, location, kind, strength, grip: Grip::Brief, agency: Agency::InPerson }
     }
@@ -71,7 +71,7 @@ impl Contact {
         )
     }
 
-    /// A blow of this many newton seconds.
+    /// A hit with an impulse of this many newton seconds.
     pub fn blow(instigator: ActorId, location: Vec3, impulse: f32) -> Self {
         Self::new(
             instigator,
@@ -81,17 +81,17 @@ impl Contact {
         )
     }
 
-    /// An overlap, which holds until it ends.
+    /// A contact that lasts for as long as an overlap does.
     pub fn overlap(instigator: ActorId, location: Vec3) -> Self {
         Self { grip: Grip::Overlap, ..Self::new(instigator, location, ContactType::Grab, LIGHTEST) }
     }
 
-    /// Whether it lasts.
+    /// Whether the contact lasts.
     pub fn is_held(&self) -> bool {
         self.grip != Grip::Brief
     }
 
-    /// Whether it sets the confidence in place of `other`.
+    /// Whether this contact sets the confidence in place of `other`.
     pub(crate) fn outranks(&self, other: &Self) -> bool {
         (self.kind, self.strength) > (other.kind, other.strength)
     }
@@ -116,12 +116,12 @@ pub enum Impact {
     Overlap,
 }
 
-/// A collider that has met an AI's actor.
+/// A collider that has touched an AI's actor.
 #[derive(Clone, Copy, Debug)]
 pub struct Toucher {
-    /// Whoever threw, fired or carries the collider, or else the collider itself.
+    /// The actor that threw, fired or carries the collider, or else the collider itself.
     pub instigator: ActorId,
-    /// Where the instigator is.
+    /// The instigator's position.
     pub position: Vec3,
     /// Whether the instigator is a target.
     pub is_target: bool,
@@ -131,7 +131,7 @@ pub struct Toucher {
     pub is_character: bool,
     /// Whether the game has said who threw or fired the collider.
     pub is_thrown: bool,
-    /// Whether the impact was this collider's doing, and not the AI's.
+    /// Whether this collider caused the impact, and not the AI.
     pub is_mover: bool,
 }
 
@@ -154,7 +154,7 @@ impl Impact {
         };
         let agency = match is_thrown {
             true => Agency::ByProxy,
-            // A fellow guard that is no target is not someone to chase.
+            // Another guard that is not a target must not be chased.
             false if is_person && (!is_pawn || toucher.is_target) => Agency::InPerson,
             false => Agency::Nobody,
         };

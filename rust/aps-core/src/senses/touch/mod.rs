@@ -15,7 +15,7 @@ use crate::model::saved::*;
 use crate::model::{Event, Observation, Reading, Rise, Sense, SenseSettings, Subject};
 use crate::scene::Scene;
 
-/// The tag of the place where something that belongs to nobody struck.
+/// The tag of the place where an object with no owner hit the AI.
 const PLACE_TAG: &str = "Touch";
 
 /// `APSTouchSense` documents each field.
@@ -50,7 +50,7 @@ struct Touch {
 }
 
 impl Touch {
-    /// The contact with what it has built up by now.
+    /// The contact, with the strength that it has built up by `now`.
     fn at(&self, now: Time, settings: &TouchSettings) -> Contact {
         let held_for = if self.contact.is_held() { between(self.began, now) } else { 0.0 };
         let bonus =
@@ -94,7 +94,7 @@ pub(crate) struct Touches {
 }
 
 impl Touches {
-    /// Takes a contact. One that only goes on from the last tick is not new, and raises no event.
+    /// Adds a contact. A contact that continues from the last tick is not new, and raises no event.
     pub fn take(&mut self, contact: Contact, is_new: bool, sink: &mut Sink) -> Result<(), Refusal> {
         let Contact { instigator, kind: contact_type, strength, .. } = contact;
         sink.check_not_self(instigator)?;
@@ -121,7 +121,7 @@ impl Touches {
         Ok(())
     }
 
-    /// Ends a held contact. If it has not been felt yet, it still is, once.
+    /// Ends a held contact. A contact that has not been felt yet is still felt once.
     pub fn end(&mut self, instigator: ActorId) {
         self.list.retain_mut(|touch| {
             let ends = touch.contact.instigator == instigator && touch.contact.is_held();
@@ -132,12 +132,12 @@ impl Touches {
         });
     }
 
-    /// Drops an instigator's contacts, even those that are held.
+    /// Drops an instigator's contacts, even held contacts.
     pub fn remove(&mut self, instigator: ActorId) {
         self.list.retain(|touch| touch.contact.instigator != instigator);
     }
 
-    /// The actors that hold the AI by an overlap.
+    /// The actors that touch the AI by an overlap.
     pub fn overlaps(&self) -> impl Iterator<Item = ActorId> {
         let contacts = self.list.iter().map(|touch| touch.contact);
         contacts.filter(|contact| contact.grip == Grip::Overlap).map(|contact| contact.instigator)
@@ -147,7 +147,7 @@ impl Touches {
         self.list.len() >= limits::EVENTS
     }
 
-    /// The strongest contact of each instigator. Only those that are held are kept for the next run.
+    /// The strongest contact of each instigator. Only held contacts are kept for the next run.
     fn feel(&mut self, settings: &TouchSettings, now: Time, scene: &mut dyn Scene) -> Vec<Contact> {
         let mut felt = Vec::<Contact>::new();
         self.list.retain_mut(|touch| {
@@ -173,7 +173,7 @@ impl Touches {
 }
 
 impl SenseState for Touches {
-    /// A contact that is held goes on, and so is noticed afresh.
+    /// A held contact continues, so the AI notices it again.
     fn forget(&mut self, is_chosen: &dyn Fn(Subject) -> bool) {
         self.list.retain(|Touch { contact, .. }| {
             contact.is_held() || !is_chosen(Subject::Actor(contact.instigator))

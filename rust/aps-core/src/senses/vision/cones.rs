@@ -1,9 +1,14 @@
-//! The focal, peripheral and rear cones and the near range: how well a point is placed to be seen.
+//! The focal, peripheral and rear cones and the near range: how visible a point's position is.
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
 use super::VisionSettings;
 use crate::base::{Pose, degrees_between, share_of};
+
+/// The near range reaches only this many metres above the eyes, since people do not look up.
+const OVERHEAD: f32 = 0.5;
+/// A gaze whose horizontal part is shorter than this points up or down, so nothing is behind it.
+const STEEP: f32 = 0.05;
 
 /// The factors of the cone that sees a point best.
 #[derive(Clone, Copy, Debug)]
@@ -26,9 +31,9 @@ pub enum ConeKind {
     Focal,
     /// Wider, shorter and weaker.
     Peripheral,
-    /// Behind, for what moves fast.
+    /// Behind the AI, for fast targets only.
     Rear,
-    /// Close up, where angle and darkness stop protecting. It is flat, and has only an outline.
+    /// Close up, where angle and darkness stop hiding a target. Drawn as a flat outline.
     Near,
 }
 
@@ -40,8 +45,8 @@ pub(super) struct Cone {
     scale: f32,
 }
 
-/// Places a body, given by its points in the eyes' own space. Range and angle are to the first
-/// point. `closeness` is how much of the protection of angle is gone, from 0 to 1.
+/// The factors for a body, given by its points in the eyes' local space. Range and angle are to the
+/// first point. `closeness` is how much of the angle's effect is removed, from 0 to 1.
 pub(super) fn place_body(
     vision: &VisionSettings,
     range: f32,
@@ -71,8 +76,8 @@ pub(super) fn place_body(
     if closeness > 0.0 && close_up.strength() > strength(best) { Some(close_up) } else { best }
 }
 
-/// Each cone is worked out whole and the strongest counts, so the fading edge of one leaves no blind
-/// ring before the next.
+/// Each cone is computed separately and the strongest counts, so the fading edge of one cone leaves
+/// no blind ring before the next cone.
 fn place(vision: &VisionSettings, range: f32, point: Vec3, speed: f32) -> Option<Placement> {
     const TOUCHING: f32 = 0.01;
     let distance = point.length();
@@ -96,12 +101,12 @@ fn place(vision: &VisionSettings, range: f32, point: Vec3, speed: f32) -> Option
         .reduce(|best, other| if other.strength() > best.strength() { other } else { best })
 }
 
-/// `far` is the share of a cone's reach.
+/// `far` is the distance as a share of the cone's range.
 fn distance_factor(vision: &VisionSettings, far: f32) -> f32 {
     vision.distance_curve.as_ref().map_or(1.0 - far * far, |curve| curve.along(far))
 }
 
-/// The cones as they are for a point this far away, moving at this speed. The focal one is first.
+/// The cones for a point at this distance, moving at this speed. The focal cone is first.
 pub(super) fn cones(
     vision: &VisionSettings,
     range: f32,
@@ -198,13 +203,8 @@ impl Cone {
     }
 }
 
-/// The near range reaches this many metres above the eyes. People do not look up.
-const OVERHEAD: f32 = 0.5;
-/// A gaze with less than this along the ground points up or down, so nothing is behind it.
-const STEEP: f32 = 0.05;
-
 impl VisionSettings {
-    /// How close the nearest of a body's `parts` is: 1 within half of `near_range`, and 0 at its end.
+    /// How close the nearest of a body's `parts` is: 1 within half of `near_range`, 0 at its end.
     pub(super) fn closeness(&self, eyes: Pose, parts: impl IntoIterator<Item = Vec3>) -> f32 {
         let gaze = Some(eyes.forward().xz()).filter(|gaze| gaze.length() > STEEP);
         let counts = |offset: &Vec3| {

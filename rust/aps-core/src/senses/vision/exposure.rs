@@ -1,4 +1,4 @@
-//! How much of a target shows.
+//! How much of a target is visible.
 
 use glam::{FloatExt, Vec3};
 
@@ -15,10 +15,10 @@ const SNAP: f32 = 0.4;
 /// A point is visible when more than this share of sight reaches it.
 const VISIBLE: f32 = 0.5;
 
-/// How many metres from the eyes are checked backward, to catch a head inside a hollow wall.
+/// How many metres from the eyes are also traced backward, to catch a head inside a hollow wall.
 const CLIPPING_DEPTH: f32 = 1.0;
 
-/// Lines start this many metres out, so that eyes that lie on a floor or wall are not inside it.
+/// Lines start this many metres from the eyes, so that eyes on a floor or wall are not inside it.
 const LENS: f32 = 0.02;
 
 /// The share of sight that must reach a point for it to count as visible.
@@ -32,7 +32,7 @@ pub(crate) struct Sightlines<'a> {
     eyes: LineEnd,
     occlusion: &'a Occlusion,
     two_sided: bool,
-    /// Metres of the next line that are also walked backward.
+    /// How many metres of the next line are also traced backward.
     confirm: f32,
     last_occluder: LastOccluder,
 }
@@ -40,9 +40,9 @@ pub(crate) struct Sightlines<'a> {
 /// One line from the eyes to a point on a target.
 pub(crate) struct DebugRay {
     pub ends: [Vec3; 2],
-    /// The share of sight that arrived.
+    /// The share of sight that got through.
     pub share: f32,
-    /// Where it was stopped, or first dimmed.
+    /// Where the line was blocked, or first dimmed.
     pub obstacle: Option<Vec3>,
 }
 
@@ -50,14 +50,14 @@ pub(crate) struct DebugRay {
 pub(super) struct Body<'a> {
     pub actor: ActorId,
     pub points: &'a [(Vec3, f32)],
-    /// Set if its points may lie outside its shapes, and so beyond a wall.
+    /// Set if the body's points may lie outside its shapes, and so beyond a wall.
     pub capsule: Option<InnerCapsule>,
     pub is_close: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Exposure {
-    /// The weighted share of the points that shows.
+    /// The weighted share of the points that is visible.
     pub share: f32,
     pub visible_points: usize,
     /// The highest point, if it is visible.
@@ -80,7 +80,7 @@ impl<'a> Sightlines<'a> {
     pub fn trace(&mut self, scene: &mut dyn Scene, to: LineEnd) -> Passage {
         let Self { space, occlusion, confirm, .. } = *self;
         let from = LineEnd { point: self.lens(to.point), ..self.eyes };
-        // What hides one point mostly hides the rest, and a box can say so without a ray.
+        // What hides one point usually hides the rest, and a box can be tested without a ray.
         let passage =
             self.last_occluder.passage(from.point, to.point, scene).unwrap_or_else(|| {
                 let passage = SightLine { space, from, to, occlusion, confirm }.trace(scene);
@@ -88,7 +88,7 @@ impl<'a> Sightlines<'a> {
                 passage
             });
         if passage.share > 0.0 && !self.two_sided {
-            // One confirmed line shows that the eyes are in the open.
+            // One line that is clear in both directions shows that the eyes are not inside a wall.
             self.confirm = 0.0;
         }
         passage
@@ -135,7 +135,7 @@ impl<'a> Sightlines<'a> {
     }
 }
 
-/// The last thing that stopped a line.
+/// The last scenery that blocked a line.
 enum LastOccluder {
     Unknown,
     Hit(Hit),
@@ -150,7 +150,7 @@ impl LastOccluder {
         }
     }
 
-    /// How a line fares, if this is sure to stop it.
+    /// A blocked passage, if this occluder is sure to block the line.
     fn passage(&mut self, from: Vec3, to: Vec3, scene: &mut dyn Scene) -> Option<Passage> {
         if let Self::Hit(hit) = *self {
             *self = Self::Measured(hit, scene.hit_box(&hit));
@@ -163,7 +163,7 @@ impl LastOccluder {
     }
 }
 
-/// Steadies exposure at the edge of last_occluder, but lets ducking and stepping out count at once.
+/// Steadies exposure at the edge of cover, but lets ducking and stepping out count at once.
 pub(super) fn smooth(previous: f32, measured: f32, seconds: f32) -> f32 {
     if measured == 0.0 || (measured - previous).abs() > SNAP {
         measured

@@ -1,4 +1,4 @@
-//! Vision: range, cones, how much shows, light and motion, multiplied together.
+//! Vision: range, cones, exposure, light and motion, multiplied together.
 
 mod cones;
 mod exposure;
@@ -37,7 +37,7 @@ impl SenseRule for VisionSettings {
 
     fn run(&self, stares: &mut Stares, run: &mut SenseRun, sink: &mut Sink) {
         let SenseRun { observer, seconds, quality, thresholds, .. } = *run;
-        // Smoothing starts only from what was perceived, or hidden moves would show in it.
+        // Smooth only from what was perceived, or the result would reveal hidden movement.
         let seen = sink.readings().checks.iter();
         let exposures: SmallVec<[(ActorId, f32); 8]> = seen
             .filter(|check| check.sense == Sense::Vision && check.reading > 0.0)
@@ -91,20 +91,20 @@ pub(super) fn see_event(target: ActorId, strength: f32, found: Found) -> Option<
     Some(Event::See { target, confidence: strength.min(1.0), distance: found.distance })
 }
 
-/// One AI's look around.
+/// One run of one AI's vision.
 pub(crate) struct Look<'a> {
     pub vision: &'a VisionSettings,
     pub quality: Quality,
     pub observer: Observer,
-    /// Seconds since the look before.
+    /// Seconds since the previous look.
     pub seconds: f32,
-    /// Collects each line, for an AI that is watched.
+    /// Collects each ray, for an AI that is being debugged.
     pub debug_rays: Option<Vec<DebugRay>>,
 }
 
 impl Look<'_> {
-    /// Looks at one target, and writes each step into `check`. `exposure` is what the look before
-    /// saw of it.
+    /// Looks at one target, and writes each factor into `check`. `exposure` is the target's
+    /// exposure at the previous look.
     fn at(
         &mut self,
         target: &mut Target,
@@ -149,7 +149,7 @@ impl Look<'_> {
         Ok(Found::at(target, distance, 0.5 + shown.share / 2.0))
     }
 
-    /// The points, which are never empty, and the capsule if they may lie outside it.
+    /// The target's points (never empty), and its inner capsule if the points may lie outside it.
     fn points_on(
         &self,
         target: &mut Target,
@@ -170,7 +170,7 @@ impl Look<'_> {
         (points, may_stick_out.then(|| figure.capsule()).flatten())
     }
 
-    /// What shows, with its share smoothed from `previous`.
+    /// The body's exposure, with its share smoothed from `previous`.
     fn expose(
         &mut self,
         body: &Body,
@@ -195,7 +195,7 @@ impl Look<'_> {
         Ok(Exposure { share: smoothed, ..measured })
     }
 
-    /// Lines from the eyes, once those have been pulled out of any wall that the head leans into.
+    /// Sightlines from the eyes, after moving the eyes out of any wall that the head leans into.
     fn sightlines<'a>(
         &mut self,
         occlusion: &'a Occlusion,

@@ -1,4 +1,4 @@
-//! The shape of each cone, for drawing. It comes from the same sums that place a target.
+//! The shape of each cone, for drawing. It uses the same maths as vision itself.
 
 use std::f32::consts::TAU;
 
@@ -7,21 +7,21 @@ use glam::{FloatExt, Vec2, Vec3};
 use super::VisionSettings;
 use super::cones::{Cone, ConeKind, cones};
 
-/// The straight pieces in an arc from one edge to the other.
+/// The number of segments in an arc from one edge of a cone to the other.
 const ARC_STEPS: usize = 24;
-/// The straight pieces in a keyhole's curved side.
+/// The number of segments in a keyhole's curved side.
 const SIDE_STEPS: usize = 12;
 
-/// One cone, in the eyes' own space.
+/// One cone, in the eyes' local space.
 #[derive(Clone, Debug)]
 pub struct Outline {
-    /// Which it is.
+    /// Which cone this is.
     pub kind: ConeKind,
-    /// The lines around its slice at eye level.
+    /// The lines around the cone's horizontal slice at eye level.
     pub level: Vec<[Vec3; 2]>,
-    /// The triangles that fill that slice.
+    /// The triangles that fill the horizontal slice.
     pub fill: Vec<[Vec3; 3]>,
-    /// The lines that show its height: around its upright slice, and around its mouth.
+    /// The lines that show the cone's height: around its vertical slice, and around its far end.
     pub frame: Vec<[Vec3; 2]>,
 }
 
@@ -32,7 +32,7 @@ struct Shell {
 }
 
 impl VisionSettings {
-    /// Each cone that is switched on and open.
+    /// The outline of each cone that is enabled and has an angle above 0.
     pub fn outlines(&self) -> Vec<Outline> {
         let at = |distance| {
             cones(self, self.sense.max_range, distance, f32::INFINITY).chain([Cone::near(self)])

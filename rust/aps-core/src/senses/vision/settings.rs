@@ -135,7 +135,7 @@ impl VisionSettings {
         }
     }
 
-    /// Whether it looks for the sun's shadow on a target.
+    /// Whether vision traces the sun's shadow on a target.
     pub fn traces_sun(&self) -> bool {
         self.use_per_target_light && self.trace_sun_shadow
     }

@@ -1,4 +1,4 @@
-//! What a look would read of someone who is only imagined, as a search needs to know.
+//! What vision would read of an imagined target at a point. Searches use this.
 
 use glam::Vec3;
 
@@ -14,8 +14,8 @@ impl Look<'_> {
         point.distance_squared(self.observer.eyes.position) < range * range
     }
 
-    /// The reading of `actor` if it kept still at the better hidden of two nearby points, or 0 if
-    /// that is no more than `least`. No pawn is in the way, since where they are is not known.
+    /// The reading of `actor` if it stood still at the better hidden of two nearby points, or 0 if
+    /// that reading is at most `least`. Pawns do not block, since their positions are not known.
     pub fn would_read(
         &mut self,
         actor: ActorId,

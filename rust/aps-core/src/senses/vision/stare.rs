@@ -8,12 +8,12 @@ use crate::model::saved::*;
 use crate::model::{Check, Factor, Subject};
 use crate::senses::SenseState;
 
-/// A full stare reads this much over `detect_threshold`, so that confidence gets there.
+/// A full stare reads this much over `detect_threshold`, so that confidence reaches the threshold.
 const MARGIN: f32 = 0.05;
-/// Below this product of `CLARITY`, looking longer shows no more.
+/// If the product of the `CLARITY` factors is below this, staring adds nothing.
 const LEAST_CLARITY: f32 = 0.5;
 const CLARITY: [Factor; 4] = [Factor::Visibility, Factor::Light, Factor::Weather, Factor::Pain];
-/// Seconds without a sighting in which a full stare drains.
+/// A full stare drains in this many seconds without a sighting.
 const DRAIN_TIME: f32 = 2.0;
 
 /// How long an AI has had one target in plain view.
@@ -22,7 +22,7 @@ pub(crate) struct Stare {
     actor: ActorId,
     /// From 0 to 1.
     level: f32,
-    /// The look that is going on has added to it.
+    /// The current look has added to this stare.
     is_held: bool,
 }
 
@@ -47,8 +47,7 @@ impl IntoIterator for Stares {
 }
 
 impl Stares {
-    /// Adds `seconds` to the stare at the subject of a finished check, and returns the reading that
-    /// this lifts it to.
+    /// Adds `seconds` to the stare at a finished check's subject, and returns the raised reading.
     pub fn lift(
         &mut self,
         check: &mut Check,
@@ -69,7 +68,7 @@ impl Stares {
         lifted.max(reading)
     }
 
-    /// Ends a look: drains the stares that it did not add to.
+    /// Ends a look: drains the stares that the look did not add to.
     pub fn drain(&mut self, seconds: f32) {
         self.list.retain_mut(|stare| {
             if !std::mem::take(&mut stare.is_held) {

@@ -1,4 +1,4 @@
-//! Works out each built-in test's raw score.
+//! Computes each built-in test's raw score.
 
 use std::task::{Poll, ready};
 
@@ -9,45 +9,45 @@ use crate::base::{RAY, degrees_between};
 use crate::nav::Paths;
 use crate::senses::vision::VisionSettings;
 
-/// Marks candidates. It keeps one path search for each position that paths start from.
+/// Scores candidates. Keeps one path search for each position that paths start from.
 #[derive(Default)]
-pub(super) struct Examiner {
+pub(super) struct Scorer {
     searches: Vec<(Vec3, Box<dyn Paths>)>,
 }
 
-/// The parts of a query that marking needs.
+/// The parts of a query that scoring needs.
 #[derive(Clone, Copy)]
-pub(super) struct Setting<'a> {
+pub(super) struct QueryParams<'a> {
     pub profile: &'a QueryProfile,
     pub inputs: &'a Inputs,
 }
 
-impl Examiner {
-    /// A built-in test's mark. `Pending` world that the budget ran out.
-    pub fn mark(
+impl Scorer {
+    /// A built-in test's raw score. `Pending` means that the budget ran out.
+    pub fn score(
         &mut self,
         test: &Test,
         candidate: &Candidate,
-        setting: Setting,
+        params: QueryParams,
         world: &mut QueryWorld,
     ) -> Poll<RawScore> {
         if !test.kind.has_context() {
             let itself = ContextPoint::at(candidate.position);
-            return self.mark_against(test.kind, candidate, &itself, setting, world);
+            return self.score_against(test.kind, candidate, &itself, params, world);
         }
-        let positions = setting.inputs.context(&test.context);
+        let positions = params.inputs.context(&test.context);
         let (mut chosen, mut sum) = (None::<RawScore>, 0.0);
         for position in positions {
-            let mark = ready!(self.mark_against(test.kind, candidate, position, setting, world));
-            sum += mark.raw;
+            let score = ready!(self.score_against(test.kind, candidate, position, params, world));
+            sum += score.raw;
             let beats = |other: RawScore| {
                 if test.combine == Combine::Max {
-                    mark.raw > other.raw
+                    score.raw > other.raw
                 } else {
-                    mark.raw < other.raw
+                    score.raw < other.raw
                 }
             };
-            chosen = Some(chosen.filter(|&other| !beats(other)).unwrap_or(mark));
+            chosen = Some(chosen.filter(|&other| !beats(other)).unwrap_or(score));
         }
         let chosen = chosen.unwrap_or_default();
         let average = sum / positions.len().max(1) as f32;
@@ -58,23 +58,23 @@ impl Examiner {
         })
     }
 
-    fn mark_against(
+    fn score_against(
         &mut self,
         kind: TestKind,
         candidate: &Candidate,
         context: &ContextPoint,
-        setting: Setting,
+        params: QueryParams,
         world: &mut QueryWorld,
     ) -> Poll<RawScore> {
         const INDIRECT: f32 = 0.25;
         const REACHABLE: f32 = 0.001;
         const FACING: f32 = 0.2;
         const BODY_HEIGHT: f32 = 0.9;
-        let Setting { profile, inputs } = setting;
+        let QueryParams { profile, inputs } = params;
         let (offset, layers) =
             ((candidate.position - context.position).xz(), profile.navigation_layers);
         let raw = match kind {
-            TestKind::Distance(band) => return Poll::Ready(band.mark(offset.length())),
+            TestKind::Distance(band) => return Poll::Ready(band.score(offset.length())),
             TestKind::Direction { desired_angle_deg } => {
                 let degrees = degrees_between((inputs.origin - context.position).xz(), offset);
                 return Poll::Ready(RawScore {
@@ -84,13 +84,14 @@ impl Examiner {
             }
             TestKind::PathLength(band) => {
                 let length =
-                    ready!(self.walk(context.walk_start(), candidate.position, setting, world));
-                let mark = length.map(|metres| band.mark(metres));
-                let reachable = mark.map(|mark| RawScore { raw: mark.raw.max(REACHABLE), ..mark });
+                    ready!(self.walk(context.walk_start(), candidate.position, params, world));
+                let score = length.map(|metres| band.score(metres));
+                let reachable =
+                    score.map(|score| RawScore { raw: score.raw.max(REACHABLE), ..score });
                 return Poll::Ready(reachable.unwrap_or_default());
             }
             TestKind::SafePath { clearance } => {
-                return self.mark_safe_path(clearance, context, candidate.position, setting, world);
+                return self.score_safe_path(clearance, context, candidate.position, params, world);
             }
             TestKind::CoverQuality { min_quality } => match candidate
                 .cover
@@ -140,32 +141,33 @@ impl Examiner {
                 world.budget.spend(1);
                 world.search.map_or(0.0, |search| search.likelihood_at(candidate.position))
             }
-            // The host's script marks these.
+            // The host's script scores a custom test.
             TestKind::Custom => 0.0,
         };
         Poll::Ready(RawScore { raw, measure: None })
     }
 
-    /// Scores how near the querier's walk to a point comes to a threat. That is the height of the
-    /// triangle whose sides are the walks between the three, so a threat behind a wall is far away.
-    fn mark_safe_path(
+    /// Scores how near the querier's path to a point comes to a threat. That distance is the height
+    /// of the triangle whose sides are the path lengths between the querier, the point and the
+    /// threat, so a threat behind a wall is far away.
+    fn score_safe_path(
         &mut self,
         clearance: f32,
         threat: &ContextPoint,
         to: Vec3,
-        setting: Setting,
+        params: QueryParams,
         world: &mut QueryWorld,
     ) -> Poll<RawScore> {
-        let (from, at) = (setting.inputs.walk_start(), threat.walk_start());
-        let Some(walk) = ready!(self.walk(from, to, setting, world)) else {
+        let (from, at) = (params.inputs.walk_start(), threat.walk_start());
+        let Some(walk) = ready!(self.walk(from, to, params, world)) else {
             return Poll::Ready(RawScore::default());
         };
-        let to_start = ready!(self.walk(at, from, setting, world));
-        let to_end = ready!(self.walk(at, to, setting, world));
+        let to_start = ready!(self.walk(at, from, params, world));
+        let to_end = ready!(self.walk(at, to, params, world));
         let straight = |a: Vec3, b: Vec3| a.xz().distance(b.xz());
         let [walk, to_start, to_end] = match to_start.zip(to_end) {
             Some((to_start, to_end)) => [walk, to_start, to_end],
-            // A threat on a crate has no walks.
+            // No path leads from a threat on a crate, so straight distances are used.
             None => [straight(from, to), from.distance(at), to.distance(at)],
         };
         let along = (walk.powi(2) + to_start.powi(2) - to_end.powi(2)) / (2.0 * walk);
@@ -174,18 +176,18 @@ impl Examiner {
             _ if along > 0.0 => (to_start.powi(2) - along.powi(2)).max(0.0).sqrt(),
             _ => to_start,
         };
-        // A threat that is already near must not rule out the walks that lead away from it.
+        // A threat that is already near must not rule out the paths that lead away from it.
         let wanted = clearance.min(to_start);
         let raw = if nearest >= wanted { 1.0 } else { (2.0 * nearest / wanted - 1.0).max(0.0) };
         Poll::Ready(RawScore { raw, measure: Some(nearest) })
     }
 
-    /// The length of a walk, or `None` if there is none.
+    /// The length of the path between two points, or `None` if there is no path.
     fn walk(
         &mut self,
         from: Vec3,
         to: Vec3,
-        Setting { profile, inputs }: Setting,
+        QueryParams { profile, inputs }: QueryParams,
         world: &mut QueryWorld,
     ) -> Poll<Option<f32>> {
         let Some(ground) = &inputs.ground else { return Poll::Ready(None) };

@@ -1,4 +1,4 @@
-//! Takes probability from the cells where a searcher would have noticed its target.
+//! Removes probability from the cells where a searcher would have noticed its target.
 
 use glam::Vec3;
 
@@ -13,27 +13,27 @@ use crate::senses::vision::Look;
 
 /// A cell with less probability than this is not worth a ray.
 const NEGLIGIBLE: f32 = 1e-6;
-/// How many times over a cell thins by `e` in the time that noticing someone there would take.
+/// A cell's probability is divided by `e` this many times in the time that noticing would take.
 const THOROUGHNESS: f32 = 1.0;
-/// One look leaves at least this share, so that something is always left.
+/// One scan leaves at least this share of a cell's probability, so that some is always left.
 const LEAST_KEPT: f32 = 0.02;
 /// The points that are looked at lie this share of the way from a cell's middle to its edge.
 const TOWARD_THE_EDGE: f32 = 0.7;
-/// From this many metres a searcher can lean round a corner, so seeing the middle will do.
-const AT_HAND: f32 = 3.0;
+/// Within this many metres a searcher can lean around a corner, so a cell's middle is enough.
+const CLOSE_RANGE: f32 = 3.0;
 const CELLS_PER_UNIT: usize = 48;
 
-/// One searcher's look over the cells, which can stop after any of them.
-pub(super) struct Sweep {
+/// One searcher's look over the cells, which can pause after any cell.
+pub(super) struct CellScan {
     pub target: ActorId,
     pub target_height: f32,
-    /// How long the searcher has been looking since its last sweep.
+    /// Seconds for which the searcher has been looking since its last scan.
     pub seconds: f32,
     pub next_cell: usize,
 }
 
-impl Sweep {
-    /// Returns the share of all probability that is kept. It is over once `next_cell` is the count.
+impl CellScan {
+    /// Returns the share of all probability that is kept. Done once `next_cell` is the cell count.
     pub fn advance(
         &mut self,
         ai: &Ai,
@@ -61,7 +61,7 @@ impl Sweep {
         whole_kept
     }
 
-    /// How many times a second the AI could come to suspect someone in the cell's best hidden part.
+    /// How many times a second the AI could suspect a target in the cell's best hidden part.
     fn noticing(
         &self,
         ai: &Ai,
@@ -79,15 +79,15 @@ impl Sweep {
             floor_under(cell.center, space, vision.occlusion_mask, around.scene) - cell.center
         });
         let eyes = look.observer.eyes.position;
-        let is_at_hand = cell.center.distance(eyes) < AT_HAND;
-        let points = if is_at_hand { [cell.center; 2] } else { flanks(cell, eyes) }
+        let is_close = cell.center.distance(eyes) < CLOSE_RANGE;
+        let points = if is_close { [cell.center; 2] } else { flanks(cell, eyes) }
             .map(|point| point + drop + Vec3::Y * self.target_height);
         let gain = ai.gain(Sense::Vision);
         let reading = gain * look.would_read(self.target, points, suspect / gain, around, budget);
         if reading <= suspect {
             return 0.0;
         }
-        // Confidence closes on the reading at the notice rate, and so takes this long to suspect.
+        // Confidence approaches the reading at the notice rate, so suspecting takes this long.
         let seconds = -(1.0 - suspect / reading.min(1.0)).ln() / vision.notice_rate;
         (seconds + ai.profile().belief.first_spot_reaction_time).recip()
     }

@@ -15,14 +15,14 @@ use crate::nav::Reach;
 /// A sample is moved at most this many metres along the ground to put it on the navmesh.
 const MAX_SNAP: f32 = 1.0;
 
-/// Random samples that miss the navmesh are thrown again, up to this many times on average.
+/// Random samples that miss the navmesh are retried, up to this many times on average.
 const THROWS: u32 = 16;
 
 /// Cover is looked for no farther than this many metres.
 const COVER_RANGE: f32 = 500.0;
 
 impl Generator {
-    /// A box that holds every authored position that it could take, around one center.
+    /// A box that holds every authored position that the generator could use, around one center.
     pub fn bounds_around(&self, center: Vec3) -> Bounds {
         Bounds::column(center, self.radius_max + SAME_SPOT)
     }
@@ -33,7 +33,7 @@ impl Generator {
             && offset.y.abs() <= self.vertical_range
     }
 
-    /// The offset that is `out` of the way through the ring's area, and `round` of a turn.
+    /// An offset in the ring. `out` is a share of the ring's area, and `round` a share of a turn.
     fn in_ring(&self, out: f32, round: f32) -> Vec3 {
         let radius = self.radius_min.powi(2).lerp(self.radius_max.powi(2), out).sqrt();
         let flat = Vec2::from_angle(round * TAU) * radius;
@@ -79,7 +79,7 @@ impl Generator {
     fn throws(&self, centers: Vec<Vec3>, count: u32, seed: u64) -> GeneratorTasks {
         let (generator, mut random) = (self.clone(), Pcg32::seed_from_u64(seed));
         let mut share = move || (random.next_u32() >> 8) as f32 / (1 << 24) as f32;
-        // Snapping would pile points up along borders, so a miss is thrown again.
+        // Snapping would pile points up along borders, so a miss is retried.
         let reach = Reach { across: 0.01, vertical: 2.0 * self.vertical_range };
         Box::new(centers.into_iter().cycle().take(count as usize).map(move |center| {
             let height = Vec3::Y * generator.vertical_range * (2.0 * share() - 1.0);
@@ -108,7 +108,7 @@ impl Generator {
     }
 }
 
-/// The same offsets from each center.
+/// Samples at each of the offsets from each center.
 fn around(
     centers: Vec<Vec3>,
     offsets: impl Iterator<Item = Vec3> + Clone + 'static,
@@ -131,20 +131,20 @@ enum GeneratorTask {
 type GeneratorTasks = Box<dyn Iterator<Item = GeneratorTask>>;
 
 /// A generator part way through its work.
-pub(super) struct Generating {
+pub(super) struct CandidateBuilder {
     pieces: GeneratorTasks,
     centers: Vec<Vec3>,
     found: Vec<Candidate>,
 }
 
-impl Generating {
+impl CandidateBuilder {
     /// `given` is what the host found in the level, or what a script returned.
     pub fn new(profile: &QueryProfile, centers: &[Vec3], given: Vec<Candidate>, seed: u64) -> Self {
         let pieces = profile.generator.pieces(profile.candidates, centers, given, seed);
         Self { pieces, centers: centers.into(), found: Vec::new() }
     }
 
-    /// Does one piece of work, and says whether there may be more.
+    /// Does one piece of work, and returns whether there may be more.
     pub fn step(
         &mut self,
         profile: &QueryProfile,
@@ -156,7 +156,7 @@ impl Generating {
         let is_full = self.found.len() >= profile.candidates as usize
             && (generator.kind.is_projected() || is_scripted);
         let Some(piece) = self.pieces.next().filter(|_| !is_full) else { return false };
-        // A guard that has walked to its last winner is not driven off it by the inner radius.
+        // The inner radius must not drive a guard off the last winner after it has walked there.
         let kept = inputs.previous.filter(|&point| {
             profile.keep_current_bonus > 0.0 && self.still_covers(generator, point)
         });
@@ -205,7 +205,7 @@ impl Generating {
         true
     }
 
-    /// The candidates. Of too many that were found in the level, the nearest are kept.
+    /// Returns the candidates. If too many were found in the level, the nearest are kept.
     pub fn finish(&mut self, profile: &QueryProfile) -> Vec<Candidate> {
         if self.found.len() > profile.candidates as usize {
             let distance = |candidate: &Candidate| {

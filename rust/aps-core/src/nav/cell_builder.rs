@@ -3,15 +3,15 @@
 use glam::{IVec2, Vec3};
 
 use super::NavMesh;
+use super::cell_merger::{CellMerger, Pieces, Way};
 use super::cells::{Cells, Patch, Piece};
-use super::gathering::{Gathering, Pieces, Way};
 use super::polygon::{Id, Portal};
 use crate::base::Budget;
 
 /// Rounding must not lose a corner that lies on a line of the grid. This is in squares.
 const SLACK: f32 = 1e-3;
 
-pub(crate) struct Survey {
+pub(crate) struct CellBuilder {
     mesh: NavMesh,
     patch: Patch,
     uncut: Vec<Id>,
@@ -19,22 +19,22 @@ pub(crate) struct Survey {
     /// The polygons whose neighbours have yet to be found.
     unjoined: Vec<Id>,
     ways: Vec<Way>,
-    gathering: Option<Gathering>,
+    merger: Option<CellMerger>,
 }
 
-impl Survey {
+impl CellBuilder {
     pub fn begin(mesh: &NavMesh, patch: Patch) -> Self {
         let mut uncut = mesh.polygons_near(patch.center, patch.radius);
         uncut.retain(|&polygon| mesh.shape(polygon).layers & patch.layers != 0);
         let (unjoined, pieces, ways) = (uncut.clone(), Pieces::default(), Vec::new());
-        Self { mesh: mesh.clone(), patch, uncut, pieces, unjoined, ways, gathering: None }
+        Self { mesh: mesh.clone(), patch, uncut, pieces, unjoined, ways, merger: None }
     }
 
     pub fn patch(&self) -> Patch {
         self.patch
     }
 
-    /// Gives the cells once they are all made.
+    /// Does some work, and returns the cells once they are all made.
     pub fn advance(&mut self, budget: &mut Budget) -> Option<Cells> {
         while !budget.is_spent() {
             let before = self.pieces.len() + self.ways.len();
@@ -45,8 +45,8 @@ impl Survey {
             } else {
                 let (pieces, ways) =
                     (std::mem::take(&mut self.pieces), std::mem::take(&mut self.ways));
-                let start = || Gathering::new(self.mesh.clone(), self.patch, pieces, ways);
-                return self.gathering.get_or_insert_with(start).advance(budget);
+                let start = || CellMerger::new(self.mesh.clone(), self.patch, pieces, ways);
+                return self.merger.get_or_insert_with(start).advance(budget);
             }
             budget.spend(1 + (self.pieces.len() + self.ways.len() - before) as u32 / 6);
         }

@@ -1,4 +1,4 @@
-//! Makes cells of the pieces that a survey has cut, a few at a time.
+//! Makes cells from the pieces that a `CellBuilder` has cut, a few pieces at a time.
 
 use glam::{IVec2, Vec2, Vec3};
 use indexmap::IndexMap;
@@ -16,24 +16,24 @@ const STEPS_PER_UNIT: usize = 24;
 /// Each polygon's part of each square.
 pub(super) type Pieces = IndexMap<(Id, IVec2), Piece, FxBuildHasher>;
 
-/// From a piece to a piece, and how wide. With no width it is a link.
+/// From one piece to another, and the width of the opening. A link has no width.
 pub(super) type Way = (usize, usize, Option<f32>);
 
 /// The pieces that touch within a square become one cell.
-pub(super) struct Gathering {
+pub(super) struct CellMerger {
     mesh: NavMesh,
     patch: Patch,
     pieces: Pieces,
     ways: Vec<Way>,
     steps_done: usize,
     touching: Sets,
-    /// The cell of each piece, by its number and by its key.
+    /// The cell of each piece, by the piece's index and by its key.
     cell_of_piece: Vec<usize>,
     holders: FxHashMap<(Id, IVec2), usize>,
     cells: Vec<Cell>,
 }
 
-impl Gathering {
+impl CellMerger {
     pub fn new(mesh: NavMesh, patch: Patch, pieces: Pieces, ways: Vec<Way>) -> Self {
         Self {
             touching: Sets::of(pieces.len()),
@@ -48,7 +48,7 @@ impl Gathering {
         }
     }
 
-    /// Gives the cells once they are all made.
+    /// Does some work, and returns the cells once they are all made.
     pub fn advance(&mut self, budget: &mut Budget) -> Option<Cells> {
         let (ways, pieces) = (self.ways.len(), self.pieces.len());
         while self.steps_done < 2 * ways + pieces {
@@ -94,7 +94,7 @@ impl Gathering {
         self.cell_of_piece.push(holder);
         self.holders.insert(key, holder);
         let (cell, area) = (&mut self.cells[holder], area_of(&piece));
-        // The middle of the whole may be round a corner, and so off the ground.
+        // The middle of the whole cell may be around a corner, and so off the ground.
         if cell.pieces.iter().all(|other| area_of(other) <= area) {
             cell.center = piece.iter().sum::<Vec3>() / piece.len() as f32;
         }
@@ -102,7 +102,7 @@ impl Gathering {
         cell.pieces.push(piece);
     }
 
-    /// Ways to one neighbour add up to one exit. A link is of no use beside level ground.
+    /// Connections to one neighbour add up to one exit. A link is ignored if the ground joins too.
     fn add_exit(&mut self, (from, to, width): Way) {
         let step = (self.square_of(to) - self.square_of(from)).as_vec2().normalize_or_zero();
         let (from, to) = (self.cell_of_piece[from], self.cell_of_piece[to]);
@@ -130,7 +130,7 @@ fn empty_cell(island: Island) -> Cell {
 }
 
 fn area_of(piece: &Piece) -> f32 {
-    /// Gives a sliver something to divide by.
+    /// Avoids a division by zero for a sliver.
     const LEAST_AREA: f32 = 1e-4;
     vector_area(piece).length().max(LEAST_AREA)
 }
