@@ -32,15 +32,15 @@ struct Extension;
 // skeleton.
 #[gdextension]
 unsafe impl ExtensionLibrary for Extension {
-    fn on_stage_init(view: InitStage) {
-        if view == InitStage::Scene {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
             nodes::register_enums();
             runtime::start();
         }
     }
 
-    fn on_stage_deinit(view: InitStage) {
-        match view {
+    fn on_stage_deinit(stage: InitStage) {
+        match stage {
             // A script's values, such as a lambda on a blackboard, must be dropped before the
             // script language shuts down.
             InitStage::MainLoop => runtime::start(),

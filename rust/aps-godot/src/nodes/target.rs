@@ -128,7 +128,7 @@ impl APSTarget {
         }
         self.marked = Some(actor.to_core());
         let is_behind_plain_node = is_behind_plain_node(&node, &actor);
-        let marker = TargetNode {
+        let target_node = TargetNode {
             is_behind_plain_node,
             node,
             is_enabled: self.is_enabled,
@@ -139,7 +139,7 @@ impl APSTarget {
         answer("APSTarget", || {
             runtime::with(|runtime| {
                 runtime.join_main_loop();
-                runtime.level.mark(&actor, marker, has_just_entered, &mut runtime.world)
+                runtime.level.mark(&actor, target_node, has_just_entered, &mut runtime.world)
             })
         });
     }

@@ -47,7 +47,7 @@ macro_rules! saved_experience {
             mind: SavedMind,
             history: SavedHistory,
             store: SavedStore,
-            $($(#[serde(default)] $name: crate::senses::$field::$kind,)?)*
+            $($(#[serde(default)] $name: Option<crate::senses::$field::$kind>,)?)*
         }
 
         impl Field<(LastBeats, AiState)> for SavedExperience {
@@ -73,7 +73,7 @@ macro_rules! saved_experience {
                     mind: Field::capture(mind, saving),
                     history: Field::capture(history, saving),
                     store: Field::capture(store, saving),
-                    $($($name: Field::capture(&states.$field, saving),)?)*
+                    $($($name: Some(Field::capture(&states.$field, saving)),)?)*
                 }
             }
 
@@ -89,7 +89,7 @@ macro_rules! saved_experience {
                     smell: self.nose.restore(loading)?,
                     touch: self.touches.restore(loading)?,
                     damage: self.wounds.restore(loading)?,
-                    $($($field: self.$name.restore(loading)?,)? $($field: $none,)?)*
+                    $($($field: self.$name.restore(loading)?.unwrap_or_default(),)? $($field: $none,)?)*
                 };
                 let readings = Readings {
                     list: self.readings.restore(loading)?,

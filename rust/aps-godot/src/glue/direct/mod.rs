@@ -4,6 +4,9 @@
 //! longer than a getter does. Here an object is checked once for a series of calls. Its pointer
 //! never leaves this module, whose public functions take no callbacks and return plain values, so
 //! nothing can free the object between the check and the calls.
+//!
+//! With gdext's calls in their place, the sight benchmark's tick is 4 to 13% longer on GodotPhysics and
+//! 26 to 30% on Jolt.
 
 mod colliders;
 mod method;

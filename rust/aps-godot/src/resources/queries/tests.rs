@@ -14,7 +14,7 @@ use crate::glue::numbers::{Degrees, Layers, Metres, Multiplier};
 use crate::resources::enums::{Combine, CoverQuality, Preference, Purpose};
 
 /// A resource with the class's own settings, followed by the settings that every test has.
-macro_rules! criterion {
+macro_rules! query_test {
     ($(#[$($attribute:tt)*])* pub struct $class:ident { $($fields:tt)* } settings { $($own:tt)* } $($rest:tt)*) => {
         $crate::glue::class::resource! {
             $(#[$($attribute)*])*
@@ -46,7 +46,7 @@ macro_rules! criterion {
     };
 }
 
-criterion! {
+query_test! {
     /// Scores the distance along the ground from a context.
     ///
     /// The score is 1 inside the band. Outside, it falls to 0 over a quarter of the band's width,
@@ -65,7 +65,7 @@ criterion! {
     }
 }
 
-criterion! {
+query_test! {
     /// Scores the angle at a context between the querier and the candidate, as for a flank.
     pub struct APSEqsDirectionTest {
         #[init(val = TestKind::FLANK_DEG)]
@@ -77,7 +77,7 @@ criterion! {
     }
 }
 
-criterion! {
+query_test! {
     /// Scores low cover 0.5, high cover 1, and anything else 0.
     pub struct APSEqsCoverQualityTest {
         least: query::CoverQuality,
@@ -88,19 +88,19 @@ criterion! {
     }
 }
 
-criterion! {
+query_test! {
     /// Scores 1 for cover whose wall is toward a context, to within about 78 degrees.
     pub struct APSEqsCoverFacingTest {}
     settings {}
 }
 
-criterion! {
+query_test! {
     /// Scores 0 for a candidate that another actor has claimed, and 1 otherwise.
     pub struct APSEqsUnclaimedTest {}
     settings {}
 }
 
-criterion! {
+query_test! {
     /// Scores 1 or 0 by whether a context can see the candidate. Actors never block the line.
     pub struct APSEqsLineOfSightTest {
         sight: Sight,
@@ -134,13 +134,13 @@ criterion! {
     }
 }
 
-criterion! {
+query_test! {
     /// Scores 1 if the navmesh leads straight from a context to the candidate, and 0.25 if not.
     pub struct APSEqsReachableApproxTest {}
     settings {}
 }
 
-criterion! {
+query_test! {
     /// Scores the length of the path from a context, as `APSEqsDistanceTest` scores distance.
     ///
     /// Only a candidate that cannot be reached scores 0.
@@ -158,7 +158,7 @@ criterion! {
     }
 }
 
-criterion! {
+query_test! {
     /// Scores how far the querier's path to the candidate stays from a context, such as the threat.
     ///
     /// The score is 1 for a path that stays `clearance` away, and falls to 0 at half of that
@@ -174,7 +174,7 @@ criterion! {
     }
 }
 
-criterion! {
+query_test! {
     /// Scores the darkness, or the light, on someone standing at the candidate.
     ///
     /// Lamps always count. Walls and the sun's shadow count as they do for the querier's vision.
@@ -188,7 +188,7 @@ criterion! {
     }
 }
 
-criterion! {
+query_test! {
     /// Scores how likely the target is to be at the candidate, by the querier's `APSSearch`.
     ///
     /// The most likely place scores 1. Every candidate scores 0 unless the querier is in a running
@@ -197,7 +197,7 @@ criterion! {
     settings {}
 }
 
-criterion! {
+query_test! {
     /// A test of your own. Extend it, and override `_score`.
     pub struct APSEqsCustomTest {}
     settings {}
