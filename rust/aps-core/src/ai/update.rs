@@ -67,7 +67,8 @@ impl Ai {
     /// Delays the AI's work to a later tick if the work could need rays and `has_rays` is false.
     /// Returns whether the work was delayed.
     pub(crate) fn wait_for_rays(&mut self, has_rays: bool) -> bool {
-        let waits = !has_rays && (!self.nearby.is_empty() || self.profile.senses.hearing.is_some());
+        let needs_rays = !self.nearby.is_empty() || self.state.senses.states.hearing.has_waiting();
+        let waits = needs_rays && !has_rays;
         self.schedule.ticks_waited = if waits { self.schedule.ticks_waited + 1 } else { 0 };
         waits
     }

@@ -181,6 +181,11 @@ impl Sim {
             body.position += body.velocity * seconds as f32;
             self.world.move_target(body.id, body.position, body.floor, seconds as f32);
         }
+        if self.world.has_noises() {
+            for &(key, node) in &self.mounts {
+                self.world.ai_mut(key).unwrap().place(node.translation.into());
+            }
+        }
         self.world.begin_tick(seconds);
         for &(key, node) in &self.mounts {
             self.world.ai_mut(key).unwrap().aim(

@@ -67,6 +67,11 @@ impl Heard {
         }
     }
 
+    /// Whether any sound is waiting to be heard.
+    pub fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     pub(super) fn listen(
         &mut self,
         hearing: &HearingSettings,
