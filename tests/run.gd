@@ -50,6 +50,7 @@ func _reset_engine():
 	APS.random_seed = 0
 	APS.debug_draw = false
 	APS.max_rays_per_tick = 0
+	APS.use_worker_threads = true
 	APS.visualize_queries = false
 	APS.visualize_scores = false
 	for action in InputMap.get_actions():

@@ -24,6 +24,9 @@ func run() -> void:
 		report("%d guards: usec outside rays for each" % count, (tick_usec - ray_usec) / count)
 		report("%d guards: rays a tick for each" % count, rays / count)
 		report("%d guards: usec a ray" % count, ray_usec / rays)
+		await cost_of(profile, yard.walkers.slice(0, 1))
+		var own_usec := tick_usec - ray_usec
+		report("%d guards, one player: usec outside rays for each" % count, own_usec / count, 3)
 		# Fewer would fit in memory that the process has had and freed before.
 		if count >= 1000 and before > 0:
 			report(

@@ -4,46 +4,89 @@ extends "res://tests/bench/watching.gd"
 const Baseline := preload("res://tests/bench/sight_baseline.gd")
 
 const GUARDS := 1000
-const ROUNDS := 25
+const ROUNDS := 15
+## Metres a tick.
+const STEP := 0.02
+
+var _perceptions: Array[APSPerception] = []
+var _signals := 0
 
 
 func run() -> void:
-	for has_body in [false, true]:
-		guards = yard.scatter_guards(GUARDS, has_body)
-		await _compare("Sight, with bodies" if has_body else "Sight")
-		remove_guards()
+	var player := yard.walkers.slice(0, 1)
+	var vision := profile_of(["vision"])
+	guards = yard.scatter_guards(GUARDS, false)
+	await _time_plain_children()
+	await _compare("One player", player, {profile = vision})
+	await _compare("One player, with edits", player, {profile = vision}, _edit)
+	await _compare("Fifty targets", yard.walkers, {profile = vision})
+	await _compare("One player, default profile", player, {})
+	var aiming := {profile = vision, eye_direction_mode = APS.EYE_CONTROL_ROTATION}
+	await _compare("One player, all aiming", player, aiming, _aim_all)
+	remove_guards()
+	guards = yard.scatter_guards(GUARDS, true)
+	step = STEP
+	await _compare("One player, walking capsules", player, {profile = vision})
+	await _compare("Fifty targets, walking capsules", yard.walkers, {profile = vision})
+	remove_guards()
 
 
-func _compare(title: String) -> void:
-	var baseline := Baseline.new(guards, yard.walkers)
+## `each_tick` is what the game does to APS on each tick, and counts as APS's time.
+func _compare(
+	title: String, targets: Array[Node3D], settings: Dictionary, each_tick := func(): pass
+) -> void:
+	var baseline := Baseline.new(guards, targets)
 	var by_hand := func(): baseline.tick(yard.get_world_3d().direct_space_state, EYES)
 	var samples := {baseline = [], addon = [], ratio = [], rays = [], share = []}
-	var ticks := {baseline = [], addon = []}
+	var own_ticks := []
 	for lap in ROUNDS:
 		# In turns, so that a busy spell on the machine slows all three.
 		var empty := median(await time_ticks())
-		var added := func(ms): return ms - empty
-		var theirs := (await time_ticks(by_hand)).map(added)
-		ticks.baseline += theirs
-		samples.baseline.append(median(theirs))
-		add_aps(profile_of(["vision"]), yard.walkers)
-		var own := (await time_ticks()).map(added)
-		ticks.addon += own
-		samples.addon.append(median(own))
-		samples.ratio.append(samples.baseline[-1] / samples.addon[-1])
+		samples.baseline.append(median(await time_ticks(by_hand)) - empty)
+		_add_guards_senses(targets, settings)
+		var own := (await time_ticks(each_tick)).map(func(ms): return ms - empty)
 		remove_aps()
+		own_ticks += own
+		samples.addon.append(median(own))
+		samples.ratio.append(samples.baseline[-1] / maxf(samples.addon[-1], 0.001))
 		samples.rays.append(rays)
 		samples.share.append(1.0 - ray_usec / tick_usec)
-	report(title + ": baseline, ms a tick", median(samples.baseline))
-	report(title + ": APS, ms a tick", median(samples.addon))
+	own_ticks.sort()
 	report(title + ": times faster", median(samples.ratio))
-	report(title + ": baseline, rays a tick", baseline.rays / ROUNDS / (WARM_UP_TICKS + TICKS), 0)
-	report(title + ": APS, rays a tick", median(samples.rays), 0)
+	report(title + ": baseline, ms a tick", median(samples.baseline), 3)
+	report(title + ": APS, ms a tick", median(samples.addon), 3)
+	report(title + ": APS, 99th percentile, ms", own_ticks[own_ticks.size() * 99 / 100], 3)
+	report(title + ": baseline, rays", float(baseline.rays) / ROUNDS / (WARM_UP_TICKS + TICKS), 0)
+	report(title + ": APS, rays", median(samples.rays), 0)
 	report(title + ": share outside rays, %", 100.0 * median(samples.share), 0)
-	report(title + ": baseline, 99th percentile over median", _spread(ticks.baseline))
-	report(title + ": APS, 99th percentile over median", _spread(ticks.addon))
 
 
-func _spread(ticks: Array) -> float:
-	ticks.sort()
-	return ticks[ticks.size() * 99 / 100] / median(ticks)
+## Godot passes each turn of a guard on to its children, so any node under a guard costs this much.
+func _time_plain_children() -> void:
+	var costs := []
+	for lap in ROUNDS:
+		var empty := median(await time_ticks())
+		for guard in guards:
+			guard.add_child(Node3D.new())
+		costs.append(median(await time_ticks()) - empty)
+		for guard in guards:
+			guard.get_child(0).free()
+	report("A plain Node3D under each guard, ms a tick", median(costs), 3)
+
+
+func _add_guards_senses(targets: Array[Node3D], settings: Dictionary) -> void:
+	_perceptions = add_aps(settings.get("profile"), targets)
+	for perception in _perceptions:
+		perception.eye_direction_mode = settings.get("eye_direction_mode", APS.EYE_ACTOR_ROTATION)
+		perception.ai_detect.connect(func(_target, _threat, _sense): _signals += 1)
+		perception.ai_lost.connect(func(_target, _last_known, _predicted, _cover): _signals += 1)
+
+
+func _edit() -> void:
+	_perceptions[0].control_direction = -guards[0].basis.z
+	APSSoundType.new()
+
+
+func _aim_all() -> void:
+	for index in _perceptions.size():
+		_perceptions[index].control_direction = -guards[index].basis.z

@@ -9,6 +9,8 @@ const TICKS := 90
 const TURN := 0.005
 
 var guards: Array[Node3D] = []
+## How many metres each guard walks on each tick.
+var step := 0.0
 ## What the monitors said of a tick when APS was last removed.
 var rays := 0.0
 var ray_usec := 0.0
@@ -25,6 +27,9 @@ func time_ticks(each_tick := func(): pass, count := TICKS) -> Array:
 	for tick in WARM_UP_TICKS + count:
 		for guard in guards:
 			guard.rotate_y(TURN)
+		if step > 0.0:
+			for guard in guards:
+				guard.translate_object_local(Vector3.FORWARD * step)
 		each_tick.call()
 		await yard.get_tree().physics_frame
 		var now := Time.get_ticks_usec()

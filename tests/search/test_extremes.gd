@@ -26,3 +26,20 @@ func test_a_search_stays_sound_or_ends_on_any_setting_and_any_ground():
 		check(search.next_point(searcher).is_finite(), str(settings))
 		search.free()
 		thief.free()
+
+
+func test_a_hundred_searches_begun_together_all_have_cells_within_three_seconds():
+	slab(Vector3.ZERO).navigation_mesh = square(1000)
+	var target := player(Vector3(0, -500, 0))
+	var searchers := range(100).map(func(index): return guard({}, Vector3(3 * index, 0, 0)))
+	for searcher in searchers:
+		searcher.report_target(target, 1.0, searcher.global_position + Vector3(0, 0, 30))
+	await seconds(0.5)
+	var searches := []
+	for searcher in searchers:
+		searches.append(APSSearch.new())
+		add_child(searches[-1])
+		searches[-1].add_searcher(searcher)
+		searches[-1].begin(target)
+	await seconds(3)
+	equal(searches.filter(func(one): return one.get_cell_positions().size() < 2000).size(), 0)

@@ -11,7 +11,7 @@ use crate::base::{ActorId, Name, Pose, SpaceId};
 use crate::belief::{Belief, Mind};
 use crate::memory::{Episode, PlayerModel};
 use crate::model::{Blocker, Check, Explanation, Factor, Reading, Sense, Subject};
-use crate::scene::{EyeMount, EyeSettings, Regard, Registry, Surroundings, Target};
+use crate::scene::{EyeMount, EyeSettings, Regard, Registry, Surroundings, Target, Viewer};
 use crate::senses::Trigger;
 use crate::senses::vision::{DebugRay, Look};
 
@@ -50,6 +50,11 @@ impl Ai {
         self.is_running && self.is_enabled
     }
 
+    /// Whether the eyes may be far out of date. The host should aim them before asking for an explanation.
+    pub fn needs_aim(&self) -> bool {
+        self.needs_aim
+    }
+
     /// Whether a noise made since the last tick can reach the AI.
     pub(crate) fn is_listening(&self) -> bool {
         let has_ears =
@@ -74,13 +79,17 @@ impl Ai {
 
     /// A look outside vision's own schedule, if the AI has vision.
     pub(crate) fn look_around(&self, around: &Surroundings) -> Option<Look<'_>> {
-        let vision = self.profile.senses.vision.as_ref()?;
+        let vision = self.profile.senses.vision.as_ref().filter(|_| !self.needs_aim)?;
         let observer = self.eyes.observer(&self.identity, around.atmosphere)?;
         Some(Look { vision, quality: self.quality, observer, seconds: 0.0, debug_rays: None })
     }
 
+    pub(super) fn viewer(&self) -> Viewer<'_> {
+        viewer(&self.identity, &self.state.ignored, &self.profile)
+    }
+
     pub(crate) fn regard(&self, actor: ActorId, registry: &Registry) -> Regard {
-        viewer(&self.identity, &self.state.ignored, &self.profile).regard(actor, registry)
+        self.viewer().regard(actor, registry)
     }
 
     /// A sense's multiplier from weight and pain.

@@ -4,6 +4,7 @@ mod commands;
 mod inspection;
 mod profile;
 mod schedule;
+mod table;
 mod timeline;
 mod update;
 
@@ -13,18 +14,17 @@ use glam::{Quat, Vec3};
 pub use profile::Profile;
 pub(crate) use schedule::LastBeats;
 use schedule::Schedule;
-use slotmap::DenseSlotMap;
+pub use table::Locate;
+pub(crate) use table::{Ais, Listener};
 use timeline::Recording;
 pub use timeline::{SPAN, Timeline, TimelineEvent};
 
-use crate::base::{ActorId, AiKey, Clock, shift_fields};
+use crate::base::{ActorId, Clock, Time, shift_fields};
 use crate::belief::Mind;
 use crate::memory::{History, Store};
 use crate::model::{Event, Subject};
 use crate::scene::{EyeMount, EyeSettings, Eyes, Identity, Nearby, Registry, Viewer};
 use crate::senses::{Owner, Quality, Senses};
-
-pub(crate) type Ais = DenseSlotMap<AiKey, Ai>;
 
 /// One AI.
 pub struct Ai {
@@ -39,6 +39,10 @@ pub struct Ai {
     quality: Quality,
     schedule: Schedule,
     eyes: Eyes,
+    /// The AI has skipped a beat since its eyes were aimed, so they may be far out of date.
+    needs_aim: bool,
+    /// A search is using the AI's eyes, so the AI must not go idle before this time.
+    needed_until: Time,
     /// The targets worth sensing on this tick.
     nearby: Nearby,
     events: Vec<Event>,
@@ -80,6 +84,8 @@ impl Ai {
             quality: Quality::default(),
             schedule: Schedule::new(serial),
             eyes: Eyes::default(),
+            needs_aim: false,
+            needed_until: 0.0,
             nearby: Nearby::new(),
             events: Vec::new(),
             recording: None,
@@ -104,10 +110,11 @@ impl Ai {
     /// whose eye settings ask for that.
     pub fn aim(&mut self, settings: &EyeSettings, mount: &EyeMount) {
         self.eyes.aim(settings, mount, self.schedule.now());
+        self.needs_aim = false;
     }
 
     /// Sets the AI node's position, which is cheaper than aiming and enough to deliver a sound.
-    pub fn place(&mut self, anchor: Vec3) {
+    pub(crate) fn place(&mut self, anchor: Vec3) {
         self.eyes.place(anchor);
     }
 
@@ -141,7 +148,7 @@ impl Ai {
             snapshot.unwrap_or_else(blank);
         self.eyes.restore(facing, heading, clock.now());
         self.schedule.restore(clock, beats);
-        self.state = state;
+        (self.state, self.needed_until) = (state, 0.0);
         self.apply_profile();
         if let Some(recording) = &mut self.recording {
             recording.timeline.clear();

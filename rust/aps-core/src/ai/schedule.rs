@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::base::{Clock, Time, between};
+use crate::base::{Clock, Time, between, last_beat};
 use crate::model::Sense;
 use crate::scene::SETTLING_TICKS;
 use crate::senses::SenseProfile;
@@ -61,15 +61,71 @@ impl Schedule {
         self.wake_at = Time::NEG_INFINITY;
     }
 
-    /// Advances the clock if `runs` is true, and returns whether any work is due.
-    pub fn advance(&mut self, seconds: f64, runs: bool) -> bool {
+    pub fn set_time(&mut self, now: Time) {
+        self.clock.now = now;
+    }
+
+    /// Counts a tick on which the clock ran if `runs` is true, and returns whether any work is due.
+    pub fn count_tick(&mut self, runs: bool) -> bool {
         let was_settling = self.settling > 0;
         self.settling = self.settling.saturating_sub(1);
         self.has_just_run = runs;
-        if runs {
-            self.clock.advance(seconds);
-        }
         runs && !was_settling && self.clock.now() >= self.wake_at
+    }
+
+    /// Whether `count_tick` has anything to count, even on a tick with no work due.
+    pub fn counts_ticks(&self, runs: bool) -> bool {
+        self.settling > 0 || self.has_just_run != runs
+    }
+
+    /// No work is due before this time.
+    pub fn wake_at(&self) -> Time {
+        self.wake_at
+    }
+
+    pub fn phase(&self) -> Time {
+        self.clock.phase
+    }
+
+    pub fn next_beat(&self, interval: f32) -> Time {
+        self.clock.next(interval)
+    }
+
+    /// Whether the AI's last work was that of its beats, with none waiting or left out.
+    pub fn is_regular(&self, timed_senses: usize, update_interval: f32) -> bool {
+        self.wake_at > Time::NEG_INFINITY
+            && self.ticks_waited == 0
+            && self.beats.last_runs.len() == timed_senses
+            && self.beats.last_update
+                == Some(last_beat(self.clock.phase, self.clock.served, update_interval))
+    }
+
+    /// Marks every beat up to `horizon` as done. `senses` has each timed sense with its interval.
+    /// Returns the seconds by which that moved the last belief update, if any beat was skipped.
+    pub fn skip_to(
+        &mut self,
+        horizon: Time,
+        update_interval: f32,
+        senses: impl Iterator<Item = (Sense, f32)>,
+    ) -> Option<Time> {
+        if horizon < self.wake_at {
+            return None;
+        }
+        let (phase, last_update) = (self.clock.phase, self.last_update());
+        let update = last_beat(phase, horizon, update_interval);
+        let (mut served, mut next) = (update, update + Time::from(update_interval));
+        for (sense, interval) in senses {
+            let beat = last_beat(phase, horizon, interval);
+            (served, next) = (served.max(beat), next.min(beat + Time::from(interval)));
+            if let Some(run) = self.beats.last_runs.iter_mut().find(|run| run.0 == sense) {
+                run.1 = beat;
+            }
+        }
+        // Just past the last beat, so that rounding cannot make that beat due again.
+        const ROUNDING: Time = 1e-7;
+        (self.clock.horizon, self.clock.served) = (horizon, horizon.min(served + ROUNDING));
+        (self.beats.last_update, self.wake_at) = (Some(update), next);
+        Some(update - last_update)
     }
 
     /// Starts the work that is due.

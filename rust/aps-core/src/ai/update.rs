@@ -1,7 +1,10 @@
 //! One AI's part in a tick, step by step: advance, plan, sense and resolve.
 
+use smallvec::SmallVec;
+
+use super::table::IdleWatch;
 use super::{Ai, AiState, viewer};
-use crate::base::{ActorId, prefetch};
+use crate::base::{ActorId, Time, prefetch};
 use crate::belief::{BeliefStep, LossCause, Mind};
 use crate::memory::Moment;
 use crate::model::{Blocker, Event, Reading, Sense, SenseSettings, Subject};
@@ -11,32 +14,101 @@ use crate::senses::damage::place_hits_from;
 use crate::senses::{Owner, SenseRun, SenseState, Trigger};
 
 impl Ai {
-    /// Advances the clock, and returns whether any work is due.
-    pub(crate) fn advance(&mut self, seconds: f64) -> bool {
+    /// Takes a tick of `seconds` that the clock has already counted, and returns whether any work is due.
+    pub(super) fn count_tick(&mut self, seconds: f64) -> bool {
         if self.is_awake() {
             self.state.senses.pains.fade(seconds as f32);
         }
-        self.schedule.advance(seconds, self.is_awake())
+        self.schedule.count_tick(self.is_awake())
+    }
+
+    /// When the AI must next be visited, if it is not idle.
+    pub(super) fn next_visit(&self) -> Time {
+        let is_awake = self.is_awake();
+        let has_tick_work = !self.state.senses.pains.is_empty() || self.recording.is_some();
+        match self.schedule.counts_ticks(is_awake) || (is_awake && has_tick_work) {
+            true => Time::NEG_INFINITY,
+            false if is_awake => self.schedule.wake_at(),
+            false => Time::INFINITY,
+        }
+    }
+
+    /// If the AI's beats would do nothing until a target comes near, what to watch for in their
+    /// place, and when to look first.
+    pub(super) fn idle_watch(&self) -> Option<(IdleWatch, Time)> {
+        let AiState { senses, removed, mind, .. } = &self.state;
+        let (profile, update_interval) = (&self.profile.senses, self.update_interval());
+        let is_idle = senses.are_idle()
+            && mind.is_idle(&self.profile.belief)
+            && removed.is_empty()
+            && self.events.is_empty()
+            && self.next_visit().is_finite()
+            && self.time() >= self.needed_until
+            && self.schedule.is_regular(profile.timed().count(), update_interval);
+        if !is_idle {
+            return None;
+        }
+        let mut watch = IdleWatch {
+            phase: self.schedule.phase(),
+            update_interval,
+            scan_intervals: SmallVec::new(),
+            // The checks of a target that was near must be replaced.
+            must_scan: !senses.readings.checks.is_empty() || !self.eyes.follow_node(),
+            range: 0.0,
+            sample_reach: profile.sample_reach(),
+        };
+        for sense in profile.scanning() {
+            watch.scan_intervals.push(sense.interval * self.quality.sense_interval_scale);
+            watch.range = watch.range.max(sense.max_range);
+        }
+        let beats = watch.scan_intervals.iter().map(|&it| self.schedule.next_beat(it));
+        let first = beats.fold(Time::INFINITY, Time::min);
+        Some((watch, first))
+    }
+
+    /// Does what the beats up to `horizon` would have done, for an AI that was idle through them.
+    pub(super) fn catch_up(&mut self, horizon: Time) {
+        let (interval, scale) = (self.update_interval(), self.quality.sense_interval_scale);
+        let senses = self.profile.senses.timed().map(|(sense, it)| (sense, it.interval * scale));
+        let Some(skipped) = self.schedule.skip_to(horizon, interval, senses) else { return };
+        self.needs_aim = true;
+        if skipped > 0.0 && !self.state.mind.is_at_rest() {
+            // Updates with a shorter interval than this run once a tick, so the count is unknown.
+            const SHORTEST: f32 = 0.01;
+            let updates = if interval < SHORTEST { 1.0 } else { skipped / Time::from(interval) };
+            let updates = updates.round().max(1.0);
+            let seconds = (skipped / updates) as f32;
+            self.state.mind.age(updates as u64 - 1, seconds);
+            self.think(seconds, |mind, readings, step| mind.update(readings, step));
+        }
+    }
+
+    /// Keeps the AI from going idle for a moment, so that its eyes stay aimed.
+    pub(crate) fn keep_aimed(&mut self) {
+        const SECONDS: Time = 1.0;
+        self.needed_until = self.time() + SECONDS;
+        if self.needs_aim {
+            self.schedule.wake_now();
+        }
     }
 
     /// Starts the work that is due, and returns whether the host is needed. An AI that is calm,
     /// with no sense due, updates its beliefs here.
-    pub(crate) fn begin_work(&mut self) -> bool {
+    pub(super) fn begin_work(&mut self) -> bool {
         self.schedule.begin_work(self.update_interval());
         let AiState { senses, removed, mind, .. } = &self.state;
-        let is_idle = !self.profile.senses.timed().any(|(_, sense)| self.is_due(sense))
+        let is_calm = !self.profile.senses.timed().any(|(_, sense)| self.is_due(sense))
             && senses.readings.list.is_empty()
             && !senses.readings.is_urgent
             && removed.is_empty()
             && self.events.is_empty()
             && mind.is_calm()
-            // The host checks for profile edits only when an AI has work, so each AI needs some.
-            && self.profile.senses.timed().next().is_some();
-        if is_idle {
+            && !self.needs_aim;
+        if is_calm {
             self.resolve();
         }
         // A threshold that was just lowered can raise events even in a calm AI.
-        !is_idle || !self.events.is_empty()
+        !is_calm || !self.events.is_empty()
     }
 
     /// Prefetches the AI's lists, whose addresses are known only once the AI is in the cache.
@@ -49,13 +121,11 @@ impl Ai {
     /// Lists the targets within reach of the senses that are due.
     pub(crate) fn plan(&mut self, registry: &Registry, range_scale: f32) {
         let senses = &self.profile.senses;
-        let due =
-            senses.timed().filter(|(it, own)| it.trigger() == Trigger::Scan && self.is_due(own));
-        let range = due.map(|(_, settings)| settings.max_range).reduce(f32::max);
+        let due = senses.scanning().filter(|sense| self.is_due(sense));
+        let range = due.map(|sense| sense.max_range).reduce(f32::max);
         self.nearby.clear();
         let Some(range) = range else { return };
-        let reach =
-            range * range_scale + senses.vision.as_ref().map_or(0.0, |it| it.sample_reach());
+        let reach = range * range_scale + senses.sample_reach();
         registry.list_near(self.identity.space, self.eyes.position(), reach, &mut self.nearby);
         let viewer = viewer(&self.identity, &self.state.ignored, &self.profile);
         self.nearby.retain(|&mut index| {
@@ -149,18 +219,28 @@ impl Ai {
         self.events.drain(first..)
     }
 
-    /// Records actors that have left the game. The AI loses them as soon as it is awake.
+    /// Notes actors that have left the game. The AI loses them as soon as it is awake.
     pub(crate) fn note_removed(&mut self, mut is_removed: impl FnMut(ActorId) -> bool) {
-        let AiState { senses, removed, mind, .. } = &mut self.state;
-        let believed = mind.beliefs().iter().filter(|it| !it.is_removed).map(|it| it.subject);
-        let sensed = senses.readings.list.iter().map(|reading| reading.subject);
-        let known = believed.chain(sensed).filter_map(Subject::actor);
-        for actor in known.chain(senses.states.damage.attackers()) {
-            if is_removed(actor) && !removed.contains(&actor) {
-                removed.push(actor);
+        for actor in self.known_actors().filter(|&actor| is_removed(actor)).collect::<Vec<_>>() {
+            if !self.state.removed.contains(&actor) {
+                self.state.removed.push(actor);
                 self.schedule.wake_now();
             }
         }
+    }
+
+    /// The actors that the AI believes in, senses or has been hit by. An actor may come more than once.
+    pub(crate) fn known_actors(&self) -> impl Iterator<Item = ActorId> {
+        let AiState { senses, mind, .. } = &self.state;
+        let believed = mind.beliefs().iter().filter(|it| !it.is_removed).map(|it| it.subject);
+        let sensed = senses.readings.list.iter().map(|reading| reading.subject);
+        believed.chain(sensed).filter_map(Subject::actor).chain(senses.states.damage.attackers())
+    }
+
+    /// How many readings `resolve` will use on this tick.
+    pub(crate) fn reading_count(&self) -> usize {
+        let is_due = self.schedule.is_due(self.update_interval());
+        if is_due { self.state.senses.readings.list.len() } else { 0 }
     }
 
     /// Changes the beliefs with `change`, and updates the history.

@@ -47,38 +47,43 @@ impl Clock {
         self.horizon
     }
 
-    pub fn advance(&mut self, seconds: f64) {
-        self.now += seconds;
-    }
-
-    /// Starts a tick's work. The work stops at a beat of `update_interval`, so that however long
-    /// the ticks are, a belief update never uses a reading from after its own beat.
+    /// Starts a tick's work.
     pub fn wake(&mut self, update_interval: f32) {
-        let update = self.beat_before(self.now, update_interval);
-        self.horizon =
-            if update > self.served { self.now.min(update + Time::from(SLACK)) } else { self.now };
+        self.horizon = work_horizon(self.phase, self.served, self.now, update_interval);
     }
 
     /// The latest beat of `interval`, if its work is not done. An interval of 0 is due every tick.
     pub fn due(&self, interval: f32) -> Option<Time> {
-        let beat = self.beat_before(self.horizon, interval);
+        let beat = last_beat(self.phase, self.horizon, interval);
         (beat > self.served).then_some(beat)
     }
 
     /// The time of the next beat of `interval`.
     pub fn next(&self, interval: f32) -> Time {
-        self.beat_before(self.served, interval) + Time::from(interval)
+        last_beat(self.phase, self.served, interval) + Time::from(interval)
     }
 
     pub fn mark_served(&mut self) {
         self.served = self.horizon;
     }
+}
 
-    fn beat_before(&self, time: Time, interval: f32) -> Time {
-        if interval < SLACK {
-            return time;
-        }
-        let interval = Time::from(interval);
-        self.phase + ((time - self.phase) / interval).floor() * interval
+/// The latest beat of `interval` at or before `time`. With an interval of 0, that is `time` itself.
+pub(crate) fn last_beat(phase: Time, time: Time, interval: f32) -> Time {
+    if interval < SLACK {
+        return time;
     }
+    let interval = Time::from(interval);
+    // This is `floor`, which without SSE4.1 would be a library call.
+    let beats = (time - phase) / interval;
+    let whole = beats as i64 as Time;
+    phase + (whole - Time::from(whole > beats)) * interval
+}
+
+/// The time up to which a tick from `before` to `now` does the work of beats. The work stops at a
+/// beat of `update_interval`, so that however long the ticks are, a belief update never uses a
+/// reading from after its own beat.
+pub(crate) fn work_horizon(phase: Time, before: Time, now: Time, update_interval: f32) -> Time {
+    let update = last_beat(phase, now, update_interval);
+    if update > before { now.min(update + Time::from(SLACK)) } else { now }
 }

@@ -8,12 +8,12 @@ const CELL_SIZE: f32 = 16.0;
 
 /// With this many points or fewer in the searched rows, testing every point is quicker than looking
 /// up cells.
-const FEW: usize = 32;
+const FEW: usize = 16;
 
 /// Points sorted by their cell on the ground, so that a row of cells is one slice. Everything
 /// moves, so the grid is rebuilt each tick.
 #[derive(Default)]
-pub(crate) struct Grid {
+pub struct Grid {
     entries: Vec<GridPoint>,
 }
 
@@ -33,6 +33,10 @@ impl CellKey {
         Self(u128::from(space.0) << 64 | u128::from(row) << 32 | u128::from(column))
     }
 
+    fn space(self) -> SpaceId {
+        SpaceId((self.0 >> 64) as u64)
+    }
+
     fn row_and_column(self) -> [i32; 2] {
         [self.0 >> 32, self.0].map(|index| i32::MIN.wrapping_add_unsigned(index as u32))
     }
@@ -44,6 +48,7 @@ fn cell_at(position: Vec3) -> IVec2 {
 }
 
 impl Grid {
+    /// Replaces the points. Each has an index of the caller's, a world and a position.
     pub fn rebuild(&mut self, points: impl Iterator<Item = (usize, SpaceId, Vec3)>) {
         self.entries.clear();
         self.entries.extend(points.map(|(index, space, position)| {
@@ -61,18 +66,47 @@ impl Grid {
         radius: f32,
         mut visit: impl FnMut(usize),
     ) {
-        let mut visit_if_near = |entry: &GridPoint| {
-            if entry.position.distance_squared(center) <= radius * radius {
-                visit(entry.index);
+        self.for_each_in_square(space, center, radius, |point| {
+            if point.position.distance_squared(center) <= radius * radius {
+                visit(point.index);
             }
-        };
+        });
+    }
+
+    /// Whether `is_wanted` holds for the index of any point within `radius`, as seen from above.
+    pub fn any_in_column(
+        &self,
+        space: SpaceId,
+        center: Vec3,
+        radius: f32,
+        mut is_wanted: impl FnMut(usize) -> bool,
+    ) -> bool {
+        let mut is_found = false;
+        self.for_each_in_square(space, center, radius, |point| {
+            let is_near = point.position.xz().distance_squared(center.xz()) <= radius * radius;
+            is_found = is_found || (is_near && is_wanted(point.index));
+        });
+        is_found
+    }
+
+    /// Visits at least the points within `radius` along both X and Z.
+    fn for_each_in_square(
+        &self,
+        space: SpaceId,
+        center: Vec3,
+        radius: f32,
+        mut visit: impl FnMut(&GridPoint),
+    ) {
+        if self.entries.len() <= FEW {
+            return self.entries.iter().filter(|it| it.cell.space() == space).for_each(visit);
+        }
         let (low, high) = (cell_at(center - radius), cell_at(center + radius));
         let mut rest = starting_at(&self.entries, CellKey::new(space, low.y, low.x));
         let in_the_rows =
             rest.partition_point(|entry| entry.cell <= CellKey::new(space, high.y, high.x));
         rest = &rest[..in_the_rows];
         if rest.len() <= FEW {
-            return rest.iter().for_each(visit_if_near);
+            return rest.iter().for_each(visit);
         }
         while let Some((entry, others)) = rest.split_first() {
             let [row, column] = entry.cell.row_and_column();
@@ -81,7 +115,7 @@ impl Grid {
             } else if column > high.x {
                 starting_at(rest, CellKey::new(space, row + 1, low.x))
             } else {
-                visit_if_near(entry);
+                visit(entry);
                 others
             };
         }

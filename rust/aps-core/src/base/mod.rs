@@ -14,11 +14,11 @@ mod workers;
 
 pub use budget::Budget;
 pub(crate) use budget::RAY;
-pub(crate) use clock::{Clock, Time, between, has_run};
+pub(crate) use clock::{Clock, Time, between, has_run, last_beat, work_horizon};
 pub use curve::Curve;
 pub use geometry::{Bounds, Pose};
 pub(crate) use geometry::{closed_share, degrees_between, facing, share_of};
-pub(crate) use grid::Grid;
+pub use grid::Grid;
 pub(crate) use loudest::Loudest;
 pub use prefetch::prefetch;
 pub use shift::Shift;
@@ -30,7 +30,7 @@ pub use workers::Workers;
 pub type Name = smol_str::SmolStr;
 
 /// Any object of the host's, such as the crate that a target hid behind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ObjectId(pub u64);
 
 /// An object that beliefs are about, and that events name.
@@ -43,6 +43,9 @@ pub struct BodyId(pub u64);
 /// One of the host's separate worlds. Nothing is perceived across them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SpaceId(pub u64);
+
+/// The world of every point in a grid that all worlds share.
+pub const ANY_SPACE: SpaceId = SpaceId(0);
 
 slotmap::new_key_type! {
     /// An AI in a [`World`](crate::world::World).

@@ -3,58 +3,87 @@
 use std::sync::{Arc, LazyLock, Mutex};
 use std::thread::JoinHandle;
 
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use rustc_hash::FxHashSet;
-use slotmap::DenseSlotMap;
 
-use crate::base::AiKey;
+/// With fewer readings to resolve on a tick, waking a thread and moving the AIs to its cache costs
+/// more than it saves. `docs/performance.md` has the figures.
+const LEAST_SHARED_READINGS: usize = 10_000;
+
+/// How many items a thread takes at a time.
+const CHUNK: usize = 8;
+
+/// The budget units that one thread is counted on to do in a tick: about a third of 1/60 s.
+const UNITS_PER_TICK: f64 = 5000.0;
 
 /// A private thread pool, joined on drop so that the host can unload the library.
 pub struct Workers {
     threads: usize,
     least_batch: usize,
+    /// Whether a tick's own work may be shared. Work that takes several ticks always is.
+    pub shares_ticks: bool,
+    /// The tick by which the work from `start_counted` is taken to be done.
+    busy_until: f64,
+    /// Each task that a thread has yet to finish holds a clone.
+    running: Arc<()>,
     pool: Option<ThreadPool>,
     handles: Vec<JoinHandle<()>>,
 }
 
 impl Default for Workers {
-    /// Leaves one core to the game, and uses one thread until a batch is worth waking the others.
+    /// Leaves one core to the game's main thread.
     fn default() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self::new((cores - 1).min(8), 256)
+        Self::new((cores - 1).min(8), LEAST_SHARED_READINGS)
     }
 }
 
 impl Workers {
-    /// Uses `threads` for batches of `least_batch` or more. The threads start when first needed.
+    /// Has `threads` help the calling thread with `least_batch` readings or more. The threads start when
+    /// first needed.
     pub fn new(threads: usize, least_batch: usize) -> Self {
-        Self { threads, least_batch, pool: None, handles: Vec::new() }
+        Self {
+            threads,
+            least_batch,
+            shares_ticks: true,
+            busy_until: 0.0,
+            running: Arc::default(),
+            pool: None,
+            handles: Vec::new(),
+        }
     }
 
-    /// Works on each of the listed items that still exists.
-    pub(crate) fn for_each<T: Send>(
+    /// Works on each item. This thread starts at once, and the others join in as they wake.
+    pub(crate) fn for_each<T: Send>(&mut self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
+        let helpers = self.threads;
+        let chunks = Mutex::new(items.chunks_mut(CHUNK));
+        let next_chunk = || chunks.lock().ok()?.next();
+        let work_on_chunks = || std::iter::from_fn(next_chunk).flatten().for_each(&work);
+        match self.pool() {
+            Some(pool) => pool.in_place_scope(|scope| {
+                (0..helpers).for_each(|_| scope.spawn(|_| work_on_chunks()));
+                work_on_chunks();
+            }),
+            None => work_on_chunks(),
+        }
+    }
+
+    /// Whether resolving this many readings is worth waking the threads.
+    pub(crate) fn would_share(&self, readings: usize) -> bool {
+        // A tick must not wait for a thread that is on a long task.
+        let is_free = Arc::strong_count(&self.running) == 1;
+        self.shares_ticks && self.threads > 0 && readings >= self.least_batch && is_free
+    }
+
+    /// Starts work of about this many budget units, on this tick. Returns the task, and the tick on
+    /// which to collect it. That tick is counted, not timed, so that a run repeats exactly.
+    pub(crate) fn start_counted<T: Send + 'static>(
         &mut self,
-        items: &mut DenseSlotMap<AiKey, T>,
-        keys: &[AiKey],
-        work: impl Fn(&mut T) + Sync,
-    ) {
-        let Some(pool) = self.would_share(keys.len()).then(|| self.pool()).flatten() else {
-            for &key in keys {
-                if let Some(item) = items.get_mut(key) {
-                    work(item);
-                }
-            }
-            return;
-        };
-        let listed: FxHashSet<_> = keys.iter().collect();
-        let mut found: Vec<_> = items.iter_mut().filter(|(key, _)| listed.contains(key)).collect();
-        pool.install(|| found.par_iter_mut().for_each(|(_, item)| work(item)));
-    }
-
-    /// Whether work on this many AIs is worth spreading over the threads.
-    pub(crate) fn would_share(&self, batch: usize) -> bool {
-        self.threads >= 2 && batch >= self.least_batch
+        units: f32,
+        tick: u64,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> (Task<T>, u64) {
+        self.busy_until = self.busy_until.max(tick as f64) + f64::from(units) / UNITS_PER_TICK;
+        (self.start(work), self.busy_until.ceil() as u64)
     }
 
     /// Starts work that is to be collected on a later tick.
@@ -64,12 +93,14 @@ impl Workers {
     ) -> Task<T> {
         let work: Work<T> = Box::new(|| Some(work()).into());
         let task = Task(Arc::new(LazyLock::new(work)));
+        let running = self.running.clone();
         if let Some(pool) = self.pool() {
             let wanted = Arc::downgrade(&task.0);
             pool.spawn(move || {
                 if let Some(task) = wanted.upgrade() {
                     LazyLock::force(&task);
                 }
+                drop(running);
             });
         }
         task

@@ -35,6 +35,12 @@ impl Confidence {
         self.value
     }
 
+    /// Whether the confidence is 0, and past the end of any decay curve.
+    pub fn is_spent(&self, settings: &BeliefSettings) -> bool {
+        self.value == 0.0
+            && settings.decay_curve.as_ref().is_none_or(|it| has_run(self.fade.seconds, it.end()))
+    }
+
     /// Raises the confidence at once.
     pub fn lift_to(&mut self, value: f32) {
         if value >= self.value {
@@ -96,9 +102,10 @@ pub(crate) struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
+    /// The readings must be active.
     pub fn gather(readings: impl Iterator<Item = &'a Reading>) -> Option<Self> {
         let mut best = SmallVec::<[&Reading; 4]>::new();
-        for reading in readings.filter(|reading| reading.is_active()) {
+        for reading in readings {
             match best.iter_mut().find(|other| other.sense == reading.sense) {
                 Some(other) if reading.strength >= other.strength => *other = reading,
                 Some(_) => {}

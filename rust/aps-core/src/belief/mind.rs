@@ -97,9 +97,16 @@ impl Mind {
     }
 
     pub(crate) fn update(&mut self, readings: &[Reading], step: &mut BeliefStep) {
-        let evidence_of = |subject| {
-            Evidence::gather(readings.iter().filter(|reading| reading.subject == subject))
+        // Sorted by subject, so that a crowd of readings is not searched once for each subject.
+        let active = readings.iter().enumerate().filter(|(_, reading)| reading.is_active());
+        let mut sorted: SmallVec<[_; 8]> =
+            active.clone().map(|(at, it)| (it.subject, at)).collect();
+        sorted.sort_unstable();
+        let places_of = |subject| {
+            let rest = &sorted[sorted.partition_point(|entry| entry.0 < subject)..];
+            rest.iter().take_while(move |entry| entry.0 == subject).map(|entry| entry.1)
         };
+        let evidence_of = |subject| Evidence::gather(places_of(subject).map(|at| &readings[at]));
         let first_event = step.events.len();
 
         // An expired belief that is sensed again must compete for room like any new subject.
@@ -111,10 +118,13 @@ impl Mind {
             }
         }
         self.beliefs.retain(|belief| !belief.is_empty());
-        for reading in readings.iter().filter(|reading| reading.is_active()) {
-            let is_listed = |evidence: &Evidence| evidence.leader().subject == reading.subject;
-            if self.about(reading.subject).is_none() && !newcomers.iter().any(is_listed) {
-                newcomers.extend(evidence_of(reading.subject));
+        let expired = newcomers.len();
+        for (at, &Reading { subject, .. }) in active {
+            if self.about(subject).is_none()
+                && places_of(subject).next() == Some(at)
+                && newcomers[..expired].iter().all(|it| it.leader().subject != subject)
+            {
+                newcomers.extend(evidence_of(subject));
             }
         }
         self.admit(&mut newcomers, step);
@@ -166,6 +176,23 @@ impl Mind {
         self.beliefs.is_empty() && self.is_calm()
     }
 
+    /// Whether an update with no readings would only make the beliefs older.
+    pub(crate) fn is_idle(&self, settings: &BeliefSettings) -> bool {
+        self.beliefs.iter().all(|belief| belief.is_idle(settings)) && self.is_calm()
+    }
+
+    /// Does what `count` updates of `seconds` each do while the beliefs are idle. The seconds are
+    /// added one update at a time, so that the sums round as they would have.
+    pub(crate) fn age(&mut self, count: u64, seconds: f32) {
+        for belief in &mut self.beliefs {
+            for _ in 0..count {
+                belief.age(seconds);
+                belief.tracking.update(None, seconds);
+                belief.confidence.fade.seconds += seconds;
+            }
+        }
+    }
+
     /// Whether the AI is unaware, and all of its beliefs are Undetected or Expired.
     pub(crate) fn is_calm(&self) -> bool {
         !self.is_alert
@@ -197,7 +224,11 @@ impl Mind {
         if let Some(belief) =
             subject.and_then(|subject| self.about(subject)).filter(|belief| belief.loss.is_some())
         {
-            self.latest_loss = Some(Box::new(belief.clone()));
+            let belief = belief.clone();
+            match &mut self.latest_loss {
+                Some(latest) => **latest = belief,
+                none => *none = Some(Box::new(belief)),
+            }
         }
     }
 

@@ -155,11 +155,7 @@ impl Belief {
     }
 
     pub(crate) fn update(&mut self, evidence: Option<&Evidence>, step: &mut BeliefStep) {
-        self.time_in_state += step.seconds;
-        self.time_since_sensed += step.seconds;
-        if let Some(loss) = &mut self.loss {
-            loss.age += step.seconds;
-        }
+        self.age(step.seconds);
         self.tracking.update(evidence, step.seconds);
         if let Subject::Actor(target) = self.subject {
             let sight_lost = self.tracking.follow_sight(target, evidence, step.seconds);
@@ -183,6 +179,23 @@ impl Belief {
             self.enter(next, step);
         }
         self.reassess_threat(step);
+    }
+
+    fn age(&mut self, seconds: f32) {
+        self.time_in_state += seconds;
+        self.time_since_sensed += seconds;
+        if let Some(loss) = &mut self.loss {
+            loss.age += seconds;
+        }
+    }
+
+    /// Whether an update with no evidence would only make the belief older.
+    fn is_idle(&self, settings: &BeliefSettings) -> bool {
+        self.state == State::Expired
+            && self.fused == 0.0
+            && self.confidence.is_spent(settings)
+            && self.tracking.sighting.is_none()
+            && matches!(self.tracking.sensing(), Sensing::Silent { .. })
     }
 
     fn perceive(&mut self, evidence: &Evidence, step: &BeliefStep) {

@@ -13,7 +13,7 @@ pub(crate) const ACTIVE: f32 = 0.02;
 pub(crate) const SAME_PLACE: f32 = 2.0;
 
 /// What a belief is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
     /// An actor.
     Actor(ActorId),

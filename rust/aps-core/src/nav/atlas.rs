@@ -1,8 +1,7 @@
 //! The regions and links of one map. Each change invalidates the seams of the regions near it.
 
-use std::cell::OnceCell;
 use std::hash::BuildHasher;
-use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
 use indexmap::IndexMap;
@@ -17,9 +16,9 @@ use crate::base::Bounds;
 
 /// A region and its seams. A part is replaced when the region or any neighbour changes.
 pub(super) struct Part {
-    pub region: Rc<RegionMesh>,
+    pub region: Arc<RegionMesh>,
     /// Computed when a path first needs them, so that changes far from every AI cost nothing.
-    pub seams: OnceCell<Seams>,
+    pub seams: OnceLock<Seams>,
     /// Changes with the region itself, and not with its neighbours.
     revision: u64,
 }
@@ -35,17 +34,17 @@ pub(super) struct MapLink {
 pub(super) struct Atlas {
     settings: MapSettings,
     /// Indexed by the region's slot.
-    parts: Vec<Option<Rc<Part>>>,
+    parts: Vec<Option<Arc<Part>>>,
     index: Index,
-    links: Rc<IndexMap<u64, MapLink, FxBuildHasher>>,
+    links: Arc<IndexMap<u64, MapLink, FxBuildHasher>>,
     polygon_count: usize,
     /// How many regions and links have costs other than the default.
     costly: usize,
 }
 
 impl Part {
-    fn of(region: Rc<RegionMesh>, revision: u64) -> Rc<Self> {
-        Rc::new(Self { region, seams: OnceCell::new(), revision })
+    fn of(region: Arc<RegionMesh>, revision: u64) -> Arc<Self> {
+        Arc::new(Self { region, seams: OnceLock::new(), revision })
     }
 }
 
@@ -106,13 +105,13 @@ impl Atlas {
             self.index.insert(slot, new.bounds);
             self.polygon_count += new.polygons.len();
             self.costly += usize::from(new.costs != Costs::default());
-            self.parts[slot] = Some(Part::of(Rc::new(new), fresh_revision()));
+            self.parts[slot] = Some(Part::of(Arc::new(new), fresh_revision()));
         }
     }
 
     /// Adds, replaces or removes a link.
     pub fn set_link(&mut self, key: u64, link: Option<(Link, Costs)>) {
-        let links = Rc::make_mut(&mut self.links);
+        let links = Arc::make_mut(&mut self.links);
         let link = link.filter(|(link, _)| link.ends.into_iter().all(is_in_world));
         let link = link.map(|(link, costs)| MapLink { link, costs, revision: fresh_revision() });
         let old = match link {

@@ -14,7 +14,11 @@ const SLACK: f32 = 1e-3;
 pub(crate) struct CellBuilder {
     mesh: NavMesh,
     patch: Patch,
+    /// The regions whose polygons have yet to be listed, last first.
+    unlisted: Vec<u32>,
     uncut: Vec<Id>,
+    /// The columns of one polygon that have yet to be cut into squares, last first.
+    columns: Vec<(Id, i32, Piece)>,
     pieces: Pieces,
     /// The polygons whose neighbours have yet to be found.
     unjoined: Vec<Id>,
@@ -24,10 +28,20 @@ pub(crate) struct CellBuilder {
 
 impl CellBuilder {
     pub fn begin(mesh: &NavMesh, patch: Patch) -> Self {
-        let mut uncut = mesh.polygons_near(patch.center, patch.radius);
-        uncut.retain(|&polygon| mesh.shape(polygon).layers & patch.layers != 0);
-        let (unjoined, pieces, ways) = (uncut.clone(), Pieces::default(), Vec::new());
-        Self { mesh: mesh.clone(), patch, uncut, pieces, unjoined, ways, merger: None }
+        let mut unlisted = mesh.regions_near(patch.center, patch.radius);
+        unlisted.reverse();
+        let (uncut, columns, pieces, unjoined, ways) = Default::default();
+        Self {
+            mesh: mesh.clone(),
+            patch,
+            unlisted,
+            uncut,
+            columns,
+            pieces,
+            unjoined,
+            ways,
+            merger: None,
+        }
     }
 
     pub fn patch(&self) -> Patch {
@@ -38,8 +52,10 @@ impl CellBuilder {
     pub fn advance(&mut self, budget: &mut Budget) -> Option<Cells> {
         while !budget.is_spent() {
             let before = self.pieces.len() + self.ways.len();
-            if let Some(polygon) = self.uncut.pop() {
-                self.cut(polygon);
+            if let Some(region) = self.unlisted.pop() {
+                self.list(region, budget);
+            } else if !self.columns.is_empty() || !self.uncut.is_empty() {
+                self.cut();
             } else if let Some(polygon) = self.unjoined.pop() {
                 self.join(polygon);
             } else {
@@ -53,11 +69,32 @@ impl CellBuilder {
         None
     }
 
-    fn cut(&mut self, polygon: Id) {
-        let (patch, mesh) = (self.patch, self.mesh.clone());
-        let middle = patch.in_squares(patch.center);
-        let reach = patch.radius / patch.cell_size;
-        for (x, column) in self.slices(&mesh.shape(polygon).vertices, 0, middle.x, reach) {
+    fn list(&mut self, region: u32, budget: &mut Budget) {
+        const POLYGONS_PER_UNIT: usize = 16;
+        /// What joining a region to its neighbours costs, which is done when first needed.
+        const SEAMS: u32 = 100;
+        let Patch { center, radius, layers, .. } = self.patch;
+        let mut polygons = self.mesh.polygons_of(region, center, radius);
+        budget.spend(SEAMS + (polygons.len() / POLYGONS_PER_UNIT) as u32);
+        self.mesh.seams(region);
+        polygons.retain(|&polygon| self.mesh.shape(polygon).layers & layers != 0);
+        self.unjoined.extend(&polygons);
+        self.uncut.extend(polygons);
+    }
+
+    /// Cuts the next polygon, or a few columns of a large one.
+    fn cut(&mut self) {
+        const MOST_COLUMNS: usize = 8;
+        let middle = self.patch.in_squares(self.patch.center);
+        let reach = self.patch.radius / self.patch.cell_size;
+        if self.columns.is_empty()
+            && let Some(polygon) = self.uncut.pop()
+        {
+            let columns = self.slices(&self.mesh.shape(polygon).vertices, 0, middle.x, reach);
+            self.columns.extend(columns.into_iter().rev().map(|(x, column)| (polygon, x, column)));
+        }
+        for _ in 0..MOST_COLUMNS {
+            let Some((polygon, x, column)) = self.columns.pop() else { return };
             let half_chord = (reach.powi(2) - (x as f32 + 0.5 - middle.x).powi(2)).max(0.0).sqrt();
             for (z, piece) in self.slices(&column, 1, middle.y, half_chord) {
                 let square = IVec2::new(x, z);

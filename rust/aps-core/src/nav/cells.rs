@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::islands::Island;
 use super::polygon::Id;
-use super::{Ground, NavMesh};
+use super::{Ground, NavMesh, Paths};
 use crate::base::{Budget, Shift};
 
 /// A point more than this many metres from the ground is in no cell.
@@ -91,6 +91,19 @@ impl Walks {
     }
 }
 
+/// A path search that can stop when the budget is spent, and go on later.
+pub(crate) struct WalkCheck {
+    paths: Box<dyn Paths>,
+    to: Vec3,
+}
+
+impl WalkCheck {
+    /// Whether there is a walk.
+    pub fn advance(&mut self, budget: &mut Budget) -> Poll<bool> {
+        self.paths.length_to(self.to, budget).map(|length| length.is_some())
+    }
+}
+
 impl std::ops::Deref for Cells {
     type Target = [Cell];
 
@@ -121,16 +134,12 @@ impl Cells {
             && (self.mesh.revision() == mesh.revision() || near(&self.mesh) == near(mesh))
     }
 
-    /// Whether a path leads from a point, which may be outside the patch, to a cell.
-    pub fn can_walk(&self, from: Vec3, cell: usize, budget: &mut Budget) -> bool {
+    /// Starts a path search for whether a walk leads from a point to a cell, by ground outside the patch
+    /// if need be.
+    pub fn check_walk(&self, from: Vec3, cell: usize) -> WalkCheck {
         let (from, to) = (from - self.shift, self[cell].center - self.shift);
-        // Without a limit, an unreachable cell would make the path search cover the whole world.
         let longest = 2.0 * from.distance(to) + 4.0 * self.patch.radius;
-        let mut allowance = Budget::UNLIMITED;
-        let length =
-            self.mesh.paths_from(from, self.patch.layers, longest).length_to(to, &mut allowance);
-        budget.spend(allowance.spent_since(Budget::UNLIMITED));
-        matches!(length, Poll::Ready(Some(_)))
+        WalkCheck { paths: self.mesh.paths_from(from, self.patch.layers, longest), to }
     }
 
     /// How enclosed a cell is, from 0 in the open to 1 with no exit.

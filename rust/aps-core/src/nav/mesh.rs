@@ -1,8 +1,7 @@
 //! An indexed copy of a navigation map, at one moment.
 
-use std::cell::{RefCell, RefMut};
-use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
@@ -31,13 +30,23 @@ pub fn fresh_revision() -> u64 {
 /// A navigation map at one moment, joined as Godot's server joins it. Clones share one copy, and
 /// later revisions share the regions that have not changed.
 #[derive(Clone)]
-pub struct NavMesh(Rc<Snapshot>);
+pub struct NavMesh(Arc<Snapshot>);
 
 #[derive(Clone)]
 struct Snapshot {
     revision: u64,
     atlas: Atlas,
-    islands: RefCell<FxHashMap<Id, Island>>,
+    islands: KnownIslands,
+}
+
+/// The island of each piece that has been asked about. A clone starts empty.
+#[derive(Default)]
+struct KnownIslands(Mutex<FxHashMap<Id, Island>>);
+
+impl Clone for KnownIslands {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 /// A point on the ground.
@@ -68,14 +77,14 @@ impl NavMesh {
     }
 
     pub(super) fn empty(settings: MapSettings) -> Self {
-        let (atlas, islands) = (Atlas::new(settings), RefCell::default());
-        Self(Rc::new(Snapshot { revision: fresh_revision(), atlas, islands }))
+        let (atlas, islands) = (Atlas::new(settings), KnownIslands::default());
+        Self(Arc::new(Snapshot { revision: fresh_revision(), atlas, islands }))
     }
 
     /// Starts the next revision. Clones of the current revision do not change.
     pub(super) fn edit(&mut self) -> &mut Atlas {
-        self.0.islands.borrow_mut().clear();
-        let snapshot = Rc::make_mut(&mut self.0);
+        self.known_islands().clear();
+        let snapshot = Arc::make_mut(&mut self.0);
         snapshot.revision = fresh_revision();
         &mut snapshot.atlas
     }
@@ -88,8 +97,8 @@ impl NavMesh {
         self.0.atlas.has_costs()
     }
 
-    pub(super) fn known_islands(&self) -> RefMut<'_, FxHashMap<Id, Island>> {
-        self.0.islands.borrow_mut()
+    pub(super) fn known_islands(&self) -> MutexGuard<'_, FxHashMap<Id, Island>> {
+        self.0.islands.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn region(&self, slot: u32) -> &RegionMesh {
@@ -123,17 +132,28 @@ impl NavMesh {
         self.0.atlas.links_near(bounds).map(|it| (&it.link, it.costs))
     }
 
+    /// The same navmesh, for another thread. Which islands are known depends on the order of questions,
+    /// so sharing them would make results depend on timing.
+    pub(crate) fn for_another_thread(&self) -> Self {
+        Self(Arc::new(Snapshot::clone(&self.0)))
+    }
+
     /// The polygons that may pass within `radius` of `center` as seen from above, in order.
     pub(super) fn polygons_near(&self, center: Vec3, radius: f32) -> Vec<Id> {
-        if !(is_in_world(center) && radius >= 0.0) {
-            return Vec::new();
-        }
-        let bounds = Bounds::column(center, radius);
-        let in_region = |slot| {
-            let numbers = self.region(slot).index.touching(bounds);
-            numbers.into_iter().map(move |number| Id::new(slot, number))
-        };
-        self.slots_in(bounds).flat_map(in_region).collect()
+        let regions = self.regions_near(center, radius).into_iter();
+        regions.flat_map(|slot| self.polygons_of(slot, center, radius)).collect()
+    }
+
+    /// The regions that may come within `radius` of `center`, as seen from above.
+    pub(super) fn regions_near(&self, center: Vec3, radius: f32) -> Vec<u32> {
+        let is_valid = is_in_world(center) && radius >= 0.0;
+        if is_valid { self.slots_in(Bounds::column(center, radius)).collect() } else { Vec::new() }
+    }
+
+    /// As `polygons_near`, for one region.
+    pub(super) fn polygons_of(&self, slot: u32, center: Vec3, radius: f32) -> Vec<Id> {
+        let numbers = self.region(slot).index.touching(Bounds::column(center, radius));
+        numbers.into_iter().map(|number| Id::new(slot, number)).collect()
     }
 
     /// The nearest place on these layers, if one is within `radius`.

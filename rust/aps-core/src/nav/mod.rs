@@ -22,7 +22,7 @@ mod wedge;
 use std::task::Poll;
 
 pub(crate) use cell_builder::CellBuilder;
-pub(crate) use cells::{Cell, Cells, Patch, Walks};
+pub(crate) use cells::{Cell, Cells, Patch, WalkCheck, Walks};
 pub use copy::MapCopy;
 use glam::Vec3;
 pub(crate) use index::Index;

@@ -54,16 +54,17 @@ pub struct Loaded {
 
 impl World {
     /// Saves every AI, the conditions, the claims, the searches, and the undelivered noises.
-    pub fn save(&self, names: &dyn Names) -> Result<Vec<u8>, SaveError> {
+    pub fn save(&mut self, names: &dyn Names) -> Result<Vec<u8>, SaveError> {
         let mut saving = Saving::new(names);
         let world = SavedWorld::capture(self, names.ais(), &mut saving);
         seal(&Save { contents: Contents::Everything(world), names: saving.finish() })
     }
 
     /// Saves one AI.
-    pub fn save_ai(&self, key: AiKey, names: &dyn Names) -> Result<Vec<u8>, SaveError> {
+    pub fn save_ai(&mut self, key: AiKey, names: &dyn Names) -> Result<Vec<u8>, SaveError> {
         let mut saving = Saving::new(names);
-        let ai = SavedAi::capture(&self.ai(key).ok_or(SaveError::Empty)?.snapshot(), &mut saving);
+        let ai =
+            SavedAi::capture(&self.ai_mut(key).ok_or(SaveError::Empty)?.snapshot(), &mut saving);
         seal(&Save { contents: Contents::OneAi(Box::new(ai)), names: saving.finish() })
     }
 

@@ -202,6 +202,7 @@ struct Aim {
     neck: Option<Vec3>,
     /// The vector from the AI's node to the eyes.
     offset: Vec3,
+    is_on_socket: bool,
 }
 
 impl Eyes {
@@ -223,7 +224,8 @@ impl Eyes {
         let pose = self.view_point(settings, mount, now);
         self.anchor = mount.node.translation.into();
         let offset = pose.position - self.anchor;
-        self.aim = Some(Aim { pose, neck: mount.neck(pose.position), offset });
+        let is_on_socket = settings.use_eye_socket && mount.socket.is_some();
+        self.aim = Some(Aim { pose, neck: mount.neck(pose.position), offset, is_on_socket });
         self.facing = Some((pose.rotation, now));
     }
 
@@ -233,7 +235,17 @@ impl Eyes {
     }
 
     pub fn position(&self) -> Vec3 {
-        self.anchor + self.aim.map_or(Vec3::ZERO, |aim| aim.offset)
+        self.anchor + self.offset()
+    }
+
+    /// From the AI's node to the eyes, as they were last aimed.
+    pub fn offset(&self) -> Vec3 {
+        self.aim.map_or(Vec3::ZERO, |aim| aim.offset)
+    }
+
+    /// Whether the position of the AI's node tells where the eyes are. A socket can be anywhere.
+    pub fn follow_node(&self) -> bool {
+        self.aim.is_some_and(|aim| !aim.is_on_socket)
     }
 
     /// `None` until the eyes have been aimed.

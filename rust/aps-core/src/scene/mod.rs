@@ -7,7 +7,9 @@ mod registry;
 mod target;
 
 use conditions::LocalConditions;
-pub use conditions::{Atmosphere, Beam, Conditions, Lamp, Volume, VolumeSettings, VolumeShape};
+pub use conditions::{
+    Atmosphere, Beam, Conditions, Lamp, LampPlace, Volume, VolumeSettings, VolumeShape,
+};
 pub(crate) use conditions::{Lamps, LightCache, LightMeter};
 pub use eyes::{Axis, EyeDirection, EyeMount, EyeSettings, Socket};
 pub(crate) use eyes::{EYE_LEVEL, Eyes};
@@ -29,8 +31,11 @@ pub trait Scene: Physics {
     /// An actor's position, or `None` if the actor has left the game.
     fn position(&mut self, actor: ActorId) -> Option<Vec3>;
 
-    /// Lists every lamp that is switched on.
-    fn lamps(&mut self, lamps: &mut Vec<Lamp>);
+    /// Lists every lamp.
+    fn lamp_places(&mut self, places: &mut Vec<LampPlace>);
+
+    /// A lamp as it is now, if it is switched on.
+    fn lamp(&mut self, id: ObjectId) -> Option<Lamp>;
 
     /// A target's current shape.
     fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy>;

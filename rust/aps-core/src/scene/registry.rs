@@ -25,6 +25,8 @@ pub(crate) struct Registry {
     ais: FxHashMap<ActorId, SmallVec<[(AiKey, Name); 1]>>,
     arrivals: u64,
     grid: Grid,
+    /// Whether `grid` holds the targets as they are now.
+    is_indexed: bool,
     widest_extent: f32,
 }
 
@@ -55,6 +57,7 @@ impl Registry {
     }
 
     pub fn add_target(&mut self, actor: ActorId) -> &mut Target {
+        self.is_indexed = false;
         self.targets.entry(actor).or_insert_with(|| {
             self.arrivals += 1;
             Target::new(actor, self.arrivals)
@@ -62,6 +65,7 @@ impl Registry {
     }
 
     pub fn remove_target(&mut self, actor: ActorId) {
+        self.is_indexed = false;
         self.targets.swap_remove(&actor);
     }
 
@@ -95,12 +99,33 @@ impl Registry {
         }
     }
 
-    /// Prepares `list_near` for this tick.
-    pub fn index(&mut self, scene: &mut dyn Scene, tick: u64) {
-        self.widest_extent =
-            self.targets.values_mut().map(|target| target.extent(scene, tick)).fold(0.0, f32::max);
+    /// Prepares `list_near` and `any_near`. Call this once the targets have moved.
+    pub fn index(&mut self) {
         let points = self.targets.values().enumerate();
         self.grid.rebuild(points.map(|(index, target)| (index, target.space, target.position)));
+        self.is_indexed = true;
+    }
+
+    /// Measures the targets, and indexes them again if a script has added or removed one.
+    pub fn measure(&mut self, scene: &mut dyn Scene, tick: u64) {
+        self.widest_extent =
+            self.targets.values_mut().map(|target| target.extent(scene, tick)).fold(0.0, f32::max);
+        if !self.is_indexed {
+            self.index();
+        }
+    }
+
+    /// Whether any target that `is_wanted` may have a point within `reach` of some eyes, as seen from
+    /// above. The eyes are within `eye_offset` of `center`.
+    pub fn any_near(
+        &self,
+        space: SpaceId,
+        center: Vec3,
+        (reach, eye_offset): (f32, f32),
+        is_wanted: impl Fn(&Target) -> bool,
+    ) -> bool {
+        let radius = reach + self.widest_extent + SPARE_REACH.max(eye_offset);
+        self.grid.any_in_column(space, center, radius, |index| is_wanted(&self.targets[index]))
     }
 
     /// Lists every target that may have a point within `reach`, in the order that they were added.

@@ -6,11 +6,11 @@ use glam::Vec3;
 
 use super::cell_scan::CellScan;
 use super::clues::has_found;
-use super::planning::{PLAN_INTERVAL, direct};
+use super::planning::{PLAN_INTERVAL, WayIn, direct};
 use super::{Area, Clue, HuntState, SearchSettings, Searcher};
 use crate::ai::{Ai, Ais};
-use crate::base::{AiKey, Budget, Shift, has_run};
-use crate::nav::{CellBuilder, NavMesh, Patch};
+use crate::base::{AiKey, Budget, Shift, Task, Workers, has_run};
+use crate::nav::{CellBuilder, Cells, NavMesh, Patch};
 use crate::scene::Surroundings;
 
 /// Seconds between rounds of work, if the budget allows.
@@ -28,19 +28,44 @@ pub(super) struct SearchWorld<'a, 'b> {
     pub searchers: &'a mut [Searcher],
     pub ais: &'a Ais,
     pub around: Surroundings<'b>,
+    pub workers: &'a mut Workers,
     pub budget: &'a mut Budget,
+}
+
+/// A hunt's first cells, which a worker is cutting because other searches had spent the budget.
+struct CellsOnWorker {
+    patch: Patch,
+    task: Task<Option<Cells>>,
+    collect_on: u64,
+}
+
+impl CellsOnWorker {
+    fn start(mesh: &NavMesh, patch: Patch, world: &mut SearchWorld) -> Self {
+        const UNITS_PER_CELL: f32 = 3.0;
+        let cells = std::f32::consts::PI * (patch.radius / patch.cell_size).powi(2);
+        let mesh = mesh.for_another_thread();
+        let cut = move || {
+            let mut budget = Budget::UNLIMITED;
+            CellBuilder::begin(&mesh, patch).advance(&mut budget)
+        };
+        let (task, collect_on) =
+            world.workers.start_counted(UNITS_PER_CELL * cells, world.around.tick, cut);
+        Self { patch, task, collect_on }
+    }
 }
 
 enum HuntTask {
     Step,
     CellScan(AiKey, CellScan),
     Plan(AiKey),
+    CheckWayIn(WayIn),
 }
 
 pub(crate) struct Hunt {
     pub progress: HuntState,
     pub(super) area: Option<Area>,
     builder: Option<CellBuilder>,
+    on_worker: Option<CellsOnWorker>,
     agenda: VecDeque<HuntTask>,
     /// Seconds since the last round. No round runs without cells, so this also times that wait.
     pub(super) since_round: f32,
@@ -48,7 +73,14 @@ pub(crate) struct Hunt {
 
 impl Hunt {
     pub fn resume(progress: HuntState) -> Self {
-        Self { progress, area: None, builder: None, agenda: VecDeque::new(), since_round: ROUND }
+        Self {
+            progress,
+            area: None,
+            builder: None,
+            on_worker: None,
+            agenda: VecDeque::new(),
+            since_round: ROUND,
+        }
     }
 
     pub fn to_progress(&self) -> HuntState {
@@ -126,13 +158,28 @@ impl Hunt {
         };
         // A build finishes even if the navmesh is rebaked meanwhile, so that some cells get made.
         self.builder.take_if(|builder| builder.patch() != patch);
-        if self.builder.is_none() && !world.budget.is_spent() {
-            self.builder =
-                mesh.filter(|mesh| !is_current(mesh)).map(|it| CellBuilder::begin(it, patch));
-        }
-        // Only between rounds, so that a navmesh that keeps changing does not stop the hunt.
-        let builder = self.builder.as_mut().filter(|_| self.agenda.is_empty());
-        if let Some(cells) = builder.and_then(|builder| builder.advance(world.budget)) {
+        self.on_worker.take_if(|job| job.patch != patch);
+        let cells = match (&self.on_worker, mesh) {
+            (Some(_), _) => {
+                let is_ready = |job: &mut CellsOnWorker| world.around.tick >= job.collect_on;
+                self.on_worker.take_if(is_ready).and_then(|job| job.task.finish()?)
+            }
+            (None, Some(mesh)) if self.area.is_none() && world.budget.is_spent() => {
+                (self.builder, self.on_worker) =
+                    (None, Some(CellsOnWorker::start(mesh, patch, world)));
+                None
+            }
+            (None, _) => {
+                if self.builder.is_none() && !world.budget.is_spent() {
+                    let changed = mesh.filter(|mesh| !is_current(mesh));
+                    self.builder = changed.map(|mesh| CellBuilder::begin(mesh, patch));
+                }
+                // Only between rounds, so that a navmesh that keeps changing does not stop the hunt.
+                let builder = self.builder.as_mut().filter(|_| self.agenda.is_empty());
+                builder.and_then(|builder| builder.advance(world.budget))
+            }
+        };
+        if let Some(cells) = cells {
             self.area = Some(Area::new(cells, &self.to_progress().spots, world.budget));
             (self.progress.spots, self.builder, self.since_round) = (Vec::new(), None, ROUND);
             for searcher in world.searchers.iter_mut() {
@@ -187,7 +234,16 @@ impl Hunt {
                     self.agenda.push_front(HuntTask::CellScan(key, scan));
                 }
             }
-            HuntTask::Plan(key) => direct(area, key, &mut self.progress, world),
+            HuntTask::Plan(key) => {
+                if let Some(way_in) = direct(area, key, &mut self.progress, world) {
+                    self.agenda.push_front(HuntTask::CheckWayIn(way_in));
+                }
+            }
+            HuntTask::CheckWayIn(mut way_in) => {
+                if !way_in.advance(&area.cells, world) {
+                    self.agenda.push_front(HuntTask::CheckWayIn(way_in));
+                }
+            }
         }
         if self.agenda.is_empty() {
             area.find_peak();
@@ -201,7 +257,8 @@ impl Shift for Hunt {
         if let Some(area) = &mut self.area {
             area.cells.shift(offset);
         }
-        self.builder = None;
+        (self.builder, self.on_worker) = (None, None);
+        self.agenda.retain(|task| !matches!(task, HuntTask::CheckWayIn(_)));
     }
 }
 

@@ -25,7 +25,7 @@ pub(crate) use progress::{HuntState, MOST_CLUES};
 use rustc_hash::FxBuildHasher;
 
 use crate::ai::Ais;
-use crate::base::{ActorId, AiKey, Bounds, Budget, ObjectId, shift_fields};
+use crate::base::{ActorId, AiKey, Bounds, Budget, ObjectId, Workers, shift_fields};
 use crate::nav::{Cell, NavMesh};
 use crate::scene::Surroundings;
 
@@ -210,11 +210,12 @@ impl Search {
         mesh: Option<&NavMesh>,
         ais: &Ais,
         around: Surroundings,
+        workers: &mut Workers,
         budget: &mut Budget,
     ) -> Option<bool> {
         let Self { settings, searchers, hunt } = self;
         searchers.retain(|searcher| ais.contains_key(searcher.key));
-        let world = &mut SearchWorld { settings, searchers, ais, around, budget };
+        let world = &mut SearchWorld { settings, searchers, ais, around, workers, budget };
         let ending = hunt.as_mut()?.advance(seconds, mesh, world);
         hunt.take_if(|_| ending.is_some());
         ending

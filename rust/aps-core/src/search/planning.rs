@@ -1,13 +1,15 @@
 //! Gives each searcher a destination: the end of the path that passes the most probability for its
 //! length.
 
+use std::task::Poll;
+
 use glam::Vec3;
 
-use super::Area;
 use super::hunt::{SearchWorld, awake_ai};
 use super::progress::HuntState;
+use super::{Area, Searcher};
 use crate::base::{AiKey, Budget, has_run};
-use crate::nav::{Cell, Cells, MAX_OFF_GROUND, Walks};
+use crate::nav::{Cell, Cells, MAX_OFF_GROUND, WalkCheck, Walks};
 
 /// A searcher within this many metres of a point has arrived. This is a little more than the
 /// distance at which a `NavigationAgent3D` stops.
@@ -50,17 +52,6 @@ impl Situation<'_> {
     }
 }
 
-/// The cells of the best path, from its end back. `None` if no probability can be reached.
-pub(super) fn choose(
-    area: &Area,
-    situation: &Situation,
-    budget: &mut Budget,
-) -> Option<Vec<usize>> {
-    let worth = worth(area, situation, budget);
-    best_walk(&area.cells, &worth, situation, budget)
-        .or_else(|| way_in(&area.cells, &worth, situation, budget))
-}
-
 fn best_walk(
     cells: &Cells,
     worth: &[f32],
@@ -82,11 +73,10 @@ fn best_walk(
     Some(walks.back_from(best).collect())
 }
 
-/// Picks a cell for a searcher whose path to the probability leads outside the cells.
-fn way_in(cells: &Cells, worth: &[f32], at: &Situation, budget: &mut Budget) -> Option<Vec<usize>> {
+/// The best cell for a searcher who cannot walk to any within the patch.
+fn best_cell(cells: &Cells, worth: &[f32], at: &Situation) -> Option<usize> {
     let rank = |&cell: &usize| (at.has_room_at(cells[cell].center), worth[cell].to_bits());
-    let best = (0..cells.len()).filter(|&cell| worth[cell] > 0.0).max_by_key(rank)?;
-    cells.can_walk(at.position, best, budget).then(|| vec![best])
+    (0..cells.len()).filter(|&cell| worth[cell] > 0.0).max_by_key(rank)
 }
 
 /// What walking through each cell is worth.
@@ -124,9 +114,9 @@ pub(super) fn direct(
     key: AiKey,
     progress: &mut HuntState,
     world: &mut SearchWorld,
-) {
+) -> Option<WayIn> {
     let index = world.searchers.iter().position(|searcher| searcher.key == key);
-    let (Some(index), Some(ai)) = (index, awake_ai(world.ais, key)) else { return };
+    let (Some(index), Some(ai)) = (index, awake_ai(world.ais, key)) else { return None };
     let position = world.around.scene.position(ai.actor()).unwrap_or(ai.position());
     let start = area.cells.within(position, MAX_OFF_GROUND);
     let searcher = &world.searchers[index];
@@ -141,15 +131,45 @@ pub(super) fn direct(
     let is_due = has_run(searcher.since_plan, PLAN_INTERVAL);
     let is_stranded = searcher.point == Some(position);
     if !is_due && (present.is_some() || is_stranded) {
-        return;
+        return None;
     }
     let walkers = world.searchers.iter().filter(|it| it.has_asked || progress.quiet < TIME_TO_ASK);
     let others =
         walkers.filter(|other| other.key != key && awake_ai(world.ais, other.key).is_some());
     let others: Vec<_> = others.filter_map(|it| Some((it.point?, it.route.as_slice()))).collect();
     let situation = Situation { position, start, present, others: &others };
-    let route = choose(area, &situation, world.budget).unwrap_or_default();
-    let searcher = &mut world.searchers[index];
-    searcher.point = Some(route.first().map_or(position, |&end| area.cells[end].center));
+    let worth = worth(area, &situation, world.budget);
+    let route = best_walk(&area.cells, &worth, &situation, world.budget);
+    if let Some(cell) =
+        route.is_none().then(|| best_cell(&area.cells, &worth, &situation)).flatten()
+    {
+        return Some(WayIn { key, position, cell, check: area.cells.check_walk(position, cell) });
+    }
+    send(&mut world.searchers[index], route.unwrap_or_default(), position, &area.cells);
+    None
+}
+
+/// A searcher who is to be sent to a cell, if a walk from outside the patch leads there.
+pub(super) struct WayIn {
+    key: AiKey,
+    position: Vec3,
+    cell: usize,
+    check: WalkCheck,
+}
+
+impl WayIn {
+    /// Returns whether the searcher has been given its point.
+    pub fn advance(&mut self, cells: &Cells, world: &mut SearchWorld) -> bool {
+        let Poll::Ready(can_walk) = self.check.advance(world.budget) else { return false };
+        if let Some(searcher) = world.searchers.iter_mut().find(|it| it.key == self.key) {
+            send(searcher, Vec::from_iter(can_walk.then_some(self.cell)), self.position, cells);
+        }
+        true
+    }
+}
+
+/// With no route, the searcher stays at its `position`.
+fn send(searcher: &mut Searcher, route: Vec<usize>, position: Vec3, cells: &Cells) {
+    searcher.point = Some(route.first().map_or(position, |&end| cells[end].center));
     (searcher.route, searcher.since_plan) = (route, 0.0);
 }

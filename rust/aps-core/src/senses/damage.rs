@@ -122,6 +122,10 @@ impl DamageTaken {
 }
 
 impl SenseState for DamageTaken {
+    fn is_idle(&self) -> bool {
+        true
+    }
+
     fn forget(&mut self, is_chosen: &dyn Fn(Subject) -> bool) {
         self.totals.retain(|entry| !is_chosen(Subject::Actor(entry.0)));
     }

@@ -72,6 +72,10 @@ pub(crate) trait SenseState: Clone + Default + Shift {
     /// Drops the state about the chosen subjects.
     fn forget(&mut self, is_chosen: &dyn Fn(Subject) -> bool);
 
+    /// Whether running the sense would change nothing while no target is in range. The AI then need
+    /// not run it.
+    fn is_idle(&self) -> bool;
+
     /// Called when the AI's profile lacks the sense.
     fn remove_sense(&mut self) {
         *self = Self::default();
@@ -79,6 +83,10 @@ pub(crate) trait SenseState: Clone + Default + Shift {
 }
 
 impl SenseState for () {
+    fn is_idle(&self) -> bool {
+        true
+    }
+
     fn forget(&mut self, _: &dyn Fn(Subject) -> bool) {}
 }
 

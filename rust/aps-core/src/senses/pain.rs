@@ -76,6 +76,10 @@ impl Pains {
         self.pains.iter().find(|pain| pain.key == *key).map_or(0.0, |pain| pain.level)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.pains.is_empty()
+    }
+
     pub fn fade(&mut self, seconds: f32) {
         self.pains.retain_mut(|pain| {
             pain.level -= pain.kind.decay_rate * seconds;

@@ -87,6 +87,17 @@ impl SenseProfile {
         self.present().filter(|(sense, _)| sense.trigger() != Trigger::Report)
     }
 
+    /// The senses that scan for targets.
+    pub(crate) fn scanning(&self) -> impl Iterator<Item = &SenseSettings> {
+        self.present().filter(|(sense, _)| sense.trigger() == Trigger::Scan).map(|it| it.1)
+    }
+
+    /// How many metres the profile's own visibility samples may lie from a bare target's origin.
+    pub(crate) fn sample_reach(&self) -> f32 {
+        let samples = self.vision.iter().flat_map(|vision| &vision.default_visibility_samples);
+        samples.map(|sample| sample.offset.length()).fold(0.0, f32::max)
+    }
+
     /// `custom_senses` also counts the custom senses that could not be added.
     pub(crate) fn warnings(&self, custom_senses: usize) -> Vec<String> {
         let mut warnings = warnings_where([(

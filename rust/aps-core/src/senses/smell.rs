@@ -209,6 +209,10 @@ impl Scents {
 }
 
 impl SenseState for Scents {
+    fn is_idle(&self) -> bool {
+        self.scents.is_empty()
+    }
+
     fn forget(&mut self, is_chosen: &dyn Fn(Subject) -> bool) {
         self.scents.retain(|scent| !is_chosen(Subject::Actor(scent.actor)));
     }

@@ -20,6 +20,10 @@ macro_rules! sense_states {
                 $(self.$field.forget(is_chosen);)*
             }
 
+            fn are_idle(&self) -> bool {
+                $(self.$field.is_idle())&&*
+            }
+
             fn remove_lacking(&mut self, profile: &SenseProfile) {
                 $(if profile.$field.is_none() {
                     self.$field.remove_sense();
@@ -84,6 +88,11 @@ impl Senses {
         self.readings.list.retain(|reading| !is_chosen(reading.subject));
         self.readings.checks.retain(|check| !is_chosen(Subject::Actor(check.subject)));
         self.states.forget(is_chosen);
+    }
+
+    /// Whether the senses hold nothing that time would change.
+    pub fn are_idle(&self) -> bool {
+        self.readings.list.is_empty() && !self.readings.is_urgent && self.states.are_idle()
     }
 
     /// Drops what came from senses that the profile lacks.

@@ -54,6 +54,10 @@ pub(crate) struct Tremor {
 pub(crate) type Tremors = Loudest<Tremor, { limits::NOISES_HEARD }>;
 
 impl SenseState for Tremors {
+    fn is_idle(&self) -> bool {
+        self.is_empty()
+    }
+
     fn forget(&mut self, _: &dyn Fn(Subject) -> bool) {}
 }
 

@@ -57,7 +57,10 @@ pub struct World {
     pub(crate) ais: Ais,
     pub(crate) registry: Registry,
     pub(crate) tick: u64,
-    arrivals: u64,
+    /// How many readings the due AIs had on the last tick, which decides whether to share this tick.
+    last_readings: usize,
+    /// How many idle AIs had a scan due on this tick, and nobody near.
+    idle_scans: usize,
     /// The AIs with work this tick, in the order that they were added.
     due: Vec<AiKey>,
     /// The due AIs have already updated their beliefs on this tick.
@@ -77,12 +80,7 @@ impl World {
 
     /// Adds an AI.
     pub fn add_ai(&mut self, identity: Identity, profile: Arc<Profile>) -> AiKey {
-        if self.ais.is_empty() {
-            // A reloaded level staggers its AIs' updates the same way, and so plays out the same.
-            self.arrivals = 0;
-        }
-        let key = self.ais.insert(Ai::new(identity.clone(), profile, self.arrivals));
-        self.arrivals += 1;
+        let key = self.ais.add(identity.clone(), profile);
         self.registry.add_ai(key, identity.actor, &identity.team);
         key
     }
@@ -102,14 +100,19 @@ impl World {
         ai.set_identity(identity);
     }
 
-    /// An AI.
+    /// An AI as it was when it last worked. Its clock, and the ages of its expired beliefs, may be behind.
     pub fn ai(&self, key: AiKey) -> Option<&Ai> {
         self.ais.get(key)
     }
 
-    /// An AI, to change.
+    /// An AI, brought up to date.
     pub fn ai_mut(&mut self, key: AiKey) -> Option<&mut Ai> {
         self.ais.get_mut(key)
+    }
+
+    /// Says that lamps may have been added, removed or moved since the tick began.
+    pub fn expire_lamps(&mut self) {
+        self.lamps.expire();
     }
 
     /// Makes an actor perceivable, or says that it has just been put back in the level.
@@ -157,7 +160,7 @@ impl World {
         space: SpaceId,
         points: impl IntoIterator<Item = (Vec3, &'a VisionSettings)>,
     ) -> Vec<f32> {
-        self.lamps.expire();
+        self.lamps.expire_details();
         let mut around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
         let measure = |(point, vision): (_, &VisionSettings)| {
             vision.light_meter(true).at(space, point, &mut around)
@@ -183,7 +186,11 @@ impl World {
 
 impl Shift for World {
     fn shift(&mut self, offset: Vec3) {
-        self.ais.values_mut().for_each(|ai| ai.shift(offset));
+        for key in self.ais.keys() {
+            if let Some(ai) = self.ais.get_mut(key) {
+                ai.shift(offset);
+            }
+        }
         self.registry.targets_mut().for_each(|target| target.shift(offset));
         self.searches.values_mut().for_each(|search| search.shift(offset));
         self.outbox.iter_mut().for_each(|(_, event)| event.shift(offset));

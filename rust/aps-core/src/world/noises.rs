@@ -6,7 +6,8 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::World;
-use crate::base::{Loudest, Name, Shift, SpaceId, limits};
+use crate::ai::{Listener, Locate};
+use crate::base::{ANY_SPACE, Loudest, Name, Shift, limits};
 use crate::senses::hearing::{Sound, SoundMaker, SoundType};
 use crate::senses::vibration::Tremor;
 
@@ -41,11 +42,6 @@ impl World {
         self.shake(Tremor { position, strength, surface }, None);
     }
 
-    /// Whether the next tick has noises to deliver. If so, the host must first `place` every AI.
-    pub fn has_noises(&self) -> bool {
-        !self.noises.is_empty()
-    }
-
     fn shake(&mut self, tremor: Tremor, maker: Option<SoundMaker>) {
         self.carry(tremor.strength, Noise::Tremor(tremor, maker));
     }
@@ -57,21 +53,22 @@ impl World {
         }
     }
 
-    pub(super) fn deliver_noises(&mut self) {
+    pub(super) fn deliver_noises(&mut self, locate: Locate) {
         if self.noises.is_empty() {
             return;
         }
-        let range_scale = self.atmosphere.greatest_range_scale();
-        let mut listeners: Vec<_> = self.ais.values_mut().filter(|ai| ai.is_listening()).collect();
-        let tremor_reach = listeners
-            .iter()
-            .filter_map(|ai| Some(ai.profile().senses.vibration.as_ref()?.sense.max_range))
-            .fold(0.0, f32::max);
+        self.ais.close_all();
+        let (range_scale, mut tremor_reach) = (self.atmosphere.greatest_range_scale(), 0.0);
+        let place = |(Listener { key, eye_offset, vibration_range }, anchor): (_, Option<Vec3>)| {
+            tremor_reach = vibration_range.max(tremor_reach);
+            let anchor = anchor.or_else(|| Some(self.ais.get(key)?.position() - eye_offset))?;
+            Some((key, anchor, anchor + eye_offset))
+        };
+        let anchors = locate(&Vec::from_iter(self.ais.listeners().map(|it| it.key)));
+        let listeners: Vec<_> = self.ais.listeners().zip(anchors).filter_map(place).collect();
         // All worlds share one grid here, since a noise may reach them all.
-        let anywhere = SpaceId::default();
-        self.listeners.rebuild(
-            listeners.iter().enumerate().map(|(index, ai)| (index, anywhere, ai.position())),
-        );
+        let ears = listeners.iter().enumerate();
+        self.listeners.rebuild(ears.map(|(index, listener)| (index, ANY_SPACE, listener.2)));
 
         for noise in self.noises.take() {
             let (position, reach, maker) = match &noise {
@@ -80,9 +77,11 @@ impl World {
                 }
                 Noise::Tremor(tremor, maker) => (tremor.position, tremor_reach, *maker),
             };
-            self.listeners.for_each_near(anywhere, position, reach + SPARE_REACH, |index| {
-                let ai = &mut listeners[index];
-                let distance = (ai.position().distance(position) - SPARE_REACH).max(0.0);
+            self.listeners.for_each_near(ANY_SPACE, position, reach + SPARE_REACH, |index| {
+                let (key, anchor, ears) = listeners[index];
+                let Some(ai) = self.ais.get_mut(key) else { return };
+                ai.place(anchor);
+                let distance = (ears.distance(position) - SPARE_REACH).max(0.0);
                 match &noise {
                     _ if maker.is_some_and(|maker| maker.space != ai.space()) => {}
                     Noise::Sound(sound) => {

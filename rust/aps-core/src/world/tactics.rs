@@ -55,7 +55,13 @@ impl World {
         scene: &mut dyn Scene,
         budget: &mut Budget,
     ) -> Option<bool> {
+        let search = self.searches.get_mut(&id)?;
+        for key in search.searchers() {
+            if let Some(ai) = self.ais.get_mut(key) {
+                ai.keep_aimed();
+            }
+        }
         let around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
-        self.searches.get_mut(&id)?.advance(seconds, mesh, &self.ais, around, budget)
+        search.advance(seconds, mesh, &self.ais, around, &mut self.workers, budget)
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::World;
-use crate::ai::{Ai, Ais};
+use crate::ai::{Ai, Ais, Locate};
 use crate::base::{ActorId, AiKey, prefetch};
 use crate::model::Event;
 use crate::scene::{Scene, Surroundings};
@@ -11,29 +11,29 @@ use crate::senses::custom::Question;
 
 impl World {
     /// Advances the clocks. Returns the AIs with work to do, whose eyes the host must aim.
-    pub fn begin_tick(&mut self, seconds: f64) -> &[AiKey] {
+    pub fn begin_tick(&mut self, seconds: f64, locate: Locate) -> &[AiKey] {
         self.tick += 1;
         self.lamps.expire();
+        self.deliver_noises(locate);
+        self.tell_of_removed();
+        self.ais.close_all();
+        self.registry.index();
         self.due.clear();
-        self.deliver_noises();
-        for (key, ai) in &mut self.ais {
-            if !self.removed.is_empty() {
-                ai.note_removed(|actor| self.removed.contains(&actor));
-            }
-            if ai.advance(seconds) {
-                self.due.push(key);
-            }
-        }
-        self.removed.clear();
-        self.due.retain(|&key| self.ais[key].begin_work());
-        self.due.sort_by_key(|&key| self.ais[key].serial());
+        let targets = (&self.registry, self.atmosphere.greatest_range_scale());
+        self.idle_scans = self.ais.advance(seconds, targets, locate, &mut self.due);
         &self.due
+    }
+
+    /// How many AIs had work on this tick, or were checked for targets in range.
+    pub fn updated_count(&self) -> usize {
+        self.due.len() + self.idle_scans
     }
 
     /// Runs the senses that are due. Returns the custom senses' questions, for the host to
     /// [`answer`](Self::answer).
     pub fn sense(&mut self, scene: &mut dyn Scene) -> Vec<(AiKey, Question)> {
         let stop_at = self.rays.stop_at(scene.casts());
+        self.registry.measure(scene, self.tick);
         let questions = if self.due.is_empty() { Vec::new() } else { self.trace(scene, stop_at) };
         for target in self.registry.targets_mut() {
             target.settling = target.settling.saturating_sub(1);
@@ -41,42 +41,54 @@ impl World {
         questions
     }
 
-    /// On a single thread, each AI is planned, sensed and resolved in one go, so that the AI is
-    /// fetched from memory once. With a custom sense, resolving waits for the sense's script, so
+    /// Each AI is planned, sensed and resolved in one go, so that it is fetched from memory once.
+    /// Resolving waits if other threads are to share it. It also waits for a custom sense's script, so
     /// that the script sees no half-updated beliefs.
     fn trace(&mut self, scene: &mut dyn Scene, stop_at: u64) -> Vec<(AiKey, Question)> {
-        self.registry.index(scene, self.tick);
         let range_scale = self.atmosphere.greatest_range_scale();
-        let is_shared = self.workers.would_share(self.due.len());
-        if is_shared {
-            self.workers
-                .for_each(&mut self.ais, &self.due, |ai| ai.plan(&self.registry, range_scale));
-        }
         let mut due = self.due.iter().filter_map(|&key| self.ais.get(key));
-        self.is_resolved = !is_shared && due.all(|ai| ai.profile().senses.custom.is_empty());
+        self.is_resolved = !self.workers.would_share(self.last_readings)
+            && due.all(|ai| ai.profile().senses.custom.is_empty());
 
         let mut around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
         let (mut queue, mut questions) = (self.due.clone(), Vec::new());
         if self.rays.limit > 0 {
             queue.sort_by_key(|&key| Reverse(self.ais.get(key).map(|ai| ai.ticks_waited())));
         }
+        self.last_readings = 0;
         for (place, &key) in queue.iter().enumerate() {
             load_ahead(&self.ais, &queue[place + 1..]);
             let Some(ai) = self.ais.get_mut(key) else { continue };
-            if !is_shared {
-                ai.plan(&self.registry, range_scale);
-            }
+            ai.plan(&self.registry, range_scale);
             if ai.wait_for_rays(around.scene.casts() < stop_at) {
                 continue;
             }
             let asked = ai.sense(&mut self.registry, &mut around);
             questions.extend(asked.into_iter().map(|question| (key, question)));
+            self.last_readings += ai.reading_count();
             if self.is_resolved {
                 ai.resolve();
             }
         }
-        self.due.retain(|&key| self.ais.get(key).is_some_and(|ai| ai.ticks_waited() == 0));
+        if self.rays.limit > 0 {
+            self.due.retain(|&key| self.ais.get(key).is_some_and(|ai| ai.ticks_waited() == 0));
+        }
         questions
+    }
+
+    /// Tells the AIs that know them of the actors that have left the game.
+    fn tell_of_removed(&mut self) {
+        if self.removed.is_empty() {
+            return;
+        }
+        let is_removed = |actor| self.removed.contains(&actor);
+        for key in self.ais.keys() {
+            let knows = self.ais.get(key).is_some_and(|ai| ai.known_actors().any(is_removed));
+            if let Some(ai) = knows.then(|| self.ais.get_mut(key)).flatten() {
+                ai.note_removed(is_removed);
+            }
+        }
+        self.removed.clear();
     }
 
     /// Gives a custom sense its reading, which is 0 or more.
@@ -89,11 +101,18 @@ impl World {
     /// Turns readings into beliefs, and queues the events.
     pub fn resolve(&mut self) {
         if !std::mem::take(&mut self.is_resolved) {
-            self.workers.for_each(&mut self.ais, &self.due, Ai::resolve);
+            let mut ais = self.ais.many_mut(&self.due);
+            if self.workers.would_share(self.last_readings) {
+                self.workers.for_each(&mut ais, |ai| ai.resolve());
+            } else {
+                ais.into_iter().for_each(Ai::resolve);
+            }
         }
         for &key in &self.due {
-            let events = self.ais.get_mut(key).into_iter().flat_map(|ai| ai.drain_events(0));
-            self.outbox.extend(events.map(|event| (key, event)));
+            if let Some(ai) = self.ais.get_mut(key) {
+                self.outbox.extend(ai.drain_events(0).map(|event| (key, event)));
+            }
+            self.ais.close(key);
         }
     }
 
@@ -108,7 +127,8 @@ impl World {
 
     /// Puts an event that is being delivered on its AI's timeline, if that AI is being debugged.
     pub fn record_event(&mut self, key: AiKey, event: &Event) {
-        if let Some(ai) = self.ais.get_mut(key) {
+        let is_watched = self.ais.get(key).is_some_and(|ai| ai.timeline().is_some());
+        if let Some(ai) = is_watched.then(|| self.ais.get_mut(key)).flatten() {
             ai.record_event(event, &self.registry);
         }
     }

@@ -16,13 +16,7 @@ fn light_on(sim: &mut Sim, target: ActorId) -> f32 {
 }
 
 fn bulb(position: Vec3, brightness: f32) -> Lamp {
-    Lamp {
-        brightness,
-        range: 1e4,
-        beam: None,
-        carrier: None,
-        ..torch(ObjectId(0), position, Vec3::X)
-    }
+    Lamp { brightness, range: 1e4, beam: None, ..torch(position, Vec3::X) }
 }
 
 #[test]
@@ -52,7 +46,7 @@ fn a_torch_lights_its_carrier_only_while_it_shines_on_the_observer() {
     let light = |direction, is_carried: bool, is_screened: bool| {
         let (mut sim, target) = night();
         let carrier = if is_carried { target } else { sim.new_id() };
-        sim.level.lamps.push(torch(carrier, ahead(9.5), direction));
+        sim.level.torches.push((carrier, torch(ahead(9.5), direction)));
         if is_screened {
             sim.add_wall(vec3(0.0, 1.6, -9.0), vec3(0.1, 0.1, 0.1));
         }

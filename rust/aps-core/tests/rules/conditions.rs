@@ -12,7 +12,6 @@ fn lamp() -> Lamp {
         attenuation: 1.0,
         shadow_opacity: 1.0,
         beam: None,
-        carrier: None,
     }
 }
 

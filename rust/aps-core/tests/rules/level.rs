@@ -27,9 +27,12 @@ pub struct Level {
     pub bodies: Vec<Body>,
     pub gone: Vec<ActorId>,
     pub lamps: Vec<Lamp>,
+    /// The lamps that actors carry.
+    pub torches: Vec<(ActorId, Lamp)>,
     /// The solids that stop only the rays that go down, as a one-sided floor does.
     pub one_sided: Vec<ObjectId>,
     pub casts: usize,
+    pub lamp_reads: usize,
     /// Makes every line need a ray.
     pub hides_its_shapes: bool,
 }
@@ -44,6 +47,13 @@ impl Solid {
         let (a, b) = ((self.bounds.min - ray.from) * step, (self.bounds.max - ray.from) * step);
         let (enter, leave) = (a.min(b).max_element(), a.max(b).min_element());
         (enter <= leave && (0.0..=1.0).contains(&enter)).then_some(enter)
+    }
+}
+
+impl Level {
+    fn all_lamps(&self) -> impl Iterator<Item = (Option<ActorId>, Lamp)> {
+        let torches = self.torches.iter().map(|&(carrier, lamp)| (Some(carrier), lamp));
+        self.lamps.iter().map(|&lamp| (None, lamp)).chain(torches)
     }
 }
 
@@ -109,8 +119,20 @@ impl Scene for Level {
         (!self.gone.contains(&actor)).then(|| body.map_or(Vec3::ZERO, |body| body.position))
     }
 
-    fn lamps(&mut self, lamps: &mut Vec<Lamp>) {
-        lamps.extend(&self.lamps);
+    fn lamp_places(&mut self, places: &mut Vec<LampPlace>) {
+        places.extend((0..).zip(self.all_lamps()).map(
+            |(id, (carrier, Lamp { position, range, .. }))| LampPlace {
+                id: ObjectId(id),
+                position,
+                range,
+                carrier,
+            },
+        ));
+    }
+
+    fn lamp(&mut self, id: ObjectId) -> Option<Lamp> {
+        self.lamp_reads += 1;
+        Some(self.all_lamps().nth(id.0 as usize)?.1)
     }
 
     fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy> {

@@ -9,6 +9,7 @@ mod contact;
 mod fairness;
 mod floors;
 mod hearing;
+mod idling;
 mod level;
 mod memory;
 mod mind;

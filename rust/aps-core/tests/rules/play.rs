@@ -98,7 +98,7 @@ pub fn script(length: usize) -> impl Strategy<Value = Script> {
 
 /// Two guards, two players and a clue, with low cover ahead and a long wall past `NEAR`.
 pub fn stage() -> (Sim, [ActorId; 3]) {
-    stage_with(Workers::new(1, 0))
+    stage_with(Workers::new(0, 0))
 }
 
 pub fn stage_with(workers: Workers) -> (Sim, [ActorId; 3]) {
@@ -173,9 +173,11 @@ impl Sim {
             }
             Act::Walk(is_grounded) => self.target(actor).is_grounded = is_grounded,
             Act::Torch(direction) => {
-                self.level.lamps.retain(|lamp| lamp.carrier != Some(actor));
+                self.level.torches.retain(|torch| torch.0 != actor);
                 let direction = direction.and_then(Vec3::try_normalize);
-                self.level.lamps.extend(direction.map(|it| torch(actor, position + Vec3::Y, it)));
+                self.level
+                    .torches
+                    .extend(direction.map(|it| (actor, torch(position + Vec3::Y, it))));
             }
             Act::Dusk(light) => self.world.atmosphere.conditions.ambient_light = light,
             Act::Health(health) => self.world.ai_mut(guard).unwrap().set_health(health),
@@ -191,7 +193,7 @@ impl Sim {
 
     /// All that a game could ask of the first guard, as text.
     pub fn knowledge(&mut self, targets: &[ActorId]) -> String {
-        let ai = self.ai();
+        let ai = self.world.ai_mut(self.guard).unwrap();
         let pasts: Vec<_> = targets
             .iter()
             .map(|&actor| {
@@ -202,8 +204,9 @@ impl Sim {
         format!("{known} {:#?}", self.world.ai_mut(self.guard).unwrap().store(|_| true))
     }
 
-    pub fn save(&self) -> Vec<u8> {
-        self.world.save(&self.directory()).unwrap()
+    pub fn save(&mut self) -> Vec<u8> {
+        let directory = self.directory();
+        self.world.save(&directory).unwrap()
     }
 
     pub fn load(&mut self, bytes: &[u8]) -> Result<Loaded, SaveError> {

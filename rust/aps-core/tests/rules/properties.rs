@@ -148,7 +148,7 @@ proptest! {
 
     #[test]
     fn one_thread_and_many_give_the_same_events(profile in profile(), history in history()) {
-        let [alone, shared] = [1, 4].map(|threads| {
+        let [alone, shared] = [0, 3].map(|threads| {
             let mut sim = Sim::with_workers(profile.clone(), Workers::new(threads, 0));
             for index in 1..30 {
                 sim.add_guard(Profile::stealth_guard(), bearing(4.0, index as f32 * 12.0), index as f32);

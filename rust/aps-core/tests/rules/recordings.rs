@@ -48,7 +48,7 @@ fn checksums(transcripts: &[[String; 2]]) -> String {
 #[test]
 #[cfg_attr(not(all(target_os = "linux", target_arch = "x86_64")), ignore)]
 fn the_plays_give_their_recorded_events() {
-    let transcripts = transcripts(1);
+    let transcripts = transcripts(0);
     if let Some(path) = std::env::var_os("APS_TRANSCRIPT") {
         std::fs::write(path, transcripts.as_flattened().concat()).unwrap();
     }
@@ -57,5 +57,5 @@ fn the_plays_give_their_recorded_events() {
 
 #[test]
 fn the_plays_are_the_same_on_one_thread_and_on_several() {
-    assert!(transcripts(1) == transcripts(3));
+    assert!(transcripts(0) == transcripts(3));
 }

@@ -33,7 +33,7 @@ fn fresh_copy_of(original: &mut Sim, targets: &[ActorId]) -> Sim {
         *sim.body(actor) = original.body(actor).clone();
         *sim.target(actor) = original.target(actor).clone();
     }
-    sim.level.lamps.clone_from(&original.level.lamps);
+    sim.level.torches.clone_from(&original.level.torches);
     sim.mounts.clone_from(&original.mounts);
     sim.log.clear();
     sim
@@ -92,7 +92,8 @@ fn the_jump_after_a_load_is_not_movement() {
         Sim::new(with_senses(SenseProfile { vibration: tuned(|_| {}), ..Default::default() }));
     let actor = sim.add_target(bearing(3.0, 0.0));
     sim.run(1.0);
-    sim.load(&sim.save()).unwrap();
+    let save = sim.save();
+    sim.load(&save).unwrap();
     // Too short to be a teleport at any other time.
     sim.body(actor).position.x += 0.5;
     sim.run(1.0);

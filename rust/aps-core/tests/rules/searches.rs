@@ -258,3 +258,27 @@ proptest! {
         prop_assert!(before.iter().zip(after).all(|(old, new)| (old.1 - new.1).abs() < 1e-5));
     }
 }
+
+#[test]
+fn a_wide_search_keeps_near_its_budget_even_for_a_searcher_who_cannot_walk_there() {
+    // The guard stands on a wide floor of small tiles, and the target was lost on an island.
+    let tiles =
+        (0..80 * 80).map(|at| vec3((at % 80) as f32, 0.0, (at / 80) as f32) * 2.0 - Vec3::X);
+    let pillars_left_out = tiles.enumerate().filter(|(at, _)| at % 7 != 3).map(|(_, tile)| tile);
+    let island = vec3(-30.0, 0.0, -30.0);
+    let ragged = floor(pillars_left_out.chain([island]), 2.0);
+    let one_polygon = floor([vec3(-500.0, 0.0, -500.0)].into_iter(), 1000.0);
+    for mesh in [ragged, one_polygon] {
+        let mut hunt = Hunt::new(Profile::default(), mesh, island + vec3(1.0, 0.0, 1.0));
+        hunt.search().settings.max_range = 400.0;
+        let (allowance, mut most) = (Budget::of(1000), 0);
+        for _ in 0..300 {
+            hunt.sim.tick();
+            let (Sim { world, level, .. }, mut budget) = (&mut hunt.sim, allowance);
+            world.advance_search(SEARCH, 1.0 / 60.0, Some(&hunt.mesh), level, &mut budget);
+            most = most.max(budget.spent_since(allowance));
+        }
+        assert!(!hunt.cells().is_empty());
+        assert!(most < 4000, "one tick spent {most}");
+    }
+}

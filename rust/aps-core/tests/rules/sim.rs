@@ -37,6 +37,8 @@ pub struct Sim {
     pub mounts: Vec<(AiKey, Affine3A)>,
     /// What every custom sense reads of a target at this position.
     pub custom_sense: fn(Vec3) -> f32,
+    /// How many times the eyes of any guard have been aimed.
+    pub visits: usize,
     next_id: u64,
 }
 
@@ -71,8 +73,8 @@ pub fn sound(base_loudness: f32, max_range: f32, alert_level: AlertLevel) -> Sou
     SoundType { base_loudness, max_range, alert_level, ..Default::default() }
 }
 
-/// A spot light of energy 1 and range 20 that an actor carries.
-pub fn torch(carrier: ActorId, position: Vec3, direction: Vec3) -> Lamp {
+/// A spot light of energy 1 and range 20.
+pub fn torch(position: Vec3, direction: Vec3) -> Lamp {
     Lamp {
         space: SpaceId(0),
         position,
@@ -81,7 +83,6 @@ pub fn torch(carrier: ActorId, position: Vec3, direction: Vec3) -> Lamp {
         attenuation: 1.0,
         shadow_opacity: 1.0,
         beam: Some(Beam { direction, half_angle_deg: 30.0, attenuation: 1.0 }),
-        carrier: Some(carrier),
     }
 }
 
@@ -106,7 +107,7 @@ pub fn sighted(tune: impl FnOnce(&mut VisionSettings, &mut BeliefSettings)) -> P
 
 impl Sim {
     pub fn new(profile: Profile) -> Self {
-        Self::with_workers(profile, Workers::new(1, 0))
+        Self::with_workers(profile, Workers::new(0, 0))
     }
 
     pub fn with_workers(profile: Profile, workers: Workers) -> Self {
@@ -120,6 +121,7 @@ impl Sim {
             eyes: EyeSettings { eye_height_offset: EYE_HEIGHT, ..Default::default() },
             mounts: Vec::new(),
             custom_sense: |_| 0.0,
+            visits: 0,
             next_id: 0,
         };
         sim.guard = sim.add_guard(profile, Vec3::ZERO, 0.0);
@@ -181,17 +183,19 @@ impl Sim {
             body.position += body.velocity * seconds as f32;
             self.world.move_target(body.id, body.position, body.floor, seconds as f32);
         }
-        if self.world.has_noises() {
-            for &(key, node) in &self.mounts {
-                self.world.ai_mut(key).unwrap().place(node.translation.into());
-            }
+        let node_of = |key| self.mounts.iter().find(|mount| mount.0 == key).map(|mount| mount.1);
+        let locate = |keys: &[AiKey]| {
+            keys.iter().map(|&key| Some(node_of(key)?.translation.into())).collect()
+        };
+        let mut aimed = self.world.begin_tick(seconds, &locate).to_vec();
+        if self.eyes.need_every_tick() {
+            aimed = self.mounts.iter().map(|mount| mount.0).collect();
         }
-        self.world.begin_tick(seconds);
-        for &(key, node) in &self.mounts {
-            self.world.ai_mut(key).unwrap().aim(
-                &self.eyes,
-                &EyeMount { node, origin: node.translation.into(), ..Default::default() },
-            );
+        self.visits += aimed.len();
+        for key in aimed {
+            let node = node_of(key).unwrap();
+            let mount = EyeMount { node, origin: node.translation.into(), ..Default::default() };
+            self.world.ai_mut(key).unwrap().aim(&self.eyes, &mount);
         }
         for (key, question) in self.world.sense(&mut self.level) {
             let strength = (self.custom_sense)(self.body(question.target).position);

@@ -84,9 +84,21 @@ impl Drop for KeepAlive {
 
 static EDITS: AtomicU64 = AtomicU64::new(0);
 
-/// The total number of edits to all our resources. The tick recompiles profiles when it changes.
+/// How many resources have been made or edited.
 pub fn edit_count() -> u64 {
     EDITS.load(Ordering::Relaxed)
+}
+
+static PROFILE_EDITS: AtomicU64 = AtomicU64::new(0);
+
+/// How many edits profiles, senses and qualities have had. The tick checks the profiles that are in
+/// use when this changes.
+pub fn profile_edit_count() -> u64 {
+    PROFILE_EDITS.load(Ordering::Relaxed)
+}
+
+pub fn count_profile_edit() {
+    PROFILE_EDITS.fetch_add(1, Ordering::Relaxed);
 }
 
 /// A version number that is unique to one resource and one edit of that resource.
@@ -165,7 +177,8 @@ macro_rules! class {
             /// a slider drag.
             fn edit(&mut self, change: impl FnOnce(&mut Self)) {
                 use $crate::glue::class::Conditional;
-                let _hold = $crate::glue::class::KeepAlive::of(self.to_gd().upcast());
+                let is_resource = std::any::TypeId::of::<$base>() == std::any::TypeId::of::<Resource>();
+                let _alive = is_resource.then(|| $crate::glue::class::KeepAlive::of(self.to_gd().upcast()));
                 let before = self.applicable();
                 change(self);
                 self.changed();
@@ -179,8 +192,9 @@ macro_rules! class {
 
 /// A [`class!`] that is a resource: each edit gets a new [`Stamp`], and emits `changed`. With
 /// `Class: function`, the function can change each property's `PropertyInfo` last.
+/// With `Class, count_profile_edit`, an edit also makes the tick check its profiles.
 macro_rules! resource {
-    ($(#[$($attribute:tt)*])* pub struct $class:ident $(: $describe:ident)? { $($fields:tt)* } $($rest:tt)*) => {
+    ($(#[$($attribute:tt)*])* pub struct $class:ident $(: $describe:ident)? $(, $on_edit:ident)? { $($fields:tt)* } $($rest:tt)*) => {
         $crate::glue::class::class! {
             $(#[$($attribute)*])*
             pub struct $class: Resource, tool {
@@ -193,6 +207,7 @@ macro_rules! resource {
         impl $class {
             fn changed(&mut self) {
                 self.stamp = Default::default();
+                $($crate::glue::class::$on_edit();)?
                 self.base_mut().emit_changed();
             }
         }

@@ -8,6 +8,7 @@ pub mod enums;
 pub mod help;
 pub mod input;
 pub mod kinds;
+pub mod multimap;
 pub mod numbers;
 pub mod origin;
 pub mod presence;

@@ -29,6 +29,8 @@ class! {
         #[init(val = aps_core::search::DEFAULT_BUDGET)]
         search_work: u32,
         ray_limit: u32,
+        #[init(val = true)]
+        shares_ticks: bool,
         draws_everyone: bool,
     }
 
@@ -51,6 +53,9 @@ class! {
         /// The work that all searches share on one tick, 0 or more, in units of roughly a
         /// microsecond. 0 is unlimited.
         search_budget: Work => search_work;
+        /// Whether worker threads help to update beliefs on ticks with many readings. Results are the
+        /// same either way. Turn it off if your game keeps every core busy.
+        use_worker_threads: bool => shares_ticks;
         /// Draws every search, and the 32 AIs nearest the camera, as their own `debug_draw` does.
         debug_draw: bool => draws_everyone;
         /// Draws every query's candidates for a few seconds, discarded ones too. It is slow.
@@ -200,9 +205,10 @@ impl APS {
                 runtime.queries.settings = self.queries.clone();
                 runtime.searches.budget = self.search_work;
                 runtime.world.rays.limit = self.ray_limit;
+                runtime.world.workers.shares_ticks = self.shares_ticks;
                 if runtime.debugging.overlay.shows_everyone != self.draws_everyone {
                     runtime.debugging.overlay.shows_everyone = self.draws_everyone;
-                    runtime::mark_changed();
+                    runtime.perceivers.mark_all_changed();
                 }
             })
         });

@@ -40,7 +40,7 @@ macro_rules! profile_class { ($($(#[$($help:tt)*])* $slot:ident: $class:ident;)*
     /// An empty slot is a sense that the AI lacks, and `APSProfile.new()` has no senses. There are
     /// presets in `addons/aps/presets`. Many AIs can share one profile, and they keep their beliefs
     /// when it is edited or swapped at runtime.
-    pub struct APSProfile: describe {
+    pub struct APSProfile: describe, count_profile_edit {
         senses: SenseSlots,
         custom: Entries<APSCustomSense>,
         belief: BeliefSettings,
@@ -264,7 +264,7 @@ resource! {
     /// Trades an AI's accuracy for speed, without changing what kind of AI it is.
     ///
     /// Use it on distant or unimportant AIs, or on all AIs on a slow machine.
-    pub struct APSQualityProfile {
+    pub struct APSQualityProfile, count_profile_edit {
         pub quality: Quality,
     }
 

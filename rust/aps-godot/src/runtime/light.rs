@@ -46,6 +46,8 @@ pub(super) struct LightRequests {
     waiting: Vec<LightRequest>,
     answers: Vec<(LightRequest, f32)>,
     answered_on: u64,
+    /// The frame counts, and the count of lamps added, at the last request.
+    last_moment: [u64; 3],
 }
 
 impl LightRequests {
@@ -58,7 +60,14 @@ impl LightRequests {
         level: &mut Level,
         tree: Option<&Gd<SceneTree>>,
     ) -> f32 {
-        let can_cast = Engine::singleton().is_in_physics_frame() || !has_physics_thread();
+        let engine = Engine::singleton();
+        let moment =
+            [engine.get_process_frames(), engine.get_physics_frames(), level.lights.arrivals()];
+        if moment != self.last_moment {
+            self.last_moment = moment;
+            world.expire_lamps();
+        }
+        let can_cast = engine.is_in_physics_frame() || !has_physics_thread();
         if !can_cast {
             if self.waiting.len() < MOST_WAITING && !self.waiting.contains(&request) {
                 self.waiting.push(request.clone());

@@ -24,7 +24,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use light::{LightRequest, LightRequests};
 use perceivers::Perceivers;
-pub use perceivers::{PerceiverSettings, check_in_tree, mark_changed};
+pub use perceivers::{Configuration, PerceiverSettings, check_in_tree, mark_changed};
 use queries::Queries;
 pub use queries::{AREA_TIMEOUT, QuerySettings, Request};
 use searches::SearchNodes;
@@ -32,7 +32,6 @@ use searches::SearchNodes;
 use crate::glue::convert::ToCore;
 use crate::glue::engine::{connect, is_editor};
 use crate::glue::input::Checked;
-use crate::glue::kinds::NodeSlot;
 use crate::glue::origin::Origin;
 use crate::glue::{input, presence};
 use crate::resources::APSProfile;
@@ -150,17 +149,13 @@ impl Runtime {
     }
 
     /// Applies an `APSPerception`'s settings, with its `actor` and its `eye_socket`.
-    pub fn configure_perceiver(
-        &mut self,
-        key: AiKey,
-        settings: (&PerceiverSettings, NodeSlot, NodeSlot),
-    ) {
+    pub fn configure_perceiver(&mut self, key: AiKey, settings: Configuration) {
         self.perceivers.configure(key, settings, &mut self.world, &mut self.level, self.tick);
     }
 
     /// Where an AI's eyes are now.
     pub fn view_point(&mut self, key: AiKey) -> Checked<Pose> {
-        self.perceivers.view_point(key, &self.world, &mut self.level)
+        self.perceivers.view_point(key, &mut self.world, &mut self.level)
     }
 
     /// The light at a point, as a profile's vision measures it.

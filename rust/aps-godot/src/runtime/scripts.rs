@@ -33,7 +33,7 @@ fn stance_from(result: &Variant) -> Checked<Option<Stance>> {
 }
 
 pub(super) fn ask_health() -> Checked<()> {
-    for (key, actor) in with(|runtime| runtime.perceivers.due_with_health(&runtime.world))? {
+    for (key, actor) in with(|runtime| runtime.perceivers.take_needing_health())? {
         if actor.is_present() {
             let health = health_of(&mut actor.to_node());
             with(|runtime| runtime.perceivers.set_health(key, health, &mut runtime.world))?;

@@ -70,9 +70,6 @@ impl Runtime {
         world.atmosphere.set_volumes(level.volumes.read());
         level.read_targets(&tree, seconds, world);
         perceivers.update_changed(world, level, &self.debugging, self.tick);
-        if world.has_noises() {
-            perceivers.place_listeners(world);
-        }
         let played = if tree.is_paused() { 0.0 } else { seconds as f32 };
         if played > 0.0 {
             world.update_contacts(played, perceivers.sensors().read(played, level));
@@ -88,7 +85,7 @@ impl Runtime {
             seconds: began.elapsed().as_secs_f64(),
             rays: self.level.caster.casts - casts,
             ray_seconds: (self.level.caster.time - ray_time).as_secs_f64(),
-            ais_updated: self.perceivers.due_count(),
+            ais_updated: self.world.updated_count(),
             queries_waiting: self.queries.waiting(),
         };
         if let Some(monitors) = &mut self.debugging.monitors {

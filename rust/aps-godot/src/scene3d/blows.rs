@@ -6,7 +6,7 @@
 
 use std::cell::LazyCell;
 
-use aps_core::base::ObjectId;
+use aps_core::base::{ANY_SPACE, Grid, ObjectId};
 use aps_core::senses::touch::Impact;
 use godot::classes::{
     PhysicsServer3D, PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D, RigidBody3D,
@@ -29,8 +29,8 @@ const MOST_CONTACTS: i32 = 6;
 
 /// The actors that can feel a rigid body's hit on this tick.
 pub struct Feelers<'a> {
-    /// The actors' positions. Lazy, since on most ticks no rigid body is awake.
-    pub positions: LazyCell<Vec<Vector3>, &'a dyn Fn() -> Vec<Vector3>>,
+    /// Their positions. These are read only on a tick on which a rigid body may have struck something.
+    pub positions: LazyCell<Grid, &'a dyn Fn() -> Grid>,
     pub is_feeler: &'a dyn Fn(ObjectId) -> bool,
     /// Whether a body belongs to an actor. Such a body is felt even when it only leans on an AI.
     pub is_person: &'a mut dyn FnMut(ObjectId) -> bool,
@@ -42,7 +42,7 @@ pub(super) struct Rigid {
     body: Gd<RigidBody3D>,
     /// The body's velocity before the last step, and so before any bounce.
     velocity: Vector3,
-    /// The body's transform before the last step, if the body was near a feeler.
+    /// Its transform before the last step, if it was awake.
     pose: Option<Transform3D>,
 }
 
@@ -60,23 +60,25 @@ impl Rigid {
             return (self.velocity, self.pose) = (Vector3::ZERO, None);
         }
         let (velocity, pose) = (self.body.get_linear_velocity(), transform_of(&self.body));
-        let reach = WATCH_RADIUS + 3.0 * velocity.length() * feelers.seconds;
-        let is_near =
-            feelers.positions.iter().any(|it| it.distance_squared_to(pose.origin) < reach * reach);
-        if is_near || self.pose.is_some() {
-            let contacts = match self.body.get_max_contacts_reported() {
-                0 => self.replay(velocity, feelers),
-                _ => self.reported(),
-            };
-            // GodotPhysics reports no impulse for a new contact, so it is computed from mass and
-            // speed.
-            collisions.extend(contacts.into_iter().map(|(other, normal)| {
-                let speed = (-self.velocity.dot(normal)).max(-velocity.dot(normal));
-                let impact = Impact::Blow { impulse: self.body.get_mass() * speed, speed };
-                Collision { mover: self.body.to_core(), other, impact }
-            }));
-        }
-        (self.velocity, self.pose) = (velocity, is_near.then_some(pose));
+        let contacts = match self.body.get_max_contacts_reported() {
+            0 => self.replay((velocity, pose.origin), feelers),
+            _ if self.is_near((velocity, pose.origin), feelers) => self.reported(),
+            _ => Vec::new(),
+        };
+        // GodotPhysics reports no impulse for a new contact, so it comes from mass and speed.
+        collisions.extend(contacts.into_iter().map(|(other, normal)| {
+            let speed = (-self.velocity.dot(normal)).max(-velocity.dot(normal));
+            let impact = Impact::Blow { impulse: self.body.get_mass() * speed, speed };
+            Collision { mover: self.body.to_core(), other, impact }
+        }));
+        (self.velocity, self.pose) = (velocity, Some(pose));
+    }
+
+    /// Whether the body, which now has this velocity and position, is near an AI that feels.
+    fn is_near(&self, (velocity, position): (Vector3, Vector3), feelers: &Feelers) -> bool {
+        let speed = velocity.length().max(self.velocity.length());
+        let reach = WATCH_RADIUS + 3.0 * speed * feelers.seconds;
+        feelers.positions.any_in_column(ANY_SPACE, position.to_core(), reach, |_| true)
     }
 
     /// Each collider that the body reports a contact with, and the contact's normal.
@@ -91,10 +93,15 @@ impl Rigid {
 
     /// Each collider and normal from a replay of the last step, which left the body with this
     /// `velocity`.
-    fn replay(&self, velocity: Vector3, feelers: &mut Feelers) -> Vec<(ObjectId, Vector3)> {
+    fn replay(
+        &self,
+        (velocity, position): (Vector3, Vector3),
+        feelers: &mut Feelers,
+    ) -> Vec<(ObjectId, Vector3)> {
         let (id, motion) = (self.body.to_core(), self.velocity * feelers.seconds);
         let is_worth_it = !(feelers.is_feeler)(id)
             && (velocity.distance_to(self.velocity) > JOLT || (feelers.is_person)(id))
+            && self.is_near((velocity, position), feelers)
             && !self.body.is_freeze_enabled()
             && self.body.can_process()
             // The physics engines cannot sweep a triangle mesh.

@@ -9,6 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::blows::{Feelers, Rigid};
 use crate::glue::convert::{ToCore, as_class};
+use crate::glue::direct;
 use crate::glue::presence::{is_present, present};
 
 /// A collider that reported a contact, and the other collider.
@@ -64,15 +65,26 @@ impl Bodies {
         self.characters.values_mut().for_each(|it| it.slides.retain(|slide| !slide.is_current));
     }
 
-    pub fn slides(&mut self, seconds: f32, collisions: &mut Vec<Collision>) {
-        self.characters.values_mut().for_each(|character| character.read_all(seconds, collisions));
+    /// The characters' collisions with each other, and with the colliders that `is_someone` chooses.
+    /// Most are with the floor, and are dropped before anything more is read of them.
+    pub fn slides(
+        &mut self,
+        seconds: f32,
+        mut is_someone: impl FnMut(ObjectId) -> bool,
+        collisions: &mut Vec<Collision>,
+    ) {
+        for index in 0..self.characters.len() {
+            let before = std::mem::take(&mut self.characters[index].slides);
+            let matters = |other| self.characters.contains_key(&other) || is_someone(other);
+            self.characters[index].slides =
+                self.characters[index].read_all(&before, seconds, matters, collisions);
+        }
     }
 
     pub fn slides_of(&mut self, body: ObjectId, seconds: f32, collisions: &mut Vec<Collision>) {
-        self.characters
-            .get_mut(&body)
-            .into_iter()
-            .for_each(|character| character.read_all(seconds, collisions));
+        if let Some(character) = self.characters.get(&body) {
+            character.read_all(&character.slides, seconds, |_| true, collisions);
+        }
     }
 
     /// The contacts of the rigid bodies that are near any of the `feelers`.
@@ -106,56 +118,64 @@ impl Bodies {
 }
 
 impl Character {
-    fn read_all(&mut self, seconds: f32, collisions: &mut Vec<Collision>) {
-        if !is_present(&self.body) {
-            return;
-        }
-        let before = std::mem::take(&mut self.slides);
-        let mut tried = None;
-        for index in 0..self.body.get_slide_collision_count() {
-            let Some(collision) = self.body.get_slide_collision(index) else { continue };
-            // Later slides have only the rest of the motion, so the first slide gives the velocity.
-            let velocity = *tried.get_or_insert_with(|| {
-                (collision.get_travel() + collision.get_remainder()) / seconds
-            });
-            self.read(&collision, &before, velocity, collisions);
-        }
-    }
-
-    /// An idle body repeats its last collisions, so a collision that was read before counts only
-    /// while neither body has moved.
-    fn read(
-        &mut self,
-        collision: &KinematicCollision3D,
+    /// Reads the collisions with the colliders that `matters` chooses. Returns what to pass as `before`
+    /// on the next tick.
+    fn read_all(
+        &self,
         before: &[Slide],
-        velocity: Vector3,
+        seconds: f32,
+        mut matters: impl FnMut(ObjectId) -> bool,
         collisions: &mut Vec<Collision>,
-    ) {
-        for index in 0..collision.get_collision_count() {
-            let other = ObjectId(collision.get_collider_id_ex().collision_index(index).done());
-            let Some(other_node) = present::<Node3D>(other) else { continue };
-            let signature = (
-                other,
-                collision.get_position_ex().collision_index(index).done(),
-                collision.get_travel(),
-            );
-            let stand = [self.body.get_global_position(), other_node.get_global_position()];
-            let stood = before
-                .iter()
-                .find(|slide| slide.signature == signature)
-                .map_or(stand, |slide| slide.stood);
-            self.slides.push(Slide { signature, stood, is_current: stood == stand });
-            if stood == stand {
-                let relative =
-                    velocity - collision.get_collider_velocity_ex().collision_index(index).done();
-                let closing_speed =
-                    -relative.dot(collision.get_normal_ex().collision_index(index).done());
-                collisions.push(Collision {
-                    mover: self.body.to_core(),
-                    other,
-                    impact: Impact::Slide { closing_speed },
-                });
+    ) -> Vec<Slide> {
+        let mut slides = Vec::new();
+        // A body that has left the tree is not in the list, so it is safe to ask.
+        let count = direct::slide_count(&self.body);
+        for collision in (0..count).filter_map(|index| self.body.get_slide_collision(index)) {
+            for index in 0..collision.get_collision_count() {
+                let other = ObjectId(collision.get_collider_id_ex().collision_index(index).done());
+                let Some(slide) =
+                    matters(other).then(|| self.read(&collision, index, other, before)).flatten()
+                else {
+                    continue;
+                };
+                slides.push(slide);
+                if slide.is_current {
+                    let closing_speed = self.closing_speed(&collision, index, seconds);
+                    let impact = Impact::Slide { closing_speed };
+                    collisions.push(Collision { mover: self.body.to_core(), other, impact });
+                }
             }
         }
+        slides
+    }
+
+    /// An idle body repeats its last collisions, so a collision that has been read before is current
+    /// only while neither body has moved.
+    fn read(
+        &self,
+        collision: &KinematicCollision3D,
+        index: i32,
+        other: ObjectId,
+        before: &[Slide],
+    ) -> Option<Slide> {
+        let other_node = present::<Node3D>(other).filter(|_| is_present(&self.body))?;
+        let signature = (
+            other,
+            collision.get_position_ex().collision_index(index).done(),
+            collision.get_travel(),
+        );
+        let stand = [self.body.get_global_position(), other_node.get_global_position()];
+        let known = before.iter().find(|slide| slide.signature == signature);
+        let stood = known.map_or(stand, |slide| slide.stood);
+        Some(Slide { signature, stood, is_current: stood == stand })
+    }
+
+    fn closing_speed(&self, collision: &KinematicCollision3D, index: i32, seconds: f32) -> f32 {
+        // Later slides have only what is left of the move, so the first slide gives its speed.
+        let first = self.body.get_slide_collision(0);
+        let tried =
+            first.map_or(Vector3::ZERO, |it| (it.get_travel() + it.get_remainder()) / seconds);
+        let relative = tried - collision.get_collider_velocity_ex().collision_index(index).done();
+        -relative.dot(collision.get_normal_ex().collision_index(index).done())
     }
 }

@@ -1,6 +1,6 @@
 //! Reads the node or bone that carries an AI's eyes.
 
-use aps_core::base::{Name, ObjectId};
+use aps_core::base::{Name, ObjectId, limits};
 use aps_core::glam::Vec3;
 use aps_core::scene::{Bone, EyeMount, EyeSettings, Socket};
 use godot::classes::{BoneAttachment3D, Skeleton3D};
@@ -11,10 +11,10 @@ use super::actors::{is_behind_plain_node, placement};
 use super::node::SceneNode;
 use super::rig::{Rigs, leftward};
 use crate::glue::convert::{ToCore, ToEngine, as_class};
-use crate::glue::input;
 use crate::glue::input::{Checked, ErrorOnce};
 use crate::glue::kinds::NodeSlot;
 use crate::glue::presence::{is_present, present};
+use crate::glue::{direct, input};
 
 /// The direction that an `APSPerception` faces, in local and in global space.
 #[derive(Clone, Copy)]
@@ -48,9 +48,13 @@ impl EyeReader {
         self.is_behind_plain_node = is_behind_plain_node(&node.0, &actor.0);
     }
 
-    /// The global position of `node`, which must be in the tree.
-    pub fn anchor(&self, node: &SceneNode, actor: &SceneNode) -> Vec3 {
-        placement(&node.0, &actor.0, self.is_behind_plain_node).origin.to_core()
+    /// What finds the position of `node` while it is in the tree.
+    pub fn locator(&self, node: &SceneNode, actor: &SceneNode) -> Locator {
+        Locator {
+            node: node.0.clone(),
+            carrier: (self.is_behind_plain_node && actor.is_alive())
+                .then(|| Box::new(actor.0.clone())),
+        }
     }
 
     /// Reads what the eyes are attached to. `node` must be in the tree. The caller fills in
@@ -80,6 +84,23 @@ impl EyeReader {
         });
         let socket = socket.filter(|socket| socket.transform.is_finite());
         Ok(EyeMount { node: node.to_core(), origin, shapes, socket, floor: None })
+    }
+}
+
+/// Finds an `APSPerception` that is in the tree. It is small, since one is read for each idle AI.
+pub struct Locator {
+    node: Gd<Node3D>,
+    /// The actor, if a plain `Node` keeps the `APSPerception` from moving with it.
+    carrier: Option<Box<Gd<Node3D>>>,
+}
+
+impl Locator {
+    pub fn position(&self) -> Option<Vec3> {
+        let position = match &self.carrier {
+            None => direct::position_in_tree(&self.node)?,
+            Some(actor) => placement(&self.node, actor, true).origin,
+        };
+        Some(position.to_core()).filter(|it| it.abs().cmple(Vec3::splat(limits::COORDINATE)).all())
     }
 }
 

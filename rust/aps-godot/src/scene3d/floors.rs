@@ -29,7 +29,7 @@ pub struct Floors {
 /// The result of one actor's last floor check.
 struct Stand {
     /// The floor's node, and the floor as it was at the check.
-    floor: Option<(Gd<Node3D>, Floor)>,
+    floor: Option<Box<(Gd<Node3D>, Floor)>>,
     position: Vec3,
     next_look: f64,
 }
@@ -52,14 +52,16 @@ impl Floors {
     pub fn shift(&mut self, offset: Vec3) {
         for stand in self.stands.values_mut() {
             stand.position += offset;
-            stand.floor.iter_mut().for_each(|(_, floor)| floor.shift(offset));
+            if let Some((_, floor)) = stand.floor.as_deref_mut() {
+                floor.shift(offset);
+            }
         }
         self.latest = None;
     }
 
     pub fn under(&mut self, actor: ActorId, position: Vec3) -> Under {
         let Some(stand) = self.stands.get(&actor) else { return Under::Stale };
-        let floor = stand.floor.as_ref().and_then(|(node, floor)| {
+        let floor = stand.floor.as_deref().and_then(|(node, floor)| {
             self.latest.take_if(|latest| latest.0 != floor.id);
             let read = || (floor.id, is_present(node).then(|| transform_of(node).to_core()));
             Some(Floor { transform: self.latest.get_or_insert_with(read).1?, ..*floor })
@@ -81,7 +83,7 @@ impl Floors {
             let transform = transform_of(&node).to_core();
             let floor =
                 Floor { id: node.to_core(), transform, belt: belt.unwrap_or_default().to_core() };
-            (node, floor)
+            Box::new((node, floor))
         });
         let turn =
             if self.stands.contains_key(&actor) { TURNS } else { 1 + self.stands.len() % TURNS };

@@ -2,7 +2,7 @@
 
 use aps_core::base::{ActorId, ObjectId, SpaceId};
 use aps_core::glam::Vec3;
-use aps_core::scene::{Beam, Lamp, Volume, VolumeSettings};
+use aps_core::scene::{Beam, Lamp, LampPlace, Volume, VolumeSettings};
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::Param;
 use godot::classes::{DirectionalLight3D, Light3D, OmniLight3D, SpotLight3D};
@@ -11,11 +11,13 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::glue::convert::{ToCore, as_class};
+use crate::glue::direct;
 use crate::glue::direct::space_of;
 use crate::glue::presence::is_present;
 
 #[derive(Default)]
 pub struct Lights {
+    arrivals: u64,
     suns: Vec<Gd<DirectionalLight3D>>,
     /// Each light, and whether it is a spot light.
     lamps: IndexMap<ObjectId, (Gd<Light3D>, bool), FxBuildHasher>,
@@ -26,6 +28,7 @@ impl Lights {
         let Some(light) = as_class::<Light3D>(node) else { return };
         let is_spot = as_class::<SpotLight3D>(node).is_some();
         if is_spot || as_class::<OmniLight3D>(node).is_some() {
+            self.arrivals += 1;
             self.lamps.insert(light.to_core(), (light, is_spot));
         } else if let Some(sun) = as_class::<DirectionalLight3D>(node) {
             self.suns.retain(|other| is_present(other) && other.to_core() != sun.to_core());
@@ -53,17 +56,31 @@ impl Lights {
         Some(-sun.get_global_basis().col_c().to_core())
     }
 
-    /// The lamps that are on, as they are now. `carrier_of` names the pawn that a light is part of.
-    pub fn lamps(
+    /// Where each lamp is. `carrier_of` names the pawn that a light is part of.
+    pub fn places(
         &self,
         mut carrier_of: impl FnMut(ObjectId) -> Option<ActorId>,
-    ) -> impl Iterator<Item = Lamp> {
-        let lit = self.lamps.iter().filter(|(_, (light, _))| is_present(light) && is_on(light));
-        lit.map(move |(&id, (light, is_spot))| Lamp {
-            carrier: is_spot.then(|| carrier_of(id)).flatten(),
-            ..read(light, *is_spot)
-        })
-        .filter(|lamp| lamp.position.is_finite() && lamp.range.is_finite())
+    ) -> impl Iterator<Item = LampPlace> {
+        let present = self.lamps.iter().filter(|(_, (light, _))| is_present(light));
+        let places = present.filter_map(move |(&id, (light, is_spot))| {
+            let position = direct::position_in_tree(light)?.to_core();
+            let carrier = is_spot.then(|| carrier_of(id)).flatten();
+            Some(LampPlace { id, position, range: light.get_param(Param::RANGE), carrier })
+        });
+        places.filter(|place| place.position.is_finite() && place.range.is_finite())
+    }
+
+    /// A lamp as it is now, if it is on.
+    pub fn lamp(&self, id: ObjectId) -> Option<Lamp> {
+        let (light, is_spot) =
+            self.lamps.get(&id).filter(|it| is_present(&it.0) && is_on(&it.0))?;
+        Some(read(light, *is_spot))
+            .filter(|lamp| lamp.position.is_finite() && lamp.range.is_finite())
+    }
+
+    /// How many lamps have ever entered the tree.
+    pub fn arrivals(&self) -> u64 {
+        self.arrivals
     }
 }
 
@@ -83,7 +100,6 @@ fn read(light: &Gd<Light3D>, is_spot: bool) -> Lamp {
         space: space_of(light),
         position: transform.origin.to_core(),
         brightness: brightness(light),
-        carrier: None,
         range: light.get_param(Param::RANGE),
         attenuation: light.get_param(Param::ATTENUATION),
         shadow_opacity: if light.has_shadow() {

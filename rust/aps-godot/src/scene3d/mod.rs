@@ -20,7 +20,7 @@ mod view;
 use std::cell::LazyCell;
 
 pub use actors::{actor_for, instigator_of, is_behind_plain_node, is_creature, lineage, placement};
-use aps_core::base::{ActorId, ObjectId, Workers};
+use aps_core::base::{ANY_SPACE, ActorId, Grid, ObjectId, Workers};
 use aps_core::glam::Vec3;
 use aps_core::model::Stature;
 use aps_core::physics::find_floor;
@@ -30,7 +30,7 @@ use aps_core::world::World;
 use blows::Feelers;
 use bodies::Bodies;
 pub use bodies::Collision;
-pub use eyes::EyeReader;
+pub use eyes::{EyeReader, Locator};
 use floors::{Floors, Under};
 use godot::classes::{Area3D, CharacterBody3D, Skeleton3D};
 use godot::prelude::*;
@@ -43,8 +43,7 @@ pub use rays::{Probe, flush_shapes};
 pub use rig::Rigs;
 pub use shapes::ShapeCache;
 pub use spots::Spots;
-pub use targets::TargetNode;
-use targets::Targets;
+pub use targets::{TargetNode, Targets};
 use view::SceneView;
 
 use crate::glue::convert::{ToCore, ToEngine, as_class, object};
@@ -60,8 +59,8 @@ pub struct Level {
     pub navigation: Navigation,
     pub pawns: Pawns,
     pub caster: Caster,
+    pub lights: Lights,
     shapes: ShapeCache,
-    lights: Lights,
     floors: Floors,
     bodies: Bodies,
 }
@@ -173,8 +172,13 @@ impl Level {
 
     /// The collisions of the last `seconds` that any of the sensors may have felt.
     pub fn collisions(&mut self, sensors: &impl TouchSensors, seconds: f32) -> Vec<Collision> {
-        let actors = || sensors.actors().filter_map(present::<Node3D>);
-        let positions = || actors().map(|actor| actor.get_global_position()).collect();
+        let positions = || {
+            let positions =
+                sensors.actors().filter_map(|actor| SceneNode::present(actor)?.position("").ok());
+            let mut grid = Grid::default();
+            grid.rebuild(positions.map(|position| (0, ANY_SPACE, position)));
+            grid
+        };
         let mut feelers = Feelers {
             positions: LazyCell::new(&positions),
             is_feeler: &|body| sensors.contains(body),
@@ -185,7 +189,12 @@ impl Level {
         let mut collisions = Vec::new();
         self.bodies.blows(&mut feelers, &mut collisions);
         if sensors.actors().next().is_some() {
-            self.bodies.slides(seconds, &mut collisions);
+            let is_someone = |collider| {
+                self.pawns.owner_of(collider).is_some()
+                    || sensors.contains(collider)
+                    || self.targets.is_perceivable(collider)
+            };
+            self.bodies.slides(seconds, is_someone, &mut collisions);
         }
         if sensors.feel_overlaps() {
             let matters = |area: &Gd<Area3D>| {

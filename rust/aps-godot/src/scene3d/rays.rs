@@ -38,7 +38,8 @@ pub struct Caster {
     pub casts: u64,
     /// The estimated total time of the casts.
     pub time: Duration,
-    probed_space: Option<SpaceId>,
+    /// The probe's world, once a ray of this batch has asked for it.
+    probed_space: Option<Option<SpaceId>>,
     /// Made on first use, since the runtime is created before the engine's classes are available.
     space_query: Option<SpaceQuery>,
 }
@@ -52,7 +53,7 @@ impl Caster {
     /// Call this before each batch of rays, since a world may have been added or removed between
     /// batches.
     pub fn begin(&mut self) {
-        self.probed_space = self.probe.as_mut().and_then(Probe::begin);
+        self.probed_space = None;
         self.space_query.iter_mut().for_each(|space_query| space_query.space = None);
     }
 
@@ -61,9 +62,11 @@ impl Caster {
         if !(ray.from.is_finite() && ray.to.is_finite()) {
             return None;
         }
+        let begin_probe = || self.probe.as_mut().and_then(Probe::begin);
+        let probed_space = *self.probed_space.get_or_insert_with(begin_probe);
         let began = self.casts.is_multiple_of(CASTS_PER_TIMING.into()).then(Instant::now);
         let hit = match &mut self.probe {
-            Some(probe) if !ray.areas && self.probed_space == Some(ray.space) => {
+            Some(probe) if !ray.areas && probed_space == Some(ray.space) => {
                 probe.cast(ray, excluded)
             }
             _ => self.space_query.get_or_insert_default().cast(ray, excluded),

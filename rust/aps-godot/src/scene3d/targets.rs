@@ -17,8 +17,10 @@ use super::rig::Rigs;
 use super::shapes::ShapeCache;
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::direct::{has_method, is_in_grounded_mode, space_of};
+use crate::glue::engine::interned;
 use crate::glue::input::{Checked, ErrorOnce, print_error};
 use crate::glue::kinds::{Entries, check_length};
+use crate::glue::multimap::MultiMap;
 use crate::glue::presence::is_present;
 use crate::glue::{input, presence};
 use crate::resources::APSVisibilitySample;
@@ -66,6 +68,7 @@ struct TargetEntry {
 
 #[derive(Default)]
 pub struct Targets {
+    by_persistent_id: MultiMap<Name, ActorId>,
     entries: IndexMap<ActorId, TargetEntry, FxBuildHasher>,
     /// Members of the group that cannot be targets, and have been named in an error.
     wrong_members: FxHashSet<ObjectId>,
@@ -87,9 +90,11 @@ impl Targets {
             None => entry.nodes.push(target_node),
         }
         let ids = entry.nodes.iter().map(|it| &it.persistent_id);
-        entry.persistent_id = ids.max().cloned().unwrap_or_default();
+        let new_id = ids.max().cloned().unwrap_or_default();
+        let old_id = std::mem::replace(&mut entry.persistent_id, new_id.clone());
         entry.is_new |= has_just_entered;
         entry.arrive(world, pawns);
+        self.by_persistent_id.rename(actor.to_core(), &old_id, &new_id);
     }
 
     pub(super) fn set_registered(
@@ -124,10 +129,15 @@ impl Targets {
                 None => entry.leave(world, pawns),
             }
             let is_wanted = !entry.nodes.is_empty() || entry.is_registered || entry.is_grouped;
-            entry.actor.is_instance_valid()
-                && (is_wanted
-                    || !entry.persistent_id.is_empty()
-                    || entry.presence != Presence::Absent)
+            let is_kept = matches!(entry.presence, Presence::Present(..))
+                || (entry.actor.is_instance_valid()
+                    && (is_wanted
+                        || !entry.persistent_id.is_empty()
+                        || entry.presence != Presence::Absent));
+            if !is_kept {
+                self.by_persistent_id.remove(&entry.persistent_id, &id);
+            }
+            is_kept
         });
         moves
     }
@@ -182,11 +192,18 @@ impl Targets {
         })
     }
 
-    /// The actors that are alive and have a `persistent_id`.
-    pub fn persistent_ids(&self) -> impl Iterator<Item = (SceneNode, &Name)> {
-        let named = self.entries.values().filter(|entry| !entry.persistent_id.is_empty());
-        let alive = named.filter(|entry| entry.actor.is_instance_valid());
-        alive.map(|entry| (entry.actor.clone().into(), &entry.persistent_id))
+    pub fn persistent_ids(&self) -> impl Iterator<Item = &Name> {
+        self.by_persistent_id.keys()
+    }
+
+    pub fn persistent_id_of(&self, actor: ActorId) -> Option<&Name> {
+        self.entries.get(&actor).map(|entry| &entry.persistent_id)
+    }
+
+    /// The actors with this `persistent_id` that are alive.
+    pub fn with_persistent_id(&self, id: &Name) -> impl Iterator<Item = SceneNode> {
+        let entries = self.by_persistent_id.get(id).iter().filter_map(|it| self.entries.get(it));
+        entries.filter(|it| it.actor.is_instance_valid()).map(|entry| entry.actor.clone().into())
     }
 
     pub(super) fn is_perceivable(&self, actor: ActorId) -> bool {
@@ -262,7 +279,11 @@ impl Targets {
     fn read_group(&mut self, tree: &Gd<SceneTree>) {
         self.entries.values_mut().for_each(|entry| entry.is_grouped = false);
         let already_named = std::mem::take(&mut self.wrong_members);
-        for node in tree.get_nodes_in_group(GROUP).iter_shared() {
+        let group = interned(GROUP);
+        if !tree.has_group(&group) {
+            return;
+        }
+        for node in tree.get_nodes_in_group(&group).iter_shared() {
             if let Some(actor) = as_class::<Node3D>(&node) {
                 self.entry(&actor).is_grouped = true;
             } else if self.wrong_members.insert(node.to_core())

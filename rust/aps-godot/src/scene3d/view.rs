@@ -3,7 +3,7 @@
 use aps_core::base::{ActorId, Name, ObjectId, SpaceId};
 use aps_core::glam::Vec3;
 use aps_core::physics::{Hit, OrientedBox, Physics, Ray};
-use aps_core::scene::{Anatomy, Bone, Lamp, Scene};
+use aps_core::scene::{Anatomy, Bone, Lamp, LampPlace, Scene};
 use godot::classes::{CharacterBody3D, CollisionObject3D};
 use godot::prelude::*;
 
@@ -129,8 +129,12 @@ impl Scene for SceneView<'_> {
         input::position_of("", &node).ok()
     }
 
-    fn lamps(&mut self, lamps: &mut Vec<Lamp>) {
-        lamps.extend(self.lights.lamps(|light| self.pawns.owner_of(light)));
+    fn lamp_places(&mut self, places: &mut Vec<LampPlace>) {
+        places.extend(self.lights.places(|light| self.pawns.owner_of(light)));
+    }
+
+    fn lamp(&mut self, id: ObjectId) -> Option<Lamp> {
+        self.lights.lamp(id)
     }
 
     fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy> {

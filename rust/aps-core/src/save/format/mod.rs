@@ -63,12 +63,12 @@ pub(super) struct RestoredWorld {
 }
 
 impl SavedWorld {
-    pub fn capture(world: &World, ais: Vec<(AiKey, String)>, saving: &mut Saving) -> Self {
+    pub fn capture(world: &mut World, ais: Vec<(AiKey, String)>, saving: &mut Saving) -> Self {
         let searches = world.searches.iter();
         let searches: Vec<_> =
             searches.filter_map(|(&id, it)| SearchSnapshot::of(id, it, &ais)).collect();
         let capture =
-            |(key, name)| Some((name, Field::capture(&world.ai(key)?.snapshot(), saving)));
+            |(key, name)| Some((name, Field::capture(&world.ai_mut(key)?.snapshot(), saving)));
         let ais = ais.into_iter().filter_map(capture).collect();
         let motions: Vec<_> =
             world.registry.targets().map(|target| (target.actor, target.motion.clone())).collect();

@@ -1,8 +1,9 @@
 //! The level's own lights, with the renderer's falloff.
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
-use crate::base::{ActorId, Grid, SpaceId, share_of};
+use crate::base::{ANY_SPACE, ActorId, Grid, ObjectId, SpaceId, share_of};
 use crate::scene::Scene;
 
 /// A point or spot light that is switched on.
@@ -22,8 +23,6 @@ pub struct Lamp {
     pub shadow_opacity: f32,
     /// Set for a spot light.
     pub beam: Option<Beam>,
-    /// The actor that carries the lamp. Set only for a spot light.
-    pub carrier: Option<ActorId>,
 }
 
 /// A spot light's cone.
@@ -70,20 +69,46 @@ impl Beam {
     }
 }
 
-/// Every lamp, in a spatial index. Lamps are read only on a tick that needs them.
+/// Where a lamp is, whether it is on or not. This is quicker to read than a [`Lamp`].
+#[derive(Clone, Copy, Debug)]
+pub struct LampPlace {
+    /// The host's name for the lamp.
+    pub id: ObjectId,
+    /// The lamp's position.
+    pub position: Vec3,
+    /// The distance at which the lamp's light ends.
+    pub range: f32,
+    /// The actor that carries the lamp, if it is a spot light.
+    pub carrier: Option<ActorId>,
+}
+
+/// Every lamp, indexed by position. The index is made only on a tick that needs it, and only the lamps
+/// that are asked for are read in full.
 #[derive(Default)]
 pub(crate) struct Lamps {
-    lamps: Vec<Lamp>,
-    /// The spot lights that an actor carries.
-    torches: Vec<Lamp>,
+    places: Vec<LampPlace>,
+    /// Each place's lamp, if it has been read and is on, with the `revision` at which it was read.
+    lamps: Vec<(u64, Option<Lamp>)>,
+    revision: u64,
+    /// The places of the spot lights that an actor carries.
+    torches: Vec<usize>,
     grid: Grid,
     longest_range: f32,
-    is_current: bool,
+    is_indexed: bool,
 }
 
 impl Lamps {
+    /// Notes that any lamp may have been added, moved or changed.
     pub fn expire(&mut self) {
-        self.is_current = false;
+        self.is_indexed = false;
+    }
+
+    /// Notes that any lamp may have changed, within one frame. With many lamps, one that has come from
+    /// out of range within the frame is missed until `expire`.
+    pub fn expire_details(&mut self) {
+        const FEW: usize = 32;
+        self.revision += 1;
+        self.is_indexed &= self.places.len() > FEW;
     }
 
     /// Calls `visit` for each lamp that may reach the point.
@@ -94,33 +119,42 @@ impl Lamps {
         point: Vec3,
         mut visit: impl FnMut(&Lamp, &mut dyn Scene),
     ) {
-        self.read(scene);
-        self.grid.for_each_near(space, point, self.longest_range, |index| {
-            visit(&self.lamps[index], scene)
-        });
+        self.index(scene);
+        let mut near = SmallVec::<[usize; 8]>::new();
+        self.grid.for_each_near(ANY_SPACE, point, self.longest_range, |place| near.push(place));
+        for place in near {
+            if let Some(lamp) = self.read(place, scene).filter(|lamp| lamp.space == space) {
+                visit(&lamp, scene);
+            }
+        }
     }
 
-    /// The spot lights that this actor carries.
-    pub fn torches_of<'a>(
-        &'a mut self,
-        scene: &mut dyn Scene,
-        actor: ActorId,
-    ) -> impl Iterator<Item = &'a Lamp> + use<'a> {
-        self.read(scene);
-        self.torches.iter().filter(move |torch| torch.carrier == Some(actor))
+    /// The spot lights that this actor carries, and that are on.
+    pub fn torches_of(&mut self, scene: &mut dyn Scene, actor: ActorId) -> Vec<Lamp> {
+        self.index(scene);
+        let own = self.torches.iter().filter(|&&place| self.places[place].carrier == Some(actor));
+        let own: SmallVec<[usize; 2]> = own.copied().collect();
+        own.into_iter().filter_map(|place| self.read(place, scene)).collect()
     }
 
-    fn read(&mut self, scene: &mut dyn Scene) {
-        if self.is_current {
+    fn read(&mut self, place: usize, scene: &mut dyn Scene) -> Option<Lamp> {
+        if self.lamps[place].0 != self.revision {
+            self.lamps[place] = (self.revision, scene.lamp(self.places[place].id));
+        }
+        self.lamps[place].1
+    }
+
+    fn index(&mut self, scene: &mut dyn Scene) {
+        if self.is_indexed {
             return;
         }
-        self.is_current = true;
-        self.lamps.clear();
-        scene.lamps(&mut self.lamps);
-        self.torches.clear();
-        self.torches.extend(self.lamps.iter().filter(|lamp| lamp.carrier.is_some()));
-        self.longest_range = self.lamps.iter().map(|lamp| lamp.range).fold(0.0, f32::max);
-        let places = self.lamps.iter().enumerate();
-        self.grid.rebuild(places.map(|(index, lamp)| (index, lamp.space, lamp.position)));
+        (self.is_indexed, self.revision) = (true, self.revision + 1);
+        self.places.clear();
+        scene.lamp_places(&mut self.places);
+        self.lamps.resize(self.places.len(), (0, None));
+        let places = self.places.iter().enumerate();
+        self.torches = places.clone().filter(|it| it.1.carrier.is_some()).map(|it| it.0).collect();
+        self.longest_range = self.places.iter().map(|lamp| lamp.range).fold(0.0, f32::max);
+        self.grid.rebuild(places.map(|(index, lamp)| (index, ANY_SPACE, lamp.position)));
     }
 }

@@ -66,7 +66,7 @@ impl LightMeter {
         }
         if self.reads_lamps && level < 1.0 {
             for torch in around.lamps.torches_of(around.scene, target.actor) {
-                level += self.past_walls(torch, torch.glare_at(eyes.point), eyes, around.scene);
+                level += self.past_walls(&torch, torch.glare_at(eyes.point), eyes, around.scene);
             }
         }
         level.min(1.0)

@@ -162,6 +162,10 @@ impl Heard {
 }
 
 impl SenseState for Heard {
+    fn is_idle(&self) -> bool {
+        self.waiting.is_empty() && self.sources.is_empty()
+    }
+
     fn forget(&mut self, is_chosen: &dyn Fn(Subject) -> bool) {
         self.sources.retain(|source| !is_chosen(source.reading.subject));
     }

@@ -173,6 +173,10 @@ impl Touches {
 }
 
 impl SenseState for Touches {
+    fn is_idle(&self) -> bool {
+        self.list.is_empty()
+    }
+
     /// A held contact continues, so the AI notices it again.
     fn forget(&mut self, is_chosen: &dyn Fn(Subject) -> bool) {
         self.list.retain(|Touch { contact, .. }| {

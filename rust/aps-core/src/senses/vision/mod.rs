@@ -39,18 +39,19 @@ impl SenseRule for VisionSettings {
         let SenseRun { observer, seconds, quality, thresholds, .. } = *run;
         // Smooth only from what was perceived, or the result would reveal hidden movement.
         let seen = sink.readings().checks.iter();
-        let exposures: SmallVec<[(ActorId, f32); 8]> = seen
+        let mut exposures: SmallVec<[(ActorId, f32); 8]> = seen
             .filter(|check| check.sense == Sense::Vision && check.reading > 0.0)
             .filter_map(|check| Some((check.subject, check.factor(Factor::Exposure)?)))
             .collect();
+        exposures.sort_unstable_by_key(|last| last.0);
         let debug_rays = run.debug_rays.is_some().then(Vec::new);
         let mut look = Look { vision: self, quality, observer, seconds, debug_rays };
         sink.scan(
             Sense::Vision,
             run,
             |_, target, check, around| {
-                let last = exposures.iter().find(|last| last.0 == target.actor);
-                look.at(target, last.map_or(0.0, |last| last.1), check, around)
+                let last = exposures.binary_search_by_key(&target.actor, |last| last.0);
+                look.at(target, last.map_or(0.0, |index| exposures[index].1), check, around)
             },
             |sink, mut check, found| {
                 let weighed = found.and_then(|found| {

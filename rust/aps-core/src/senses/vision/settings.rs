@@ -140,12 +140,6 @@ impl VisionSettings {
         self.use_per_target_light && self.trace_sun_shadow
     }
 
-    /// How far the profile's own samples may lie from a bare target's origin, in metres.
-    pub(crate) fn sample_reach(&self) -> f32 {
-        let samples = self.default_visibility_samples.iter();
-        samples.map(|sample| sample.offset.length()).fold(0.0, f32::max)
-    }
-
     pub(crate) fn occlusion(&self) -> Occlusion {
         Occlusion {
             mask: self.occlusion_mask,

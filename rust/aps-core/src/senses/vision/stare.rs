@@ -93,6 +93,10 @@ impl Stares {
 }
 
 impl SenseState for Stares {
+    fn is_idle(&self) -> bool {
+        self.list.is_empty()
+    }
+
     fn forget(&mut self, is_chosen: &dyn Fn(Subject) -> bool) {
         self.list.retain(|stare| !is_chosen(Subject::Actor(stare.actor)));
     }

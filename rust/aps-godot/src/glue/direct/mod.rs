@@ -76,6 +76,11 @@ pub(super) fn position_of(node: &Gd<Node3D>) -> Option<Vector3> {
     Some(Direct::of(node).filter(|node| node.is_inside_tree())?.get_global_position())
 }
 
+/// The position of a node that is known to be in the tree.
+pub fn position_in_tree<T: Inherits<Node3D>>(node: &Gd<T>) -> Option<Vector3> {
+    Some(Direct::of(node)?.get_global_position())
+}
+
 /// A node's global transform. The node must be in the tree.
 pub fn transform_of<T: Inherits<Node3D>>(node: &Gd<T>) -> Transform3D {
     Direct::of(node).map(|node| node.get_global_transform()).unwrap_or_default()
@@ -90,6 +95,10 @@ pub fn space_of<T: Inherits<Node3D>>(node: &Gd<T>) -> SpaceId {
 pub fn is_in_grounded_mode(body: &Gd<CharacterBody3D>) -> bool {
     Direct::of(body)
         .is_some_and(|body| body.get_motion_mode() == i64::from(MotionMode::GROUNDED.ord()))
+}
+
+pub fn slide_count(body: &Gd<CharacterBody3D>) -> i32 {
+    Direct::of(body).map_or(0, |body| body.get_slide_collision_count() as i32)
 }
 
 /// The first body that a ray hits. The node must have no rotation or scale.

@@ -57,6 +57,7 @@ methods! {
     }
     CharacterBody3D for CharacterBody3D {
         fn get_motion_mode() -> i64 = 3529553604;
+        fn get_slide_collision_count() -> i64 = 3905245786;
     }
     RayCast3D for RayCast3D {
         fn set_target_position(offset: Vector3) = 3460891852;

@@ -115,6 +115,7 @@ impl APSPerception {
     #[func]
     fn explain(&self, target: Variant) -> Option<Gd<APSExplanation>> {
         self.act("APSPerception.explain", |runtime, key| {
+            runtime.perceivers.aim_if_stale(key, &mut runtime.world, &mut runtime.level);
             Ok(runtime.world.explain(key, actor_id(&target)?).map(APSExplanation::of))
         })
     }

@@ -85,8 +85,8 @@ impl APSPerception {
         if !input::is_null(target) {
             return self.ask_about(call, target, read);
         }
-        self.ask(call, |ai| {
-            ai.mind().latest_loss().map(|belief| read(ai, belief)).unwrap_or_default()
+        self.change(call, |ai| {
+            Ok(ai.mind().latest_loss().map(|belief| read(ai, belief)).unwrap_or_default())
         })
     }
 }

@@ -31,7 +31,7 @@ use crate::resources::enums::{
 };
 use crate::resources::{APSPainType, APSProfile, APSQualityProfile};
 use crate::runtime;
-use crate::runtime::{PerceiverSettings, Runtime};
+use crate::runtime::{Configuration, PerceiverSettings, Runtime};
 use crate::scene3d::SceneNode;
 
 /// The notifications that the editor's Game view sends as it suspends and resumes a game. Godot
@@ -222,7 +222,7 @@ impl INode3D for APSPerception {
         match what {
             Node3DNotification::ENTER_WORLD if !is_editor() => {
                 self.act("APSPerception", |runtime, key| {
-                    self.configure(runtime, key);
+                    runtime.configure_perceiver(key, self.configuration());
                     if let Some(ai) = runtime.world.ai_mut(key) {
                         ai.settle();
                     }
@@ -235,10 +235,14 @@ impl INode3D for APSPerception {
             | Node3DNotification::UNPAUSED
             | Node3DNotification::DISABLED
             | Node3DNotification::ENABLED
-            | Node3DNotification::Unknown(SUSPENDED | UNSUSPENDED) => runtime::mark_changed(),
+            | Node3DNotification::Unknown(SUSPENDED | UNSUSPENDED) => {
+                if let Some(&key) = self.key.get() {
+                    runtime::mark_changed(key);
+                }
+            }
             Node3DNotification::PREDELETE => {
-                runtime::mark_changed();
                 if let Some(key) = self.key.take() {
+                    runtime::mark_changed(key);
                     // Off the main thread this fails, and the next tick cleans up after the freed
                     // node.
                     let _ = runtime::with(|runtime| {
@@ -256,7 +260,9 @@ impl APSPerception {
         // On another thread the node is out of the tree, and is configured when it enters the tree.
         if self.key.get().is_some() && input::main_thread().is_ok() {
             self.act("APSPerception", |runtime, key| {
-                self.configure(runtime, key);
+                if !runtime.perceivers.take_aim(key, self.configuration()) {
+                    runtime.configure_perceiver(key, self.configuration());
+                }
                 Ok(())
             });
         }
@@ -281,8 +287,8 @@ impl APSPerception {
         warnings
     }
 
-    fn configure(&self, runtime: &mut Runtime, key: AiKey) {
-        runtime.configure_perceiver(key, (&self.settings, self.actor, self.eye_socket));
+    fn configuration(&self) -> Configuration<'_> {
+        (&self.settings, self.actor, self.eye_socket)
     }
 
     /// Runs the body of a public method. The AI is created on first use, so always on the main
@@ -300,7 +306,7 @@ impl APSPerception {
                         &mut runtime.world,
                         &mut runtime.level,
                     );
-                    self.configure(runtime, key);
+                    runtime.configure_perceiver(key, self.configuration());
                     key
                 });
                 body(runtime, key)
@@ -329,11 +335,11 @@ impl APSPerception {
     ) -> T {
         self.act(call, |runtime, key| {
             let target = actor_id(target)?;
-            Ok(runtime
-                .world
-                .ai(key)
-                .and_then(|ai| Some(read(ai, ai.mind().belief(target)?)))
-                .unwrap_or_default())
+            // An idle AI is brought up to date only if it has the belief, since games poll every guard.
+            let has_belief =
+                runtime.world.ai(key).is_some_and(|ai| ai.mind().belief(target).is_some());
+            let ai = has_belief.then(|| runtime.world.ai_mut(key)).flatten();
+            Ok(ai.and_then(|ai| Some(read(ai, ai.mind().belief(target)?))).unwrap_or_default())
         })
     }
 }

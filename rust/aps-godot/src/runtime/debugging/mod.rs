@@ -13,7 +13,6 @@ pub(super) use monitors::{Load, Monitors};
 use overlay::Overlay;
 pub(super) use overlay::draw;
 
-use super::perceivers::mark_changed;
 use super::with;
 
 #[derive(Default)]
@@ -79,8 +78,10 @@ fn receive(arguments: &[&Variant]) -> bool {
     let (selected, is_drawn) =
         (ObjectId(id.cast_unsigned()), data.get(1) == Some(true.to_variant()));
     let answer = with(|runtime| {
-        runtime.debugging.overlay.selected = is_drawn.then_some(selected);
-        mark_changed();
+        if runtime.debugging.overlay.selected != is_drawn.then_some(selected) {
+            runtime.debugging.overlay.selected = is_drawn.then_some(selected);
+            runtime.perceivers.mark_all_changed();
+        }
         report::report(runtime, selected)
     });
     if let Ok(report) = answer {

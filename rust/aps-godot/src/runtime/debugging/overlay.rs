@@ -47,7 +47,7 @@ pub fn draw(played: f32) -> Checked<()> {
 
 /// A sketch for each viewport that has AIs or searches to draw.
 fn sketch_views(runtime: &mut Runtime, played: f32) -> Vec<(ObjectId, Sketch)> {
-    let subjects = runtime.perceivers.drawn().to_vec();
+    let subjects = runtime.perceivers.drawn();
     let recent_sounds = runtime.world.recent_sounds.take();
     let is_everything = runtime.debugging.overlay.shows_everyone;
     let searches =

@@ -3,17 +3,31 @@
 use aps_core::base::{ActorId, AiKey, ObjectId};
 use aps_core::senses::touch::{Contact, Impact};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
+use crate::glue::multimap::MultiMap;
 use crate::scene3d::{Collision, Level, TouchSensors};
 
-/// Each actor's AIs that feel collisions automatically, and whether each AI feels overlaps.
+/// The AIs that feel collisions by themselves.
 #[derive(Default)]
-pub struct Sensors(FxHashMap<ActorId, SmallVec<[(AiKey, bool); 1]>>);
+pub struct Sensors {
+    /// Each actor's AIs, and whether each feels overlaps.
+    by_actor: MultiMap<ActorId, (AiKey, bool)>,
+    by_key: FxHashMap<AiKey, (ActorId, bool)>,
+    feeling_overlaps: usize,
+}
 
 impl Sensors {
-    pub(super) fn add(&mut self, actor: ActorId, key: AiKey, feels_overlaps: bool) {
-        self.0.entry(actor).or_default().push((key, feels_overlaps));
+    /// `sensor` is the AI's actor and whether the AI feels overlaps, or `None` if it feels nothing.
+    pub(super) fn set(&mut self, key: AiKey, sensor: Option<(ActorId, bool)>) {
+        if let Some((actor, feels_overlaps)) = self.by_key.remove(&key) {
+            self.by_actor.remove(&actor, &(key, feels_overlaps));
+            self.feeling_overlaps -= usize::from(feels_overlaps);
+        }
+        if let Some((actor, feels_overlaps)) = sensor {
+            self.by_key.insert(key, (actor, feels_overlaps));
+            self.by_actor.add(actor, (key, feels_overlaps));
+            self.feeling_overlaps += usize::from(feels_overlaps);
+        }
     }
 
     /// The contacts of the last `seconds`.
@@ -40,9 +54,10 @@ impl Sensors {
         impact: Impact,
         level: &mut Level,
     ) -> Vec<(AiKey, Contact)> {
-        let Some(ais) = self.0.get(&level.pawns.owner_of(touched).unwrap_or(touched)) else {
+        let ais = self.by_actor.get(&level.pawns.owner_of(touched).unwrap_or(touched));
+        if ais.is_empty() {
             return Vec::new();
-        };
+        }
         let contact = level.toucher(toucher, is_mover).and_then(|toucher| impact.contact(&toucher));
         let felt = |&(key, feels_overlaps): &(AiKey, bool)| {
             Some((key, contact.filter(|contact| feels_overlaps || !contact.is_held())?))
@@ -53,14 +68,14 @@ impl Sensors {
 
 impl TouchSensors for Sensors {
     fn actors(&self) -> impl Iterator<Item = ActorId> {
-        self.0.keys().copied()
+        self.by_actor.keys().copied()
     }
 
     fn contains(&self, actor: ActorId) -> bool {
-        self.0.contains_key(&actor)
+        !self.by_actor.get(&actor).is_empty()
     }
 
     fn feel_overlaps(&self) -> bool {
-        self.0.values().flatten().any(|sensor| sensor.1)
+        self.feeling_overlaps > 0
     }
 }

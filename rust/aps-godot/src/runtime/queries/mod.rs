@@ -101,7 +101,7 @@ impl Queries {
 /// Gives the queries turns until the budget is spent, and then reports the queries that ended. A
 /// query that a handler submits waits for the next tick.
 pub(super) fn run(seconds: f32) -> Checked<()> {
-    if with(|runtime| runtime.is_settling())? {
+    if with(|runtime| runtime.is_settling() || runtime.queries.jobs.is_empty())? {
         return Ok(());
     }
     let (mut jobs, units) = with(|runtime| {

@@ -1,0 +1,207 @@
+//! What the tick keeps of one `APSPerception`.
+
+use aps_core::ai::{Ai, Profile};
+use aps_core::base::{AiKey, Name, ObjectId, Pose, SpaceId, limits};
+use aps_core::scene::{EyeMount, EyeSettings, Identity};
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::damage_signal::DamageListener;
+use crate::glue::convert::ToCore;
+use crate::glue::input::{Checked, ErrorOnce};
+use crate::glue::kinds::NodeSlot;
+use crate::glue::presence;
+use crate::resources::{APSPainType, APSProfile, APSQualityProfile};
+use crate::scene3d::{EyeReader, Level, Locator, SceneNode};
+
+/// What an `APSPerception` exports.
+#[derive(Clone)]
+pub struct PerceiverSettings {
+    pub profile: Option<Gd<APSProfile>>,
+    pub quality: Option<Gd<APSQualityProfile>>,
+    pub is_enabled: bool,
+    pub team: Name,
+    pub persistent_id: Name,
+    pub eyes: EyeSettings,
+    pub socket_bone: Name,
+    pub debug_draw: bool,
+}
+
+impl Default for PerceiverSettings {
+    fn default() -> Self {
+        Self {
+            profile: None,
+            quality: None,
+            is_enabled: true,
+            team: Name::default(),
+            persistent_id: Name::default(),
+            eyes: EyeSettings::default(),
+            socket_bone: Name::default(),
+            debug_draw: false,
+        }
+    }
+}
+
+impl PerceiverSettings {
+    /// Whether the two differ in nothing but `control_direction`, which games set on every tick.
+    fn differ_only_in_aim(&self, other: &Self) -> bool {
+        let Self {
+            profile,
+            quality,
+            is_enabled,
+            team,
+            persistent_id,
+            eyes,
+            socket_bone,
+            debug_draw,
+        } = other;
+        self.profile.as_ref().map(ToCore::to_core) == profile.as_ref().map(ToCore::to_core)
+            && self.quality.as_ref().map(ToCore::to_core) == quality.as_ref().map(ToCore::to_core)
+            && (self.is_enabled, self.debug_draw) == (*is_enabled, *debug_draw)
+            && (&self.team, &self.persistent_id, &self.socket_bone)
+                == (team, persistent_id, socket_bone)
+            && self.eyes == EyeSettings { control_direction: self.eyes.control_direction, ..*eyes }
+    }
+}
+
+/// An `APSPerception`'s settings, with its `actor` and its `eye_socket`.
+pub type Configuration<'a> = (&'a PerceiverSettings, NodeSlot, NodeSlot);
+
+/// A copy of what the tick needs from an `APSPerception`, so that it never has to borrow one.
+pub struct Perceiver {
+    node: SceneNode,
+    actor: SceneNode,
+    /// The node's `actor` and `eye_socket`.
+    chosen: [Option<ObjectId>; 2],
+    settings: PerceiverSettings,
+    eyes: EyeReader,
+    damage: DamageListener,
+    /// The pains that the AI has been told of, by key.
+    pains: FxHashMap<Name, Gd<APSPainType>>,
+    has_checked_monitoring: bool,
+    bad_health: ErrorOnce,
+    bad_pose: ErrorOnce,
+}
+
+impl Perceiver {
+    pub(super) fn new(node: SceneNode) -> Self {
+        Self {
+            actor: node.clone(),
+            node,
+            chosen: [None; 2],
+            settings: PerceiverSettings::default(),
+            eyes: EyeReader::default(),
+            damage: DamageListener::default(),
+            pains: FxHashMap::default(),
+            has_checked_monitoring: false,
+            bad_health: ErrorOnce::default(),
+            bad_pose: ErrorOnce::default(),
+        }
+    }
+
+    /// The `APSPerception`.
+    pub fn node(&self) -> &SceneNode {
+        &self.node
+    }
+
+    pub fn actor(&self) -> &SceneNode {
+        &self.actor
+    }
+
+    pub fn settings(&self) -> &PerceiverSettings {
+        &self.settings
+    }
+
+    /// The resource behind one of the AI's pains.
+    pub fn pain(&self, key: &Name) -> Option<Gd<APSPainType>> {
+        self.pains.get(key).cloned().or_else(|| APSPainType::already_loaded(key))
+    }
+
+    /// Takes a configuration that differs only in `control_direction`, and returns whether this was one.
+    pub(super) fn take_aim(&mut self, (settings, actor, socket): Configuration) -> bool {
+        let is_aim =
+            self.chosen == [actor.0, socket.0] && self.settings.differ_only_in_aim(settings);
+        if is_aim {
+            self.settings.eyes.control_direction = settings.eyes.control_direction;
+        }
+        is_aim
+    }
+
+    /// Returns who and where the AI now is.
+    pub(super) fn configure(&mut self, (settings, actor, socket): Configuration) -> Identity {
+        (self.actor, self.chosen) = (self.node.actor(actor), [actor.0, socket.0]);
+        presence::vouch_for(self.node.id());
+        presence::vouch_for(self.actor.id());
+        self.eyes.configure(&self.node, &self.actor, socket, &settings.eyes);
+        self.settings = settings.clone();
+        self.damage.check_soon();
+        let space = if self.node.is_inside_tree() { self.node.space() } else { SpaceId::default() };
+        Identity { actor: self.actor.id(), team: settings.team.clone(), space }
+    }
+
+    pub(super) fn locator(&self) -> Locator {
+        self.eyes.locator(&self.node, &self.actor)
+    }
+
+    /// Connects the damage signal that the profile names.
+    pub(super) fn rewire(&mut self, key: AiKey, profile: &Profile) {
+        self.damage.rewire(key, &self.actor, profile);
+    }
+
+    /// Now and then checks whether the actor has gained its damage signal.
+    pub(super) fn poll_signal(&mut self, key: AiKey, profile: &Profile, tick: u64) {
+        self.damage.check(key, &self.actor, profile, tick);
+    }
+
+    pub(super) fn aim(&mut self, ai: &mut Ai, level: &mut Level) {
+        let mount = self.read_mount(level);
+        let Some(mut mount) = self.bad_pose.check(|| self.node.get_path().to_string(), mount)
+        else {
+            return;
+        };
+        if self.settings.eyes.follow_movement() {
+            mount.floor = level.floor_under(ai.actor(), mount.origin);
+        }
+        ai.aim(&self.settings.eyes, &mount);
+    }
+
+    pub(super) fn view_point(&mut self, ai: &Ai, level: &mut Level) -> Checked<Pose> {
+        check_in_tree(&self.node)?;
+        let mount = self.read_mount(level)?;
+        Ok(ai.view_point(&self.settings.eyes, &mount))
+    }
+
+    /// Keeps a pain's resource for as long as a signal may have to pass it.
+    pub(super) fn keep_pain(&mut self, key: Name, pain: Gd<APSPainType>, ai: &Ai) {
+        if self.pains.len() > 2 * limits::PAINS {
+            self.pains.retain(|key, _| ai.pain_level(key) > 0.0);
+        }
+        self.pains.insert(key, pain);
+    }
+
+    /// Takes what the actor's script said of its health.
+    pub(super) fn set_health(&mut self, health: Checked<f32>, ai: &mut Ai) {
+        ai.set_health(self.bad_health.check(|| "get_aps_health".into(), health).unwrap_or(1.0));
+    }
+
+    pub(super) fn warn_unless_monitoring(&mut self) {
+        if !self.has_checked_monitoring && self.actor.is_numb_rigid_body() {
+            godot_warn!(
+                "APSTouchSense: {} cannot feel what it runs into; turn on its contact_monitor and set max_contacts_reported above 0.",
+                self.actor.get_path()
+            );
+        }
+        self.has_checked_monitoring = true;
+    }
+
+    fn read_mount(&mut self, level: &mut Level) -> Checked<EyeMount> {
+        let PerceiverSettings { eyes, socket_bone, .. } = &self.settings;
+        self.eyes.read((&self.node, &self.actor), eyes, socket_bone, level)
+    }
+}
+
+/// Refuses an `APSPerception` that is out of the tree.
+pub fn check_in_tree(node: &Node) -> Checked<()> {
+    let problem = "the APSPerception is not in the scene tree, so it has no position";
+    node.is_inside_tree().then_some(()).ok_or_else(|| problem.into())
+}
