@@ -1,5 +1,5 @@
 extends "res://tests/bench/watching.gd"
-## Work that must cost no more in a larger game. Each figure compares a size with ten times that size.
+## Work that must cost no more in a larger game. Each figure compares two sizes, ten times apart.
 
 
 func run() -> void:

@@ -50,7 +50,8 @@ impl Ai {
         self.is_running && self.is_enabled
     }
 
-    /// Whether the eyes may be far out of date. The host should aim them before asking for an explanation.
+    /// Whether the eyes may be far out of date. The host should aim them before asking for an
+    /// explanation.
     pub fn needs_aim(&self) -> bool {
         self.needs_aim
     }

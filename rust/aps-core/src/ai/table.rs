@@ -159,8 +159,9 @@ impl Ais {
         })
     }
 
-    /// Lets `seconds` pass, and lists the AIs that need the host, in order of arrival. `range_scale` is the most that a volume stretches any range.
-    /// Returns how many idle AIs had a scan due, and nobody near.
+    /// Lets `seconds` pass, and lists the AIs that need the host, in order of arrival.
+    /// `range_scale` is the most that a volume stretches any range. Returns how many idle AIs had a
+    /// scan due, and nobody near.
     pub fn advance(
         &mut self,
         seconds: f64,

@@ -14,7 +14,8 @@ use crate::senses::damage::place_hits_from;
 use crate::senses::{Owner, SenseRun, SenseState, Trigger};
 
 impl Ai {
-    /// Takes a tick of `seconds` that the clock has already counted, and returns whether any work is due.
+    /// Takes a tick of `seconds` that the clock has already counted, and returns whether any work
+    /// is due.
     pub(super) fn count_tick(&mut self, seconds: f64) -> bool {
         if self.is_awake() {
             self.state.senses.pains.fade(seconds as f32);

@@ -38,8 +38,8 @@ impl Default for Workers {
 }
 
 impl Workers {
-    /// Has `threads` help the calling thread with `least_batch` readings or more. The threads start when
-    /// first needed.
+    /// Has `threads` help the calling thread with `least_batch` readings or more. The threads start
+    /// when first needed.
     pub fn new(threads: usize, least_batch: usize) -> Self {
         Self {
             threads,

@@ -134,8 +134,8 @@ impl Cells {
             && (self.mesh.revision() == mesh.revision() || near(&self.mesh) == near(mesh))
     }
 
-    /// Starts a path search for whether a walk leads from a point to a cell, by ground outside the patch
-    /// if need be.
+    /// Starts a path search for whether a walk leads from a point to a cell, by ground outside the
+    /// patch if need be.
     pub fn check_walk(&self, from: Vec3, cell: usize) -> WalkCheck {
         let (from, to) = (from - self.shift, self[cell].center - self.shift);
         let longest = 2.0 * from.distance(to) + 4.0 * self.patch.radius;

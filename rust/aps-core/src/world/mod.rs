@@ -100,7 +100,8 @@ impl World {
         ai.set_identity(identity);
     }
 
-    /// An AI as it was when it last worked. Its clock, and the ages of its expired beliefs, may be behind.
+    /// An AI as it was when it last worked. Its clock, and the ages of its expired beliefs, may be
+    /// behind.
     pub fn ai(&self, key: AiKey) -> Option<&Ai> {
         self.ais.get(key)
     }

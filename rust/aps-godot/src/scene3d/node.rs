@@ -13,7 +13,8 @@ use crate::glue::kinds::NodeSlot;
 use crate::glue::presence::{is_present, present};
 use crate::glue::{direct, input};
 
-/// A node that has a position. Cloning it once the node is freed panics. It may have been freed, or have left the tree.
+/// A node that has a position. It may have left the tree or been freed, and cloning a freed node
+/// panics.
 #[derive(Clone)]
 pub struct SceneNode(pub(super) Gd<Node3D>);
 

@@ -117,7 +117,8 @@ impl Perceiver {
         self.pains.get(key).cloned().or_else(|| APSPainType::already_loaded(key))
     }
 
-    /// Takes a configuration that differs only in `control_direction`, and returns whether this was one.
+    /// Takes a configuration that differs only in `control_direction`, and returns whether this was
+    /// one.
     pub(super) fn take_aim(&mut self, (settings, actor, socket): Configuration) -> bool {
         let is_aim =
             self.chosen == [actor.0, socket.0] && self.settings.differ_only_in_aim(settings);

@@ -19,7 +19,8 @@ use crate::resources::{APSProfile, APSQualityProfile};
 pub(super) static DEFAULT_PROFILE: LazyLock<Arc<Profile>> =
     LazyLock::new(|| Arc::new(Profile::stealth_guard()));
 
-/// Each profile is checked for edits in place at least once in this many ticks, even if its AIs are idle.
+/// Each profile is checked for edits in place at least once in this many ticks, even if its AIs are
+/// idle.
 const POLL_TICKS: usize = 60;
 
 /// The ids of a profile and a quality.
@@ -81,8 +82,8 @@ impl Profiles {
         }
     }
 
-    /// Checks the group of an AI that is about to work. No setter sees an edit to an array, a dictionary
-    /// or a curve.
+    /// Checks the group of an AI that is about to work. No setter sees an edit to an array, a
+    /// dictionary or a curve.
     pub fn check(&mut self, settings: &PerceiverSettings, world: &mut World, tick: u64) {
         let pair = pair_of(settings);
         if self.last_checked != Some((pair, tick))
