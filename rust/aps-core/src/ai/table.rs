@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use super::Ai;
 use super::profile::Profile;
-use crate::base::{AiKey, SpaceId, Time, last_beat, prefetch, work_horizon};
+use crate::base::{AiKey, SpaceId, Time, next_beat, prefetch, work_horizon};
 use crate::scene::{Identity, Regard, Registry, Target};
 
 /// What is watched in place of an idle AI's beats.
@@ -115,6 +115,15 @@ impl Ais {
         let index = *self.indices.get(key)?;
         let now = self.timers[index].now;
         self.open(index, (now - self.last_tick, now))
+    }
+
+    /// An AI, brought up to date, if `is_wanted` holds for it. Otherwise an idle AI stays idle.
+    pub fn get_mut_if(
+        &mut self,
+        key: AiKey,
+        is_wanted: impl FnOnce(&Ai) -> bool,
+    ) -> Option<&mut Ai> {
+        if is_wanted(self.get(key)?) { self.get_mut(key) } else { None }
     }
 
     /// The AIs with these keys, which must be in order of arrival and have been opened on this tick.
@@ -273,7 +282,7 @@ impl IdleWatch {
     }
 
     fn next_scan(&self, after: Time) -> Time {
-        let next = |&interval: &f32| last_beat(self.phase, after, interval) + Time::from(interval);
+        let next = |&interval: &f32| next_beat(self.phase, after, interval);
         self.scan_intervals.iter().map(next).fold(Time::INFINITY, Time::min)
     }
 }

@@ -60,7 +60,7 @@ impl Clock {
 
     /// The time of the next beat of `interval`.
     pub fn next(&self, interval: f32) -> Time {
-        last_beat(self.phase, self.served, interval) + Time::from(interval)
+        next_beat(self.phase, self.served, interval)
     }
 
     pub fn mark_served(&mut self) {
@@ -78,6 +78,11 @@ pub(crate) fn last_beat(phase: Time, time: Time, interval: f32) -> Time {
     let beats = (time - phase) / interval;
     let whole = beats as i64 as Time;
     phase + (whole - Time::from(whole > beats)) * interval
+}
+
+/// The first beat of `interval` after `time`.
+pub(crate) fn next_beat(phase: Time, time: Time, interval: f32) -> Time {
+    last_beat(phase, time, interval) + Time::from(interval)
 }
 
 /// The time up to which a tick from `before` to `now` does the work of beats. The work stops at a

@@ -14,7 +14,7 @@ mod workers;
 
 pub use budget::Budget;
 pub(crate) use budget::RAY;
-pub(crate) use clock::{Clock, Time, between, has_run, last_beat, work_horizon};
+pub(crate) use clock::{Clock, Time, between, has_run, last_beat, next_beat, work_horizon};
 pub use curve::Curve;
 pub use geometry::{Bounds, Pose};
 pub(crate) use geometry::{closed_share, degrees_between, facing, share_of};

@@ -111,6 +111,15 @@ impl World {
         self.ais.get_mut(key)
     }
 
+    /// An AI, brought up to date, if `is_wanted` holds for it. Otherwise an idle AI stays idle.
+    pub fn ai_mut_if(
+        &mut self,
+        key: AiKey,
+        is_wanted: impl FnOnce(&Ai) -> bool,
+    ) -> Option<&mut Ai> {
+        self.ais.get_mut_if(key, is_wanted)
+    }
+
     /// Says that lamps may have been added, removed or moved since the tick began.
     pub fn expire_lamps(&mut self) {
         self.lamps.expire();

@@ -83,8 +83,7 @@ impl World {
         }
         let is_removed = |actor| self.removed.contains(&actor);
         for key in self.ais.keys() {
-            let knows = self.ais.get(key).is_some_and(|ai| ai.known_actors().any(is_removed));
-            if let Some(ai) = knows.then(|| self.ais.get_mut(key)).flatten() {
+            if let Some(ai) = self.ais.get_mut_if(key, |ai| ai.known_actors().any(is_removed)) {
                 ai.note_removed(is_removed);
             }
         }
@@ -127,8 +126,7 @@ impl World {
 
     /// Puts an event that is being delivered on its AI's timeline, if that AI is being debugged.
     pub fn record_event(&mut self, key: AiKey, event: &Event) {
-        let is_watched = self.ais.get(key).is_some_and(|ai| ai.timeline().is_some());
-        if let Some(ai) = is_watched.then(|| self.ais.get_mut(key)).flatten() {
+        if let Some(ai) = self.ais.get_mut_if(key, |ai| ai.timeline().is_some()) {
             ai.record_event(event, &self.registry);
         }
     }

@@ -336,9 +336,7 @@ impl APSPerception {
         self.act(call, |runtime, key| {
             let target = actor_id(target)?;
             // An idle AI is brought up to date only if it has the belief, since games poll every guard.
-            let has_belief =
-                runtime.world.ai(key).is_some_and(|ai| ai.mind().belief(target).is_some());
-            let ai = has_belief.then(|| runtime.world.ai_mut(key)).flatten();
+            let ai = runtime.world.ai_mut_if(key, |ai| ai.mind().belief(target).is_some());
             Ok(ai.and_then(|ai| Some(read(ai, ai.mind().belief(target)?))).unwrap_or_default())
         })
     }
