@@ -20,6 +20,7 @@ const WITHOUT_PHYSICS := [
 ]
 
 var _usual_budget := APS.query_budget
+var _usual_sound_budget := APS.sound_budget
 
 
 func _initialize():
@@ -47,6 +48,7 @@ func _reset_engine():
 	Engine.physics_ticks_per_second = 60
 	APS.reset_conditions()
 	APS.query_budget = _usual_budget
+	APS.sound_budget = _usual_sound_budget
 	APS.random_seed = 0
 	APS.debug_draw = false
 	APS.max_rays_per_tick = 0

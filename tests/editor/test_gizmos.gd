@@ -43,6 +43,7 @@ func test_a_click_on_a_gizmo_selects_its_node():
 	volume(Vector3(-4, 0, 0), {radius = 1})
 	configure(place(APSCoverPoint.new(), Vector3(3, 0, 0)), {quality = APS.COVER_HIGH})
 	place(Marker3D.new(), Vector3(2, 0, 0), place(APSSmartObject.new(), Vector3(0, 0, 3)))
+	place(APSHidingSpot.new(), Vector3(5, 0, 3))
 	await edit()
 	await look(Vector3(2, 6, 9), Vector3.ZERO)
 	var spots := {
@@ -50,6 +51,7 @@ func test_a_click_on_a_gizmo_selects_its_node():
 		APSEnvironment = Vector3(-5, 0, 0),
 		APSCoverPoint = Vector3(3, 1.8, -0.35),
 		APSSmartObject = Vector3(1, 0, 3),
+		APSHidingSpot = Vector3(5, 0.02, 2.4),
 	}
 	for kind in spots:
 		EditorInterface.get_selection().clear()

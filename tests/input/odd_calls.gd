@@ -66,8 +66,9 @@ func at_work(type: String) -> Object:
 
 ## Gives the object something to do, and lets APS do it.
 func exercise(object: Object):
-	if object is APSSoundType or object is APSHearingSense:
+	if object is APSSoundType or object is APSHearingSense or object is APSAcoustics:
 		APS.emit_sound(thief, object if object is APSSoundType else preset("sounds/gunshot"))
+		APS.emit_sound_at_location(Vector3(4, 0, -3), preset("sounds/gunshot"))
 	elif object is APSPainType or object is APSPainSense:
 		ai.report_pain(object if object is APSPainType else preset("pains/smoke"))
 	elif object is APSTouchSense or object is APSDamageSense:

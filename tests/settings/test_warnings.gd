@@ -201,3 +201,11 @@ func test_testers():
 	_warns(_tester(flank, misnamed), ['"Threat"', "Set Threat Slot"])
 	_warns(_tester(among([3], [nearest(THREAT)]), misnamed), ["only Querier", "Threat Slot"])
 	_is_sound(_tester(among([3])))
+
+
+func test_acoustics_in_which_no_sound_turns_a_corner():
+	var acoustics := APSAcoustics.new()
+	add_child(acoustics)
+	_is_sound(acoustics)
+	acoustics.corner_transmission = 0
+	_warns(acoustics, ["Corner Transmission"])

@@ -14,6 +14,8 @@ var on_event: Callable
 ## Where actors can be moved to: two plain nodes, and another world.
 var parents: Array[Node] = [Node3D.new(), Node3D.new(), SubViewport.new()]
 
+var acoustics := APSAcoustics.new()
+
 var _regions := []
 var _chunks := {}
 
@@ -63,7 +65,7 @@ func _ready():
 	search = APSSearch.new()
 	wall(Vector3(0, -1, 0), Vector3(2 * HALF_SIDE, 1, 2 * HALF_SIDE))
 	parents[2].own_world_3d = true
-	for part in parents + [search]:
+	for part in parents + [search, acoustics]:
 		add_child(part, true)
 	for world in [self, parents[2]]:
 		_regions.append(place(NavigationRegion3D.new(), Vector3.ZERO, world))
@@ -124,6 +126,7 @@ func spawn_prop():
 	var thrown := ball(anywhere() + Vector3.UP, anywhere())
 	remove_child(thrown)
 	var kinds := [lamp, shade, clue, thrown, APSCoverPoint.new(), APSSmartObject.new()]
+	kinds += [APSHidingSpot.new(), APSHidingSpot.new()]
 	var prop: Node3D = kinds.pop_at(random.randi() % kinds.size())
 	place(prop, anywhere() + Vector3.UP / 2).add_to_group(&"props")
 	for unused in kinds:

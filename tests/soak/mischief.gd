@@ -205,6 +205,21 @@ func act_search(ai, thief):
 	ai.get_parent().goal = arena.search.next_point(ai)
 
 
+func act_hide(ai, thief):
+	var spot = arena.pick(arena.find_children("*", "APSHidingSpot", false, false))
+	if spot and spot.is_inside_tree():
+		arena.pick([spot.enter.bind(thief), spot.leave.bind(thief), spot.inspect.bind(ai)]).call()
+	arena.search.add_searcher(ai)
+	if not arena.search.is_searching() and arena.chance(0.3):
+		arena.search.begin_at(arena.anywhere())
+
+
+func act_change_the_acoustics(_ai, _thief):
+	arena.acoustics.reveals_location = arena.chance(0.5)
+	arena.acoustics.reparent(arena.pick(arena.parents))
+	APS.sound_budget = arena.pick([20, 2000])
+
+
 func act_draw(ai, _thief):
 	ai.debug_draw = arena.chance(0.1)
 	arena.search.debug_draw = arena.chance(0.1)

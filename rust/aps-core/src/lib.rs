@@ -17,6 +17,8 @@ pub mod physics;
 
 pub mod nav;
 
+pub mod acoustics;
+
 pub mod scene;
 
 pub mod senses;

@@ -19,10 +19,7 @@ func _state(node: Node3D) -> Array:
 
 
 func _draw(pen: Pen, node: Node3D) -> void:
-	# Queries use only the node's horizontal direction, and ignore its tilt and scale.
-	var back: Vector3 = node.global_basis.z
-	var above_floor: Vector3 = node.global_position + Vector3.UP * 0.02
-	pen.frame = Transform3D(Basis(Vector3.UP, atan2(back.x, back.z)), above_floor)
+	pen.stand_at(node)
 	pen.clickable_lines(Pen.arc(RADIUS) + Pen.arrow(Vector3.ZERO, Vector3.FORWARD * RADIUS), COLOR)
 
 	var up: Vector3 = Vector3.UP * (1.8 if node.quality == APS.COVER_HIGH else 1.1)

@@ -8,6 +8,7 @@ const KINDS: Array[GDScript] = [
 	preload("target_gizmo.gd"),
 	preload("environment_gizmo.gd"),
 	preload("cover_point_gizmo.gd"),
+	preload("hiding_spot_gizmo.gd"),
 	preload("smart_object_gizmo.gd"),
 ]
 

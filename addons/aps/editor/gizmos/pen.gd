@@ -56,6 +56,13 @@ static func joined(points: PackedVector3Array) -> PackedVector3Array:
 	return ends
 
 
+## Draws from just above the node, facing its way. APS ignores the tilt and scale of a spot.
+func stand_at(node: Node3D) -> void:
+	var back: Vector3 = node.global_basis.z
+	var above_floor: Vector3 = node.global_position + Vector3.UP * 0.02
+	frame = Transform3D(Basis(Vector3.UP, atan2(back.x, back.z)), above_floor)
+
+
 ## Draws a line between each pair of points.
 func lines(points: PackedVector3Array, color: Color) -> void:
 	_add(Mesh.PRIMITIVE_LINES, points, color, false)

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::Ai;
 use super::timeline::TimelineEvent;
-use super::{Ai, viewer};
 use crate::base::limits::Refusal;
 use crate::base::{ActorId, Name, ObjectId};
+use crate::belief::HidIn;
 use crate::memory::{MemorySubject, Note, Store};
 use crate::model::{Event, Subject};
 use crate::scene::Registry;
@@ -90,26 +91,39 @@ impl Ai {
         self.state.senses.pains.set_health(health);
     }
 
-    /// Keeps a sound for the next time that the AI listens. `distance` may be too low and
-    /// `range_scale` too high, since the sound is measured exactly then.
-    pub(crate) fn catch_sound(
-        &mut self,
-        sound: &Arc<Sound>,
-        distance: f32,
-        range_scale: f32,
-        registry: &Registry,
-    ) {
-        if let Some(hearing) = &self.profile.senses.hearing {
-            let viewer = viewer(&self.identity, &self.state.ignored, &self.profile);
-            let heard = &mut self.state.senses.states.hearing;
-            heard.catch(hearing, sound, (distance, range_scale), viewer, registry);
+    /// Keeps a sound of about this loudness for the next time that the AI listens.
+    pub(crate) fn catch_sound(&mut self, loudness: f32, sound: Arc<Sound>) {
+        if self.profile.senses.hearing.is_some() && self.is_enabled {
+            self.state.senses.states.hearing.catch(loudness, sound);
         }
+    }
+
+    /// Makes the sound of an event that is being signalled the AI's last sound.
+    pub(crate) fn note_signalled(&mut self, event: &Event) {
+        self.state.senses.states.hearing.last_sounds_mut().note_signalled(event);
     }
 
     pub(crate) fn catch_tremor(&mut self, tremor: &Tremor, distance: f32) {
         if let Some(vibration) = &self.profile.senses.vibration {
             vibration.catch(&mut self.state.senses.states.vibration, tremor, distance);
         }
+    }
+
+    /// Tells an AI that can see an actor that the actor has just got into a hiding spot.
+    pub(crate) fn watch_hide(&mut self, actor: ActorId, spot: ObjectId, position: Vec3) {
+        let readings = &mut self.state.senses.readings.list;
+        readings.retain(|it| !(it.source == Some(actor) && it.sense.is_sight()));
+        self.state.mind.note_hiding(actor, HidIn { spot, position });
+    }
+
+    /// Has the AI come face to face with an actor at `location`, whatever senses it has.
+    pub(crate) fn discover(
+        &mut self,
+        actor: ActorId,
+        location: Vec3,
+        registry: &mut Registry,
+    ) -> Result<(), Refusal> {
+        self.stimulate(registry, |senses, owner| senses.sink(owner).discover(actor, location))
     }
 
     /// Takes a script's answer for a custom sense.

@@ -13,6 +13,7 @@ use crate::memory::{Episode, PlayerModel};
 use crate::model::{Blocker, Check, Explanation, Factor, Reading, Sense, Subject};
 use crate::scene::{EyeMount, EyeSettings, Regard, Registry, Surroundings, Target, Viewer};
 use crate::senses::Trigger;
+use crate::senses::hearing::{HeardSound, Sound};
 use crate::senses::vision::{DebugRay, Look};
 
 impl Ai {
@@ -61,6 +62,32 @@ impl Ai {
         let has_ears =
             self.profile.senses.hearing.is_some() || self.profile.senses.vibration.is_some();
         has_ears && self.is_enabled && (self.is_running || self.schedule.has_just_run())
+    }
+
+    /// Roughly how loud a sound will be, or `None` if the AI cannot hear it or ignores it. `distance`
+    /// may be too low and `range_scale` too high, since the sound is measured exactly later.
+    pub(crate) fn expected_loudness(
+        &self,
+        sound: &Sound,
+        (distance, range_scale): (f32, f32),
+        registry: &Registry,
+    ) -> Option<f32> {
+        let hearing = self.profile.senses.hearing.as_ref()?;
+        hearing.expected_loudness(sound, (distance, range_scale), self.viewer(), registry)
+    }
+
+    /// The sound that the AI heard last. While a sound is signalled, it is that sound.
+    pub fn last_sound(&self) -> Option<&HeardSound> {
+        self.state.senses.states.hearing.last_sounds().last()
+    }
+
+    pub(crate) fn heard_several_at_once(&self) -> bool {
+        self.state.senses.states.hearing.last_sounds().has_several()
+    }
+
+    /// Whether the eyes and ears have been placed, which takes a new AI a few ticks.
+    pub(crate) fn has_eyes(&self) -> bool {
+        self.eyes.pose().is_some()
     }
 
     /// How many events are waiting for the next tick.

@@ -28,6 +28,9 @@ pub const NOISES: usize = 1024;
 /// Sounds, and tremors, that one AI takes each time it listens. The loudest are kept.
 pub const NOISES_HEARD: usize = 32;
 
+/// Sounds whose ways through rooms are being worked out at once. The quietest go straight.
+pub const TRAVELLING_SOUNDS: usize = 64;
+
 /// Encounters that an AI keeps with each target.
 pub const EPISODES: usize = 5;
 

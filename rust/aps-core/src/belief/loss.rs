@@ -61,6 +61,21 @@ pub(crate) struct Sighting {
     pub unseen_for: Option<f32>,
 }
 
+/// The hiding spot that an AI saw a target get into.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HidIn {
+    pub spot: ObjectId,
+    pub position: Vec3,
+}
+
+impl HidIn {
+    /// Whether a target that is sensed at this point may still be in the spot.
+    pub fn is_near(&self, point: Vec3) -> bool {
+        const METRES: f32 = 3.0;
+        self.position.distance(point) < METRES
+    }
+}
+
 /// How the senses are tracking one target.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tracking {
@@ -69,6 +84,8 @@ pub(crate) struct Tracking {
     pub quiet_for: Option<f32>,
     pub sighting: Option<Sighting>,
     pub miss: Option<LossCause>,
+    /// Kept until the target is seen again, or sensed elsewhere.
+    pub hid_in: Option<HidIn>,
 }
 
 impl Tracking {
@@ -82,6 +99,10 @@ impl Tracking {
         };
         let had_let_go = matches!(self.sensing(), Sensing::Silent { .. });
         self.quiet_for = None;
+        self.hid_in.take_if(|hid_in| {
+            let has_moved = |it: &Reading| it.is_fresh && !hid_in.is_near(it.observation.position);
+            evidence.iter().any(|reading| reading.sense.is_sight() || has_moved(reading))
+        });
         let cutter = evidence.iter().find(|reading| reading.rules.direct_cut);
         let recent_cut =
             self.holder.is_some_and(|holder| holder.direct_cut && has_run(CUT_MEMORY, holder.lag));
@@ -150,10 +171,12 @@ impl Tracking {
     }
 
     fn account_of(&self, sense: Sense) -> LossCause {
-        self.miss
-            .filter(|_| sense == Sense::Vision)
+        let hiding = |it: HidIn| LossCause { reason: LossReason::Occluded, cover: Some(it.spot) };
+        (self.hid_in.filter(|_| sense.is_sight()).map(hiding))
+            .or(self.miss.filter(|_| sense == Sense::Vision))
             .unwrap_or(LossCause::plain(sense.loss_reason()))
     }
 }
 
 shift_fields!(Sighting: last_seen);
+shift_fields!(HidIn: position);

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::attention::Attention;
 use super::confidence::Evidence;
-use super::loss::LossCause;
+use super::loss::{HidIn, LossCause};
 use super::settings::BeliefSettings;
 use super::{Belief, BeliefStep, admission};
 use crate::base::{ActorId, shift_fields};
@@ -89,6 +89,14 @@ impl Mind {
             if let Subject::Actor(actor) = belief.subject {
                 belief.tracking.note_look(cause_for(actor));
             }
+        }
+    }
+
+    /// Notes that an actor was seen to get into a hiding spot.
+    pub(crate) fn note_hiding(&mut self, actor: ActorId, hid_in: HidIn) {
+        if let Some(belief) = self.beliefs.iter_mut().find(|it| it.subject == Subject::Actor(actor))
+        {
+            belief.tracking.hid_in = Some(hid_in);
         }
     }
 

@@ -13,7 +13,7 @@ pub(crate) use attention::Attention;
 pub(crate) use confidence::{Confidence, Evidence, Fade};
 use glam::Vec3;
 pub use loss::Loss;
-pub(crate) use loss::{LastSense, LossCause, Sighting, Tracking};
+pub(crate) use loss::{HidIn, LastSense, LossCause, Sighting, Tracking};
 pub use mind::Mind;
 pub use settings::BeliefSettings;
 use state::Sensing;
@@ -359,4 +359,4 @@ impl Belief {
     }
 }
 
-shift_fields!(Belief: position, tracking.sighting);
+shift_fields!(Belief: position, tracking.sighting, tracking.hid_in);

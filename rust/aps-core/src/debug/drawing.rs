@@ -3,12 +3,12 @@
 use glam::Vec3;
 
 use super::NameOf;
-use crate::ai::{Ai, Timeline, TimelineEvent};
+use crate::ai::{Ai, TimelineEvent};
 use crate::base::sketch::{Sketch, Tint};
 use crate::base::{AiKey, ObjectId, Pose, SpaceId};
 use crate::belief::Belief;
 use crate::model::{Event, Explanation, State};
-use crate::senses::hearing::Sound;
+use crate::senses::hearing::{HeardSound, Sound};
 use crate::senses::vision::{ConeKind, DebugRay, VisionSettings};
 use crate::world::{RecentSounds, World};
 
@@ -45,7 +45,7 @@ impl RecentSounds {
 }
 
 impl World {
-    /// Draws an AI whose eyes are now at `eyes`. Rays and sounds show only while it is debugged.
+    /// Draws an AI whose eyes are now at `eyes`. Rays show only while it is debugged.
     pub fn draw_ai(&self, key: AiKey, eyes: Pose, name_of: NameOf, sketch: &mut Sketch) {
         let Some(ai) = self.ai(key) else { return };
         let mood = ai.leading_belief().map(|belief| belief.state).unwrap_or_default().tint();
@@ -53,8 +53,8 @@ impl World {
             draw_cones(vision, eyes, mood, sketch);
         }
         ai.debug_rays().iter().for_each(|ray| draw_ray(ray, sketch));
-        if let Some(timeline) = ai.timeline() {
-            draw_heard(timeline, ai.time(), eyes.position, sketch);
+        if let Some(sound) = ai.last_sound() {
+            draw_heard(sound, ai.time(), eyes.position, sketch);
         }
         for belief in ai.mind().beliefs().iter().filter(|belief| belief.state.is_known()) {
             draw_belief(ai, belief, name_of, sketch);
@@ -93,17 +93,21 @@ fn draw_ray(ray: &DebugRay, sketch: &mut Sketch) {
 }
 
 /// Only the latest sound gets a label, since the labels of footsteps would overlap.
-fn draw_heard(timeline: &Timeline, now: f64, ears: Vec3, sketch: &mut Sketch) {
-    let heard = timeline.marks().rev().find_map(|mark| match &mark.event {
-        Event::Hear { location, loudness, sound_name, .. } => {
-            Some(((now - mark.time) as f32, *location, format!("{sound_name} {loudness:.2}")))
-        }
-        _ => None,
-    });
-    if let Some((age, location, text)) = heard.filter(|heard| heard.0 < RecentSounds::LIFE) {
-        let tint = SOUND.faded(1.0 - (age / RecentSounds::LIFE).powi(3));
-        sketch.dashes(ears, location, tint.pen(2.0));
-        sketch.label(ears.midpoint(location), text, tint);
+fn draw_heard(sound: &HeardSound, now: f64, ears: Vec3, sketch: &mut Sketch) {
+    let age = sound.age(now) / RecentSounds::LIFE;
+    if age >= 1.0 {
+        return;
+    }
+    let (tint, text) =
+        (SOUND.faded(1.0 - age.powi(3)), format!("{} {:.2}", sound.sound_name, sound.loudness));
+    sketch.label(ears.midpoint(sound.heard_from), text, tint);
+    let Some(way) = &sound.way else { return sketch.dashes(ears, sound.location, tint.pen(2.0)) };
+    for (from, to) in way.points().zip(way.points().skip(1)) {
+        sketch.dashes(from, to, tint.pen(2.5));
+    }
+    for stop in &way.stops {
+        let (size, tint) = if stop.is_corner { (0.08, tint) } else { (0.14, DIMMED) };
+        sketch.diamond(stop.point, size, tint);
     }
 }
 
@@ -165,7 +169,7 @@ impl State {
 impl World {
     /// Draws a search, if it is looking for a target.
     pub fn draw_search(&self, id: ObjectId, sketch: &mut Sketch) {
-        let Some(search) = self.searches.get(&id).filter(|it| it.target().is_some()) else {
+        let Some(search) = self.searches.get(&id).filter(|it| it.is_searching()) else {
             return;
         };
         for (cell, likelihood) in search.likelihoods() {
@@ -174,6 +178,11 @@ impl World {
                 let fan = piece[1..].windows(2).map(|side| [piece[0], side[0], side[1]]);
                 sketch.faces.extend(fan.map(|face| (face.map(|corner| corner + HEAT_LIFT), tint)));
             }
+        }
+        for hideout in search.hideouts().filter(|it| it.share > 0.0) {
+            let (top, tint) = (hideout.position + Vec3::Y * 2.2, State::Lost.tint());
+            sketch.line(hideout.doorstep + HEAT_LIFT, top, tint.pen(1.5));
+            sketch.label(top, format!("{:.0}%", 100.0 * hideout.share), tint);
         }
         let pen = State::Lost.tint().pen(2.0);
         for (key, point) in search.destinations() {

@@ -28,6 +28,7 @@ pub enum Factor {
     Environment,
     BuildUp,
     Stare,
+    Corners,
 }
 
 impl Factor {
@@ -56,6 +57,7 @@ impl Factor {
             Self::Environment => ("environment", Blocker::Weather),
             Self::BuildUp => ("build_up", Blocker::NoStimulus),
             Self::Stare => ("stare", Blocker::NoStimulus),
+            Self::Corners => ("corners", Blocker::Occluded),
         }
     }
 }

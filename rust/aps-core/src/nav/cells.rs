@@ -155,9 +155,15 @@ impl Cells {
 
     /// The cell of the nearest ground, if that is within `radius` and part of the patch.
     pub fn within(&self, point: Vec3, radius: f32) -> Option<usize> {
+        self.ground_within(point, radius).map(|(cell, _)| cell)
+    }
+
+    /// Like `within`, with the nearest point of that ground.
+    pub fn ground_within(&self, point: Vec3, radius: f32) -> Option<(usize, Vec3)> {
         let mut free = Budget::UNLIMITED;
         let place = self.mesh.locate(point - self.shift, radius, self.patch.layers, &mut free)?;
-        self.holders.get(&(place.polygon, self.patch.square_of(place.point))).copied()
+        let cell = self.holders.get(&(place.polygon, self.patch.square_of(place.point)))?;
+        Some((*cell, place.point + self.shift))
     }
 
     pub fn walks_from(&self, starts: &[usize], budget: &mut Budget) -> Walks {

@@ -51,7 +51,7 @@ impl Clone for KnownIslands {
 
 /// A point on the ground.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub polygon: Id,
     pub point: Vec3,
 }
@@ -220,7 +220,7 @@ impl NavMesh {
         }
     }
 
-    fn visit(
+    pub(super) fn visit(
         &self,
         bounds: Bounds,
         counts: impl Fn(u32) -> bool,
@@ -255,7 +255,7 @@ impl Ground for NavMesh {
     fn is_straight_walk(&self, from: Vec3, to: Vec3, layers: u32, budget: &mut Budget) -> bool {
         let ends = [from, to].map(|end| self.locate(end, f32::INFINITY, layers, budget));
         let [Some(from), Some(to)] = ends else { return false };
-        straight::is_clear(self, [from, to], layers, budget)
+        straight::is_clear(self, [from, to], layers, |_| true, budget)
     }
 
     fn paths_from(&self, from: Vec3, layers: u32, max_length: f32) -> Box<dyn Paths> {

@@ -13,11 +13,13 @@ use crate::base::Budget;
 const SLACK: f32 = 2e-3;
 const POLYGONS_PER_UNIT: u32 = 6;
 
-/// Whether the portals that the line crosses lead from one place to the other. Links do not count.
+/// Whether the portals that the line crosses lead from one place to the other. Links do not count,
+/// nor do portals whose ends `may_cross` refuses.
 pub(super) fn is_clear(
     mesh: &NavMesh,
     [from, to]: [Place; 2],
     layers: u32,
+    may_cross: impl Fn([Vec3; 2]) -> bool,
     budget: &mut Budget,
 ) -> bool {
     let mut seen = FxHashSet::from_iter([from.polygon]);
@@ -29,6 +31,7 @@ pub(super) fn is_clear(
         for portal in &polygon.portals {
             if touch([from.point, to.point], portal.ends)
                 && mesh.shape(portal.to).layers & layers != 0
+                && may_cross(portal.ends)
                 && seen.insert(portal.to)
             {
                 open.push(portal.to);
@@ -37,6 +40,13 @@ pub(super) fn is_clear(
     }
     budget.spend(1 + seen.len() as u32 / POLYGONS_PER_UNIT);
     has_arrived
+}
+
+/// The point of a portal where a line that touches it does so, as seen from above.
+pub(super) fn crossing([from, to]: [Vec3; 2], [a, b]: [Vec3; 2]) -> Vec3 {
+    let way = (to - from).xz();
+    let along = (from - a).xz().perp_dot(way) / (b - a).xz().perp_dot(way);
+    a.lerp(b, if along.is_finite() { along.clamp(0.0, 1.0) } else { 0.5 })
 }
 
 /// Whether two segments meet, as seen from above.

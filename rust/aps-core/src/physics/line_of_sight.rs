@@ -229,15 +229,20 @@ impl SightLine<'_> {
             || from.actor.is_some_and(|actor| physics.sees_out_of(actor, hit, from.point, to.point))
     }
 
-    /// The lowest transmission among the listed tags that the collider has.
     fn transmission(&self, physics: &mut dyn Physics, hit: &Hit) -> Option<f32> {
-        let object = hit.object?;
-        let listed = self.occlusion.transmission.iter();
-        listed
-            .filter(|(tag, _)| physics.has_tag(object, tag))
-            .map(|&(_, share)| share)
-            .reduce(f32::min)
+        listed_share(&self.occlusion.transmission, physics, hit)
     }
+}
+
+/// The lowest share among the listed tags that the collider has.
+pub(crate) fn listed_share(
+    listed: &[(Name, f32)],
+    physics: &mut dyn Physics,
+    hit: &Hit,
+) -> Option<f32> {
+    let object = hit.object?;
+    let own = listed.iter().filter(|(tag, _)| physics.has_tag(object, tag));
+    own.map(|&(_, share)| share).reduce(f32::min)
 }
 
 /// Skips a ray with no length or no layers. It can hit nothing, and engines warn about zero length.

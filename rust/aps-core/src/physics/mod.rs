@@ -7,10 +7,10 @@ mod walls;
 
 pub use floor::find_floor;
 pub(crate) use floor::{first_wall, floor_below, floor_under};
-use glam::Vec3;
-pub(crate) use line_of_sight::{LineEnd, Occlusion, Passage, STEP, SightLine};
+use glam::{Affine3A, Vec3};
+pub(crate) use line_of_sight::{LineEnd, Occlusion, Passage, STEP, SightLine, listed_share};
 pub use oriented_box::OrientedBox;
-pub(crate) use walls::Walls;
+pub(crate) use walls::{MOST_WALLS, SourceEnd, THICKNESS, WallLine, Walls};
 
 use crate::base::{ActorId, BodyId, Name, ObjectId, SpaceId};
 
@@ -47,6 +47,12 @@ pub trait Physics {
 
     /// Whether the collider is a moving body, and not scenery.
     fn is_loose(&mut self, hit: &Hit) -> bool;
+
+    /// Whether the collider is loose, or is a body that the game animates, such as a door.
+    fn can_move(&mut self, hit: &Hit) -> bool;
+
+    /// Where a collider is, or `None` if it has left the level.
+    fn placement(&mut self, object: ObjectId) -> Option<Affine3A>;
 }
 
 /// One ray cast.

@@ -1,4 +1,6 @@
-//! Counts the walls that a sound or a scent passes through.
+//! Finds the walls that a sound or a scent passes through.
+
+use std::ops::ControlFlow;
 
 use glam::Vec3;
 use smallvec::SmallVec;
@@ -7,10 +9,11 @@ use super::line_of_sight::{LineEnd, MAX_LEGS, cast, is_exit, past};
 use super::{Hit, Physics, Ray};
 use crate::base::{BodyId, ObjectId, SpaceId};
 
-const MOST_WALLS: u8 = 8;
+/// The most walls that count on one line.
+pub(crate) const MOST_WALLS: u8 = 8;
 
 /// Faces within this many metres of each other are one wall.
-const THICKNESS: f32 = 0.3;
+pub(crate) const THICKNESS: f32 = 0.3;
 
 /// A source within this many metres of a floor is resting on that floor.
 const RESTING: f32 = 0.15;
@@ -20,12 +23,117 @@ const LIFT: f32 = 0.03;
 /// A moving body within this many metres of a source is what made the noise.
 const OWN_BULK: f32 = 1.0;
 
-/// The walls on one line.
+/// The straight line between an AI and the source of a sound or a scent.
+pub(crate) struct WallLine {
+    pub space: SpaceId,
+    pub mask: u32,
+    /// Whether areas are reported too.
+    pub areas: bool,
+    pub ai: LineEnd,
+    pub source: LineEnd,
+    pub source_end: SourceEnd,
+}
+
+/// What is at the source's end of a line.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum SourceEnd {
+    /// A source whose bodies are not known, so a moving body beside it is taken to be the source.
+    Unknown,
+    /// A pawn. Like an unknown source, it may rest on a floor or have struck a wall.
+    Pawn,
+    /// A corner in mid-air, on the way from the source.
+    Corner,
+}
+
+impl WallLine {
+    /// Calls `visit` with the first face of each wall, from the AI on.
+    pub fn walk_from_ai(
+        &self,
+        physics: &mut dyn Physics,
+        mut visit: impl FnMut(&mut dyn Physics, &Hit) -> ControlFlow<()>,
+    ) {
+        walk(physics, self.ray(), |physics, hit| {
+            let is_resting = self.source_end != SourceEnd::Corner && is_under(hit, self.source);
+            match is_resting || self.is_part_of_source(physics, hit) {
+                true => ControlFlow::Continue(()),
+                false => visit(physics, hit),
+            }
+        });
+    }
+
+    /// Calls `visit` with the first face of each wall, from the source on.
+    pub fn walk_from_source(
+        &self,
+        physics: &mut dyn Physics,
+        mut visit: impl FnMut(&mut dyn Physics, &Hit) -> ControlFlow<()>,
+    ) {
+        let Self { ai, source, .. } = *self;
+        let lift = if self.source_end == SourceEnd::Corner { 0.0 } else { LIFT };
+        let ray = Ray { from: source.point + Vec3::Y * lift, to: ai.point, ..self.ray() };
+        walk(physics, ray, |physics, hit| {
+            let is_around_the_ai = |actor| {
+                physics.houses(actor, hit, ai.point)
+                    || physics.sees_out_of(actor, hit, ai.point, source.point)
+            };
+            // A ray that starts on the floor may count as hitting it.
+            let is_no_wall = hit.point.distance(ray.from) < lift / 3.0
+                || ai.actor.is_some_and(is_around_the_ai)
+                || self.is_part_of_source(physics, hit);
+            if is_no_wall { ControlFlow::Continue(()) } else { visit(physics, hit) }
+        });
+    }
+
+    fn ray(&self) -> Ray<'static> {
+        Ray {
+            space: self.space,
+            from: self.ai.point,
+            to: self.source.point,
+            mask: self.mask,
+            areas: self.areas,
+            from_inside: false,
+            skip: &[],
+            ends: [self.ai.actor, self.source.actor],
+        }
+    }
+
+    fn is_part_of_source(&self, physics: &mut dyn Physics, hit: &Hit) -> bool {
+        let LineEnd { point, actor } = self.source;
+        let is_beside =
+            self.source_end == SourceEnd::Unknown && hit.point.distance(point) < OWN_BULK;
+        (is_beside && physics.is_loose(hit))
+            || actor.is_some_and(|actor| physics.houses(actor, hit, point))
+    }
+}
+
+/// Steps past each hit and never skips its body, since one body may hold every wall.
+fn walk(
+    physics: &mut dyn Physics,
+    mut ray: Ray,
+    mut visit: impl FnMut(&mut dyn Physics, &Hit) -> ControlFlow<()>,
+) {
+    let (mut passed, mut entry) = (SmallVec::<[BodyId; 8]>::new(), None);
+    for _ in 0..MAX_LEGS {
+        let Some(hit) = cast(physics, &Ray { skip: &passed, ..ray }) else { break };
+        let mut is_out = hit.pawn.is_some();
+        if is_out || hit.is_area {
+            passed.push(hit.body);
+        } else {
+            is_out = entry.is_some_and(|entry| is_exit(physics, ray, &entry, &hit));
+            (ray, entry) = (past(ray, &hit), (!is_out).then_some(hit));
+        }
+        if !is_out && visit(physics, &hit).is_break() {
+            break;
+        }
+    }
+}
+
+/// How many walls are on one line.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Walls {
     count: u8,
     /// The wall nearest the AI.
     pub first: Option<ObjectId>,
+    last_face: Option<Vec3>,
 }
 
 impl Walls {
@@ -38,64 +146,22 @@ impl Walls {
         ai: LineEnd,
         source: LineEnd,
     ) -> Self {
-        let outward = Ray {
-            space,
-            from: ai.point,
-            to: source.point,
-            mask,
-            areas: false,
-            from_inside: false,
-            skip: &[],
-            ends: [ai.actor, source.actor],
-        };
-        let there = Self::along(physics, outward, |physics, hit| {
-            is_under(hit, source) || is_part_of(physics, hit, source)
-        });
-        if !physics.has_one_sided_faces() {
-            return there;
+        let line =
+            WallLine { space, mask, areas: false, ai, source, source_end: SourceEnd::Unknown };
+        let (mut there, mut back) = (Self::default(), Self::default());
+        line.walk_from_ai(physics, |_, hit| there.add(hit));
+        if physics.has_one_sided_faces() {
+            line.walk_from_source(physics, |_, hit| back.add(hit));
         }
-        let inward = Ray { from: source.point + Vec3::Y * LIFT, to: ai.point, ..outward };
-        let back = Self::along(physics, inward, |physics, hit| {
-            let is_around_the_ai = |actor| {
-                physics.houses(actor, hit, ai.point)
-                    || physics.sees_out_of(actor, hit, ai.point, source.point)
-            };
-            // A ray that starts on the floor may count as hitting it.
-            hit.point.distance(inward.from) < LIFT / 3.0
-                || ai.actor.is_some_and(is_around_the_ai)
-                || is_part_of(physics, hit, source)
-        });
-        Self { count: there.count.max(back.count), first: there.first.or(back.first) }
+        Self { count: there.count.max(back.count), first: there.first.or(back.first), ..there }
     }
 
-    /// Steps past each hit and never skips its body, since one body may hold every wall.
-    fn along(
-        physics: &mut dyn Physics,
-        mut ray: Ray,
-        is_no_wall: impl Fn(&mut dyn Physics, &Hit) -> bool,
-    ) -> Self {
-        let mut pawns = SmallVec::<[BodyId; 8]>::new();
-        let (mut walls, mut last_face, mut entry) = (Self::default(), None, None);
-        for _ in 0..MAX_LEGS {
-            let Some(hit) = cast(physics, &Ray { skip: &pawns, ..ray }) else { break };
-            if hit.pawn.is_some() {
-                pawns.push(hit.body);
-                continue;
-            }
-            let is_out = entry.is_some_and(|entry| is_exit(physics, ray, &entry, &hit));
-            (ray, entry) = (past(ray, &hit), (!is_out).then_some(hit));
-            if !is_out
-                && last_face.is_none_or(|face| hit.point.distance(face) > THICKNESS)
-                && !is_no_wall(physics, &hit)
-            {
-                last_face = Some(hit.point);
-                walls = Self { count: walls.count + 1, first: walls.first.or(hit.object) };
-                if walls.count == MOST_WALLS {
-                    break;
-                }
-            }
+    fn add(&mut self, hit: &Hit) -> ControlFlow<()> {
+        if self.last_face.is_none_or(|face| hit.point.distance(face) > THICKNESS) {
+            let first = self.first.or(hit.object);
+            *self = Self { count: self.count + 1, first, last_face: Some(hit.point) };
         }
-        walls
+        if self.count == MOST_WALLS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// The share that gets through.
@@ -110,10 +176,4 @@ fn is_under(hit: &Hit, source: LineEnd) -> bool {
     const SURFACE: f32 = 0.02;
     let depth = (hit.point - source.point).dot(hit.normal);
     depth < if hit.normal.y > FLOOR_NORMAL { RESTING } else { SURFACE }
-}
-
-/// Whether the surface belongs to the source.
-fn is_part_of(physics: &mut dyn Physics, hit: &Hit, source: LineEnd) -> bool {
-    (hit.point.distance(source.point) < OWN_BULK && physics.is_loose(hit))
-        || source.actor.is_some_and(|actor| physics.houses(actor, hit, source.point))
 }

@@ -8,9 +8,10 @@ mod format;
 use envelope::{open, seal};
 pub(crate) use format::SavedAi;
 use format::{Contents, Save, SavedWorld};
+use rustc_hash::FxHashMap;
 
 use crate::ai::AiSnapshot;
-use crate::base::{AiKey, limits};
+use crate::base::{AiKey, Name, limits};
 use crate::model::saved::{Fault, Field, Loading, ObjectNames, Saving};
 use crate::search::Search;
 use crate::world::World;
@@ -53,11 +54,12 @@ pub struct Loaded {
 }
 
 impl World {
-    /// Saves every AI, the conditions, the claims, the searches, and the undelivered noises.
+    /// Saves every AI, the conditions, the claims, the searches, who is hiding, and the
+    /// undelivered noises.
     pub fn save(&mut self, names: &dyn Names) -> Result<Vec<u8>, SaveError> {
         let mut saving = Saving::new(names);
         let world = SavedWorld::capture(self, names.ais(), &mut saving);
-        seal(&Save { contents: Contents::Everything(world), names: saving.finish() })
+        seal(&Save { contents: Contents::Everything(Box::new(world)), names: saving.finish() })
     }
 
     /// Saves one AI.
@@ -82,6 +84,17 @@ impl World {
         self.atmosphere.conditions = restored.conditions;
         self.noises = restored.noises;
         self.claims = restored.claims;
+        self.registry.hiding.restore(restored.hidden);
+        let keys: FxHashMap<_, _> = ais.iter().map(|(key, name)| (name.as_str(), *key)).collect();
+        for (sound, listeners) in restored.travelling {
+            let found =
+                |(name, loudness): &(Name, f32)| Some((*keys.get(name.as_str())?, *loudness));
+            self.travelling.add(
+                &sound,
+                listeners.iter().filter_map(found).collect(),
+                &mut self.ais,
+            );
+        }
         self.searches.values_mut().for_each(Search::stop);
         for snapshot in restored.searches {
             if let Some(search) = self.searches.get_mut(&snapshot.search) {
@@ -123,6 +136,7 @@ impl World {
 
     fn put_back(&mut self, key: AiKey, restored: Option<AiSnapshot>) {
         self.outbox.retain(|(waiting, _)| *waiting != key);
+        self.travelling.forget(key);
         if let Some(ai) = self.ai_mut(key) {
             ai.restore(restored);
         }

@@ -2,6 +2,7 @@
 
 mod conditions;
 mod eyes;
+mod hiding;
 mod regard;
 mod registry;
 mod target;
@@ -14,6 +15,8 @@ pub(crate) use conditions::{Lamps, LightCache, LightMeter};
 pub use eyes::{Axis, EyeDirection, EyeMount, EyeSettings, Socket};
 pub(crate) use eyes::{EYE_LEVEL, Eyes};
 use glam::Vec3;
+pub use hiding::HidingSpot;
+pub(crate) use hiding::HidingSpots;
 pub use regard::Identity;
 pub(crate) use regard::{Regard, Viewer};
 pub(crate) use registry::{Nearby, Registry, SETTLING_TICKS};

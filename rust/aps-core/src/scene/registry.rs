@@ -1,4 +1,4 @@
-//! Who is in the world: the targets, their positions, and each actor's team.
+//! Who is in the world: the targets, their positions, each actor's team, and who is hiding.
 
 use glam::Vec3;
 use indexmap::IndexMap;
@@ -6,6 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::Scene;
+use super::hiding::Hiding;
 use super::target::Target;
 use crate::base::{ActorId, AiKey, Grid, Name, SpaceId};
 
@@ -20,6 +21,7 @@ pub(crate) const SETTLING_TICKS: u8 = 2;
 
 #[derive(Default)]
 pub(crate) struct Registry {
+    pub hiding: Hiding,
     targets: IndexMap<ActorId, Target, FxBuildHasher>,
     /// Each actor's AIs, with their teams.
     ais: FxHashMap<ActorId, SmallVec<[(AiKey, Name); 1]>>,
@@ -81,6 +83,11 @@ impl Registry {
             Some(settings) if !settings.team.is_empty() => Some(&settings.team),
             _ => self.ais.get(&actor)?.iter().map(|entry| &entry.1).find(|team| !team.is_empty()),
         }
+    }
+
+    /// Whether an actor is a target or has an AI.
+    pub fn is_pawn(&self, actor: ActorId) -> bool {
+        self.targets.contains_key(&actor) || self.ais.contains_key(&actor)
     }
 
     pub fn ais_of(&self, actor: ActorId) -> impl Iterator<Item = AiKey> {

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::Area;
+use super::{Area, Quarry};
 use crate::ai::Ai;
-use crate::base::{ActorId, Budget, RAY};
+use crate::base::{Budget, RAY};
 use crate::model::Sense;
 use crate::nav::Cell;
 use crate::physics::floor_under;
@@ -25,7 +25,7 @@ const CELLS_PER_UNIT: usize = 48;
 
 /// One searcher's look over the cells, which can pause after any cell.
 pub(super) struct CellScan {
-    pub target: ActorId,
+    pub quarry: Quarry,
     pub target_height: f32,
     /// Seconds for which the searcher has been looking since its last scan.
     pub seconds: f32,
@@ -83,7 +83,8 @@ impl CellScan {
         let points = if is_close { [cell.center; 2] } else { flanks(cell, eyes) }
             .map(|point| point + drop + Vec3::Y * self.target_height);
         let gain = ai.gain(Sense::Vision);
-        let reading = gain * look.would_read(self.target, points, suspect / gain, around, budget);
+        let actor = self.quarry.actor().unwrap_or(ai.actor());
+        let reading = gain * look.would_read(actor, points, suspect / gain, around, budget);
         if reading <= suspect {
             return 0.0;
         }

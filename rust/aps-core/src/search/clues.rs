@@ -10,6 +10,33 @@ use crate::model::{Sense, Subject};
 /// The share of probability that moves to a sound with no known maker, which may be a trick.
 const STRAY_SOUND: f32 = 0.5;
 
+/// Who a search is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Quarry {
+    Actor(ActorId),
+    /// Anyone hostile.
+    Intruder,
+}
+
+impl Quarry {
+    pub fn actor(self) -> Option<ActorId> {
+        match self {
+            Self::Actor(actor) => Some(actor),
+            Self::Intruder => None,
+        }
+    }
+
+    /// An AI's beliefs about whoever may be the quarry.
+    pub(super) fn beliefs(self, ai: &Ai) -> impl Iterator<Item = &Belief> {
+        ai.mind().beliefs().iter().filter(move |belief| self.matches(belief))
+    }
+
+    fn matches(self, belief: &Belief) -> bool {
+        let is_wanted = |actor| self.actor().map_or(!belief.is_friendly, |wanted| wanted == actor);
+        belief.subject.actor().is_some_and(is_wanted)
+    }
+}
+
 /// New information about where the target is, or may be.
 #[derive(Clone, Debug)]
 pub(crate) struct Clue {
@@ -48,9 +75,9 @@ impl Shift for LastClues {
 }
 
 impl LastClues {
-    pub fn news(&mut self, ai: &Ai, target: ActorId) -> Vec<Clue> {
+    pub fn news(&mut self, ai: &Ai, quarry: Quarry) -> Vec<Clue> {
         let matters = |belief: &&Belief| match belief.subject {
-            Subject::Actor(actor) => actor == target,
+            Subject::Actor(_) => quarry.matches(belief),
             Subject::Place(_) => matches!(belief.last_sense, Sense::Hearing | Sense::Vibration),
         };
         let sensed =
@@ -58,8 +85,8 @@ impl LastClues {
         let entry = |belief: &Belief| (belief.subject, belief.position);
         let before = std::mem::replace(&mut self.0, sensed.clone().map(entry).collect());
         // A target that is still in sight has not gone anywhere, so it is a new clue every time.
-        let is_in_sight = |belief: &Belief| !belief.is_place() && ai.can_see(target);
-        let is_news = |belief: &&Belief| is_in_sight(belief) || !before.contains(&entry(belief));
+        let is_news =
+            |belief: &&Belief| is_in_sight(belief, ai) || !before.contains(&entry(belief));
         sensed.filter(is_news).map(Clue::of).collect()
     }
 }
@@ -71,10 +98,14 @@ impl Belief {
     }
 }
 
+fn is_in_sight(belief: &Belief, ai: &Ai) -> bool {
+    belief.subject.actor().is_some_and(|actor| ai.can_see(actor))
+}
+
 /// Whether the AI has found the target for certain. A noise or a report only says where to look.
-pub(super) fn has_found(ai: &Ai, target: ActorId) -> bool {
-    ai.mind().belief(target).is_some_and(|belief| {
-        let is_direct = ai.can_see(target) || belief.last_sense == Sense::Touch;
+pub(super) fn has_found(ai: &Ai, quarry: Quarry) -> bool {
+    quarry.beliefs(ai).any(|belief| {
+        let is_direct = is_in_sight(belief, ai) || belief.last_sense == Sense::Touch;
         belief.state.is_confirmed() && belief.is_noticed() && is_direct
     })
 }

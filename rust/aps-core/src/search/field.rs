@@ -221,39 +221,3 @@ fn change_course(mass: &Mass, shelter: f32, size: f32) -> Mass {
     set_off(&mut changed, leaving);
     changed
 }
-
-pub(super) struct Area {
-    pub cells: Cells,
-    pub field: Probabilities,
-    /// The escape routes from the last known position, once they are computed for these cells.
-    pub flight: Option<Flight>,
-    /// The offset from each cell down to the floor below it, once that has been measured.
-    pub drops: Vec<Option<Vec3>>,
-    /// The greatest density, as of the last round.
-    peak: f32,
-}
-
-impl Area {
-    pub fn new(cells: Cells, spots: &[(Vec3, Mass)], budget: &mut Budget) -> Self {
-        let (field, drops) =
-            (Probabilities::from_spots(&cells, spots, budget), vec![None; cells.len()]);
-        let mut area = Self { cells, field, flight: None, drops, peak: 0.0 };
-        area.find_peak();
-        area
-    }
-
-    /// A cell's probability per square metre, as a share of the greatest.
-    pub fn likelihood(&self, cell: usize) -> f32 {
-        (self.density(cell) / self.peak.max(f32::MIN_POSITIVE)).min(1.0)
-    }
-
-    pub fn find_peak(&mut self) {
-        self.peak = (0..self.cells.len()).map(|cell| self.density(cell)).fold(0.0, f32::max);
-    }
-
-    /// A sliver along a wall counts as half a square, or its density would be far above the rest.
-    fn density(&self, cell: usize) -> f32 {
-        let least_area = self.cells.patch().cell_size.powi(2) / 2.0;
-        self.field.chance(cell) / self.cells[cell].area.max(least_area)
-    }
-}

@@ -7,11 +7,11 @@ use glam::Vec3;
 use super::cell_scan::CellScan;
 use super::clues::has_found;
 use super::planning::{PLAN_INTERVAL, WayIn, direct};
-use super::{Area, Clue, HuntState, SearchSettings, Searcher};
+use super::{Area, Clue, HuntState, SearchSettings, Searcher, SpotChance, Visit};
 use crate::ai::{Ai, Ais};
-use crate::base::{AiKey, Budget, Shift, Task, Workers, has_run};
+use crate::base::{AiKey, Budget, ObjectId, Shift, Task, Workers, has_run};
 use crate::nav::{CellBuilder, Cells, NavMesh, Patch};
-use crate::scene::Surroundings;
+use crate::scene::{HidingSpots, Surroundings};
 
 /// Seconds between rounds of work, if the budget allows.
 const ROUND: f32 = 0.25;
@@ -22,11 +22,15 @@ const MOST_STEPS: f32 = 24.0;
 /// Cells grow so that there are at most this many from the patch's center to its edge.
 const MOST_CELLS_OUT: f32 = 64.0;
 
+/// Seconds that a searcher waits at a hiding spot for the game to inspect it.
+const TIME_TO_INSPECT: f32 = 3.0;
+
 /// What a hunt may read and change.
 pub(super) struct SearchWorld<'a, 'b> {
     pub settings: &'a SearchSettings,
     pub searchers: &'a mut [Searcher],
     pub ais: &'a Ais,
+    pub hiding_spots: &'a HidingSpots,
     pub around: Surroundings<'b>,
     pub workers: &'a mut Workers,
     pub budget: &'a mut Budget,
@@ -55,6 +59,7 @@ impl CellsOnWorker {
 }
 
 enum HuntTask {
+    AddSpot(ObjectId),
     Step,
     CellScan(AiKey, CellScan),
     Plan(AiKey),
@@ -89,6 +94,43 @@ impl Hunt {
         HuntState { spots: spots.unwrap_or(progress.spots), ..progress }
     }
 
+    /// Clears a hiding spot's probability, and sends on the searchers who were going there.
+    pub(super) fn note_inspected(&mut self, spot: ObjectId, searchers: &mut [Searcher]) {
+        self.progress.hiding.retain(|chance| chance.spot != spot);
+        self.progress.hiding.push(SpotChance { spot, weight: 0.0, is_passed_over: false });
+        if let Some(area) = &mut self.area {
+            self.progress.share_out(area);
+        }
+        self.end_visits(spot, searchers);
+    }
+
+    fn end_visits(&mut self, spot: ObjectId, searchers: &mut [Searcher]) {
+        for searcher in searchers {
+            if searcher.visit.take_if(|visit| visit.spot == spot).is_some() {
+                (searcher.since_plan, self.since_round) =
+                    (PLAN_INTERVAL, self.since_round.max(ROUND));
+            }
+        }
+    }
+
+    /// Sends on each searcher who has stood at a hiding spot for too long.
+    fn time_visits(&mut self, seconds: f32, world: &mut SearchWorld) {
+        let mut passed = Vec::new();
+        for searcher in
+            world.searchers.iter_mut().filter(|it| awake_ai(world.ais, it.key).is_some())
+        {
+            if let Some(Visit { spot, waited: Some(waited) }) = &mut searcher.visit {
+                *waited += seconds;
+                passed.extend(has_run(*waited, TIME_TO_INSPECT).then_some(*spot));
+            }
+        }
+        for spot in passed {
+            let chances = self.progress.hiding.iter_mut();
+            chances.for_each(|chance| chance.is_passed_over |= chance.spot == spot);
+            self.end_visits(spot, world.searchers);
+        }
+    }
+
     /// Returns whether the searchers found the target, once the hunt is over.
     pub(super) fn advance(
         &mut self,
@@ -99,6 +141,7 @@ impl Hunt {
         if self.listen(seconds, world) {
             return Some(true);
         }
+        self.time_visits(seconds, world);
         let has_budget = !world.budget.is_spent();
         self.map(mesh, world);
         if self.agenda.is_empty() && has_run(self.since_round, ROUND) && has_budget {
@@ -109,9 +152,10 @@ impl Hunt {
         {
             self.work(task, world);
         }
+        let is_adding_spots = matches!(self.agenda.front(), Some(HuntTask::AddSpot(_)));
         let is_over = world.searchers.is_empty()
             || has_run(self.progress.quiet, world.settings.give_up_time)
-            || self.progress.is_nowhere_left(self.area.as_ref());
+            || (!is_adding_spots && self.progress.is_nowhere_left(self.area.as_ref()));
         is_over.then_some(false)
     }
 
@@ -124,15 +168,15 @@ impl Hunt {
         let mut news = Vec::new();
         for searcher in world.searchers.iter_mut() {
             let Some(ai) = awake_ai(world.ais, searcher.key) else { continue };
-            if has_found(ai, progress.target) {
+            if has_found(ai, progress.quarry) {
                 return true;
             }
             searcher.since_scan += seconds;
             searcher.since_plan += seconds;
-            news.extend(searcher.last_clues.news(ai, progress.target));
+            news.extend(searcher.last_clues.news(ai, progress.quarry));
         }
         if news.iter().any(Clue::is_certain) {
-            world.searchers.iter_mut().for_each(|searcher| searcher.point = None);
+            world.searchers.iter_mut().for_each(Searcher::drop_plan);
         }
         for clue in news {
             progress.note(clue);
@@ -193,7 +237,10 @@ impl Hunt {
         let (patch, count) = (area.cells.patch(), area.cells.len());
         self.since_round = 0.0;
         world.budget.spend(1 + count as u32 / 64);
-        let has_news = self.progress.follow_clues(area, world) || self.progress.widen(area, world);
+        let has_clues = self.progress.follow_clues(area, world);
+        let has_news = has_clues || self.progress.widen(area, world);
+        let new_spots = self.progress.spots_to_add(area, world);
+        self.agenda.extend(new_spots.into_iter().map(HuntTask::AddSpot));
 
         let pending_metres = self.progress.pending_metres.min(MOST_STEPS * patch.cell_size);
         let steps = (pending_metres / patch.cell_size).floor();
@@ -203,13 +250,14 @@ impl Hunt {
         let mut plans = Vec::new();
         for searcher in team {
             let scan = CellScan {
-                target: self.progress.target,
+                quarry: self.progress.quarry,
                 target_height: world.settings.target_height,
                 seconds: std::mem::take(&mut searcher.since_scan).min(LONGEST_SCAN),
                 next_cell: 0,
             };
             self.agenda.push_back(HuntTask::CellScan(searcher.key, scan));
             searcher.since_plan += if has_news { PLAN_INTERVAL } else { 0.0 };
+            searcher.visit.take_if(|_| has_clues);
             plans.push(HuntTask::Plan(searcher.key));
         }
         self.agenda.extend(plans);
@@ -218,6 +266,7 @@ impl Hunt {
     fn work(&mut self, task: HuntTask, world: &mut SearchWorld) {
         let Some(area) = &mut self.area else { return };
         match task {
+            HuntTask::AddSpot(spot) => self.progress.add_spot(spot, area, world),
             HuntTask::Step => {
                 area.field.roam(&area.cells, world.budget);
                 self.progress.fled += area.cells.patch().cell_size;
@@ -235,6 +284,7 @@ impl Hunt {
                 }
             }
             HuntTask::Plan(key) => {
+                self.progress.share_out(area);
                 if let Some(way_in) = direct(area, key, &mut self.progress, world) {
                     self.agenda.push_front(HuntTask::CheckWayIn(way_in));
                 }
@@ -246,6 +296,7 @@ impl Hunt {
             }
         }
         if self.agenda.is_empty() {
+            self.progress.share_out(area);
             area.find_peak();
         }
     }
@@ -256,6 +307,7 @@ impl Shift for Hunt {
         self.progress.shift(offset);
         if let Some(area) = &mut self.area {
             area.cells.shift(offset);
+            area.hideouts.shift(offset);
         }
         (self.builder, self.on_worker) = (None, None);
         self.agenda.retain(|task| !matches!(task, HuntTask::CheckWayIn(_)));

@@ -1,23 +1,26 @@
 //! Searching together: where a lost target could be, as probability over the navmesh.
 //!
 //! A search is fed its searchers' beliefs (`clues`) and what their eyes can reach (`cell_scan`),
-//! and never the target itself, so it cannot cheat. `field` moves the probability, `planning` picks
-//! destinations from it, and `hunt` runs these steps in turn. A hunt is one search for one target,
+//! and never the target itself, so it cannot cheat. `field` moves the probability over the ground,
+//! `hiding` gives some to hiding spots, `planning` picks destinations, and `hunt` runs these steps in turn. A hunt is one search for one target,
 //! from the first clue until the team finds the target or gives up.
 
+mod area;
 mod cell_scan;
 mod clues;
 mod field;
 mod flight;
+mod hiding;
 mod hunt;
 mod planning;
 mod progress;
 
-pub(crate) use clues::Clue;
+use area::Area;
 use clues::LastClues;
-use field::Area;
+pub(crate) use clues::{Clue, Quarry};
 pub(crate) use field::Mass;
 use glam::Vec3;
+pub(crate) use hiding::{Hideout, SpotChance};
 pub(crate) use hunt::Hunt;
 use hunt::SearchWorld;
 use indexmap::IndexMap;
@@ -27,7 +30,7 @@ use rustc_hash::FxBuildHasher;
 use crate::ai::Ais;
 use crate::base::{ActorId, AiKey, Bounds, Budget, ObjectId, Workers, shift_fields};
 use crate::nav::{Cell, NavMesh};
-use crate::scene::Surroundings;
+use crate::scene::{HidingSpots, Surroundings};
 
 /// The default budget per tick for all searches together.
 pub const DEFAULT_BUDGET: u32 = 1000;
@@ -98,6 +101,8 @@ pub(crate) struct Searcher {
     pub key: AiKey,
     /// The searcher's destination, once that has been planned.
     pub point: Option<Vec3>,
+    /// The hiding spot at the destination, if there is one.
+    visit: Option<Visit>,
     /// The cells on the way to the destination, from the far end back.
     route: Vec<usize>,
     /// The searcher has asked where to go. A searcher such as a camera never asks.
@@ -105,6 +110,14 @@ pub(crate) struct Searcher {
     last_clues: LastClues,
     since_scan: f32,
     since_plan: f32,
+}
+
+/// A searcher's errand to a hiding spot.
+#[derive(Clone, Copy)]
+struct Visit {
+    spot: ObjectId,
+    /// Seconds since the searcher got there.
+    waited: Option<f32>,
 }
 
 shift_fields!(Search: searchers, hunt);
@@ -116,12 +129,17 @@ impl Searcher {
         Self {
             key,
             point,
+            visit: None,
             route: Vec::new(),
             has_asked: false,
             last_clues,
             since_scan: 0.0,
             since_plan: 0.0,
         }
+    }
+
+    fn drop_plan(&mut self) {
+        (self.point, self.visit) = (None, None);
     }
 }
 
@@ -143,9 +161,20 @@ impl Search {
         self.searchers.iter().map(|searcher| searcher.key)
     }
 
-    /// The actor that is being searched for, if any.
+    /// Whether there is a hunt.
+    pub fn is_searching(&self) -> bool {
+        self.hunt.is_some()
+    }
+
+    /// The actor that is being searched for, unless there is no hunt or it is for anyone hostile.
     pub fn target(&self) -> Option<ActorId> {
-        self.hunt.as_ref().map(|hunt| hunt.progress.target)
+        self.hunt.as_ref()?.progress.quarry.actor()
+    }
+
+    /// The hiding spot that a searcher's next point leads to.
+    pub fn hiding_spot(&self, key: AiKey) -> Option<ObjectId> {
+        let searcher = self.searchers.iter().find(|searcher| searcher.key == key)?;
+        Some(searcher.visit.filter(|_| self.is_searching())?.spot)
     }
 
     /// For how many seconds the hunt has had no ground to search.
@@ -172,10 +201,12 @@ impl Search {
         Some(searcher.point.unwrap_or(self.hunt.as_ref()?.progress.last_known))
     }
 
-    /// The probability that the target is in the cell at this point.
+    /// The probability that the target is in the hiding spot or else the cell at this point.
     pub fn probability_at(&self, point: Vec3) -> f32 {
-        let chance = |area: &Area| Some(area.field.chance(area.cells.at(point)?));
-        self.area().and_then(chance).unwrap_or_default()
+        const SAME_POINT: f32 = 0.02;
+        let spot = self.hideouts().find(|it| it.position.distance(point) < SAME_POINT);
+        let chance = |area: &Area| Some(area.chance(area.cells.at(point)?));
+        spot.map(|it| it.share).or_else(|| self.area().and_then(chance)).unwrap_or_default()
     }
 
     /// The probability per square metre at this point, as a share of that in the likeliest cell.
@@ -187,7 +218,21 @@ impl Search {
     /// The middle of each cell, and its probability.
     pub fn cells(&self) -> impl Iterator<Item = (Vec3, f32)> {
         let areas = self.area().into_iter();
-        areas.flat_map(|area| area.cells.iter().map(|cell| cell.center).zip(area.field.chances()))
+        areas.flat_map(|area| {
+            (0..).zip(area.cells.iter()).map(|(at, it)| (it.center, area.chance(at)))
+        })
+    }
+
+    /// Restarts the hunt, for anyone hostile who may have been at this point.
+    pub fn begin_at(&mut self, position: Vec3) -> Result<(), CannotBegin> {
+        if self.searchers.is_empty() {
+            return Err(CannotBegin::NoSearchers);
+        }
+        self.restart(
+            Quarry::Intruder,
+            Clue { position, direction: Vec3::ZERO, share: 1.0, age: 0.0 },
+        );
+        Ok(())
     }
 
     /// Restarts the hunt from the most recent belief of any searcher.
@@ -197,10 +242,26 @@ impl Search {
         let freshest = beliefs.iter().flatten().min_by_key(|it| it.time_since_sensed.to_bits());
         let lack =
             if beliefs.is_empty() { CannotBegin::NoSearchers } else { CannotBegin::NoBelief };
-        let clue = Clue::of(freshest.ok_or(lack)?);
-        self.hunt = Some(Hunt::resume(HuntState::from_clue(target, clue)));
-        self.searchers.iter_mut().for_each(|searcher| searcher.point = None);
+        self.restart(Quarry::Actor(target), Clue::of(freshest.ok_or(lack)?));
         Ok(())
+    }
+
+    fn restart(&mut self, quarry: Quarry, clue: Clue) {
+        self.hunt = Some(Hunt::resume(HuntState::from_clue(quarry, clue)));
+        self.searchers.iter_mut().for_each(Searcher::drop_plan);
+    }
+
+    /// Clears a hiding spot that this AI has inspected, if the AI is a searcher.
+    pub(crate) fn note_inspected(&mut self, spot: ObjectId, key: AiKey) {
+        let is_searcher = self.searchers().any(|searcher| searcher == key);
+        if let Some(hunt) = self.hunt.as_mut().filter(|_| is_searcher) {
+            hunt.note_inspected(spot, &mut self.searchers);
+        }
+    }
+
+    /// The hiding spots on the searched ground.
+    pub(crate) fn hideouts(&self) -> impl Iterator<Item = &Hideout> {
+        self.area().into_iter().flat_map(|area| area.hideouts.iter())
     }
 
     /// Returns whether the searchers found the target, if the hunt ends.
@@ -208,14 +269,15 @@ impl Search {
         &mut self,
         seconds: f32,
         mesh: Option<&NavMesh>,
-        ais: &Ais,
+        (ais, hiding_spots): (&Ais, &HidingSpots),
         around: Surroundings,
         workers: &mut Workers,
         budget: &mut Budget,
     ) -> Option<bool> {
         let Self { settings, searchers, hunt } = self;
         searchers.retain(|searcher| ais.contains_key(searcher.key));
-        let world = &mut SearchWorld { settings, searchers, ais, around, workers, budget };
+        let world =
+            &mut SearchWorld { settings, searchers, ais, hiding_spots, around, workers, budget };
         let ending = hunt.as_mut()?.advance(seconds, mesh, world);
         hunt.take_if(|_| ending.is_some());
         ending

@@ -5,10 +5,11 @@ use std::task::Poll;
 
 use glam::Vec3;
 
+use super::hiding::Hideout;
 use super::hunt::{SearchWorld, awake_ai};
 use super::progress::HuntState;
-use super::{Area, Searcher};
-use crate::base::{AiKey, Budget, has_run};
+use super::{Area, Searcher, Visit};
+use crate::base::{AiKey, Budget, ObjectId, has_run};
 use crate::nav::{Cell, Cells, MAX_OFF_GROUND, WalkCheck, Walks};
 
 /// A searcher within this many metres of a point has arrived. This is a little more than the
@@ -35,6 +36,9 @@ const UNDERFOOT: f32 = 0.05;
 /// A searcher that has not asked for a point this many seconds after a clue is assumed to stay put.
 const TIME_TO_ASK: f32 = 2.0;
 
+/// A searcher within this many metres of a hiding spot's doorstep is at the spot.
+const AT_THE_SPOT: f32 = 1.5;
+
 /// What the choice of a destination depends on.
 pub(super) struct Situation<'a> {
     pub position: Vec3,
@@ -44,6 +48,8 @@ pub(super) struct Situation<'a> {
     pub present: Option<Vec3>,
     /// The other searchers' destinations, and the cells on the way to them.
     pub others: &'a [(Vec3, &'a [usize])],
+    /// The hiding spots that are left for this searcher to inspect.
+    pub spots: &'a [(ObjectId, Hideout)],
 }
 
 impl Situation<'_> {
@@ -52,25 +58,35 @@ impl Situation<'_> {
     }
 }
 
-fn best_walk(
-    cells: &Cells,
-    worth: &[f32],
-    at: &Situation,
-    budget: &mut Budget,
-) -> Option<Vec<usize>> {
+#[derive(Default)]
+struct Walk {
+    /// The cells of the path, from its far end back.
+    route: Vec<usize>,
+    /// The hiding spot at the far end, if the path leads to one.
+    spot: Option<(ObjectId, Hideout)>,
+}
+
+fn best_walk(area: &Area, worth: &[f32], at: &Situation, budget: &mut Budget) -> Option<Walk> {
+    let cells = &area.cells;
     let walks = cells.walks_from(&[at.start?], budget);
     let (gains, present) =
         (gains_along(&walks, worth), at.present.and_then(|point| cells.at(point)));
+    let value = |gain: f32, cell: usize| gain / (walks.lengths[cell] + OVERHEAD);
     let rank = |&cell: &usize| {
         let (center, is_present) = (cells[cell].center, present == Some(cell));
         let is_a_walk = is_present || center.distance(at.position) > LEAST_WALK;
         let bonus = if is_present { KEEP_BONUS } else { 1.0 };
-        let value = bonus * gains[cell] / (walks.lengths[cell] + OVERHEAD);
-        (is_a_walk, at.has_room_at(center), value.to_bits())
+        (is_a_walk, at.has_room_at(center), value(bonus * gains[cell], cell).to_bits())
     };
     let is_anything_there = gains.iter().any(|&gain| gain > 0.0);
-    let best = walks.order.iter().copied().max_by_key(rank).filter(|_| is_anything_there)?;
-    Some(walks.back_from(best).collect())
+    let ground = walks.order.iter().copied().max_by_key(rank).filter(|_| is_anything_there);
+
+    let on_the_way = |cell: usize| gains[cell] * area.hideouts.ground_share();
+    let spot_value = |it: &Hideout| value(on_the_way(it.cell) + it.share, it.cell);
+    let to_beat = ground.map_or(0.0, |cell| value(on_the_way(cell), cell));
+    let spots = at.spots.iter().copied().filter(|(_, it)| spot_value(it) > to_beat);
+    let spot = spots.max_by_key(|(_, it)| spot_value(it).to_bits());
+    Some(Walk { route: walks.back_from(spot.map(|it| it.1.cell).or(ground)?).collect(), spot })
 }
 
 /// The best cell for a searcher who cannot walk to any within the patch.
@@ -125,27 +141,53 @@ pub(super) fn direct(
     for cell in near.chain(start).filter(|&cell| is_at(area.cells[cell].center)) {
         progress.miss_chance *= area.field.thin(cell, UNDERFOOT);
     }
-    let present = searcher
-        .point
-        .filter(|&point| !is_at(point) || (point.y - position.y).abs() > MAX_OFF_GROUND);
+    let is_on_its_floor = |point: Vec3| (point.y - position.y).abs() <= MAX_OFF_GROUND;
+    let present = searcher.point.filter(|&point| !(is_at(point) && is_on_its_floor(point)));
     let is_due = has_run(searcher.since_plan, PLAN_INTERVAL);
     let is_stranded = searcher.point == Some(position);
-    if !is_due && (present.is_some() || is_stranded) {
+    let is_walking = |it: &Searcher| it.has_asked || progress.quiet < TIME_TO_ASK;
+    let open = progress.hiding.iter().filter(|chance| chance.is_open());
+    let open = open.filter_map(|it| Some((it.spot, *area.hideouts.get(it.spot)?)));
+    let mut spots: Vec<_> = open.collect();
+
+    let searcher = &mut world.searchers[index];
+    let visited = spots.iter().find(|it| searcher.visit.is_some_and(|visit| visit.spot == it.0));
+    if let (Some(visit), Some((_, Hideout { doorstep, .. }))) = (&mut searcher.visit, visited) {
+        let is_there = (doorstep - position).with_y(0.0).length() < AT_THE_SPOT
+            && (doorstep.y - position.y).abs() < AT_THE_SPOT;
+        visit.waited = visit.waited.or(is_there.then_some(0.0));
+        searcher.point = Some(*doorstep);
         return None;
     }
-    let walkers = world.searchers.iter().filter(|it| it.has_asked || progress.quiet < TIME_TO_ASK);
-    let others =
-        walkers.filter(|other| other.key != key && awake_ai(world.ais, other.key).is_some());
-    let others: Vec<_> = others.filter_map(|it| Some((it.point?, it.route.as_slice()))).collect();
-    let situation = Situation { position, start, present, others: &others };
-    let worth = worth(area, &situation, world.budget);
-    let route = best_walk(&area.cells, &worth, &situation, world.budget);
-    if let Some(cell) =
-        route.is_none().then(|| best_cell(&area.cells, &worth, &situation)).flatten()
-    {
-        return Some(WayIn { key, position, cell, check: area.cells.check_walk(position, cell) });
+    if searcher.visit.take().is_none() && !is_due && (present.is_some() || is_stranded) {
+        return None;
     }
-    send(&mut world.searchers[index], route.unwrap_or_default(), position, &area.cells);
+    let others = world.searchers.iter().filter(|it| it.key != key && is_walking(it));
+    let others = others.filter(|other| awake_ai(world.ais, other.key).is_some());
+    spots.retain(|it| others.clone().flat_map(|other| other.visit).all(|visit| visit.spot != it.0));
+    let others: Vec<_> = others.filter_map(|it| Some((it.point?, it.route.as_slice()))).collect();
+    let situation = Situation { position, start, present, others: &others, spots: &spots };
+    let worth = worth(area, &situation, world.budget);
+    let walk = best_walk(area, &worth, &situation, world.budget);
+    if walk.is_none() {
+        let likeliest_spot = || spots.iter().map(|it| it.1).max_by_key(|it| it.share.to_bits());
+        let cell =
+            best_cell(&area.cells, &worth, &situation).or_else(|| Some(likeliest_spot()?.cell));
+        if let Some(cell) = cell {
+            return Some(WayIn {
+                key,
+                position,
+                cell,
+                check: area.cells.check_walk(position, cell),
+            });
+        }
+    }
+    let (Walk { route, spot }, searcher) = (walk.unwrap_or_default(), &mut world.searchers[index]);
+    send(searcher, route, position, &area.cells);
+    if let Some((spot, hideout)) = spot {
+        (searcher.visit, searcher.point) =
+            (Some(Visit { spot, waited: None }), Some(hideout.doorstep));
+    }
     None
 }
 

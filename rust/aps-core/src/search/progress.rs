@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::flight::Flight;
-use super::{Area, Clue, Mass, SearchSettings, SearchWorld};
-use crate::base::{ActorId, Shift, shift_fields};
+use super::{Area, Clue, Mass, Quarry, SearchSettings, SearchWorld, SpotChance};
+use crate::base::{Shift, shift_fields};
 use crate::nav::{Cells, MAX_OFF_GROUND};
 
 /// Nowhere is left to search once `miss_chance` is below this, after the search has widened.
@@ -20,7 +20,7 @@ pub(crate) const MOST_CLUES: usize = 8;
 /// Everything that a save holds of a hunt.
 #[derive(Clone)]
 pub(crate) struct HuntState {
-    pub target: ActorId,
+    pub quarry: Quarry,
     pub last_known: Vec3,
     /// The target's velocity at `last_known`, or zero.
     pub direction: Vec3,
@@ -40,6 +40,8 @@ pub(crate) struct HuntState {
     pub clues: Vec<Clue>,
     /// Probability by position, kept until there are cells to put it on.
     pub spots: Vec<(Vec3, Mass)>,
+    /// The hiding spots that have been given probability since the last certain clue.
+    pub hiding: Vec<SpotChance>,
 }
 
 shift_fields!(HuntState: last_known, center, clues, spots);
@@ -52,9 +54,9 @@ impl Shift for (Vec3, Mass) {
 }
 
 impl HuntState {
-    pub fn from_clue(target: ActorId, clue: Clue) -> Self {
+    pub fn from_clue(quarry: Quarry, clue: Clue) -> Self {
         Self {
-            target,
+            quarry,
             last_known: clue.position,
             direction: clue.direction,
             center: clue.position,
@@ -65,6 +67,7 @@ impl HuntState {
             pending_metres: 0.0,
             clues: vec![clue],
             spots: Vec::new(),
+            hiding: Vec::new(),
         }
     }
 
@@ -102,6 +105,7 @@ impl HuntState {
             if clue.is_certain() {
                 field.start_at(weigh_starts(cells, &starts, &clue));
                 (*flight, self.direction, self.has_widened) = (None, clue.direction, false);
+                self.hiding.clear();
                 (self.fled, self.pending_metres) = (0.0, clue.age * settings.target_speed);
             } else {
                 field.draw_to(cells, &starts, clue.share);
@@ -132,7 +136,18 @@ impl HuntState {
 
     pub(super) fn is_nowhere_left(&self, area: Option<&Area>) -> bool {
         let is_empty = area.is_some_and(|area| area.field.is_empty());
-        self.clues.is_empty() && (is_empty || (self.miss_chance < NOWHERE && self.has_widened))
+        self.clues.is_empty()
+            && (is_empty || (self.miss_chance < NOWHERE && self.has_widened))
+            && !self.hiding.iter().any(SpotChance::is_open)
+    }
+
+    /// How likely the target is to be in no hiding spot, on the scale of the spots' weights.
+    pub(super) fn ground_weight(&self) -> f32 {
+        match self.has_widened {
+            true => WIDEN_BELOW * self.miss_chance,
+            false if self.quiet <= WARM => 1.0,
+            false => self.miss_chance,
+        }
     }
 
     pub(super) fn find_flight(&self, area: &mut Area, world: &mut SearchWorld) {
@@ -141,7 +156,7 @@ impl HuntState {
                 starts_near(&area.cells, self.last_known, world.settings.max_range, world)
         {
             let ais = world.searchers.iter().filter_map(|searcher| world.ais.get(searcher.key));
-            let models = ais.filter_map(|ai| ai.player_model(self.target));
+            let models = ais.filter_map(|ai| ai.player_model(self.quarry.actor()?));
             let hideouts: Vec<_> = models.flat_map(|it| it.recent_hide_locations.clone()).collect();
             area.flight =
                 Some(Flight::new(&area.cells, &starts, self.direction, &hideouts, world.budget));

@@ -8,7 +8,7 @@ use super::profile::SenseProfile;
 use super::state::SenseStates;
 use super::{Found, SenseRun};
 use crate::base::limits::Refusal;
-use crate::base::{ActorId, Name, Time, limits};
+use crate::base::{ActorId, Name, ObjectId, Time, limits};
 use crate::model::{
     Blocker, Check, Event, Factor, Observation, Reading, Rise, Sense, SenseSettings, Subject,
     nearest_place,
@@ -107,6 +107,10 @@ impl<'a, 'b> Sink<'a, 'b> {
         self.owner.viewer.regard(actor, self.owner.registry)
     }
 
+    pub(super) fn hiding_spot_of(&self, actor: ActorId) -> Option<ObjectId> {
+        self.owner.registry.hiding.spot_of(actor)
+    }
+
     /// Refuses the AI's own actor.
     pub(super) fn check_not_self(&self, actor: ActorId) -> Result<(), Refusal> {
         if actor == self.owner.viewer.identity.actor { Err(Refusal::Myself) } else { Ok(()) }
@@ -166,10 +170,15 @@ impl<'a, 'b> Sink<'a, 'b> {
         });
         self.readings.checks.retain(|old| old.sense != sense || is_settling(old.subject));
         for &index in run.nearby {
-            let target = self.owner.registry.target_at_mut(index);
-            if target.settling == 0 {
-                let mut check = Check::new(target.actor, sense);
-                let found = try_target(&run.observer, target, &mut check, run.around);
+            let Target { actor, settling, .. } = *self.owner.registry.target_at(index);
+            if settling == 0 {
+                let mut check = Check::new(actor, sense);
+                check.occluder = self.hiding_spot_of(actor).filter(|_| sense.is_sight());
+                let target = self.owner.registry.target_at_mut(index);
+                let found = match check.occluder {
+                    Some(_) => Err(Blocker::Occluded),
+                    None => try_target(&run.observer, target, &mut check, run.around),
+                };
                 keep(self, check, found);
             }
         }
@@ -245,6 +254,16 @@ impl<'a, 'b> Sink<'a, 'b> {
         let strength = confidence * self.gain(Sense::Report);
         self.add_one_off(source, Sense::Report, strength, Observation::still(at, REPORT_PRECISION));
         self.readings.is_urgent = true;
+        Ok(())
+    }
+
+    /// Takes an actor that the AI has laid hands on, as one reading of touch that nothing dulls.
+    pub fn discover(&mut self, actor: ActorId, at: Vec3) -> Result<(), Refusal> {
+        if self.regard(actor).is_perceivable() && !self.regard(actor).is_friendly {
+            self.check_room()?;
+            self.add_one_off(Source::Actor(actor), Sense::Touch, 1.0, Observation::still(at, 1.0));
+            self.readings.is_urgent = true;
+        }
         Ok(())
     }
 

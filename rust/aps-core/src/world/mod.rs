@@ -2,10 +2,12 @@
 
 mod commands;
 mod contacts;
+mod hiding;
 mod noises;
 mod ray_limit;
 mod tactics;
 mod tick;
+mod travelling;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -16,6 +18,7 @@ pub use noises::RecentSounds;
 pub(crate) use noises::{Noise, Noises};
 pub use ray_limit::RayLimit;
 use rustc_hash::FxHashSet;
+use travelling::TravellingSounds;
 
 use crate::ai::{Ai, Ais, Profile};
 use crate::base::{ActorId, AiKey, Grid, Shift, SpaceId, Workers};
@@ -52,6 +55,7 @@ pub struct World {
     pub(crate) cover: CoverCache,
     pub(crate) lamps: Lamps,
     pub(crate) noises: Noises,
+    pub(crate) travelling: TravellingSounds,
     listeners: Grid,
     contacts: OngoingContacts,
     pub(crate) ais: Ais,
@@ -206,6 +210,8 @@ impl Shift for World {
         self.outbox.iter_mut().for_each(|(_, event)| event.shift(offset));
         self.claims.shift(offset);
         self.noises.shift(offset);
+        self.travelling.shift(offset);
+        self.registry.hiding.shift(offset);
         self.recent_sounds.shift(offset);
         self.clear_level_caches();
     }

@@ -30,7 +30,7 @@ impl World {
             self.shake(Tremor { position, strength, surface: Name::default() }, maker);
         }
         let team = maker.and_then(|maker| self.registry.team_of(maker.actor)).cloned();
-        let sound = Arc::new(Sound { kind: kind.clone(), position, maker, team });
+        let sound = Arc::new(Sound { kind: kind.clone(), position, maker, team, way: None });
         if let Some(recent_sounds) = &mut self.recent_sounds {
             recent_sounds.add(&sound);
         }
@@ -77,6 +77,7 @@ impl World {
                 }
                 Noise::Tremor(tremor, maker) => (tremor.position, tremor_reach, *maker),
             };
+            let mut in_rooms = Vec::new();
             self.listeners.for_each_near(ANY_SPACE, position, reach + SPARE_REACH, |index| {
                 let (key, anchor, ears) = listeners[index];
                 let Some(ai) = self.ais.get_mut(key) else { return };
@@ -85,11 +86,22 @@ impl World {
                 match &noise {
                     _ if maker.is_some_and(|maker| maker.space != ai.space()) => {}
                     Noise::Sound(sound) => {
-                        ai.catch_sound(sound, distance, range_scale, &self.registry)
+                        match ai.expected_loudness(sound, (distance, range_scale), &self.registry) {
+                            Some(loudness)
+                                if self.atmosphere.acoustics_in(ai.space()).is_some() =>
+                            {
+                                in_rooms.push((key, loudness))
+                            }
+                            Some(loudness) => ai.catch_sound(loudness, sound.clone()),
+                            None => {}
+                        }
                     }
                     Noise::Tremor(tremor, _) => ai.catch_tremor(tremor, distance),
                 }
             });
+            if let Noise::Sound(sound) = &noise {
+                self.travelling.add(sound, in_rooms, &mut self.ais);
+            }
         }
     }
 }

@@ -24,7 +24,7 @@ impl World {
         let around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
         let is_querier =
             |key| self.ais.get(key).is_some_and(|ai| ai.actor() == run.inputs().querier);
-        let mut hunts = self.searches.values().filter(|search| search.target().is_some());
+        let mut hunts = self.searches.values().filter(|search| search.is_searching());
         let search = hunts.find(|search| search.searchers().any(is_querier));
         let mut ais =
             self.registry.ais_of(run.inputs().querier).filter_map(|key| self.ais.get(key));
@@ -62,6 +62,7 @@ impl World {
             }
         }
         let around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
-        search.advance(seconds, mesh, &self.ais, around, &mut self.workers, budget)
+        let level = (&self.ais, self.registry.hiding.spots());
+        search.advance(seconds, mesh, level, around, &mut self.workers, budget)
     }
 }

@@ -120,6 +120,10 @@ impl World {
         let (key, event) = self.outbox.pop_front()?;
         if let Event::Lost { target, .. } = event {
             self.just_lost.push((key, target));
+        } else if let Event::Hear { .. } = event
+            && let Some(ai) = self.ais.get_mut_if(key, Ai::heard_several_at_once)
+        {
+            ai.note_signalled(&event);
         }
         Some((key, event))
     }

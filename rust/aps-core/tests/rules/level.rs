@@ -2,6 +2,9 @@
 
 use crate::sim::*;
 
+/// The tag of a solid that is a moving body.
+pub const DOOR: &str = "door";
+
 pub struct Solid {
     pub id: ObjectId,
     pub bounds: Bounds,
@@ -105,6 +108,15 @@ impl Physics for Level {
 
     fn is_loose(&mut self, _: &Hit) -> bool {
         false
+    }
+
+    fn can_move(&mut self, hit: &Hit) -> bool {
+        hit.object.is_some_and(|object| self.has_tag(object, &DOOR.into()))
+    }
+
+    fn placement(&mut self, object: ObjectId) -> Option<Affine3A> {
+        let solid = self.solids.iter().find(|solid| solid.id == object)?;
+        Some(Affine3A::from_translation(solid.bounds.center()))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rules of perception, tested through the core's public face. Every expected value is worked
 //! out from the formulas in the manual.
 
+mod acoustics;
 mod agreement;
 mod bodies;
 mod conditions;
@@ -9,6 +10,8 @@ mod contact;
 mod fairness;
 mod floors;
 mod hearing;
+mod hiding;
+mod house;
 mod idling;
 mod level;
 mod memory;
@@ -26,6 +29,7 @@ mod saves;
 mod searches;
 mod shifting;
 mod sim;
+mod sound_accuracy;
 mod states;
 mod vision;
 mod watching;

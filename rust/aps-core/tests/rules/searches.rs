@@ -1,32 +1,28 @@
 //! Searching together, on floors of one-metre tiles.
 
-use aps_core::nav::{Ground, MapSource, NavMesh, Region};
+use aps_core::nav::{Ground, NavMesh};
 use proptest::prelude::*;
 
+use crate::house::{mesh_of, tiles};
 use crate::sim::*;
 
-const SEARCH: ObjectId = ObjectId(9000);
+pub const SEARCH: ObjectId = ObjectId(9000);
 const SIDE: usize = 14;
 
 /// A hunt for a target that is far away, by a guard at the origin.
-struct Hunt {
-    sim: Sim,
-    mesh: NavMesh,
-    target: ActorId,
+pub struct Hunt {
+    pub sim: Sim,
+    pub mesh: NavMesh,
+    pub target: ActorId,
     budget: Budget,
-    ending: Option<bool>,
+    pub ending: Option<bool>,
 }
 
-fn floor(tiles: impl Iterator<Item = Vec3>, size: f32) -> NavMesh {
-    let corners = [Vec3::ZERO, Vec3::X, Vec3::X + Vec3::Z, Vec3::Z];
-    let vertices: Vec<_> = tiles.flat_map(|at| corners.map(|corner| at + corner * size)).collect();
-    let indices: Vec<u32> = (0..vertices.len() as u32).collect();
-    let polygons = indices.chunks(4).map(Into::into).collect();
-    let region = Region { vertices, polygons, layers: 1, use_edge_connections: false };
-    NavMesh::build(&MapSource { regions: vec![region], ..Default::default() })
+fn floor(corners: impl Iterator<Item = Vec3>, size: f32) -> NavMesh {
+    mesh_of(vec![tiles(corners, size)])
 }
 
-fn open_floor() -> NavMesh {
+pub fn open_floor() -> NavMesh {
     floor([vec3(-50.0, 0.0, -50.0)].into_iter(), 100.0)
 }
 
@@ -40,7 +36,7 @@ fn maze() -> impl Strategy<Value = Vec<bool>> {
 }
 
 impl Hunt {
-    fn new(profile: Profile, mesh: NavMesh, last_known: Vec3) -> Self {
+    pub fn new(profile: Profile, mesh: NavMesh, last_known: Vec3) -> Self {
         let mut sim = Sim::new(profile);
         let target = sim.add_target(Vec3::splat(900.0));
         sim.world.report_target(sim.guard, target, 0.3, last_known).unwrap();
@@ -48,7 +44,7 @@ impl Hunt {
         Self::begin(sim, mesh, target)
     }
 
-    fn begin(mut sim: Sim, mesh: NavMesh, target: ActorId) -> Self {
+    pub fn begin(mut sim: Sim, mesh: NavMesh, target: ActorId) -> Self {
         sim.world.searches.entry(SEARCH).or_default().add_searcher(sim.guard);
         sim.world.begin_search(SEARCH, target).unwrap();
         Self { sim, mesh, target, budget: Budget::UNLIMITED, ending: None }
@@ -67,11 +63,11 @@ impl Hunt {
         hunt
     }
 
-    fn search(&mut self) -> &mut aps_core::search::Search {
+    pub fn search(&mut self) -> &mut aps_core::search::Search {
         &mut self.sim.world.searches[&SEARCH]
     }
 
-    fn run(&mut self, seconds: f32) {
+    pub fn run(&mut self, seconds: f32) {
         let tick = self.sim.ticks_per_second.recip() as f32;
         for _ in 0..(seconds / tick).round() as u32 {
             self.sim.tick();
@@ -81,11 +77,11 @@ impl Hunt {
         }
     }
 
-    fn cells(&mut self) -> Vec<(Vec3, f32)> {
+    pub fn cells(&mut self) -> Vec<(Vec3, f32)> {
         self.search().cells().collect()
     }
 
-    fn total(&mut self, counts: impl Fn(Vec3) -> bool) -> f32 {
+    pub fn total(&mut self, counts: impl Fn(Vec3) -> bool) -> f32 {
         self.search().cells().filter(|cell| counts(cell.0)).map(|cell| cell.1).sum()
     }
 }

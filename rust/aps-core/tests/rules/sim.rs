@@ -4,6 +4,7 @@
 //! target's head. Distances along the floor are therefore exact.
 
 use std::sync::Arc;
+use std::task::Poll;
 
 pub use aps_core::ai::*;
 pub use aps_core::base::*;
@@ -11,6 +12,7 @@ pub use aps_core::belief::*;
 pub use aps_core::glam::{Affine3A, Quat, Vec3, vec3};
 pub use aps_core::memory::*;
 pub use aps_core::model::*;
+use aps_core::nav::NavMesh;
 pub use aps_core::physics::*;
 pub use aps_core::save::*;
 pub use aps_core::scene::*;
@@ -37,8 +39,13 @@ pub struct Sim {
     pub mounts: Vec<(AiKey, Affine3A)>,
     /// What every custom sense reads of a target at this position.
     pub custom_sense: fn(Vec3) -> f32,
+    /// Called as each event is delivered.
+    pub on_event: fn(&World, AiKey, &Event),
     /// How many times the eyes of any guard have been aimed.
     pub visits: usize,
+    /// What sound spreads over, in a world with acoustics.
+    pub navmesh: Option<NavMesh>,
+    pub sound_budget: Budget,
     next_id: u64,
 }
 
@@ -121,7 +128,10 @@ impl Sim {
             eyes: EyeSettings { eye_height_offset: EYE_HEIGHT, ..Default::default() },
             mounts: Vec::new(),
             custom_sense: |_| 0.0,
+            on_event: |_, _, _| {},
             visits: 0,
+            navmesh: None,
+            sound_budget: Budget::UNLIMITED,
             next_id: 0,
         };
         sim.guard = sim.add_guard(profile, Vec3::ZERO, 0.0);
@@ -197,12 +207,16 @@ impl Sim {
             let mount = EyeMount { node, origin: node.translation.into(), ..Default::default() };
             self.world.ai_mut(key).unwrap().aim(&self.eyes, &mount);
         }
+        let mut budget = self.sound_budget;
+        let mesh_of = |_| Poll::Ready(self.navmesh.as_ref());
+        self.world.carry_sounds(seconds as f32, mesh_of, &mut self.level, &mut budget);
         for (key, question) in self.world.sense(&mut self.level) {
             let strength = (self.custom_sense)(self.body(question.target).position);
             self.world.answer(key, question, strength);
         }
         self.world.resolve();
         while let Some((key, event)) = self.world.next_event() {
+            (self.on_event)(&self.world, key, &event);
             self.log.push((self.time as f32, key, event));
         }
     }

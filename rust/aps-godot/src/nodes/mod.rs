@@ -1,7 +1,9 @@
 //! The nodes that games use, and the `APS` singleton. Their doc comments are the editor's F1 help.
 
+mod acoustics;
 mod candidate_picker;
 mod environment;
+mod hiding_spot;
 mod perception;
 mod query;
 mod query_tester;

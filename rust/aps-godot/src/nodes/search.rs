@@ -5,7 +5,8 @@ use aps_core::search::{Search, SearchSettings};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use super::perception::APSPerception;
+use super::hiding_spot::APSHidingSpot;
+use super::perception::key_argument;
 use super::target::actor_argument;
 use crate::editor::warnings;
 use crate::editor::warnings::has_warnings;
@@ -98,6 +99,15 @@ class! {
             })
         }
 
+        /// Starts or restarts the search for an unknown intruder who was at `location`, as after a
+        /// body is found. It ends when a searcher finds anyone hostile.
+        #[func]
+        fn begin_at(&self, location: Vector3) {
+            self.with_search("APSSearch.begin_at", |search| {
+                search.begin_at(input::vector("location", location)?).map_err(|it| it.to_string())
+            })
+        }
+
         /// Ends the search, with no signal. The searchers stay on the team.
         #[func]
         fn stop(&self) {
@@ -110,10 +120,10 @@ class! {
         /// Whether the search is running.
         #[func]
         fn is_searching(&self) -> bool {
-            self.with_search("APSSearch.is_searching", |search| Ok(search.target().is_some()))
+            self.with_search("APSSearch.is_searching", |search| Ok(search.is_searching()))
         }
 
-        /// The actor that the search is looking for, or null.
+        /// The actor that the search is looking for. Null with no search, or after `begin_at`.
         #[func]
         fn get_target(&self) -> Option<Gd<Node3D>> {
             self.with_search("APSSearch.get_target", |search| Ok(search.target().and_then(object)))
@@ -137,8 +147,18 @@ class! {
             .to_engine()
         }
 
+        /// The hiding spot that a searcher's `next_point` leads to, or null. Call its `inspect` when
+        /// the searcher arrives. After 3 seconds there with no inspection, the searcher is sent on.
+        #[func]
+        fn get_hiding_spot(&self, perception: Variant) -> Option<Gd<APSHidingSpot>> {
+            self.with_searcher("APSSearch.get_hiding_spot", &perception, |search, key| {
+                Ok(search.hiding_spot(key).and_then(object))
+            })
+        }
+
         /// The probability that the target is in the cell at this point, from 0 to 1. The cells add
-        /// up to 1, from a few ticks after `begin`.
+        /// up to 1, from a few ticks after `begin`, and include the hiding spots that open onto
+        /// them. At the `global_position` of an `APSHidingSpot`, it is that spot's alone.
         #[func]
         fn get_probability_at(&self, position: Vector3) -> f32 {
             self.with_search("APSSearch.get_probability_at", |search| {
@@ -230,10 +250,7 @@ impl APSSearch {
         perception: &Variant,
         body: impl FnOnce(&mut Search, AiKey) -> Checked<T>,
     ) -> T {
-        let key = answer(call, || {
-            let perception = input::object::<APSPerception>("perception", perception)?;
-            Ok(perception.bind().act(call, |_, key| Ok(Some(key))))
-        });
+        let key = key_argument(call, perception);
         key.map(|key| self.with_search(call, |search| body(search, key))).unwrap_or_default()
     }
 }

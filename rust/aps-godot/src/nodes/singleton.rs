@@ -28,6 +28,8 @@ class! {
         queries: QuerySettings,
         #[init(val = aps_core::search::DEFAULT_BUDGET)]
         search_work: u32,
+        #[init(val = aps_core::acoustics::DEFAULT_BUDGET)]
+        sound_work: u32,
         ray_limit: u32,
         #[init(val = true)]
         shares_ticks: bool,
@@ -44,8 +46,8 @@ class! {
         indoors: bool => conditions.indoors;
 
         /// How many rays a tick may cast on average, 0 or more. 0 is unlimited. An AI that gets no
-        /// rays goes first on the next tick, and queries and searches get up to a quarter of the
-        /// rays each.
+        /// rays goes first on the next tick, and queries, searches and acoustics get up to a quarter
+        /// of the rays each.
         max_rays_per_tick: Work => ray_limit;
         /// The work that all environment queries share on one tick, 0 or more, in units of roughly
         /// a microsecond. 0 is unlimited.
@@ -53,6 +55,10 @@ class! {
         /// The work that all searches share on one tick, 0 or more, in units of roughly a
         /// microsecond. 0 is unlimited.
         search_budget: Work => search_work;
+        /// The work that all sounds share on one tick to find their ways through an `APSAcoustics`,
+        /// 0 or more, in units of roughly a microsecond. 0 is unlimited. A sound that has waited
+        /// 0.25 s takes the best way found so far, or the straight line.
+        sound_budget: Work => sound_work;
         /// Whether worker threads help to update beliefs on ticks with many readings. Results are the
         /// same either way. Turn it off if your game keeps every core busy.
         use_worker_threads: bool => shares_ticks;
@@ -204,6 +210,7 @@ impl APS {
                 runtime.world.atmosphere.conditions = self.conditions.clone();
                 runtime.queries.settings = self.queries.clone();
                 runtime.searches.budget = self.search_work;
+                runtime.acoustics.budget = self.sound_work;
                 runtime.world.rays.limit = self.ray_limit;
                 runtime.world.workers.shares_ticks = self.shares_ticks;
                 if runtime.debugging.overlay.shows_everyone != self.draws_everyone {

@@ -21,7 +21,8 @@ pub use queries::{
 pub use sample::APSVisibilitySample;
 pub use senses::APSCustomSense;
 pub use snapshots::{
-    APSBelief, APSEpisode, APSExplanation, APSMemory, APSPlaceSubject, APSPlayerModel,
+    APSBelief, APSEpisode, APSExplanation, APSHeardSound, APSMemory, APSPlaceSubject,
+    APSPlayerModel,
 };
 pub use stimuli::{APSPainType, APSSoundType};
 

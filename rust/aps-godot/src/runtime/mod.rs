@@ -1,5 +1,6 @@
 //! The one world behind all our nodes. It lives on the main thread.
 
+mod acoustics;
 mod debugging;
 mod light;
 mod perceivers;
@@ -13,7 +14,8 @@ mod tick;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use aps_core::base::{AiKey, Name, Pose, Shift};
+use acoustics::AcousticNodes;
+use aps_core::base::{AiKey, Budget, Name, Pose, Shift};
 use aps_core::glam::Vec3;
 use aps_core::nav::Ground;
 use aps_core::senses::damage::Damage;
@@ -54,6 +56,7 @@ pub struct Runtime {
     pub perceivers: Perceivers,
     pub queries: Queries,
     pub searches: SearchNodes,
+    pub acoustics: AcousticNodes,
     pub debugging: Debugging,
     light: LightRequests,
     tree: Option<Gd<SceneTree>>,
@@ -193,6 +196,15 @@ impl Runtime {
     /// Whether rays may still meet walls and doors where they were before a shift of the origin.
     fn is_settling(&self) -> bool {
         self.tick < self.settled_on
+    }
+
+    /// This tick's budget for work that casts rays, from the game's setting for it.
+    fn budget_of(&self, setting: u32) -> Budget {
+        if self.is_settling() {
+            Budget::of(0)
+        } else {
+            Budget::of_setting(self.world.rays.cap(setting))
+        }
     }
 
     fn ground(&mut self, need: &Need) -> Option<Rc<dyn Ground>> {

@@ -92,13 +92,12 @@ fn map_of_team(runtime: &Runtime, search: ObjectId, chosen: Rid) -> Option<Rid> 
 
 /// Returns the searches that ended, each with whether it found its target.
 fn advance_searches(runtime: &mut Runtime, seconds: f32) -> Vec<(ObjectId, bool)> {
-    let hunting = runtime.world.searches.iter().filter(|(_, search)| search.target().is_some());
+    let hunting = runtime.world.searches.iter().filter(|(_, search)| search.is_searching());
     let mut hunting: Vec<_> = hunting.map(|(&id, _)| id).collect();
     // The searches take turns to use the budget first.
     let first = runtime.tick as usize % hunting.len().max(1);
     hunting.rotate_left(first);
-    let units = runtime.world.rays.cap(runtime.searches.budget);
-    let mut budget = if runtime.is_settling() { Budget::of(0) } else { Budget::of_setting(units) };
+    let mut budget = runtime.budget_of(runtime.searches.budget);
     let advance = |id| Some((id, advance_search(runtime, id, seconds, &mut budget)?));
     hunting.into_iter().filter_map(advance).collect()
 }
@@ -114,7 +113,7 @@ fn advance_search(
     }
     present::<Node>(id).filter(|node| node.can_process())?;
     let search = runtime.world.searches.get(&id)?;
-    let (target, wait, bounds) = (search.target()?, search.wait(), search.bounds()?);
+    let (target, wait, bounds) = (search.target(), search.wait(), search.bounds()?);
     let grounds = runtime.searches.grounds.get(&id)?;
     let since = grounds.waiting_since.unwrap_or(runtime.level.navigation.now());
     let map = map_of_team(runtime, id, grounds.chosen_map);
@@ -127,13 +126,13 @@ fn advance_search(
         _ => None,
     };
     problem.into_iter().for_each(|problem| print_error("APSSearch", problem));
-    if problem.is_some() || !exists(target) {
+    if problem.is_some() || target.is_some_and(|it| !exists(it)) {
         runtime.world.searches.get_mut(&id)?.stop();
         return Some(false);
     }
     let mut view = runtime.level.view(true);
     // Even with no `APSTarget`, the target must not block a ray, which would reveal its position.
-    view.querier = Some(target);
+    view.querier = target.or(Some(id));
     let mesh = ground.as_ref().and_then(|ground| ground.mesh());
     runtime.world.advance_search(id, seconds, mesh, &mut view, budget)
 }

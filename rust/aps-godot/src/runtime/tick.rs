@@ -76,7 +76,9 @@ impl Runtime {
         }
         self.age_claims(played);
         self.level.update_indexes(&mut self.world.workers);
+        let maps = self.read_acoustics();
         self.perceivers.begin_tick(seconds, &mut self.world, &mut self.level, self.tick);
+        self.carry_sounds(seconds as f32, &maps);
         (seconds as f32, played)
     }
 

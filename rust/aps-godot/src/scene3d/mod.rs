@@ -36,7 +36,7 @@ use godot::classes::{Area3D, CharacterBody3D, Skeleton3D};
 use godot::prelude::*;
 use lights::{Lights, Volumes};
 use navigation::Navigation;
-pub use node::{SceneNode, camera_position, has_physics_thread, main_space};
+pub use node::{SceneNode, camera_position, has_physics_thread, main_space, world_of};
 use pawns::Pawns;
 use rays::Caster;
 pub use rays::{Probe, flush_shapes};

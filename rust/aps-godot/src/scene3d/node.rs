@@ -106,6 +106,12 @@ pub fn main_space(tree: &SceneTree) -> Option<SpaceId> {
     Some(SpaceId(tree.get_root()?.find_world_3d()?.get_space().to_u64()))
 }
 
+/// The world that a node in the tree is shown in, and that world's navigation map.
+pub fn world_of(node: &Node) -> Option<(SpaceId, Rid)> {
+    let world = node.get_viewport()?.find_world_3d()?;
+    Some((SpaceId(world.get_space().to_u64()), world.get_navigation_map()))
+}
+
 /// Whether physics steps on a thread of its own, and so can be read only in a physics frame.
 pub fn has_physics_thread() -> bool {
     let settings = ProjectSettings::singleton();

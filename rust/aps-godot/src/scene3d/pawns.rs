@@ -89,16 +89,21 @@ impl Pawns {
         is_under(a, b) || is_under(b, a)
     }
 
+    /// Whether the collider is a character, a rigid body or an animatable body.
+    pub fn can_move(&mut self, collider: ObjectId) -> bool {
+        self.about(collider).is_some_and(|it| it.is_vehicle)
+    }
+
     /// Whether the collider is a vehicle, and the actor is under it in the tree.
     pub fn rides_in(&mut self, actor: ActorId, collider: ObjectId) -> bool {
-        self.about(collider).is_some_and(|it| it.is_vehicle)
+        self.can_move(collider)
             && self.about(actor).is_some_and(|it| it.lineage[1..].contains(&collider))
     }
 
     /// The nearest vehicle above an actor.
     pub fn vehicle_of(&mut self, actor: ActorId) -> Option<ObjectId> {
         let mut above = self.about(actor)?.lineage.clone().into_iter().skip(1);
-        above.find(|&node| self.about(node).is_some_and(|it| it.is_vehicle))
+        above.find(|&node| self.can_move(node))
     }
 
     fn about(&mut self, id: ObjectId) -> Option<&NodeFacts> {

@@ -1,7 +1,7 @@
 //! The level as the core sees it during one tick.
 
 use aps_core::base::{ActorId, Name, ObjectId, SpaceId};
-use aps_core::glam::Vec3;
+use aps_core::glam::{Affine3A, Vec3};
 use aps_core::physics::{Hit, OrientedBox, Physics, Ray};
 use aps_core::scene::{Anatomy, Bone, Lamp, LampPlace, Scene};
 use godot::classes::{CharacterBody3D, CollisionObject3D};
@@ -14,7 +14,8 @@ use super::pawns::Pawns;
 use super::rays::Caster;
 use super::shapes::ShapeCache;
 use super::targets::Targets;
-use crate::glue::convert::object;
+use crate::glue::convert::{ToCore, object};
+use crate::glue::direct::transform_of;
 use crate::glue::input;
 use crate::glue::presence::present;
 
@@ -110,6 +111,14 @@ impl Physics for SceneView<'_> {
 
     fn is_loose(&mut self, hit: &Hit) -> bool {
         hit.object.and_then(object::<Node>).is_some_and(|node| is_moving_body(&node))
+    }
+
+    fn can_move(&mut self, hit: &Hit) -> bool {
+        hit.object.is_some_and(|collider| self.pawns.can_move(collider))
+    }
+
+    fn placement(&mut self, collider: ObjectId) -> Option<Affine3A> {
+        present::<Node3D>(collider).map(|node| transform_of(&node).to_core())
     }
 }
 

@@ -17,7 +17,7 @@ choices! {
     SavedContactType for ContactType { Bump, Collision, Grab, Explosion }
     SavedFactor for Factor {
         Visibility, Distance, Angle, Cone, Exposure, Light, Motion, Weather, Weight, Strength, Pain,
-        Loudness, Walls, Wind, Environment, BuildUp, Stare,
+        Loudness, Walls, Wind, Environment, BuildUp, Stare, Corners,
     }
     SavedBlocker for Blocker {
         NoSense, NotATarget, Myself, OtherWorld, OwnTeam, Ignored, Disabled, NotYetSensed, NoStimulus,

@@ -2,7 +2,8 @@
 
 use crate::base::limits;
 use crate::belief::{
-    Attention, Belief, Confidence, Fade, LastSense, Loss, LossCause, Mind, Sighting, Tracking,
+    Attention, Belief, Confidence, Fade, HidIn, LastSense, Loss, LossCause, Mind, Sighting,
+    Tracking,
 };
 use crate::memory::{
     ActorHistory, Encounter, Episode, Escape, Gaits, History, Memory, MemorySubject, Note,
@@ -52,7 +53,9 @@ records! {
         quiet_for: Option<Amount>,
         sighting: Option<SavedSighting>,
         miss: Option<SavedLossCause>,
+        #[serde(default)] hid_in: Option<SavedHidIn>,
     }
+    SavedHidIn for HidIn { spot: Object, position: Vector }
     SavedLastSense for LastSense { sense: SenseName, grace_time: Amount, direct_cut: Flag, lag: Amount }
     SavedSighting for Sighting { last_seen: Vector, grace_time: Amount, unseen_for: Option<Amount> }
     SavedLossCause for LossCause { reason: SavedLossReason, cover: Option<Object> }

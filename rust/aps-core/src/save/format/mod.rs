@@ -9,6 +9,8 @@ mod ai;
 mod beliefs;
 mod tactics;
 
+use std::sync::Arc;
+
 pub(crate) use ai::SavedAi;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
@@ -16,11 +18,11 @@ use serde::{Deserialize, Serialize};
 use tactics::{SavedHeldClaim, SavedSearch, SearchSnapshot};
 
 use crate::ai::AiSnapshot;
-use crate::base::{ActorId, AiKey, limits};
+use crate::base::{ActorId, AiKey, Name, ObjectId, limits};
 use crate::model::saved::*;
 use crate::query::Claims;
 use crate::scene::{Conditions, Motion, Ride, Target};
-use crate::senses::hearing::{SavedMaker, SavedSound};
+use crate::senses::hearing::{SavedMaker, SavedSound, Sound};
 use crate::senses::vibration::SavedTremor;
 use crate::world::{Noise, Noises, World};
 
@@ -33,7 +35,7 @@ pub(super) struct Save {
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Contents {
-    Everything(SavedWorld),
+    Everything(Box<SavedWorld>),
     OneAi(Box<SavedAi>),
 }
 
@@ -49,7 +51,16 @@ pub(super) struct SavedWorld {
     claims: Option<SavedList<SavedHeldClaim>>,
     #[serde(default)]
     searches: Option<SavedList<SavedSearch>>,
+    /// Each hidden actor, with its hiding spot.
+    #[serde(default)]
+    hidden: SavedList<(Object, Object)>,
+    #[serde(default)]
+    travelling: SavedList<SavedTravellingSound>,
 }
+
+/// A sound that is on its way through rooms, and each of its listeners by name, with its loudness.
+type TravellingSound = (Arc<Sound>, Vec<(Name, f32)>);
+type SavedTravellingSound = (Shared<SavedSound>, SavedList<(Text, Amount)>);
 
 /// A save of the whole world, checked and ready to apply.
 pub(super) struct RestoredWorld {
@@ -57,6 +68,8 @@ pub(super) struct RestoredWorld {
     pub noises: Noises,
     pub claims: Claims,
     pub searches: Vec<SearchSnapshot>,
+    pub hidden: Vec<(ActorId, ObjectId)>,
+    pub travelling: Vec<TravellingSound>,
     pub motions: Vec<(ActorId, Motion)>,
     pub rides: FxHashMap<ActorId, Ride>,
     pub ais: IndexMap<String, AiSnapshot>,
@@ -67,6 +80,12 @@ impl SavedWorld {
         let searches = world.searches.iter();
         let searches: Vec<_> =
             searches.filter_map(|(&id, it)| SearchSnapshot::of(id, it, &ais)).collect();
+        let names: FxHashMap<_, _> =
+            ais.iter().map(|(key, name)| (key, Name::from(name))).collect();
+        let named = |(key, loudness)| Some((names.get(&key)?.clone(), loudness));
+        let travelling: Vec<TravellingSound> = (world.travelling.pending())
+            .map(|(sound, ears)| (sound.clone(), ears.into_iter().filter_map(named).collect()))
+            .collect();
         let capture =
             |(key, name)| Some((name, Field::capture(&world.ai_mut(key)?.snapshot(), saving)));
         let ais = ais.into_iter().filter_map(capture).collect();
@@ -81,6 +100,8 @@ impl SavedWorld {
             rides: Field::capture(&rides, saving),
             claims: Some(Field::capture(&world.claims.held, saving)),
             searches: Some(Field::capture(&searches, saving)),
+            hidden: Field::capture(&Vec::from_iter(world.registry.hiding.occupants()), saving),
+            travelling: Field::capture(&travelling, saving),
             ais,
         }
     }
@@ -91,6 +112,8 @@ impl SavedWorld {
             noises: self.noises.restore(loading)?,
             claims: Claims { held: self.claims.restore(loading)?.unwrap_or_default() },
             searches: self.searches.restore(loading)?.unwrap_or_default(),
+            hidden: self.hidden.restore(loading)?,
+            travelling: self.travelling.restore(loading)?,
             motions: self.motions.restore(loading)?,
             rides: self.rides.restore(loading)?,
             ais: self

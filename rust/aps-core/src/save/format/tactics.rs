@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::base::{AiKey, Name, ObjectId, SpaceId};
 use crate::model::saved::*;
 use crate::query::{Claim, ClaimKind};
-use crate::search::{Clue, Hunt, HuntState, MOST_CLUES, Mass, Search, Searcher};
+use crate::search::{
+    Clue, Hunt, HuntState, MOST_CLUES, Mass, Quarry, Search, Searcher, SpotChance,
+};
 
 /// A search, with its searchers given by their persistent names.
 #[derive(Clone)]
@@ -45,7 +47,7 @@ records! {
         progress: SavedHuntState,
     }
     SavedHuntState for HuntState {
-        target: Object,
+        #[serde(rename = "target")] quarry: SavedQuarry,
         last_known: Vector,
         direction: Vector,
         center: Vector,
@@ -56,8 +58,24 @@ records! {
         #[serde(rename = "owed")] pending_metres: Amount,
         clues: SavedList<SavedClue, MOST_CLUES>,
         spots: SavedList<(Vector, SavedMass)>,
+        #[serde(default)] hiding: SavedList<SavedSpotChance>,
     }
+    SavedSpotChance for SpotChance { spot: Object, weight: Amount, is_passed_over: Flag }
     SavedClue for Clue { position: Vector, direction: Vector, share: Share, age: Amount }
+}
+
+/// Unlike any other option, this makes the whole search missing if its actor is.
+#[derive(Serialize, Deserialize)]
+struct SavedQuarry(Option<Object>);
+
+impl Field<Quarry> for SavedQuarry {
+    fn capture(quarry: &Quarry, saving: &mut Saving) -> Self {
+        Self(Field::capture(&quarry.actor(), saving))
+    }
+
+    fn restore(self, loading: &mut Loading) -> Result<Quarry, Fault> {
+        self.0.map_or(Ok(Quarry::Intruder), |actor| actor.restore(loading).map(Quarry::Actor))
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -10,6 +10,7 @@ pub use lamp::{Beam, Lamp, LampPlace};
 pub(crate) use light::{LightCache, LightMeter};
 pub use volume::{Volume, VolumeSettings, VolumeShape};
 
+use crate::acoustics::AcousticSettings;
 use crate::base::SpaceId;
 
 /// The global conditions. `APS` documents each field.
@@ -55,6 +56,8 @@ pub(crate) struct LocalConditions {
 pub struct Atmosphere {
     /// The global conditions.
     pub conditions: Conditions,
+    /// The worlds in which sound travels through rooms, each with its settings.
+    pub acoustics: Vec<(SpaceId, AcousticSettings)>,
     /// Sorted by precedence, lowest first.
     volumes: Vec<Volume>,
 }
@@ -84,6 +87,10 @@ impl Atmosphere {
             conditions.wind = Vec3::ZERO;
         }
         conditions
+    }
+
+    pub(crate) fn acoustics_in(&self, space: SpaceId) -> Option<&AcousticSettings> {
+        self.acoustics.iter().find(|it| it.0 == space).map(|it| &it.1)
     }
 
     /// The largest scale that any volume applies to any sense's range.

@@ -1,31 +1,34 @@
-//! The sounds that have reached an AI, and how those from one subject add up.
+//! The sounds that have reached an AI, and the readings that they give.
 
 use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::HearingSettings;
-use super::sound::{AlertLevel, SavedSound, Sound};
-use crate::base::{Loudest, has_run, limits, shift_fields};
+use super::build_up::{BuildUp, SavedBuildUp};
+use super::last_sound::{HeardSound, LastSounds, SavedLastSounds};
+use super::sound::{SavedSound, Sound};
+use super::{HearingSettings, precision};
+use crate::acoustics::Way;
+use crate::base::{Loudest, limits, shift_fields};
 use crate::model::saved::*;
-use crate::model::{Check, Event, Factor, Observation, Reading, Rise, Sense, Subject};
-use crate::scene::{Registry, Viewer};
+use crate::model::{Blocker, Check, Factor, Observation, Reading, Rise, Sense, Subject};
+use crate::scene::Observer;
 use crate::senses::vibration::{SavedTremors, Tremors};
 use crate::senses::{SenseRun, SenseState, Sink, Source};
 
-/// How much of the build-up fades each second, after the hold.
-const FADE_RATE: f32 = 0.2;
-/// Two sounds give a velocity if they are at most `LONGEST_STRIDE` seconds apart, and the speed is
-/// at most `FASTEST_RUNNER` metres a second.
-const LONGEST_STRIDE: f32 = 1.0;
-const FASTEST_RUNNER: f32 = 15.0;
+/// Seconds for which `explain` tells of a sound that walls kept out.
+const MUFFLED_MEMORY: f32 = 3.0;
 
 /// What one AI has heard lately, or is about to hear.
 #[derive(Clone, Default)]
 pub(crate) struct Heard {
     waiting: WaitingSounds,
     sources: Vec<SoundSource>,
+    last: LastSounds,
+    /// The check of each actor's last sound, with its age, if walls let none of that through. Only
+    /// `explain` reads these, so they are not saved.
+    muffled: Vec<(Check, f32)>,
 }
 
 type WaitingSounds = Loudest<Arc<Sound>, { limits::NOISES_HEARD }>;
@@ -46,25 +49,17 @@ impl Heard {
         self.sources.iter().map(|source| &source.reading)
     }
 
-    /// Keeps a sound for the next time that the AI listens. `distance` may be too low and
-    /// `range_scale` too high, since the sound is measured exactly then.
-    pub fn catch(
-        &mut self,
-        hearing: &HearingSettings,
-        sound: &Arc<Sound>,
-        (distance, range_scale): (f32, f32),
-        viewer: Viewer,
-        registry: &Registry,
-    ) {
-        let loudness =
-            sound.kind.base_loudness * hearing.falloff(&sound.kind, distance, range_scale);
-        if loudness > 0.0
-            && hearing.accepts(&sound.kind)
-            && sound.maker.is_none_or(|it| viewer.regard(it.actor, registry).is_perceivable())
-            && viewer.regard_team(sound.team.as_ref(), registry).is_perceivable()
-        {
-            self.waiting.push(loudness, sound.clone());
-        }
+    /// Keeps a sound of about this loudness for the next time that the AI listens.
+    pub fn catch(&mut self, loudness: f32, sound: Arc<Sound>) {
+        self.waiting.push(loudness, sound);
+    }
+
+    pub fn last_sounds(&self) -> &LastSounds {
+        &self.last
+    }
+
+    pub fn last_sounds_mut(&mut self) -> &mut LastSounds {
+        &mut self.last
     }
 
     /// Whether any sound is waiting to be heard.
@@ -82,6 +77,10 @@ impl Heard {
             source.build_up.age(hearing, run.seconds);
             source.reading.observation = source.reading.observation.remembered();
             !source.build_up.is_spent()
+        });
+        self.muffled.retain_mut(|(_, age)| {
+            *age += run.seconds;
+            *age < MUFFLED_MEMORY
         });
         for sound in self.waiting.take() {
             self.hear(hearing, &sound, run, sink);
@@ -107,6 +106,11 @@ impl Heard {
             }
             sink.keep_stronger(reading);
         }
+        for (check, _) in &self.muffled {
+            if sink.readings().check(check.subject, Sense::Hearing).is_none() {
+                sink.readings().checks.push(check.clone());
+            }
+        }
     }
 
     fn hear(
@@ -116,27 +120,50 @@ impl Heard {
         run: &mut SenseRun,
         sink: &mut Sink,
     ) {
-        let (observer, scene) = (&run.observer, &mut *run.around.scene);
         // If the maker has left the game, the sound is about a place.
-        let maker = sound.maker.filter(|maker| scene.position(maker.actor).is_some());
+        let maker = sound.maker.filter(|maker| run.around.scene.position(maker.actor).is_some());
         let actor = maker.map(|maker| maker.actor);
-        let mut check = Check::new(actor.unwrap_or(observer.actor), Sense::Hearing);
-        let Ok(precision) = hearing.hear(observer, sound, &mut check, scene) else { return };
+        let mut check = Check::new(actor.unwrap_or(run.observer.actor), Sense::Hearing);
+        let outcome = hearing.hear(sound, &mut check, run, sink.registry());
         if sink.gain(Sense::Hearing) == 0.0
             || actor.is_some_and(|actor| !sink.regard(actor).is_perceivable())
         {
             return;
         }
-        let (loudness, sound_name) = (check.product(), &sound.kind.sound_name);
-        let location = maker.map_or(sound.position, |maker| maker.origin);
-        sink.emit(Event::Hear {
+        self.muffled.retain(|(old, _)| Some(old.subject) != actor);
+        let way = match outcome {
+            Ok(way) => way,
+            Err(Blocker::Occluded)
+                if actor.is_some() && self.muffled.len() < limits::NOISES_HEARD =>
+            {
+                check.conclude(Err(Blocker::Occluded));
+                return self.muffled.push((check, 0.0));
+            }
+            Err(_) => return,
+        };
+        let Observer { space, eyes, conditions, .. } = run.observer;
+        let origin = maker.map_or(sound.position, |maker| maker.origin);
+        let corner = way.as_ref().and_then(Way::last_corner);
+        let acoustics = run.around.atmosphere.acoustics_in(space);
+        let seeming = corner.filter(|_| acoustics.is_some_and(|it| !it.reveals_location));
+        let (location, loudness) = (seeming.unwrap_or(origin), check.product());
+        let distance = way.as_ref().map_or(sound.position.distance(eyes.position), Way::length);
+        let sound_name = &sound.kind.sound_name;
+        let heard = HeardSound {
             source: actor,
-            location,
-            loudness,
             sound_name: sound_name.clone(),
-        });
+            location,
+            heard_from: corner.unwrap_or(origin),
+            distance,
+            loudness,
+            heard_at: sink.now(),
+            way,
+        };
+        sink.emit(heard.to_event());
+        self.last.add(heard);
 
         let about = actor.map_or(Source::Place(sound_name), Source::Actor);
+        let precision = precision(sound, distance, conditions.hearing_range_scale);
         let observation = Observation::still(location, precision);
         let mut reading = sink.reading_given(self, about, Sense::Hearing, 0.0, observation);
         let mut build_up = BuildUp::default();
@@ -147,10 +174,10 @@ impl Heard {
             let last = known.reading.observation;
             build_up = known.build_up;
             let is_simultaneous = last.precision > 0.0;
-            reading.observation.velocity = if is_simultaneous {
-                last.velocity
-            } else {
-                build_up.velocity(location - last.position)
+            reading.observation.velocity = match seeming {
+                Some(_) => Vec3::ZERO,
+                None if is_simultaneous => last.velocity,
+                None => build_up.velocity(location - last.position),
             };
         }
         build_up.add(hearing, loudness, sound.kind.alert_level);
@@ -163,68 +190,11 @@ impl Heard {
 
 impl SenseState for Heard {
     fn is_idle(&self) -> bool {
-        self.waiting.is_empty() && self.sources.is_empty()
+        self.waiting.is_empty() && self.sources.is_empty() && self.muffled.is_empty()
     }
 
     fn forget(&mut self, is_chosen: &dyn Fn(Subject) -> bool) {
         self.sources.retain(|source| !is_chosen(source.reading.subject));
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct BuildUp {
-    level: f32,
-    /// Seconds since the last sound, and since the last loud sound.
-    silence: Option<f32>,
-    since_loud: Option<f32>,
-    /// The strongest sound that has just arrived.
-    peak: f32,
-}
-
-impl BuildUp {
-    fn age(&mut self, hearing: &HearingSettings, seconds: f32) {
-        self.peak = 0.0;
-        for silence in [&mut self.silence, &mut self.since_loud].into_iter().flatten() {
-            *silence += seconds;
-        }
-        let past_hold = self.silence.unwrap_or_default() - hearing.accumulation_hold_time;
-        self.level = (self.level - FADE_RATE * past_hold.clamp(0.0, seconds)).max(0.0);
-    }
-
-    /// The velocity of a source that has moved this far since its last sound.
-    fn velocity(&self, moved: Vec3) -> Vec3 {
-        let stride =
-            self.silence.filter(|&silence| silence > 0.0 && has_run(LONGEST_STRIDE, silence));
-        stride
-            .map(|seconds| moved / seconds)
-            .filter(|velocity| velocity.length() <= FASTEST_RUNNER)
-            .unwrap_or_default()
-    }
-
-    fn add(&mut self, hearing: &HearingSettings, heard: f32, alert_level: AlertLevel) {
-        let is_loud = alert_level >= AlertLevel::Loud;
-        self.level = (self.level + hearing.accumulation_rate * heard).min(1.0);
-        self.peak =
-            self.peak.max(if is_loud { heard } else { heard.min(hearing.quiet_max_confidence) });
-        self.silence = Some(0.0);
-        self.since_loud = if is_loud { Some(0.0) } else { self.since_loud };
-    }
-
-    /// However many quiet sounds add up, only a loud sound gets past `quiet_max_confidence`.
-    fn reading(&self, hearing: &HearingSettings) -> f32 {
-        let holds = |silence: Option<f32>| {
-            silence.is_some_and(|silence| has_run(hearing.accumulation_hold_time, silence))
-        };
-        let held = match (holds(self.since_loud), holds(self.silence)) {
-            (true, _) => self.level,
-            (false, true) => self.level.min(hearing.quiet_max_confidence),
-            (false, false) => 0.0,
-        };
-        self.peak.max(held)
-    }
-
-    fn is_spent(&self) -> bool {
-        self.level == 0.0 && self.peak == 0.0
     }
 }
 
@@ -234,30 +204,36 @@ pub(crate) struct SavedEars {
     sounds: SavedSounds,
     tremors: SavedTremors,
     traces: SavedList<SavedSoundSource, { limits::BELIEFS }>,
+    #[serde(default)]
+    last: Option<SavedLastSounds>,
 }
 
 impl SavedEars {
     pub fn capture(heard: &Heard, tremors: &Tremors, saving: &mut Saving) -> Self {
-        let Heard { waiting, sources } = heard;
+        let Heard { waiting, sources, last, muffled: _ } = heard;
         Self {
             sounds: Field::capture(waiting, saving),
             tremors: Field::capture(tremors, saving),
             traces: Field::capture(sources, saving),
+            last: Some(Field::capture(last, saving)),
         }
     }
 
     pub fn restore(self, loading: &mut Loading) -> Result<(Heard, Tremors), Fault> {
         let waiting = self.sounds.restore(loading)?;
         let tremors = self.tremors.restore(loading)?;
-        Ok((Heard { waiting, sources: self.traces.restore(loading)? }, tremors))
+        let (sources, last) = (self.traces.restore(loading)?, self.last.restore(loading)?);
+        Ok((
+            Heard { waiting, sources, last: last.unwrap_or_default(), muffled: Vec::new() },
+            tremors,
+        ))
     }
 }
 
 records! {
-    SavedBuildUp for BuildUp { level: Share, silence: Option<Amount>, since_loud: Option<Amount>, peak: Amount }
     SavedSoundSource for SoundSource { build_up: SavedBuildUp, reading: SavedReading, check: Option<SavedCheck> }
     SavedSounds for WaitingSounds { items: SavedList<(Amount, Shared<SavedSound>), { 2 * limits::NOISES_HEARD }> }
 }
 
 shift_fields!(SoundSource: reading);
-shift_fields!(Heard: waiting, sources);
+shift_fields!(Heard: waiting, sources, last);

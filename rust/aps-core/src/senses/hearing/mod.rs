@@ -1,19 +1,23 @@
 //! Hearing: the sounds that a game makes, muffled by walls and added up over time.
 
+mod build_up;
 mod heard;
+mod last_sound;
 mod sound;
 
 use glam::FloatExt;
 pub(crate) use heard::{Heard, SavedEars};
+pub use last_sound::HeardSound;
 pub use sound::{AlertLevel, SoundCategory, SoundMaker, SoundType};
 pub(crate) use sound::{SavedMaker, SavedSound, Sound};
 
 use super::sink::Sink;
 use super::{SenseRule, SenseRun, Trigger};
+use crate::acoustics::Way;
 use crate::base::{share_of, warnings_where};
 use crate::model::{Blocker, Check, Factor, SenseSettings};
-use crate::physics::{LineEnd, Walls};
-use crate::scene::{Observer, Scene};
+use crate::physics::Walls;
+use crate::scene::{Registry, Viewer};
 
 /// Precision right at the ear, and at the end of a sound's range.
 const PRECISION: (f32, f32) = (0.8, 0.3);
@@ -78,42 +82,80 @@ impl SenseRule for HearingSettings {
 }
 
 impl HearingSettings {
-    fn accepts(&self, kind: &SoundType) -> bool {
-        self.accepted_categories & kind.category.bit() != 0
+    /// Roughly how loud a sound will be, or `None` if the AI cannot hear it or ignores it. `distance`
+    /// may be too low and `range_scale` too high, since the sound is measured exactly later.
+    pub(crate) fn expected_loudness(
+        &self,
+        sound: &Sound,
+        (distance, range_scale): (f32, f32),
+        viewer: Viewer,
+        registry: &Registry,
+    ) -> Option<f32> {
+        let kind = &sound.kind;
+        let loudness = kind.base_loudness * self.falloff(kind, distance, range_scale);
+        let is_wanted = loudness > 0.0
+            && self.accepted_categories & kind.category.bit() != 0
             && kind.alert_level >= self.min_alert_level
+            && sound.maker.is_none_or(|it| viewer.regard(it.actor, registry).is_perceivable())
+            && viewer.regard_team(sound.team.as_ref(), registry).is_perceivable();
+        is_wanted.then_some(loudness)
     }
 
     /// The share of a sound that carries this far.
     fn falloff(&self, kind: &SoundType, distance: f32, range_scale: f32) -> f32 {
         let far = share_of(distance, kind.max_range * range_scale)
             .filter(|_| distance < self.sense.max_range * range_scale);
-        far.map_or(0.0, |far| 1.0 - far * far)
+        far.map_or(0.0, share_carried)
     }
 
-    /// Writes a sound's loudness at the ear into `check`, and returns its position's precision.
+    /// Writes a sound's loudness at the ear into `check`. Returns the way that the sound took, in a
+    /// world with acoustics.
     fn hear(
         &self,
-        observer: &Observer,
         sound: &Sound,
         check: &mut Check,
-        scene: &mut dyn Scene,
-    ) -> Result<f32, Blocker> {
+        run: &mut SenseRun,
+        registry: &Registry,
+    ) -> Result<Option<Way>, Blocker> {
+        let (observer, scene) = (&run.observer, &mut *run.around.scene);
         let (kind, scale) = (&sound.kind, observer.conditions.hearing_range_scale);
-        let distance = sound.position.distance(observer.eyes.position);
+        let acoustics = run.around.atmosphere.acoustics_in(observer.space);
+        let found = sound.way.as_ref().filter(|_| acoustics.is_some());
+        let distance = found.map_or(sound.position.distance(observer.eyes.position), Way::length);
         check.multiply(Factor::Loudness, kind.base_loudness * self.loudness_multiplier)?;
         check.multiply(Factor::Distance, self.falloff(kind, distance, scale))?;
         check.multiply(Factor::Weather, observer.conditions.weather)?;
 
-        let source = LineEnd { point: sound.position, actor: sound.maker.map(|maker| maker.actor) };
-        let walls =
-            Walls::between(scene, observer.space, self.occlusion_mask, observer.end(), source);
-        check.occluder = walls.first;
-        check.multiply(Factor::Walls, walls.share(self.wall_absorption))?;
+        let (space, mask) = (observer.space, self.occlusion_mask);
+        let Some(acoustics) = acoustics else {
+            let walls = Walls::between(scene, space, mask, observer.end(), sound.source());
+            check.occluder = walls.first;
+            check.multiply(Factor::Walls, walls.share(self.wall_absorption))?;
+            return Ok(None);
+        };
+        let straight =
+            || sound.medium((space, acoustics), mask, registry).straight(observer.end(), scene);
+        let way = found.cloned().unwrap_or_else(straight);
+        let range = kind.max_range * scale;
+        let level = |left: f32| share_carried(1.0 - left / range);
+        let round_corners = level(way.left_after(range, |stop| stop.is_corner));
+        check.occluder = way.muffler();
+        check.multiply(Factor::Corners, round_corners / level(way.left_after(range, |_| false)))?;
+        check.multiply(Factor::Walls, level(way.left(range)) / round_corners)?;
+        Ok(Some(way))
+    }
+}
 
-        Ok(match sound.maker {
-            _ if kind.location_accuracy > 0.0 => kind.location_accuracy,
-            Some(_) => PRECISION.0.lerp(PRECISION.1, distance / (kind.max_range * scale)),
-            None => PLACE_PRECISION,
-        })
+/// The share of a sound's loudness that is heard once this share of its range is used.
+fn share_carried(used: f32) -> f32 {
+    1.0 - used * used
+}
+
+/// The precision of the position of a sound that has come this many metres.
+fn precision(sound: &Sound, distance: f32, range_scale: f32) -> f32 {
+    match (sound.maker, &sound.kind) {
+        (_, kind) if kind.location_accuracy > 0.0 => kind.location_accuracy,
+        (Some(_), kind) => PRECISION.0.lerp(PRECISION.1, distance / (kind.max_range * range_scale)),
+        (None, _) => PLACE_PRECISION,
     }
 }

@@ -3,8 +3,11 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::acoustics::{AcousticSettings, Medium, SavedWay, Way};
 use crate::base::{ActorId, Name, SpaceId, shift_fields};
 use crate::model::saved::*;
+use crate::physics::{LineEnd, SourceEnd};
+use crate::scene::Registry;
 
 /// The kind of source that a sound has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,6 +90,26 @@ pub(crate) struct Sound {
     pub maker: Option<SoundMaker>,
     /// The maker's team, which must be known even if the maker is freed first.
     pub team: Option<Name>,
+    /// Set on one AI's own copy, once acoustics has found the way to that AI.
+    pub way: Option<Way>,
+}
+
+impl Sound {
+    pub fn source(&self) -> LineEnd {
+        LineEnd { point: self.position, actor: self.maker.map(|maker| maker.actor) }
+    }
+
+    /// What the sound travels through in a world with acoustics. `mask` has the layers of its walls.
+    pub fn medium(
+        &self,
+        (space, settings): (SpaceId, &AcousticSettings),
+        mask: u32,
+        registry: &Registry,
+    ) -> Medium {
+        let is_pawn = self.maker.is_some_and(|it| registry.is_pawn(it.actor));
+        let source_end = if is_pawn { SourceEnd::Pawn } else { SourceEnd::Unknown };
+        Medium { settings: settings.clone(), space, mask, source: self.source(), source_end }
+    }
 }
 
 choices! {
@@ -95,7 +118,13 @@ choices! {
 }
 
 records! {
-    SavedSound for Sound { kind: SavedSoundType, position: Vector, maker: Option<SavedMaker>, team: Option<Text> }
+    SavedSound for Sound {
+        kind: SavedSoundType,
+        position: Vector,
+        maker: Option<SavedMaker>,
+        team: Option<Text>,
+        #[serde(default)] way: Option<SavedWay>,
+    }
     SavedSoundType for SoundType {
         sound_name: Text,
         base_loudness: Amount,
@@ -131,4 +160,4 @@ impl Field<SoundMaker> for SavedMaker {
 }
 
 shift_fields!(SoundMaker: origin);
-shift_fields!(Sound: position, maker);
+shift_fields!(Sound: position, maker, way);

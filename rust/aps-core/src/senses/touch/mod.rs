@@ -68,7 +68,8 @@ impl SenseRule for TouchSettings {
     }
 
     fn run(&self, touches: &mut Touches, run: &mut SenseRun, sink: &mut Sink) {
-        let felt = touches.feel(self, sink.now(), run.around.scene);
+        let mut felt = touches.feel(self, sink.now(), run.around.scene);
+        felt.retain(|contact| !is_from_hiding(contact, sink));
         sink.readings().list.retain(|old| old.sense != Sense::Touch || old.is_fresh);
         for contact in felt {
             let source = match contact.agency {
@@ -85,6 +86,11 @@ impl SenseRule for TouchSettings {
             sink.keep_stronger(Reading { rise: Rise::AtOnce, ..reading });
         }
     }
+}
+
+/// A hiding spot keeps its occupant's body from being felt, but not what the occupant throws.
+fn is_from_hiding(contact: &Contact, sink: &Sink) -> bool {
+    contact.agency == Agency::InPerson && sink.hiding_spot_of(contact.instigator).is_some()
 }
 
 /// The contacts that one AI has yet to feel, or is still feeling.
@@ -104,7 +110,9 @@ impl Touches {
             return Err(Refusal::TooManyEvents);
         }
         sink.check_room()?;
-        if is_new {
+        if is_from_hiding(&contact, sink) && !contact.is_held() {
+            return Ok(());
+        } else if is_new && !is_from_hiding(&contact, sink) {
             sink.emit(Event::Feel { instigator, contact_type, strength });
             sink.readings().is_urgent = true;
         }

@@ -8,7 +8,7 @@ use crate::glue::convert::{ToEngine, actors, object};
 use crate::glue::engine::is_editor;
 use crate::glue::input::{Checked, answer, collect_errors};
 use crate::resources::enums::{Awareness, State, Threat};
-use crate::resources::{APSBelief, APSExplanation};
+use crate::resources::{APSBelief, APSExplanation, APSHeardSound};
 use crate::runtime::{PerceiverSettings, check_in_tree};
 use crate::scene3d::{EyeReader, Level};
 
@@ -54,6 +54,16 @@ impl APSPerception {
     #[func]
     fn get_visible_targets(&self) -> Array<Gd<Node3D>> {
         self.ask("APSPerception.get_visible_targets", |ai| actors(ai.visible()))
+    }
+
+    /// The sound that the AI heard last, or null if it has heard none. Inside a handler of
+    /// `ai_hear`, it is the sound of that signal.
+    #[func]
+    fn get_last_sound(&self) -> Option<Gd<APSHeardSound>> {
+        self.act("APSPerception.get_last_sound", |runtime, key| {
+            let ai = runtime.world.ai_mut_if(key, |ai| ai.last_sound().is_some());
+            Ok(ai.and_then(|ai| Some(APSHeardSound::of(ai.last_sound()?, ai.time()))))
+        })
     }
 
     /// The actors whose state is from Suspected to Remembered, in the order that the AI first

@@ -347,3 +347,11 @@ has_warnings!(APSPerception, APSPerception::warnings);
 fn actor_id(target: &Variant) -> Checked<ActorId> {
     Ok(actor_argument("target", target)?.to_core())
 }
+
+/// The AI of an `APSPerception` that was passed to `call`. Anything else prints an error.
+pub(super) fn key_argument(call: &str, perception: &Variant) -> Option<AiKey> {
+    answer(call, || {
+        let perception = input::object::<APSPerception>("perception", perception)?;
+        Ok(perception.bind().act(call, |_, key| Ok(Some(key))))
+    })
+}

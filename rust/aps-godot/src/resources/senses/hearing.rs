@@ -37,7 +37,8 @@ sense! {
         /// The physics layers that count as walls.
         #[export_group(name = "Walls")]
         occlusion_mask: Layers => settings.occlusion_mask;
-        /// Each wall multiplies a sound by `exp(-wall_absorption)`. From 0 to 1000.
+        /// Each wall multiplies a sound by `exp(-wall_absorption)`. From 0 to 1000. In a world with
+        /// an `APSAcoustics`, that node's settings apply in its place.
         wall_absorption: Multiplier => settings.wall_absorption;
 
         /// The share of each sound that is added to its source's build-up, from 0 to 1000.

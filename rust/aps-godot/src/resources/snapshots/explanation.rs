@@ -29,8 +29,8 @@ impl APSExplanation {
     /// The factors that multiply to the reading, by name, up to the point where the sense stopped.
     /// Each sense has `weight` and `pain`. Vision also has `visibility`, `distance`, `angle`,
     /// `cone`, `exposure`, `light`, `motion` and `weather`, and `stare` while `stare_time` raises
-    /// the reading. Other senses use some of these, and `loudness`, `strength`, `walls`, `wind`,
-    /// `environment` and `build_up`.
+    /// the reading. Other senses use some of these, and `loudness`, `strength`, `walls`, `corners`,
+    /// `wind`, `environment` and `build_up`.
     #[func]
     fn get_factors(&self, sense: StringName) -> VarDictionary {
         self.ask("APSExplanation.get_factors", &sense, |check| {

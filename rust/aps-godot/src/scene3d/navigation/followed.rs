@@ -58,6 +58,12 @@ struct Change {
     is_queued: bool,
 }
 
+impl Change {
+    fn is_awaited_by(&self, need: &Need) -> bool {
+        self.bounds.is_some_and(|bounds| need.waits_for(bounds, self.tick))
+    }
+}
+
 /// A region that is missing from the copy or may be wrong there. Near it, only the server is
 /// trusted.
 struct Doubt {
@@ -126,11 +132,14 @@ impl Followed {
         self.copy.mesh()
     }
 
+    /// Whether a change that the need waits for is not in the copy yet.
+    pub fn is_behind(&self, need: &Need) -> bool {
+        let begun = self.reading.iter().map(|it| &it.1).chain(self.building.iter().map(|it| &it.1));
+        self.unread.values().chain(begun).any(|change| change.is_awaited_by(need))
+    }
+
     pub fn ground(&mut self, need: &Need) -> Option<Rc<dyn Ground>> {
-        let mut begun =
-            self.reading.iter().map(|it| &it.1).chain(self.building.iter().map(|it| &it.1));
-        let is_awaited =
-            |it: &Change| it.bounds.is_some_and(|bounds| need.waits_for(bounds, it.tick));
+        let is_awaited = |change: &Change| change.is_awaited_by(need);
         if self.unread.values().any(is_awaited) {
             if self.hurried_on != self.now {
                 self.hurried_on = self.now;
@@ -139,7 +148,7 @@ impl Followed {
             }
             return None;
         }
-        if begun.any(is_awaited) || !self.is_walkable() {
+        if self.is_behind(need) || !self.is_walkable() {
             return None;
         }
         let counts = |doubt: &&Doubt| {

@@ -1,4 +1,4 @@
-//! Keeps an indexed copy of each navigation map that queries and searches use.
+//! Keeps an indexed copy of each navigation map that queries, searches and acoustics use.
 
 mod fallback;
 mod followed;
@@ -8,6 +8,7 @@ mod tiles;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
+use std::task::Poll;
 
 use aps_core::base::{Bounds, ObjectId, Workers};
 use aps_core::nav::{Ground, NavMesh};
@@ -124,6 +125,18 @@ impl Navigation {
     /// The current copy of a map, even if the copy is behind the server.
     pub fn latest(&self, map: Rid) -> Option<NavMesh> {
         Some(self.maps.iter().find(|followed| followed.map == map)?.mesh().clone())
+    }
+
+    /// Like `latest`, but it starts copying the map, and is pending until the first copy is made.
+    pub fn keep_copying(&mut self, map: Rid, workers: &mut Workers) -> Poll<Option<NavMesh>> {
+        let first_copy = Need { map, bounds: Bounds::EVERYWHERE, since: 0, prefers_copy: true };
+        if self.now < self.resumes_on {
+            return Poll::Pending;
+        }
+        match self.follow(map, workers) {
+            Some(followed) if followed.is_behind(&first_copy) => Poll::Pending,
+            followed => Poll::Ready(followed.map(|followed| followed.mesh().clone())),
+        }
     }
 
     /// Whether any region is on the map, even one that has no polygons yet.

@@ -1,0 +1,57 @@
+//! Getting into hiding spots, and being found in them.
+
+use glam::Vec3;
+
+use super::World;
+use crate::base::limits::Refusal;
+use crate::base::{ActorId, AiKey, ObjectId};
+use crate::scene::HidingSpot;
+
+impl World {
+    /// Adds, moves or removes a hiding spot.
+    pub fn set_hiding_spot(&mut self, id: ObjectId, spot: Option<HidingSpot>) {
+        self.registry.hiding.set_spot(id, spot);
+    }
+
+    /// Who is in a hiding spot.
+    pub fn occupant(&self, spot: ObjectId) -> Option<ActorId> {
+        self.registry.hiding.occupant(spot)
+    }
+
+    /// Hides an actor, and returns false if the spot is taken. The AIs that can see the actor know
+    /// where it went.
+    pub fn enter_hiding_spot(&mut self, spot: ObjectId, actor: ActorId) -> bool {
+        let hiding = &mut self.registry.hiding;
+        if !hiding.enter(spot, actor) {
+            return false;
+        }
+        for key in self.ais.keys() {
+            if let Some(ai) = self.ais.get_mut_if(key, |ai| ai.is_enabled && ai.can_see(actor)) {
+                ai.watch_hide(actor, spot, hiding.spots()[&spot].position);
+            }
+        }
+        true
+    }
+
+    /// Empties a hiding spot.
+    pub fn vacate_hiding_spot(&mut self, spot: ObjectId) {
+        self.registry.hiding.vacate(spot);
+    }
+
+    /// Has an AI look inside a hiding spot, which clears the spot in the AI's searches. Whoever is
+    /// inside is turned out and found, at the position that `locate` gives.
+    pub fn inspect_hiding_spot(
+        &mut self,
+        spot: ObjectId,
+        key: AiKey,
+        locate: impl FnOnce(ActorId) -> Option<Vec3>,
+    ) -> Result<Option<ActorId>, Refusal> {
+        let occupant = self.occupant(spot);
+        if let Some((actor, position)) = occupant.and_then(|it| Some((it, locate(it)?))) {
+            self.tell(key, |ai, registry| ai.discover(actor, position, registry))?;
+        }
+        self.searches.values_mut().for_each(|search| search.note_inspected(spot, key));
+        self.vacate_hiding_spot(spot);
+        Ok(occupant)
+    }
+}

@@ -1,0 +1,120 @@
+//! `APSHidingSpot`.
+
+use aps_core::base::ObjectId;
+use aps_core::scene::HidingSpot;
+use aps_core::world::World;
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+
+use super::perception::key_argument;
+use super::target::actor_argument;
+use crate::glue::convert::{ToCore, exists, object};
+use crate::glue::direct::space_of;
+use crate::glue::engine::is_editor;
+use crate::glue::input;
+use crate::glue::input::{Checked, answer};
+use crate::glue::presence::vouch_for;
+use crate::runtime;
+use crate::scene3d::SceneNode;
+
+/// A place to hide in, such as a locker, a bed or a bin. Put it inside the prop, with its -Z toward
+/// the side that opens.
+///
+/// Sight, echolocation and touch miss whoever is inside, and hearing and smell do not. An
+/// `APSSearch` leads its searchers to each spot, and the game calls `inspect` when one gets there.
+/// The spot never moves its occupant or changes its collision.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node3D)]
+pub struct APSHidingSpot {
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl INode3D for APSHidingSpot {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        let spot = match what {
+            _ if is_editor() => return,
+            Node3DNotification::ENTER_WORLD => {
+                self.base_mut().set_notify_transform(true);
+                self.read()
+            }
+            Node3DNotification::TRANSFORM_CHANGED => self.read(),
+            Node3DNotification::EXIT_TREE => None,
+            _ => return,
+        };
+        let id = self.to_gd().to_core();
+        // Off the main thread this fails, so the spot stays at its old position.
+        let _ = runtime::with(|runtime| runtime.world.set_hiding_spot(id, spot));
+    }
+}
+
+#[godot_api]
+impl APSHidingSpot {
+    /// Hides the target here, and returns false if someone else is inside. An AI that is watching
+    /// loses the target with this spot as its cover, and its search looks here first.
+    #[func]
+    fn enter(&self, target: Variant) -> bool {
+        answer("APSHidingSpot.enter", || {
+            let actor = actor_argument("target", &target)?.to_core();
+            input::position_of("the APSHidingSpot", &self.to_gd().upcast())?;
+            self.with_world(|world, id| world.enter_hiding_spot(id, actor))
+        })
+    }
+
+    /// Brings the target out, if it is inside.
+    #[func]
+    fn leave(&self, target: Variant) {
+        answer("APSHidingSpot.leave", || {
+            let actor = actor_argument("target", &target)?.to_core();
+            self.with_world(|world, id| {
+                if world.occupant(id) == Some(actor) {
+                    world.vacate_hiding_spot(id);
+                }
+            })
+        })
+    }
+
+    /// The actor that is inside, or null. A guard's script that asks this is cheating: use
+    /// `inspect`.
+    #[func]
+    fn get_occupant(&self) -> Option<Gd<Node3D>> {
+        answer("APSHidingSpot.get_occupant", || {
+            self.with_world(|world, id| world.occupant(id).and_then(object))
+        })
+    }
+
+    /// Has an `APSPerception` look inside, which clears this spot in that AI's searches. Returns the
+    /// occupant, who is no longer hidden, or null. On the next tick, the AI detects a hostile
+    /// occupant by touch.
+    #[func]
+    fn inspect(&self, perception: Variant) -> Option<Gd<Node3D>> {
+        const CALL: &str = "APSHidingSpot.inspect";
+        let key = key_argument(CALL, &perception)?;
+        answer(CALL, || {
+            let locate = |actor| SceneNode::present(actor)?.position("").ok();
+            let found = self.with_world(|world, id| world.inspect_hiding_spot(id, key, locate))?;
+            Ok(found.map_err(input::refused)?.and_then(object))
+        })
+    }
+}
+
+impl APSHidingSpot {
+    fn read(&self) -> Option<HidingSpot> {
+        let node = self.to_gd().upcast::<Node3D>();
+        vouch_for(node.to_core());
+        let position = input::position_of("", &node).ok()?;
+        let front = -node.get_global_basis().col_c().to_core();
+        Some(HidingSpot { space: space_of(&node), position, front })
+    }
+
+    /// Runs `work` with this spot's id, once an occupant that was freed has been taken out.
+    fn with_world<T>(&self, work: impl FnOnce(&mut World, ObjectId) -> T) -> Checked<T> {
+        runtime::with(|runtime| {
+            let (world, id) = (&mut runtime.world, self.to_gd().to_core());
+            if world.occupant(id).is_some_and(|occupant| !exists(occupant)) {
+                world.vacate_hiding_spot(id);
+            }
+            work(world, id)
+        })
+    }
+}
