@@ -80,3 +80,13 @@ func median(samples: Array) -> float:
 ## Prints a row for `cargo xtask bench` to put in its table.
 func report(label: String, value: float, decimals := 2) -> void:
 	print("figure\t%s\t%.*f" % [label, decimals, value])
+
+
+## Godot's own count leaves out Rust's heap. This is 0 where there is no /proc.
+func resident_kib() -> float:
+	var status := FileAccess.open("/proc/self/status", FileAccess.READ)
+	while status and not status.eof_reached():
+		var line := status.get_line()
+		if line.begins_with("VmRSS:"):
+			return line.to_int()
+	return 0.0

@@ -13,10 +13,10 @@ func run() -> void:
 		var profile := profile_of(["vision"])
 		# Physics grows its own tables over the first ticks.
 		await time_ticks(func(): pass, 0)
-		var before := _resident_kib()
+		var before := resident_kib()
 		add_aps(profile, [])
 		await time_ticks(func(): pass, 0)
-		var idle := _resident_kib()
+		var idle := resident_kib()
 		remove_aps()
 		var cost := await cost_of(profile, yard.walkers)
 		report("%d guards: ms a tick" % count, cost, 3)
@@ -35,13 +35,3 @@ func run() -> void:
 		guards.clear()
 		yard.free()
 	parent.add_child(usual)
-
-
-## Godot's own count leaves out Rust's heap. This is 0 where there is no /proc.
-func _resident_kib() -> float:
-	var status := FileAccess.open("/proc/self/status", FileAccess.READ)
-	while status and not status.eof_reached():
-		var line := status.get_line()
-		if line.begins_with("VmRSS:"):
-			return line.to_int()
-	return 0.0
