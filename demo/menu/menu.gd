@@ -26,7 +26,11 @@ const ROOMS: Dictionary[String, Dictionary] = {
 		"memory/hiding_place_room.tscn": "Hiding place: found there once",
 		"memory/habits_room.tscn": "Habits: your usual way out",
 	},
-	"Queries": {"squad/squad_room.tscn": "Squad: cover, a flank and a gun"},
+	"Tactics":
+	{
+		"squad/squad_room.tscn": "Squad: cover, a flank and a gun",
+		"house/house_room.tscn": "House: doors, stairs and lockers",
+	},
 }
 
 

@@ -146,6 +146,57 @@ func _searching_1(sample: String):
 	await until(func(): return actor.get_node("NavigationAgent3D").target_position.length() > 2)
 
 
+func _indoors_1(sample: String):
+	wall(Vector3(-9, 0, -2), Vector3(22, 3, 0.2))
+	bake()
+	add_child(APSAcoustics.new())
+	var actor := scripted(sample, PERCEPTION)
+	actor.perception.ai_hear.connect(actor._on_hear)
+	await settle()
+	APS.emit_sound(player(Vector3(0, 0, -4)), preset("sounds/sprint"))
+	await seconds(0.5)
+	near(-actor.basis.z, Vector3(2, 0, -1.9).normalized(), 0.1)
+
+
+func _indoors_2(sample: String):
+	bake()
+	add_child(APSSearch.new(), true)
+	var members := [
+		'@onready var search: APSSearch = $"../APSSearch"',
+		"@onready var agent: NavigationAgent3D = $NavigationAgent3D",
+	]
+	var actor := scripted(sample, PERCEPTION + "\n".join(members))
+	var locker: APSHidingSpot = place(APSHidingSpot.new(), Vector3(6, 0, 6))
+	var thief := player(locker.position)
+	locker.enter(thief)
+	await settle()
+	actor.search.add_searcher(actor.perception)
+	actor.search.begin_at(Vector3(3, 0, 3))
+	var walk_until_found := func():
+		actor.position = actor.position.move_toward(actor.agent.target_position, 0.05)
+		return actor.perception.get_state(thief) == APS.STATE_DETECTED
+	await until(walk_until_found, 40.0)
+	equal(locker.get_occupant(), null)
+
+
+func _indoors_3(sample: String):
+	wall(Vector3(0, 0, -4), Vector3(40, 3, 0.2))
+	bake()
+	var locker: APSHidingSpot = place(APSHidingSpot.new(), Vector3(0, 0, -8))
+	var door := scripted(sample)
+	link(Vector3(0, 0.5, -3), Vector3(0, 0.5, -5), {name = "NavigationLink3D"}).reparent(door)
+	var search := APSSearch.new()
+	add_child(search)
+	search.add_searcher(with_sense("hearing", {}, Vector3(9, 0, 9)))
+	for is_locked in [true, false]:
+		door.set_locked(is_locked)
+		await settle()
+		search.begin_at(Vector3(0, 0, -1))
+		await seconds(6)
+		for inside in [locker.position, Vector3(2, 0, -7)]:
+			equal(search.get_probability_at(inside) == 0, is_locked)
+
+
 func _worlds_1(sample: String):
 	var level: Node3D = place(Node3D.new())
 	var ai := guard({}, Vector3.ZERO, level)
