@@ -39,10 +39,11 @@ func build_house(material := "boxes"):
 	await ticks(3)
 
 
-func bake_house():
+func bake_house(agent_radius := 0.5):
 	if not has_node("Region"):
 		place(NavigationRegion3D.new()).name = "Region"
 	var mesh := NavigationMesh.new()
+	mesh.agent_radius = agent_radius
 	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
 	var geometry := NavigationMeshSourceGeometryData3D.new()
 	# Godot warns that parsing CSG at runtime is slow.

@@ -32,9 +32,7 @@ func chances() -> Array:
 ## Walks a searcher for one tick, and has it inspect the spot that it has come to.
 func walk_and_inspect(ai: APSPerception) -> Node3D:
 	await walk_the_team([ai], 1.0 / 60)
-	var spot := search.get_hiding_spot(ai)
-	var gap := search.next_point(ai) - ai.global_position
-	return spot.inspect(ai) if spot and Vector2(gap.x, gap.z).length() < 0.5 else null
+	return search.get_hiding_spot(ai).inspect(ai) if search.is_at_hiding_spot(ai) else null
 
 
 func test_a_search_finds_a_player_in_any_of_five_lockers_and_cannot_tell_which():
@@ -199,3 +197,17 @@ func test_the_golden_save_opens_whole():
 	var ai := await scene_to_save()
 	equal(APS.load_state(FileAccess.get_file_as_bytes(GOLDEN)), OK)
 	await check_loaded(ai)
+
+
+func test_a_spot_that_reports_its_move_before_the_origin_shifts_is_not_moved_twice():
+	locker_room()
+	await team([guard()], Vector3(0, 0, -5))
+	for node in get_children():
+		if node is Node3D:
+			node.position.x += 3
+	lockers.map(func(locker): locker.force_update_transform())
+	APS.shift_origin(Vector3(3, 0, 0))
+	await settle()
+	await begin()
+	await seconds(1)
+	check(chances().all(func(chance): return chance > 0.03), str(chances()))

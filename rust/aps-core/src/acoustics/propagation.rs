@@ -168,7 +168,7 @@ impl Propagation {
             listener.best = Way { bypassed, ..way };
         }
         if may_improve && self.spreads < MOST_SPREADS {
-            surprises.into_iter().for_each(|obstacle| self.crossed.add(obstacle));
+            surprises.into_iter().for_each(|obstacle| self.crossed.add(obstacle, physics));
             self.waiting.push(listener);
         } else {
             self.served.push((listener.key, listener.best));

@@ -6,33 +6,69 @@ use smallvec::SmallVec;
 
 use super::medium::Obstacle;
 use super::way::carry;
-use crate::physics::Hit;
+use crate::physics::{Hit, Physics};
 
-/// An obstacle is taken to reach this many metres from where a ray hit it, which covers one door.
+/// An obstacle of unknown shape is taken to reach this many metres from where a ray hit it, which
+/// covers one door.
 const RADIUS: f32 = 0.75;
+/// A way round a screen turns this many metres from its edge.
+const CLEARANCE: f32 = 0.08;
 
-/// The obstacles that are known to one spread, each as a disc on its surface.
+/// A patch of an obstacle's surface.
+#[derive(Clone, Copy)]
+struct Screen {
+    obstacle: Obstacle,
+    center: Vec3,
+    half_width: f32,
+}
+
+impl Screen {
+    /// A door that is a box gets its true width, so that a way is found round it when it is ajar.
+    fn of(obstacle: Obstacle, physics: &mut dyn Physics) -> Self {
+        let hit = obstacle.hit;
+        let door = physics.can_move(&hit).then(|| physics.door_box(&hit)).flatten();
+        let ends = door.zip(sideways(&hit)).map(|(door, side)| door.ends_along(hit.point, side));
+        match ends.filter(|[a, b]| a.distance(*b) < 4.0 * RADIUS) {
+            Some([a, b]) => {
+                Self { obstacle, center: a.midpoint(b), half_width: a.distance(b) / 2.0 }
+            }
+            None => Self { obstacle, center: hit.point, half_width: RADIUS },
+        }
+    }
+
+    /// Whether a point on the surface is on the patch, if that is shrunk to `scale`.
+    fn holds(&self, point: Vec3, scale: f32) -> bool {
+        let offset = point - self.center;
+        offset.with_y(0.0).length() < scale * self.half_width && offset.y.abs() < scale * RADIUS
+    }
+}
+
+fn sideways(hit: &Hit) -> Option<Vec3> {
+    hit.normal.cross(Vec3::Y).try_normalize()
+}
+
+/// The obstacles that are known to one spread.
 #[derive(Clone, Default)]
-pub(super) struct Screens(Vec<Obstacle>);
+pub(super) struct Screens(Vec<Screen>);
 
 impl Screens {
     /// Whether a way through this hit is charged for it already.
     pub fn cover(&self, hit: &Hit) -> bool {
-        // Less than the whole disc, so that a hit at the rim extends the screen.
-        let is_near = |known: &Hit| known.point.distance(hit.point) < 0.9 * RADIUS;
-        self.0.iter().any(|known| known.hit.body == hit.body && is_near(&known.hit))
+        // Less than the whole patch, so that a hit at the rim extends the screen.
+        self.0
+            .iter()
+            .any(|known| known.obstacle.hit.body == hit.body && known.holds(hit.point, 0.9))
     }
 
-    pub fn add(&mut self, obstacle: Obstacle) {
+    pub fn add(&mut self, obstacle: Obstacle, physics: &mut dyn Physics) {
         if !self.cover(&obstacle.hit) {
-            self.0.push(obstacle);
+            self.0.push(Screen::of(obstacle, physics));
         }
     }
 
     pub fn with(&self, more: &Self) -> Self {
-        let mut all = self.clone();
-        more.0.iter().for_each(|&obstacle| all.add(obstacle));
-        all
+        let new = more.0.iter().filter(|it| !self.cover(&it.obstacle.hit));
+        Self(self.0.iter().chain(new).copied().collect())
     }
 
     pub fn len(&self) -> usize {
@@ -41,22 +77,21 @@ impl Screens {
 
     /// The points just beside each screen, where a way round it would turn.
     pub fn edges(&self) -> impl Iterator<Item = Vec3> {
-        self.0.iter().flat_map(|Obstacle { hit, .. }| {
-            let side = hit.normal.cross(Vec3::Y).try_normalize();
-            side.into_iter().flat_map(|side| [side, -side]).map(|it| hit.point + it * 1.1 * RADIUS)
+        self.0.iter().flat_map(|Screen { obstacle, center, half_width }| {
+            let sides = sideways(&obstacle.hit).into_iter().flat_map(|side| [side, -side]);
+            sides.map(move |side| center + side * (half_width + CLEARANCE))
         })
     }
 
     /// What is left of `left` metres after the straight line from one point to another.
     pub fn carry(&self, left: f32, from: Vec3, to: Vec3) -> f32 {
         let mut crossed = SmallVec::<[(f32, &Obstacle); 2]>::new();
-        for screen @ Obstacle { hit, .. } in &self.0 {
+        for screen @ Screen { obstacle: obstacle @ Obstacle { hit, .. }, .. } in &self.0 {
             let along = (hit.point - from).dot(hit.normal) / (to - from).dot(hit.normal);
-            let is_crossed =
-                (0.0..1.0).contains(&along) && from.lerp(to, along).distance(hit.point) < RADIUS;
-            // The discs on a wide door overlap.
+            let is_crossed = (0.0..1.0).contains(&along) && screen.holds(from.lerp(to, along), 1.0);
+            // The patches on a wide door overlap.
             if is_crossed && crossed.iter().all(|(_, other)| other.hit.body != hit.body) {
-                crossed.push((along, screen));
+                crossed.push((along, obstacle));
             }
         }
         crossed.sort_by(|a, b| a.0.total_cmp(&b.0));

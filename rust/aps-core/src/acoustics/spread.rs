@@ -1,9 +1,9 @@
 //! Spreads one sound over the navmesh toward all of its listeners at once.
 //!
-//! This is A* over the navmesh's corners and points on its long portals, with the range that is left in place of a cost. As in
-//! Theta*, a corner is reached straight from the corner before the last where the ground allows, so
-//! that only real bends are charged. A gap between two pieces of ground is tried with rays, once
-//! crossing it would gain something.
+//! This is A* over the navmesh's corners and points on its long portals, with the range that is left
+//! in place of a cost. As in Theta*, a corner is reached straight from the corner before the last
+//! where the ground allows, so that only real bends are charged. A gap between two pieces of ground is
+//! tried with rays, once crossing it would gain something.
 
 use std::collections::BinaryHeap;
 
@@ -171,7 +171,7 @@ impl Spread {
             Work::Cross(gap, node) if !self.is_reached_with(gap.to, self.entries[index].left) => {
                 let key = (self.mesh.revision(), &gap);
                 if let Some((height, obstacles)) = gaps.try_crossing(key, medium, physics) {
-                    obstacles.into_iter().for_each(|obstacle| self.screens.add(obstacle));
+                    obstacles.into_iter().for_each(|obstacle| self.screens.add(obstacle, physics));
                     self.cross(gap, height, node, medium, budget);
                 }
             }
@@ -328,7 +328,11 @@ impl Spread {
     fn way_to(&self, end: usize) -> Vec<Vec3> {
         let before = |&node: &usize| Some(self.nodes[node].from).filter(|&from| from != node);
         let nodes = std::iter::successors(Some(end), before);
-        let mut points: Vec<_> = nodes.map(|node| self.nodes[node].open).collect();
+        let in_the_open = |node: usize| match self.nodes[node] {
+            Node { open, role: Role::Corner(corner), .. } => open + self.mesh.step_inward(corner),
+            Node { open, .. } => open,
+        };
+        let mut points: Vec<_> = nodes.map(in_the_open).collect();
         points.reverse();
         points
     }

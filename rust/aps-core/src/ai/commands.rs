@@ -111,9 +111,18 @@ impl Ai {
 
     /// Tells an AI that can see an actor that the actor has just got into a hiding spot.
     pub(crate) fn watch_hide(&mut self, actor: ActorId, spot: ObjectId, position: Vec3) {
-        let readings = &mut self.state.senses.readings.list;
-        readings.retain(|it| !(it.source == Some(actor) && it.sense.is_sight()));
-        self.state.mind.note_hiding(actor, HidIn { spot, position });
+        let (readings, hid_in) = (&mut self.state.senses.readings.list, HidIn { spot, position });
+        let sightings =
+            readings.extract_if(.., |it| it.source == Some(actor) && it.sense.is_sight());
+        // The game may have moved the actor since the last look.
+        if sightings.filter(|it| hid_in.is_near(it.observation.position)).count() > 0 {
+            self.state.mind.note_hiding(actor, hid_in);
+        }
+    }
+
+    /// Tells the AI that whoever got into a hiding spot is no longer in it.
+    pub(crate) fn note_inspected(&mut self, spot: ObjectId) {
+        self.state.mind.note_inspected(spot);
     }
 
     /// Has the AI come face to face with an actor at `location`, whatever senses it has.

@@ -8,7 +8,7 @@ use super::confidence::Evidence;
 use super::loss::{HidIn, LossCause};
 use super::settings::BeliefSettings;
 use super::{Belief, BeliefStep, admission};
-use crate::base::{ActorId, shift_fields};
+use crate::base::{ActorId, ObjectId, shift_fields};
 use crate::model::{Awareness, Event, Reading, State, Subject, nearest_place};
 use crate::senses::KnownPlaces;
 
@@ -97,6 +97,12 @@ impl Mind {
         if let Some(belief) = self.beliefs.iter_mut().find(|it| it.subject == Subject::Actor(actor))
         {
             belief.tracking.hid_in = Some(hid_in);
+        }
+    }
+
+    pub(crate) fn note_inspected(&mut self, spot: ObjectId) {
+        for belief in &mut self.beliefs {
+            belief.tracking.hid_in.take_if(|hid_in| hid_in.spot == spot);
         }
     }
 

@@ -1,6 +1,8 @@
 //! Gaps between pieces of ground that are near each other: a wall, a window, a table, a railing or a
 //! link. Only rays can tell whether a gap is open.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use glam::{Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
@@ -106,6 +108,13 @@ fn find_gaps(mesh: &NavMesh, id: Id, budget: &mut Budget) -> Vec<[Place; 2]> {
             tries += 2 * facing.len();
         }
     }
+    for (corner, tip) in mesh.corners_of(id) {
+        let Some(ahead) = pointing(mesh, corner) else { continue };
+        // A ray that starts on a wall's face may miss the wall.
+        let tip = Place { point: tip.point + mesh.step_inward(corner), ..tip };
+        gaps.extend(nearest_ahead(mesh, &near, corner, ahead).map(|to| [tip, to]));
+        tries += 2 * near.len();
+    }
     let is_above =
         |other: &Id| mesh.shape(*other).vertices.iter().any(|it| it.y > own.min.y + LEVEL);
     for &other in near.iter().filter(|other| is_above(other)) {
@@ -123,6 +132,40 @@ fn find_gaps(mesh: &NavMesh, id: Id, budget: &mut Budget) -> Vec<[Place; 2]> {
     gaps.extend(links_from(mesh, id, own, budget));
     budget.spend(2 + (tries / TRIES_PER_UNIT) as u32);
     gaps
+}
+
+/// The way that a corner points, if the ground comes to a tip there. A doorway that is too narrow to
+/// walk through has a tip on each side, and a line straight out from its slanted borders hits a jamb.
+fn pointing(mesh: &NavMesh, corner: Id) -> Option<Vec3> {
+    /// Twice the cosine of half the tip's angle. Anything blunter is a straight border.
+    const BLUNTEST: f32 = 0.15;
+    let position = mesh.corner(corner).position;
+    let (mut away, mut outward) = (Vec3::ZERO, Vec3::ZERO);
+    for border in mesh.polygons_at(corner).into_iter().flat_map(|it| &mesh.polygon(it).borders) {
+        let [a, b] = border.ends;
+        for (_, other) in [(a, b), (b, a)].into_iter().filter(|it| it.0.abs_diff_eq(position, 0.01))
+        {
+            away += (other - position).with_y(0.0).normalize_or_zero();
+            outward += border.outward;
+        }
+    }
+    (away.dot(outward) < 0.0 && away.length() > BLUNTEST).then(|| -away.normalize())
+}
+
+/// The nearest level ground that is within 45 degrees of where a tip points, or that touches the tip.
+fn nearest_ahead(mesh: &NavMesh, near: &[Id], corner: Id, ahead: Vec3) -> Option<Place> {
+    let (tip, own) = (mesh.corner(corner).position, mesh.polygons_at(corner));
+    let others = near.iter().filter(|it| !own.contains(it));
+    let places = others
+        .filter_map(|&polygon| Some(Place { polygon, point: mesh.shape(polygon).plumb(tip)? }));
+    let is_ahead = |place: &Place| {
+        let offset = place.point - tip;
+        let across = offset.with_y(0.0).length();
+        offset.y.abs() < LEVEL
+            && across < WIDEST
+            && offset.dot(ahead) + 0.01 > across * FRAC_1_SQRT_2
+    };
+    places.filter(is_ahead).min_by_key(|it| it.point.distance(tip).to_bits())
 }
 
 /// Sound takes a one-way link in both directions.

@@ -54,6 +54,19 @@ impl NavMesh {
         joined.chain([corner]).flat_map(|it| &it.polygons).copied().collect()
     }
 
+    /// A step from a corner into the ground around it. A navmesh that was not baked, as on a `GridMap`,
+    /// has its corners on the walls, where a ray would graze them.
+    pub(crate) fn step_inward(&self, corner: Id) -> Vec3 {
+        const METRES: f32 = 0.05;
+        let position = self.corner(corner).position;
+        let toward = |polygon| {
+            let vertices = &self.shape(polygon).vertices;
+            let center = vertices.iter().sum::<Vec3>() / vertices.len() as f32;
+            (center - position).with_y(0.0).normalize_or_zero()
+        };
+        self.polygons_at(corner).into_iter().map(toward).sum::<Vec3>().normalize_or_zero() * METRES
+    }
+
     /// Whether the ground leads straight from one place to another, with no hill or stair between.
     pub(crate) fn is_flat_between(&self, ends: [Place; 2], budget: &mut Budget) -> bool {
         /// How many metres the ground may be above or below the line.

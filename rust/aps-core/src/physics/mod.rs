@@ -28,6 +28,11 @@ pub trait Physics {
     /// The shape that was hit, if it is a box that belongs to the scenery.
     fn hit_box(&mut self, hit: &Hit) -> Option<OrientedBox>;
 
+    /// Like `hit_box`, for any body. It is slower, and is meant for doors.
+    fn door_box(&mut self, hit: &Hit) -> Option<OrientedBox> {
+        self.hit_box(hit)
+    }
+
     /// Whether the shape that was hit is the actor's own housing around `point`, like the case of a
     /// camera that is part of a building's body.
     fn houses(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool;

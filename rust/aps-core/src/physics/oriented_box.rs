@@ -37,6 +37,22 @@ impl OrientedBox {
         (0.0 < enter && enter < leave && leave < 1.0).then(|| from.lerp(to, enter))
     }
 
+    /// Where the line through a point on the surface, along that surface, leaves the box.
+    pub(crate) fn ends_along(&self, point: Vec3, direction: Vec3) -> [Vec3; 2] {
+        let start = self.into_box.transform_point3(point);
+        let (step, size) =
+            (self.into_box.transform_vector3(direction), self.half_size + MARGIN / 3.0);
+        let [a, b] = [-size, size].map(|face| (face - start) / step);
+        [a.min(b).max_element(), a.max(b).min_element()].map(|metres| point + direction * metres)
+    }
+
+    /// Whether the box is as tall as a door, and a point is more than `metres` outside it.
+    pub(crate) fn is_door_clear_of(&self, point: Vec3, metres: f32) -> bool {
+        const HALF_HEIGHT: f32 = 0.8;
+        self.into_box.transform_vector3(Vec3::Y).abs().dot(self.half_size) > HALF_HEIGHT
+            && self.clearance(self.into_box.transform_point3(point)) > metres
+    }
+
     /// How far a point in the box's local space is outside the box. Negative inside.
     fn clearance(&self, point: Vec3) -> f32 {
         (point.abs() - self.half_size).max_element()

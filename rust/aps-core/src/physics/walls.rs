@@ -6,7 +6,7 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::line_of_sight::{LineEnd, MAX_LEGS, cast, is_exit, past};
-use super::{Hit, Physics, Ray};
+use super::{Hit, OrientedBox, Physics, Ray};
 use crate::base::{BodyId, ObjectId, SpaceId};
 
 /// The most walls that count on one line.
@@ -20,7 +20,7 @@ const RESTING: f32 = 0.15;
 
 /// The return ray starts this many metres above the source, so that a paper-thin floor counts.
 const LIFT: f32 = 0.03;
-/// A moving body within this many metres of a source is what made the noise.
+/// A moving body within this many metres of a source is what made the noise, unless it is a door.
 const OWN_BULK: f32 = 1.0;
 
 /// The straight line between an AI and the source of a sound or a scent.
@@ -100,7 +100,8 @@ impl WallLine {
         let LineEnd { point, actor } = self.source;
         let is_beside =
             self.source_end == SourceEnd::Unknown && hit.point.distance(point) < OWN_BULK;
-        (is_beside && physics.is_loose(hit))
+        let is_door = |it: OrientedBox| it.is_door_clear_of(point, RESTING);
+        (is_beside && physics.is_loose(hit) && !physics.door_box(hit).is_some_and(is_door))
             || actor.is_some_and(|actor| physics.houses(actor, hit, point))
     }
 }

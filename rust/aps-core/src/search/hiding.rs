@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use glam::{Quat, Vec3};
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::hunt::{SearchWorld, awake_ai};
 use super::{Area, HuntState};
@@ -35,8 +35,10 @@ pub(crate) struct SpotChance {
 
 impl SpotChance {
     /// Whether a searcher should still be sent to the spot.
-    pub(super) fn is_open(&self) -> bool {
-        self.weight > 0.0 && !self.is_passed_over
+    pub(super) fn is_open(&self, area: Option<&Area>) -> bool {
+        let placed = area.and_then(|area| area.hideouts.placed.get(&self.spot));
+        let is_in_reach = placed.is_none_or(|(_, it)| it.is_some_and(|it| !it.is_cut_off));
+        self.weight > 0.0 && !self.is_passed_over && is_in_reach
     }
 }
 
@@ -47,6 +49,8 @@ pub(crate) struct Hideout {
     /// Where a searcher stands to inspect the spot, and the cell there.
     pub doorstep: Vec3,
     pub(super) cell: usize,
+    /// No walk leads here from the last known position, as in a locked room.
+    is_cut_off: bool,
     /// The spot's share of all probability.
     pub share: f32,
 }
@@ -106,10 +110,11 @@ impl HuntState {
         });
         self.hiding.retain(|chance| world.hiding_spots.contains_key(&chance.spot));
         world.budget.spend((world.hiding_spots.len() / SPOTS_PER_UNIT) as u32);
+        let weighed: FxHashSet<_> = self.hiding.iter().map(|chance| chance.spot).collect();
         let is_new = |(id, spot): &(&ObjectId, &HidingSpot)| {
             Some(spot.space) == space
                 && (spot.position - patch.center).with_y(0.0).length() < patch.radius
-                && !(placed.contains_key(*id) && self.hiding.iter().any(|it| it.spot == **id))
+                && !(placed.contains_key(*id) && weighed.contains(*id))
         };
         world.hiding_spots.iter().filter(is_new).map(|(&id, _)| id).collect()
     }
@@ -123,15 +128,13 @@ impl HuntState {
             let hideout = find_doorstep(&spot, area, lengths, world);
             area.hideouts.placed.insert(id, (spot.position, hideout));
         }
-        let metres = area.hideouts.get(id).map_or(f32::INFINITY, |it| lengths[it.cell]);
-        match self.hiding.iter_mut().find(|chance| chance.spot == id) {
-            Some(chance) => chance.is_passed_over |= metres.is_infinite(),
-            None => {
-                let is_given_away = metres.is_finite() && self.points_to(id, &spot, world);
-                let weight =
-                    if is_given_away { GIVEN_AWAY } else { WEIGHT * (-metres / FAR).exp() };
-                self.hiding.push(SpotChance { spot: id, weight, is_passed_over: false });
-            }
+        let Some((_, Some(hideout))) = area.hideouts.placed.get_mut(&id) else { return };
+        let metres = lengths[hideout.cell];
+        hideout.is_cut_off = metres.is_infinite();
+        if metres.is_finite() && self.hiding.iter().all(|chance| chance.spot != id) {
+            let is_given_away = self.points_to(id, &spot, world);
+            let weight = if is_given_away { GIVEN_AWAY } else { WEIGHT * (-metres / FAR).exp() };
+            self.hiding.push(SpotChance { spot: id, weight, is_passed_over: false });
         }
     }
 
@@ -206,7 +209,7 @@ fn find_doorstep(
         });
         world.budget.spend(1 + RAY * (1 + faces));
         let remoteness = 2.0 * offset.length() - offset.dot(front) / 2.0;
-        let hideout = Hideout { position: spot.position, doorstep, cell, share: 0.0 };
+        let hideout = Hideout { position: spot.position, doorstep, cell, is_cut_off, share: 0.0 };
         Some(((faces, is_cut_off, remoteness.to_bits()), hideout))
     };
     (0..DIRECTIONS).filter_map(candidate).min_by_key(|it| it.0).map(|it| it.1)

@@ -119,7 +119,7 @@ impl Hunt {
         for searcher in
             world.searchers.iter_mut().filter(|it| awake_ai(world.ais, it.key).is_some())
         {
-            if let Some(Visit { spot, waited: Some(waited) }) = &mut searcher.visit {
+            if let Some(Visit { spot, waited: Some(waited), .. }) = &mut searcher.visit {
                 *waited += seconds;
                 passed.extend(has_run(*waited, TIME_TO_INSPECT).then_some(*spot));
             }

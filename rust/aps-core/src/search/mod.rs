@@ -116,8 +116,10 @@ pub(crate) struct Searcher {
 #[derive(Clone, Copy)]
 struct Visit {
     spot: ObjectId,
-    /// Seconds since the searcher got there.
+    /// Seconds for which the searcher has been near the spot.
     waited: Option<f32>,
+    /// The searcher is near enough to inspect the spot.
+    has_arrived: bool,
 }
 
 shift_fields!(Search: searchers, hunt);
@@ -175,6 +177,13 @@ impl Search {
     pub fn hiding_spot(&self, key: AiKey) -> Option<ObjectId> {
         let searcher = self.searchers.iter().find(|searcher| searcher.key == key)?;
         Some(searcher.visit.filter(|_| self.is_searching())?.spot)
+    }
+
+    /// Whether a searcher stands at its hiding spot, with no wall between.
+    pub fn is_at_hiding_spot(&self, key: AiKey) -> bool {
+        let has_arrived =
+            |it: &Searcher| it.key == key && it.visit.is_some_and(|it| it.has_arrived);
+        self.is_searching() && self.searchers.iter().any(has_arrived)
     }
 
     /// For how many seconds the hunt has had no ground to search.
@@ -251,10 +260,9 @@ impl Search {
         self.searchers.iter_mut().for_each(Searcher::drop_plan);
     }
 
-    /// Clears a hiding spot that this AI has inspected, if the AI is a searcher.
-    pub(crate) fn note_inspected(&mut self, spot: ObjectId, key: AiKey) {
-        let is_searcher = self.searchers().any(|searcher| searcher == key);
-        if let Some(hunt) = self.hunt.as_mut().filter(|_| is_searcher) {
+    /// Clears a hiding spot that a searcher has inspected.
+    pub(crate) fn note_inspected(&mut self, spot: ObjectId) {
+        if let Some(hunt) = &mut self.hunt {
             hunt.note_inspected(spot, &mut self.searchers);
         }
     }

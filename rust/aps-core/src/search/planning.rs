@@ -146,16 +146,20 @@ pub(super) fn direct(
     let is_due = has_run(searcher.since_plan, PLAN_INTERVAL);
     let is_stranded = searcher.point == Some(position);
     let is_walking = |it: &Searcher| it.has_asked || progress.quiet < TIME_TO_ASK;
-    let open = progress.hiding.iter().filter(|chance| chance.is_open());
+    let open = progress.hiding.iter().filter(|it| it.is_open(Some(area)) && is_walking(searcher));
     let open = open.filter_map(|it| Some((it.spot, *area.hideouts.get(it.spot)?)));
     let mut spots: Vec<_> = open.collect();
 
     let searcher = &mut world.searchers[index];
     let visited = spots.iter().find(|it| searcher.visit.is_some_and(|visit| visit.spot == it.0));
-    if let (Some(visit), Some((_, Hideout { doorstep, .. }))) = (&mut searcher.visit, visited) {
+    if let (Some(visit), Some((_, Hideout { doorstep, cell, .. }))) = (&mut searcher.visit, visited)
+    {
         let is_there = (doorstep - position).with_y(0.0).length() < AT_THE_SPOT
-            && (doorstep.y - position.y).abs() < AT_THE_SPOT;
-        visit.waited = visit.waited.or(is_there.then_some(0.0));
+            && (doorstep.y - position.y).abs() < AT_THE_SPOT
+            && searcher.has_asked
+            && start.is_some_and(|start| is_a_step_away(&area.cells, start, *cell, world.budget));
+        visit.waited = is_there.then(|| visit.waited.unwrap_or_default());
+        visit.has_arrived = is_there && is_at(*doorstep);
         searcher.point = Some(*doorstep);
         return None;
     }
@@ -186,9 +190,15 @@ pub(super) fn direct(
     send(searcher, route, position, &area.cells);
     if let Some((spot, hideout)) = spot {
         (searcher.visit, searcher.point) =
-            (Some(Visit { spot, waited: None }), Some(hideout.doorstep));
+            (Some(Visit { spot, waited: None, has_arrived: false }), Some(hideout.doorstep));
     }
     None
+}
+
+/// Whether a short walk joins two cells. A cell just across a wall is near only in a straight line.
+fn is_a_step_away(cells: &Cells, from: usize, to: usize, budget: &mut Budget) -> bool {
+    let reach = AT_THE_SPOT + 1.5 * cells.patch().cell_size;
+    cells.walks_within(&[from], reach, budget).lengths[to] <= reach
 }
 
 /// A searcher who is to be sent to a cell, if a walk from outside the patch leads there.

@@ -82,6 +82,7 @@ impl HuntState {
         if clue.is_certain() {
             (self.last_known, self.quiet) = (clue.position, 0.0);
             self.clues.clear();
+            self.hiding.clear();
         }
         let is_an_echo = self.clues.iter().any(|known| known.position == clue.position);
         if !is_an_echo && self.clues.len() < MOST_CLUES {
@@ -105,7 +106,8 @@ impl HuntState {
             if clue.is_certain() {
                 field.start_at(weigh_starts(cells, &starts, &clue));
                 (*flight, self.direction, self.has_widened) = (None, clue.direction, false);
-                self.hiding.clear();
+                // The spots that were inspected since the clue came stay cleared.
+                self.hiding.retain(|chance| chance.weight == 0.0);
                 (self.fled, self.pending_metres) = (0.0, clue.age * settings.target_speed);
             } else {
                 field.draw_to(cells, &starts, clue.share);
@@ -138,7 +140,7 @@ impl HuntState {
         let is_empty = area.is_some_and(|area| area.field.is_empty());
         self.clues.is_empty()
             && (is_empty || (self.miss_chance < NOWHERE && self.has_widened))
-            && !self.hiding.iter().any(SpotChance::is_open)
+            && !self.hiding.iter().any(|chance| chance.is_open(area))
     }
 
     /// How likely the target is to be in no hiding spot, on the scale of the spots' weights.

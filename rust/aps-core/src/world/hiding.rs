@@ -13,6 +13,11 @@ impl World {
         self.registry.hiding.set_spot(id, spot);
     }
 
+    /// Every hiding spot.
+    pub fn hiding_spots(&self) -> Vec<ObjectId> {
+        self.registry.hiding.spots().keys().copied().collect()
+    }
+
     /// Who is in a hiding spot.
     pub fn occupant(&self, spot: ObjectId) -> Option<ActorId> {
         self.registry.hiding.occupant(spot)
@@ -26,7 +31,7 @@ impl World {
             return false;
         }
         for key in self.ais.keys() {
-            if let Some(ai) = self.ais.get_mut_if(key, |ai| ai.is_enabled && ai.can_see(actor)) {
+            if let Some(ai) = self.ais.get_mut_if(key, |ai| ai.is_awake() && ai.can_see(actor)) {
                 ai.watch_hide(actor, spot, hiding.spots()[&spot].position);
             }
         }
@@ -50,7 +55,14 @@ impl World {
         if let Some((actor, position)) = occupant.and_then(|it| Some((it, locate(it)?))) {
             self.tell(key, |ai, registry| ai.discover(actor, position, registry))?;
         }
-        self.searches.values_mut().for_each(|search| search.note_inspected(spot, key));
+        let mut team = vec![key];
+        for search in self.searches.values_mut().filter(|it| it.searchers().any(|it| it == key)) {
+            search.note_inspected(spot);
+            team.extend(search.searchers());
+        }
+        for key in team {
+            self.ais.get_mut(key).into_iter().for_each(|ai| ai.note_inspected(spot));
+        }
         self.vacate_hiding_spot(spot);
         Ok(occupant)
     }

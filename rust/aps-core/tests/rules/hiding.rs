@@ -249,6 +249,92 @@ fn a_search_from_a_place_ends_on_finding_anyone_hostile() {
     assert_eq!(hunt.ending, Some(true));
 }
 
+#[test]
+fn a_stale_sighting_gives_no_spot_away() {
+    for is_frozen in [true, false] {
+        let mut hunt = locker_room();
+        let (player, guard) = (hunt.target, hunt.sim.guard);
+        hunt.sim.body(player).position =
+            lockers()[4].1 + Vec3::Z * if is_frozen { 1.5 } else { 5.0 };
+        hunt.sim.until(|sim| sim.state(player).is_confirmed());
+        hunt.sim.world.ai_mut(guard).unwrap().is_running = !is_frozen;
+        hunt.hide_in(lockers()[4]);
+        hunt.sim.world.ai_mut(guard).unwrap().is_running = true;
+        hunt.sim.until_lost(player);
+        hunt.sim.world.begin_search(SEARCH, player).unwrap();
+        hunt.run(0.5);
+        assert!(hunt.chances()[4] < 0.15, "{:?}", hunt.chances());
+    }
+}
+
+#[test]
+fn a_spot_that_was_found_empty_is_not_given_away_again_by_a_clue_near_it() {
+    let mut hunt = locker_room();
+    let (player, (spot, position)) = (hunt.target, lockers()[4]);
+    hunt.sim.body(player).position = position + Vec3::Z * 1.5;
+    hunt.sim.until(|sim| sim.state(player).is_confirmed());
+    hunt.hide_in((spot, position));
+    hunt.sim.until_lost(player);
+    hunt.sim.body(player).position = Vec3::splat(900.0);
+    hunt.sim.world.vacate_hiding_spot(spot);
+    hunt.sim.world.begin_search(SEARCH, player).unwrap();
+    hunt.run(0.02);
+    assert_eq!(hunt.inspect(spot), None);
+    hunt.run(0.5);
+    assert_eq!(hunt.chances()[4], 0.0, "an inspection just after the search began counts");
+    hunt.sim.world.report_target(hunt.sim.guard, player, 0.3, position + Vec3::Z * 2.5).unwrap();
+    hunt.run(0.5);
+    assert!((0.01..0.15).contains(&hunt.chances()[4]), "{:?}", hunt.chances());
+}
+
+#[test]
+fn a_spot_is_searched_once_its_room_is_unlocked() {
+    for is_locked_at_first in [true, false] {
+        let mut hunt = locker_room();
+        let open = hunt.mesh.clone();
+        hunt.sim.add_partition([-15.0, -7.0], [15.0, -7.0]);
+        let locked = crate::house::mesh_of(vec![hunt.sim.floor_region(14.0)]);
+        hunt.run(if is_locked_at_first { 0.0 } else { 0.5 });
+        hunt.mesh = locked;
+        hunt.run(1.0);
+        hunt.mesh = open;
+        while hunt.walk().is_none() {
+            assert_eq!(hunt.ending, None);
+        }
+    }
+}
+
+#[test]
+fn a_searcher_that_never_asks_where_to_go_takes_no_spot_from_the_team() {
+    let mut hunt = locker_room();
+    let camera = hunt.sim.add_guard(sighted(|_, _| {}), lockers()[2].1 + Vec3::Z * 1.5, 0.0);
+    let body = hunt.sim.body(hunt.target).clone();
+    let (id, position) =
+        (hunt.sim.world.ai(camera).unwrap().actor(), lockers()[2].1 + Vec3::Z * 1.5);
+    hunt.sim.level.bodies.push(crate::level::Body { id, position, ..body });
+    hunt.search().add_searcher(camera);
+    let mut visited = Vec::new();
+    while hunt.ending.is_none() {
+        visited.extend(hunt.walk().inspect(|&spot| _ = hunt.inspect(spot)));
+    }
+    assert!(lockers().iter().all(|locker| visited.contains(&locker.0)), "{visited:?}");
+}
+
+#[test]
+fn a_searcher_across_a_wall_from_a_spot_is_not_at_it_and_keeps_its_errand() {
+    let mut hunt = Hunt::new(Profile::stealth_guard(), open_floor(), vec3(0.0, 0.0, -1.2));
+    hunt.sim.add_partition([-6.0, -0.5], [6.0, -0.5]);
+    let spot = HidingSpot { space: SpaceId(0), position: vec3(0.0, 0.0, -1.2), front: Vec3::X };
+    hunt.sim.world.set_hiding_spot(LOCKER, Some(spot));
+    hunt.mesh = crate::house::mesh_of(vec![hunt.sim.floor_region(14.0)]);
+    let guard = hunt.sim.guard;
+    hunt.search().next_point(guard);
+    hunt.run(6.0);
+    assert!(hunt.search().next_point(guard).unwrap().length() < 1.5);
+    assert_eq!(hunt.search().hiding_spot(guard), Some(LOCKER));
+    assert!(!hunt.search().is_at_hiding_spot(guard));
+}
+
 /// A search from a place that has inspected one locker, while the target is in another.
 fn half_searched() -> Hunt {
     let mut hunt = locker_room();

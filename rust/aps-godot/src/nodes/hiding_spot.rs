@@ -9,7 +9,6 @@ use godot::prelude::*;
 use super::perception::key_argument;
 use super::target::actor_argument;
 use crate::glue::convert::{ToCore, exists, object};
-use crate::glue::direct::space_of;
 use crate::glue::engine::is_editor;
 use crate::glue::input;
 use crate::glue::input::{Checked, answer};
@@ -22,7 +21,8 @@ use crate::scene3d::SceneNode;
 ///
 /// Sight, echolocation and touch miss whoever is inside, and hearing and smell do not. An
 /// `APSSearch` leads its searchers to each spot, and the game calls `inspect` when one gets there.
-/// The spot never moves its occupant or changes its collision.
+/// The spot never moves its occupant or changes its collision. A spot that leaves the tree turns
+/// its occupant out.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct APSHidingSpot {
@@ -85,7 +85,7 @@ impl APSHidingSpot {
 
     /// Has an `APSPerception` look inside, which clears this spot in that AI's searches. Returns the
     /// occupant, who is no longer hidden, or null. On the next tick, the AI detects a hostile
-    /// occupant by touch.
+    /// occupant by touch. It works from any distance, so ask `APSSearch.is_at_hiding_spot` first.
     #[func]
     fn inspect(&self, perception: Variant) -> Option<Gd<Node3D>> {
         const CALL: &str = "APSHidingSpot.inspect";
@@ -100,11 +100,8 @@ impl APSHidingSpot {
 
 impl APSHidingSpot {
     fn read(&self) -> Option<HidingSpot> {
-        let node = self.to_gd().upcast::<Node3D>();
-        vouch_for(node.to_core());
-        let position = input::position_of("", &node).ok()?;
-        let front = -node.get_global_basis().col_c().to_core();
-        Some(HidingSpot { space: space_of(&node), position, front })
+        vouch_for(self.to_gd().to_core());
+        SceneNode::from(self.to_gd().upcast::<Node3D>()).as_hiding_spot()
     }
 
     /// Runs `work` with this spot's id, once an occupant that was freed has been taken out.

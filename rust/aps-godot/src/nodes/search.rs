@@ -147,13 +147,20 @@ class! {
             .to_engine()
         }
 
-        /// The hiding spot that a searcher's `next_point` leads to, or null. Call its `inspect` when
-        /// the searcher arrives. After 3 seconds there with no inspection, the searcher is sent on.
+        /// The hiding spot that a searcher's `next_point` leads to, or null. Call its `inspect` once
+        /// `is_at_hiding_spot` is true. After 3 seconds there with no inspection, the searcher is sent on.
         #[func]
         fn get_hiding_spot(&self, perception: Variant) -> Option<Gd<APSHidingSpot>> {
             self.with_searcher("APSSearch.get_hiding_spot", &perception, |search, key| {
                 Ok(search.hiding_spot(key).and_then(object))
             })
+        }
+
+        /// Whether a searcher is within 1.1 m of the `next_point` of its hiding spot, and not just across
+        /// a wall from it. It is checked four times a second.
+        #[func]
+        fn is_at_hiding_spot(&self, perception: Variant) -> bool {
+            self.with_searcher("APSSearch.is_at_hiding_spot", &perception, |search, key| Ok(search.is_at_hiding_spot(key)))
         }
 
         /// The probability that the target is in the cell at this point, from 0 to 1. The cells add

@@ -65,6 +65,9 @@ impl Runtime {
         // Already scaled by Engine.time_scale.
         let seconds = tree.get_root().map_or(0.0, |root| root.get_physics_process_delta_time());
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+        if self.shifted_on == Some(self.tick) {
+            self.read_hiding_spots();
+        }
         self.tick += 1;
         let Self { world, level, perceivers, .. } = self;
         world.atmosphere.set_volumes(level.volumes.read());
@@ -80,6 +83,14 @@ impl Runtime {
         self.perceivers.begin_tick(seconds, &mut self.world, &mut self.level, self.tick);
         self.carry_sounds(seconds as f32, &maps);
         (seconds as f32, played)
+    }
+
+    /// A spot that reported its new position before the origin's shift has been moved twice.
+    fn read_hiding_spots(&mut self) {
+        for id in self.world.hiding_spots() {
+            self.world
+                .set_hiding_spot(id, SceneNode::present(id).and_then(|it| it.as_hiding_spot()));
+        }
     }
 
     fn record_load(&mut self, began: Instant, (casts, ray_time): (u64, Duration)) {

@@ -2,6 +2,7 @@
 
 use aps_core::base::{ObjectId, SpaceId};
 use aps_core::glam::Vec3;
+use aps_core::scene::HidingSpot;
 use godot::classes::{ProjectSettings, RigidBody3D, Viewport};
 use godot::prelude::*;
 
@@ -69,6 +70,13 @@ impl SceneNode {
     /// The world of a node that is in the tree.
     pub fn space(&self) -> SpaceId {
         space_of(&self.0)
+    }
+
+    /// A hiding spot at this node, which opens toward its -Z.
+    pub fn as_hiding_spot(&self) -> Option<HidingSpot> {
+        let position = self.position("").ok()?;
+        let front = -self.0.get_global_basis().col_c().to_core();
+        Some(HidingSpot { space: self.space(), position, front })
     }
 
     pub fn has_signal(&self, name: &StringName) -> bool {

@@ -4,7 +4,7 @@ use aps_core::base::{Bounds, ObjectId};
 use aps_core::glam::{Affine3A, Vec3};
 use aps_core::physics::{Hit, OrientedBox};
 use aps_core::scene::Shapes;
-use godot::classes::{Area3D, CollisionObject3D, CsgShape3D, StaticBody3D};
+use godot::classes::{Area3D, CollisionObject3D, CsgShape3D};
 use godot::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -156,8 +156,11 @@ impl ShapeCache {
     }
 
     /// The shape that a ray hit, if that shape is a box.
-    pub fn hit_box(&mut self, scenery: &Gd<StaticBody3D>, hit: &Hit) -> Option<OrientedBox> {
-        let (transform, size) = self.reader.box_of(scenery, hit.shape)?;
+    pub fn hit_box<T>(&mut self, body: &Gd<T>, hit: &Hit) -> Option<OrientedBox>
+    where
+        T: Inherits<CollisionObject3D> + Inherits<Node3D>,
+    {
+        let (transform, size) = self.reader.box_of(body, hit.shape)?;
         OrientedBox::new(transform, size, hit.point)
     }
 }

@@ -78,6 +78,10 @@ impl Physics for SceneView<'_> {
         self.shapes.hit_box(self.pawns.as_scenery(hit.object?)?, hit)
     }
 
+    fn door_box(&mut self, hit: &Hit) -> Option<OrientedBox> {
+        self.shapes.hit_box(&present::<CollisionObject3D>(hit.object?)?, hit)
+    }
+
     fn houses(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool {
         if hit.object.is_none_or(|it| !self.pawns.is_kin(actor, it))
             || self.pawns.body_of(actor).is_some()

@@ -92,7 +92,7 @@ impl HearingSettings {
         registry: &Registry,
     ) -> Option<f32> {
         let kind = &sound.kind;
-        let loudness = kind.base_loudness * self.falloff(kind, distance, range_scale);
+        let loudness = kind.base_loudness * self.falloff(kind, [distance; 2], range_scale);
         let is_wanted = loudness > 0.0
             && self.accepted_categories & kind.category.bit() != 0
             && kind.alert_level >= self.min_alert_level
@@ -101,10 +101,10 @@ impl HearingSettings {
         is_wanted.then_some(loudness)
     }
 
-    /// The share of a sound that carries this far.
-    fn falloff(&self, kind: &SoundType, distance: f32, range_scale: f32) -> f32 {
-        let far = share_of(distance, kind.max_range * range_scale)
-            .filter(|_| distance < self.sense.max_range * range_scale);
+    /// The share of a sound that carries along its way. The sense's own range is in a straight line.
+    fn falloff(&self, kind: &SoundType, [straight, way]: [f32; 2], range_scale: f32) -> f32 {
+        let far = share_of(way, kind.max_range * range_scale)
+            .filter(|_| straight < self.sense.max_range * range_scale);
         far.map_or(0.0, share_carried)
     }
 
@@ -121,9 +121,10 @@ impl HearingSettings {
         let (kind, scale) = (&sound.kind, observer.conditions.hearing_range_scale);
         let acoustics = run.around.atmosphere.acoustics_in(observer.space);
         let found = sound.way.as_ref().filter(|_| acoustics.is_some());
-        let distance = found.map_or(sound.position.distance(observer.eyes.position), Way::length);
+        let distance = sound.position.distance(observer.eyes.position);
+        let distances = [distance, found.map_or(distance, Way::length)];
         check.multiply(Factor::Loudness, kind.base_loudness * self.loudness_multiplier)?;
-        check.multiply(Factor::Distance, self.falloff(kind, distance, scale))?;
+        check.multiply(Factor::Distance, self.falloff(kind, distances, scale))?;
         check.multiply(Factor::Weather, observer.conditions.weather)?;
 
         let (space, mask) = (observer.space, self.occlusion_mask);
