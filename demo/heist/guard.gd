@@ -5,23 +5,22 @@ enum Task { PATROL, INVESTIGATE, SEARCH, CHASE, TAKE_COVER }
 
 const CANS_THAT_FOOL := 2
 
-@export var search: APSSearch
+@export var squad: APSSquad
 
 var task := Task.PATROL
 var spot := Vector3.ZERO
 
+@onready var search := squad.search
 @onready var cover_query: APSEqsQuery = $CoverQuery
 
 
 func _ready() -> void:
 	perception.ai_suspect.connect(_on_suspect)
 	perception.ai_detect.connect(_on_detect)
-	perception.ai_lost.connect(_on_lost.unbind(3))
-	perception.ai_forget.connect(_on_lost)
 	perception.ai_hear.connect(_on_hear.unbind(2))
 	perception.ai_damaged.connect(_on_damaged.unbind(4))
+	squad.alert_changed.connect(_on_alert_changed)
 	cover_query.query_finished.connect(_on_cover_found)
-	search.add_searcher(perception)
 
 
 func _physics_process(_delta: float) -> void:
@@ -38,12 +37,10 @@ func _physics_process(_delta: float) -> void:
 				_begin(Task.PATROL, "Lights on." if switch_on_lamp() else "Nothing here.")
 		Task.SEARCH when search.is_searching():
 			walk_to(search.next_point(perception), SEARCH_SPEED)
-		Task.SEARCH:
-			_begin(Task.PATROL, "Back to my round." if radio.is_quiet() else "")
 		Task.CHASE when intruder:
 			walk_to(perception.get_last_known_position(intruder), RUN_SPEED)
-			if perception.can_see(intruder):
-				radio.call_in(perception, intruder)
+		Task.SEARCH, Task.CHASE:
+			_begin(Task.PATROL, "" if squad.get_alert() > APS.SQUAD_SUSPICIOUS else "All clear.")
 		Task.TAKE_COVER:
 			if duck_at(spot):
 				_come_out(intruder)
@@ -54,19 +51,15 @@ func _on_suspect(target: Node3D, location: Vector3, _sense: StringName) -> void:
 		_investigate(location, "Who's there?")
 
 
-func _on_detect(target: Node3D, _threat: APS.Threat, sense: StringName) -> void:
-	var is_hearsay := sense == &"report"
-	if not is_hearsay:
-		radio.call_in(perception, target)
+func _on_detect(_target: Node3D, _threat: APS.Threat, sense: StringName) -> void:
 	if task < Task.CHASE:
-		_begin(Task.CHASE, "On my way!" if is_hearsay else "Stop, thief!")
+		_begin(Task.CHASE, "On my way!" if sense == &"report" else "Stop, thief!")
 
 
-func _on_lost(target: Node3D) -> void:
-	if task != Task.CHASE:
+func _on_alert_changed(_previous: APS.SquadAlert, current: APS.SquadAlert) -> void:
+	if task != Task.CHASE or current != APS.SQUAD_SEARCHING:
 		return
-	search.begin(target)
-	var habits := perception.get_player_behavior_model(target)
+	var habits := perception.get_player_behavior_model(search.get_target())
 	if habits and habits.has_enough_data:
 		# The newest is this very escape, so it tries the oldest.
 		_investigate(habits.recent_hide_locations[-1], "I know where you hide.")
@@ -77,7 +70,7 @@ func _on_lost(target: Node3D) -> void:
 func _on_hear(source: Node3D, location: Vector3) -> void:
 	if source or task >= Task.CHASE:
 		return
-	if radio.tally(&"can") <= CANS_THAT_FOOL:
+	if tally(&"can", squad) <= CANS_THAT_FOOL:
 		_investigate(location, "What was that?")
 	else:
 		say("Another can. Nice try.")

@@ -2,6 +2,8 @@ extends Node3D
 ## The rules of the game: take the jewel to the van, and do not get caught.
 
 signal ended(is_won: bool)
+## An actor has spoken, for the subtitles.
+signal overheard(speaker: String, words: String)
 
 const Autopilot := preload("res://demo/common/autopilot/autopilot.gd")
 const Cans := preload("res://demo/heist/actors/cans.gd")
@@ -10,7 +12,6 @@ const Hud := preload("res://demo/heist/hud/hud.gd")
 const Loot := preload("res://demo/heist/props/loot.gd")
 const Palette := preload("res://demo/common/look/palette.gd")
 const QuickSave := preload("res://demo/heist/quick_save.gd")
-const Radio := preload("res://demo/heist/radio.gd")
 const Ring := preload("res://demo/common/marks/ring.gd")
 const Thief := preload("res://demo/heist/actors/thief.gd")
 
@@ -32,7 +33,7 @@ var guards: Array[Guard] = []
 @onready var thief: Thief = %Thief
 @onready var cans: Cans = %Thief/Cans
 @onready var loot: Loot = %Loot
-@onready var radio: Radio = %Radio
+@onready var squad: APSSquad = %Squad
 @onready var search: APSSearch = %Search
 @onready var quick_save: QuickSave = $QuickSave
 @onready var hud: Hud = $Hud
@@ -44,7 +45,7 @@ func _ready() -> void:
 	APS.set_wind_state(Vector3.RIGHT, WIND_SPEED)
 	($World/Compound as NavigationRegion3D).bake_navigation_mesh(false)
 	guards.assign(get_tree().get_nodes_in_group(&"guards"))
-	radio.overheard.connect(hud.add_subtitle)
+	overheard.connect(hud.add_subtitle)
 	loot.changed.connect(_on_loot_changed)
 	_on_loot_changed()
 	if get_tree().current_scene == self and Autopilot.is_needed(get_tree()):
@@ -84,6 +85,10 @@ func _unhandled_input(event: InputEvent) -> void:
 		hud.show_notice("Saved." if quick_save.save_game() == OK else "Could not save.")
 	elif event.is_action_pressed(&"quick_load"):
 		_load()
+
+
+func overhear(speaker: String, words: String) -> void:
+	overheard.emit(speaker, words)
 
 
 # The one place where the player's true position counts for a guard.

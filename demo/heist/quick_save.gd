@@ -9,7 +9,6 @@ const PROPERTIES: Dictionary[StringName, Array] = {
 	&"sentries": [&"transform", &"post", &"stared", &"waited", &"mood", &"is_ducking"],
 	&"guards": [&"task", &"spot"],
 	&"security_cameras": [&"time", &"pan"],
-	&"radio": [&"busy_for"],
 	&"lamps": [&"is_on"],
 	&"loot": [&"is_taken"],
 }

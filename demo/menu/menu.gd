@@ -30,6 +30,7 @@ const ROOMS: Dictionary[String, Dictionary] = {
 	{
 		"squad/squad_room.tscn": "Squad: cover, a flank and a gun",
 		"house/house_room.tscn": "House: doors, stairs and lockers",
+		"party/party_room.tscn": "Party: a uniform and a call to stop",
 	},
 }
 

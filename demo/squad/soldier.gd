@@ -39,17 +39,11 @@ func _physics_process(delta: float) -> void:
 			_ask(GUN, "Gun")
 
 
-func _on_detect(target: Node3D, _threat: APS.Threat, _sense: StringName) -> void:
+func _on_detect(_target: Node3D, _threat: APS.Threat, _sense: StringName) -> void:
 	if _is_fighting:
 		return
 	_is_fighting = true
 	_ask(COVER, "Cover")
-	var where := perception.get_last_known_position(target)
-	get_tree().call_group(&"squad", &"hear_radio", target, where)
-
-
-func hear_radio(target: Node3D, where: Vector3) -> void:
-	perception.report_target(target, 0.5, where)
 
 
 func _ask(question: APSEqsProfile, mark: String) -> void:

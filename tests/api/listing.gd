@@ -108,6 +108,8 @@ static func _type(info: Dictionary) -> String:
 		return info["class_name"]
 	if info.type == TYPE_NIL:
 		return "Variant" if info.usage & PROPERTY_USAGE_NIL_IS_VARIANT else "void"
+	if info.type == TYPE_ARRAY and info.hint_string.begins_with(str(TYPE_STRING_NAME)):
+		return "Array[StringName]"
 	if info.type == TYPE_ARRAY and info.hint_string:
 		return "Array[%s]" % info.hint_string.get_slice(":", info.hint_string.count(":"))
 	return type_string(info.type)

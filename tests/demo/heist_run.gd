@@ -33,7 +33,7 @@ func start():
 	west = part("WestGuard")
 	yard = part("YardGuard")
 	heist.quick_save.path = _saves.get_current_dir().path_join("test.save")
-	heist.radio.overheard.connect(func(_speaker, words): said.append(words))
+	heist.overheard.connect(func(_speaker, words): said.append(words))
 	heist.ended.connect(endings.append)
 	# Nobody is watching, and drawing the cones is most of the work.
 	for cone in heist.find_children("VisionCone"):

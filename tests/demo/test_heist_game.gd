@@ -50,7 +50,7 @@ func test_a_load_undoes_a_capture_and_all_that_led_to_it():
 
 func test_a_search_and_a_grudge_are_loaded_into_a_new_game():
 	await stage(-11, -4, AT_THE_LAMP)
-	heist.radio.tally(&"can")
+	west.tally(&"can", heist.squad)
 	await until_task(west, Guard.Task.CHASE)
 	thief.position = Vector3(17, 0, -9)
 	await until_task(west, Guard.Task.SEARCH)
@@ -63,7 +63,7 @@ func test_a_search_and_a_grudge_are_loaded_into_a_new_game():
 	await seconds(1.0)
 	equal([west.task, heist.search.is_searching()], [Guard.Task.SEARCH, true])
 	near(west.perception.get_last_known_position(thief), Vector3(-11, 0, -4), 0.1)
-	equal(heist.radio.tally(&"can"), 2)
+	equal(west.tally(&"can", heist.squad), 2)
 
 
 func test_a_missing_or_damaged_save_changes_nothing():

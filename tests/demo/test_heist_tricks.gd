@@ -99,7 +99,7 @@ func test_the_third_can_fools_nobody():
 	await hands.click(Vector3(-8, 0, -3))
 	await until(func(): return "Another can. Nice try." in said)
 	equal([west.task, yard.task], [Guard.Task.PATROL, Guard.Task.PATROL])
-	equal(part("VaultGuard").perception.recall_tag(heist.radio, &"can").count, 3, "by radio:")
+	equal(part("VaultGuard").perception.recall_tag(heist.squad, &"can").count, 3, "by radio:")
 
 
 func test_the_cans_run_out():
@@ -148,8 +148,20 @@ func test_the_dog_smells_from_upwind_only_and_its_bark_brings_a_guard():
 	equal(said, [], "downwind:")
 	thief.position = Vector3(10, 0, 5)
 	await until(func(): return "Woof! Woof!" in said)
-	equal(said[0], "Grrr...", "a fair warning:")
+	equal(said.slice(0, 3), ["Sniff, sniff.", "Grrr...", "Woof! Woof!"], "a fair warning:")
 	await until_task(yard, Guard.Task.CHASE, 1.0)
+
+
+func test_the_dog_follows_the_trail_of_a_thief_who_has_gone():
+	await stage(13, 5, {Dog = [13.5, 3.5, NORTH]})
+	var dog: Node3D = part("Dog")
+	dog.perception.enabled = false
+	for step in 110:
+		thief.position.x -= 0.1
+		await ticks(1)
+	dog.perception.enabled = true
+	await until(func(): return dog.position.x < 10)
+	equal([said, dog.perception.get_state(thief)], [["Sniff, sniff."], APS.STATE_UNDETECTED])
 
 
 func test_the_camera_calls_the_guards():

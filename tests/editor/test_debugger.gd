@@ -21,6 +21,17 @@ func test_the_tab_says_why_one_guard_sees_and_another_does_not():
 	equal(lines(tab.signals.get_root()), [])
 
 
+func test_the_tab_shows_relations_disguises_and_calls():
+	var tab := await debug("res://tests/editor/support/social_game.tscn")
+	var beliefs := tab.beliefs.get_root()
+	await row_like(beliefs, "Maid | 0.00 | Undetected: neutral; vision *")
+	await row_like(beliefs, "Spy | 0.00 | Undetected: disguised as guards; vision *")
+	await row_like(beliefs, "Thug | * | Tracked: disguised as guards, but recognised; *")
+	await row_like(tab.squads.get_root(), "Squad | Suspicious | calling in Thug, * s to go")
+	await row_like(tab.memories.get_root(), "Maid | Relation | Neutral, to this AI alone")
+	await row_like(tab.memories.get_root(), "Thug | Disguise | known when dressed as guards")
+
+
 func test_the_graph_holds_the_rise_and_the_last_report_outlasts_the_game():
 	var tab := await debug(GAME)
 	await row_like(tab.signals.get_root(), "*ai_track*")

@@ -51,6 +51,11 @@ func at_work(type: String) -> Object:
 	var slot := type.trim_prefix("APS").trim_suffix("Sense").to_lower()
 	if made is APSEqsQueryTester:
 		place(configure(made, {profile = question(generator("Ring"), [], {candidates = 4})}))
+	elif made is APSTrail:
+		thief.add_child(configure(made, {senses = [&"vision"]}))
+	elif made is APSSquad:
+		add_child(made)
+		made.add_member(ai)
 	elif made is Node:
 		add_child(made)
 	elif slot in SENSES:

@@ -206,3 +206,50 @@ func _worlds_1(sample: String):
 	actor.level = level
 	actor.play()
 	near(ai.get_last_known_position(thief), Vector3(500, 0, -5))
+
+
+func _squads_1(sample: String):
+	bake()
+	var actor := scripted(sample, PERCEPTION + "var squad := APSSquad.new()")
+	actor.squad.search = APSSearch.new()
+	[actor.squad, actor.squad.search].map(add_child)
+	actor.squad.add_member(actor.perception)
+	actor.perception.ai_evidence_found.connect(actor._on_evidence_found)
+	player(Vector3(0, 0, -5), {place_tag = &"Body"})
+	await until(func(): return actor.squad.get_alert() == APS.SQUAD_SEARCHING)
+
+
+func _squads_2(sample: String):
+	var dog := scripted(sample, PERCEPTION + "@onready var agent = $NavigationAgent3D")
+	dog.perception.profile = profile({smell = sense("smell")})
+	dog.perception.ai_trail_found.connect(dog._on_trail_found)
+	var hare := player(Vector3.FORWARD)
+	hare.add_child(APSTrail.new())
+	await glide(hare, Vector3.FORWARD * 6, 2.0)
+	var walk_to_the_end := func():
+		dog.position = dog.position.move_toward(dog.agent.target_position, 0.05)
+		return dog.position.distance_to(hare.position) < 1.5
+	await until(walk_to_the_end)
+
+
+func _squads_3(sample: String):
+	scripted(sample).get_node("APSPerception").free()
+	var settings := {team = &"empire", profile = preset("soldier")}
+	var soldiers := [guard(settings, Vector3.RIGHT), guard(settings, Vector3(2, 0, -20))]
+	var civilian := player(Vector3(0, 0, -5), {team = &"civilians"})
+	await until_state(
+		soldiers[1], player(Vector3(1, 0, -8), {team = &"rebels"}), APS.STATE_DETECTED
+	)
+	equal(soldiers[0].get_state(civilian), APS.STATE_UNDETECTED)
+	soldiers[0].report_damage(civilian, 10)
+	await until_state(soldiers[1], civilian, APS.STATE_DETECTED)
+	APS.reset_conditions()
+
+
+func _squads_4(sample: String):
+	var actor := scripted(sample, PERCEPTION + "var squad := APSSquad.new()")
+	add_child(actor.squad)
+	actor.squad.add_member(actor.perception)
+	var players := [player(), player(Vector3(0, 0, 5))]
+	await until(func(): return actor.danger_to(players[0]) > 0.6)
+	equal(actor.danger_to(players[1]), 0.0)

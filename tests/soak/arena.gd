@@ -76,6 +76,7 @@ func _ready():
 		spawn_prop()
 		spawn_guard()
 	spawn_thief()
+	spawn_squad()
 	rebake()
 
 
@@ -133,8 +134,17 @@ func spawn_prop():
 		unused.free()
 
 
+func spawn_squad():
+	var settings := {team = pick([&"", &"red", &"blue"]), call_delay = pick([0, 1])}
+	var squad: APSSquad = configure(APSSquad.new(), settings.merged({search = search}))
+	_listen_to(squad, squad)
+	squad.add_to_group(&"squads")
+	add_child(squad, true)
+
+
 func spawn_thief():
 	var actor := _actor(&"thieves")
+	actor.add_child(configure(APSTrail.new(), {senses = [&"smell", &"vision"]}), true)
 	match random.randi() % 3:
 		0:
 			mark(actor, {persistent_id = StringName("thief %d" % random.randi())})
@@ -152,9 +162,7 @@ func spawn_guard() -> Actor:
 	configure(query, {claim_cover = true, claim_smart_object = true, blackboard = {}})
 	place(query, Vector3.ZERO, actor)
 	for node in [ai, query]:
-		for info in ClassDB.class_get_signal_list(node.get_class(), true):
-			var handler := on_event.bind(info.name, actor)
-			node.connect(info.name, handler.unbind(info.args.size()) if info.args else handler)
+		_listen_to(node, actor)
 	actor.add_child(APSDetectionMeter.new())
 	if chance(0.5):
 		mark(actor)
@@ -179,6 +187,12 @@ func any_question() -> APSEqsProfile:
 		return preset("queries/" + pick(QUERIES))
 	var whim: Whim = configure(Whim.new(), {on_event = on_event})
 	return question(generator("Ring"), [whim], {candidates = 8})
+
+
+func _listen_to(node: Node, actor: Node):
+	for info in ClassDB.class_get_signal_list(node.get_class(), true):
+		var handler := on_event.bind(info.name, actor)
+		node.connect(info.name, handler.unbind(info.args.size()) if info.args else handler)
 
 
 func _actor(group: StringName) -> Actor:

@@ -5,7 +5,7 @@ extends RefCounted
 const Arena := preload("res://tests/soak/arena.gd")
 
 ## The most that a group holds, which keeps a tick cheap.
-const CROWDS := {guards = 4, thieves = 3, crates = 4, props = 6}
+const CROWDS := {guards = 4, thieves = 3, crates = 4, props = 6, squads = 2}
 ## Acts are dealt from a deck, so that none is left out by luck. It holds this many of each.
 const COPIES := 10
 ## It holds fewer of those that end much of what is going on, or cost much.
@@ -60,6 +60,7 @@ func tidy():
 
 func act_spawn(_ai, _thief):
 	var spawners := [arena.spawn_guard, arena.spawn_thief, arena.spawn_crate, arena.spawn_prop]
+	spawners.append(arena.spawn_squad)
 	for index in spawners.size():
 		if _tree.get_node_count_in_group(CROWDS.keys()[index]) < CROWDS.values()[index]:
 			spawners[index].call()
@@ -214,6 +215,29 @@ func act_hide(ai, thief):
 		arena.search.begin_at(arena.anywhere())
 
 
+func act_enlist(ai, _thief):
+	var squad := _any("squads")
+	if squad:
+		arena.pick([squad.add_member, squad.add_member, squad.remove_member]).call(ai)
+		squad.call_range = arena.pick([0, 5])
+
+
+func act_change_sides(ai, thief):
+	APS.set_relation(&"red", &"blue", arena.random.randi() % 3)
+	ai.set_relation_to(thief, arena.pick([0, 0, 0, 0, 1, 2]))
+	APS.emit_sound(ai, arena.preset("sounds/shout"))
+	if thief.has_node("APSTarget"):
+		thief.get_node("APSTarget").disguise_team = arena.pick([&"", &"", &"red"])
+		thief.get_node("APSTarget").is_suspicious = arena.chance(0.5)
+
+
+func act_drop_evidence(_ai, thief):
+	var clue := Node3D.new()
+	arena.mark(clue, {place_tag = &"Clue"})
+	arena.place(clue, thief.position)
+	_tree.create_timer(arena.random.randf_range(0.5, 4)).timeout.connect(clue.queue_free)
+
+
 func act_change_the_acoustics(_ai, _thief):
 	arena.acoustics.reveals_location = arena.chance(0.5)
 	arena.acoustics.reparent(arena.pick(arena.parents))
@@ -227,7 +251,7 @@ func act_draw(ai, _thief):
 	APS.visualize_queries = arena.chance(0.1)
 
 
-func _any(group: String) -> Node3D:
+func _any(group: String) -> Node:
 	return arena.pick(_tree.get_nodes_in_group(group))
 
 

@@ -1,16 +1,13 @@
 extends Node3D
-## A camera that pans from side to side, follows what it notices, and reports what it detects.
+## A camera that pans from side to side, and follows what it notices. Its squad does the rest.
 
 const Palette := preload("res://demo/common/look/palette.gd")
-const Radio := preload("res://demo/heist/radio.gd")
 const VisionCone := preload("res://demo/common/actors/vision_cone.gd")
 
 ## Radians to each side.
 const SWEEP := 0.75
 const SWEEP_TIME := 10.0
 const TURN_SPEED := 1.2
-
-@export var radio: Radio
 
 var time := 0.0
 var pan := 0.0
@@ -21,7 +18,7 @@ var pan := 0.0
 
 
 func _ready() -> void:
-	perception.ai_detect.connect(_on_detect.unbind(3))
+	perception.ai_detect.connect(_on_detect)
 
 
 func _physics_process(delta: float) -> void:
@@ -36,11 +33,11 @@ func _physics_process(delta: float) -> void:
 			color = Palette.SUSPICIOUS
 		if state in [APS.STATE_DETECTED, APS.STATE_TRACKED]:
 			color = Palette.ALERT
-			radio.call_in(perception, target)
 	pan = move_toward(pan, wanted, TURN_SPEED * delta)
 	_head.rotation.y = pan
 	_cone.set_color(color)
 
 
-func _on_detect() -> void:
-	radio.say(name, "Intruder at the front door.")
+func _on_detect(_target: Node3D, _threat: APS.Threat, sense: StringName) -> void:
+	if sense == &"vision":
+		get_tree().call_group(&"heist", &"overhear", name, "Intruder at the front door.")

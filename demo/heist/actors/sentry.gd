@@ -5,7 +5,6 @@ extends "res://demo/common/actors/guard_body.gd"
 enum Mood { CALM, SUSPICIOUS, SEARCHING, ALERT, HIDING }
 
 const Lamp := preload("res://demo/heist/props/lamp.gd")
-const Radio := preload("res://demo/heist/radio.gd")
 const Speech := preload("res://demo/heist/actors/speech.gd")
 
 const WALK_SPEED := 1.5
@@ -17,12 +16,13 @@ const POST_TIME := 2.5
 const STARE_TIME := 1.2
 const LOOK_TIME := 2.5
 const DUCK_TIME := 3.5
+## Guards who hear one trick within this many seconds count it once.
+const SAME_TRICK := 0.5
 ## The colour of each Mood.
 const MOODS: Array[Color] = [
 	Palette.CALM, Palette.SUSPICIOUS, Palette.SEARCHING, Palette.ALERT, Palette.ALERT
 ]
 
-@export var radio: Radio
 ## The parent of the patrol points. The sentry looks along each point's -Z while it waits there.
 @export var beat: Node3D
 
@@ -109,7 +109,16 @@ func start_afresh(next_mood: int) -> void:
 func say(words: String) -> void:
 	_speech.say(words, MOODS[mood])
 	if words:
-		radio.say(name, words)
+		get_tree().call_group(&"heist", &"overhear", name, words)
+
+
+## Writes a note of a trick in every member's memory, and returns how many times it has been used.
+func tally(trick: StringName, squad: APSSquad) -> int:
+	for member in squad.get_members():
+		var note := member.recall_tag(squad, trick)
+		if note == null or note.age > SAME_TRICK:
+			member.remember(squad, trick)
+	return perception.recall_tag(squad, trick).count
 
 
 func _has_waited(seconds: float) -> bool:

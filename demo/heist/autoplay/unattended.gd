@@ -5,9 +5,7 @@ extends "res://demo/heist/autoplay/routes.gd"
 
 func _ready() -> void:
 	print("There is no display, so a scripted player takes over.")
-	heist.radio.overheard.connect(
-		func(who: String, words: String) -> void: _tell(who + ": " + words)
-	)
+	heist.overheard.connect(func(who: String, words: String) -> void: _tell(who + ": " + words))
 	heist.loot.changed.connect(_on_loot_changed)
 	heist.ended.connect(func(is_won: bool) -> void: _tell("Got away." if is_won else "Caught."))
 	for cone: Node3D in heist.find_children("VisionCone"):

@@ -31,6 +31,8 @@ pub mod ai;
 
 pub mod search;
 
+pub mod squad;
+
 pub mod query;
 
 pub mod world;

@@ -7,7 +7,7 @@ signal asked(ai: int, is_drawn: bool)
 const AiList := preload("ai_list.gd")
 const Beliefs := preload("beliefs.gd")
 const Graph := preload("graph.gd")
-const Memories := preload("memories.gd")
+const Lines := preload("lines.gd")
 const Signals := preload("signals.gd")
 
 const ASK_INTERVAL := 0.15
@@ -15,7 +15,8 @@ const ASK_INTERVAL := 0.15
 var ai_list := AiList.new()
 var beliefs := Beliefs.new()
 var signals := Signals.new()
-var memories := Memories.new()
+var memories := Lines.new("Memories")
+var squads := Lines.new("Squads")
 var graph := Graph.new()
 var hold_button := Button.new()
 var draw_button := Button.new()
@@ -33,7 +34,7 @@ func _init() -> void:
 	add_child(_make_sidebar())
 	var pages := TabContainer.new()
 	pages.theme_type_variation = &"TabContainerOdd"
-	for page: Tree in [beliefs, signals, memories]:
+	for page: Tree in [beliefs, signals, memories, squads]:
 		pages.add_child(page)
 	var right := HSplitContainer.new()
 	for half: Control in [pages, graph]:
@@ -97,7 +98,8 @@ func _show_details() -> void:
 	_details = _report.selected if is_chosen or _is_connected else {}
 	beliefs.show_subjects(_details.get("subjects", []))
 	signals.show_marks(_details.get("marks", []))
-	memories.show_memories(_details.get("memories", []))
+	memories.show_lines(_details.get("memories", []))
+	squads.show_lines(_details.get("squads", []))
 	_show_graph()
 
 

@@ -10,7 +10,7 @@ use crate::base::limits::Refusal;
 use crate::base::{ActorId, Name, ObjectId};
 use crate::belief::HidIn;
 use crate::memory::{MemorySubject, Note, Store};
-use crate::model::{Event, Subject};
+use crate::model::{Event, Relation, Subject};
 use crate::scene::Registry;
 use crate::senses::custom::Question;
 use crate::senses::damage::Damage;
@@ -18,7 +18,7 @@ use crate::senses::hearing::Sound;
 use crate::senses::pain::PainType;
 use crate::senses::touch::Contact;
 use crate::senses::vibration::Tremor;
-use crate::senses::{Owner, Senses, Source};
+use crate::senses::{Called, Owner, Senses, Source};
 
 impl Ai {
     /// Tells the AI about an actor or a place.
@@ -34,11 +34,22 @@ impl Ai {
         })
     }
 
+    /// Passes on a call of the AI's squad.
+    pub(crate) fn take_call(&mut self, call: &Called, registry: &mut Registry) {
+        // Over the limit on reports, the call's next repeat gets in.
+        let _ = self.stimulate(registry, |senses, owner| senses.sink(owner).take_call(call));
+    }
+
+    /// A neutral attacker becomes hostile to this AI.
     pub(crate) fn take_damage(
         &mut self,
         hit: Damage,
         registry: &mut Registry,
     ) -> Result<(), Refusal> {
+        let is_neutral = |&actor: &_| self.regard(actor, registry).relation == Relation::Neutral;
+        if let Some(attacker) = hit.instigator.filter(is_neutral).filter(|_| hit.amount > 0.0) {
+            self.state.attitudes.relations.insert(attacker, Relation::Hostile);
+        }
         self.stimulate(registry, |senses, owner| {
             senses.with(owner, |it| &mut it.damage, |taken, sink| taken.take(hit, sink))
         })
@@ -161,6 +172,7 @@ impl Ai {
     /// Forgets the chosen subjects. The AI can notice them again.
     pub(crate) fn forget(&mut self, is_chosen: impl Fn(Subject) -> bool) {
         self.state.senses.forget(&is_chosen);
+        self.state.senses.findings.retain(|actor| !is_chosen(Subject::Actor(actor)));
         self.think(0.0, |mind, _, step| mind.forget(|belief| is_chosen(belief.subject), step));
     }
 
@@ -172,18 +184,47 @@ impl Ai {
     }
 
     pub(crate) fn set_ignored(&mut self, actor: ActorId, is_ignored: bool) {
-        self.state.ignored.retain(|&other| other != actor);
+        self.state.attitudes.ignored.retain(|&other| other != actor);
         if is_ignored {
-            self.state.ignored.push(actor);
+            self.state.attitudes.ignored.push(actor);
             self.state.senses.states.touch.remove(actor);
             self.forget(|subject| subject == Subject::Actor(actor));
+        }
+    }
+
+    /// Sets how the AI stands toward one actor. `None` leaves that to their teams.
+    pub(crate) fn set_relation(
+        &mut self,
+        actor: ActorId,
+        relation: Option<Relation>,
+        registry: &Registry,
+    ) {
+        match relation {
+            Some(relation) => self.state.attitudes.relations.insert(actor, relation),
+            None => self.state.attitudes.relations.shift_remove(&actor),
+        };
+        self.make_peace(registry);
+    }
+
+    /// Forgets the actors that have been made neutral or friendly, so that the AI does not hunt for them.
+    pub(super) fn make_peace(&mut self, registry: &Registry) {
+        if !self.viewer().has_relations(registry) {
+            return;
+        }
+        let believed = self.mind().beliefs().iter().filter_map(|belief| belief.subject.actor());
+        let at_peace: Vec<_> =
+            believed.filter(|&it| self.regard(it, registry).is_at_peace()).collect();
+        if !at_peace.is_empty() {
+            self.forget(|subject| subject.actor().is_some_and(|it| at_peace.contains(&it)));
         }
     }
 
     /// Drops what the AI keeps about actors that no longer exist, to leave room for other actors.
     pub fn prune(&mut self, exists: impl Fn(ActorId) -> bool) {
         self.state.history.actors.retain(|history| exists(history.actor));
-        self.state.ignored.retain(|&actor| exists(actor));
+        self.state.attitudes.ignored.retain(|&actor| exists(actor));
+        self.state.attitudes.relations.retain(|&actor, _| exists(actor));
+        self.state.senses.findings.retain(exists);
     }
 
     /// Drops the AI's episodes with an actor.

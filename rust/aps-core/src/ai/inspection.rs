@@ -10,11 +10,11 @@ use super::{Ai, viewer};
 use crate::base::{ActorId, Name, Pose, SpaceId};
 use crate::belief::{Belief, Mind};
 use crate::memory::{Episode, PlayerModel};
-use crate::model::{Blocker, Check, Explanation, Factor, Reading, Sense, Subject};
+use crate::model::{Blocker, Check, Explanation, Factor, Reading, Relation, Sense, Subject};
 use crate::scene::{EyeMount, EyeSettings, Regard, Registry, Surroundings, Target, Viewer};
-use crate::senses::Trigger;
 use crate::senses::hearing::{HeardSound, Sound};
 use crate::senses::vision::{DebugRay, Look};
+use crate::senses::{Findings, Trigger};
 
 impl Ai {
     /// A number that counts up as AIs are added.
@@ -90,6 +90,11 @@ impl Ai {
         self.eyes.pose().is_some()
     }
 
+    /// Whether the AI's last work included a belief update, and the AI knows of something.
+    pub(crate) fn has_news(&self) -> bool {
+        self.has_updated && !self.mind().is_calm()
+    }
+
     /// How many events are waiting for the next tick.
     pub(crate) fn event_count(&self) -> usize {
         self.events.len()
@@ -113,7 +118,7 @@ impl Ai {
     }
 
     pub(super) fn viewer(&self) -> Viewer<'_> {
-        viewer(&self.identity, &self.state.ignored, &self.profile)
+        viewer(&self.identity, &self.state.attitudes, &self.profile)
     }
 
     pub(crate) fn regard(&self, actor: ActorId, registry: &Registry) -> Regard {
@@ -138,6 +143,21 @@ impl Ai {
     /// Whether the AI can see the actor, even an actor that the AI treats as a place.
     pub fn can_see(&self, actor: ActorId) -> bool {
         self.sightings().any(|reading| reading.source == Some(actor))
+    }
+
+    /// Whether the AI can see the actor, and is not taken in by a disguise.
+    pub(crate) fn recognises(&self, actor: ActorId) -> bool {
+        self.sightings().any(|reading| reading.source == Some(actor) && !reading.is_harmless)
+    }
+
+    /// The disguises, evidence and trails that the AI knows.
+    pub(crate) fn findings(&self) -> &Findings {
+        &self.state.senses.findings
+    }
+
+    /// The actors that the AI has a relation of its own to.
+    pub(crate) fn own_relations(&self) -> impl Iterator<Item = (ActorId, Relation)> {
+        self.state.attitudes.relations.iter().map(|(&actor, &relation)| (actor, relation))
     }
 
     /// The actors that the AI can see.
@@ -185,9 +205,14 @@ impl Ai {
 
     /// Collects the latest checks on one target, with a reason for each sense that made no check.
     pub(crate) fn explain(&self, target: ActorId, registry: &Registry) -> Explanation {
-        let belief = self.mind().belief(target);
+        let (belief, regard) = (self.mind().belief(target), self.regard(target, registry));
         let explain = |sense: Sense| {
             (Name::new_static(sense.name()), self.explain_sense(target, sense, registry))
+        };
+        let disguise = |it: &Target| {
+            let (disguises, places) = (&self.findings().disguises, (self.position(), it.position));
+            let effect = disguises.effect(it, places, self.viewer(), registry)?;
+            it.settings.place_tag.is_empty().then(|| (it.settings.disguise_team.clone(), effect))
         };
         Explanation {
             target,
@@ -198,6 +223,8 @@ impl Ai {
                 .filter(|last| last.1 > 0.0),
             degrees_off_gaze: self.degrees_off_gaze(target, registry),
             is_crowded_out: self.is_crowded_out(target),
+            relation: regard.relation,
+            disguise: registry.target(target).filter(|_| regard.is_foe()).and_then(disguise),
             senses: self.profile.senses.all().map(explain).collect(),
         }
     }
@@ -219,8 +246,7 @@ impl Ai {
     }
 
     fn is_crowded_out(&self, actor: ActorId) -> bool {
-        self.readings()
-            .any(|reading| reading.subject == Subject::Actor(actor) && reading.is_active())
+        self.readings().any(|reading| reading.subject == Subject::Actor(actor) && reading.counts())
             && self.mind().has_no_room_for(actor, &self.profile.belief)
     }
 

@@ -20,10 +20,12 @@ use timeline::Recording;
 pub use timeline::{SPAN, Timeline, TimelineEvent};
 
 use crate::base::{ActorId, Clock, Time, shift_fields};
-use crate::belief::Mind;
+use crate::belief::{BeliefSettings, Mind};
 use crate::memory::{History, Store};
 use crate::model::{Event, Subject};
-use crate::scene::{EyeMount, EyeSettings, Eyes, Identity, Nearby, Registry, Viewer};
+use crate::scene::{
+    Attitudes, EyeMount, EyeSettings, Eyes, Identity, Mark, Nearby, Registry, Viewer,
+};
 use crate::senses::{Owner, Quality, Senses};
 
 /// One AI.
@@ -41,10 +43,14 @@ pub struct Ai {
     eyes: Eyes,
     /// The AI has skipped a beat since its eyes were aimed, so they may be far out of date.
     needs_aim: bool,
+    /// The AI's last work included a belief update.
+    has_updated: bool,
     /// A search is using the AI's eyes, so the AI must not go idle before this time.
     needed_until: Time,
     /// The targets worth sensing on this tick.
     nearby: Nearby,
+    /// The trail marks worth sensing on this tick, newest first.
+    marks: Vec<Mark>,
     events: Vec<Event>,
     /// Set while the AI is being debugged.
     recording: Option<Box<Recording>>,
@@ -55,7 +61,7 @@ pub struct Ai {
 #[derive(Clone, Default)]
 pub(crate) struct AiState {
     pub senses: Senses,
-    pub ignored: Vec<ActorId>,
+    pub attitudes: Attitudes,
     /// Actors that have left the game, and that the AI has not marked as lost yet.
     pub removed: Vec<ActorId>,
     pub mind: Mind,
@@ -85,8 +91,10 @@ impl Ai {
             schedule: Schedule::new(serial),
             eyes: Eyes::default(),
             needs_aim: false,
+            has_updated: false,
             needed_until: 0.0,
             nearby: Nearby::new(),
+            marks: Vec::new(),
             events: Vec::new(),
             recording: None,
             state: AiState::default(),
@@ -136,7 +144,7 @@ impl Ai {
     }
 
     /// Restores a saved state, or with `None` a blank state, without raising an event.
-    pub(crate) fn restore(&mut self, snapshot: Option<AiSnapshot>) {
+    pub(crate) fn restore(&mut self, snapshot: Option<AiSnapshot>, registry: &Registry) {
         let blank = || AiSnapshot {
             clock: self.schedule.snapshot().0,
             facing: None,
@@ -149,6 +157,7 @@ impl Ai {
         self.eyes.restore(facing, heading, clock.now());
         self.schedule.restore(clock, beats);
         (self.state, self.needed_until) = (state, 0.0);
+        self.state.senses.findings.trails.limit_to(registry.trails.now());
         self.apply_profile();
         if let Some(recording) = &mut self.recording {
             recording.timeline.clear();
@@ -177,21 +186,28 @@ impl Ai {
 
     /// The AI's senses, and what they may use of the rest of the AI.
     fn lend<'a>(&'a mut self, registry: &'a mut Registry) -> (&'a mut Senses, Owner<'a>) {
-        let AiState { senses, ignored, mind, .. } = &mut self.state;
+        let AiState { senses, attitudes, mind, .. } = &mut self.state;
         let owner = Owner {
-            viewer: viewer(&self.identity, ignored, &self.profile),
+            viewer: viewer(&self.identity, attitudes, &self.profile),
             profile: &self.profile.senses,
             registry,
             places: mind,
             events: &mut self.events,
             now: self.schedule.now(),
+            eyes: self.eyes.position(),
         };
         (senses, owner)
     }
 }
 
-fn viewer<'a>(identity: &'a Identity, ignored: &'a [ActorId], profile: &Profile) -> Viewer<'a> {
-    Viewer { identity, ignored, perceives_own_team: profile.belief.perceive_own_team }
+fn viewer<'a>(identity: &'a Identity, attitudes: &'a Attitudes, profile: &Profile) -> Viewer<'a> {
+    let BeliefSettings { perceive_own_team, see_through_disguise_range, .. } = profile.belief;
+    Viewer {
+        identity,
+        attitudes,
+        perceives_own_team: perceive_own_team,
+        see_through_disguise_range,
+    }
 }
 
 shift_fields!(AiState: senses, mind, history.actors, store.topics);

@@ -110,6 +110,15 @@ impl Ais {
         self.ais[*self.indices.get(key)?].as_deref()
     }
 
+    /// An AI as it was when it last worked, and the seconds since its last belief update. These may be
+    /// a little under 0, since an update can run just before its beat.
+    pub fn get_with_lag(&self, key: AiKey) -> Option<(&Ai, f32)> {
+        let index = *self.indices.get(key)?;
+        let ai = self.ais[index].as_deref()?;
+        let now = if self.rows[index].is_open { ai.time() } else { self.timers[index].now };
+        Some((ai, (now - ai.schedule.last_update()) as f32))
+    }
+
     /// An AI, brought up to date.
     pub fn get_mut(&mut self, key: AiKey) -> Option<&mut Ai> {
         let index = *self.indices.get(key)?;
@@ -203,8 +212,18 @@ impl Ais {
                 regard.is_some_and(Regard::is_perceivable)
             };
             let Row { space, eye_offset, .. } = self.rows[index];
+            let has_mark_near = |at: Vec3| {
+                // The AI itself is touched only if some mark is near.
+                let (mut is_any, mut is_new) = (false, false);
+                registry.trails.for_each_near(space, at + eye_offset, reach, |_| is_any = true);
+                if let Some(ai) = self.ais[index].as_deref().filter(|_| is_any) {
+                    ai.for_each_new_mark(at + eye_offset, range_scale, registry, |_| is_new = true);
+                }
+                is_new
+            };
             if position.is_none_or(|at| {
                 registry.any_near(space, at, (reach, eye_offset.length()), is_wanted)
+                    || (!registry.trails.is_empty() && has_mark_near(at))
             }) {
                 visits.push(index);
                 alone -= 1;

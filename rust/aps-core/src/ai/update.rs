@@ -1,5 +1,6 @@
 //! One AI's part in a tick, step by step: advance, plan, sense and resolve.
 
+use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::table::IdleWatch;
@@ -8,10 +9,10 @@ use crate::base::{ActorId, Time, prefetch};
 use crate::belief::{BeliefStep, LossCause, Mind};
 use crate::memory::Moment;
 use crate::model::{Blocker, Event, Reading, Sense, SenseSettings, Subject};
-use crate::scene::{Registry, Scene, Surroundings};
+use crate::scene::{Mark, Registry, Scene, Surroundings};
 use crate::senses::custom::Question;
 use crate::senses::damage::place_hits_from;
-use crate::senses::{Owner, SenseRun, SenseState, Trigger};
+use crate::senses::{Owner, SenseRun, SenseState, Senses, Trigger};
 
 impl Ai {
     /// Takes a tick of `seconds` that the clock has already counted, and returns whether any work
@@ -125,20 +126,57 @@ impl Ai {
         let due = senses.scanning().filter(|sense| self.is_due(sense));
         let range = due.map(|sense| sense.max_range).reduce(f32::max);
         self.nearby.clear();
+        self.marks.clear();
         let Some(range) = range else { return };
         let reach = range * range_scale + senses.sample_reach();
         registry.list_near(self.identity.space, self.eyes.position(), reach, &mut self.nearby);
-        let viewer = viewer(&self.identity, &self.state.ignored, &self.profile);
+        if !registry.trails.is_empty() {
+            let mut marks = std::mem::take(&mut self.marks);
+            self.for_each_new_mark(self.eyes.position(), range_scale, registry, |it| {
+                marks.push(*it)
+            });
+            marks.sort_by(|a, b| b.made_at.total_cmp(&a.made_at).then(a.actor.cmp(&b.actor)));
+            self.marks = marks;
+        }
+        let viewer = viewer(&self.identity, &self.state.attitudes, &self.profile);
         self.nearby.retain(|&mut index| {
             let target = registry.target_at(index);
             viewer.regard_target(target.actor, Some(target), registry).is_perceivable()
         });
     }
 
+    /// Calls `visit` with each trail mark that is news to the AI, and may be in reach of eyes here.
+    pub(super) fn for_each_new_mark(
+        &self,
+        eyes: Vec3,
+        range_scale: f32,
+        registry: &Registry,
+        mut visit: impl FnMut(&Mark),
+    ) {
+        let range_of =
+            |sense| self.profile.senses.common(sense).map(|it| it.max_range * range_scale);
+        let ranges = [Sense::Vision, Sense::Smell].map(|sense| (sense, range_of(sense)));
+        let Some(reach) = ranges.iter().filter_map(|it| it.1).reduce(f32::max) else { return };
+        let (trails, viewer) = (&registry.trails, self.viewer());
+        trails.for_each_near(self.identity.space, eyes, reach, |mark| {
+            let distance = (mark.position - eyes).with_y(0.0).length();
+            let reaches = |&(sense, range)| mark.senses.has(sense) && range > Some(distance);
+            if ranges.iter().any(reaches)
+                && self.state.senses.findings.trails.is_news(mark)
+                && viewer
+                    .regard_former(mark.actor, trails.team_of(mark.actor), registry)
+                    .is_perceivable()
+            {
+                visit(mark);
+            }
+        });
+    }
+
     /// Delays the AI's work to a later tick if the work could need rays and `has_rays` is false.
     /// Returns whether the work was delayed.
     pub(crate) fn wait_for_rays(&mut self, has_rays: bool) -> bool {
-        let needs_rays = !self.nearby.is_empty() || self.state.senses.states.hearing.has_waiting();
+        let needs_rays = !(self.nearby.is_empty() && self.marks.is_empty())
+            || self.state.senses.states.hearing.has_waiting();
         let waits = needs_rays && !has_rays;
         self.schedule.ticks_waited = if waits { self.schedule.ticks_waited + 1 } else { 0 };
         waits
@@ -156,17 +194,19 @@ impl Ai {
         around: &mut Surroundings,
     ) -> Vec<Question> {
         self.find_removed_targets(registry, around.scene);
+        self.make_peace(registry);
         let mut questions = Vec::new();
         let Some(observer) = self.eyes.observer(&self.identity, around.atmosphere) else {
             return questions;
         };
         let Self { identity, profile, quality, schedule, events, recording, state, .. } = self;
-        let AiState { senses, ignored, mind, .. } = state;
-        let viewer = viewer(identity, ignored, profile);
+        let AiState { senses, attitudes, mind, .. } = state;
+        let viewer = viewer(identity, attitudes, profile);
         let mut run = SenseRun {
             observer,
             seconds: 0.0,
             nearby: &self.nearby,
+            marks: &self.marks,
             quality: *quality,
             thresholds: (profile.belief.suspect_threshold, profile.belief.detect_threshold),
             around,
@@ -178,8 +218,8 @@ impl Ai {
                 schedule.start_run(sense, settings.interval * quality.sense_interval_scale);
             let Some(seconds) = seconds.or(is_urgent.then_some(0.0)) else { continue };
             run.seconds = seconds;
-            let (profile, now) = (&profile.senses, schedule.now());
-            let owner = Owner { viewer, profile, registry, places: mind, events, now };
+            let (profile, now, eyes) = (&profile.senses, schedule.now(), observer.eyes.position);
+            let owner = Owner { viewer, profile, registry, places: mind, events, now, eyes };
             senses.run(sense, &mut run, &mut questions, owner);
             if sense == Sense::Vision {
                 mind.note_look(|actor| match senses.readings.check(actor, sense) {
@@ -198,9 +238,14 @@ impl Ai {
     pub(crate) fn resolve(&mut self) {
         self.forget_removed_targets();
         let is_urgent = std::mem::take(&mut self.state.senses.readings.is_urgent);
-        if let Some(seconds) = self.schedule.start_update(self.update_interval(), is_urgent) {
+        let update = self.schedule.start_update(self.update_interval(), is_urgent);
+        self.has_updated = update.is_some();
+        if let Some(seconds) = update {
             if !(self.state.mind.is_at_rest() && self.state.senses.readings.list.is_empty()) {
                 self.think(seconds, |mind, readings, step| mind.update(readings, step));
+                let AiState { senses: Senses { readings, findings, .. }, mind, .. } =
+                    &mut self.state;
+                mind.conclude(&readings.list, findings, &self.profile.belief, &mut self.events);
             }
             self.state.senses.readings.mark_used();
             if let Some(recording) = &mut self.recording {

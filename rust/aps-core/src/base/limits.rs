@@ -31,6 +31,15 @@ pub const NOISES_HEARD: usize = 32;
 /// Sounds whose ways through rooms are being worked out at once. The quietest go straight.
 pub const TRAVELLING_SOUNDS: usize = 64;
 
+/// Pairs of teams that have a relation set.
+pub const RELATIONS: usize = 4096;
+
+/// Trail marks of one actor. The oldest are dropped.
+pub const MARKS: usize = 1024;
+
+/// Pieces of evidence that one AI remembers finding, or one squad calling in. The oldest are dropped.
+pub const EVIDENCE: usize = 1024;
+
 /// Encounters that an AI keeps with each target.
 pub const EPISODES: usize = 5;
 
@@ -69,4 +78,8 @@ pub enum Refusal {
     TooManyPains,
     #[error("each custom sense needs a sense_name that no other sense has")]
     SenseNameTaken,
+    #[error("a team's name is empty; for an actor with no team, use APSPerception.set_relation_to")]
+    NoTeam,
+    #[error("at most {} pairs of teams can have a relation", RELATIONS)]
+    TooManyRelations,
 }

@@ -1,12 +1,16 @@
 //! Which subjects get a belief when there are too many. Actors and places have separate limits.
 
 use super::confidence::Evidence;
-use super::{Belief, BeliefStep};
+use super::{Belief, BeliefSettings, BeliefStep};
 use crate::base::limits;
 use crate::model::State;
 
 /// A new subject must read this much more than the weakest, so that equals do not keep swapping.
 const MARGIN: f32 = 0.01;
+
+/// The priority of a subject that an AI knows only from its squad, which must not push out a subject
+/// that the AI perceives well for itself.
+pub(super) const CALLED_CLAIM: f32 = 0.1;
 
 /// The limit on live beliefs about actors, or about places.
 struct Capacity {
@@ -51,15 +55,22 @@ pub(super) fn make_room(
 ) -> bool {
     let capacity = Capacity::new(evidence.leader().subject.actor().is_none(), step);
     let Some((weakest, claim)) = capacity.weakest_of(beliefs, capacity.size) else { return true };
-    let strength = evidence.fused(step.settings.corroboration_bonus);
+    let most = if evidence.is_only_a_call() { CALLED_CLAIM } else { 1.0 };
+    let strength = evidence.fused(step.settings.corroboration_bonus).min(most);
     // An actor that hits or touches always gets in, but a faint noise never replaces an explosion.
-    let insists = evidence.instant_reading().is_some()
+    let insists = evidence.is_insistent()
         && (!capacity.for_places || strength >= beliefs[weakest].confidence());
     if !insists && strength < claim + MARGIN {
         return false;
     }
     beliefs.remove(weakest).close(step);
     true
+}
+
+/// Whether a call about an actor with no belief would get in.
+pub(super) fn has_room_for_a_call(beliefs: &[Belief], settings: &BeliefSettings) -> bool {
+    let capacity = Capacity { for_places: false, size: settings.max_tracked_targets as usize };
+    capacity.weakest_of(beliefs, capacity.size).is_none_or(|(_, it)| CALLED_CLAIM >= it + MARGIN)
 }
 
 /// Drops the beliefs over `max_tracked_targets` after it was lowered, and over the hard limit.

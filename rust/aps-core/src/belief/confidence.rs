@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::BeliefSettings;
 use crate::base::{closed_share, has_run};
-use crate::model::{Reading, Rise};
+use crate::model::{Reading, Rise, Sense};
 
 /// A gap this small closes at once, so that confidence can reach a threshold equal to its reading.
 const SETTLED: f32 = 1e-4;
@@ -135,6 +135,30 @@ impl<'a> Evidence<'a> {
     /// The strongest reading that raises confidence at once.
     pub fn instant_reading(&self) -> Option<&'a Reading> {
         self.iter().find(|reading| reading.rise == Rise::AtOnce)
+    }
+
+    /// Whether the subject has hit the AI, touched it or been reported by the game.
+    pub fn is_insistent(&self) -> bool {
+        self.iter().any(|reading| reading.rise == Rise::AtOnce && reading.call_age.is_none())
+    }
+
+    pub fn has_call(&self) -> bool {
+        self.iter().any(|reading| reading.call_age.is_some())
+    }
+
+    pub fn is_only_a_call(&self) -> bool {
+        self.sense_count() == 1 && self.has_call()
+    }
+
+    /// Seconds since the subject was perceived. This is 0 unless the evidence is only a call.
+    pub fn age(&self) -> f32 {
+        self.iter().map(Reading::age).fold(f32::MAX, f32::min)
+    }
+
+    /// The readings of the AI's own senses, if there are any.
+    pub fn without_reports(&self) -> Option<Self> {
+        let readings: SmallVec<_> = self.iter().filter(|it| it.sense != Sense::Report).collect();
+        (!readings.is_empty()).then_some(Self { readings })
     }
 
     /// The reading with the most precise position. In a tie, a fresh reading wins.

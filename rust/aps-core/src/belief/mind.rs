@@ -45,7 +45,7 @@ impl Mind {
         self.beliefs.iter().filter(|belief| !belief.is_place() && !belief.is_removed)
     }
 
-    fn about(&self, subject: Subject) -> Option<&Belief> {
+    pub(crate) fn about(&self, subject: Subject) -> Option<&Belief> {
         self.beliefs.iter().find(|belief| belief.subject == subject)
     }
 
@@ -83,6 +83,11 @@ impl Mind {
             && tracked.count() >= settings.max_tracked_targets as usize
     }
 
+    /// Whether a squad's call about a new actor would get a belief.
+    pub(crate) fn has_room_for_a_call(&self, settings: &BeliefSettings) -> bool {
+        admission::has_room_for_a_call(&self.beliefs, settings)
+    }
+
     /// Tells each belief about an actor why the latest look missed that actor, if it did.
     pub(crate) fn note_look(&mut self, cause_for: impl Fn(ActorId) -> Option<LossCause>) {
         for belief in &mut self.beliefs {
@@ -112,7 +117,7 @@ impl Mind {
 
     pub(crate) fn update(&mut self, readings: &[Reading], step: &mut BeliefStep) {
         // Sorted by subject, so that a crowd of readings is not searched once for each subject.
-        let active = readings.iter().enumerate().filter(|(_, reading)| reading.is_active());
+        let active = readings.iter().enumerate().filter(|(_, reading)| reading.counts());
         let mut sorted: SmallVec<[_; 8]> =
             active.clone().map(|(at, it)| (it.subject, at)).collect();
         sorted.sort_unstable();
@@ -151,7 +156,7 @@ impl Mind {
     fn admit(&mut self, newcomers: &mut [Evidence], step: &mut BeliefStep) {
         // The strongest go first, so that no subject is added only to be pushed out.
         let rank = |evidence: &Evidence| {
-            evidence.leader().strength.min(1.0) + f32::from(evidence.instant_reading().is_some())
+            evidence.leader().strength.min(1.0) + f32::from(evidence.is_insistent())
         };
         newcomers.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
         for evidence in newcomers.iter() {

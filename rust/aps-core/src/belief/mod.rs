@@ -3,9 +3,11 @@
 
 mod admission;
 mod attention;
+mod conclusions;
 mod confidence;
 mod loss;
 mod mind;
+mod news;
 mod settings;
 mod state;
 
@@ -15,6 +17,7 @@ use glam::Vec3;
 pub use loss::Loss;
 pub(crate) use loss::{HidIn, LastSense, LossCause, Sighting, Tracking};
 pub use mind::Mind;
+pub(crate) use news::{News, OwnFix};
 pub use settings::BeliefSettings;
 use state::Sensing;
 
@@ -64,6 +67,7 @@ pub struct Belief {
     pub(crate) is_removed: bool,
     pub(crate) confidence: Confidence,
     pub(crate) tracking: Tracking,
+    pub(crate) news: News,
     pub(crate) time_in_state: f32,
     /// Seconds for which an unknown subject has been sensed.
     pub(crate) reaction: f32,
@@ -88,13 +92,14 @@ impl Belief {
             velocity: Vec3::ZERO,
             stature: None,
             last_sense: leader.sense,
-            time_since_sensed: 0.0,
+            time_since_sensed: evidence.age(),
             threat: Threat::None,
             loss: None,
             fused: 0.0,
             is_removed: false,
             confidence: Confidence::default(),
             tracking: Tracking::default(),
+            news: News::default(),
             time_in_state: 0.0,
             reaction: 0.0,
             decay_multiplier: leader.rules.decay_multiplier,
@@ -120,8 +125,12 @@ impl Belief {
     /// Where the subject's last velocity would take it.
     pub fn predicted_position(&self, settings: &BeliefSettings) -> Vec3 {
         let horizon = if settings.enable_prediction { settings.prediction_horizon } else { 0.0 };
-        let velocity = if self.is_grounded { self.velocity.with_y(0.0) } else { self.velocity };
-        self.position + velocity * horizon
+        self.position + self.steady_velocity() * horizon
+    }
+
+    /// The subject's last velocity, without a walker's jump or fall.
+    pub(crate) fn steady_velocity(&self) -> Vec3 {
+        if self.is_grounded { self.velocity.with_y(0.0) } else { self.velocity }
     }
 
     /// How far from its last known position the subject might be by now.
@@ -146,6 +155,8 @@ impl Belief {
     /// The belief's priority when there are too many tracked targets.
     pub(crate) fn claim(&self) -> f32 {
         let claim = if self.fused > 0.0 { self.fused } else { self.confidence() };
+        let claim =
+            if self.news.is_only_called { claim.min(admission::CALLED_CLAIM) } else { claim };
         // An actor that hit the AI or was reported to it outranks all others while it is sensed.
         claim
             + f32::from(
@@ -178,10 +189,12 @@ impl Belief {
         {
             self.enter(next, step);
         }
+        self.news.update(evidence, (self.state, self.confidence()), step.settings);
         self.reassess_threat(step);
     }
 
     fn age(&mut self, seconds: f32) {
+        self.news.age(seconds);
         self.time_in_state += seconds;
         self.time_since_sensed += seconds;
         if let Some(loss) = &mut self.loss {
@@ -200,19 +213,23 @@ impl Belief {
 
     fn perceive(&mut self, evidence: &Evidence, step: &BeliefStep) {
         let (leader, placed) = (evidence.leader(), evidence.most_precise());
-        if placed.is_fresh {
+        if placed.is_fresh && placed.age() <= self.news.position_age {
+            self.news.position_age = placed.age();
             self.position = placed.observation.position;
             self.velocity = if self.is_place() { Vec3::ZERO } else { placed.observation.velocity };
             self.stature = placed.observation.stature.or(self.stature);
             self.is_grounded = placed.is_grounded;
         }
         self.last_sense = leader.sense;
-        self.time_since_sensed = 0.0;
+        self.time_since_sensed = self.time_since_sensed.min(evidence.age());
         self.decay_multiplier = leader.rules.decay_multiplier;
         self.is_friendly = leader.is_friendly;
 
-        self.had_instant_reading |= evidence.instant_reading().is_some();
+        self.had_instant_reading |= evidence.is_insistent();
         self.reaction += step.seconds;
+        if evidence.has_call() {
+            self.reaction = self.reaction.max(step.settings.first_spot_reaction_time);
+        }
         if self.is_reacting(step.settings) {
             return self.confidence.fade(self.decay_multiplier, step.seconds, step.settings);
         }
@@ -359,4 +376,4 @@ impl Belief {
     }
 }
 
-shift_fields!(Belief: position, tracking.sighting, tracking.hid_in);
+shift_fields!(Belief: position, tracking.sighting, tracking.hid_in, news);

@@ -9,6 +9,7 @@ pub struct BeliefSettings {
     pub update_interval: f32,
     pub max_tracked_targets: u32,
     pub perceive_own_team: bool,
+    pub see_through_disguise_range: f32,
 
     pub corroboration_bonus: f32,
     pub first_spot_reaction_time: f32,
@@ -39,6 +40,7 @@ impl Default for BeliefSettings {
             update_interval: 0.1,
             max_tracked_targets: 16,
             perceive_own_team: false,
+            see_through_disguise_range: 0.0,
 
             corroboration_bonus: 0.1,
             first_spot_reaction_time: 0.0,

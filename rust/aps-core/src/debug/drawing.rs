@@ -63,6 +63,8 @@ impl World {
         let explained = self.explain_all(key, LABEL_LINES);
         let telling = explained.iter().filter(|explanation| explanation.is_telling());
         lines.extend(telling.map(|explanation| caption(explanation, name_of)));
+        lines.extend(self.call_lines(key, name_of).into_iter().take(LABEL_LINES));
+        self.draw_trail_points(key, sketch);
         sketch.label(eyes.position + Vec3::Y * LABEL_HEIGHT, lines.join("\n"), mood);
     }
 }

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod reasons;
+mod squads;
 mod text;
 
 pub use text::{MemoryLine, memory_lines};

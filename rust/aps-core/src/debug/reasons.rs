@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::NameOf;
 use crate::base::ObjectId;
-use crate::model::{Blocker, Check, Explanation, Sense};
+use crate::model::{Blocker, Check, DisguiseEffect, Explanation, Relation, Sense};
 
 impl Blocker {
     fn phrase(self) -> &'static str {
@@ -14,7 +14,7 @@ impl Blocker {
             Self::NotATarget => "it has no enabled APSTarget",
             Self::Myself => "an AI never perceives itself",
             Self::OtherWorld => "it is in another world",
-            Self::OwnTeam => "it is on the same team",
+            Self::OwnTeam => "it is on the same team, or friendly",
             Self::Ignored => "it is ignored",
             Self::Disabled => "perception is switched off",
             Self::NotYetSensed => "this sense has not run on it yet",
@@ -43,10 +43,27 @@ impl Explanation {
             let had_something = check.blocker != Some(Blocker::NoStimulus);
             Reverse((check.reading.to_bits(), had_something, check.factors.len()))
         };
-        self.checks().min_by_key(progress).map_or("it has no sense for this".into(), |check| {
-            let reading = || format!("{} {:.2}", check.sense.name(), check.reading);
-            check.hindrance(name_of).unwrap_or_else(reading)
-        })
+        let Some(check) = self.checks().min_by_key(progress) else {
+            return "it has no sense for this".into();
+        };
+        let reading = || format!("{} {:.2}", check.sense.name(), check.reading);
+        let outcome = check.hindrance(name_of).unwrap_or_else(reading);
+        self.standing().map_or(outcome.clone(), |standing| format!("{standing}; {outcome}"))
+    }
+
+    /// In words, that the target is neutral or what its disguise does.
+    fn standing(&self) -> Option<String> {
+        let Some((team, effect)) = &self.disguise else {
+            return (self.relation == Relation::Neutral).then(|| "neutral".into());
+        };
+        let but = match effect {
+            DisguiseEffect::Fools => "",
+            DisguiseEffect::Hostile => ", a hostile team",
+            DisguiseEffect::Suspicious => ", but acting suspiciously",
+            DisguiseEffect::Known => ", but recognised",
+            DisguiseEffect::TooNear => ", but near enough to see through",
+        };
+        Some(format!("disguised as {team}{but}"))
     }
 
     /// Plain sentences, one line per sense.
@@ -56,6 +73,9 @@ impl Explanation {
             format!("{} is {state}, with confidence {:.2}.", name_of(self.target), self.confidence);
         if let Some((sense, seconds)) = self.last_sensed {
             let _ = write!(text, " It was last sensed by {}, {seconds:.1} s ago.", sense.name());
+        }
+        if let Some(standing) = self.standing() {
+            let _ = write!(text, " It is {standing}.");
         }
         let lacks =
             |check: &Check| check.blocker == Some(Blocker::NoSense) || check.sense == Sense::Report;

@@ -39,6 +39,20 @@ pub fn memory_lines(
         }
         add(name_of(actor), "Long-term", format!("{:.2}", ai.long_term_strength(actor)));
     }
+    for (actor, relation) in ai.own_relations().filter(|it| exists(it.0)) {
+        add(name_of(actor), "Relation", format!("{relation:?}, to this AI alone"));
+    }
+    for actor in ai.mind().beliefs().iter().filter_map(|belief| belief.subject.actor()) {
+        for disguise in ai.findings().disguises.of(actor) {
+            add(name_of(actor), "Disguise", format!("known when dressed as {disguise}"));
+        }
+    }
+    for point in ai.findings().trails.iter().filter(|it| exists(it.actor)) {
+        add(name_of(point.actor), "Trail", format!("newest mark at {}", spot(point.position)));
+    }
+    for evidence in ai.findings().evidence.iter().filter(|&it| exists(it)) {
+        add(name_of(evidence), "Evidence", "found".into());
+    }
     for (subject, memory) in ai.store(exists).all() {
         let subject = match subject {
             MemorySubject::Object(object) => name_of(*object),
@@ -101,6 +115,10 @@ impl TimelineEvent {
             Event::Damaged { amount, damage_type, .. } => format!("{amount} {damage_type}"),
             Event::PainReported { pain, level } => format!("{pain} {level:.2}"),
             Event::PlaceChanged { tag, state, .. } => format!("{tag} is {state:?}"),
+            Event::EvidenceFound { tag, location, .. } => format!("{tag} at {}", spot(*location)),
+            Event::TrailFound { age, location, .. } => {
+                format!("{age:.0} s old, at {}", spot(*location))
+            }
             Event::SightLost { reason, cover, .. } => loss_in_words(*reason, *cover, name_of),
             _ => self.why.as_ref().map(|why| why.verdict(name_of)).unwrap_or_default(),
         };

@@ -54,7 +54,7 @@ impl History {
         }
         for belief in mind.beliefs().iter().filter(|belief| belief.state.is_engaged()) {
             let is_sighting = |reading: &&Reading| {
-                reading.subject == belief.subject && reading.sense.is_sight() && reading.is_active()
+                reading.subject == belief.subject && reading.sense.is_sight() && reading.counts()
             };
             if let Some(actor) = belief.subject.actor() {
                 self.open(actor).engage(belief, readings.iter().find(is_sighting), moment);

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::enums::{LossReason, State};
+use super::enums::{DisguiseEffect, LossReason, Relation, State};
 use super::reading::ACTIVE;
 use super::sense::Sense;
 use crate::base::{ActorId, Name, ObjectId};
@@ -186,6 +186,10 @@ pub struct Explanation {
     pub degrees_off_gaze: Option<f32>,
     /// A sense perceives the target, but the AI already tracks as many targets as it may.
     pub is_crowded_out: bool,
+    /// How the AI stands toward the target.
+    pub relation: Relation,
+    /// The team that a hostile target is disguised as, and what that does to the AI.
+    pub disguise: Option<(Name, DisguiseEffect)>,
     /// Each sense by name, with its latest check.
     pub senses: Vec<(Name, Check)>,
 }
@@ -194,6 +198,11 @@ impl Explanation {
     /// The check of the sense with this name.
     pub fn check(&self, sense: &str) -> Option<&Check> {
         self.senses.iter().find(|(name, _)| name == sense).map(|(_, check)| check)
+    }
+
+    /// Whether the target's disguise works on the AI.
+    pub fn is_fooled(&self) -> bool {
+        matches!(self.disguise, Some((_, DisguiseEffect::Fools)))
     }
 
     /// The checks worth showing. Leaves out senses that the AI lacks, and touch, damage and report

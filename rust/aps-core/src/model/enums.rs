@@ -103,3 +103,30 @@ pub enum Stance {
     Crouched,
     Prone,
 }
+
+/// How an AI stands toward an actor or a team.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Relation {
+    /// Perceived and believed in.
+    #[default]
+    Hostile,
+    /// Perceived, but never believed in.
+    Neutral,
+    /// As one's own team.
+    Friendly,
+}
+
+/// What a disguise does to one AI.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DisguiseEffect {
+    /// The AI is fooled.
+    Fools,
+    /// The disguise is of a team that is hostile to the AI.
+    Hostile,
+    /// The wearer is acting suspiciously.
+    Suspicious,
+    /// The AI knows the wearer in this disguise.
+    Known,
+    /// The wearer is within the range at which the AI sees through disguises.
+    TooNear,
+}

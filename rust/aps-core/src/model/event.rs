@@ -19,6 +19,8 @@ pub enum Event {
     Damaged { instigator: Option<ActorId>, amount: f32, damage_type: Name, hit_location: Vec3 },
     PainReported { pain: Name, level: f32 },
     PlaceChanged { location: Vec3, tag: Name, state: State, confidence: f32 },
+    EvidenceFound { evidence: ActorId, tag: Name, location: Vec3 },
+    TrailFound { target: ActorId, location: Vec3, age: f32 },
     Telegraph { target: ActorId, confidence: f32 },
     StateChanged { target: ActorId, previous: State, current: State },
     Suspect { target: ActorId, location: Vec3, sense: Sense },
@@ -46,6 +48,8 @@ impl Event {
             Self::Damaged { .. } => "ai_damaged",
             Self::PainReported { .. } => "ai_pain_reported",
             Self::PlaceChanged { .. } => "ai_place_changed",
+            Self::EvidenceFound { .. } => "ai_evidence_found",
+            Self::TrailFound { .. } => "ai_trail_found",
             Self::Telegraph { .. } => "ai_telegraph",
             Self::StateChanged { .. } => "ai_state_changed",
             Self::Suspect { .. } => "ai_suspect",
@@ -76,6 +80,8 @@ impl Event {
             | Self::Remember { target, .. }
             | Self::ThreatChanged { target, .. }
             | Self::Forget { target }
+            | Self::TrailFound { target, .. }
+            | Self::EvidenceFound { evidence: target, .. }
             | Self::Feel { instigator: target, .. } => Some(target),
             Self::Hear { source, .. }
             | Self::Vibration { source, .. }
@@ -102,6 +108,8 @@ impl Shift for Event {
             | Self::Vibration { location: at, .. }
             | Self::Damaged { hit_location: at, .. }
             | Self::PlaceChanged { location: at, .. }
+            | Self::EvidenceFound { location: at, .. }
+            | Self::TrailFound { location: at, .. }
             | Self::Suspect { location: at, .. }
             | Self::Track { predicted: at, .. }
             | Self::Remember { location: at, .. } => *at += offset,

@@ -8,7 +8,9 @@ pub(crate) mod saved;
 mod sense;
 
 pub use check::{Blocker, Check, Explanation, Factor};
-pub use enums::{Awareness, ContactType, LossReason, Stance, State, Threat};
+pub use enums::{
+    Awareness, ContactType, DisguiseEffect, LossReason, Relation, Stance, State, Threat,
+};
 pub use event::Event;
 pub(crate) use reading::{ACTIVE, Observation, Reading, Rise, SAME_PLACE, nearest_place};
 pub use reading::{Stature, Subject};

@@ -102,6 +102,12 @@ pub(crate) struct Reading {
     pub is_fresh: bool,
     /// The reading is of a single event, and is removed after one belief update.
     pub is_one_off: bool,
+    /// The source is neutral or its disguise works, so the reading does nothing to beliefs.
+    pub is_harmless: bool,
+    /// The disguise that the source was seen to wear.
+    pub disguise: Name,
+    /// For a squad's call, the seconds since the caller's sighting.
+    pub call_age: Option<f32>,
 }
 
 impl Reading {
@@ -125,11 +131,24 @@ impl Reading {
             is_grounded: false,
             is_fresh: observation.precision > 0.0,
             is_one_off: false,
+            is_harmless: false,
+            disguise: Name::default(),
+            call_age: None,
         }
     }
 
     pub fn is_active(&self) -> bool {
         self.strength >= ACTIVE
+    }
+
+    /// Whether the reading is evidence for a belief.
+    pub fn counts(&self) -> bool {
+        self.is_active() && !self.is_harmless
+    }
+
+    /// Seconds since what the reading tells of was perceived.
+    pub fn age(&self) -> f32 {
+        self.call_age.unwrap_or_default()
     }
 }
 

@@ -14,6 +14,7 @@ use crate::ai::AiSnapshot;
 use crate::base::{AiKey, Name, limits};
 use crate::model::saved::{Fault, Field, Loading, ObjectNames, Saving};
 use crate::search::Search;
+use crate::squad::Squad;
 use crate::world::World;
 
 /// How the host gives objects and AIs names that stay valid from one run of the game to the next.
@@ -54,8 +55,8 @@ pub struct Loaded {
 }
 
 impl World {
-    /// Saves every AI, the conditions, the claims, the searches, who is hiding, and the
-    /// undelivered noises.
+    /// Saves every AI, the conditions, relations, claims, searches, squads and trails, who is hiding,
+    /// and the undelivered noises.
     pub fn save(&mut self, names: &dyn Names) -> Result<Vec<u8>, SaveError> {
         let mut saving = Saving::new(names);
         let world = SavedWorld::capture(self, names.ais(), &mut saving);
@@ -77,6 +78,10 @@ impl World {
         let mut loading = Loading::new(&save.names, names);
         let mut restored = world.restore(&mut loading)?;
 
+        self.registry.trails = restored.trails;
+        if let Some(relations) = restored.relations {
+            self.registry.relations = relations;
+        }
         let ais = names.ais();
         for (key, name) in &ais {
             self.put_back(*key, restored.ais.shift_remove(name));
@@ -94,6 +99,12 @@ impl World {
                 listeners.iter().filter_map(found).collect(),
                 &mut self.ais,
             );
+        }
+        self.squads.values_mut().for_each(Squad::reset);
+        for snapshot in restored.squads {
+            if let Some(squad) = self.squads.get_mut(&snapshot.squad) {
+                snapshot.put_back(squad, &keys);
+            }
         }
         self.searches.values_mut().for_each(Search::stop);
         for snapshot in restored.searches {
@@ -137,8 +148,8 @@ impl World {
     fn put_back(&mut self, key: AiKey, restored: Option<AiSnapshot>) {
         self.outbox.retain(|(waiting, _)| *waiting != key);
         self.travelling.forget(key);
-        if let Some(ai) = self.ai_mut(key) {
-            ai.restore(restored);
+        if let Some(ai) = self.ais.get_mut(key) {
+            ai.restore(restored, &self.registry);
         }
     }
 }

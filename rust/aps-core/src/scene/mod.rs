@@ -5,7 +5,9 @@ mod eyes;
 mod hiding;
 mod regard;
 mod registry;
+mod relations;
 mod target;
+mod trails;
 
 use conditions::LocalConditions;
 pub use conditions::{
@@ -18,10 +20,13 @@ use glam::Vec3;
 pub use hiding::HidingSpot;
 pub(crate) use hiding::HidingSpots;
 pub use regard::Identity;
-pub(crate) use regard::{Regard, Viewer};
+pub(crate) use regard::{Attitudes, Regard, Viewer};
 pub(crate) use registry::{Nearby, Registry, SETTLING_TICKS};
+pub use relations::Relations;
 pub use target::{Anatomy, BodyPart, Bone, Floor, Humanoid, Sample, Shapes, TargetSettings};
 pub(crate) use target::{BODY_RADIUS, Footing, InnerCapsule, Motion, Points, Ride, Target};
+pub(crate) use trails::{Mark, SavedTrails, Trails};
+pub use trails::{TrailSenses, TrailSettings};
 
 use crate::base::{ActorId, Name, ObjectId, Pose, SpaceId};
 use crate::physics::{LineEnd, Physics};

@@ -1,4 +1,5 @@
-//! Who is in the world: the targets, their positions, each actor's team, and who is hiding.
+//! Who is in the world: the targets, their positions, each actor's team, who is hiding, and the
+//! trails that they have left.
 
 use glam::Vec3;
 use indexmap::IndexMap;
@@ -7,7 +8,9 @@ use smallvec::SmallVec;
 
 use super::Scene;
 use super::hiding::Hiding;
+use super::relations::Relations;
 use super::target::Target;
+use super::trails::Trails;
 use crate::base::{ActorId, AiKey, Grid, Name, SpaceId};
 
 /// Targets, as indices into the registry.
@@ -22,10 +25,14 @@ pub(crate) const SETTLING_TICKS: u8 = 2;
 #[derive(Default)]
 pub(crate) struct Registry {
     pub hiding: Hiding,
+    pub relations: Relations,
+    pub trails: Trails,
     targets: IndexMap<ActorId, Target, FxBuildHasher>,
     /// Each actor's AIs, with their teams.
     ais: FxHashMap<ActorId, SmallVec<[(AiKey, Name); 1]>>,
     arrivals: u64,
+    /// Counts up when an AI comes, goes or changes its team.
+    roster: u64,
     grid: Grid,
     /// Whether `grid` holds the targets as they are now.
     is_indexed: bool,
@@ -69,6 +76,7 @@ impl Registry {
     pub fn remove_target(&mut self, actor: ActorId) {
         self.is_indexed = false;
         self.targets.swap_remove(&actor);
+        self.roster += u64::from(self.ais.contains_key(&actor));
     }
 
     /// The team of an actor's target, or else of one of the actor's AIs. A place has no team.
@@ -85,6 +93,26 @@ impl Registry {
         }
     }
 
+    /// The team of an actor's AI, whose `own` team may be empty.
+    pub fn team_of_ai<'a>(&'a self, actor: ActorId, own: &'a Name) -> Option<&'a Name> {
+        if own.is_empty() { self.team_of(actor) } else { Some(own) }
+    }
+
+    /// The AIs of a team, in no order.
+    pub fn ais_in(&self, team: &Name) -> impl Iterator<Item = AiKey> {
+        self.ais.iter().flat_map(move |(&actor, ais)| {
+            ais.iter().filter(move |ai| self.team_of_ai(actor, &ai.1) == Some(team)).map(|ai| ai.0)
+        })
+    }
+
+    /// A number that changes whenever the result of `ais_in` may have changed.
+    pub fn roster(&mut self) -> u64 {
+        for target in self.targets.values_mut() {
+            self.roster += u64::from(target.note_team() && self.ais.contains_key(&target.actor));
+        }
+        self.roster
+    }
+
     /// Whether an actor is a target or has an AI.
     pub fn is_pawn(&self, actor: ActorId) -> bool {
         self.targets.contains_key(&actor) || self.ais.contains_key(&actor)
@@ -95,11 +123,13 @@ impl Registry {
     }
 
     pub fn add_ai(&mut self, ai: AiKey, actor: ActorId, team: &Name) {
+        self.roster += 1;
         self.ais.entry(actor).or_default().push((ai, team.clone()));
     }
 
     pub fn remove_ai(&mut self, ai: AiKey, actor: ActorId) {
         let Some(teams) = self.ais.get_mut(&actor) else { return };
+        self.roster += 1;
         teams.retain(|entry| entry.0 != ai);
         if teams.is_empty() {
             self.ais.remove(&actor);

@@ -99,7 +99,7 @@ impl Belief {
 }
 
 fn is_in_sight(belief: &Belief, ai: &Ai) -> bool {
-    belief.subject.actor().is_some_and(|actor| ai.can_see(actor))
+    belief.subject.actor().is_some_and(|actor| ai.recognises(actor))
 }
 
 /// Whether the AI has found the target for certain. A noise or a report only says where to look.

@@ -255,7 +255,7 @@ impl Search {
         Ok(())
     }
 
-    fn restart(&mut self, quarry: Quarry, clue: Clue) {
+    pub(crate) fn restart(&mut self, quarry: Quarry, clue: Clue) {
         self.hunt = Some(Hunt::resume(HuntState::from_clue(quarry, clue)));
         self.searchers.iter_mut().for_each(Searcher::drop_plan);
     }

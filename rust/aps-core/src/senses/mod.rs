@@ -4,25 +4,31 @@
 
 pub mod custom;
 pub mod damage;
+mod disguise;
 pub mod echolocation;
+mod findings;
 pub mod hearing;
 pub mod pain;
 mod profile;
+mod reports;
 mod sink;
 pub mod smell;
 mod state;
 pub mod touch;
+mod trail;
 pub mod vibration;
 pub mod vision;
 
+pub(crate) use findings::{Findings, KnownEvidence, SavedFindings, SavedKnownEvidence};
 pub use profile::{Quality, SenseProfile};
+pub(crate) use reports::Called;
 pub(crate) use sink::{KnownPlaces, Owner, Readings, Sink, Source};
 pub(crate) use state::{SenseStates, Senses};
 
 use crate::base::{Name, Shift};
 use crate::model::saved::*;
 use crate::model::{Observation, SenseSettings, Subject};
-use crate::scene::{Observer, Surroundings, Target};
+use crate::scene::{Mark, Observer, Surroundings, Target};
 use crate::senses::vision::DebugRay;
 
 /// Gives `$expand` the built-in senses, in the order that they run.
@@ -110,6 +116,8 @@ pub(crate) struct SenseRun<'a, 'b> {
     pub seconds: f32,
     /// The targets that may be in range, as indices into the registry.
     pub nearby: &'a [usize],
+    /// The trail marks that may be in range and are news to the AI, newest first.
+    pub marks: &'a [Mark],
     pub quality: Quality,
     /// The confidences at which the AI suspects and detects.
     pub thresholds: (f32, f32),

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use smallvec::SmallVec;
 
+use super::findings::Findings;
 use super::pain::Pains;
 use super::profile::SenseProfile;
 use super::state::SenseStates;
@@ -10,14 +11,11 @@ use super::{Found, SenseRun};
 use crate::base::limits::Refusal;
 use crate::base::{ActorId, Name, ObjectId, Time, limits};
 use crate::model::{
-    Blocker, Check, Event, Factor, Observation, Reading, Rise, Sense, SenseSettings, Subject,
-    nearest_place,
+    Blocker, Check, DisguiseEffect, Event, Factor, Observation, Reading, Relation, Rise, Sense,
+    SenseSettings, Subject, nearest_place,
 };
 use crate::scene::{Observer, Regard, Registry, Surroundings, Target, Viewer};
 use crate::senses::hearing::Heard;
-
-/// A report is no more precise than the poorest sighting, so it never overrules a sighting.
-const REPORT_PRECISION: f32 = 0.5;
 
 /// One AI's readings, and the checks that explain them.
 #[derive(Clone, Default)]
@@ -58,6 +56,7 @@ pub(crate) struct Owner<'a> {
     pub places: &'a dyn KnownPlaces,
     pub events: &'a mut Vec<Event>,
     pub now: Time,
+    pub eyes: Vec3,
 }
 
 /// What a stimulus came from.
@@ -71,6 +70,7 @@ pub(crate) enum Source<'a> {
 /// Takes what one AI's senses find.
 pub(crate) struct Sink<'a, 'b> {
     readings: &'a mut Readings,
+    findings: &'a mut Findings,
     states: &'a SenseStates,
     pains: &'a Pains,
     owner: Owner<'b>,
@@ -79,11 +79,12 @@ pub(crate) struct Sink<'a, 'b> {
 impl<'a, 'b> Sink<'a, 'b> {
     pub(super) fn new(
         readings: &'a mut Readings,
+        findings: &'a mut Findings,
         states: &'a SenseStates,
         pains: &'a Pains,
         owner: Owner<'b>,
     ) -> Self {
-        Self { readings, states, pains, owner }
+        Self { readings, findings, states, pains, owner }
     }
 
     pub(super) fn profile(&self) -> &'b SenseProfile {
@@ -105,6 +106,40 @@ impl<'a, 'b> Sink<'a, 'b> {
 
     pub(super) fn regard(&self, actor: ActorId) -> Regard {
         self.owner.viewer.regard(actor, self.owner.registry)
+    }
+
+    pub(super) fn findings(&mut self) -> &mut Findings {
+        self.findings
+    }
+
+    pub(super) fn viewer(&self) -> Viewer<'b> {
+        self.owner.viewer
+    }
+
+    /// Whether what a sense reads of an actor at this position does nothing to beliefs.
+    pub(super) fn is_harmless(&self, actor: ActorId, sense: Sense, position: Vec3) -> bool {
+        let Owner { viewer, registry, .. } = &self.owner;
+        let target = registry.target(actor);
+        let regard = viewer.regard_target(actor, target, registry);
+        let is_place = target.is_some_and(|it| !it.settings.place_tag.is_empty());
+        !is_place && self.is_harmless_as(regard, target, sense, position)
+    }
+
+    fn is_harmless_as(
+        &self,
+        regard: Regard,
+        target: Option<&Target>,
+        sense: Sense,
+        position: Vec3,
+    ) -> bool {
+        let Owner { viewer, registry, eyes, .. } = &self.owner;
+        let effect = |it| self.findings.disguises.effect(it, (*eyes, position), *viewer, registry);
+        match regard.relation {
+            Relation::Hostile => {
+                sense.can_be_fooled() && target.and_then(effect) == Some(DisguiseEffect::Fools)
+            }
+            Relation::Neutral | Relation::Friendly => regard.is_at_peace(),
+        }
     }
 
     pub(super) fn hiding_spot_of(&self, actor: ActorId) -> Option<ObjectId> {
@@ -165,8 +200,18 @@ impl<'a, 'b> Sink<'a, 'b> {
         // A target that was just added or reparented is skipped, so its old readings are kept.
         let registry = &*self.owner.registry;
         let is_settling = |actor| registry.target(actor).is_some_and(|target| target.settling > 0);
+        // Each target that was in plain view at the last look and has changed since, with what it wore.
+        let mut changed = SmallVec::<[(ActorId, Name); 1]>::new();
         self.readings.list.retain(|old| {
-            old.sense != sense || old.is_one_off || old.source.is_some_and(is_settling)
+            if old.sense != sense || old.is_one_off {
+                return true;
+            }
+            let Some(target) = old.source.and_then(|it| registry.target(it)) else { return false };
+            let was_seen = sense.is_sight() && old.strength >= run.thresholds.0;
+            if was_seen && old.disguise != target.settings.disguise_team {
+                changed.push((target.actor, old.disguise.clone()));
+            }
+            target.settling > 0
         });
         self.readings.checks.retain(|old| old.sense != sense || is_settling(old.subject));
         for &index in run.nearby {
@@ -179,6 +224,12 @@ impl<'a, 'b> Sink<'a, 'b> {
                     Some(_) => Err(Blocker::Occluded),
                     None => try_target(&run.observer, target, &mut check, run.around),
                 };
+                if let Some((_, shed)) = changed.iter().find(|it| it.0 == actor && found.is_ok()) {
+                    let worn = &self.owner.registry.target_at(index).settings.disguise_team;
+                    [shed, worn]
+                        .into_iter()
+                        .for_each(|it| self.findings.disguises.learn(actor, it));
+                }
                 keep(self, check, found);
             }
         }
@@ -218,11 +269,11 @@ impl<'a, 'b> Sink<'a, 'b> {
     /// the greater strength, at the later position.
     pub(super) fn keep_stronger(&mut self, reading: Reading) {
         let is_twin = |other: &&mut Reading| {
-            (other.subject, other.sense, other.is_one_off)
-                == (reading.subject, reading.sense, reading.is_one_off)
+            (other.subject, other.sense, other.is_one_off, other.is_harmless)
+                == (reading.subject, reading.sense, reading.is_one_off, reading.is_harmless)
         };
         match self.readings.list.iter_mut().find(is_twin) {
-            Some(other) if reading.is_fresh => {
+            Some(other) if reading.is_fresh && reading.age() <= other.age() => {
                 *other = Reading { strength: other.strength.max(reading.strength), ..reading }
             }
             Some(other) => other.strength = other.strength.max(reading.strength),
@@ -238,33 +289,19 @@ impl<'a, 'b> Sink<'a, 'b> {
         strength: f32,
         observation: Observation,
     ) {
+        let reading = self.one_off(source, sense, strength, observation);
+        self.keep_stronger(reading);
+    }
+
+    pub(super) fn one_off(
+        &mut self,
+        source: Source,
+        sense: Sense,
+        strength: f32,
+        observation: Observation,
+    ) -> Reading {
         let reading = self.reading(source, sense, strength, observation);
-        self.keep_stronger(Reading { rise: Rise::AtOnce, is_one_off: true, ..reading });
-    }
-
-    /// Takes what the game tells the AI: one reading of the sense `report`.
-    pub fn report(&mut self, source: Source, confidence: f32, at: Vec3) -> Result<(), Refusal> {
-        if let Source::Actor(actor) = source {
-            self.check_not_self(actor)?;
-            if !self.regard(actor).is_perceivable() {
-                return Ok(());
-            }
-        }
-        self.check_room()?;
-        let strength = confidence * self.gain(Sense::Report);
-        self.add_one_off(source, Sense::Report, strength, Observation::still(at, REPORT_PRECISION));
-        self.readings.is_urgent = true;
-        Ok(())
-    }
-
-    /// Takes an actor that the AI has laid hands on, as one reading of touch that nothing dulls.
-    pub fn discover(&mut self, actor: ActorId, at: Vec3) -> Result<(), Refusal> {
-        if self.regard(actor).is_perceivable() && !self.regard(actor).is_friendly {
-            self.check_room()?;
-            self.add_one_off(Source::Actor(actor), Sense::Touch, 1.0, Observation::still(at, 1.0));
-            self.readings.is_urgent = true;
-        }
-        Ok(())
+        Reading { rise: Rise::AtOnce, is_one_off: true, ..reading }
     }
 
     /// A reading about the source: an actor, or a place that the AI may already know.
@@ -297,8 +334,19 @@ impl<'a, 'b> Sink<'a, 'b> {
                 match target.map(|it| &it.settings.place_tag).filter(|tag| !tag.is_empty()) {
                     Some(tag) => (Some(actor), tag.clone()),
                     None => {
+                        let regard = viewer.regard_target(actor, target, registry);
+                        let seen = target.filter(|_| sense.is_sight());
                         return Reading {
-                            is_friendly: viewer.regard_target(actor, target, registry).is_friendly,
+                            is_friendly: regard.relation == Relation::Friendly,
+                            is_harmless: self.is_harmless_as(
+                                regard,
+                                target,
+                                sense,
+                                observation.position,
+                            ),
+                            disguise: seen
+                                .map(|it| it.settings.disguise_team.clone())
+                                .unwrap_or_default(),
                             is_grounded: target.is_some_and(|it| it.settings.is_grounded),
                             ..about(Subject::Actor(actor))
                         };

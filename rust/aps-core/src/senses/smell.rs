@@ -3,12 +3,12 @@
 use glam::{FloatExt, Vec3, Vec3Swizzles};
 
 use super::sink::Sink;
-use super::{Found, SavedFound, SenseRule, SenseRun, SenseState, Trigger};
+use super::{Found, SavedFound, SenseRule, SenseRun, SenseState, Trigger, trail};
 use crate::base::{ActorId, limits, share_of, shift_fields, warnings_where};
 use crate::model::saved::*;
 use crate::model::{ACTIVE, Blocker, Check, Event, Factor, Sense, SenseSettings, Subject};
 use crate::physics::{LineEnd, Walls};
-use crate::scene::{Observer, Surroundings, Target};
+use crate::scene::{Mark, Observer, Surroundings, Target};
 
 const SCENT_PREFIX: &str = "Scent.";
 
@@ -16,6 +16,8 @@ const SCENT_PREFIX: &str = "Scent.";
 const PRECISION: (f32, f32) = (0.4, 0.15);
 
 const UPWIND: f32 = 0.1;
+/// A nose goes down to a trail's mark within this many metres, so the wind cannot carry that away.
+const UNDERFOOT: f32 = 2.0;
 const INDOORS: f32 = 1.2;
 
 /// A wind of `GALE` metres a second scatters scent to `SCATTERED` of its strength.
@@ -85,6 +87,10 @@ impl SenseRule for SmellSettings {
             let found = check.multiply(Factor::BuildUp, scent.level).map(|()| scent.found);
             sink.add_found(check, found, smell_event);
         }
+        let least = run.thresholds.0.max(ACTIVE);
+        trail::follow(Sense::Smell, run, sink, |observer, mark, around| {
+            self.sniff_mark(mark, observer, around).is_ok_and(|reading| reading * gain >= least)
+        });
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -109,8 +115,35 @@ impl SmellSettings {
         check: &mut Check,
         around: &mut Surroundings,
     ) -> Result<Found, Blocker> {
-        let conditions = observer.conditions;
         let offset = observer.offset_to(target, around);
+        let source = LineEnd::of(target.actor, observer.eyes.position + offset);
+        let far = self.carry(source, observer, check, around)?;
+        let tag = around.scene.tag_starting_with(target.actor, SCENT_PREFIX).unwrap_or_default();
+        Ok(Found { tag, ..Found::at(target, offset.length(), PRECISION.0.lerp(PRECISION.1, far)) })
+    }
+
+    fn sniff_mark(
+        &self,
+        mark: &Mark,
+        observer: &Observer,
+        around: &mut Surroundings,
+    ) -> Result<f32, Blocker> {
+        let mut check = Check::new(mark.actor, Sense::Smell);
+        self.carry(LineEnd::at(mark.point()), observer, &mut check, around)?;
+        let is_underfoot = mark.position.xz().distance(observer.eyes.position.xz()) < UNDERFOOT;
+        let wind = check.factor(Factor::Wind).filter(|_| is_underfoot);
+        Ok(check.product() / wind.map_or(1.0, |wind| wind.min(1.0)))
+    }
+
+    /// Writes how much of a scent reaches the nose into `check`. Returns the share of the range used.
+    fn carry(
+        &self,
+        source: LineEnd,
+        observer: &Observer,
+        check: &mut Check,
+        around: &mut Surroundings,
+    ) -> Result<f32, Blocker> {
+        let (conditions, offset) = (observer.conditions, source.point - observer.eyes.position);
         let far = share_of(offset.length(), self.sense.max_range * conditions.smell_range_scale)
             .ok_or(Blocker::OutOfRange)?;
         check.multiply(Factor::Strength, self.base_scent_intensity / self.scent_threshold)?;
@@ -121,7 +154,6 @@ impl SmellSettings {
         check
             .multiply(Factor::Environment, if conditions.indoors { INDOORS } else { scattered })?;
 
-        let source = LineEnd::of(target.actor, observer.eyes.position + offset);
         let walls = Walls::between(
             around.scene,
             observer.space,
@@ -131,9 +163,7 @@ impl SmellSettings {
         );
         check.occluder = walls.first;
         check.multiply(Factor::Walls, walls.share(self.wall_absorption_coeff))?;
-
-        let tag = around.scene.tag_starting_with(target.actor, SCENT_PREFIX).unwrap_or_default();
-        Ok(Found { tag, ..Found::at(target, offset.length(), PRECISION.0.lerp(PRECISION.1, far)) })
+        Ok(far)
     }
 
     /// Measured horizontally, so that a nose above its target can still be upwind.

@@ -1,6 +1,7 @@
 //! The state of one AI's senses, and the calls that are passed on to each sense.
 
 use super::custom::Question;
+use super::findings::Findings;
 use super::pain::Pains;
 use super::profile::SenseProfile;
 use super::sink::{Owner, Readings, Sink};
@@ -63,11 +64,12 @@ pub(crate) struct Senses {
     pub readings: Readings,
     pub states: SenseStates,
     pub pains: Pains,
+    pub findings: Findings,
 }
 
 impl Senses {
     pub fn sink<'a, 'b>(&'a mut self, owner: Owner<'b>) -> Sink<'a, 'b> {
-        Sink::new(&mut self.readings, &self.states, &self.pains, owner)
+        Sink::new(&mut self.readings, &mut self.findings, &self.states, &self.pains, owner)
     }
 
     /// Calls `work` with one sense's state, and a sink that can read the other senses' states.
@@ -103,4 +105,4 @@ impl Senses {
     }
 }
 
-shift_fields!(Senses: readings.list, states);
+shift_fields!(Senses: readings.list, states, findings);

@@ -6,7 +6,7 @@ use super::World;
 use crate::ai::Ai;
 use crate::base::limits::Refusal;
 use crate::base::{ActorId, AiKey, Name};
-use crate::model::Subject;
+use crate::model::{Relation, Subject};
 use crate::scene::Registry;
 use crate::senses::Source;
 use crate::senses::damage::Damage;
@@ -74,6 +74,11 @@ impl World {
     /// Makes an AI forget an actor and stop perceiving it, or perceive the actor again.
     pub fn set_ignored(&mut self, key: AiKey, actor: ActorId, is_ignored: bool) {
         self.command(key, |ai, _| ai.set_ignored(actor, is_ignored));
+    }
+
+    /// Sets how an AI stands toward one actor. `None` leaves that to their teams.
+    pub fn set_relation_to(&mut self, key: AiKey, actor: ActorId, relation: Option<Relation>) {
+        self.command(key, |ai, registry| ai.set_relation(actor, relation, registry));
     }
 
     /// Gives a stimulus to an AI, unless the AI is disabled. The events come with the next tick, so

@@ -31,7 +31,7 @@ impl World {
             return false;
         }
         for key in self.ais.keys() {
-            if let Some(ai) = self.ais.get_mut_if(key, |ai| ai.is_awake() && ai.can_see(actor)) {
+            if let Some(ai) = self.ais.get_mut_if(key, |ai| ai.is_awake() && ai.recognises(actor)) {
                 ai.watch_hide(actor, spot, hiding.spots()[&spot].position);
             }
         }

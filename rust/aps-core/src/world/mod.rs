@@ -5,8 +5,10 @@ mod contacts;
 mod hiding;
 mod noises;
 mod ray_limit;
+mod squads;
 mod tactics;
 mod tick;
+mod trails;
 mod travelling;
 
 use std::collections::VecDeque;
@@ -22,20 +24,22 @@ use travelling::TravellingSounds;
 
 use crate::ai::{Ai, Ais, Profile};
 use crate::base::{ActorId, AiKey, Grid, Shift, SpaceId, Workers};
-use crate::model::{Event, Explanation, Stature};
+use crate::model::{Event, Explanation, Relation, Stature};
 use crate::query::{Claims, CoverCache};
 use crate::scene::{
-    Atmosphere, Floor, Identity, Lamps, Registry, SETTLING_TICKS, Scene, Surroundings,
+    Atmosphere, Floor, Identity, Lamps, Registry, Relations, SETTLING_TICKS, Scene, Surroundings,
     TargetSettings,
 };
 use crate::search::Searches;
 use crate::senses::vision::VisionSettings;
+use crate::squad::Squads;
 
 /// Every AI and target.
 ///
 /// A tick is [`begin_tick`](Self::begin_tick), the host aiming the eyes, [`sense`](Self::sense),
 /// the answers to its questions, [`resolve`](Self::resolve), and then
-/// [`next_event`](Self::next_event) until no event is left. Between any two of these steps the host
+/// [`next_event`](Self::next_event) and [`next_squad_event`](Self::next_squad_event) until none is left.
+/// Between any two of these steps the host
 /// may run scripts, which may change anything. If there are no questions, `sense` may have done
 /// `resolve`'s belief updates already.
 #[derive(Default)]
@@ -48,6 +52,8 @@ pub struct World {
     pub rays: RayLimit,
     /// The teams that search together.
     pub searches: Searches,
+    /// The teams that share what they detect.
+    pub squads: Squads,
     /// Set this to record sounds, for drawing.
     pub recent_sounds: Option<RecentSounds>,
     /// The threads that share the work.
@@ -122,6 +128,23 @@ impl World {
         is_wanted: impl FnOnce(&Ai) -> bool,
     ) -> Option<&mut Ai> {
         self.ais.get_mut_if(key, is_wanted)
+    }
+
+    /// The relations between teams.
+    pub fn relations_mut(&mut self) -> &mut Relations {
+        &mut self.registry.relations
+    }
+
+    /// How an AI stands toward an actor.
+    pub fn relation_to(&self, key: AiKey, actor: ActorId) -> Option<Relation> {
+        Some(self.ais.get(key)?.regard(actor, &self.registry).relation)
+    }
+
+    /// Whether an AI would recognise a target in the disguise that the target now wears.
+    pub fn knows_disguise(&self, key: AiKey, actor: ActorId) -> bool {
+        self.ais.get(key).zip(self.registry.target(actor)).is_some_and(|(ai, target)| {
+            ai.findings().disguises.contains(actor, &target.settings.disguise_team)
+        })
     }
 
     /// Says that lamps may have been added, removed or moved since the tick began.
@@ -212,6 +235,8 @@ impl Shift for World {
         self.noises.shift(offset);
         self.travelling.shift(offset);
         self.registry.hiding.shift(offset);
+        self.registry.trails.shift(offset);
+        self.squads.values_mut().for_each(|squad| squad.shift(offset));
         self.recent_sounds.shift(offset);
         self.clear_level_caches();
     }

@@ -16,6 +16,7 @@ impl World {
         self.lamps.expire();
         self.deliver_noises(locate);
         self.tell_of_removed();
+        self.deliver_calls(seconds as f32, locate);
         self.ais.close_all();
         self.registry.index();
         self.due.clear();
@@ -107,12 +108,14 @@ impl World {
                 ais.into_iter().for_each(Ai::resolve);
             }
         }
+        let first_event = self.outbox.len();
         for &key in &self.due {
             if let Some(ai) = self.ais.get_mut(key) {
                 self.outbox.extend(ai.drain_events(0).map(|event| (key, event)));
             }
             self.ais.close(key);
         }
+        self.inform_squads(first_event);
     }
 
     /// The next event in the queue. Commands given by its handler add their events at the back.

@@ -1,5 +1,6 @@
 //! No cheating: what a target does unperceived changes nothing that an AI knows or says. The guards
-//! have the presets' near range, stare and floors on damage and health.
+//! have the presets' near range, stare and floors on damage and health, and are in squads. The target
+//! leaves a trail, and changes its disguise.
 
 use proptest::prelude::*;
 
@@ -22,13 +23,15 @@ fn secret() -> impl Strategy<Value = Vec<Act>> {
         stance().prop_map(Act::Pose),
         (0.0f32..5.0).prop_map(Act::Show),
         change_of_body(),
+        change_of_looks(),
+        change_of_looks(),
     ];
     prop::collection::vec(act, 6)
 }
 
 /// Plays the script, with the first target slipping away to do something secret after each part.
 fn play(parts: &[(Script, [Vec<Act>; 2])], world: usize) -> (Vec<Event>, Vec<String>) {
-    let (mut sim, targets) = stage();
+    let (mut sim, targets) = social_stage();
     let (sneak, mut knowledge) = (targets[0], Vec::new());
     let retire = [
         Act::LetGo,
@@ -40,6 +43,10 @@ fn play(parts: &[(Script, [Vec<Act>; 2])], world: usize) -> (Vec<Event>, Vec<Str
         Act::Ride(Vec3::ZERO),
         Act::Walk(true),
         Act::Torch(None),
+        Act::Dress(""),
+        Act::Trespass(false),
+        Act::Trail(true),
+        Act::Enable(true),
     ];
     let rest = |sim: &mut Sim| {
         retire.iter().for_each(|act| sim.act(sneak, act));
@@ -54,13 +61,14 @@ fn play(parts: &[(Script, [Vec<Act>; 2])], world: usize) -> (Vec<Event>, Vec<Str
                 sim.make_sound(sneak, &sound(0.3, 3.0, AlertLevel::Whisper));
             }
             sim.run(0.5);
-            knowledge.push(sim.knowledge(&targets));
+            knowledge.push(sim.shared_knowledge(&targets));
         }
         rest(&mut sim);
         sim.act(sneak, &Act::Move(bearing(5.0, 0.0)));
         sim.run(2.0);
-        knowledge.push(sim.knowledge(&targets));
+        knowledge.push(sim.shared_knowledge(&targets));
     }
+    knowledge.push(format!("{:?}", sim.squad_log));
     (sim.events().cloned().collect(), knowledge)
 }
 
@@ -69,7 +77,7 @@ proptest! {
 
     #[test]
     fn two_worlds_that_differ_only_in_secret_give_the_same_beliefs_signals_and_model(
-        parts in prop::collection::vec((script(8), [secret(), secret()]), 1..4),
+        parts in prop::collection::vec((prop_oneof![script(8), social_script(8)], [secret(), secret()]), 1..4),
     ) {
         let (one, other) = (play(&parts, 0), play(&parts, 1));
         prop_assert!(one.0.iter().any(|event| matches!(event, Event::StateChanged { .. })), "nothing was perceived");

@@ -32,6 +32,14 @@ pub enum Act {
     Torch(Option<Vec3>),
     Dusk(f32),
     Health(f32),
+    Dress(&'static str),
+    Trespass(bool),
+    /// Starts or stops leaving footprints that smell.
+    Trail(bool),
+    Shout,
+    Relate(Option<Relation>),
+    /// Switches the first guard on or off.
+    Enable(bool),
 }
 
 /// Who does what, and the ticks until the next thing.
@@ -94,6 +102,42 @@ pub fn script(length: usize) -> impl Strategy<Value = Script> {
         change_of_body(),
     ];
     prop::collection::vec((0..3usize, act, prop_oneof![Just(0), 0..12u32, 0..120u32]), 1..length)
+}
+
+/// What a target can do to its disguise and its trail, wherever it is.
+pub fn change_of_looks() -> impl Strategy<Value = Act> {
+    prop_oneof![
+        prop::sample::select(&["", "guards", "maids", "thieves"][..]).prop_map(Act::Dress),
+        any::<bool>().prop_map(Act::Trespass),
+        any::<bool>().prop_map(Act::Trail),
+    ]
+}
+
+/// Like `script`, with disguises, trails, calls and relations too.
+pub fn social_script(length: usize) -> impl Strategy<Value = Script> {
+    let relation =
+        prop::sample::select(&[Relation::Hostile, Relation::Neutral, Relation::Friendly][..]);
+    let act = prop_oneof![
+        6 => change_of_looks(),
+        1 => Just(Act::Shout),
+        1 => prop::option::of(relation).prop_map(Act::Relate),
+        1 => prop::bool::weighted(0.8).prop_map(Act::Enable),
+    ];
+    let social = prop::collection::vec((0..3usize, act, 0..60u32), length / 2);
+    (script(length), social).prop_map(|(a, b)| [a, b].concat()).prop_shuffle()
+}
+
+/// Like `stage`, with the guards and a blind one in two squads, and one player a neutral maid.
+pub fn social_stage() -> (Sim, [ActorId; 3]) {
+    let (mut sim, targets) = stage();
+    sim.add_guard(Profile::default(), vec3(0.0, 0.0, 25.0), 0.0);
+    sim.run(0.1);
+    sim.add_squad(|_| {});
+    sim.add_squad(|it| (it.call_delay, it.call_range, it.call_confidence) = (0.3, 10.0, 0.2));
+    sim.set_relation("maids", Relation::Neutral);
+    sim.target(targets[1]).team = "maids".into();
+    sim.act(targets[0], &Act::Trail(true));
+    (sim, targets)
 }
 
 /// Two guards, two players and a clue, with low cover ahead and a long wall past `NEAR`.
@@ -181,6 +225,20 @@ impl Sim {
             }
             Act::Dusk(light) => self.world.atmosphere.conditions.ambient_light = light,
             Act::Health(health) => self.world.ai_mut(guard).unwrap().set_health(health),
+            Act::Dress(team) => self.target(actor).disguise_team = team.into(),
+            Act::Trespass(is_suspicious) => self.target(actor).is_suspicious = is_suspicious,
+            Act::Trail(is_on) => {
+                let senses = TrailSenses { smell: true, vision: true };
+                self.trails.retain(|trail| trail.0 != actor);
+                self.trails.extend(
+                    is_on.then_some((actor, TrailSettings { senses, ..Default::default() })),
+                );
+            }
+            Act::Shout => {
+                self.make_sound(actor, &SoundType { is_call: true, ..Default::default() })
+            }
+            Act::Relate(relation) => self.world.set_relation_to(guard, actor, relation),
+            Act::Enable(is_enabled) => self.world.ai_mut(guard).unwrap().is_enabled = is_enabled,
         }
     }
 
@@ -202,6 +260,20 @@ impl Sim {
             .collect();
         let known = format!("{:#?} {pasts:#?} {:?}", ai.mind(), ai.visible().collect::<Vec<_>>());
         format!("{known} {:#?}", self.world.ai_mut(self.guard).unwrap().store(|_| true))
+    }
+
+    /// Like `knowledge`, with every guard's beliefs and trail points, and the squads' alerts and calls.
+    pub fn shared_knowledge(&mut self, targets: &[ActorId]) -> String {
+        let mut text = self.knowledge(targets);
+        self.world.list_members();
+        for (key, _) in self.mounts.clone() {
+            text += &format!("{:?}", self.world.ai_mut(key).unwrap().mind());
+            let points: Vec<_> =
+                targets.iter().map(|&it| self.world.trail_point(key, it)).collect();
+            let squads = self.world.squad_lines(key, &|id| id.0.to_string());
+            text += &format!("{points:?} {squads:?}");
+        }
+        text
     }
 
     pub fn save(&mut self) -> Vec<u8> {

@@ -28,7 +28,11 @@ fn eventful() -> (Sim, [ActorId; 3]) {
 
 /// A world that has seen nothing, with the game's own state as the game would restore it.
 fn fresh_copy_of(original: &mut Sim, targets: &[ActorId]) -> Sim {
-    let (mut sim, _) = stage();
+    let (mut sim, _) = if original.world.squads.is_empty() { stage() } else { social_stage() };
+    let is_enabled = original.ai().is_enabled;
+    sim.act(targets[0], &Act::Enable(is_enabled));
+    sim.trails.clone_from(&original.trails);
+    *sim.world.relations_mut() = Relations::default();
     for &actor in targets {
         *sim.body(actor) = original.body(actor).clone();
         *sim.target(actor) = original.target(actor).clone();
@@ -124,27 +128,102 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn so_does_one_with_squads_relations_disguises_and_trails(before in social_script(25), after in social_script(10)) {
+        let (mut original, targets) = social_stage();
+        original.play(&targets, &before);
+        original.act(targets[0], &Act::Enable(true));
+        original.tick();
+        let mut copy = fresh_copy_of(&mut original, &targets);
+        prop_assert_eq!(copy.load(&original.save()).map(|loaded| loaded.missing), Ok(vec![]));
+        prop_assert_eq!(copy.shared_knowledge(&targets), original.shared_knowledge(&targets));
+
+        let [expected, actual] = [original, copy].map(|mut sim| {
+            (sim.log, sim.squad_log) = Default::default();
+            sim.tick();
+            sim.play(&targets, &after);
+            sim.run(5.0);
+            let calls: Vec<_> = sim.squad_log.iter().map(|entry| (entry.1, entry.2)).collect();
+            (sim.events().cloned().collect::<Vec<_>>(), calls, sim.shared_knowledge(&targets))
+        });
+        prop_assert_eq!(actual, expected);
+    }
+}
+
+/// A guard that is calling in a disguised player whose trail it has seen, and has a grudge against a maid.
+fn gossiping() -> Sim {
+    let (mut sim, [player, maid, _]) = social_stage();
+    sim.act(maid, &Act::Hit(1.0));
+    sim.act(player, &Act::Dress("guards"));
+    sim.act(player, &Act::Trespass(true));
+    sim.until(|sim| sim.state(player).is_confirmed());
+    sim.run(0.5);
+    sim
+}
+
+/// Loads a save of `gossiping` into a world where nobody can be seen.
+fn check_gossiping(bytes: &[u8]) {
+    let (mut sim, targets @ [player, maid, _]) = social_stage();
+    *sim.world.relations_mut() = Relations::default();
+    sim.trails.clear();
+    sim.act(player, &Act::Dress("guards"));
+    targets.into_iter().for_each(|actor| sim.act(actor, &Act::Show(0.0)));
+    assert_eq!(sim.load(bytes).unwrap().missing, [""; 0]);
+    let [guard, partner, blind] = [0, 1, 2].map(|index| sim.mounts[index].0);
+    let relations = [guard, partner].map(|key| sim.world.relation_to(key, maid).unwrap());
+    assert_eq!(relations, [Relation::Hostile, Relation::Neutral]);
+    assert!(sim.world.knows_disguise(guard, player) && !sim.world.knows_disguise(blind, player));
+    assert_eq!(sim.world.trail_point(guard, player).unwrap().0, bearing(7.0, -20.0));
+    sim.run(0.6);
+    assert!(sim.state_of(blind, player).is_confirmed() && sim.world.knows_disguise(blind, player));
+    assert_eq!(sim.count(|event| matches!(event, Event::TrailFound { .. })), 0);
+}
+
+#[test]
+fn a_save_keeps_relations_disguises_calls_and_trails() {
+    let bytes = gossiping().save();
+    check_gossiping(&bytes);
+}
+
+#[test]
+fn the_golden_save_keeps_them_too() {
+    check_gossiping(include_bytes!("golden/version_5.save"));
+}
+
+#[test]
+fn an_older_save_leaves_the_games_relations_and_calms_its_squads() {
+    let mut sim = gossiping();
+    sim.load(VERSION_1).unwrap();
+    assert_eq!(sim.world.relations_mut().between("maids", "guards"), Relation::Neutral);
+    assert!(sim.world.squads.values().all(|squad| squad.alert() == Alert::Calm));
+}
+
+proptest! {
+    #![proptest_config(seeded(2400))]
 
     #[test]
     fn a_damaged_save_is_refused_whole_or_else_is_safe_to_play(
         edits in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![any::<u8>(), Just(0x7f), Just(0xff)]), 1..3),
         is_resealed in prop::bool::weighted(0.9),
+        is_social: bool,
     ) {
-        static GOOD: std::sync::LazyLock<Vec<u8>> = std::sync::LazyLock::new(|| eventful().0.save());
-        let mut bytes = GOOD.clone();
+        static SAVES: std::sync::LazyLock<[Vec<u8>; 2]> = std::sync::LazyLock::new(|| [eventful().0.save(), gossiping().save()]);
+        let good = &SAVES[usize::from(is_social)];
+        let mut bytes = good.clone();
         for (index, value) in edits {
             *index.get_mut(&mut bytes) = value;
         }
         if is_resealed {
             reseal(&mut bytes);
         }
-        let (mut sim, _) = stage();
+        let (mut sim, _) = if is_social { social_stage() } else { stage() };
         let before = sim.save();
         match sim.load(&bytes) {
             Err(_) => prop_assert_eq!(sim.save(), before),
             Ok(_) => {
-                prop_assert!(is_resealed || bytes == *GOOD);
+                prop_assert!(is_resealed || bytes == *good);
                 sim.run(0.5);
                 let is_sane = |belief: &Belief| (0.0..=1.0).contains(&belief.confidence()) && belief.position.is_finite();
                 prop_assert!(sim.mind().beliefs().iter().all(is_sane), "{:?}", sim.mind());

@@ -20,6 +20,7 @@ pub use aps_core::senses::{
     custom::*, damage::*, echolocation::*, hearing::*, pain::*, smell::*, touch::*, vibration::*,
     vision::*, *,
 };
+pub use aps_core::squad::*;
 pub use aps_core::world::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -33,6 +34,10 @@ pub struct Sim {
     pub guard: AiKey,
     /// Every event, with its time and AI.
     pub log: Vec<(f32, AiKey, Event)>,
+    /// Every squad's events, with their times.
+    pub squad_log: Vec<(f32, ObjectId, SquadEvent)>,
+    /// The targets that are leaving a trail.
+    pub trails: Vec<(ActorId, TrailSettings)>,
     pub time: f64,
     pub ticks_per_second: f64,
     pub eyes: EyeSettings,
@@ -123,6 +128,8 @@ impl Sim {
             level: Level::default(),
             guard: AiKey::default(),
             log: Vec::new(),
+            squad_log: Vec::new(),
+            trails: Vec::new(),
             time: 0.0,
             ticks_per_second: 60.0,
             eyes: EyeSettings { eye_height_offset: EYE_HEIGHT, ..Default::default() },
@@ -193,6 +200,11 @@ impl Sim {
             body.position += body.velocity * seconds as f32;
             self.world.move_target(body.id, body.position, body.floor, seconds as f32);
         }
+        self.world.age_trails(seconds as f32, |actor| !self.level.gone.contains(&actor));
+        for (actor, settings) in self.trails.clone() {
+            let position = self.body(actor).position;
+            self.world.lay_trail(actor, actor, position, &settings);
+        }
         let node_of = |key| self.mounts.iter().find(|mount| mount.0 == key).map(|mount| mount.1);
         let locate = |keys: &[AiKey]| {
             keys.iter().map(|&key| Some(node_of(key)?.translation.into())).collect()
@@ -219,6 +231,37 @@ impl Sim {
             (self.on_event)(&self.world, key, &event);
             self.log.push((self.time as f32, key, event));
         }
+        while let Some((squad, event)) = self.world.next_squad_event() {
+            self.squad_log.push((self.time as f32, squad, event));
+        }
+    }
+
+    /// A squad of every guard.
+    pub fn add_squad(&mut self, tune: impl FnOnce(&mut SquadSettings)) -> ObjectId {
+        let id = self.new_id();
+        let settings = &mut self.world.squads.entry(id).or_default().settings;
+        settings.team = "guards".into();
+        tune(settings);
+        id
+    }
+
+    pub fn set_relation(&mut self, team: &str, relation: Relation) {
+        self.world.relations_mut().set(&"guards".into(), &team.into(), relation).unwrap();
+    }
+
+    pub fn add_member_of(&mut self, team: &str, position: Vec3) -> ActorId {
+        let actor = self.add_target(position);
+        self.target(actor).team = team.into();
+        actor
+    }
+
+    /// Another guard's belief.
+    pub fn belief_of(&self, key: AiKey, actor: ActorId) -> Option<&Belief> {
+        self.world.ai(key)?.mind().belief(actor)
+    }
+
+    pub fn state_of(&self, key: AiKey, actor: ActorId) -> State {
+        self.belief_of(key, actor).map(|belief| belief.state).unwrap_or_default()
     }
 
     pub fn run(&mut self, seconds: f32) {
@@ -257,7 +300,7 @@ impl Sim {
     }
 
     pub fn state(&self, actor: ActorId) -> State {
-        self.mind().belief(actor).map(|belief| belief.state).unwrap_or_default()
+        self.state_of(self.guard, actor)
     }
 
     pub fn confidence(&self, actor: ActorId) -> f32 {

@@ -78,7 +78,7 @@ fn the_believed_are_explained_first_and_then_the_nearest() {
         (seen, "vision 0.75"),
         (near, "it is outside the field of view"),
         (far, "it is too far away"),
-        (teammate, "it is on the same team"),
+        (teammate, "it is on the same team, or friendly"),
     ];
     assert_eq!(verdicts, expected.map(|(actor, verdict)| (actor, verdict.to_owned())));
 }

@@ -226,13 +226,63 @@ pub fn read_shares(call: &str, table: &ShareTable) -> Vec<(Name, f32)> {
     table.iter_shared().filter_map(read).collect()
 }
 
+/// The names of the senses that can find a trail. Like the engine's own properties, it also accepts an
+/// untyped array.
+#[derive(Clone, Debug)]
+pub struct TrailSenseNames(AnyArray);
+
+impl TrailSenseNames {
+    fn wrap(names: AnyArray) -> Self {
+        Self(names)
+    }
+}
+
+wrapper!(TrailSenseNames, AnyArray, Array::<StringName>::godot_shape());
+
+impl Kind for TrailSenseNames {
+    type Stored = Array<StringName>;
+
+    fn accept(self, _: &str) -> Checked<Self::Stored> {
+        // The inspector adds a new entry as an empty name.
+        let name = |entry: Variant| {
+            let name = entry.try_to_relaxed::<StringName>().ok();
+            name.filter(|name| name.is_empty() || *name == "smell" || *name == "vision")
+                .ok_or_else(|| format!("each entry must be &\"smell\" or &\"vision\", not {entry}"))
+        };
+        self.0.iter_shared().map(name).collect()
+    }
+
+    fn show(stored: &Self::Stored) -> Self {
+        Self(stored.clone().upcast_any_array())
+    }
+}
+
 /// A node property. Its getter is typed, but its setter takes a `Variant`, for the reason given at
 /// [`input::object`].
-#[derive(Clone, Copy, Default)]
-pub struct NodeSlot(pub Option<ObjectId>);
+pub struct NodeSlot<T = Node3D>(pub Option<ObjectId>, PhantomData<T>);
 
-impl NodeSlot {
-    pub fn get(self) -> Option<Gd<Node3D>> {
+impl<T> Clone for NodeSlot<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for NodeSlot<T> {}
+
+impl<T> Default for NodeSlot<T> {
+    fn default() -> Self {
+        Self::of(None)
+    }
+}
+
+impl<T> NodeSlot<T> {
+    pub fn of(node: Option<ObjectId>) -> Self {
+        Self(node, PhantomData)
+    }
+}
+
+impl<T: Inherits<Node>> NodeSlot<T> {
+    pub fn get(self) -> Option<Gd<T>> {
         self.0.and_then(object)
     }
 
@@ -241,22 +291,21 @@ impl NodeSlot {
     pub fn assign(&mut self, call: &str, thread: Checked<()>, value: &Variant) -> bool {
         input::answer(call, || {
             thread?;
-            self.0 =
-                input::optional_object::<Node3D>("the value", value)?.map(|node| node.to_core());
+            self.0 = input::optional_object::<T>("the value", value)?.map(|node| node.to_core());
             Ok(true)
         })
     }
 }
 
-impl GodotConvert for NodeSlot {
-    type Via = Option<Gd<Node3D>>;
+impl<T: Inherits<Node>> GodotConvert for NodeSlot<T> {
+    type Via = Option<Gd<T>>;
 
     fn godot_shape() -> GodotShape {
         Self::Via::godot_shape()
     }
 }
 
-impl Var for NodeSlot {
+impl<T: Inherits<Node>> Var for NodeSlot<T> {
     type PubType = Variant;
 
     fn var_get(field: &Self) -> Self::Via {
@@ -276,4 +325,4 @@ impl Var for NodeSlot {
     }
 }
 
-impl Export for NodeSlot {}
+impl<T: Inherits<Node>> Export for NodeSlot<T> {}

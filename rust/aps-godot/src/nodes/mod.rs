@@ -11,7 +11,9 @@ mod saving;
 mod search;
 mod singleton;
 mod spots;
+mod squad;
 mod target;
+mod trail;
 
 use godot::prelude::*;
 pub use perception::APSPerception;

@@ -17,7 +17,7 @@ const LISTED: usize = 5;
 
 #[godot_api(secondary)]
 impl APS {
-    /// All that every AI knows, and the world's conditions, as bytes for your save file.
+    /// All that every AI knows, and the world's conditions, relations, squads and trails, as bytes for your save file.
     #[func]
     fn save_state(&self) -> PackedByteArray {
         answer("APS.save_state", || runtime::with(|runtime| save(runtime, None))?)

@@ -1,7 +1,7 @@
 //! The `APS` singleton: the world's conditions, and the calls that are not about a single AI.
 
 use aps_core::base::Name;
-use aps_core::scene::Conditions;
+use aps_core::scene::{Conditions, Relations};
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 
@@ -10,6 +10,7 @@ use crate::glue::convert::ToCore;
 use crate::glue::input;
 use crate::glue::input::{Checked, answer};
 use crate::glue::numbers::{Multiplier, Share, Speed, Work};
+use crate::resources::enums::Relation;
 use crate::resources::{APSEqsResult, APSPlaceSubject, APSProfile, APSSoundType, ContextValue};
 use crate::runtime;
 use crate::runtime::{QuerySettings, Request};
@@ -17,7 +18,7 @@ use crate::runtime::{QuerySettings, Request};
 class! {
     /// The world's conditions and sounds, and the constants of APS.
     ///
-    /// Conditions last from one scene to the next. Call `reset_conditions` to restore the defaults.
+    /// Conditions and relations last from one scene to the next. Call `reset_conditions` to restore the defaults.
     pub struct APS: Object, singleton {
         /// The seed for the random choices of queries: any whole number. Setting it restarts the
         /// random sequence.
@@ -62,7 +63,7 @@ class! {
         /// Whether worker threads help to update beliefs on ticks with many readings. Results are the
         /// same either way. Turn it off if your game keeps every core busy.
         use_worker_threads: bool => shares_ticks;
-        /// Draws every search, and the 32 AIs nearest the camera, as their own `debug_draw` does.
+        /// Draws every search and trail, and the 32 AIs nearest the camera, as their own `debug_draw` does.
         debug_draw: bool => draws_everyone;
         /// Draws every query's candidates for a few seconds, discarded ones too. It is slow.
         visualize_queries: bool => queries.visualize_queries;
@@ -166,14 +167,39 @@ class! {
             })
         }
 
-        /// Resets every world condition to its default.
+        /// Sets how two teams stand toward each other, both ways, for up to 4,096 pairs. Pass one team
+        /// twice to set how its members stand toward each other. An AI forgets an actor that becomes
+        /// neutral or friendly.
+        #[func]
+        fn set_relation(&self, team: StringName, other_team: StringName, relation: Relation) {
+            answer("APS.set_relation", || {
+                let relation = relation.accept("relation")?;
+                runtime::with(|it| it.world.relations_mut().set(&team.to_core(), &other_team.to_core(), relation))?
+                    .map_err(input::refused)
+            })
+        }
+
+        /// How two teams stand toward each other. Until it is set, a team is friendly to itself and
+        /// hostile to every other.
+        #[func]
+        fn get_relation(&self, team: StringName, other_team: StringName) -> Relation {
+            answer("APS.get_relation", || {
+                runtime::with(|it| it.world.relations_mut().between(&team.to_core(), &other_team.to_core()).into())
+            })
+        }
+
+        /// Resets every world condition to its default, and clears the relations between teams.
         #[func]
         fn reset_conditions(&mut self) {
-            answer("APS.reset_conditions", || self.check_thread().map(|()| self.edit(|it| it.conditions = Conditions::default())))
+            answer("APS.reset_conditions", || {
+                runtime::with(|runtime| *runtime.world.relations_mut() = Relations::default())?;
+                self.edit(|it| it.conditions = Conditions::default());
+                Ok(())
+            })
         }
 
         /// Adds `offset`, in metres, to every position that APS holds: beliefs, memories, searches,
-        /// claims and the contexts of queries. For a floating origin, call it as you move the level
+        /// trails, claims and the contexts of queries. For a floating origin, call it as you move the level
         /// by `offset`.
         #[func]
         fn shift_origin(&self, offset: Vector3) {

@@ -55,9 +55,17 @@ class! {
         /// path may change. Empty means the actor's node path.
         persistent_id: StringName => lasting_name;
         /// Set this on a dead body or a clue. AIs of any team then perceive the actor as a place
-        /// with this tag, not as a target. Unless the actor is a character, it blocks sight as
+        /// with this tag, not as a target, and emit `ai_evidence_found`. Unless the actor is a character, it blocks sight as
         /// scenery does.
         place_tag: StringName => settings.place_tag;
+
+        /// The team that the actor is dressed as, or empty. An AI that is not hostile to that team
+        /// sees the actor but is not alarmed, unless it saw the change or has detected the actor in
+        /// this disguise. Smell, damage and loud sounds are not fooled.
+        #[export_group(name = "Disguise")]
+        disguise_team: StringName => settings.disguise_team;
+        /// While this is on, the disguise fools nobody. Set it for trespassing or a drawn weapon.
+        is_suspicious: bool => settings.is_suspicious;
 
         /// Multiplies vision's readings of this target, from 0 (invisible) to 1000. 1 is normal.
         #[export_group(name = "Visibility")]

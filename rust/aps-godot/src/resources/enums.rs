@@ -2,7 +2,7 @@
 
 use aps_core::query::ContextKind as Context;
 use aps_core::senses::hearing;
-use aps_core::{model, query, scene};
+use aps_core::{model, query, scene, squad};
 
 use crate::glue::enums::enumerations;
 
@@ -124,13 +124,24 @@ enumerations! {
         LOW = query::CoverQuality::Low, "Cover that hides a crouched actor.";
         HIGH = query::CoverQuality::High, "Cover that hides a standing actor.";
     }
+    Relation(model::Relation) RELATION {
+        HOSTILE = model::Relation::Hostile, "The AI perceives the actor, and can suspect and detect it. This is the default between teams.";
+        NEUTRAL = model::Relation::Neutral, "The AI sees and hears the actor, which stays Undetected.";
+        FRIENDLY = model::Relation::Friendly, "The actor is as one of the AI's own team.";
+    }
+    SquadAlert(squad::Alert) SQUAD {
+        CALM = squad::Alert::Calm, "No member has a target or a place on its mind.";
+        SUSPICIOUS = squad::Alert::Suspicious, "A member has noticed something, and no call about a hostile has got through.";
+        ALARMED = squad::Alert::Alarmed, "The squad has been told of a hostile, and has not lost it.";
+        SEARCHING = squad::Alert::Searching, "The squad's search is running. With no search, a member has just lost a hostile that the squad was told of.";
+    }
     Blocker(Option<model::Blocker>) BLOCKER {
         NONE = None, "Nothing stopped the sense.";
         NO_SENSE = Some(model::Blocker::NoSense), "The profile lacks this sense.";
         NOT_A_TARGET = Some(model::Blocker::NotATarget), "The node has no enabled APSTarget, and is not registered.";
         SELF = Some(model::Blocker::Myself), "The target is the AI's own actor.";
         OTHER_WORLD = Some(model::Blocker::OtherWorld), "The target is in another World3D.";
-        OWN_TEAM = Some(model::Blocker::OwnTeam), "The target is on the AI's team.";
+        OWN_TEAM = Some(model::Blocker::OwnTeam), "The target is on the AI's team, or is friendly to the AI.";
         IGNORED = Some(model::Blocker::Ignored), "The AI was told to ignore the target.";
         DISABLED = Some(model::Blocker::Disabled), "The APSPerception is not enabled.";
         NOT_YET_SENSED = Some(model::Blocker::NotYetSensed), "The sense has not run since the target came near.";

@@ -62,8 +62,12 @@ macro_rules! profile_class { ($($(#[$($help:tt)*])* $slot:ident: $class:ident;)*
         /// How many targets the AI keeps beliefs about, from 1 to 256. The most weakly perceived
         /// target is dropped first.
         max_tracked_targets: BeliefCount => belief.max_tracked_targets;
-        /// Whether the AI perceives its own team. A teammate is never a threat.
+        /// Whether the AI perceives its own team, and actors that are friendly to it. They are never a
+        /// threat.
         perceive_own_team: bool => belief.perceive_own_team;
+        /// Within this many metres, 0 or more, no disguise fools the AI. Give it to an officer who
+        /// knows every face.
+        see_through_disguise_range: Metres => belief.see_through_disguise_range;
 
         /// What each further sense adds to the strongest reading, from 0 to 1.
         #[export_group(name = "Confidence")]

@@ -35,6 +35,9 @@ resource! {
         /// How much the sound's position is trusted, relative to other senses, from 0 to 1. 0
         /// computes the accuracy from the distance.
         location_accuracy: Share => kind.location_accuracy;
+        /// Turn this on for a shout or a scream. The source's friends and neutrals then hear it too,
+        /// even in the Friendly category, and learn of a place tagged with `sound_name`.
+        is_call: bool => kind.is_call;
     }
 }
 

@@ -9,7 +9,9 @@ pub mod saving;
 mod scripts;
 mod searches;
 mod signals;
+mod squads;
 mod tick;
+mod trails;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -30,6 +32,8 @@ pub use perceivers::{Configuration, PerceiverSettings, check_in_tree, mark_chang
 use queries::Queries;
 pub use queries::{AREA_TIMEOUT, QuerySettings, Request};
 use searches::SearchNodes;
+pub use trails::TrailNode;
+use trails::TrailNodes;
 
 use crate::glue::convert::ToCore;
 use crate::glue::engine::{connect, is_editor};
@@ -57,6 +61,7 @@ pub struct Runtime {
     pub queries: Queries,
     pub searches: SearchNodes,
     pub acoustics: AcousticNodes,
+    pub trails: TrailNodes,
     pub debugging: Debugging,
     light: LightRequests,
     tree: Option<Gd<SceneTree>>,

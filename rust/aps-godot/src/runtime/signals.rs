@@ -76,6 +76,12 @@ fn emit(node: &mut Gd<Node>, event: Event, pain: Option<Gd<APSPainType>>) -> Opt
         Event::PlaceChanged { location, tag, state, confidence } => {
             send(vslice![at(location), tag.to_engine(), State::from(state), confidence])
         }
+        Event::EvidenceFound { evidence, tag, location } => {
+            send(vslice![live(evidence)?, tag.to_engine(), at(location)])
+        }
+        Event::TrailFound { target, location, age } => {
+            send(vslice![live(target)?, at(location), age])
+        }
         Event::Telegraph { target, confidence } => send(vslice![live(target)?, confidence]),
         Event::StateChanged { target, previous, current } => {
             send(vslice![live(target)?, State::from(previous), State::from(current)])

@@ -11,7 +11,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 
 use super::debugging::{self, Load};
-use super::{Runtime, queries, scripts, searches, signals, with};
+use super::{Runtime, queries, scripts, searches, signals, squads, with};
 use crate::glue::convert::exists;
 use crate::glue::input::{Checked, answer};
 use crate::glue::presence::end_vouching;
@@ -29,6 +29,7 @@ pub(super) fn run() {
         scripts::ask_custom_senses(with(Runtime::sense)?)?;
         with(|runtime| runtime.world.resolve())?;
         signals::emit_all()?;
+        squads::emit_all()?;
         with(|runtime| runtime.world.end_tick(exists))?;
         searches::run(seconds)?;
         queries::run(seconds)?;
@@ -77,6 +78,8 @@ impl Runtime {
         if played > 0.0 {
             world.update_contacts(played, perceivers.sensors().read(played, level));
         }
+        self.trails.tick(played, world, level);
+        squads::read(world, tree.is_paused());
         self.age_claims(played);
         self.level.update_indexes(&mut self.world.workers);
         let maps = self.read_acoustics();

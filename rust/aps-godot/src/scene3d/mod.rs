@@ -43,7 +43,7 @@ pub use rays::{Probe, flush_shapes};
 pub use rig::Rigs;
 pub use shapes::ShapeCache;
 pub use spots::Spots;
-pub use targets::{TargetNode, Targets};
+pub use targets::{GROUP as TARGET_GROUP, TargetNode, Targets};
 use view::SceneView;
 
 use crate::glue::convert::{ToCore, ToEngine, as_class, object};

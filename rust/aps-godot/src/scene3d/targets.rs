@@ -25,7 +25,7 @@ use crate::glue::presence::is_present;
 use crate::glue::{input, presence};
 use crate::resources::APSVisibilitySample;
 
-const GROUP: &str = "aps_targets";
+pub const GROUP: &str = "aps_targets";
 
 /// A copy of what the tick needs from an `APSTarget` that is in the tree.
 pub struct TargetNode {

@@ -15,13 +15,14 @@ const ENGINES: [(&str, &str); 2] = [("GodotPhysics", ""), ("Jolt", "jolt")];
 
 /// The scripts that share a process. Each query's comes after `navmesh`, which bakes the yard and has
 /// to see the first query.
-const GROUPS: [(&str, &[&str]); 8] = [
+const GROUPS: [(&str, &[&str]); 9] = [
     ("sight", &["sight"]),
     ("senses", &["senses"]),
     ("scaling", &["scaling"]),
     ("growth", &["growth"]),
     ("queries", &["navmesh", "hiding", "crowd", "cover", "presets", "searching"]),
     ("acoustics", &["acoustics"]),
+    ("squads", &["squads"]),
     ("streaming", &["streaming"]),
     ("hunts", &["hunts"]),
 ];

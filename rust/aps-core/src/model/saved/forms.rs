@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::model::{
-    Awareness, Blocker, Check, ContactType, Factor, LossReason, Observation, Reading, Rise,
-    SenseSettings, Stance, State, Stature, Subject, Threat,
+    Awareness, Blocker, Check, ContactType, Factor, LossReason, Observation, Reading, Relation,
+    Rise, SenseSettings, Stance, State, Stature, Subject, Threat,
 };
 
 choices! {
@@ -12,6 +12,7 @@ choices! {
     SavedThreat for Threat { None, Low, Medium, High, Critical }
     SavedAwareness for Awareness { Unaware, Peripheral, Suspicious, Alerted, FullyAware }
     SavedLossReason for LossReason { Occluded, OutOfRange, SoundFaded, ScentLost, SensorDropout, TargetDestroyed }
+    SavedRelation for Relation { Hostile, Neutral, Friendly }
     SavedRise for Rise { Gradual(noticing: Amount), AtOnce }
     SavedStance for Stance { Standing, Crouched, Prone }
     SavedContactType for ContactType { Bump, Collision, Grab, Explosion }
@@ -40,6 +41,9 @@ records! {
         #[serde(default)] is_grounded: Flag,
         is_fresh: Flag,
         #[serde(rename = "is_pulse")] is_one_off: Flag,
+        #[serde(default)] is_harmless: Flag,
+        #[serde(default)] disguise: Text,
+        #[serde(default)] call_age: Option<Amount>,
     }
     SavedObservation for Observation {
         position: Vector,

@@ -7,12 +7,13 @@ use crate::ai::{AiSnapshot, AiState, LastBeats};
 use crate::base::Clock;
 use crate::model::Event;
 use crate::model::saved::*;
+use crate::scene::Attitudes;
 use crate::senses::damage::SavedDamageTaken;
 use crate::senses::hearing::SavedEars;
 use crate::senses::pain::SavedPains;
 use crate::senses::smell::SavedScents;
 use crate::senses::touch::SavedTouches;
-use crate::senses::{Readings, SenseStates, Senses, sense_list};
+use crate::senses::{Readings, SavedFindings, SenseStates, Senses, sense_list};
 
 records! {
     SavedAi for AiSnapshot {
@@ -47,14 +48,19 @@ macro_rules! saved_experience {
             mind: SavedMind,
             history: SavedHistory,
             store: SavedStore,
+            #[serde(default)]
+            relations: SavedList<(Object, SavedRelation)>,
+            #[serde(default)]
+            findings: Option<SavedFindings>,
             $($(#[serde(default)] $name: Option<crate::senses::$field::$kind>,)?)*
         }
 
         impl Field<(LastBeats, AiState)> for SavedExperience {
             fn capture((beats, state): &(LastBeats, AiState), saving: &mut Saving) -> Self {
                 let LastBeats { last_update, last_runs } = beats;
-                let AiState { senses, ignored, removed, mind, history, store } = state;
-                let Senses { readings, states, pains } = senses;
+                let AiState { senses, attitudes, removed, mind, history, store } = state;
+                let Attitudes { ignored, relations } = attitudes;
+                let Senses { readings, states, pains, findings } = senses;
                 let Readings { list, checks, places_made, is_urgent } = readings;
                 Self {
                     last_update: Field::capture(last_update, saving),
@@ -73,6 +79,8 @@ macro_rules! saved_experience {
                     mind: Field::capture(mind, saving),
                     history: Field::capture(history, saving),
                     store: Field::capture(store, saving),
+                    relations: Field::capture(relations, saving),
+                    findings: Some(Field::capture(findings, saving)),
                     $($($name: Some(Field::capture(&states.$field, saving)),)?)*
                 }
             }
@@ -98,8 +106,16 @@ macro_rules! saved_experience {
                     is_urgent: self.is_startled.restore(loading)?,
                 };
                 let state = AiState {
-                    senses: Senses { readings, states, pains: self.ailments.restore(loading)? },
-                    ignored: self.ignored.restore(loading)?,
+                    senses: Senses {
+                        readings,
+                        states,
+                        pains: self.ailments.restore(loading)?,
+                        findings: self.findings.restore(loading)?.unwrap_or_default(),
+                    },
+                    attitudes: Attitudes {
+                        ignored: self.ignored.restore(loading)?,
+                        relations: self.relations.restore(loading)?,
+                    },
                     removed: self.departed.restore(loading)?,
                     mind: self.mind.restore(loading)?,
                     history: self.history.restore(loading)?,

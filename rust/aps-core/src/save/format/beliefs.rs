@@ -2,8 +2,8 @@
 
 use crate::base::limits;
 use crate::belief::{
-    Attention, Belief, Confidence, Fade, HidIn, LastSense, Loss, LossCause, Mind, Sighting,
-    Tracking,
+    Attention, Belief, Confidence, Fade, HidIn, LastSense, Loss, LossCause, Mind, News, OwnFix,
+    Sighting, Tracking,
 };
 use crate::memory::{
     ActorHistory, Encounter, Episode, Escape, Gaits, History, Memory, MemorySubject, Note,
@@ -35,6 +35,7 @@ records! {
         #[serde(rename = "is_gone")] is_removed: Flag,
         confidence: SavedConfidence,
         #[serde(rename = "hold")] tracking: SavedTracking,
+        #[serde(default)] news: SavedNews,
         time_in_state: Amount,
         reaction: Amount,
         decay_multiplier: Amount,
@@ -45,6 +46,15 @@ records! {
         #[serde(rename = "has_jolted")] had_instant_reading: Flag,
         may_refresh: Flag,
     }
+    SavedNews for News {
+        position_age: Amount,
+        own_fix: Option<SavedOwnFix>,
+        alarm_age: Option<Amount>,
+        is_hearsay: Flag,
+        is_only_called: Flag,
+        is_witness: Flag,
+    }
+    SavedOwnFix for OwnFix { position: Vector, age: Amount }
     SavedLoss for Loss { reason: SavedLossReason, cover: Option<Object>, direction: Vector, age: Amount }
     SavedConfidence for Confidence { value: Share, held: Amount, fade: SavedFade }
     SavedFade for Fade { seconds: Amount, share_left: Share }
@@ -59,6 +69,15 @@ records! {
     SavedLastSense for LastSense { sense: SenseName, grace_time: Amount, direct_cut: Flag, lag: Amount }
     SavedSighting for Sighting { last_seen: Vector, grace_time: Amount, unseen_for: Option<Amount> }
     SavedLossCause for LossCause { reason: SavedLossReason, cover: Option<Object> }
+}
+
+/// A belief from an older save counts as perceived just now, so no older call replaces it.
+impl Default for SavedNews {
+    fn default() -> Self {
+        let (position_age, own_fix, alarm_age, is_hearsay, is_only_called, is_witness) =
+            Default::default();
+        Self { position_age, own_fix, alarm_age, is_hearsay, is_only_called, is_witness }
+    }
 }
 
 choices! {

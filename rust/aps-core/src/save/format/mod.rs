@@ -7,6 +7,7 @@
 
 mod ai;
 mod beliefs;
+mod squads;
 mod tactics;
 
 use std::sync::Arc;
@@ -15,13 +16,14 @@ pub(crate) use ai::SavedAi;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use squads::{SavedRelations, SavedSquad, SquadSnapshot};
 use tactics::{SavedHeldClaim, SavedSearch, SearchSnapshot};
 
 use crate::ai::AiSnapshot;
 use crate::base::{ActorId, AiKey, Name, ObjectId, limits};
 use crate::model::saved::*;
 use crate::query::Claims;
-use crate::scene::{Conditions, Motion, Ride, Target};
+use crate::scene::{Conditions, Motion, Relations, Ride, SavedTrails, Target, Trails};
 use crate::senses::hearing::{SavedMaker, SavedSound, Sound};
 use crate::senses::vibration::SavedTremor;
 use crate::world::{Noise, Noises, World};
@@ -56,6 +58,12 @@ pub(super) struct SavedWorld {
     hidden: SavedList<(Object, Object)>,
     #[serde(default)]
     travelling: SavedList<SavedTravellingSound>,
+    #[serde(default)]
+    relations: Option<SavedRelations>,
+    #[serde(default)]
+    squads: SavedList<SavedSquad>,
+    #[serde(default)]
+    trails: SavedTrails,
 }
 
 /// A sound that is on its way through rooms, and each of its listeners by name, with its loudness.
@@ -70,6 +78,10 @@ pub(super) struct RestoredWorld {
     pub searches: Vec<SearchSnapshot>,
     pub hidden: Vec<(ActorId, ObjectId)>,
     pub travelling: Vec<TravellingSound>,
+    /// `None` in an older save, which leaves the game's relations as they are.
+    pub relations: Option<Relations>,
+    pub squads: Vec<SquadSnapshot>,
+    pub trails: Trails,
     pub motions: Vec<(ActorId, Motion)>,
     pub rides: FxHashMap<ActorId, Ride>,
     pub ais: IndexMap<String, AiSnapshot>,
@@ -86,6 +98,8 @@ impl SavedWorld {
         let travelling: Vec<TravellingSound> = (world.travelling.pending())
             .map(|(sound, ears)| (sound.clone(), ears.into_iter().filter_map(named).collect()))
             .collect();
+        let squads = world.squads.iter().map(|(&id, squad)| SquadSnapshot::of(id, squad, &names));
+        let squads: Vec<_> = squads.collect();
         let capture =
             |(key, name)| Some((name, Field::capture(&world.ai_mut(key)?.snapshot(), saving)));
         let ais = ais.into_iter().filter_map(capture).collect();
@@ -102,6 +116,9 @@ impl SavedWorld {
             searches: Some(Field::capture(&searches, saving)),
             hidden: Field::capture(&Vec::from_iter(world.registry.hiding.occupants()), saving),
             travelling: Field::capture(&travelling, saving),
+            relations: Some(Field::capture(&world.registry.relations, saving)),
+            squads: Field::capture(&squads, saving),
+            trails: Field::capture(&world.registry.trails, saving),
             ais,
         }
     }
@@ -114,6 +131,9 @@ impl SavedWorld {
             searches: self.searches.restore(loading)?.unwrap_or_default(),
             hidden: self.hidden.restore(loading)?,
             travelling: self.travelling.restore(loading)?,
+            relations: self.relations.restore(loading)?,
+            squads: self.squads.restore(loading)?,
+            trails: self.trails.restore(loading)?,
             motions: self.motions.restore(loading)?,
             rides: self.rides.restore(loading)?,
             ais: self

@@ -27,6 +27,8 @@ use crate::scene::LightCache;
 pub struct TargetSettings {
     pub team: Name,
     pub place_tag: Name,
+    pub disguise_team: Name,
+    pub is_suspicious: bool,
     pub visibility_multiplier: f32,
     pub light_level_override: f32,
     /// `None` when there is no posture to read.
@@ -42,6 +44,8 @@ impl Default for TargetSettings {
         Self {
             team: Name::default(),
             place_tag: Name::default(),
+            disguise_team: Name::default(),
+            is_suspicious: false,
             visibility_multiplier: 1.0,
             light_level_override: -1.0,
             stance: None,
@@ -63,6 +67,8 @@ pub(crate) struct Target {
     /// Ticks left until walls that entered the level with this target have collision.
     pub settling: u8,
     pub light: LightCache,
+    /// The team, and whether the target was a place, at the last call to `note_team`.
+    noted_team: (Name, bool),
     figure: Figure,
     /// The tick on which `figure` was read.
     figure_tick: Option<u64>,
@@ -80,9 +86,20 @@ impl Target {
             footing: Footing::default(),
             settling: 0,
             light: LightCache::default(),
+            noted_team: Default::default(),
             figure: Figure::default(),
             figure_tick: None,
         }
+    }
+
+    /// Whether the target's team has changed since the last call.
+    pub fn note_team(&mut self) -> bool {
+        let (team, is_place) = (&self.settings.team, !self.settings.place_tag.is_empty());
+        let has_changed = (&self.noted_team.0, self.noted_team.1) != (team, is_place);
+        if has_changed {
+            self.noted_team = (team.clone(), is_place);
+        }
+        has_changed
     }
 
     pub fn stance(&self) -> Stance {

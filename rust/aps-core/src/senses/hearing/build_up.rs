@@ -54,10 +54,7 @@ impl BuildUp {
 
     /// However many quiet sounds add up, only a loud sound gets past `quiet_max_confidence`.
     pub fn reading(&self, hearing: &HearingSettings) -> f32 {
-        let holds = |silence: Option<f32>| {
-            silence.is_some_and(|silence| has_run(hearing.accumulation_hold_time, silence))
-        };
-        let held = match (holds(self.since_loud), holds(self.silence)) {
+        let held = match (self.holds_a_loud_sound(hearing), is_held(self.silence, hearing)) {
             (true, _) => self.level,
             (false, true) => self.level.min(hearing.quiet_max_confidence),
             (false, false) => 0.0,
@@ -65,9 +62,17 @@ impl BuildUp {
         self.peak.max(held)
     }
 
+    pub fn holds_a_loud_sound(&self, hearing: &HearingSettings) -> bool {
+        is_held(self.since_loud, hearing)
+    }
+
     pub fn is_spent(&self) -> bool {
         self.level == 0.0 && self.peak == 0.0
     }
+}
+
+fn is_held(silence: Option<f32>, hearing: &HearingSettings) -> bool {
+    silence.is_some_and(|silence| has_run(hearing.accumulation_hold_time, silence))
 }
 
 records! {

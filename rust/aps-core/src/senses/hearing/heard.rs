@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::build_up::{BuildUp, SavedBuildUp};
 use super::last_sound::{HeardSound, LastSounds, SavedLastSounds};
-use super::sound::{SavedSound, Sound};
+use super::sound::{Meaning, SavedSound, Sound};
 use super::{HearingSettings, precision};
 use crate::acoustics::Way;
 use crate::base::{Loudest, limits, shift_fields};
@@ -125,11 +125,8 @@ impl Heard {
         let actor = maker.map(|maker| maker.actor);
         let mut check = Check::new(actor.unwrap_or(run.observer.actor), Sense::Hearing);
         let outcome = hearing.hear(sound, &mut check, run, sink.registry());
-        if sink.gain(Sense::Hearing) == 0.0
-            || actor.is_some_and(|actor| !sink.regard(actor).is_perceivable())
-        {
-            return;
-        }
+        let meaning = sound.meaning(sink.viewer(), sink.registry());
+        let Some(meaning) = meaning.filter(|_| sink.gain(Sense::Hearing) > 0.0) else { return };
         self.muffled.retain(|(old, _)| Some(old.subject) != actor);
         let way = match outcome {
             Ok(way) => way,
@@ -162,6 +159,7 @@ impl Heard {
         sink.emit(heard.to_event());
         self.last.add(heard);
 
+        let actor = actor.filter(|_| meaning != Meaning::Call);
         let about = actor.map_or(Source::Place(sound_name), Source::Actor);
         let precision = precision(sound, distance, conditions.hearing_range_scale);
         let observation = Observation::still(location, precision);
@@ -181,8 +179,11 @@ impl Heard {
             };
         }
         build_up.add(hearing, loudness, sound.kind.alert_level);
+        let is_fooled = reading.is_harmless && !build_up.holds_a_loud_sound(hearing);
+        reading.is_harmless = is_fooled || meaning == Meaning::Harmless;
         if self.sources.len() == limits::BELIEFS {
-            self.sources.remove(0);
+            let harmless = self.sources.iter().position(|it| it.reading.is_harmless);
+            self.sources.remove(harmless.unwrap_or_default());
         }
         self.sources.push(SoundSource { build_up, reading, check: actor.map(|_| check) });
     }

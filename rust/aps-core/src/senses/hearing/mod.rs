@@ -8,6 +8,7 @@ mod sound;
 use glam::FloatExt;
 pub(crate) use heard::{Heard, SavedEars};
 pub use last_sound::HeardSound;
+use sound::Meaning;
 pub use sound::{AlertLevel, SoundCategory, SoundMaker, SoundType};
 pub(crate) use sound::{SavedMaker, SavedSound, Sound};
 
@@ -22,6 +23,8 @@ use crate::scene::{Registry, Viewer};
 /// Precision right at the ear, and at the end of a sound's range.
 const PRECISION: (f32, f32) = (0.8, 0.3);
 const PLACE_PRECISION: f32 = 0.4;
+/// Among too many sounds a neutral's counts as this much quieter, so that a crowd drowns out nobody.
+const HARMLESS_PRIORITY: f32 = 1e-4;
 
 /// `APSHearingSense` documents each field.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,12 +96,15 @@ impl HearingSettings {
     ) -> Option<f32> {
         let kind = &sound.kind;
         let loudness = kind.base_loudness * self.falloff(kind, [distance; 2], range_scale);
-        let is_wanted = loudness > 0.0
-            && self.accepted_categories & kind.category.bit() != 0
-            && kind.alert_level >= self.min_alert_level
-            && sound.maker.is_none_or(|it| viewer.regard(it.actor, registry).is_perceivable())
-            && viewer.regard_team(sound.team.as_ref(), registry).is_perceivable();
-        is_wanted.then_some(loudness)
+        if loudness <= 0.0 || kind.alert_level < self.min_alert_level {
+            return None;
+        }
+        let meaning = sound.meaning(viewer, registry)?;
+        let is_a_friends_call =
+            meaning == Meaning::Call && kind.category == SoundCategory::Friendly;
+        let categories = if is_a_friends_call { u32::MAX } else { kind.category.bit() };
+        let priority = if meaning == Meaning::Harmless { HARMLESS_PRIORITY } else { 1.0 };
+        (self.accepted_categories & categories != 0).then_some(loudness * priority)
     }
 
     /// The share of a sound that carries along its way. The sense's own range is in a straight line.

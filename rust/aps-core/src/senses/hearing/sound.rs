@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::acoustics::{AcousticSettings, Medium, SavedWay, Way};
 use crate::base::{ActorId, Name, SpaceId, shift_fields};
 use crate::model::saved::*;
+use crate::model::{Blocker, Relation};
 use crate::physics::{LineEnd, SourceEnd};
-use crate::scene::Registry;
+use crate::scene::{Registry, Viewer};
 
 /// The kind of source that a sound has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +50,7 @@ pub struct SoundType {
     pub category: SoundCategory,
     pub alert_level: AlertLevel,
     pub location_accuracy: f32,
+    pub is_call: bool,
 }
 
 impl Default for SoundType {
@@ -60,6 +62,7 @@ impl Default for SoundType {
             category: SoundCategory::Enemy,
             alert_level: AlertLevel::Normal,
             location_accuracy: 0.0,
+            is_call: false,
         }
     }
 }
@@ -94,7 +97,31 @@ pub(crate) struct Sound {
     pub way: Option<Way>,
 }
 
+/// What an AI makes of a sound that it hears.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Meaning {
+    /// It tells of its maker, or of a place if it has no maker.
+    Clue,
+    /// It is a friend's or a neutral's call, which tells of a place.
+    Call,
+    /// It is a neutral's, and tells of nothing.
+    Harmless,
+}
+
 impl Sound {
+    /// `None` if the AI does not listen to the sound's maker.
+    pub(super) fn meaning(&self, viewer: Viewer, registry: &Registry) -> Option<Meaning> {
+        let Some(maker) = self.maker else { return Some(Meaning::Clue) };
+        let regard = viewer.regard_former(maker.actor, self.team.as_ref(), registry);
+        let is_call = self.kind.is_call && regard.relation != Relation::Hostile;
+        match regard.blocker {
+            None | Some(Blocker::OwnTeam) if is_call => Some(Meaning::Call),
+            None if regard.relation == Relation::Neutral => Some(Meaning::Harmless),
+            None => Some(Meaning::Clue),
+            Some(_) => None,
+        }
+    }
+
     pub fn source(&self) -> LineEnd {
         LineEnd { point: self.position, actor: self.maker.map(|maker| maker.actor) }
     }
@@ -132,6 +159,7 @@ records! {
         category: SavedCategory,
         alert_level: SavedAlertLevel,
         location_accuracy: Share,
+        #[serde(default)] is_call: Flag,
     }
 }
 

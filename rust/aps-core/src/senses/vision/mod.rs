@@ -56,12 +56,19 @@ impl SenseRule for VisionSettings {
             |sink, mut check, found| {
                 let weighed = found.and_then(|found| {
                     sink.weigh(&mut check)?;
-                    Ok((stares.lift(&mut check, self, thresholds, seconds), found))
+                    let position = found.observation.position;
+                    Ok(match sink.is_harmless(check.subject, Sense::Vision, position) {
+                        true => (check.product(), found),
+                        false => (stares.lift(&mut check, self, thresholds, seconds), found),
+                    })
                 });
                 sink.add_weighed(check, weighed, Some(Rise::Gradual(self.notice_rate)), see_event);
             },
         );
         stares.drain(seconds);
+        if !run.marks.is_empty() {
+            look.follow_trails(run, sink);
+        }
         if let (Some(recorded), Some(cast)) = (&mut run.debug_rays, look.debug_rays) {
             **recorded = cast;
         }

@@ -1,11 +1,14 @@
-//! What vision would read of an imagined target at a point. Searches use this.
+//! What vision would read of an imagined target at a point, for searches, and of a trail's marks.
 
 use glam::Vec3;
 
 use super::exposure::Body;
 use super::{Look, cones};
 use crate::base::{ActorId, Budget, RAY};
-use crate::scene::Surroundings;
+use crate::model::{ACTIVE, Sense};
+use crate::physics::LineEnd;
+use crate::scene::{Observer, Surroundings};
+use crate::senses::{SenseRun, Sink, trail};
 
 impl Look<'_> {
     /// A quick test that rules out most of what is out of range.
@@ -24,16 +27,8 @@ impl Look<'_> {
         around: &mut Surroundings,
         budget: &mut Budget,
     ) -> f32 {
-        let (vision, space) = (self.vision, self.observer.space);
-        let middle = points[0].midpoint(points[1]);
-        let range = vision.sense.max_range * around.atmosphere.at(space, middle).vision_range_scale;
-        let eyes = self.observer.eyes;
-        let closeness = vision.closeness(eyes, [middle]);
-        let in_view = [eyes.to_local(middle)].into_iter();
-        let placed = cones::place_body(vision, range, in_view, 0.0, closeness);
-        let in_the_open = placed.map_or(0.0, |it| it.strength())
-            * self.motion_factor(0.0)
-            * self.observer.conditions.weather;
+        let (vision, middle) = (self.vision, points[0].midpoint(points[1]));
+        let (in_the_open, closeness) = self.in_the_open(middle, around);
 
         let occlusion = vision.occlusion().without_pawns();
         let mut reading = in_the_open;
@@ -52,8 +47,37 @@ impl Look<'_> {
         if reading <= least {
             return 0.0;
         }
-        let light = vision.light_meter(true).at(space, middle, around);
+        let light = vision.light_meter(true).at(self.observer.space, middle, around);
         budget.spend(if light < 1.0 { RAY } else { 0 });
         reading * self.light_factor(light, closeness)
+    }
+
+    /// A mark is seen where a still target would be suspected.
+    pub(super) fn follow_trails(&mut self, run: &mut SenseRun, sink: &mut Sink) {
+        let least = run.thresholds.0.max(ACTIVE) / sink.gain(Sense::Vision);
+        let (occlusion, mut lines) = (self.vision.occlusion().without_pawns(), None);
+        let meter = self.vision.light_meter(!self.quality.skip_per_target_light);
+        trail::follow(Sense::Vision, run, sink, |_, mark, around| {
+            let (in_the_open, closeness) = self.in_the_open(mark.point(), around);
+            if in_the_open < least {
+                return false;
+            }
+            let lines = lines.get_or_insert_with(|| self.sightlines(&occlusion, around.scene));
+            let shown = in_the_open * lines.trace(around.scene, LineEnd::at(mark.point())).share;
+            shown >= least
+                && shown * self.light_factor(meter.at(mark.space, mark.point(), around), closeness)
+                    >= least
+        });
+    }
+
+    /// The reading of something still, lit and in full view at a point, and the point's closeness.
+    fn in_the_open(&self, point: Vec3, around: &Surroundings) -> (f32, f32) {
+        let (vision, Observer { space, eyes, conditions, .. }) = (self.vision, self.observer);
+        let range = vision.sense.max_range * around.atmosphere.at(space, point).vision_range_scale;
+        let closeness = vision.closeness(eyes, [point]);
+        let in_view = [eyes.to_local(point)].into_iter();
+        let placed = cones::place_body(vision, range, in_view, 0.0, closeness);
+        let strength = placed.map_or(0.0, |it| it.strength());
+        (strength * self.motion_factor(0.0) * conditions.weather, closeness)
     }
 }

@@ -54,7 +54,8 @@ impl APSPerception {
     }
 
     /// Drops the belief about a target at once. If the AI can still perceive the target, it notices
-    /// the target again.
+    /// the target again. The target's disguises and trail are forgotten too, and evidence can be found
+    /// again.
     #[func]
     fn forget_target(&self, target: Variant) {
         self.act("APSPerception.forget_target", |runtime, key| {

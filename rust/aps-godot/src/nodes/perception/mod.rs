@@ -5,6 +5,7 @@ mod commands;
 mod history;
 mod losses;
 mod notes;
+mod relations;
 mod stimuli;
 
 use std::cell::OnceCell;
@@ -173,6 +174,14 @@ class! {
         /// A belief about a place has changed state.
         #[signal]
         fn ai_place_changed(location: Vector3, tag: StringName, state: State, confidence: f32);
+        /// The AI has detected a target that has a `place_tag`, such as a dead body. Emitted once for
+        /// each such target, unless you call `forget_target` on it.
+        #[signal]
+        fn ai_evidence_found(evidence: Gd<Node3D>, tag: StringName, location: Vector3);
+        /// The AI has sensed a mark of the target's `APSTrail`, left `age` seconds ago, that is newer
+        /// than any that it had sensed. A mark makes no belief.
+        #[signal]
+        fn ai_trail_found(target: Gd<Node3D>, location: Vector3, age: f32);
 
         /// The AI's awareness has changed.
         #[signal]

@@ -61,7 +61,7 @@ impl ContextValue {
                 Err(_) => {
                     let node = input::object::<Node3D>(what, &entry)
                         .map_err(|problem| format!("{problem}; a Vector3 will also do"))?;
-                    given.nodes.push(NodeSlot(Some(node.to_core())));
+                    given.nodes.push(NodeSlot::of(Some(node.to_core())));
                 }
             }
         }

@@ -87,8 +87,8 @@ impl APSEqsResult {
             success: best.is_some(),
             best_position: best.map(|best| best.candidate.position.to_engine()).unwrap_or_default(),
             best_score: best.map_or(0.0, |best| best.score),
-            best_object: NodeSlot(best.and_then(|best| best.candidate.object)),
-            best_slot: NodeSlot(best.and_then(|best| best.candidate.slot)),
+            best_object: NodeSlot::of(best.and_then(|best| best.candidate.object)),
+            best_slot: NodeSlot::of(best.and_then(|best| best.candidate.slot)),
             positions: outcome
                 .results
                 .iter()

@@ -61,7 +61,7 @@ impl APSBelief {
     pub fn of(ai: &Ai, belief: &Belief) -> Gd<Self> {
         let settings = &ai.profile().belief;
         Gd::from_object(Self {
-            target: NodeSlot(belief.subject.actor()),
+            target: NodeSlot::of(belief.subject.actor()),
             tag: belief.tag.to_engine(),
             state: belief.state.into(),
             confidence: belief.confidence(),

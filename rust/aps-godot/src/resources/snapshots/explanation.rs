@@ -53,6 +53,13 @@ impl APSExplanation {
     fn get_occluder(&self, sense: StringName) -> Option<Gd<Node>> {
         self.ask("APSExplanation.get_occluder", &sense, |check| check.occluder.and_then(object))
     }
+
+    /// Whether the target wears a disguise that works on the AI, so that only smell, damage, a loud
+    /// sound or a report raises its confidence.
+    #[func]
+    fn is_fooled(&self) -> bool {
+        self.explanation.is_fooled()
+    }
 }
 
 #[godot_api]

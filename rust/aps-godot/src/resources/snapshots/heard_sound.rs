@@ -42,7 +42,7 @@ impl APSHeardSound {
     /// `now` is the time on the AI's clock.
     pub fn of(sound: &HeardSound, now: f64) -> Gd<Self> {
         Gd::from_object(Self {
-            source: NodeSlot(sound.source),
+            source: NodeSlot::of(sound.source),
             sound_name: sound.sound_name.to_engine(),
             location: sound.location.to_engine(),
             heard_from: sound.heard_from.to_engine(),

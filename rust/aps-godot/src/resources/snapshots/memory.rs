@@ -39,7 +39,7 @@ impl APSMemory {
             tag: memory.note.tag.to_engine(),
             number: memory.note.number,
             place: memory.note.place.to_engine(),
-            related_actor: NodeSlot(memory.note.related_actor),
+            related_actor: NodeSlot::of(memory.note.related_actor),
             count: memory.count,
             age: now - memory.written_at,
         })

@@ -45,7 +45,7 @@ pub fn draw(played: f32) -> Checked<()> {
     with(|runtime| runtime.debugging.overlay.canvases = canvases)
 }
 
-/// A sketch for each viewport that has AIs or searches to draw.
+/// A sketch for each viewport that has AIs, searches or trails to draw.
 fn sketch_views(runtime: &mut Runtime, played: f32) -> Vec<(ObjectId, Sketch)> {
     let subjects = runtime.perceivers.drawn();
     let recent_sounds = runtime.world.recent_sounds.take();
@@ -53,7 +53,8 @@ fn sketch_views(runtime: &mut Runtime, played: f32) -> Vec<(ObjectId, Sketch)> {
     let searches =
         runtime.world.searches.keys().filter(|id| is_everything || runtime.searches.is_drawn(**id));
     let searches: Vec<_> = searches.copied().collect();
-    if subjects.is_empty() && searches.is_empty() {
+    let trails = runtime.trails.drawn(is_everything);
+    if subjects.is_empty() && searches.is_empty() && trails.is_empty() {
         return Vec::new();
     }
     runtime.world.recent_sounds.insert(recent_sounds.unwrap_or_default()).age(played);
@@ -73,6 +74,13 @@ fn sketch_views(runtime: &mut Runtime, played: f32) -> Vec<(ObjectId, Sketch)> {
     for search in searches {
         if let Some(viewport) = leader_of(runtime, search).and_then(|node| node.get_viewport()) {
             runtime.world.draw_search(search, sketches.entry(viewport.to_core()).or_default());
+        }
+    }
+    for trail in trails {
+        if let Some(viewport) = trail.get_viewport() {
+            let actor = runtime.level.pawn_or_self(&trail).id();
+            let sketch = sketches.entry(viewport.to_core()).or_default();
+            runtime.world.draw_trail(actor, trail.space(), sketch);
         }
     }
     sketches.into_iter().collect()

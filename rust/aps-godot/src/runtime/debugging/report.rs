@@ -58,6 +58,7 @@ fn details(runtime: &mut Runtime, key: AiKey) -> Option<VarDictionary> {
         subjects: list(targets.chain(places)),
         marks: list(marks.map(|entry| mark(ai, entry))),
         memories: list((0..).zip(&memories).map(memory)),
+        squads: list((0..).zip(&runtime.world.squad_lines(key, &name_of)).map(memory)),
         thresholds: list([
             threshold("suspect", settings.suspect_threshold, State::Suspected),
             threshold("detect", settings.detect_threshold, State::Detected),

@@ -153,6 +153,10 @@ impl Perceivers {
         self.drawn.iter().copied().collect()
     }
 
+    pub fn node_of(&self, key: AiKey) -> Option<Gd<Node>> {
+        Some(self.get(key)?.node()).filter(|node| node.is_alive()).map(SceneNode::to_node)
+    }
+
     pub fn actor_position(&self, key: AiKey) -> Option<Vec3> {
         self.all.get(key)?.actor().position("").ok()
     }

@@ -1,0 +1,34 @@
+//! What follows from a belief update: blown disguises, and evidence that has been found.
+
+use super::{BeliefSettings, Mind, admission};
+use crate::model::{Event, Reading, Sense};
+use crate::senses::Findings;
+
+impl Mind {
+    /// Call this after an update with these readings.
+    pub(crate) fn conclude(
+        &self,
+        readings: &[Reading],
+        findings: &mut Findings,
+        settings: &BeliefSettings,
+        events: &mut Vec<Event>,
+    ) {
+        for reading in readings.iter().filter(|it| it.is_active() && it.sense != Sense::Report) {
+            let Some(actor) = reading.source else { continue };
+            let belief = || self.about(reading.subject);
+            if reading.subject.actor().is_none() {
+                // Two bodies side by side share one belief, so each needs a reading of its own.
+                let is_detected = reading.strength >= settings.suspect_threshold
+                    && belief().is_some_and(|it| it.state.is_confirmed());
+                if is_detected && findings.evidence.add(actor) {
+                    let (tag, location) = (reading.tag.clone(), reading.observation.position);
+                    events.push(Event::EvidenceFound { evidence: actor, tag, location });
+                }
+            } else if !reading.disguise.is_empty() && belief().is_some_and(|it| it.news.is_witness)
+            {
+                findings.disguises.learn(actor, &reading.disguise);
+            }
+        }
+        findings.disguises.retain(|actor| self.belief(actor).is_some_and(admission::is_live));
+    }
+}

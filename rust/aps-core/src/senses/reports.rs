@@ -1,0 +1,83 @@
+//! What an AI learns without a sense: the game's reports, its squad's calls, and whoever it finds in a
+//! hiding spot.
+
+use glam::Vec3;
+
+use super::{Sink, Source};
+use crate::base::limits::Refusal;
+use crate::base::{ActorId, Name};
+use crate::model::{Observation, Reading, Relation, Sense};
+
+/// A report is no more precise than the poorest sighting, so it never overrules a sighting.
+const REPORT_PRECISION: f32 = 0.5;
+/// A call is of the past, so any sense that reads now gives a better position.
+const CALL_PRECISION: f32 = 0.01;
+
+/// What a squad's call tells an AI.
+pub(crate) struct Called<'a> {
+    pub source: Source<'a>,
+    pub confidence: f32,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// Seconds since the caller's sighting.
+    pub age: f32,
+    /// The disguises in which the caller would recognise the actor.
+    pub disguises: &'a [Name],
+}
+
+impl Sink<'_, '_> {
+    /// Takes what the game tells the AI: one reading of the sense `report`.
+    pub fn report(&mut self, source: Source, confidence: f32, at: Vec3) -> Result<(), Refusal> {
+        self.add_report(source, confidence, Observation::still(at, REPORT_PRECISION), None)
+    }
+
+    /// Takes a squad's call, as a report that has an age.
+    pub fn take_call(&mut self, call: &Called) -> Result<(), Refusal> {
+        let &Called { source, confidence, position, velocity, age, disguises } = call;
+        if let Source::Actor(actor) = source {
+            if !self.regard(actor).is_foe() {
+                return Ok(());
+            }
+            disguises.iter().for_each(|disguise| self.findings().disguises.learn(actor, disguise));
+        }
+        let observation = Observation { velocity, ..Observation::still(position, CALL_PRECISION) };
+        self.add_report(source, confidence, observation, Some(age))
+    }
+
+    /// Takes an actor that the AI has laid hands on, as one reading of touch that nothing dulls, and
+    /// that no disguise fools.
+    pub fn discover(&mut self, actor: ActorId, at: Vec3) -> Result<(), Refusal> {
+        if self.regard(actor).is_foe() {
+            self.check_room()?;
+            let worn = self.registry().target(actor).map(|it| it.settings.disguise_team.clone());
+            self.findings().disguises.learn(actor, &worn.unwrap_or_default());
+            self.add_one_off(Source::Actor(actor), Sense::Touch, 1.0, Observation::still(at, 1.0));
+            self.readings().is_urgent = true;
+        }
+        Ok(())
+    }
+
+    fn add_report(
+        &mut self,
+        source: Source,
+        confidence: f32,
+        observation: Observation,
+        call_age: Option<f32>,
+    ) -> Result<(), Refusal> {
+        if let Source::Actor(actor) = source {
+            self.check_not_self(actor)?;
+            let regard = self.regard(actor);
+            if !regard.is_perceivable() || regard.relation == Relation::Neutral {
+                return Ok(());
+            }
+        }
+        self.check_room()?;
+        let strength = confidence * self.gain(Sense::Report);
+        let reading = self.one_off(source, Sense::Report, strength, observation);
+        // A call tells nothing of how the actor moves now.
+        let is_grounded = reading.is_grounded && call_age.is_none();
+        self.keep_stronger(Reading { call_age, is_grounded, ..reading });
+        self.readings().is_urgent = true;
+        Ok(())
+    }
+}

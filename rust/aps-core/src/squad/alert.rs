@@ -1,0 +1,102 @@
+//! How alarmed a squad is, from what its members believe.
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
+use super::{Pace, SquadEvent};
+use crate::ai::Ai;
+use crate::base::{ActorId, AiKey};
+use crate::model::State;
+use crate::search::{Clue, Quarry, Search};
+
+/// How alarmed a squad is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Alert {
+    /// No member has anything on its mind.
+    #[default]
+    Calm,
+    /// A member has noticed something, and no call about a hostile has got through.
+    Suspicious,
+    /// The squad has been told of a hostile, and has not lost it.
+    Alarmed,
+    /// The squad has lost a hostile, and is looking for it.
+    Searching,
+}
+
+#[derive(Default)]
+pub(crate) struct Alarm {
+    pub alert: Alert,
+    /// The targets that the squad has been told of, each with whether any member is still on it.
+    pursued: IndexMap<ActorId, bool, FxBuildHasher>,
+    /// The members that may know of something. The others are never read.
+    watched: IndexSet<AiKey, FxBuildHasher>,
+}
+
+impl Alarm {
+    pub fn pursued(&self) -> impl Iterator<Item = ActorId> {
+        self.pursued.keys().copied()
+    }
+
+    pub fn pursue(&mut self, target: ActorId) {
+        self.pursued.insert(target, false);
+    }
+
+    pub(super) fn watch(&mut self, member: AiKey) {
+        self.watched.insert(member);
+    }
+
+    /// `member` gives an AI that is still in the squad.
+    pub(super) fn review<'a>(
+        &mut self,
+        member: impl Fn(AiKey) -> Option<&'a Ai>,
+        pace: Pace,
+        mut search: Option<&mut Search>,
+    ) -> Option<SquadEvent> {
+        let knows_something = |ai: &Ai| ai.mind().beliefs().iter().any(|it| it.state.is_known());
+        self.watched.retain(|&key| member(key).is_some_and(knows_something));
+        let members =
+            self.watched.iter().filter_map(|&key| member(key)).filter(|ai| pace.counts(ai));
+        let beliefs = members
+            .flat_map(|ai| ai.mind().beliefs())
+            .filter(|it| !it.is_friendly && !it.is_removed);
+
+        let is_roused = matches!(self.alert, Alert::Alarmed | Alert::Searching);
+        let (mut has_noticed, mut has_lost) = (false, false);
+        for belief in beliefs.clone() {
+            has_noticed |= belief.state.is_engaged();
+            let Some(target) = belief.subject.actor() else { continue };
+            has_lost |= belief.state == State::Lost;
+            if belief.state.is_confirmed() && (is_roused || belief.news.is_hearsay) {
+                self.pursued.insert(target, true);
+            } else if belief.state.is_engaged() {
+                self.pursued.entry(target).and_modify(|is_held| *is_held = true);
+            }
+        }
+        let lost: Vec<_> =
+            self.pursued.extract_if(.., |_, is_held| !std::mem::take(is_held)).collect();
+
+        // While other targets are still pursued, a running search keeps to its own.
+        let is_free = |search: &&mut &mut Search| !search.is_searching() || self.pursued.is_empty();
+        if let Some(search) = search.as_mut().filter(|_| !lost.is_empty()).filter(is_free) {
+            let missing = beliefs.filter(|belief| belief.state.is_missing());
+            let leads = missing.filter_map(|belief| {
+                Some((lost.iter().find(|it| Some(it.0) == belief.subject.actor())?.0, belief))
+            });
+            if let Some((target, belief)) = leads.min_by_key(|it| it.1.time_since_sensed.to_bits())
+            {
+                search.restart(Quarry::Actor(target), Clue::of(belief));
+            }
+        }
+
+        let is_searching =
+            search.map_or(has_lost && (is_roused || !lost.is_empty()), |it| it.is_searching());
+        let current = match () {
+            _ if !self.pursued.is_empty() => Alert::Alarmed,
+            _ if is_searching => Alert::Searching,
+            _ if has_noticed || has_lost => Alert::Suspicious,
+            _ => Alert::Calm,
+        };
+        let previous = std::mem::replace(&mut self.alert, current);
+        (previous != current).then_some(SquadEvent::AlertChanged { previous, current })
+    }
+}

@@ -1,0 +1,157 @@
+//! `APSSquad`.
+
+use aps_core::base::ObjectId;
+use aps_core::squad::SquadSettings;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+use super::APSPerception;
+use super::perception::key_argument;
+use super::search::APSSearch;
+use crate::editor::warnings;
+use crate::editor::warnings::has_warnings;
+use crate::glue::class::class;
+use crate::glue::convert::ToCore;
+use crate::glue::engine::is_editor;
+use crate::glue::input;
+use crate::glue::input::answer;
+use crate::glue::kinds::NodeSlot;
+use crate::glue::numbers::{Metres, Seconds, Share};
+use crate::resources::enums::SquadAlert;
+use crate::runtime;
+use crate::runtime::Runtime;
+
+class! {
+    /// AIs that call in what they detect, as over a radio, and search together.
+    ///
+    /// Set `team`, or call `add_member`. A member who detects a hostile or finds evidence calls it
+    /// in, and after `call_delay` the members in range get a report. The call repeats twice a second
+    /// while the caller's own senses keep contact. A report never starts a call, so an alert cannot
+    /// echo, and it never replaces what a member has perceived more recently.
+    pub struct APSSquad: Node, tool {
+        /// A search that has the members as its searchers. It begins when the last member loses a
+        /// target that was called in.
+        #[export]
+        #[var(set)]
+        search: NodeSlot<APSSearch>,
+
+        settings: SquadSettings,
+        is_in_play: std::cell::Cell<bool>,
+    }
+
+    settings {
+        /// Every AI of this team is a member. Empty means only those of `add_member`.
+        team: StringName => settings.team;
+        /// Seconds from a detection until the call gets through, 0 or more. A caller who is disabled
+        /// or freed in that time tells nobody.
+        call_delay: Seconds => settings.call_delay;
+        /// How far from the caller a call reaches, in metres, 0 or more. 0 is any distance.
+        call_range: Metres => settings.call_range;
+        /// The confidence that a call gives, from 0 to 1. With the default thresholds, 0.5 makes the
+        /// target Detected, and 0.2 Suspected.
+        call_confidence: Share => settings.call_confidence;
+    }
+
+    impl {
+        /// A member has detected a hostile or found evidence, and has begun to call it in. Repeats of
+        /// the call have no signal. After 3 seconds without contact, a detection is a new call.
+        #[signal]
+        fn call_started(member: Option<Gd<APSPerception>>, target: Option<Gd<Node3D>>);
+        /// A call has got through, or has been stopped. `member` or `target` is null if it was freed.
+        #[signal]
+        fn call_ended(member: Option<Gd<APSPerception>>, target: Option<Gd<Node3D>>, got_through: bool);
+        /// The result of `get_alert` has changed.
+        #[signal]
+        fn alert_changed(previous: SquadAlert, current: SquadAlert);
+
+        #[func]
+        fn set_search(&mut self, value: Variant) {
+            if self.search.assign("APSSquad.search", self.check_thread(), &value) {
+                self.changed();
+            }
+        }
+
+        /// Makes an `APSPerception` a member, whatever its team. An AI may be in several squads.
+        #[func]
+        fn add_member(&self, perception: Variant) {
+            self.set_member("APSSquad.add_member", &perception, true)
+        }
+
+        /// Takes an `APSPerception` out of the squad, even one of its `team`, and stops that AI's
+        /// calls. A freed member is removed automatically.
+        #[func]
+        fn remove_member(&self, perception: Variant) {
+            self.set_member("APSSquad.remove_member", &perception, false)
+        }
+
+        /// The members, in the order that they first entered the tree.
+        #[func]
+        fn get_members(&self) -> Array<Gd<APSPerception>> {
+            self.act("APSSquad.get_members", |runtime, id| {
+                runtime.world.list_members();
+                let members = runtime.world.squads[&id].members();
+                members.filter_map(|key| runtime.perceivers.node_of(key)?.try_cast().ok()).collect()
+            })
+        }
+
+        /// How alarmed the squad is.
+        #[func]
+        fn get_alert(&self) -> SquadAlert {
+            self.act("APSSquad.get_alert", |runtime, id| runtime.world.squads[&id].alert().into())
+        }
+    }
+}
+
+#[godot_api]
+impl INode for APSSquad {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE if !is_editor() => self.act("APSSquad", |_, _| ()),
+            NodeNotification::PREDELETE if self.is_in_play.get() => {
+                let id = self.base().clone().to_core();
+                // Off the main thread this fails, and the next tick cleans up after the freed node.
+                let _ = runtime::with(|runtime| runtime.world.remove_squad(id));
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        warnings::watch(self)
+    }
+}
+
+has_warnings!(APSSquad, |it| it.settings.warnings());
+
+impl APSSquad {
+    fn changed(&mut self) {
+        // On another thread the node is out of the tree, and is configured when it enters the tree.
+        if self.is_in_play.get() && input::main_thread().is_ok() {
+            self.act("APSSquad", |runtime, _| runtime.world.list_members());
+        }
+    }
+
+    fn set_member(&self, call: &str, perception: &Variant, is_member: bool) {
+        if let Some(key) = key_argument(call, perception) {
+            self.act(call, |runtime, id| {
+                runtime.world.squads[&id].set_member(key, is_member);
+                runtime.world.list_members();
+            })
+        }
+    }
+
+    /// Runs the body of a public method, once the world has this squad with its settings.
+    fn act<T: Default>(&self, call: &str, body: impl FnOnce(&mut Runtime, ObjectId) -> T) -> T {
+        answer(call, || {
+            runtime::with(|runtime| {
+                let (id, search) =
+                    (self.to_gd().to_core(), self.search.get().map(|it| it.to_core()));
+                self.is_in_play.set(true);
+                runtime.join_main_loop();
+                let squad = runtime.world.squads.entry(id).or_default();
+                squad.settings = SquadSettings { search, ..self.settings.clone() };
+                body(runtime, id)
+            })
+        })
+    }
+}
