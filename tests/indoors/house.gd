@@ -84,6 +84,10 @@ func check_heard_from(heard: APSHeardSound, expected: Vector3, metres: float, wh
 		near(heard.heard_from * Vector3(1, 0, 1), expected * Vector3(1, 0, 1), metres, what)
 
 
+func sprint_with(metres_left: float) -> float:
+	return 1.8 * (1 - pow(1 - metres_left / 16, 2))
+
+
 func _build_of_boxes():
 	for part in PARTS:
 		wall(part[0], part[1])

@@ -243,6 +243,9 @@ func _squads_3(sample: String):
 	equal(soldiers[0].get_state(civilian), APS.STATE_UNDETECTED)
 	soldiers[0].report_damage(civilian, 10)
 	await until_state(soldiers[1], civilian, APS.STATE_DETECTED)
+	APS.set_relation(&"empire", &"rebels", APS.RELATION_NEUTRAL)
+	await seconds(0.5)
+	equal(soldiers[0].get_known_targets(), [civilian], "after a truce:")
 	APS.reset_conditions()
 
 

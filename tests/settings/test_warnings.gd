@@ -209,3 +209,18 @@ func test_acoustics_in_which_no_sound_turns_a_corner():
 	_is_sound(acoustics)
 	acoustics.corner_transmission = 0
 	_warns(acoustics, ["Corner Transmission"])
+
+
+func test_a_squad_whose_calls_say_nothing():
+	var squad := APSSquad.new()
+	add_child(squad)
+	_is_sound(squad)
+	squad.call_confidence = 0
+	_warns(squad, ["Call Confidence"])
+
+
+func test_a_trail_that_nobody_could_follow():
+	_is_sound(place(APSTrail.new(), Vector3.ZERO, player()))
+	_warns(place(APSTrail.new(), Vector3.ZERO, body()), ["APSTarget"])
+	_warns(place(configure(APSTrail.new(), {senses = []}), Vector3.ZERO, player()), ["Senses"])
+	_warns(place(configure(APSTrail.new(), {lifetime = 0}), Vector3.ZERO, player()), ["Lifetime"])

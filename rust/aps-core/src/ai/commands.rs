@@ -171,8 +171,12 @@ impl Ai {
 
     /// Forgets the chosen subjects. The AI can notice them again.
     pub(crate) fn forget(&mut self, is_chosen: impl Fn(Subject) -> bool) {
-        self.state.senses.forget(&is_chosen);
         self.state.senses.findings.retain(|actor| !is_chosen(Subject::Actor(actor)));
+        self.drop_beliefs(is_chosen);
+    }
+
+    fn drop_beliefs(&mut self, is_chosen: impl Fn(Subject) -> bool) {
+        self.state.senses.forget(&is_chosen);
         self.think(0.0, |mind, _, step| mind.forget(|belief| is_chosen(belief.subject), step));
     }
 
@@ -215,7 +219,7 @@ impl Ai {
         let at_peace: Vec<_> =
             believed.filter(|&it| self.regard(it, registry).is_at_peace()).collect();
         if !at_peace.is_empty() {
-            self.forget(|subject| subject.actor().is_some_and(|it| at_peace.contains(&it)));
+            self.drop_beliefs(|subject| subject.actor().is_some_and(|it| at_peace.contains(&it)));
         }
     }
 

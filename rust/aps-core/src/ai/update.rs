@@ -20,6 +20,8 @@ impl Ai {
     pub(super) fn count_tick(&mut self, seconds: f64) -> bool {
         if self.is_awake() {
             self.state.senses.pains.fade(seconds as f32);
+        } else {
+            self.state.senses.readings.mark_sightings_old();
         }
         self.schedule.count_tick(self.is_awake())
     }

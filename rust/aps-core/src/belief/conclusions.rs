@@ -1,7 +1,7 @@
 //! What follows from a belief update: blown disguises, and evidence that has been found.
 
-use super::{BeliefSettings, Mind, admission};
-use crate::model::{Event, Reading, Sense};
+use super::{Belief, BeliefSettings, Mind, admission};
+use crate::model::{Event, Reading, SAME_PLACE, Sense};
 use crate::senses::Findings;
 
 impl Mind {
@@ -24,11 +24,20 @@ impl Mind {
                     let (tag, location) = (reading.tag.clone(), reading.observation.position);
                     events.push(Event::EvidenceFound { evidence: actor, tag, location });
                 }
-            } else if !reading.disguise.is_empty() && belief().is_some_and(|it| it.news.is_witness)
+            } else if !reading.disguise.is_empty()
+                && belief().is_some_and(|it| unmasks(it, reading))
             {
                 findings.disguises.learn(actor, &reading.disguise);
             }
         }
         findings.disguises.retain(|actor| self.belief(actor).is_some_and(admission::is_live));
     }
+}
+
+/// Whether the AI knows who it is looking at: it detects that actor, or was just hit from there.
+fn unmasks(belief: &Belief, sighting: &Reading) -> bool {
+    let is_attacker = belief.last_sense == Sense::Damage
+        && belief.state.is_engaged()
+        && belief.position.distance(sighting.observation.position) <= SAME_PLACE;
+    belief.news.is_witness || is_attacker
 }

@@ -137,6 +137,11 @@ impl Reading {
         }
     }
 
+    /// This reading as one that raises confidence at once, and is used once.
+    pub fn one_off(self) -> Self {
+        Self { rise: Rise::AtOnce, is_one_off: true, ..self }
+    }
+
     pub fn is_active(&self) -> bool {
         self.strength >= ACTIVE
     }

@@ -83,6 +83,8 @@ impl World {
             self.registry.relations = relations;
         }
         let ais = names.ais();
+        let saved =
+            ais.iter().filter(|ai| restored.ais.contains_key(&ai.1)).map(|ai| ai.0).collect();
         for (key, name) in &ais {
             self.put_back(*key, restored.ais.shift_remove(name));
         }
@@ -103,7 +105,7 @@ impl World {
         self.squads.values_mut().for_each(Squad::reset);
         for snapshot in restored.squads {
             if let Some(squad) = self.squads.get_mut(&snapshot.squad) {
-                snapshot.put_back(squad, &keys);
+                snapshot.put_back(squad, &keys, &saved);
             }
         }
         self.searches.values_mut().for_each(Search::stop);

@@ -86,6 +86,7 @@ impl DamageTaken {
         let Damage { instigator, instigator_position, amount, damage_type, hit_location } = hit;
         sink.emit(Event::Damaged { instigator, amount, damage_type, hit_location });
         let attacker = instigator.filter(|&actor| sink.regard(actor).is_perceivable());
+        attacker.filter(|_| amount > 0.0).into_iter().for_each(|attacker| sink.unmask(attacker));
         let (Some(settings), Some(attacker), Some(position)) =
             (&sink.profile().damage, attacker, instigator_position)
         else {

@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::{Sink, Source};
 use crate::base::limits::Refusal;
 use crate::base::{ActorId, Name};
-use crate::model::{Observation, Reading, Relation, Sense};
+use crate::model::{Observation, Reading, Relation, Sense, SenseSettings, Subject};
 
 /// A report is no more precise than the poorest sighting, so it never overrules a sighting.
 const REPORT_PRECISION: f32 = 0.5;
@@ -28,20 +28,39 @@ pub(crate) struct Called<'a> {
 impl Sink<'_, '_> {
     /// Takes what the game tells the AI: one reading of the sense `report`.
     pub fn report(&mut self, source: Source, confidence: f32, at: Vec3) -> Result<(), Refusal> {
-        self.add_report(source, confidence, Observation::still(at, REPORT_PRECISION), None)
+        if let Source::Actor(actor) = source {
+            self.check_not_self(actor)?;
+            let regard = self.regard(actor);
+            if !regard.is_perceivable() || regard.relation == Relation::Neutral {
+                return Ok(());
+            }
+        }
+        self.check_room()?;
+        let strength = confidence * self.gain(Sense::Report);
+        self.add_one_off(source, Sense::Report, strength, Observation::still(at, REPORT_PRECISION));
+        self.readings().is_urgent = true;
+        Ok(())
     }
 
     /// Takes a squad's call, as a report that has an age.
     pub fn take_call(&mut self, call: &Called) -> Result<(), Refusal> {
         let &Called { source, confidence, position, velocity, age, disguises } = call;
-        if let Source::Actor(actor) = source {
-            if !self.regard(actor).is_foe() {
-                return Ok(());
-            }
-            disguises.iter().for_each(|disguise| self.findings().disguises.learn(actor, disguise));
-        }
+        self.check_room()?;
         let observation = Observation { velocity, ..Observation::still(position, CALL_PRECISION) };
-        self.add_report(source, confidence, observation, Some(age))
+        let strength = confidence * self.gain(Sense::Report);
+        let reading = match source {
+            Source::Place(_) => self.reading(source, Sense::Report, strength, observation),
+            Source::Actor(actor) if !self.regard(actor).is_foe() => return Ok(()),
+            // A call is of the past, so nothing is read from the actor as it is now.
+            Source::Actor(actor) => {
+                disguises.iter().for_each(|it| self.findings().disguises.learn(actor, it));
+                let rules = &SenseSettings::REPORT;
+                Reading::new(Subject::Actor(actor), Sense::Report, rules, strength, observation)
+            }
+        };
+        self.keep_stronger(Reading { call_age: Some(age), ..reading.one_off() });
+        self.readings().is_urgent = true;
+        Ok(())
     }
 
     /// Takes an actor that the AI has laid hands on, as one reading of touch that nothing dulls, and
@@ -54,30 +73,6 @@ impl Sink<'_, '_> {
             self.add_one_off(Source::Actor(actor), Sense::Touch, 1.0, Observation::still(at, 1.0));
             self.readings().is_urgent = true;
         }
-        Ok(())
-    }
-
-    fn add_report(
-        &mut self,
-        source: Source,
-        confidence: f32,
-        observation: Observation,
-        call_age: Option<f32>,
-    ) -> Result<(), Refusal> {
-        if let Source::Actor(actor) = source {
-            self.check_not_self(actor)?;
-            let regard = self.regard(actor);
-            if !regard.is_perceivable() || regard.relation == Relation::Neutral {
-                return Ok(());
-            }
-        }
-        self.check_room()?;
-        let strength = confidence * self.gain(Sense::Report);
-        let reading = self.one_off(source, Sense::Report, strength, observation);
-        // A call tells nothing of how the actor moves now.
-        let is_grounded = reading.is_grounded && call_age.is_none();
-        self.keep_stronger(Reading { call_age, is_grounded, ..reading });
-        self.readings().is_urgent = true;
         Ok(())
     }
 }

@@ -33,6 +33,12 @@ impl Readings {
         self.checks.iter().find(|check| check.subject == actor && check.sense == sense)
     }
 
+    /// Marks the sightings as old, for an AI that has stopped looking and so will miss what changes.
+    pub fn mark_sightings_old(&mut self) {
+        let sightings = self.list.iter_mut().filter(|it| it.sense.is_sight());
+        sightings.for_each(|it| it.observation = it.observation.remembered());
+    }
+
     /// Notes that a belief update has used the readings.
     pub fn mark_used(&mut self) {
         self.list.retain_mut(|reading| {
@@ -207,7 +213,9 @@ impl<'a, 'b> Sink<'a, 'b> {
                 return true;
             }
             let Some(target) = old.source.and_then(|it| registry.target(it)) else { return false };
-            let was_seen = sense.is_sight() && old.strength >= run.thresholds.0;
+            let was_seen = sense.is_sight()
+                && old.strength >= run.thresholds.0
+                && old.observation.precision > 0.0;
             if was_seen && old.disguise != target.settings.disguise_team {
                 changed.push((target.actor, old.disguise.clone()));
             }
@@ -289,19 +297,17 @@ impl<'a, 'b> Sink<'a, 'b> {
         strength: f32,
         observation: Observation,
     ) {
-        let reading = self.one_off(source, sense, strength, observation);
-        self.keep_stronger(reading);
+        let reading = self.reading(source, sense, strength, observation);
+        self.keep_stronger(reading.one_off());
     }
 
-    pub(super) fn one_off(
-        &mut self,
-        source: Source,
-        sense: Sense,
-        strength: f32,
-        observation: Observation,
-    ) -> Reading {
-        let reading = self.reading(source, sense, strength, observation);
-        Reading { rise: Rise::AtOnce, is_one_off: true, ..reading }
+    /// Has the AI know the disguise of an actor that it can see, as when that actor hits it.
+    pub(super) fn unmask(&mut self, actor: ActorId) {
+        let is_sighting = |it: &&mut Reading| it.source == Some(actor) && it.is_active();
+        for reading in self.readings.list.iter_mut().filter(is_sighting) {
+            self.findings.disguises.learn(actor, &reading.disguise);
+            reading.is_harmless &= reading.disguise.is_empty();
+        }
     }
 
     /// A reading about the source: an actor, or a place that the AI may already know.

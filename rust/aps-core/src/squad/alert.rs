@@ -6,8 +6,15 @@ use rustc_hash::FxBuildHasher;
 use super::{Pace, SquadEvent};
 use crate::ai::Ai;
 use crate::base::{ActorId, AiKey};
-use crate::model::State;
+use crate::model::{Sense, State};
 use crate::search::{Clue, Quarry, Search};
+
+/// Seconds for which new evidence keeps a squad suspicious. A body that stays in view does not.
+const UNEASE: f32 = 20.0;
+/// Each this many watched members add a tick between reviews, up to `MOST_TICKS`, so that
+/// a battle does not read every belief on every tick.
+const MEMBERS_PER_TICK: usize = 16;
+const MOST_TICKS: usize = 6;
 
 /// How alarmed a squad is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,6 +33,9 @@ pub enum Alert {
 #[derive(Default)]
 pub(crate) struct Alarm {
     pub alert: Alert,
+    /// Seconds for which evidence will keep the squad suspicious.
+    pub unease: f32,
+    ticks_skipped: usize,
     /// The targets that the squad has been told of, each with whether any member is still on it.
     pursued: IndexMap<ActorId, bool, FxBuildHasher>,
     /// The members that may know of something. The others are never read.
@@ -41,6 +51,14 @@ impl Alarm {
         self.pursued.insert(target, false);
     }
 
+    pub(super) fn unsettle(&mut self) {
+        self.unease = UNEASE;
+    }
+
+    pub(super) fn age(&mut self, seconds: f32) {
+        self.unease = (self.unease - seconds).max(0.0);
+    }
+
     pub(super) fn watch(&mut self, member: AiKey) {
         self.watched.insert(member);
     }
@@ -52,6 +70,11 @@ impl Alarm {
         pace: Pace,
         mut search: Option<&mut Search>,
     ) -> Option<SquadEvent> {
+        self.ticks_skipped += 1;
+        if self.ticks_skipped < (self.watched.len() / MEMBERS_PER_TICK).min(MOST_TICKS) {
+            return None;
+        }
+        self.ticks_skipped = 0;
         let knows_something = |ai: &Ai| ai.mind().beliefs().iter().any(|it| it.state.is_known());
         self.watched.retain(|&key| member(key).is_some_and(knows_something));
         let members =
@@ -61,9 +84,11 @@ impl Alarm {
             .filter(|it| !it.is_friendly && !it.is_removed);
 
         let is_roused = matches!(self.alert, Alert::Alarmed | Alert::Searching);
-        let (mut has_noticed, mut has_lost) = (false, false);
+        let (mut has_noticed, mut has_lost) = (self.unease > 0.0, false);
         for belief in beliefs.clone() {
-            has_noticed |= belief.state.is_engaged();
+            let is_evidence = belief.is_place()
+                && (belief.last_sense.is_sight() || belief.last_sense == Sense::Smell);
+            has_noticed |= belief.state.is_engaged() && !is_evidence;
             let Some(target) = belief.subject.actor() else { continue };
             has_lost |= belief.state == State::Lost;
             if belief.state.is_confirmed() && (is_roused || belief.news.is_hearsay) {

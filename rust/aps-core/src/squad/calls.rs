@@ -7,13 +7,13 @@ use glam::Vec3;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::SquadEvent;
+use super::{Pace, SquadEvent};
 use crate::ai::Ai;
 use crate::base::{ActorId, AiKey, Name, Shift, has_run};
 use crate::senses::KnownEvidence;
 
 /// Seconds between the repeats of a call.
-const REPEAT: f32 = 0.5;
+pub(super) const REPEAT: f32 = 0.5;
 /// After this many seconds without contact, a new detection is a new call.
 const CONTACT: f32 = 3.0;
 /// Two ages within this many seconds are of one sighting.
@@ -59,7 +59,7 @@ pub(crate) struct Calls {
     pub open: IndexMap<(AiKey, ActorId), Call, FxBuildHasher>,
     /// All calls repeat together, so that a member gets one report however many others see a target.
     pub since_repeat: f32,
-    /// The evidence that the squad has been told of.
+    /// The evidence that every member has been told of.
     pub evidence: KnownEvidence,
 }
 
@@ -91,17 +91,14 @@ impl Calls {
         }
     }
 
-    /// Starts a call about evidence, unless the squad has been told of it.
-    pub(super) fn start_once(
+    /// Starts a call about evidence.
+    pub(super) fn start(
         &mut self,
         member: AiKey,
         target: ActorId,
         call: Call,
         events: &mut VecDeque<SquadEvent>,
     ) {
-        if self.evidence.contains(target) {
-            return;
-        }
         // The member may have been calling in the same actor while it was alive.
         if self.open.insert((member, target), call).is_some_and(|old| old.wait.is_some()) {
             events.push_back(SquadEvent::CallEnded { member, target, got_through: false });
@@ -114,6 +111,7 @@ impl Calls {
     pub(super) fn advance<'a>(
         &mut self,
         seconds: f32,
+        pace: Pace,
         caller: impl Fn(AiKey) -> Option<&'a Ai>,
         events: &mut VecDeque<SquadEvent>,
     ) -> Vec<Due> {
@@ -121,6 +119,9 @@ impl Calls {
         self.since_repeat = if repeats { 0.0 } else { self.since_repeat + seconds };
         let mut due = Vec::new();
         self.open.retain(|&(member, target), call| {
+            if pace == Pace::RunningInPause && caller(member).is_some_and(|ai| !ai.is_awake()) {
+                return true;
+            }
             (call.age, call.quiet) = (call.age + seconds, call.quiet + seconds);
             if call.wait.is_none() && !repeats {
                 return true;
@@ -133,7 +134,7 @@ impl Calls {
             };
             let ai = caller(member).filter(|ai| is_evidence || knows(ai));
             if let Some(wait) = &mut call.wait {
-                *wait -= if ai.is_some_and(Ai::is_awake) { seconds } else { 0.0 };
+                *wait -= seconds;
                 if ai.is_some() && !has_run(0.0, *wait) {
                     return true;
                 }
@@ -146,9 +147,6 @@ impl Calls {
             }
             if ai.is_some() && !std::mem::replace(&mut call.is_sent, true) {
                 due.push(Due { caller: member, target, call: call.clone() });
-                if is_evidence {
-                    self.evidence.add(target);
-                }
             }
             ai.is_some() && !is_evidence && !has_run(call.quiet, CONTACT)
         });

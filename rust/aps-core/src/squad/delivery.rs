@@ -5,10 +5,10 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::calls::{Due, SAME_SIGHTING};
+use super::calls::{Due, REPEAT, SAME_SIGHTING};
 use super::{Roster, SquadSettings};
 use crate::ai::{Ai, Ais, Locate};
-use crate::base::{AiKey, Name, SpaceId};
+use crate::base::{ActorId, AiKey, Name, SpaceId};
 use crate::belief::Belief;
 use crate::scene::Registry;
 use crate::senses::{Called, Source};
@@ -20,13 +20,21 @@ struct Broadcast {
     disguises: SmallVec<[Name; 1]>,
 }
 
+impl Broadcast {
+    fn reaches(&self, (space, position): (SpaceId, Vec3), range: f32) -> bool {
+        self.from.0 == space
+            && (range == 0.0 || self.from.1.distance_squared(position) <= range * range)
+    }
+}
+
+/// Returns the evidence whose call was in range of every member.
 pub(super) fn deliver(
     mut due: Vec<Due>,
     roster: &Roster,
     settings: &SquadSettings,
     (ais, registry): (&mut Ais, &mut Registry),
     locate: Locate,
-) {
+) -> Vec<ActorId> {
     let members: Vec<_> = roster.members().collect();
     let place = |(&key, at): (&AiKey, Option<Vec3>)| {
         let ai = ais.get(key)?;
@@ -43,14 +51,10 @@ pub(super) fn deliver(
     let broadcasts: Vec<_> = due.into_iter().filter_map(broadcast).collect();
     let by_target: Vec<_> = broadcasts.chunk_by(|a, b| a.due.target == b.due.target).collect();
 
-    for (&key, &(space, position)) in &places {
+    for (&key, &place) in &places {
         let Some((ai, lag)) = ais.get_with_lag(key).filter(|it| it.0.is_awake()) else { continue };
-        let is_in_range = |it: &&Broadcast| {
-            let range = settings.call_range;
-            it.due.caller != key
-                && it.from.0 == space
-                && (range == 0.0 || it.from.1.distance_squared(position) <= range * range)
-        };
+        let is_in_range =
+            |it: &&Broadcast| it.due.caller != key && it.reaches(place, settings.call_range);
         let has_room = ai.mind().has_room_for_a_call(&ai.profile().belief);
         let believed: SmallVec<[_; 16]> =
             ai.mind().beliefs().iter().map(|it| it.subject.actor()).collect();
@@ -84,6 +88,10 @@ pub(super) fn deliver(
             ais.get_mut(key).into_iter().for_each(|ai| ai.take_call(&called, registry));
         }
     }
+    let of_evidence = broadcasts.iter().filter(|it| !it.due.call.tag.is_empty());
+    let told =
+        of_evidence.filter(|it| places.values().all(|&at| it.reaches(at, settings.call_range)));
+    told.map(|it| it.due.target).collect()
 }
 
 /// Whether a call tells an AI of a newer detection than it knows of, or of a new disguise. `lag` is the
@@ -91,8 +99,9 @@ pub(super) fn deliver(
 fn is_news(broadcast: &Broadcast, ai: &Ai, belief: Option<&Belief>, lag: f32) -> bool {
     let Broadcast { due: Due { target, call, .. }, disguises, .. } = broadcast;
     let knows_as_much = |belief: &Belief| {
-        belief.news.is_witness
-            || belief.news.alarm_age.is_some_and(|age| age + lag <= call.age + SAME_SIGHTING)
+        // A member in contact renews its own knowledge sooner than the next call could.
+        let margin = if belief.news.is_witness { REPEAT } else { SAME_SIGHTING };
+        belief.news.alarm_age.is_some_and(|age| age + lag <= call.age + margin)
     };
     !belief.is_some_and(knows_as_much)
         || disguises.iter().any(|it| !ai.findings().disguises.contains(*target, it))

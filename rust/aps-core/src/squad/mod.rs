@@ -76,14 +76,20 @@ pub enum Pace {
     Running,
     /// The squad runs while the game is paused. A member that does not run is only waiting.
     RunningInPause,
-    /// The squad's calls and alert stand still.
-    Stopped,
+    /// The squad's calls and alert stand still, because the game is paused.
+    Paused,
+    /// The squad is switched off in a running game. Its calls end, and its alert stands still.
+    Off,
 }
 
 impl Pace {
     /// Whether a member's beliefs and calls count.
     fn counts(self, member: &Ai) -> bool {
-        member.is_enabled && (member.is_running || self == Self::RunningInPause)
+        self.runs() && member.is_enabled && (member.is_running || self == Self::RunningInPause)
+    }
+
+    fn runs(self) -> bool {
+        matches!(self, Self::Running | Self::RunningInPause)
     }
 }
 
@@ -116,16 +122,19 @@ impl Squad {
         self.alarm.alert
     }
 
-    /// Brings the members, and the searchers of the squad's search, up to date.
+    /// Brings the members, and the searchers of the squad's search, up to date. Returns whether they
+    /// may have changed.
     pub(crate) fn list_members(
         &mut self,
         roster: u64,
         (ais, registry): (&Ais, &Registry),
         searches: &mut Searches,
-    ) {
-        if self.roster.update(roster, &self.settings, (ais, registry), searches) {
+    ) -> bool {
+        let has_changed = self.roster.update(roster, &self.settings, (ais, registry), searches);
+        if has_changed {
             self.roster.members().for_each(|key| self.alarm.watch(key));
         }
+        has_changed
     }
 
     /// Lets `seconds` pass, and passes on the calls that are due.
@@ -136,15 +145,18 @@ impl Squad {
         registry: &mut Registry,
         locate: Locate,
     ) {
-        if self.pace == Pace::Stopped {
+        if self.pace == Pace::Paused {
             return;
         }
         let member =
             |key| ais.get(key).filter(|ai| self.roster.contains(key) && self.pace.counts(ai));
-        let due = self.calls.advance(seconds, member, &mut self.events);
+        let due = self.calls.advance(seconds, self.pace, member, &mut self.events);
         due.iter().filter(|it| it.call.tag.is_empty()).for_each(|it| self.alarm.pursue(it.target));
+        self.alarm.age(seconds);
         if !due.is_empty() {
-            delivery::deliver(due, &self.roster, &self.settings, (ais, registry), locate);
+            let told =
+                delivery::deliver(due, &self.roster, &self.settings, (ais, registry), locate);
+            told.into_iter().for_each(|evidence| _ = self.calls.evidence.add(evidence));
         }
     }
 
@@ -153,7 +165,9 @@ impl Squad {
     pub(crate) fn listen(&mut self, key: AiKey, ai: &Ai, lag: f32) {
         if self.roster.contains(key) {
             self.alarm.watch(key);
-            self.calls.listen(key, ai, lag, self.settings.call_delay, &mut self.events);
+            if self.pace.runs() {
+                self.calls.listen(key, ai, lag, self.settings.call_delay, &mut self.events);
+            }
         }
     }
 
@@ -161,15 +175,18 @@ impl Squad {
     pub(crate) fn note_event(&mut self, key: AiKey, event: &Event) {
         if let Event::EvidenceFound { evidence, tag, location } = event
             && self.roster.contains(key)
+            && self.pace.runs()
+            && !self.calls.evidence.contains(*evidence)
         {
+            self.alarm.unsettle();
             let call = Call::of_evidence(tag.clone(), *location, self.settings.call_delay);
-            self.calls.start_once(key, *evidence, call, &mut self.events);
+            self.calls.start(key, *evidence, call, &mut self.events);
         }
     }
 
     /// Updates the alert, and begins the search if the squad has lost its target.
     pub(crate) fn review(&mut self, ais: &Ais, searches: &mut Searches) {
-        if self.pace != Pace::Stopped {
+        if self.pace.runs() {
             let search = self.settings.search.and_then(|id| searches.get_mut(&id));
             let member = |key| ais.get(key).filter(|_| self.roster.contains(key));
             self.events.extend(self.alarm.review(member, self.pace, search));

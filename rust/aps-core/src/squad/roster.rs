@@ -38,6 +38,12 @@ impl Roster {
         self.expire();
     }
 
+    /// Undoes the adding or removing of these AIs.
+    pub fn unchoose(&mut self, is_chosen: impl Fn(AiKey) -> bool) {
+        self.chosen.retain(|&key, _| !is_chosen(key));
+        self.expire();
+    }
+
     pub fn expire(&mut self) {
         self.listed_for = None;
     }

@@ -11,9 +11,17 @@ impl World {
     pub fn list_members(&mut self) {
         if !self.squads.is_empty() {
             let roster = self.registry.roster();
+            let mut changed = Vec::new();
             for squad in self.squads.values_mut() {
-                squad.list_members(roster, (&self.ais, &self.registry), &mut self.searches);
+                if squad.list_members(roster, (&self.ais, &self.registry), &mut self.searches) {
+                    changed.extend(squad.settings.search);
+                }
             }
+            let is_shared = |&id: &_| {
+                self.squads.values().filter(|it| it.settings.search == Some(id)).count() > 1
+            };
+            changed.retain(is_shared);
+            changed.into_iter().for_each(|search| self.enlist_all(search));
         }
     }
 
@@ -21,7 +29,15 @@ impl World {
     pub fn remove_squad(&mut self, id: ObjectId) {
         if let Some(mut squad) = self.squads.shift_remove(&id) {
             squad.roster.hand_over(Default::default(), None, &mut self.searches);
+            squad.settings.search.into_iter().for_each(|search| self.enlist_all(search));
         }
+    }
+
+    /// One squad may have taken off a search a member that another squad has on it too.
+    fn enlist_all(&mut self, id: ObjectId) {
+        let Some(search) = self.searches.get_mut(&id) else { return };
+        let squads = self.squads.values().filter(|squad| squad.settings.search == Some(id));
+        squads.flat_map(|squad| squad.members()).for_each(|key| search.add_searcher(key));
     }
 
     /// The next event of any squad.

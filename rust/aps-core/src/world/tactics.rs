@@ -56,6 +56,14 @@ impl World {
         budget: &mut Budget,
     ) -> Option<bool> {
         let search = self.searches.get_mut(&id)?;
+        let is_at_peace_with = |target| {
+            let mut team = search.searchers().filter_map(|key| self.ais.get(key));
+            team.all(|ai| ai.regard(target, &self.registry).is_at_peace())
+        };
+        if search.target().is_some_and(is_at_peace_with) {
+            search.stop();
+            return Some(false);
+        }
         for key in search.searchers() {
             if let Some(ai) = self.ais.get_mut(key) {
                 ai.keep_aimed();

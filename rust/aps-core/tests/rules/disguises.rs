@@ -171,3 +171,30 @@ fn no_disguise_helps_whoever_is_found_in_a_locker() {
     sim.run(5.0);
     assert_eq!(sim.state(spy), State::Tracked);
 }
+
+#[test]
+fn one_light_stab_blows_a_disguise_from_the_front_or_from_behind() {
+    for (profile, yaw) in [(Profile::stealth_guard(), 0.0), (every_sense(), 3.0)] {
+        let senses = SenseProfile { smell: None, echolocation: None, ..profile.senses.clone() };
+        let (mut sim, spy) = meeting(Profile { senses, ..profile }, 1.5);
+        sim.mounts[0].1 = Affine3A::from_rotation_y(yaw);
+        sim.run(1.0);
+        sim.hurt(spy, 5.0);
+        sim.run(0.3);
+        sim.mounts[0].1 = Affine3A::IDENTITY;
+        sim.run(3.0);
+        assert_eq!(sim.state(spy), State::Tracked);
+    }
+}
+
+#[test]
+fn an_ai_that_was_switched_off_has_not_seen_the_change() {
+    let (mut sim, spy) = meeting(Profile::stealth_guard(), 5.0);
+    sim.set_relation("maids", Relation::Neutral);
+    sim.world.ai_mut(sim.guard).unwrap().is_enabled = false;
+    sim.run(1.0);
+    sim.target(spy).disguise_team = "maids".into();
+    sim.world.ai_mut(sim.guard).unwrap().is_enabled = true;
+    sim.run(3.0);
+    assert_eq!(sim.state(spy), State::Undetected);
+}

@@ -71,3 +71,34 @@ fn a_squad_is_told_of_a_body_as_a_place_and_only_once() {
         1
     );
 }
+
+#[test]
+fn a_body_that_stays_in_view_keeps_a_squad_suspicious_for_twenty_seconds() {
+    let mut sim = Sim::new(Profile::stealth_guard());
+    sim.add_squad(|_| {});
+    add_body(&mut sim, bearing(6.0, 0.0));
+    for yaw in [0.0, 3.0, 0.0] {
+        sim.mounts[0].1 = Affine3A::from_rotation_y(yaw);
+        sim.run(25.0);
+    }
+    let alerts = sim.squad_log.iter().filter(|it| matches!(it.2, SquadEvent::AlertChanged { .. }));
+    let [rise, fall] = Vec::from_iter(alerts.map(|it| it.0))[..] else {
+        panic!("{:?}", sim.squad_log)
+    };
+    assert!((fall - rise - 20.0).abs() < 0.05);
+}
+
+#[test]
+fn a_body_is_called_in_again_if_a_member_was_out_of_range() {
+    let mut sim = Sim::new(Profile::stealth_guard());
+    sim.add_guard(Profile::stealth_guard(), Vec3::X * 50.0, 0.0);
+    sim.add_squad(|_| {});
+    add_body(&mut sim, bearing(6.0, 0.0));
+    sim.run(3.0);
+    sim.mounts[1].1 = Affine3A::IDENTITY;
+    sim.run(3.0);
+    assert_eq!(
+        sim.squad_log.iter().filter(|it| matches!(it.2, SquadEvent::CallStarted { .. })).count(),
+        2
+    );
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use crate::play::on_the_floor;
-use crate::searches::SEARCH;
+use crate::searches::{Hunt, SEARCH, open_floor};
 use crate::sim::*;
 
 const IN_VIEW: Vec3 = vec3(0.0, 0.0, -5.0);
@@ -104,15 +104,21 @@ fn a_caller_who_is_stopped_first_tells_nobody() {
 
 #[test]
 fn a_pause_holds_a_call() {
-    for pace in [Pace::Stopped, Pace::RunningInPause] {
+    for pace in [Pace::Paused, Pace::RunningInPause] {
         let mut post = Post::new(|_| {});
         let (guard, partner, target) = (post.sim.guard, post.partner, post.intruder);
-        for (is_running, pace, seconds) in [(false, pace, 5.0), (true, Pace::Running, 0.0)] {
-            post.sim.world.ai_mut(guard).unwrap().is_running = is_running;
-            post.squad().pace = pace;
-            post.sim.run(seconds);
-        }
+        let pause = |post: &mut Post| {
+            for (is_running, pace, seconds) in [(false, pace, 5.0), (true, Pace::Running, 0.0)] {
+                post.sim.world.ai_mut(guard).unwrap().is_running = is_running;
+                post.squad().pace = pace;
+                post.sim.run(seconds);
+            }
+        };
+        pause(&mut post);
         assert_near(post.sim.until(|sim| sim.belief_of(partner, target).is_some()), 1.0);
+        pause(&mut post);
+        post.sim.run(2.0);
+        assert_eq!(post.calls().len(), 2);
     }
 }
 
@@ -242,6 +248,60 @@ fn with_no_search_a_squad_is_searching_while_a_member_has_just_lost_the_target()
     post.sim.run(20.0);
     use Alert::*;
     assert_eq!(post.alerts(), [Suspicious, Alarmed, Searching, Alarmed, Searching, Calm]);
+}
+
+#[test]
+fn a_squad_that_is_switched_off_ends_its_calls_and_keeps_none_for_later() {
+    let mut post = Post::new(|_| {});
+    let (member, target) = (post.sim.guard, post.intruder);
+    post.squad().pace = Pace::Off;
+    post.sim.run(3.0);
+    post.sim.body(target).position = GONE;
+    post.sim.run(3.0);
+    post.squad().pace = Pace::Running;
+    post.sim.run(3.0);
+    assert_eq!(post.calls()[1..], [SquadEvent::CallEnded { member, target, got_through: false }]);
+    assert!(post.told().is_none());
+}
+
+#[test]
+fn a_call_does_not_tell_of_a_death_that_nobody_saw() {
+    let mut post = Post::new(|_| {});
+    post.sim.body(post.intruder).position = GONE;
+    post.sim.target(post.intruder).place_tag = "Body".into();
+    post.sim.run(2.0);
+    assert!(post.told().is_some());
+    assert_eq!(post.sim.count(|event| matches!(event, Event::PlaceChanged { .. })), 0);
+}
+
+#[test]
+fn squads_that_share_a_search_keep_each_others_members_on_it() {
+    let mut post = Post::new(|it| it.search = Some(SEARCH));
+    let other = post.sim.add_squad(|it| it.search = Some(SEARCH));
+    post.sim.tick();
+    post.sim.world.squads[&other].set_member(post.partner, false);
+    post.sim.tick();
+    post.sim.world.remove_squad(other);
+    assert_eq!(post.sim.world.searches[&SEARCH].searchers().count(), 2);
+}
+
+#[test]
+fn a_load_undoes_a_change_of_members() {
+    let mut post = Post::new(|_| {});
+    let (bytes, guard, partner) = (post.sim.save(), post.sim.guard, post.partner);
+    post.squad().set_member(guard, false);
+    post.sim.load(&bytes).unwrap();
+    post.sim.tick();
+    assert_eq!(post.squad().members().collect::<Vec<_>>(), [guard, partner]);
+}
+
+#[test]
+fn a_search_ends_when_its_target_is_no_longer_hostile() {
+    let mut hunt = Hunt::new(Profile::stealth_guard(), open_floor(), IN_VIEW);
+    hunt.run(1.0);
+    hunt.sim.world.set_relation_to(hunt.sim.guard, hunt.target, Some(Relation::Neutral));
+    hunt.run(0.1);
+    assert_eq!(hunt.ending, Some(false));
 }
 
 /// A squad's delay, range, confidence and members.

@@ -60,8 +60,8 @@ class! {
 
     impl {
         /// The search is over. `found` means that a searcher has detected the target by sight, echo
-        /// or touch. Otherwise time ran out, no place is left to search, or the target or the team
-        /// is gone.
+        /// or touch. Otherwise time ran out, no place is left to search, the target or the team
+        /// is gone, or the target is no longer hostile.
         #[signal]
         fn search_ended(found: bool);
 

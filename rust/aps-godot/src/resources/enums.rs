@@ -130,7 +130,7 @@ enumerations! {
         FRIENDLY = model::Relation::Friendly, "The actor is as one of the AI's own team.";
     }
     SquadAlert(squad::Alert) SQUAD {
-        CALM = squad::Alert::Calm, "No member has a target or a place on its mind.";
+        CALM = squad::Alert::Calm, "No member has a target, a noise or new evidence on its mind.";
         SUSPICIOUS = squad::Alert::Suspicious, "A member has noticed something, and no call about a hostile has got through.";
         ALARMED = squad::Alert::Alarmed, "The squad has been told of a hostile, and has not lost it.";
         SEARCHING = squad::Alert::Searching, "The squad's search is running. With no search, a member has just lost a hostile that the squad was told of.";

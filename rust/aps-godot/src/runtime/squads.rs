@@ -18,7 +18,8 @@ pub(super) fn read(world: &mut World, is_paused: bool) {
         squad.pace = match present::<Node>(id).is_some_and(|node| node.can_process()) {
             true if is_paused => Pace::RunningInPause,
             true => Pace::Running,
-            false => Pace::Stopped,
+            false if is_paused => Pace::Paused,
+            false => Pace::Off,
         };
     }
 }

@@ -1,6 +1,6 @@
 //! The saved form of squads, and of the relations between teams.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::base::{ActorId, AiKey, Name, ObjectId, limits};
@@ -19,6 +19,7 @@ pub(crate) struct SquadSnapshot {
     since_repeat: f32,
     evidence: KnownEvidence,
     alert: Alert,
+    unease: f32,
     pursued: Vec<ActorId>,
 }
 
@@ -36,12 +37,19 @@ impl SquadSnapshot {
             since_repeat: *since_repeat,
             evidence: evidence.clone(),
             alert: squad.alert(),
+            unease: squad.alarm.unease,
             pursued: squad.alarm.pursued().collect(),
         }
     }
 
-    /// An AI that the game has added or removed, and that the save does not mention, stays so.
-    pub fn put_back(self, squad: &mut Squad, keys: &FxHashMap<&str, AiKey>) {
+    /// `saved` has the AIs that are in the save. Any other stays added or removed.
+    pub fn put_back(
+        self,
+        squad: &mut Squad,
+        keys: &FxHashMap<&str, AiKey>,
+        saved: &FxHashSet<AiKey>,
+    ) {
+        squad.roster.unchoose(|key| saved.contains(&key));
         let key_of = |name: &Name| keys.get(name.as_str()).copied();
         for (name, is_member) in &self.chosen {
             key_of(name).into_iter().for_each(|key| squad.set_member(key, *is_member));
@@ -49,7 +57,7 @@ impl SquadSnapshot {
         let found = |((name, target), call)| Some(((key_of(&name)?, target), call));
         let open = self.calls.into_iter().filter_map(found).collect();
         squad.calls = Calls { open, since_repeat: self.since_repeat, evidence: self.evidence };
-        squad.alarm.alert = self.alert;
+        (squad.alarm.alert, squad.alarm.unease) = (self.alert, self.unease);
         self.pursued.into_iter().for_each(|target| squad.alarm.pursue(target));
     }
 }
@@ -66,6 +74,7 @@ records! {
         since_repeat: Amount,
         evidence: SavedKnownEvidence,
         alert: SavedAlert,
+        #[serde(default)] unease: Amount,
         pursued: SavedList<Object>,
     }
     SavedCall for Call {

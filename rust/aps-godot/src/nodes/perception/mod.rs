@@ -175,7 +175,7 @@ class! {
         #[signal]
         fn ai_place_changed(location: Vector3, tag: StringName, state: State, confidence: f32);
         /// The AI has detected a target that has a `place_tag`, such as a dead body. Emitted once for
-        /// each such target, unless you call `forget_target` on it.
+        /// each such target, unless you call `forget_target` on it or `forget_all_targets`.
         #[signal]
         fn ai_evidence_found(evidence: Gd<Node3D>, tag: StringName, location: Vector3);
         /// The AI has sensed a mark of the target's `APSTrail`, left `age` seconds ago, that is newer
