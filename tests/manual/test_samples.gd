@@ -1,4 +1,4 @@
-extends "res://tests/manual/sampling.gd"
+extends "res://tests/manual/trees.gd"
 ## Runs each GDScript sample of the manual, straight from its page. The second sample of memory.md
 ## is given to `_memory_2`, and so on.
 
@@ -11,7 +11,8 @@ func test_every_sample_does_what_its_page_says():
 	for page in pages():
 		var samples := samples_of(page) if page != TUTORIAL else []
 		for index in samples.size():
-			var trial := "_%s_%d" % [page.get_file().get_basename().to_lower(), index + 1]
+			var trial := "_%s_%d" % [page.get_file().get_basename().to_snake_case(), index + 1]
+			trial = trial.replace("-", "_")
 			if check(has_method(trial), "write %s, to run a sample of %s" % [trial, page]):
 				var earlier := failures.size()
 				await call(trial, samples[index])
@@ -105,14 +106,14 @@ func _queries_2(sample: String):
 	equal(actor.state, 1, "with no threat to hide from:")
 
 
-func _queries_3(sample: String):
+func _behaviour_trees_5(sample: String):
 	var members := [
 		"enum { FAILURE, RUNNING, SUCCESS }",
-		"class Board:",
+		"class TaskBoard:",
 		"	var values := {}",
 		"	func get_var(key): return values.get(key)",
 		"	func set_var(key, value): values[key] = value",
-		"var blackboard := Board.new()",
+		"var blackboard := TaskBoard.new()",
 		"@onready var query: APSEqsQuery = $APSEqsQuery",
 	]
 	var actor := await under_fire(sample, "\n".join(members))
@@ -256,3 +257,44 @@ func _squads_4(sample: String):
 	var players := [player(), player(Vector3(0, 0, 5))]
 	await until(func(): return actor.danger_to(players[0]) > 0.6)
 	equal(actor.danger_to(players[1]), 0.0)
+
+
+func _behaviour_trees_1(_sample: String):
+	var add_brain := func(actor):
+		var board := {}
+		actor.get_node("APSBlackboard").blackboard = board
+		var run := func(task): return actor.call(task, func(entry): return board[entry])
+		actor.add_child(configure(Ticker.new(), {each_tick = func(): TASKS.any(run)}))
+	await play_story(add_brain)
+
+
+func _behaviour_trees_2(sample: String):
+	var leaves := TASKS.map(func(task): return configure(leaf_of(sample).new(), {task = task}))
+	var board := Board.new()
+	var add_brain := func(actor):
+		var run := func(leaf):
+			leaf.before_run(actor, board)
+			return leaf.tick(actor, board) == leaf.RUNNING
+		actor.add_child(configure(Ticker.new(), {each_tick = func(): leaves.any(run)}))
+	await play_story(add_brain)
+
+
+func _behaviour_trees_3(sample: String):
+	var leaves := TASKS.map(func(task): return configure(leaf_of(sample).new(), {task = task}))
+	var board := LimboBoard.new()
+	var add_brain := func(actor):
+		leaves.map(func(leaf): configure(leaf, {agent = actor, blackboard = board})._setup())
+		var run := func(leaf): return leaf._tick(0) == leaf.RUNNING
+		actor.add_child(configure(Ticker.new(), {each_tick = func(): leaves.any(run)}))
+	await play_story(add_brain)
+
+
+func _behaviour_trees_4(sample: String):
+	var state := compile("extends Node\nsignal state_physics_processing(delta: float)")
+	var add_brain := func(actor):
+		var chart: Node = configure(Chart.new(), {name = "StateChart"})
+		chart.add_child(configure(Node.new(), {name = "Root"}))
+		for task in TASKS:
+			chart.get_child(0).add_child(configure(state.new(), {name = task}))
+		[chart, compile(sample).new()].map(actor.add_child)
+	await play_story(add_brain)

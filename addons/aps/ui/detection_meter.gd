@@ -21,6 +21,8 @@ enum Mood {
 	SEARCHING,  ## The AI's target is Lost.
 }
 
+const _Find := preload("../parts/find.gd")
+
 const _THEME_TYPE := &"APSDetectionMeter"
 const _COLORS: Dictionary[StringName, Color] = {
 	&"noticing": Color("e8eef7"),
@@ -85,7 +87,7 @@ func _notification(what: int) -> void:
 			process_priority = 1000
 			set_process(true)
 			if perception == null:
-				perception = _find_perception()
+				perception = _Find.perception_for(self)
 		NOTIFICATION_PROCESS:
 			_follow(get_process_delta_time())
 
@@ -135,17 +137,6 @@ func _accepts(setting: String, value: float, least: float) -> bool:
 	var problem := "the value must be from %d to %d, not %s" % [least, _HUGE, value]
 	push_error("APSDetectionMeter.%s: %s." % [setting, problem])
 	return false
-
-
-func _find_perception() -> APSPerception:
-	var above := get_parent()
-	while above:
-		for node: Node in [above] + above.get_children():
-			if node is APSPerception:
-				return node
-		above = above.get_parent()
-	push_warning("%s: put it under a guard, or set its perception." % get_path())
-	return null
 
 
 func _follow(delta: float) -> void:

@@ -1,0 +1,162 @@
+@icon("../icons/blackboard.svg")
+class_name APSBlackboard
+extends Node
+## Keeps a behaviour tree's blackboard current, and sends events to a state machine. Add it under a
+## guard.
+##
+## It writes each of these entries when its value changes, before any tree of the default physics
+## priority runs:
+## [br]- [code]aps_target[/code]: the attention target, or null.
+## [br]- [code]aps_state[/code]: that target's [code]APS.State[/code].
+## [br]- [code]aps_can_see[/code]: whether the AI can see that target.
+## [br]- [code]aps_last_known[/code] and [code]aps_predicted[/code]: that target's last known and
+## predicted positions, or zero.
+## [br]- [code]aps_awareness[/code]: the AI's [code]APS.Awareness[/code].
+## [br]- [code]aps_place[/code]: the position of the newest place that is from Suspected to Lost, or
+## null.
+
+const _Find := preload("find.gd")
+
+const _ENTRIES: Array[StringName] = [
+	&"aps_target",
+	&"aps_state",
+	&"aps_can_see",
+	&"aps_last_known",
+	&"aps_predicted",
+	&"aps_awareness",
+	&"aps_place",
+]
+const _ENGAGED: Array[APS.State] = [APS.STATE_SUSPECTED, APS.STATE_DETECTED, APS.STATE_TRACKED]
+
+## The AI to read. Empty means the nearest [APSPerception] above or beside this node.
+@export var perception: APSPerception:
+	set(ai):
+		_listen(&"disconnect")
+		perception = ai
+		_listen(&"connect")
+## A node with a [code]send_event[/code] or [code]dispatch[/code] method. It is sent
+## [code]suspect[/code], [code]detect[/code], [code]lost[/code], [code]heard[/code] and
+## [code]all_clear[/code], each after the entries are written. While the AI is on one target,
+## another's [code]suspect[/code] and [code]lost[/code] are left out, and so is the noise of a
+## neutral or of a disguise that works.
+@export var state_machine: Node:
+	set(machine):
+		if machine and not (machine.has_method(&"send_event") or machine.has_method(&"dispatch")):
+			_refuse("state_machine", "%s has no send_event or dispatch method" % machine.name)
+		else:
+			state_machine = machine
+
+## Where the entries go: a [Dictionary], or an object with [code]set_var[/code],
+## [code]set_value[/code] or plain properties. Null writes nothing.
+var blackboard: Variant:
+	set(board):
+		if typeof(board) not in [TYPE_NIL, TYPE_DICTIONARY, TYPE_OBJECT]:
+			_refuse("blackboard", "the value must be a Dictionary or an Object")
+		elif not is_same(board, blackboard):
+			blackboard = board
+			_written.clear()
+			_write()
+
+# What the blackboard was last given, in the order of _ENTRIES.
+var _written: Array[Variant] = []
+
+
+func _init() -> void:
+	process_physics_priority = -1
+
+
+# Unlike _ready and _physics_process, this still runs if a game's script extends the class.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_READY:
+		if not is_instance_valid(perception):
+			perception = _Find.perception_for(self)
+		set_physics_process(true)
+	if what in [NOTIFICATION_READY, NOTIFICATION_PHYSICS_PROCESS]:
+		_write()
+
+
+func _listen(action: StringName) -> void:
+	if is_instance_valid(perception):
+		perception.call(action, &"ai_suspect", _on_change.bind(&"suspect").unbind(2))
+		perception.call(action, &"ai_detect", _send.bind(&"detect").unbind(3))
+		perception.call(action, &"ai_lost", _on_change.bind(&"lost").unbind(3))
+		perception.call(action, &"ai_hear", _on_hear)
+		perception.call(action, &"ai_all_clear", _send.bind(&"all_clear"))
+
+
+func _on_change(target: Node3D, event: StringName) -> void:
+	var attended := perception.get_attention_target()
+	if attended == null or attended == target or perception.get_state(attended) not in _ENGAGED:
+		_send(event)
+
+
+func _on_hear(source: Node3D, _location: Vector3, _loudness: float, sound: StringName) -> void:
+	if source and perception.get_confidence(source) == 0.0:
+		var is_call := func(place: APSBelief) -> bool: return place.tag == sound
+		var is_neutral := perception.get_relation_to(source) == APS.RELATION_NEUTRAL
+		if is_neutral or perception.explain(source).is_fooled():
+			if not perception.get_place_beliefs().any(is_call):
+				return
+	_send(&"heard")
+
+
+func _send(event: StringName) -> void:
+	if not is_inside_tree() or not can_process():
+		return
+	_write()
+	if is_instance_valid(state_machine):
+		var has_send := state_machine.has_method(&"send_event")
+		state_machine.call(&"send_event" if has_send else &"dispatch", event)
+
+
+func _write() -> void:
+	if blackboard == null:
+		return
+	var values := _read()
+	var before := _written
+	_written = values
+	for index in values.size():
+		if before.is_empty() or not is_same(values[index], before[index]):
+			_set_entry(_ENTRIES[index], values[index])
+
+
+func _read() -> Array[Variant]:
+	var values: Array[Variant] = [
+		null, APS.STATE_UNDETECTED, false, Vector3.ZERO, Vector3.ZERO, APS.AWARENESS_UNAWARE, null
+	]
+	if not is_instance_valid(perception):
+		return values
+	var target := perception.get_attention_target()
+	if target:
+		values[0] = target
+		values[1] = perception.get_state(target)
+		values[2] = perception.can_see(target)
+		values[3] = perception.get_last_known_position(target)
+		values[4] = perception.get_predicted_position(target)
+	values[5] = perception.get_awareness_level()
+	values[6] = _newest_place()
+	return values
+
+
+func _newest_place() -> Variant:
+	var newest: APSBelief = null
+	for place in perception.get_place_beliefs():
+		var is_live := place.state in _ENGAGED or place.state == APS.STATE_LOST
+		if is_live and (newest == null or place.time_since_sensed <= newest.time_since_sensed):
+			newest = place
+	return newest.position as Variant if newest else null
+
+
+func _set_entry(entry: StringName, value: Variant) -> void:
+	if typeof(blackboard) == TYPE_DICTIONARY:
+		blackboard[entry] = value
+	elif is_instance_valid(blackboard):
+		var board: Object = blackboard
+		for setter: StringName in [&"set_var", &"set_value", &"set"]:
+			if board.has_method(setter):
+				board.call(setter, entry, value)
+				return
+
+
+func _refuse(setting: String, problem: String) -> void:
+	push_error("APSBlackboard.%s: %s." % [setting, problem])

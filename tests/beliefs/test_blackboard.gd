@@ -1,0 +1,141 @@
+extends "res://tests/support/stage.gd"
+## APSBlackboard, with stand-ins for other addons' blackboards and state machines.
+
+
+class Chart:
+	extends Node
+	var events := []
+	var board := {}
+	## The value of aps_state as each event came.
+	var states := []
+
+	func send_event(event):
+		events.append(event)
+		states.append(board.get(&"aps_state"))
+
+
+class Machine:
+	extends Node
+	var events := []
+
+	func dispatch(event):
+		events.append(event)
+
+
+class Plain:
+	var aps_target
+	var aps_can_see := false
+
+
+class Counting:
+	var writes := 0
+
+	func set_var(_entry, _value):
+		writes += 1
+
+
+var ai: APSPerception
+var chart: Chart
+var link: APSBlackboard
+
+
+func wire(settings := {}):
+	ai = guard(settings)
+	chart = Chart.new()
+	link = configure(APSBlackboard.new(), {blackboard = chart.board, state_machine = chart})
+	[chart, link].map(ai.get_parent().add_child)
+
+
+func test_entries_and_events_follow_a_chase_from_start_to_end():
+	var predicting: APSProfile = preset("stealth_guard").duplicate()
+	predicting.enable_prediction = true
+	wire({profile = predicting})
+	var at_rest := chart.board.duplicate()
+	equal(
+		at_rest.values(), [null, APS.STATE_UNDETECTED, false, Vector3.ZERO, Vector3.ZERO, 0, null]
+	)
+	var thief := player()
+	await glide(thief, Vector3.RIGHT * 0.5, 3.0)
+	await ticks(1)
+	var board := chart.board
+	equal([board.aps_target, board.aps_state, board.aps_can_see], [thief, APS.STATE_TRACKED, true])
+	near(board.aps_last_known, thief.position, 0.15)
+	near(board.aps_predicted, board.aps_last_known + Vector3.RIGHT * 0.75, 0.15)
+	check(board.aps_awareness >= APS.AWARENESS_ALERTED)
+	thief.position.y = -500
+	await until(func(): return &"all_clear" in chart.events, 15.0)
+	equal(chart.events, [&"suspect", &"detect", &"lost", &"all_clear"])
+	equal(chart.states.slice(0, 3), [APS.STATE_SUSPECTED, APS.STATE_DETECTED, APS.STATE_LOST])
+	thief.free()
+	await ticks(3)
+	equal(board, at_rest)
+
+
+func test_the_newest_noise_is_the_place_until_the_guard_gives_up_on_it():
+	wire()
+	await ticks(3)
+	for at in [Vector3(4, 0, 4), Vector3(-4, 0, 4)]:
+		APS.emit_sound_at_location(at, preset("sounds/thrown_object"))
+		await seconds(2)
+		equal(chart.board.aps_place, at)
+	equal(chart.events, [&"heard", &"heard"])
+	await until(func(): return chart.board.aps_place == null, 15.0)
+
+
+func test_a_neutrals_or_a_disguises_steps_are_not_heard_but_a_scream_is():
+	wire({team = &"guards"})
+	var maid := player(Vector3(0, 0, 3))
+	ai.set_relation_to(maid, APS.RELATION_NEUTRAL)
+	var spy := player(Vector3(1, 0, 3), {disguise_team = &"guards"})
+	await ticks(3)
+	for step in [[maid, "footstep", []], [spy, "footstep", []], [maid, "shout", [&"heard"]]]:
+		APS.emit_sound(step[0], preset("sounds/" + step[1]))
+		await seconds(0.5)
+		equal(chart.events, step[2])
+
+
+func test_a_second_target_does_not_call_off_the_chase_of_the_first():
+	wire()
+	await until_state(ai, player(), APS.STATE_TRACKED)
+	var other := player(Vector3(0, 0, 5))
+	await ticks(3)
+	ai.report_target(other, 0.2, other.position)
+	await until_state(ai, other, APS.STATE_LOST)
+	equal(chart.events, [&"suspect", &"detect"])
+
+
+func test_it_takes_plain_properties_and_dispatch_and_writes_only_changes():
+	wire()
+	var machine := Machine.new()
+	add_child(machine)
+	var boards := [Counting.new(), Plain.new()]
+	configure(link, {blackboard = boards[0], state_machine = machine})
+	await seconds(1)
+	equal(boards[0].writes, 7)
+	link.blackboard = boards[1]
+	var thief := player()
+	await until_state(ai, thief, APS.STATE_TRACKED)
+	equal([boards[1].aps_target, boards[1].aps_can_see], [thief, true])
+	equal([machine.events, chart.events], [[&"suspect", &"detect"], []])
+
+
+func test_it_follows_a_change_of_perception_and_outlives_what_it_was_given():
+	wire()
+	var thief := player()
+	var other := guard({}, Vector3(0, 0, -20))
+	link.perception = other
+	await until_state(ai, thief, APS.STATE_TRACKED)
+	equal([chart.events, chart.board.aps_state], [[], APS.STATE_UNDETECTED])
+	link.blackboard = Node.new()
+	[link.blackboard, other.get_parent(), chart].map(func(node): node.free())
+	await ticks(2)
+	link.perception = ai
+	thief.free()
+	await ticks(3)
+
+
+func test_bad_input_gets_one_error_and_changes_nothing():
+	wire()
+	await one_error(["blackboard", "Dictionary"], link.set.bind(&"blackboard", 7))
+	await one_error(["state_machine", "send_event"], link.set.bind(&"state_machine", ai))
+	check(is_same(link.blackboard, chart.board) and link.state_machine == chart)
