@@ -24,7 +24,9 @@ pub(crate) use regard::{Attitudes, Regard, Viewer};
 pub(crate) use registry::{Nearby, Registry, SETTLING_TICKS};
 pub use relations::Relations;
 pub use target::{Anatomy, BodyPart, Bone, Floor, Humanoid, Sample, Shapes, TargetSettings};
-pub(crate) use target::{BODY_RADIUS, Footing, InnerCapsule, Motion, Points, Ride, Target};
+pub(crate) use target::{
+    BODY_RADIUS, Footing, InnerCapsule, Motion, Points, Ride, SavedStrides, Target,
+};
 pub(crate) use trails::{Mark, SavedTrails, Trails};
 pub use trails::{TrailSenses, TrailSettings};
 

@@ -183,6 +183,13 @@ impl World {
         }
     }
 
+    /// The targets that have just moved, each with its velocity, and whether it moves in strides that
+    /// skip ticks.
+    pub fn movers(&self) -> impl Iterator<Item = (ActorId, Vec3, bool)> {
+        let movers = self.registry.targets().filter(|target| target.motion.rest == Some(0.0));
+        movers.map(|it| (it.actor, it.motion.velocity(), it.motion.strides.has_just_moved()))
+    }
+
     /// Takes an actor out of the game. Every AI that perceived the actor loses it.
     pub fn remove_actor(&mut self, actor: ActorId) {
         self.registry.remove_target(actor);

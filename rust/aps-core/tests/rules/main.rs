@@ -35,6 +35,7 @@ mod sim;
 mod sound_accuracy;
 mod squads;
 mod states;
+mod strides;
 mod trails;
 mod vision;
 mod watching;

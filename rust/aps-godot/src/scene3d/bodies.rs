@@ -87,6 +87,32 @@ impl Bodies {
         }
     }
 
+    /// What a character has run into, if a script or a network places it and it never calls
+    /// `move_and_slide`. Godot keeps no record of those contacts, so this asks without moving it.
+    pub fn bumps_of(&mut self, id: ObjectId, velocity: Vector3, collisions: &mut Vec<Collision>) {
+        /// A remote body stops just short of what it has run into.
+        const REACH: f32 = 0.1;
+        const MOST: i32 = 4;
+        let is_placed = |it: &&mut Character| {
+            is_present(&it.body)
+                && it.body.can_process()
+                && it.body.get_real_velocity() == Vector3::ZERO
+        };
+        let Some(Character { body, .. }) = self.characters.get_mut(&id).filter(is_placed) else {
+            return;
+        };
+        let (from, found) = (body.get_global_transform(), KinematicCollision3D::new_gd());
+        let test = body.test_move_ex(from, velocity.normalized_or_zero() * REACH).collision(&found);
+        if !test.recovery_as_collision(true).max_collisions(MOST).done() {
+            return;
+        }
+        collisions.extend((0..found.get_collision_count()).map(|index| {
+            let closing_speed = -velocity.dot(found.get_normal_ex().collision_index(index).done());
+            let other = ObjectId(found.get_collider_id_ex().collision_index(index).done());
+            Collision { mover: id, other, impact: Impact::Slide { closing_speed } }
+        }));
+    }
+
     /// The contacts of the rigid bodies that are near any of the `feelers`.
     pub fn blows(&mut self, feelers: &mut Feelers, collisions: &mut Vec<Collision>) {
         self.rigids.values_mut().for_each(|rigid| rigid.read(feelers, collisions));

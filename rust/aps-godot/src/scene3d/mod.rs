@@ -63,6 +63,8 @@ pub struct Level {
     shapes: ShapeCache,
     floors: Floors,
     bodies: Bodies,
+    /// The targets that may have been moved by a network on this tick, with their velocities.
+    synchronised: Vec<(ActorId, Vec3)>,
 }
 
 /// The actors that feel collisions automatically.
@@ -152,6 +154,10 @@ impl Level {
         {
             world.move_target(id, position, self.floor_under(id, position), seconds);
         }
+        let is_online =
+            LazyCell::new(|| tree.get_multiplayer().is_some_and(|it| !it.get_peers().is_empty()));
+        let movers = world.movers().filter(|&(.., skips_ticks)| skips_ticks || *is_online);
+        self.synchronised = movers.map(|(id, velocity, _)| (id, velocity)).collect();
     }
 
     /// The pawn that a node is part of, or else the node itself.
@@ -195,6 +201,9 @@ impl Level {
                     || self.targets.is_perceivable(collider)
             };
             self.bodies.slides(seconds, is_someone, &mut collisions);
+            for &(id, velocity) in &self.synchronised {
+                self.bodies.bumps_of(id, velocity.to_engine(), &mut collisions);
+            }
         }
         if sensors.feel_overlaps() {
             let matters = |area: &Gd<Area3D>| {

@@ -23,7 +23,9 @@ use crate::ai::AiSnapshot;
 use crate::base::{ActorId, AiKey, Name, ObjectId, limits};
 use crate::model::saved::*;
 use crate::query::Claims;
-use crate::scene::{Conditions, Motion, Relations, Ride, SavedTrails, Target, Trails};
+use crate::scene::{
+    Conditions, Motion, Relations, Ride, SavedStrides, SavedTrails, Target, Trails,
+};
 use crate::senses::hearing::{SavedMaker, SavedSound, Sound};
 use crate::senses::vibration::SavedTremor;
 use crate::world::{Noise, Noises, World};
@@ -165,5 +167,6 @@ records! {
         velocity: Vector,
         rest: Option<Amount>,
         expects_jump: Flag,
+        #[serde(default)] strides: SavedStrides,
     }
 }

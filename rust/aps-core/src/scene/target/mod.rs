@@ -5,6 +5,7 @@ mod footing;
 mod humanoid;
 mod motion;
 mod shapes;
+mod strides;
 
 pub use figure::{Anatomy, BodyPart, Bone, Sample};
 pub(crate) use figure::{Figure, Points};
@@ -15,6 +16,8 @@ pub use humanoid::Humanoid;
 pub(crate) use motion::Motion;
 pub use shapes::Shapes;
 pub(crate) use shapes::{BODY_RADIUS, InnerCapsule};
+
+pub(crate) use strides::SavedStrides;
 
 use super::Scene;
 use crate::base::{ActorId, Name, SpaceId, shift_fields};

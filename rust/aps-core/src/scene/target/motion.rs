@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 
+use super::strides::Strides;
 use crate::base::shift_fields;
 
 /// Velocity is the movement over this many seconds.
@@ -27,6 +28,7 @@ pub(crate) struct Motion {
     /// Seconds since the last movement, while that is at most `LONGEST_FRAME`.
     pub rest: Option<f32>,
     pub expects_jump: bool,
+    pub strides: Strides,
 }
 
 impl Motion {
@@ -48,6 +50,8 @@ impl Motion {
         let rest = self.rest.map(|rest| rest + seconds).filter(|&rest| rest <= LONGEST_FRAME);
         self.rest = if moved == Vec3::ZERO { rest } else { Some(0.0) };
         let fastest = if self.expects_jump { self.speed() + SUDDEN } else { TELEPORT_SPEED };
+        let stride =
+            self.strides.record(if self.expects_jump { Vec3::ZERO } else { moved }, seconds);
         self.expects_jump &= seconds == 0.0;
         if moved.length() > fastest * rest.unwrap_or(seconds) {
             self.steps.clear();
@@ -55,6 +59,7 @@ impl Motion {
             self.steps.push_front((seconds, moved));
         }
         self.measure();
+        self.velocity = stride.unwrap_or(self.velocity);
     }
 
     fn measure(&mut self) {
