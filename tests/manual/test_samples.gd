@@ -298,3 +298,11 @@ func _behaviour_trees_4(sample: String):
 			chart.get_child(0).add_child(configure(state.new(), {name = task}))
 		[chart, compile(sample).new()].map(actor.add_child)
 	await play_story(add_brain)
+
+
+func _multiplayer_1(sample: String):
+	var shooter := scripted(sample)
+	var ai := guard({}, Vector3(0, 0, -10))
+	await ticks(3)
+	shooter.fire()
+	await until_state(ai, shooter, APS.STATE_DETECTED)

@@ -15,7 +15,7 @@ extends Node
 ## [br]- [code]aps_place[/code]: the position of the newest place that is from Suspected to Lost, or
 ## null.
 
-const _Find := preload("find.gd")
+const _FIND := preload("find.gd")
 
 const _ENTRIES: Array[StringName] = [
 	&"aps_target",
@@ -69,7 +69,7 @@ func _init() -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_READY:
 		if not is_instance_valid(perception):
-			perception = _Find.perception_for(self)
+			perception = _FIND.perception_for(self)
 		set_physics_process(true)
 	if what in [NOTIFICATION_READY, NOTIFICATION_PHYSICS_PROCESS]:
 		_write()

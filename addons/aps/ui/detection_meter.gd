@@ -21,7 +21,7 @@ enum Mood {
 	SEARCHING,  ## The AI's target is Lost.
 }
 
-const _Find := preload("../parts/find.gd")
+const _FIND := preload("../parts/find.gd")
 
 const _THEME_TYPE := &"APSDetectionMeter"
 const _COLORS: Dictionary[StringName, Color] = {
@@ -87,7 +87,7 @@ func _notification(what: int) -> void:
 			process_priority = 1000
 			set_process(true)
 			if perception == null:
-				perception = _Find.perception_for(self)
+				perception = _FIND.perception_for(self)
 		NOTIFICATION_PROCESS:
 			_follow(get_process_delta_time())
 

@@ -104,7 +104,7 @@ impl Ai {
 
     /// Keeps a sound of about this loudness for the next time that the AI listens.
     pub(crate) fn catch_sound(&mut self, loudness: f32, sound: Arc<Sound>) {
-        if self.profile.senses.hearing.is_some() && self.is_enabled {
+        if self.profile.senses.hearing.is_some() && self.takes_stimuli() {
             self.state.senses.states.hearing.catch(loudness, sound);
         }
     }

@@ -48,7 +48,16 @@ impl Ai {
 
     /// Whether the AI's clock runs.
     pub fn is_awake(&self) -> bool {
-        self.is_running && self.is_enabled
+        self.is_running && self.takes_stimuli()
+    }
+
+    /// Whether hits, sounds and reports reach the AI.
+    pub(crate) fn takes_stimuli(&self) -> bool {
+        self.is_enabled && !self.is_mirror
+    }
+
+    pub(crate) fn is_mirror(&self) -> bool {
+        self.is_mirror
     }
 
     /// Whether the eyes may be far out of date. The host should aim them before asking for an
@@ -61,7 +70,7 @@ impl Ai {
     pub(crate) fn is_listening(&self) -> bool {
         let has_ears =
             self.profile.senses.hearing.is_some() || self.profile.senses.vibration.is_some();
-        has_ears && self.is_enabled && (self.is_running || self.schedule.has_just_run())
+        has_ears && self.takes_stimuli() && (self.is_running || self.schedule.has_just_run())
     }
 
     /// Roughly how loud a sound will be, or `None` if the AI cannot hear it or ignores it. `distance`

@@ -20,7 +20,7 @@ use timeline::Recording;
 pub use timeline::{SPAN, Timeline, TimelineEvent};
 
 use crate::base::{ActorId, Clock, Time, shift_fields};
-use crate::belief::{BeliefSettings, Mind};
+use crate::belief::{BeliefSettings, Mind, Mirror};
 use crate::memory::{History, Store};
 use crate::model::{Event, Subject};
 use crate::scene::{
@@ -34,6 +34,8 @@ pub struct Ai {
     pub is_running: bool,
     /// `false` freezes the AI, and also ignores reports.
     pub is_enabled: bool,
+    /// The AI senses nothing, and only holds the beliefs that another machine sends.
+    is_mirror: bool,
     /// Counts up as AIs are added. AIs' events are delivered in this order.
     serial: u64,
     identity: Identity,
@@ -84,6 +86,7 @@ impl Ai {
         Self {
             is_running: true,
             is_enabled: true,
+            is_mirror: false,
             serial,
             identity,
             profile,
@@ -169,6 +172,21 @@ impl Ai {
             self.forget(|subject| subject == Subject::Actor(myself));
         }
         self.events = events.into_iter().flatten().collect();
+    }
+
+    /// Replaces the AI's beliefs with another machine's, or with `None` has it sense for itself again.
+    pub(crate) fn set_mirror(&mut self, mirror: Option<Mirror>) {
+        if self.is_mirror != mirror.is_some() {
+            // The game's own settings for single actors outlast a change of authority.
+            let attitudes = std::mem::take(&mut self.state.attitudes);
+            self.state = AiState { attitudes, ..AiState::default() };
+            self.is_mirror = mirror.is_some();
+            self.events.clear();
+            self.schedule.wake_now();
+        }
+        if let Some(mirror) = mirror {
+            (self.state.mind, self.state.removed) = (mirror.into(), Vec::new());
+        }
     }
 
     fn apply_profile(&mut self) {

@@ -7,6 +7,7 @@ mod conclusions;
 mod confidence;
 mod loss;
 mod mind;
+mod mirror;
 mod news;
 mod settings;
 mod state;
@@ -17,6 +18,7 @@ use glam::Vec3;
 pub use loss::Loss;
 pub(crate) use loss::{HidIn, LastSense, LossCause, Sighting, Tracking};
 pub use mind::Mind;
+pub use mirror::{Mirror, MirroredBelief};
 pub(crate) use news::{News, OwnFix};
 pub use settings::BeliefSettings;
 use state::Sensing;
@@ -83,16 +85,25 @@ pub struct Belief {
 
 impl Belief {
     pub(crate) fn new(evidence: &Evidence) -> Self {
-        let leader = evidence.leader();
+        let (leader, placed) = (evidence.leader(), evidence.most_precise());
         Self {
-            subject: leader.subject,
             tag: leader.tag.clone(),
+            time_since_sensed: evidence.age(),
+            decay_multiplier: leader.rules.decay_multiplier,
+            ..Self::about(leader.subject, placed.observation.position, leader.sense)
+        }
+    }
+
+    fn about(subject: Subject, position: Vec3, last_sense: Sense) -> Self {
+        Self {
+            subject,
+            tag: Name::default(),
             state: State::Undetected,
-            position: evidence.most_precise().observation.position,
+            position,
             velocity: Vec3::ZERO,
             stature: None,
-            last_sense: leader.sense,
-            time_since_sensed: evidence.age(),
+            last_sense,
+            time_since_sensed: 0.0,
             threat: Threat::None,
             loss: None,
             fused: 0.0,
@@ -102,7 +113,7 @@ impl Belief {
             news: News::default(),
             time_in_state: 0.0,
             reaction: 0.0,
-            decay_multiplier: leader.rules.decay_multiplier,
+            decay_multiplier: 1.0,
             active_senses: 0,
             is_friendly: false,
             is_grounded: false,

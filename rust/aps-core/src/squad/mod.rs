@@ -85,7 +85,7 @@ pub enum Pace {
 impl Pace {
     /// Whether a member's beliefs and calls count.
     fn counts(self, member: &Ai) -> bool {
-        self.runs() && member.is_enabled && (member.is_running || self == Self::RunningInPause)
+        self.runs() && member.takes_stimuli() && (member.is_running || self == Self::RunningInPause)
     }
 
     fn runs(self) -> bool {

@@ -6,6 +6,7 @@ use super::World;
 use crate::ai::Ai;
 use crate::base::limits::Refusal;
 use crate::base::{ActorId, AiKey, Name};
+use crate::belief::Mirror;
 use crate::model::{Relation, Subject};
 use crate::scene::Registry;
 use crate::senses::Source;
@@ -81,6 +82,14 @@ impl World {
         self.command(key, |ai, registry| ai.set_relation(actor, relation, registry));
     }
 
+    /// Replaces an AI's beliefs with another machine's, and stops its senses. `None` has the AI sense
+    /// for itself again, from a blank mind. Neither raises an event.
+    pub fn set_mirror(&mut self, key: AiKey, mirror: Option<Mirror>) {
+        if let Some(ai) = self.ais.get_mut(key) {
+            ai.set_mirror(mirror);
+        }
+    }
+
     /// Gives a stimulus to an AI, unless the AI is disabled. The events come with the next tick, so
     /// a handler that answers a hit with a hit cannot loop.
     pub(super) fn tell(
@@ -90,13 +99,13 @@ impl World {
     ) -> Result<(), Refusal> {
         self.ais
             .get_mut(key)
-            .filter(|ai| ai.is_enabled)
+            .filter(|ai| ai.takes_stimuli())
             .map_or(Ok(()), |ai| stimulus(ai, &mut self.registry))
     }
 
     /// Runs a command that acts at once, and adds its events to the end of the queue.
     fn command(&mut self, key: AiKey, command: impl FnOnce(&mut Ai, &mut Registry)) {
-        let Some(ai) = self.ais.get_mut(key) else { return };
+        let Some(ai) = self.ais.get_mut(key).filter(|ai| !ai.is_mirror()) else { return };
         let waiting = ai.event_count();
         command(ai, &mut self.registry);
         self.outbox.extend(ai.drain_events(waiting).map(|event| (key, event)));

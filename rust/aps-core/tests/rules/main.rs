@@ -18,6 +18,7 @@ mod idling;
 mod level;
 mod memory;
 mod mind;
+mod mirrors;
 mod nearness;
 mod outlines;
 mod plain_view;

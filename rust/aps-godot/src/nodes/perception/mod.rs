@@ -4,6 +4,7 @@ mod beliefs;
 mod commands;
 mod history;
 mod losses;
+mod mirror;
 mod notes;
 mod relations;
 mod stimuli;

@@ -1,0 +1,169 @@
+@icon("../icons/replica.svg")
+class_name APSReplica
+extends Node
+## Shows other peers what a guard believes, in Godot's high-level multiplayer. Add it under the
+## guard.
+##
+## The guard senses only on this node's multiplayer authority. On other peers its [APSPerception]
+## emits the same state signals, and answers for its targets' states, confidence, threat and last
+## known positions, so meters work there too. The guard and its targets need the same node paths on
+## every peer.
+
+const _FIND := preload("find.gd")
+const _MESSAGE := preload("replica_message.gd")
+const _VIEW := preload("replica_view.gd")
+
+# Smaller changes than these, in confidence and in metres, are not worth a message.
+const _CONFIDENCE_STEP := 1.0 / 256.0
+const _METRE_STEP := 1.0 / 64.0
+
+## The AI to replicate. Empty means the nearest [APSPerception] above or beside this node.
+@export var perception: APSPerception:
+	set(ai):
+		_let_go()
+		perception = ai
+		_listen(&"connect")
+## The most messages a second, from 0.1 to 1000. Nothing is sent while nothing changes.
+@export_range(0.1, 60.0, 0.1, "or_greater", "suffix:Hz") var rate := 10.0:
+	set(hertz):
+		if hertz >= 0.1 and hertz <= 1000.0:
+			rate = hertz
+		else:
+			push_error("APSReplica.rate: the value must be from 0.1 to 1000, not %s." % hertz)
+
+# On the authority: the peers that have this node, and those that have yet to get everything.
+var _peers: Array[int] = []
+var _newcomers: Array[int] = []
+var _signals := []
+var _sent := []
+var _wait := 0.0
+# On another peer: what it has been told, and the authority that it has asked, or 0.
+var _view: _VIEW
+var _asked := 0
+
+
+# Unlike _ready and _physics_process, this still runs if a game's script extends the class.
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_READY:
+			if not is_instance_valid(perception):
+				perception = _FIND.perception_for(self)
+			set_physics_process(true)
+		NOTIFICATION_PHYSICS_PROCESS:
+			_tick(get_physics_process_delta_time())
+		NOTIFICATION_PREDELETE:
+			_let_go()
+
+
+func _tick(seconds: float) -> void:
+	_wait -= seconds
+	if not is_instance_valid(perception):
+		return
+	var peer := multiplayer.multiplayer_peer
+	var is_connected_now := (
+		peer != null and peer.get_connection_status() == peer.CONNECTION_CONNECTED
+	)
+	if is_connected_now and is_multiplayer_authority():
+		_serve()
+	elif (
+		is_connected_now
+		or _view
+		or (peer and peer.get_connection_status() == peer.CONNECTION_CONNECTING)
+	):
+		_follow(is_connected_now and get_multiplayer_authority() in multiplayer.get_peers())
+
+
+func _serve() -> void:
+	if _view:
+		_stop_following()
+	if _wait > 0.001 or not is_instance_valid(perception):
+		return
+	var connected := multiplayer.get_peers()
+	_peers.assign(_peers.filter(func(id: int) -> bool: return id in connected))
+	if _peers.is_empty() and _newcomers.is_empty():
+		_signals.clear()
+		return
+	var mirror := _read()
+	var receivers: Array[int] = (
+		_peers.duplicate() if _signals or mirror != _sent else ([] as Array[int])
+	)
+	for id in receivers:
+		_receive.rpc_id(id, [_signals, mirror])
+	for id in _newcomers:
+		if id in connected:
+			_receive.rpc_id(id, [[], mirror])
+			_peers.append(id)
+	if receivers or _newcomers:
+		_wait = 1.0 / rate
+	_newcomers.clear()
+	_signals = []
+	_sent = mirror
+
+
+func _read() -> Array:
+	var mirror := _MESSAGE.pack(perception.call(&"_get_mirror"), self)
+	for belief: Array in mirror.slice(2):
+		belief[2] = snappedf(belief[2], _CONFIDENCE_STEP)
+		belief[3] = belief[3].snappedf(_METRE_STEP)
+	return mirror
+
+
+func _follow(can_reach_authority: bool) -> void:
+	if _view == null:
+		_view = _VIEW.new(self, perception)
+		_peers.clear()
+	var authority := get_multiplayer_authority() if can_reach_authority else 0
+	if authority != _asked:
+		_asked = authority
+		_view.clear()
+		if authority:
+			_subscribe.rpc_id(authority)
+	elif _wait <= 0.0:
+		_wait = 1.0 / rate
+		_view.refresh()
+
+
+func _stop_following() -> void:
+	var view := _view
+	_view = null
+	_asked = 0
+	view.clear()
+	if is_instance_valid(perception):
+		perception.call(&"_set_mirror", null)
+
+
+func _let_go() -> void:
+	_listen(&"disconnect")
+	if _view and is_instance_valid(perception):
+		perception.call(&"_set_mirror", null)
+	_view = null
+	_asked = 0
+
+
+func _listen(action: StringName) -> void:
+	if is_instance_valid(perception):
+		for index in _MESSAGE.SIGNALS.size():
+			perception.call(action, _MESSAGE.SIGNALS[index], _record.bind(index))
+
+
+# Past the limit, a peer works out from the mirror what it has missed.
+func _record(...values: Array) -> void:
+	if _peers and is_inside_tree() and _signals.size() < _MESSAGE.MOST_SIGNALS:
+		_signals.append(_MESSAGE.pack([values.pop_back()] + values, self))
+
+
+# A peer asks once it has this node, so no message goes to a peer that is still loading the level.
+@rpc("any_peer", "reliable")
+func _subscribe() -> void:
+	var id := multiplayer.get_remote_sender_id()
+	if id not in _newcomers:
+		_peers.erase(id)
+		_newcomers.append(id)
+
+
+@rpc("authority", "reliable")
+func _receive(message: Variant) -> void:
+	if not _MESSAGE.is_sound(message):
+		push_error("APSReplica: refused a malformed or oversized message for %s." % get_path())
+	elif _view and is_instance_valid(perception):
+		_view.take(message[0], message[1])

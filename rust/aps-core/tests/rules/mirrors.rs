@@ -1,0 +1,30 @@
+//! An AI that holds the beliefs of an AI on another machine.
+
+use crate::sim::*;
+
+#[test]
+fn a_mirror_holds_what_it_is_given_whatever_happens_until_it_is_told_to_sense_again() {
+    let mut sim = Sim::new(Profile::stealth_guard());
+    let (copy, actor) = (
+        sim.add_guard(Profile::stealth_guard(), Vec3::ZERO, 0.0),
+        sim.add_target(bearing(5.0, 0.0)),
+    );
+    sim.world.set_mirror(copy, Some(Mirror::default()));
+    sim.until_state(actor, State::Tracked);
+    let mirror = sim.mind().mirror();
+    assert_eq!((mirror.beliefs[0].position, mirror.attention), (bearing(5.0, 0.0), Some(actor)));
+    sim.world.set_mirror(copy, Some(mirror.clone()));
+
+    sim.body(actor).position = bearing(3.0, 0.0);
+    sim.make_sound(actor, &SoundType::default());
+    sim.world.report_target(copy, actor, 1.0, Vec3::ZERO).unwrap();
+    sim.world.forget(copy, None);
+    sim.run(2.0);
+    assert_eq!(sim.world.ai(copy).unwrap().mind().mirror(), mirror);
+    assert!(sim.log.iter().all(|entry| entry.1 != copy));
+
+    sim.world.set_mirror(copy, None);
+    assert!(sim.belief_of(copy, actor).is_none());
+    sim.until(|sim| sim.state_of(copy, actor) == State::Tracked);
+    assert_eq!(sim.belief_of(copy, actor).unwrap().position, bearing(3.0, 0.0));
+}

@@ -1,0 +1,79 @@
+extends "res://tests/support/stage.gd"
+## The level that the server and each client build alike, and the calls by which the server asks a
+## client what it has seen.
+
+const ErrorLog := preload("res://tests/support/error_log.gd")
+const Message := preload("res://addons/aps/parts/replica_message.gd")
+const AWAY := Vector3(0, 0, -500)
+
+var ai: APSPerception
+var replica: APSReplica
+var meter: APSDetectionMeter
+var hero: Node3D
+## Each state signal, with its arguments but for positions.
+var story := []
+var errors: ErrorLog
+## On the server, each client's last answer.
+var answers := {}
+
+
+func _ready():
+	name = "Game"
+	ai = guard()
+	ai.get_parent().name = "Guard"
+	replica = configure(APSReplica.new(), {name = "Replica"})
+	meter = APSDetectionMeter.new()
+	[replica, meter].map(ai.get_parent().add_child)
+	for signal_name in Message.SIGNALS:
+		ai.connect(signal_name, _note.bind(signal_name))
+	place(Camera3D.new(), Vector3(0, 2, 8))
+
+
+## A client's player stands in plain view of its guard, which must not sense it.
+@rpc("call_local")
+func spawn():
+	hero = player(AWAY if multiplayer.is_server() else Vector3(0, 0, -3))
+
+
+@rpc("call_local")
+func despawn():
+	hero.free()
+
+
+@rpc
+func ask():
+	answer.rpc_id(1, describe())
+
+
+@rpc("any_peer")
+func answer(facts: Dictionary):
+	answers[multiplayer.get_remote_sender_id()] = facts
+
+
+## Has a client try to change what the guard believes, on its own peer and on the others.
+@rpc
+func meddle():
+	ai.forget_all_targets()
+	ai.report_target(hero, 1.0, Vector3.ONE)
+	for id in multiplayer.get_peers():
+		replica._receive.rpc_id(id, [[[Message.SIGNALS.find(&"ai_all_clear")]], ["", 0]])
+
+
+func describe() -> Dictionary:
+	var facts := {story = story, known = ai.get_known_targets().size(), shown = meter._mood}
+	facts.errors = errors.take() if errors else []
+	facts.awareness = ai.get_awareness_level()
+	if is_instance_valid(hero):
+		facts.merge({state = ai.get_state(hero), confidence = ai.get_confidence(hero)})
+		facts.position = ai.get_last_known_position(hero)
+	return facts
+
+
+func _note(...values):
+	var words := [values.pop_back()]
+	for value in values:
+		if typeof(value) in [TYPE_INT, TYPE_STRING_NAME]:
+			words.append(value)
+		elif value is Node:
+			words.append(value.name)
+	story.append(" ".join(words))
