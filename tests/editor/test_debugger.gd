@@ -30,6 +30,7 @@ func test_the_tab_shows_relations_disguises_and_calls():
 	await row_like(tab.squads.get_root(), "Squad | Suspicious | calling in Thug, * s to go")
 	await row_like(tab.memories.get_root(), "Maid | Relation | Neutral, to this AI alone")
 	await row_like(tab.memories.get_root(), "Thug | Disguise | known when dressed as guards")
+	equal(lines(tab.squads.get_root()).size(), 1)
 
 
 func test_the_graph_holds_the_rise_and_the_last_report_outlasts_the_game():

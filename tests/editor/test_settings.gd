@@ -7,6 +7,9 @@ const Classes := preload("res://tests/editor/support/classes.gd")
 
 func test_every_node():
 	place(Node3D.new()).name = "Other"
+	var search := APSSearch.new()
+	search.name = "OtherSearch"
+	get_node("Other").add_child(search)
 	var level := await edit()
 	var expected := {}
 	for kind in Classes.under(&"Node"):
@@ -19,7 +22,7 @@ func test_every_node():
 	check(expected.size() >= 7, "found the nodes")
 	level = await reopen()
 	for kind in expected:
-		var nodes := level.find_children("*", kind)
+		var nodes := level.find_children("*", kind, false)
 		equal(nodes.map(Classes.values_of), [expected[kind], expected[kind]], kind)
 
 
@@ -84,11 +87,14 @@ func _other_value(property: Dictionary, value):
 		TYPE_DICTIONARY:
 			other = value.duplicate()
 			other[&"smell"] = 0.5
+		TYPE_ARRAY when value.get_typed_builtin() == TYPE_STRING_NAME:
+			other = value.duplicate()
+			other.append(StringName(hints[-1]))
 		TYPE_ARRAY:
 			other = value.duplicate()
 			other.append(_make(value.get_typed_class_name(), "APSEqsLightTest"))
 		TYPE_OBJECT when property.hint == PROPERTY_HINT_NODE_TYPE:
-			other = edited().get_node("Other")
+			other = edited().find_children("Other*", hints[0])[0]
 		TYPE_OBJECT:
 			other = _make(hints[0], "APSEqsGridGenerator")
 	return other
