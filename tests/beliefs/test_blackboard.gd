@@ -139,3 +139,13 @@ func test_bad_input_gets_one_error_and_changes_nothing():
 	await one_error(["blackboard", "Dictionary"], link.set.bind(&"blackboard", 7))
 	await one_error(["state_machine", "send_event"], link.set.bind(&"state_machine", ai))
 	check(is_same(link.blackboard, chart.board) and link.state_machine == chart)
+
+
+func test_events_wait_while_it_is_paused():
+	wire()
+	link.process_mode = PROCESS_MODE_DISABLED
+	await until_state(ai, player(), APS.STATE_TRACKED)
+	equal(chart.events, [])
+	link.process_mode = PROCESS_MODE_INHERIT
+	await ticks(2)
+	equal(chart.events, [&"suspect", &"detect"])

@@ -61,6 +61,7 @@ func test_clients_follow_the_servers_guard_and_cannot_change_it():
 	await _a_calm_guard_sends_nothing_and_a_chase_sends_little()
 	await _a_late_joiner_catches_up()
 	await _bad_messages_change_nothing()
+	await _a_knock_out_and_a_new_replica_reach_the_clients()
 	await _a_despawn_and_a_lost_connection_leave_nothing_stuck()
 
 
@@ -71,7 +72,9 @@ func _a_calm_guard_sends_nothing_and_a_chase_sends_little():
 	await game.until_state(game.ai, game.hero, APS.STATE_TRACKED)
 	var chase := await traffic(Vector3.RIGHT * 2)
 	print("Bytes a second for a guard: %d when calm, %d in a chase" % [calm, chase])
-	check(calm < 60 and chase < 2000, "only ENet's pings, and then ten messages a second")
+	check(
+		calm < 60 and chase < 2000, "only ENet's pings and receipts, and then ten messages a second"
+	)
 	game.replica.rate = 2
 	check(await traffic(Vector3.LEFT * 2) < chase / 3, "a lower rate sends less")
 	await one_error(["rate", "0.1"], game.replica.set.bind(&"rate", NAN))
@@ -123,12 +126,27 @@ func _bad_messages_change_nothing():
 	equal(game.ai.get_state(game.hero), APS.STATE_TRACKED)
 
 
+func _a_knock_out_and_a_new_replica_reach_the_clients():
+	var actor := game.ai.get_parent()
+	game.ai.forget_target(game.hero)
+	actor.process_mode = PROCESS_MODE_DISABLED
+	equal((await ask(0)).state, APS.STATE_UNDETECTED)
+	actor.process_mode = PROCESS_MODE_INHERIT
+	game.replica.free()
+	game.replica = game.configure(APSReplica.new(), {name = "Replica"})
+	actor.add_child(game.replica)
+	await seconds(2.5)
+	for client in 2:
+		equal((await ask(client)).state, APS.STATE_TRACKED)
+
+
 func _a_despawn_and_a_lost_connection_leave_nothing_stuck():
 	game.despawn.rpc()
 	for client in 2:
 		var facts := await ask(client)
 		equal([facts.known, facts.awareness, facts.errors], [0, APS.AWARENESS_UNAWARE, []])
-		equal([facts.story.count("ai_lost"), facts.story.count("ai_all_clear")], [1, 1])
+		var ends: Array = facts.story.filter(func(line): return line in ["ai_lost", "ai_all_clear"])
+		equal(ends, ["ai_all_clear", "ai_lost", "ai_all_clear"], "the knock-out, then the despawn:")
 	game.spawn.rpc()
 	game.hero.position = Vector3(0, 0, -4)
 	await game.until_state(game.ai, game.hero, APS.STATE_TRACKED)

@@ -59,6 +59,8 @@ var blackboard: Variant:
 
 # What the blackboard was last given, in the order of _ENTRIES.
 var _written: Array[Variant] = []
+# Events that came while this node was paused, which a multiplayer client's can.
+var _waiting: Array[StringName] = []
 
 
 func _init() -> void:
@@ -73,6 +75,8 @@ func _notification(what: int) -> void:
 		set_physics_process(true)
 	if what in [NOTIFICATION_READY, NOTIFICATION_PHYSICS_PROCESS]:
 		_write()
+	if what == NOTIFICATION_PHYSICS_PROCESS:
+		_send_waiting()
 
 
 func _listen(action: StringName) -> void:
@@ -101,12 +105,18 @@ func _on_hear(source: Node3D, _location: Vector3, _loudness: float, sound: Strin
 
 
 func _send(event: StringName) -> void:
-	if not is_inside_tree() or not can_process():
-		return
-	_write()
-	if is_instance_valid(state_machine):
-		var has_send := state_machine.has_method(&"send_event")
-		state_machine.call(&"send_event" if has_send else &"dispatch", event)
+	_waiting.erase(event)
+	_waiting.append(event)
+	_send_waiting()
+
+
+func _send_waiting() -> void:
+	while _waiting and is_inside_tree() and can_process():
+		var event: StringName = _waiting.pop_front()
+		_write()
+		if is_instance_valid(state_machine):
+			var has_send := state_machine.has_method(&"send_event")
+			state_machine.call(&"send_event" if has_send else &"dispatch", event)
 
 
 func _write() -> void:

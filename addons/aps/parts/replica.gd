@@ -16,6 +16,10 @@ const _VIEW := preload("replica_view.gd")
 # Smaller changes than these, in confidence and in metres, are not worth a message.
 const _CONFIDENCE_STEP := 1.0 / 256.0
 const _METRE_STEP := 1.0 / 64.0
+# A peer renews its request this often, in seconds, since the authority's node may be new. The
+# authority stops sending to a peer that has been silent for longer than _PATIENCE.
+const _RENEWAL := 2.0
+const _PATIENCE := 7.0
 
 ## The AI to replicate. Empty means the nearest [APSPerception] above or beside this node.
 @export var perception: APSPerception:
@@ -31,15 +35,24 @@ const _METRE_STEP := 1.0 / 64.0
 		else:
 			push_error("APSReplica.rate: the value must be from 0.1 to 1000, not %s." % hertz)
 
-# On the authority: the peers that have this node, and those that have yet to get everything.
-var _peers: Array[int] = []
+# On the authority: when each peer that has this node last asked, and who has yet to get everything.
+var _peers: Dictionary[int, float] = {}
 var _newcomers: Array[int] = []
 var _signals := []
 var _sent := []
 var _wait := 0.0
-# On another peer: what it has been told, and the authority that it has asked, or 0.
+var _clock := 0.0
+# On another peer: what it has been told, and whether that is all that the authority has. _link is
+# this peer's id and the authority's, or zero with no connection.
 var _view: _VIEW
-var _asked := 0
+var _has_heard := false
+var _link := Vector2i.ZERO
+var _renew_at := 0.0
+
+
+# Peers must hear of a guard that is knocked out, and notice a lost connection in a pause menu.
+func _init() -> void:
+	process_mode = PROCESS_MODE_ALWAYS
 
 
 # Unlike _ready and _physics_process, this still runs if a game's script extends the class.
@@ -57,6 +70,7 @@ func _notification(what: int) -> void:
 
 func _tick(seconds: float) -> void:
 	_wait -= seconds
+	_clock += seconds
 	if not is_instance_valid(perception):
 		return
 	var peer := multiplayer.multiplayer_peer
@@ -79,20 +93,20 @@ func _serve() -> void:
 	if _wait > 0.001 or not is_instance_valid(perception):
 		return
 	var connected := multiplayer.get_peers()
-	_peers.assign(_peers.filter(func(id: int) -> bool: return id in connected))
+	for id: int in _peers.keys():
+		if id not in connected or _clock - _peers[id] > _PATIENCE:
+			_peers.erase(id)
 	if _peers.is_empty() and _newcomers.is_empty():
 		_signals.clear()
 		return
 	var mirror := _read()
-	var receivers: Array[int] = (
-		_peers.duplicate() if _signals or mirror != _sent else ([] as Array[int])
-	)
-	for id in receivers:
+	var receivers := _peers.keys() if _signals or mirror != _sent else []
+	for id: int in receivers:
 		_receive.rpc_id(id, [_signals, mirror])
 	for id in _newcomers:
 		if id in connected:
 			_receive.rpc_id(id, [[], mirror])
-			_peers.append(id)
+			_peers[id] = _clock
 	if receivers or _newcomers:
 		_wait = 1.0 / rate
 	_newcomers.clear()
@@ -109,24 +123,28 @@ func _read() -> Array:
 
 
 func _follow(can_reach_authority: bool) -> void:
-	if _view == null:
-		_view = _VIEW.new(self, perception)
+	var link := Vector2i.ZERO
+	if can_reach_authority:
+		link = Vector2i(multiplayer.get_unique_id(), get_multiplayer_authority())
+	if _view == null or link != _link:
+		_view = _view if _view else _VIEW.new(self, perception)
 		_peers.clear()
-	var authority := get_multiplayer_authority() if can_reach_authority else 0
-	if authority != _asked:
-		_asked = authority
+		_link = link
+		_has_heard = false
+		_renew_at = 0.0
 		_view.clear()
-		if authority:
-			_subscribe.rpc_id(authority)
 	elif _wait <= 0.0:
 		_wait = 1.0 / rate
 		_view.refresh()
+	if can_reach_authority and _clock >= _renew_at and is_inside_tree():
+		_renew_at = _clock + _RENEWAL
+		_subscribe.rpc_id(link.y, _has_heard)
 
 
 func _stop_following() -> void:
 	var view := _view
 	_view = null
-	_asked = 0
+	_link = Vector2i.ZERO
 	view.clear()
 	if is_instance_valid(perception):
 		perception.call(&"_set_mirror", null)
@@ -137,7 +155,7 @@ func _let_go() -> void:
 	if _view and is_instance_valid(perception):
 		perception.call(&"_set_mirror", null)
 	_view = null
-	_asked = 0
+	_link = Vector2i.ZERO
 
 
 func _listen(action: StringName) -> void:
@@ -154,9 +172,11 @@ func _record(...values: Array) -> void:
 
 # A peer asks once it has this node, so no message goes to a peer that is still loading the level.
 @rpc("any_peer", "reliable")
-func _subscribe() -> void:
+func _subscribe(has_heard: Variant) -> void:
 	var id := multiplayer.get_remote_sender_id()
-	if id not in _newcomers:
+	if is_same(has_heard, true) and id in _peers:
+		_peers[id] = _clock
+	elif id not in _newcomers:
 		_peers.erase(id)
 		_newcomers.append(id)
 
@@ -166,4 +186,5 @@ func _receive(message: Variant) -> void:
 	if not _MESSAGE.is_sound(message):
 		push_error("APSReplica: refused a malformed or oversized message for %s." % get_path())
 	elif _view and is_instance_valid(perception):
+		_has_heard = true
 		_view.take(message[0], message[1])

@@ -21,6 +21,10 @@ var _is_alert := false
 func _init(base: Node, perception: APSPerception) -> void:
 	_base = base
 	_perception = perception
+	for actor in perception.get_known_targets():
+		_note_state(_id_of(actor), perception.get_state(actor))
+	_attention = _id_of(perception.get_attention_target())
+	_awareness = perception.get_awareness_level()
 	_apply()
 
 
@@ -42,8 +46,12 @@ func clear() -> void:
 
 ## Follows targets that have been spawned or freed on this peer since the last message.
 func refresh() -> void:
-	if _packed.size() > _BLANK.size() and _ids_in(Message.unpack(_packed, _base)) != _actors:
-		take([], _packed)
+	var found := _ids_in(Message.unpack(_packed, _base))
+	for index in found.size():
+		# A target that has only been reparented gets its new path with the next message.
+		if found[index] != _actors[index] and (found[index] or not _in_tree(_actors[index])):
+			take([], _packed)
+			return
 
 
 func _apply() -> void:
@@ -68,7 +76,7 @@ func _catch_up(positions: Dictionary[int, Vector3]) -> void:
 	for id: int in _states.keys() + _actors:
 		if not is_instance_valid(_perception):
 			return
-		var actor := instance_from_id(id) as Node3D
+		var actor := _in_tree(id)
 		var state: int = _perception.get_state(actor) if actor else APS.STATE_UNDETECTED
 		var told: int = _states.get(id, APS.STATE_UNDETECTED)
 		is_alert = is_alert or state in _ALERT_STATES
@@ -108,14 +116,16 @@ func _tell_state(actor: Node3D, told: int, state: int) -> void:
 		_emit(entry[0], entry.slice(1))
 
 
-## A handler may have freed the AI or a target, and a target may not exist on this peer. The loss of
-## a freed target is emitted by _catch_up, so that it comes once whichever peer frees the target
-## first.
+## A handler may have freed the AI or a target, and a target may not exist on this peer. What
+## _catch_up has already told the game is not emitted again.
 func _emit(signal_name: StringName, arguments: Array) -> void:
 	var is_about_a_node := not arguments.is_empty() and typeof(arguments[0]) != TYPE_INT
 	var has_node := is_about_a_node and is_instance_valid(arguments[0])
 	var is_news := has_node or not is_about_a_node
 	match signal_name:
+		&"ai_lost" when not has_node:
+			arguments[0] = null
+			is_news = _drop_a_vanished_target()
 		&"ai_state_changed" when has_node:
 			_note_state(_id_of(arguments[0]), arguments[2])
 		&"ai_awareness_changed":
@@ -136,6 +146,19 @@ func _note_state(id: int, state: int) -> void:
 	_is_alert = _is_alert or state in _ALERT_STATES
 	if state in [APS.STATE_UNDETECTED, APS.STATE_EXPIRED]:
 		_states.erase(id)
+
+
+## Returns whether the game had been told of a target that the latest mirror lacks.
+func _drop_a_vanished_target() -> bool:
+	for id: int in _states:
+		if id not in _actors and _states[id] < APS.STATE_LOST:
+			return _states.erase(id)
+	return false
+
+
+func _in_tree(id: int) -> Node3D:
+	var node := instance_from_id(id) as Node3D
+	return node if node and node.is_inside_tree() else null
 
 
 func _id_of(node: Variant) -> int:
