@@ -219,10 +219,9 @@ func test_process_mode_applies():
 
 func test_a_level_loaded_on_a_thread_works():
 	_save_level()
-	equal(ResourceLoader.load_threaded_request(SAVED_LEVEL, "", true), OK)
-	var scene: PackedScene = ResourceLoader.load_threaded_get(SAVED_LEVEL)
+	# Godot's load_threaded_request leaks an object now and then, in a project with no addon too.
 	var builder := Thread.new()
-	builder.start(scene.instantiate)
+	builder.start(func(): return load(SAVED_LEVEL).instantiate())
 	var level: Node3D = place(builder.wait_to_finish())
 	var ai: APSPerception = level.get_node("Guard/APSPerception")
 	equal(ai.actor, level.get_node("Guard"))

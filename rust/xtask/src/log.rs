@@ -39,6 +39,9 @@ const UNMATCHED_CALLABLE: &str = "ERROR: Attempt to disconnect a nonexistent con
 const CONTAINER_SIGNALS: [&str; 2] =
     ["Signal: 'size_flags_changed', callable: ''.", "Signal: 'visibility_changed', callable: ''."];
 
+/// Lines that say nothing of a failure.
+const CHATTER: [&str; 3] = ["[ DONE ]", "Loading resource:", "Orphan StringName:"];
+
 /// The most lines shown of a failed run.
 const EXCERPT_LINES: usize = 300;
 
@@ -102,7 +105,7 @@ pub fn excerpt(log: &str) -> String {
     // Where the open block of expected errors starts in `kept`.
     let mut block = None;
     for line in log.lines() {
-        let progress = line.starts_with('[') && line.contains("% ]") || line.contains("[ DONE ]");
+        let progress = line.starts_with('[') && line.contains("% ]") || has_any(line, &CHATTER);
         if line == EXPECTED_BEGIN {
             block = Some(kept.len());
         } else if line == EXPECTED_END {

@@ -47,7 +47,8 @@ pub fn run(godot: &Godot, filter: Option<&str>) -> Result<()> {
 
 fn play(godot: &Godot, features: Option<&str>, filter: Option<&str>) -> Result<Captured> {
     let mut command = godot.headless(&checkout::root());
-    command.args(["--script", "res://tests/run.gd", "--"]).args(filter);
+    // Only a verbose run names an object that has leaked.
+    command.args(["--verbose", "--script", "res://tests/run.gd", "--"]).args(filter);
     command.env(FEATURES, features.unwrap_or_default());
     // Runs side by side must not share the files that tests save.
     let home = tempfile::tempdir()?;
