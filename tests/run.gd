@@ -21,6 +21,7 @@ const WITHOUT_PHYSICS := [
 
 var _usual_budget := APS.query_budget
 var _usual_sound_budget := APS.sound_budget
+var _usual_cone_budget := APS.cone_budget
 
 
 func _initialize():
@@ -49,6 +50,7 @@ func _reset_engine():
 	APS.reset_conditions()
 	APS.query_budget = _usual_budget
 	APS.sound_budget = _usual_sound_budget
+	APS.cone_budget = _usual_cone_budget
 	APS.random_seed = 0
 	APS.debug_draw = false
 	APS.max_rays_per_tick = 0

@@ -1,8 +1,6 @@
 extends "res://demo/common/room.gd"
 ## The guard's profile has use_scene_lights, so an ordinary lamp decides how well it sees.
 
-const VisionCone := preload("res://demo/common/actors/vision_cone.gd")
-
 const NIGHT := 0.02
 const ARMS_LENGTH := 1.5
 
@@ -15,7 +13,7 @@ func _ready() -> void:
 	super()
 	APS.ambient_light = NIGHT
 	# At full opacity the cone would look like lamplight.
-	($Guard/VisionCone as VisionCone).set_opacity(0.35)
+	($Guard/VisionCone as APSVisionCone).calm_color.a = 0.35
 
 
 # APS keeps its conditions after the scene that set them is gone.

@@ -3,13 +3,11 @@ extends "res://demo/common/room.gd"
 
 const Ripple := preload("res://demo/common/marks/ripple.gd")
 const Thrower := preload("res://demo/common/actors/thrower.gd")
-const VisionCone := preload("res://demo/common/actors/vision_cone.gd")
 const FLASHBANG: APSPainType = preload("res://addons/aps/presets/pains/flashbang.tres")
 
 const BLAST_RADIUS := 6.5
 
 @onready var _thrower: Thrower = $Player/Thrower
-@onready var _cone: VisionCone = $Guard/VisionCone
 
 
 func _ready() -> void:
@@ -19,7 +17,6 @@ func _ready() -> void:
 
 func _process(_delta: float) -> void:
 	var level := perception.get_pain_level(FLASHBANG)
-	_cone.set_opacity(maxf(1.0 - level, 0.0))
 	_hud.show_gauge("Guard's pain", level / FLASHBANG.max_level)
 
 

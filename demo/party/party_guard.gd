@@ -36,7 +36,7 @@ func knock_out() -> void:
 	remove_from_group(&"staff")
 	set_physics_process(false)
 	collision_layer = 0
-	for part: Node3D in [_mark, _cone, $Reach]:
+	for part: Node3D in [_mark, $Reach]:
 		part.hide()
 	_coat.albedo_color = Palette.CALM.darkened(0.4)
 	var fall := create_tween().set_parallel()

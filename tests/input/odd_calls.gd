@@ -53,6 +53,8 @@ func at_work(type: String) -> Object:
 		place(configure(made, {profile = question(generator("Ring"), [], {candidates = 4})}))
 	elif made is APSTrail:
 		thief.add_child(configure(made, {senses = [&"vision"]}))
+	elif made is APSVisionCone:
+		ai.add_child(made)
 	elif made is APSSquad:
 		add_child(made)
 		made.add_member(ai)
@@ -101,6 +103,7 @@ func odd_values(info: Dictionary) -> Array:
 		TYPE_INT: INTS,
 		TYPE_FLOAT: FLOATS,
 		TYPE_VECTOR3: vectors,
+		TYPE_COLOR: FLOATS.map(func(number): return Color(number, 0, 0, number)),
 		TYPE_RID: [RID(), get_world_3d().space, rid_from_int64(12345)],
 		TYPE_STRING_NAME: [&"", &"Wächter/衛兵:%s", StringName("long".repeat(1000))],
 		TYPE_ARRAY: [[], [null], [freed], [NAN], range(10000)],

@@ -9,6 +9,7 @@ const AWAY := Vector3(0, 0, -500)
 var ai: APSPerception
 var replica: APSReplica
 var meter: APSDetectionMeter
+var cone := APSVisionCone.new()
 var hero: Node3D
 ## Each state signal, with its arguments but for positions.
 var story := []
@@ -23,7 +24,7 @@ func _ready():
 	ai.get_parent().name = "Guard"
 	replica = configure(APSReplica.new(), {name = "Replica"})
 	meter = APSDetectionMeter.new()
-	[replica, meter].map(ai.get_parent().add_child)
+	[replica, meter, cone].map(ai.get_parent().add_child)
 	for signal_name in Message.SIGNALS:
 		ai.connect(signal_name, _note.bind(signal_name))
 	place(Camera3D.new(), Vector3(0, 2, 8))
@@ -62,6 +63,7 @@ func meddle():
 func describe() -> Dictionary:
 	var facts := {story = story, known = ai.get_known_targets().size(), shown = meter._mood}
 	facts.errors = errors.take() if errors else []
+	facts.cone = [cone.get_color(), cone.mesh.get_surface_count()]
 	facts.awareness = ai.get_awareness_level()
 	if is_instance_valid(hero):
 		facts.merge({state = ai.get_state(hero), confidence = ai.get_confidence(hero)})

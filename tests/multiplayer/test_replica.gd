@@ -89,6 +89,7 @@ func _a_calm_guard_sends_nothing_and_a_chase_sends_little():
 	near(facts.position, game.hero.position)
 	near(facts.confidence, game.ai.get_confidence(game.hero))
 	equal(facts.shown, APSDetectionMeter.Mood.DETECTED)
+	equal(facts.cone, [game.cone.detected_color, 1])
 
 
 func _a_late_joiner_catches_up():

@@ -24,7 +24,7 @@ func take() -> Array:
 	await until(func(): return thief.position.z < 0.0 and west.position.z > 5.0, 60.0)
 	await seconds(2.0)
 	for cone in heist.find_children("VisionCone"):
-		cone.visible = cone.perception.profile.vision != null
+		cone.show()
 	var frames := []
 	while frames.size() < MOST_FRAMES and not heist.is_over:
 		await ticks(TICKS_A_FRAME - 1)

@@ -164,6 +164,8 @@ func spawn_guard() -> Actor:
 	for node in [ai, query]:
 		_listen_to(node, actor)
 	actor.add_child(APSDetectionMeter.new())
+	if chance(0.2):
+		actor.add_child(APSVisionCone.new())
 	if chance(0.5):
 		mark(actor)
 	return actor

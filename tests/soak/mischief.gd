@@ -248,6 +248,7 @@ func act_draw(ai, _thief):
 	ai.debug_draw = arena.chance(0.1)
 	arena.search.debug_draw = arena.chance(0.1)
 	APS.debug_draw = arena.chance(0.1)
+	APS.cone_budget = arena.pick([20, 400])
 	APS.visualize_queries = arena.chance(0.1)
 
 

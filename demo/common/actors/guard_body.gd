@@ -2,7 +2,6 @@ extends CharacterBody3D
 ## A guard's movement and appearance. A room's guard script extends this and makes the decisions.
 
 const Palette := preload("res://demo/common/look/palette.gd")
-const VisionCone := preload("res://demo/common/actors/vision_cone.gd")
 
 ## Radians per second.
 const TURN_SPEED := 4.0
@@ -10,7 +9,6 @@ const TURN_SPEED := 4.0
 @onready var perception: APSPerception = $APSPerception
 @onready var _agent: NavigationAgent3D = $Agent
 @onready var _mark: Label3D = $Mark
-@onready var _cone: VisionCone = $VisionCone
 @onready var _coat: StandardMaterial3D = ($Body as MeshInstance3D).material_override
 
 
@@ -41,13 +39,12 @@ func turn_to(heading: float) -> void:
 	global_rotation.y = rotate_toward(global_rotation.y, heading, step)
 
 
-## Shows a symbol over the guard's head, and colours the symbol, the coat and the vision cone.
+## Shows a symbol over the guard's head, and colours the symbol and the coat.
 func show_mood(mark: String, color: Color) -> void:
 	if _mark.text == mark and _mark.modulate == color:
 		return
 	_mark.text = mark
 	_mark.modulate = color
 	_coat.albedo_color = color
-	_cone.set_color(color)
 	var pop := create_tween().set_trans(Tween.TRANS_BACK).set_ease(Tween.EASE_OUT)
 	pop.tween_property(_mark, ^"scale", Vector3.ONE, 0.25).from(Vector3.ONE * 0.3)

@@ -1,9 +1,6 @@
 extends Node3D
 ## A camera that pans from side to side, and follows what it notices. Its squad does the rest.
 
-const Palette := preload("res://demo/common/look/palette.gd")
-const VisionCone := preload("res://demo/common/actors/vision_cone.gd")
-
 ## Radians to each side.
 const SWEEP := 0.75
 const SWEEP_TIME := 10.0
@@ -14,7 +11,6 @@ var pan := 0.0
 
 @onready var perception: APSPerception = $Head/APSPerception
 @onready var _head: Node3D = $Head
-@onready var _cone: VisionCone = $VisionCone
 
 
 func _ready() -> void:
@@ -24,18 +20,13 @@ func _ready() -> void:
 func _physics_process(delta: float) -> void:
 	time += delta
 	var wanted := SWEEP * sin(TAU * time / SWEEP_TIME)
-	var color := Palette.CALM
 	for target in perception.get_visible_targets():
 		var state := perception.get_state(target)
 		if state in [APS.STATE_SUSPECTED, APS.STATE_DETECTED, APS.STATE_TRACKED]:
 			var offset := to_local(perception.get_last_known_position(target))
 			wanted = clampf(atan2(-offset.x, -offset.z), -SWEEP, SWEEP)
-			color = Palette.SUSPICIOUS
-		if state in [APS.STATE_DETECTED, APS.STATE_TRACKED]:
-			color = Palette.ALERT
 	pan = move_toward(pan, wanted, TURN_SPEED * delta)
 	_head.rotation.y = pan
-	_cone.set_color(color)
 
 
 func _on_detect(_target: Node3D, _threat: APS.Threat, sense: StringName) -> void:

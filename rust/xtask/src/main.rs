@@ -57,7 +57,7 @@ enum Task {
     },
     /// Measure speed with an optimised library, on both physics engines.
     Bench {
-        /// Measure only this: sight, senses, scaling, growth, queries, acoustics, squads, streaming or hunts.
+        /// Measure only this: sight, senses, scaling, growth, queries, acoustics, squads, cones, streaming or hunts.
         group: Option<String>,
     },
     /// Play an hour of game time under random mischief, and require a clean log and flat memory.

@@ -14,7 +14,7 @@ use crate::model::{Blocker, Check, Explanation, Factor, Reading, Relation, Sense
 use crate::scene::{EyeMount, EyeSettings, Regard, Registry, Surroundings, Target, Viewer};
 use crate::senses::hearing::{HeardSound, Sound};
 use crate::senses::vision::{DebugRay, Look};
-use crate::senses::{Findings, Trigger};
+use crate::senses::{Findings, Quality, Trigger};
 
 impl Ai {
     /// A number that counts up as AIs are added.
@@ -34,6 +34,10 @@ impl Ai {
     /// The AI's profile.
     pub fn profile(&self) -> &Profile {
         &self.profile
+    }
+
+    pub(crate) fn quality(&self) -> Quality {
+        self.quality
     }
 
     /// What the AI believes.

@@ -124,6 +124,13 @@ impl Ai {
         self.needs_aim = false;
     }
 
+    /// Lets a mirror's eyes turn for `seconds` at their next aim, since a mirror's clock stands still.
+    pub fn give_mirror_eyes_time(&mut self, seconds: f64) {
+        if self.is_mirror {
+            self.eyes.give_time(seconds);
+        }
+    }
+
     /// Sets the AI node's position, which is cheaper than aiming and enough to deliver a sound.
     pub(crate) fn place(&mut self, anchor: Vec3) {
         self.eyes.place(anchor);

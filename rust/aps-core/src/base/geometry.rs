@@ -113,6 +113,6 @@ pub(crate) fn share_of(value: f32, limit: f32) -> Option<f32> {
 }
 
 /// The share of a gap that closes in `seconds` at `rate`. Two half steps equal one whole step.
-pub(crate) fn closed_share(rate: f32, seconds: f32) -> f32 {
+pub fn closed_share(rate: f32, seconds: f32) -> f32 {
     1.0 - (-rate * seconds).exp()
 }

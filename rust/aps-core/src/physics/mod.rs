@@ -3,6 +3,7 @@
 mod floor;
 mod line_of_sight;
 mod oriented_box;
+mod section;
 mod walls;
 
 pub use floor::find_floor;
@@ -10,6 +11,7 @@ pub(crate) use floor::{first_wall, floor_below, floor_under};
 use glam::{Affine3A, Vec3};
 pub(crate) use line_of_sight::{LineEnd, Occlusion, Passage, STEP, SightLine, listed_share};
 pub use oriented_box::OrientedBox;
+pub(crate) use section::{Section, Stretch, Viewpoint};
 pub(crate) use walls::{MOST_WALLS, SourceEnd, THICKNESS, WallLine, Walls};
 
 use crate::base::{ActorId, BodyId, Name, ObjectId, SpaceId};

@@ -229,6 +229,11 @@ impl Eyes {
         self.facing = Some((pose.rotation, now));
     }
 
+    /// Makes the last aim `seconds` older.
+    pub fn give_time(&mut self, seconds: f64) {
+        self.facing.iter_mut().for_each(|(_, aimed_at)| *aimed_at -= seconds);
+    }
+
     /// Moves the eyes with the AI's node, without aiming them.
     pub fn place(&mut self, anchor: Vec3) {
         self.anchor = anchor;

@@ -26,6 +26,7 @@ pub use relations::Relations;
 pub use target::{Anatomy, BodyPart, Bone, Floor, Humanoid, Sample, Shapes, TargetSettings};
 pub(crate) use target::{
     BODY_RADIUS, Footing, InnerCapsule, Motion, Points, Ride, SavedStrides, Target,
+    default_point_levels,
 };
 pub(crate) use trails::{Mark, SavedTrails, Trails};
 pub use trails::{TrailSenses, TrailSettings};

@@ -1,6 +1,7 @@
 //! Every AI and target, and the tick that runs them.
 
 mod commands;
+mod cones;
 mod contacts;
 mod hiding;
 mod noises;

@@ -19,7 +19,7 @@ pub struct RayLimit {
 }
 
 impl RayLimit {
-    /// Caps a query or search budget, so that it casts at most a quarter of the ray limit. A budget
+    /// Caps a budget, so that it casts at most a quarter of the ray limit. A budget
     /// of 0 is unlimited, as argument and as result.
     pub fn cap(&self, budget: u32) -> u32 {
         let share = self.limit.div_ceil(4).saturating_mul(RAY);

@@ -28,3 +28,19 @@ fn a_mirror_holds_what_it_is_given_whatever_happens_until_it_is_told_to_sense_ag
     sim.until(|sim| sim.state_of(copy, actor) == State::Tracked);
     assert_eq!(sim.belief_of(copy, actor).unwrap().position, bearing(3.0, 0.0));
 }
+
+#[test]
+fn a_mirrors_eyes_still_turn_at_their_rate() {
+    let mut sim = Sim::new(Profile::stealth_guard());
+    sim.eyes.eye_turn_rate_deg_per_sec = 90.0;
+    sim.tick();
+    sim.world.set_mirror(sim.guard, Some(Mirror::default()));
+    let mount = EyeMount { node: Affine3A::from_rotation_y(3.0), ..Default::default() };
+    let ai = sim.world.ai_mut(sim.guard).unwrap();
+    ai.give_mirror_eyes_time(0.5);
+    ai.aim(&sim.eyes, &mount);
+    assert_near(
+        ai.view_point(&sim.eyes, &mount).forward().angle_between(Vec3::NEG_Z).to_degrees() / 45.0,
+        1.0,
+    );
+}

@@ -16,23 +16,35 @@ const SHADER: &str = include_str!("ink.gdshader");
 /// The opacity of the parts that are behind a wall.
 const HIDDEN_OPACITY: f32 = 0.35;
 
+/// Shared, since a shader is slow to compile. Held by id, so that nothing leaks at exit.
+#[derive(Default)]
+pub(super) struct SharedMaterial(Cell<Option<ObjectId>>);
+
+impl SharedMaterial {
+    pub fn get_or(&self, make: impl FnOnce() -> Gd<ShaderMaterial>) -> Gd<ShaderMaterial> {
+        let material = self.0.get().and_then(object).unwrap_or_else(make);
+        self.0.set(Some(material.to_core()));
+        material
+    }
+}
+
 thread_local! {
-    /// Shared, since a shader is slow to compile. Held by id, so that nothing leaks at exit.
-    static MATERIAL: Cell<Option<ObjectId>> = const { Cell::new(None) };
+    static MATERIAL: SharedMaterial = SharedMaterial::default();
 }
 
 pub(super) fn material() -> Gd<ShaderMaterial> {
-    MATERIAL.get().and_then(object).unwrap_or_else(|| {
-        let mut in_view = pass(SHADER);
-        let mut hidden = pass(&SHADER.replace("unshaded,", "unshaded, depth_test_inverted,"));
+    let make = || {
+        let mut in_view = shader_material(SHADER);
+        let mut hidden =
+            shader_material(&SHADER.replace("unshaded,", "unshaded, depth_test_inverted,"));
         hidden.set_shader_parameter("opacity", &HIDDEN_OPACITY.to_variant());
         in_view.set_next_pass(&hidden);
-        MATERIAL.set(Some(in_view.to_core()));
         in_view
-    })
+    };
+    MATERIAL.with(|shared| shared.get_or(make))
 }
 
-fn pass(code: &str) -> Gd<ShaderMaterial> {
+pub(super) fn shader_material(code: &str) -> Gd<ShaderMaterial> {
     let (mut shader, mut material) = (Shader::new_gd(), ShaderMaterial::new_gd());
     shader.set_code(code);
     material.set_shader(&shader);
@@ -70,18 +82,22 @@ impl Corners {
     }
 
     fn into_mesh(self) -> Gd<ArrayMesh> {
-        let mut arrays = VarArray::new();
-        arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-        for (slot, array) in [
+        let arrays = surface([
             (ArrayType::VERTEX, PackedArray::from(self.positions).to_variant()),
             (ArrayType::NORMAL, PackedArray::from(self.directions).to_variant()),
             (ArrayType::TEX_UV, PackedArray::from(self.pushes).to_variant()),
             (ArrayType::COLOR, PackedArray::from(self.colors).to_variant()),
-        ] {
-            arrays.set(slot.to_index(), &array);
-        }
+        ]);
         let mut mesh = ArrayMesh::new_gd();
         mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
         mesh
     }
+}
+
+/// The arrays of one surface, as `ArrayMesh` takes them.
+pub(super) fn surface(slots: impl IntoIterator<Item = (ArrayType, Variant)>) -> VarArray {
+    let mut arrays = VarArray::new();
+    arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
+    slots.into_iter().for_each(|(slot, array)| arrays.set(slot.to_index(), &array));
+    arrays
 }

@@ -1,10 +1,12 @@
-//! Draws a debug sketch in the level. Adding nodes can run scripts, so do not call this module
+//! Draws debug sketches and vision cones in the level. Adding nodes can run scripts, so do not call this module
 //! while the runtime is borrowed.
 
+mod cone;
 mod mesh;
 mod query;
 
 use aps_core::base::sketch::{Label, Sketch};
+pub use cone::{ConeMesh, ConePaint, material as cone_material};
 use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::camera_3d::ProjectionType;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;

@@ -36,6 +36,17 @@ impl Kind for Vector3 {
     }
 }
 
+impl Kind for Color {
+    type Stored = Color;
+    fn accept(self, what: &str) -> Checked<Color> {
+        let is_finite = [self.r, self.g, self.b, self.a].iter().all(|part| part.is_finite());
+        is_finite.then_some(self).ok_or_else(|| format!("{what} must be finite, not {self}"))
+    }
+    fn show(stored: &Color) -> Self {
+        *stored
+    }
+}
+
 impl Kind for StringName {
     type Stored = Name;
     fn accept(self, _: &str) -> Checked<Name> {

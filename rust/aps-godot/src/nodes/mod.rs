@@ -14,6 +14,7 @@ mod spots;
 mod squad;
 mod target;
 mod trail;
+mod vision_cone;
 
 use godot::prelude::*;
 pub use perception::APSPerception;

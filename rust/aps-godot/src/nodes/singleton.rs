@@ -31,6 +31,8 @@ class! {
         search_work: u32,
         #[init(val = aps_core::acoustics::DEFAULT_BUDGET)]
         sound_work: u32,
+        #[init(val = aps_core::senses::vision::DEFAULT_CONE_BUDGET)]
+        cone_work: u32,
         ray_limit: u32,
         #[init(val = true)]
         shares_ticks: bool,
@@ -47,8 +49,8 @@ class! {
         indoors: bool => conditions.indoors;
 
         /// How many rays a tick may cast on average, 0 or more. 0 is unlimited. An AI that gets no
-        /// rays goes first on the next tick, and queries, searches and acoustics get up to a quarter
-        /// of the rays each.
+        /// rays goes first on the next tick, and queries, searches, acoustics and vision cones get up to
+        /// a quarter of the rays each.
         max_rays_per_tick: Work => ray_limit;
         /// The work that all environment queries share on one tick, 0 or more, in units of roughly
         /// a microsecond. 0 is unlimited.
@@ -60,6 +62,9 @@ class! {
         /// 0 or more, in units of roughly a microsecond. 0 is unlimited. A sound that has waited
         /// 0.25 s takes the best way found so far, or the straight line.
         sound_budget: Work => sound_work;
+        /// The work that all `APSVisionCone` nodes share on one tick, 0 or more, in units of roughly a
+        /// microsecond. 0 is unlimited. Cones that do not fit take turns, and so move less smoothly.
+        cone_budget: Work => cone_work;
         /// Whether worker threads help to update beliefs on ticks with many readings. Results are the
         /// same either way. Turn it off if your game keeps every core busy.
         use_worker_threads: bool => shares_ticks;
@@ -237,6 +242,7 @@ impl APS {
                 runtime.queries.settings = self.queries.clone();
                 runtime.searches.budget = self.search_work;
                 runtime.acoustics.budget = self.sound_work;
+                runtime.cones.budget = self.cone_work;
                 runtime.world.rays.limit = self.ray_limit;
                 runtime.world.workers.shares_ticks = self.shares_ticks;
                 if runtime.debugging.overlay.shows_everyone != self.draws_everyone {

@@ -8,7 +8,7 @@ use godot::prelude::*;
 
 use crate::glue::input::Checked;
 use crate::resources::APSProfile;
-use crate::scene3d::{Level, has_physics_thread, main_space};
+use crate::scene3d::{Level, can_cast, main_space};
 
 /// The most requests that can wait for the next tick's rays.
 const MOST_WAITING: usize = 256;
@@ -67,7 +67,7 @@ impl LightRequests {
             self.last_moment = moment;
             world.expire_lamps();
         }
-        let can_cast = engine.is_in_physics_frame() || !has_physics_thread();
+        let can_cast = can_cast();
         if !can_cast {
             if self.waiting.len() < MOST_WAITING && !self.waiting.contains(&request) {
                 self.waiting.push(request.clone());

@@ -1,6 +1,7 @@
 //! The one world behind all our nodes. It lives on the main thread.
 
 mod acoustics;
+mod cones;
 mod debugging;
 mod light;
 mod perceivers;
@@ -23,6 +24,8 @@ use aps_core::nav::Ground;
 use aps_core::senses::damage::Damage;
 use aps_core::senses::hearing::{SoundMaker, SoundType};
 use aps_core::world::World;
+pub use cones::ConeNode;
+use cones::ConeNodes;
 use debugging::Debugging;
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -62,6 +65,7 @@ pub struct Runtime {
     pub searches: SearchNodes,
     pub acoustics: AcousticNodes,
     pub trails: TrailNodes,
+    pub cones: ConeNodes,
     pub debugging: Debugging,
     light: LightRequests,
     tree: Option<Gd<SceneTree>>,
@@ -185,6 +189,7 @@ impl Runtime {
         self.level.shift(offset);
         self.queries.shift_results(offset);
         self.light = LightRequests::default();
+        self.cones.clear_shapes();
         let last = self.shifted_on.replace(self.tick);
         if last.is_none_or(|last| self.tick > last + CONSTANT_SHIFTING) {
             self.settled_on = self.tick + SHIFT_TICKS;

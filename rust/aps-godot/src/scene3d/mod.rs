@@ -4,6 +4,7 @@
 mod actors;
 mod blows;
 mod bodies;
+mod cameras;
 mod eyes;
 mod floors;
 mod lights;
@@ -30,13 +31,15 @@ use aps_core::world::World;
 use blows::Feelers;
 use bodies::Bodies;
 pub use bodies::Collision;
+use cameras::Cameras;
+pub use cameras::Screens;
 pub use eyes::{EyeReader, Locator};
 use floors::{Floors, Under};
 use godot::classes::{Area3D, CharacterBody3D, Skeleton3D};
 use godot::prelude::*;
 use lights::{Lights, Volumes};
 use navigation::Navigation;
-pub use node::{SceneNode, camera_position, has_physics_thread, main_space, world_of};
+pub use node::{SceneNode, camera_position, can_cast, main_space, world_of};
 use pawns::Pawns;
 use rays::Caster;
 pub use rays::{Probe, flush_shapes};
@@ -60,6 +63,7 @@ pub struct Level {
     pub pawns: Pawns,
     pub caster: Caster,
     pub lights: Lights,
+    pub cameras: Cameras,
     shapes: ShapeCache,
     floors: Floors,
     bodies: Bodies,
@@ -93,6 +97,7 @@ impl Level {
             self.spots.note_child_of(parent.to_core());
         }
         self.lights.note(node);
+        self.cameras.note(node);
         self.bodies.note(node);
         self.navigation.note(node);
         if as_class::<Skeleton3D>(node).is_some() {
@@ -106,6 +111,7 @@ impl Level {
         self.shapes.forget(id);
         self.floors.forget(id);
         self.lights.forget(id);
+        self.cameras.forget(id);
         self.bodies.forget(id);
         self.navigation.forget(id);
         if as_class::<Skeleton3D>(node).is_some() {

@@ -3,7 +3,7 @@
 use aps_core::base::{ObjectId, SpaceId};
 use aps_core::glam::Vec3;
 use aps_core::scene::HidingSpot;
-use godot::classes::{ProjectSettings, RigidBody3D, Viewport};
+use godot::classes::{Engine, ProjectSettings, RigidBody3D, Viewport};
 use godot::prelude::*;
 
 use super::actors::{actor_for, is_level};
@@ -55,6 +55,11 @@ impl SceneNode {
     /// Whether the node is alive and in the tree.
     pub fn is_present(&self) -> bool {
         is_present(&self.0)
+    }
+
+    /// Whether a node that is in the tree is visible.
+    pub fn is_visible(&self) -> bool {
+        self.0.is_visible_in_tree()
     }
 
     /// The node must be alive.
@@ -120,8 +125,9 @@ pub fn world_of(node: &Node) -> Option<(SpaceId, Rid)> {
     Some((SpaceId(world.get_space().to_u64()), world.get_navigation_map()))
 }
 
-/// Whether physics steps on a thread of its own, and so can be read only in a physics frame.
-pub fn has_physics_thread() -> bool {
+/// Whether physics can be read now. On a thread of its own, it can be read only in a physics frame.
+pub fn can_cast() -> bool {
     let settings = ProjectSettings::singleton();
-    settings.get_setting_with_override("physics/3d/run_on_separate_thread").booleanize()
+    Engine::singleton().is_in_physics_frame()
+        || !settings.get_setting_with_override("physics/3d/run_on_separate_thread").booleanize()
 }

@@ -15,7 +15,7 @@ const ENGINES: [(&str, &str); 2] = [("GodotPhysics", ""), ("Jolt", "jolt")];
 
 /// The scripts that share a process. Each query's comes after `navmesh`, which bakes the yard and has
 /// to see the first query.
-const GROUPS: [(&str, &[&str]); 9] = [
+const GROUPS: [(&str, &[&str]); 10] = [
     ("sight", &["sight"]),
     ("senses", &["senses"]),
     ("scaling", &["scaling"]),
@@ -23,6 +23,7 @@ const GROUPS: [(&str, &[&str]); 9] = [
     ("queries", &["navmesh", "hiding", "crowd", "cover", "presets", "searching"]),
     ("acoustics", &["acoustics"]),
     ("squads", &["squads"]),
+    ("cones", &["cones"]),
     ("streaming", &["streaming"]),
     ("hunts", &["hunts"]),
 ];

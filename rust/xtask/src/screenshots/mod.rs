@@ -30,6 +30,7 @@ pub fn run(wanted: Option<&str>) -> Result<()> {
 fn take(godot: &Godot, name: &str) -> Result<()> {
     let folders = [
         "demo",
+        "tests/cones",
         "tests/demo",
         "tests/editor/support",
         "tests/queries",

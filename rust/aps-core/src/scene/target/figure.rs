@@ -9,16 +9,19 @@ use crate::model::{Stance, Stature};
 use crate::scene::{EYE_LEVEL, Scene};
 
 impl Stance {
-    /// The default bounds of a target with no shapes of its own.
-    fn bounds(self) -> Bounds {
-        let height = match self {
+    /// The height of a target with no shapes of its own.
+    pub(crate) fn height(self) -> f32 {
+        match self {
             Self::Standing => 1.8,
             Self::Crouched => 1.1,
             Self::Prone => 0.4,
-        };
+        }
+    }
+
+    fn bounds(self) -> Bounds {
         Bounds {
             min: Vec3::new(-BODY_RADIUS, 0.0, -BODY_RADIUS),
-            max: Vec3::new(BODY_RADIUS, height, BODY_RADIUS),
+            max: Vec3::new(BODY_RADIUS, self.height(), BODY_RADIUS),
         }
     }
 }
@@ -47,6 +50,11 @@ const DEFAULT_POINTS: [(BodyPart, f32, f32, f32); 5] = [
     (BodyPart::LeftShoulder, 0.6, -0.7, 0.8),
     (BodyPart::RightShoulder, 0.6, 0.7, 0.8),
 ];
+
+/// The height of each default point as a share of the body's height, with the point's weight.
+pub(crate) fn default_point_levels() -> [(f32, f32); 5] {
+    DEFAULT_POINTS.map(|(_, weight, _, level)| (level, weight))
+}
 
 /// A bone to look up.
 #[derive(Clone, Copy, Debug, PartialEq)]

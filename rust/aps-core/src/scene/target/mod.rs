@@ -8,7 +8,7 @@ mod shapes;
 mod strides;
 
 pub use figure::{Anatomy, BodyPart, Bone, Sample};
-pub(crate) use figure::{Figure, Points};
+pub(crate) use figure::{Figure, Points, default_point_levels};
 pub use footing::Floor;
 pub(crate) use footing::{Footing, Ride};
 use glam::Vec3;

@@ -101,6 +101,14 @@ fn place(vision: &VisionSettings, range: f32, point: Vec3, speed: f32) -> Option
         .reduce(|best, other| if other.strength() > best.strength() { other } else { best })
 }
 
+/// The longest range of the cones that see a still target in a direction, in the eyes' local space.
+pub(super) fn reach_along(vision: &VisionSettings, range: f32, direction: Vec3) -> f32 {
+    // A keyhole is widest at one of its ends.
+    let ends = [0.0, range].into_iter().take(1 + usize::from(vision.keyhole_vision));
+    let cones = ends.flat_map(|distance| cones(vision, range, distance, 0.0));
+    cones.filter(|it| it.share_of_angle(direction).is_some()).map(|it| it.range).fold(0.0, f32::max)
+}
+
 /// `far` is the distance as a share of the cone's range.
 fn distance_factor(vision: &VisionSettings, far: f32) -> f32 {
     vision.distance_curve.as_ref().map_or(1.0 - far * far, |curve| curve.along(far))
@@ -206,15 +214,19 @@ impl Cone {
 impl VisionSettings {
     /// How close the nearest of a body's `parts` is: 1 within half of `near_range`, 0 at its end.
     pub(super) fn closeness(&self, eyes: Pose, parts: impl IntoIterator<Item = Vec3>) -> f32 {
-        let gaze = Some(eyes.forward().xz()).filter(|gaze| gaze.length() > STEEP);
         let counts = |offset: &Vec3| {
             (-self.near_range..=OVERHEAD).contains(&offset.y)
                 && offset.xz().length() < self.near_range
-                && degrees_between(gaze.unwrap_or(Vec2::ZERO), offset.xz())
-                    < self.near_half_angle_deg
+                && self.is_in_near_angle(eyes, offset.xz())
         };
         let offsets = parts.into_iter().map(|part| part - eyes.position).filter(counts);
         let nearest = offsets.map(|offset| offset.xz().length()).reduce(f32::min);
         nearest.map_or(0.0, |metres| (2.0 - 2.0 * metres / self.near_range).min(1.0))
+    }
+
+    /// Whether a level direction is within `near_half_angle_deg` of the gaze.
+    pub(super) fn is_in_near_angle(&self, eyes: Pose, direction: Vec2) -> bool {
+        let gaze = Some(eyes.forward().xz()).filter(|gaze| gaze.length() > STEEP);
+        degrees_between(gaze.unwrap_or(Vec2::ZERO), direction) < self.near_half_angle_deg
     }
 }

@@ -2,6 +2,7 @@
 
 mod cones;
 mod exposure;
+mod floor_cone;
 mod outline;
 mod settings;
 mod spots;
@@ -10,6 +11,7 @@ mod stare;
 pub use cones::ConeKind;
 use exposure::{Body, Exposure};
 pub(crate) use exposure::{DebugRay, Sightlines, visible_share};
+pub use floor_cone::{ConeBand, ConeSettings, ConeView, DEFAULT_CONE_BUDGET, FloorCone, Triangle};
 use glam::FloatExt;
 pub use outline::Outline;
 pub use settings::VisionSettings;
@@ -18,14 +20,11 @@ pub(crate) use stare::{SavedStares, Stares};
 
 use super::profile::Quality;
 use super::sink::Sink;
-use super::{FULL_SPEED, Found, SenseRule, SenseRun, Trigger};
+use super::{Found, SenseRule, SenseRun, Trigger};
 use crate::base::{ActorId, warnings_where};
 use crate::model::{Blocker, Check, Event, Factor, Rise, Sense, SenseSettings, Stance};
 use crate::physics::{LineEnd, Occlusion};
 use crate::scene::{InnerCapsule, Observer, Points, Scene, Surroundings, Target};
-
-/// What full speed adds to a reading.
-const MOTION_BONUS: f32 = 0.3;
 
 impl SenseRule for VisionSettings {
     const TRIGGER: Trigger = Trigger::Scan;
@@ -152,7 +151,7 @@ impl Look<'_> {
         let meter = vision.light_meter(!self.quality.skip_per_target_light);
         let light = meter.on_target(target, shown.head, self.observer.end(), around);
         check.multiply(Factor::Light, self.light_factor(light, closeness))?;
-        check.multiply(Factor::Motion, self.motion_factor(speed))?;
+        check.multiply(Factor::Motion, vision.motion_factor(speed))?;
         check.multiply(Factor::Weather, self.observer.conditions.weather)?;
         Ok(Found::at(target, distance, 0.5 + shown.share / 2.0))
     }
@@ -194,10 +193,8 @@ impl Look<'_> {
         check.occluder = measured.occluder;
         check.multiply(Factor::Exposure, smoothed)?;
 
-        // A rule for five points must not blind an AI that traces only two.
-        let needed = self.vision.min_visible_points(stance).min(body.points.len());
-        if measured.share < self.vision.min_exposure_to_register || measured.visible_points < needed
-        {
+        let points = (measured.visible_points, body.points.len());
+        if !self.vision.shows_enough(measured.share, points, stance) {
             return Err(Blocker::TooLittleShows);
         }
         Ok(Exposure { share: smoothed, ..measured })
@@ -222,13 +219,5 @@ impl Look<'_> {
 
     fn light_factor(&self, light: f32, closeness: f32) -> f32 {
         self.vision.darkness_min_detection.lerp(1.0, light).lerp(1.0, closeness)
-    }
-
-    fn motion_factor(&self, speed: f32) -> f32 {
-        let share = (speed / FULL_SPEED).min(1.0);
-        self.vision
-            .motion_curve
-            .as_ref()
-            .map_or(1.0 + MOTION_BONUS * share, |curve| curve.along(share))
     }
 }

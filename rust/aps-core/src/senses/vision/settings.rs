@@ -6,6 +6,10 @@ use crate::base::{Curve, Name};
 use crate::model::{SenseSettings, Stance};
 use crate::physics::Occlusion;
 use crate::scene::{LightMeter, Sample};
+use crate::senses::FULL_SPEED;
+
+/// What full speed adds to a reading.
+const MOTION_BONUS: f32 = 0.3;
 
 /// `APSVisionSense` documents each field, with its unit and range.
 #[derive(Clone, Debug, PartialEq)]
@@ -155,6 +159,18 @@ impl VisionSettings {
         LightMeter::new(&self.occlusion(), sun, is_measured && self.use_scene_lights)
     }
 
+    /// Whether a body registers, with this exposure and this many visible points out of those traced.
+    pub(crate) fn shows_enough(
+        &self,
+        exposure: f32,
+        (visible, traced): (usize, usize),
+        stance: Stance,
+    ) -> bool {
+        // A rule for five points must not blind an AI that traces only two.
+        exposure >= self.min_exposure_to_register
+            && visible >= traced.min(self.min_visible_points(stance))
+    }
+
     pub(crate) fn min_visible_points(&self, stance: Stance) -> usize {
         let count = match stance {
             Stance::Standing => self.min_visible_points_standing,
@@ -162,5 +178,10 @@ impl VisionSettings {
             Stance::Prone => self.min_visible_points_prone,
         };
         count as usize
+    }
+
+    pub(crate) fn motion_factor(&self, speed: f32) -> f32 {
+        let share = (speed / FULL_SPEED).min(1.0);
+        self.motion_curve.as_ref().map_or(1.0 + MOTION_BONUS * share, |curve| curve.along(share))
     }
 }

@@ -78,6 +78,6 @@ impl Look<'_> {
         let in_view = [eyes.to_local(point)].into_iter();
         let placed = cones::place_body(vision, range, in_view, 0.0, closeness);
         let strength = placed.map_or(0.0, |it| it.strength());
-        (strength * self.motion_factor(0.0) * conditions.weather, closeness)
+        (strength * vision.motion_factor(0.0) * conditions.weather, closeness)
     }
 }

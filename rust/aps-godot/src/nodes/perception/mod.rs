@@ -282,6 +282,10 @@ impl APSPerception {
         self.to_gd().upcast::<Node3D>().into()
     }
 
+    pub(super) fn has_vision(&self) -> bool {
+        self.settings.profile.as_ref().is_none_or(|it| !it.get("vision").is_nil())
+    }
+
     fn has_socket(&self) -> bool {
         self.eye_socket.get().is_some()
     }

@@ -255,6 +255,7 @@ impl Perceivers {
         }
         for &key in &self.turning {
             if let (Some(perceiver), Some(ai)) = (self.all.get_mut(key), world.ai_mut(key)) {
+                ai.give_mirror_eyes_time(seconds);
                 perceiver.aim(ai, level);
             }
         }
@@ -279,7 +280,7 @@ impl Perceivers {
         ai.is_running = is_present && node.can_process();
         let is_drawn = settings.debug_draw || debugging.overlay.shows(node.id());
         ai.set_watched(is_drawn || debugging.is_attached());
-        let turns = settings.eyes.need_every_tick() && ai.is_awake();
+        let turns = settings.eyes.need_every_tick() && ai.is_running && ai.is_enabled;
         for (keys, belongs) in [(&mut self.drawn, is_drawn), (&mut self.turning, turns)] {
             _ = if belongs { keys.insert(key) } else { keys.swap_remove(&key) };
         }

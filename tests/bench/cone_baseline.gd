@@ -1,5 +1,6 @@
 extends MeshInstance3D
-## Draws the focal cone on the floor: cut off by walls, and striped behind low cover.
+## The baseline for APSVisionCone, as a game would write it. It draws the focal cone on the floor:
+## cut off by walls, and striped behind low cover.
 
 ## Anything this high counts as low cover.
 const COVER_HEIGHT := 1.0
@@ -7,7 +8,6 @@ const COVER_HEIGHT := 1.0
 const LIFT := 0.02
 
 @export var perception: APSPerception
-@export_range(0.0, 1.0) var opacity := 1.0
 @export var rays := 120
 ## Collision layers that only dim sight, like glass, and so do not clip the cone.
 @export_flags_3d_physics var see_through := 0
@@ -18,7 +18,6 @@ var _query := PhysicsRayQueryParameters3D.new()
 
 func _ready() -> void:
 	mesh = _fan
-	set_opacity(opacity)
 	# Tall grass is an area.
 	_query.collide_with_areas = true
 
@@ -52,14 +51,6 @@ func _physics_process(_delta: float) -> void:
 	for ray in rays + 1:
 		_add_span(ray, rim[ray], covers[ray], walls[ray], Color.BLACK)
 	_fan.surface_end()
-
-
-func set_color(color: Color) -> void:
-	(material_override as ShaderMaterial).set_shader_parameter(&"color", color)
-
-
-func set_opacity(share: float) -> void:
-	(material_override as ShaderMaterial).set_shader_parameter(&"opacity", share)
 
 
 # From -1 at one edge of the cone to 1 at the other.
