@@ -172,8 +172,10 @@ fn band_starts(
             *(if middle.1 == near.1 { &mut near } else { &mut far }) = middle;
         }
         if far.1 != near.1 && far.0 < end - SLIVER {
-            match starts.last_mut() {
-                Some(sliver) if far.0 - sliver.0 < SLIVER => sliver.1 = far.1,
+            match &mut starts[..] {
+                // The cone's outer edge stays where it is, so that the floor beyond it is safe.
+                [_, .., sliver] if far.0 - sliver.0 < SLIVER && far.1.is_none() => *sliver = far,
+                [.., sliver] if far.0 - sliver.0 < SLIVER => sliver.1 = far.1,
                 _ => starts.push(far),
             }
         }
