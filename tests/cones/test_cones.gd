@@ -152,7 +152,7 @@ func test_it_lies_on_a_slope_on_steps_and_below_a_ledge():
 	for first in range(0, drawn.size(), 3):
 		var middle := (drawn[first] + drawn[first + 1] + drawn[first + 2]) / 3
 		var area := (drawn[first + 2] - drawn[first]).cross(drawn[first + 1] - drawn[first]).y / 2
-		var down := PhysicsRayQueryParameters3D.create(middle, middle + Vector3.DOWN * 0.15)
+		var down := PhysicsRayQueryParameters3D.create(middle, middle + Vector3.DOWN * 0.2)
 		areas.all += area
 		areas.on_floor += area if get_world_3d().direct_space_state.intersect_ray(down) else 0.0
 	check(areas.all > 200 and areas.on_floor > 0.98 * areas.all, str(areas))
@@ -160,6 +160,36 @@ func test_it_lies_on_a_slope_on_steps_and_below_a_ledge():
 		[cone.contains(Vector3(0, 0, -12), STANDING), cone.contains(Vector3(0, 0, -2.3), STANDING)],
 		[true, false]
 	)
+
+
+func test_bars_and_open_rails_hide_nobody():
+	ground()
+	for bar in 12:
+		wall(Vector3(-0.4 * bar, 0, -4), Vector3(0.08, 2.5, 0.08))
+	for height in [0.3, 1.2]:
+		wall(Vector3(3, height, -4), Vector3(4, 0.15, 0.1))
+	var ai := sentry()
+	var cone := cone_of(ai)
+	camera_above()
+	var row := range(-20, 20).map(func(step): return Vector3(0.15 * step, 0, -5.5))
+	for tick in 10:
+		ai.get_parent().position.x += 0.025
+		await ticks(1)
+		check(row.all(cone.contains.bind(APS.STANCE_CROUCHED)))
+
+
+func test_it_crosses_a_gap_climbs_a_ledge_and_looks_down_through_a_window():
+	wall(Vector3(0, -0.3, 0), Vector3(30, 0.3, 6))
+	wall(Vector3(0, -0.3, -15), Vector3(30, 0.3, 20))
+	wall(Vector3(-5, 0, -9), Vector3(4, 1.9, 3))
+	wall(Vector3(8, 0, -6), Vector3(6, 1, 0.2))
+	wall(Vector3(8, 2.1, -6), Vector3(6, 2, 0.2))
+	var cones := [cone_of(sentry()), cone_of(sentry({}, Vector3(8, 1.1, 0)))]
+	camera_above()
+	await ticks(4)
+	var spots := [Vector3(0, 0, -4), Vector3(0, 0, -5.2), Vector3(-4.5, 1.9, -8)]
+	equal(spots.map(cones[0].contains.bind(STANDING)), [false, true, true])
+	check(cones[1].contains(Vector3(8, 0, -8), STANDING))
 
 
 func test_a_level_with_no_floor_has_its_cone_at_the_guards_feet():

@@ -20,7 +20,7 @@ use crate::physics::{Physics, Section, Viewpoint};
 use crate::scene::Atmosphere;
 
 /// The default of `APS.cone_budget`.
-pub const DEFAULT_CONE_BUDGET: u32 = 8000;
+pub const DEFAULT_CONE_BUDGET: u32 = 10_000;
 
 /// Angles are counted in this many steps to a full turn.
 const TURN: u32 = 2048;

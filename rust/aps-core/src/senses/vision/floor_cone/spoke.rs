@@ -1,6 +1,6 @@
 //! One direction of a floor cone, and the triangles between two directions.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use smallvec::{SmallVec, smallvec};
 
 use super::ConeBand;
@@ -15,7 +15,9 @@ const SLIVER: f32 = 0.1;
 /// A patch that is smaller than this, in square metres, may be drawn in the wrong band.
 const SLIGHT_AREA: f32 = 0.08;
 /// The cone runs on over a step that is lower than this, in metres.
-const STAIR: f32 = 0.3;
+const STAIR: f32 = 0.1;
+/// Rolling ground bulges between spokes, so the cone is raised by this many metres on a slope.
+const BULGE: f32 = 0.1;
 
 /// A piece of a floor cone. Its corners are relative to the eyes, and clockwise from above.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +51,18 @@ struct Span {
 }
 
 impl Span {
+    fn raise_slopes(&mut self) {
+        let is_sloped = |piece: &[Vec2]| {
+            piece[1].x - piece[0].x > SLIVER && (piece[1].y - piece[0].y).abs() > TOLERANCE / 4.0
+        };
+        let mut pieces = self.points.windows(2);
+        if let Some((first, last)) =
+            pieces.clone().position(is_sloped).zip(pieces.rposition(is_sloped))
+        {
+            self.points[first..=last + 1].iter_mut().for_each(|point| point.y += BULGE);
+        }
+    }
+
     fn ends(&self) -> [Vec2; 2] {
         [self.points[0], self.points[self.points.len() - 1]]
     }
@@ -73,6 +87,7 @@ impl Spoke {
                 band.into_iter().for_each(|band| spoke.add(band, stretch.at(from), stretch.at(to)));
             }
         }
+        spoke.spans.iter_mut().for_each(Span::raise_slopes);
         spoke
     }
 
@@ -93,7 +108,9 @@ impl Spoke {
     /// Whether the ends of this spoke's bands lie on straight lines between those of two neighbours.
     pub fn lies_between(&self, left: &Self, right: &Self) -> bool {
         let is_on_line = |((a, b), own): ((Vec2, Vec2), Vec2)| {
-            let (a, b, own) = (left.place(a), right.place(b), self.place(own));
+            // Rolling ground is not worth more spokes.
+            let [a, b, own] = [(left, a), (right, b), (self, own)]
+                .map(|(it, end)| it.place(end * vec2(1.0, 0.4)));
             (own - a).reject_from_normalized((b - a).normalize_or_zero()).length() < TOLERANCE
                 && (own - a).dot(own - b) < TOLERANCE
                 && own.distance(a.midpoint(b)) < a.distance(b) / 3.0 + TOLERANCE
@@ -133,6 +150,7 @@ impl Spoke {
             span.band == band && gap.x < SLIVER && gap.y < STAIR
         };
         match self.spans.last_mut().filter(is_joined) {
+            Some(span) if span.ends()[1] == from => span.points.push(to),
             Some(span) => span.points.extend([from, to]),
             None => self.spans.push(Span { band, points: smallvec![from, to] }),
         }

@@ -1,19 +1,14 @@
-//! A vertical cross-section of the level, from a pair of eyes outward: its floors, and what hides them.
-//!
-//! A point in a section is a `Vec2`: metres from the eyes along the ground, and metres above the eyes.
+//! Finds a section with rays: along the floor for obstacles, and down for the floor itself.
 
-use std::ops::Range;
-
-use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles, vec2};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use smallvec::SmallVec;
 
-use super::{Hit, LineEnd, Occlusion, Physics, STEP, SightLine};
-use crate::base::{BodyId, SpaceId};
+use super::{KNEE, Section, Stretch, Veil};
+use crate::base::SpaceId;
+use crate::physics::{Hit, LineEnd, Occlusion, Physics, STEP, SightLine};
 
-/// Obstacles are found by a ray this many metres above the floor.
-const KNEE: f32 = 0.4;
 /// Metres between the rays that check the floor.
-const STRIDE: f32 = 2.5;
+const STRIDE: f32 = 1.25;
 /// A floor that strays this many metres from a straight line starts a new stretch.
 const FLATNESS: f32 = 0.04;
 /// How many metres from an edge the floor beyond the edge is looked for.
@@ -22,84 +17,12 @@ const GAP: f32 = 0.02;
 const DEPTH: f32 = 50.0;
 /// Nobody stands on a steeper slope than this rise per metre.
 const STEEPEST: f32 = 1.5;
+/// A ledge is followed up to this many metres above the eyes, if it is deeper than a crate.
+const LEDGE: f32 = 0.7;
+const CRATE: f32 = 2.5;
+/// A bar or a post hides nobody, if there is nothing this many metres to either side of a hit on it.
+const THIN: f32 = 0.12;
 const MOST_STRETCHES: usize = 48;
-
-/// The floors along one direction, and how much of the space above them the eyes can see.
-#[derive(Default)]
-pub(crate) struct Section {
-    /// Nearest first.
-    stretches: SmallVec<[Stretch; 4]>,
-    veils: Vec<Veil>,
-    /// The distances at which a roof or a ceiling hides a standing head, and that head's height.
-    overhangs: Vec<Range<f32>>,
-    head: f32,
-}
-
-/// A straight piece of floor.
-#[derive(Clone, Copy)]
-pub(crate) struct Stretch {
-    pub from: Vec2,
-    pub to: Vec2,
-    /// The slope of the lowest line of sight that clears all nearer ground.
-    horizon: f32,
-}
-
-/// Something see-through that stands on the floor, such as glass or tall grass.
-struct Veil {
-    body: BodyId,
-    from: f32,
-    to: f32,
-    top: f32,
-    share: f32,
-}
-
-impl Stretch {
-    /// The point of the floor at this distance.
-    pub fn at(&self, distance: f32) -> Vec2 {
-        vec2(distance, distance.remap(self.from.x, self.to.x, self.from.y, self.to.y))
-    }
-}
-
-impl Section {
-    pub fn stretches(&self) -> &[Stretch] {
-        &self.stretches
-    }
-
-    /// The share of sight that reaches a point above a stretch.
-    pub fn share_at(&self, stretch: &Stretch, point: Vec2) -> f32 {
-        let slope = point.y / point.x.max(STEP);
-        let dims = |veil: &&Veil| {
-            point.x > veil.from && (slope * veil.from).min(slope * point.x.min(veil.to)) < veil.top
-        };
-        match slope > stretch.horizon && !self.is_under_overhang(stretch, point) {
-            true => self.veils.iter().filter(dims).map(|veil| veil.share).product(),
-            false => 0.0,
-        }
-    }
-
-    /// The height of the floor at this distance.
-    fn floor_at(&self, distance: f32) -> Option<f32> {
-        self.stretch_at(distance).map(|stretch| stretch.at(distance).y)
-    }
-
-    fn stretch_at(&self, distance: f32) -> Option<&Stretch> {
-        self.stretches.iter().find(|it| (it.from.x..=it.to.x).contains(&distance))
-    }
-
-    /// The point of a standing head at this distance, if the ground does not hide it.
-    fn head_at(&self, distance: f32) -> Option<Vec2> {
-        let stretch = self.stretch_at(distance)?;
-        let head = stretch.at(distance) + Vec2::Y * self.head;
-        (head.y / head.x.max(STEP) > stretch.horizon).then_some(head)
-    }
-
-    fn is_under_overhang(&self, stretch: &Stretch, point: Vec2) -> bool {
-        // From above, the line to a lower point passes the height of a head on its way.
-        let head = stretch.at(point.x).y + self.head;
-        let distance = if head < -KNEE { point.x * head / point.y.min(head) } else { point.x };
-        self.overhangs.iter().any(|hidden| hidden.contains(&distance))
-    }
-}
 
 /// Where sections start from.
 pub(crate) struct Viewpoint {
@@ -153,6 +76,10 @@ struct Line {
 }
 
 impl Line {
+    fn is_sloped(&self) -> bool {
+        self.slope.abs() > STEP / 10.0
+    }
+
     fn above(&self, distance: f32, height: f32) -> Vec2 {
         vec2(distance, self.start.y + self.slope * (distance - self.start.x) + height)
     }
@@ -170,13 +97,29 @@ impl Trace<'_> {
     /// Each stretch ends at an obstacle or where the floor changes. The top of low cover is a floor too.
     fn run(mut self, reach: f32) -> Section {
         let (height, normal) = self.from.floor;
-        let (mut line, mut horizon) = (self.line(vec2(0.0, height), normal), f32::NEG_INFINITY);
+        let mut next = Some(self.line(vec2(0.0, height), normal));
+        let (mut horizon, mut far_bank) = (f32::NEG_INFINITY, None::<Line>);
         for _ in 0..MOST_STRETCHES {
-            let knee = [line.start.x, reach].map(|distance| line.above(distance, KNEE));
-            let (veils, wall) = self.crossings(knee);
-            let wall = wall.map(|hit| self.flatten(hit.point).x);
-            let edge = self.find_edge(line, wall.map_or(reach, |wall| wall - GAP));
-            let (from, to) = (line.start, line.above(edge.or(wall).unwrap_or(reach), 0.0));
+            next = next.filter(|it| far_bank.is_none_or(|bank| it.start.x < bank.start.x));
+            let Some(line) = next.or_else(|| far_bank.take()).filter(|it| it.start.x < reach)
+            else {
+                break;
+            };
+            if horizon > 0.0 && line.above(reach, self.from.head).y < horizon * line.start.x {
+                // Ground that is higher than the eyes hides the rest.
+                break;
+            }
+            let end = far_bank.map_or(reach, |bank| bank.start.x);
+            let (veils, wall) = self.obstacles([line.start.x, end].map(|it| line.above(it, KNEE)));
+            let clear = wall.map_or(end, |wall| wall - GAP);
+            let change = self.find_change(line, clear);
+            let (to, onward) = match (change, wall) {
+                (Some(change), _) => change,
+                (None, Some(wall)) => (line.above(wall, 0.0), self.past_obstacle(line, wall)),
+                (None, None) => (line.above(end, 0.0), None),
+            };
+            let from = line.start;
+            next = onward;
             veils.into_iter().for_each(|veil| self.add_veil(veil, line, to.x));
 
             horizon = horizon.max(from.y / from.x.max(STEP));
@@ -184,13 +127,10 @@ impl Trace<'_> {
                 self.section.stretches.push(Stretch { from, to, horizon });
             }
             horizon = horizon.max(to.y / to.x.max(STEP));
-            let next = match (edge, wall) {
-                (Some(edge), _) => self.floor_below(line.above(edge + GAP, KNEE)),
-                (None, Some(wall)) => self.top_of_obstacle(line, wall),
-                (None, None) => None,
-            };
-            let Some(next) = next.filter(|next| next.start.x < reach) else { break };
-            line = next;
+            let is_pit = next.is_none_or(|it| it.start.y < to.y.min(height) - KNEE);
+            if change.is_some() && is_pit && far_bank.is_none() {
+                far_bank = self.find_far_bank(line, to.x, clear);
+            }
         }
         if self.beside.is_empty() || self.beside.iter().any(|it| !it.overhangs.is_empty()) {
             self.find_overhangs();
@@ -198,27 +138,37 @@ impl Trace<'_> {
         self.section
     }
 
-    /// The distance at which the floor first leaves a line, if that is before `end`.
-    fn find_edge(&mut self, line: Line, end: f32) -> Option<f32> {
-        let mut near = line.start.x;
-        while near < end {
-            let far = (((near / STRIDE).floor() + 1.0) * STRIDE).min(end);
-            if let Some(side) = self.side_of_floor(line, far) {
-                // A ray from the lower side meets the step's face, unless the floor is a bare sheet.
-                let [from, to] = if side > 0.0 { [near, far] } else { [far, near] };
-                let face = self.solid([from, to].map(|it| line.above(it, side * FLATNESS)));
-                return Some(match face {
-                    Some(face) => self.flatten(face.point).x,
-                    None => bisect(near, far, |it| self.side_of_floor(line, it).is_some()),
-                });
-            }
-            near = far;
+    /// Where the floor first leaves a line, if that is before `end`, and the floor from there on.
+    fn find_change(&mut self, line: Line, end: f32) -> Option<(Vec2, Option<Line>)> {
+        let (near, far, floor) = strides(line.start.x, end)
+            .find_map(|(near, far)| Some((near, far, self.other_floor(line, far)?)))?;
+        let rise = floor.map_or(f32::MIN, |it| it.start.y - line.above(far, 0.0).y);
+        let rolls = |floor: &Line| line.is_sloped() && floor.is_sloped() && rise.abs() < KNEE;
+        if let Some(floor) = floor.filter(rolls) {
+            return Some((floor.start, Some(floor)));
         }
-        None
+        // A ray from the lower side meets the step's face, unless the floor is a bare sheet.
+        let ends = if rise > 0.0 { [near, far] } else { [far, near] };
+        let edge = match self.solid(ends.map(|it| line.above(it, FLATNESS.copysign(rise)))) {
+            Some(face) => self.flatten(face.point).x,
+            None => bisect(near, far, |it| self.other_floor(line, it).is_some()),
+        };
+        Some((line.above(edge, 0.0), self.floor_below(line.above(edge + GAP, KNEE))))
     }
 
-    /// 1 if the floor is above a line at this distance, -1 if it is below, and `None` if it is on the line.
-    fn side_of_floor(&mut self, line: Line, distance: f32) -> Option<f32> {
+    /// The place between two distances where the floor comes back to a line, after a gap.
+    fn find_far_bank(&mut self, line: Line, from: f32, to: f32) -> Option<Line> {
+        let mut is_back = |distance| {
+            let floor = self.floor_below(line.above(distance, KNEE));
+            floor.is_some_and(|it| it.start.y > line.above(distance, -KNEE).y)
+        };
+        let (near, far) = strides(from + GAP, to).find(|&(_, far)| is_back(far))?;
+        let edge = bisect(near, far, is_back);
+        self.floor_below(line.above(edge, KNEE))
+    }
+
+    /// What is at this distance, unless the floor is still on a line there.
+    fn other_floor(&mut self, line: Line, distance: f32) -> Option<Option<Line>> {
         let expected = line.above(distance, 0.0).y;
         let strays = |height: f32| (height - expected).abs() > FLATNESS + STEP;
         // The ray at knee height would have met the higher floors.
@@ -227,8 +177,8 @@ impl Trace<'_> {
         if known.peek().is_some() && !known.any(strays) {
             return None;
         }
-        let height = self.floor_below(line.above(distance, KNEE)).map_or(f32::MIN, |it| it.start.y);
-        strays(height).then(|| (height - expected).signum())
+        let floor = self.floor_below(line.above(distance, KNEE));
+        floor.is_none_or(|it| strays(it.start.y)).then_some(floor)
     }
 
     fn floor_below(&mut self, point: Vec2) -> Option<Line> {
@@ -239,11 +189,36 @@ impl Trace<'_> {
         }
     }
 
-    /// `None` for a wall, which nobody behind it shows above.
-    fn top_of_obstacle(&mut self, line: Line, distance: f32) -> Option<Line> {
-        let over = self.overhead(line, distance + GAP);
-        let (_, wall) = self.crossings([over.with_x((distance - KNEE).max(0.0)), over]);
-        wall.is_none().then(|| self.floor_below(over))?
+    /// The top of low cover, a window's sill or a ledge, or the floor beyond open rails. `None` for a wall.
+    fn past_obstacle(&mut self, line: Line, distance: f32) -> Option<Line> {
+        let (head, over) =
+            (line.above(distance + GAP, self.from.head), self.overhead(line, distance + GAP));
+        let mut heights = [head, over].into_iter().skip(usize::from(over.y < head.y + KNEE));
+        let Some(opening) = heights.find(|&point| self.is_open(point)) else {
+            return self.ledge(over + Vec2::Y * LEDGE);
+        };
+        let (top, knee) = (self.floor_below(opening)?, line.above(distance + GAP, KNEE));
+        let is_rail = top.start.y > knee.y + KNEE && self.is_open(knee.midpoint(top.start));
+        Some(if is_rail {
+            Line { start: line.above(distance + 2.0 * THIN, 0.0), ..line }
+        } else {
+            top
+        })
+    }
+
+    fn ledge(&mut self, over: Vec2) -> Option<Line> {
+        let is_open = !self.is_known_wall(over.x) && self.is_open(over);
+        let top = is_open.then(|| self.floor_below(over))??;
+        self.other_floor(top, over.x + CRATE).is_none().then_some(top)
+    }
+
+    /// Whether a point just past an obstacle's face can be reached from in front of that face.
+    fn is_open(&mut self, point: Vec2) -> bool {
+        self.crossings([point.with_x((point.x - KNEE).max(0.0)), point], 0.0).1.is_none()
+    }
+
+    fn is_known_wall(&self, distance: f32) -> bool {
+        self.beside.len() > 1 && self.beside.iter().all(|section| section.ends_near(distance))
     }
 
     /// The point that is level with the eyes or with a standing head, whichever is higher.
@@ -257,7 +232,7 @@ impl Trace<'_> {
             return;
         }
         let meet = |trace: &mut Self, ends| {
-            let met = trace.crossings(ends).0.into_iter().find(|it| it.0.body == hit.body);
+            let met = trace.crossings(ends, 0.0).0.into_iter().find(|it| it.0.body == hit.body);
             met.map(|it| trace.flatten(it.0.point))
         };
         let (over, knee) = (self.overhead(line, from + STEP), line.above(from + STEP, KNEE));
@@ -275,14 +250,14 @@ impl Trace<'_> {
     fn find_overhangs(&mut self) {
         let ends = self.section.stretches.iter().map(|it| (it.to.x - KNEE).max(it.from.x));
         let Some(end) = ends.rev().find_map(|end| self.section.head_at(end)) else { return };
-        let strides = (1..(end.x / STRIDE).ceil() as u16).map(|count| f32::from(count) * STRIDE);
-        let below = strides.filter_map(|it| self.section.head_at(it)).filter(|it| it.y < -KNEE);
+        let below = strides(0.0, end.x).step_by(2).filter_map(|it| self.section.head_at(it.0));
+        let below = below.filter(|it| it.y < -KNEE && it.x > 0.0);
         let heads: SmallVec<[Vec2; 8]> = below.chain([end]).collect();
         let (mut near, mut was_hidden) = (0.0, false);
         for head in heads {
             let mut has_changed = |distance| {
                 let head = self.section.head_at(distance);
-                head.is_some_and(|it| self.crossings([Vec2::ZERO, it]).1.is_some() != was_hidden)
+                head.is_some_and(|it| self.obstacles([Vec2::ZERO, it]).1.is_some() != was_hidden)
             };
             if has_changed(head.x) {
                 let edge = bisect(near, head.x, has_changed);
@@ -296,10 +271,32 @@ impl Trace<'_> {
         }
     }
 
-    /// What dims and what blocks sight between two points.
-    fn crossings(&mut self, ends: [Vec2; 2]) -> (SmallVec<[(Hit, f32); 2]>, Option<Hit>) {
+    /// What dims sight between two points, and the distance of the first thing that could hide a person.
+    fn obstacles(&mut self, [mut from, to]: [Vec2; 2]) -> (SmallVec<[(Hit, f32); 2]>, Option<f32>) {
+        let (mut veils, along) = (SmallVec::new(), (to - from).normalize_or_zero());
+        while from.x < to.x {
+            let (met, hit) = self.crossings([from, to], 0.0);
+            veils.extend(met);
+            let Some(at) = hit.map(|hit| self.flatten(hit.point)) else { break };
+            let ends = [(at - along * KNEE).max(vec2(0.0, f32::MIN)), at + along * KNEE];
+            let is_wide = self.is_known_wall(at.x)
+                || [THIN, -THIN].into_iter().any(|aside| self.crossings(ends, aside).1.is_some());
+            if is_wide {
+                return (veils, Some(at.x));
+            }
+            from = at.max(from.with_y(f32::MIN)) + along * 2.0 * THIN;
+        }
+        (veils, None)
+    }
+
+    /// What dims and what blocks sight between two points, moved this many metres out of the section.
+    fn crossings(
+        &mut self,
+        ends: [Vec2; 2],
+        aside: f32,
+    ) -> (SmallVec<[(Hit, f32); 2]>, Option<Hit>) {
         let Viewpoint { space, eyes, ref occlusion, .. } = *self.from;
-        let [from, to] = ends.map(|end| self.in_world(end));
+        let [from, to] = ends.map(|end| self.in_world(end) + self.direction.cross(Vec3::Y) * aside);
         let (from, to) = (LineEnd { point: from, ..eyes }, LineEnd::at(to));
         SightLine { space, from, to, occlusion, confirm: 0.0 }.crossings(self.physics)
     }
@@ -324,6 +321,14 @@ impl Trace<'_> {
         let offset = point - self.from.eyes.point;
         vec2(offset.xz().length(), offset.y)
     }
+}
+
+/// The steps from one distance to another. They end on the same distances in every section.
+fn strides(from: f32, to: f32) -> impl Iterator<Item = (f32, f32)> {
+    let step = move |near: f32| {
+        (near < to).then(|| (near, ((((near + STEP) / STRIDE).floor() + 1.0) * STRIDE).min(to)))
+    };
+    std::iter::successors(step(from), move |&(_, far)| step(far))
 }
 
 /// The distance at which `is_beyond` becomes true, given that it is false at `near` and true at `far`.
