@@ -10,7 +10,7 @@ const CANS_THAT_FOOL := 2
 var task := Task.PATROL
 var spot := Vector3.ZERO
 
-@onready var search := squad.search
+@onready var search: APSSearch = squad.search
 @onready var cover_query: APSEqsQuery = $CoverQuery
 
 

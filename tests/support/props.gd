@@ -46,7 +46,7 @@ func add_shape(collider: CollisionObject3D, shape: Shape3D, at: Vector3) -> Coll
 	return place(holder, at, collider)
 
 
-func place(node: Node3D, at := Vector3.ZERO, parent: Node = self):
+func place(node: Node, at = Vector3.ZERO, parent: Node = self):
 	node.position = at
 	parent.add_child(node, true)
 	return node

@@ -57,7 +57,8 @@ func near(actual, expected, tolerance := 0.005, what := "") -> bool:
 	var message := "%s got %s, expected %s within %s" % [what, actual, expected, tolerance]
 	if actual == null:
 		return check(false, message.strip_edges())
-	var gap: float = actual.distance_to(expected) if actual is Vector3 else absf(actual - expected)
+	var is_vector := actual is Vector3 or actual is Vector2
+	var gap: float = actual.distance_to(expected) if is_vector else absf(actual - expected)
 	return check(gap <= tolerance, message.strip_edges())
 
 

@@ -1,5 +1,5 @@
 extends RefCounted
-## Records every signal of an APSPerception, in order.
+## Records every signal of an APSPerception or an APSPerception2D, in order.
 
 ## Each entry is a signal's arguments by name, with its own name under "signal" and the game
 ## time since recording began under "time".
@@ -8,8 +8,8 @@ var entries := []
 var _began := Engine.get_physics_frames()
 
 
-func _init(perception: APSPerception):
-	for info in ClassDB.class_get_signal_list("APSPerception", true):
+func _init(perception: Node):
+	for info in ClassDB.class_get_signal_list(perception.get_class(), true):
 		perception.connect(info.name, _record.bind(info))
 
 

@@ -39,23 +39,23 @@ func sample(offset: Vector3, weight := 1.0, bone_name := &"") -> APSVisibilitySa
 
 
 ## What a sense reads of the target, once it has had time to settle.
-func reading(ai: APSPerception, target: Node3D, sense := &"vision") -> float:
+func reading(ai: Node, target: Node, sense := &"vision") -> float:
 	await seconds(1.5)
 	return ai.explain(target).get_reading(sense)
 
 
 ## One factor of that reading.
-func factor(ai: APSPerception, target: Node3D, key: String, sense := &"vision"):
+func factor(ai: Node, target: Node, key: String, sense := &"vision"):
 	await seconds(1.5)
 	return ai.explain(target).get_factors(sense).get(key)
 
 
-func blocker(ai: APSPerception, target: Node3D, sense := &"vision") -> int:
+func blocker(ai: Node, target: Node, sense := &"vision") -> int:
 	await seconds(0.5)
 	return ai.explain(target).get_blocker(sense)
 
 
-func until_state(ai: APSPerception, target: Node3D, state: int, limit := 10.0) -> bool:
+func until_state(ai: Node, target: Node, state: int, limit := 10.0) -> bool:
 	return await until(func(): return ai.get_state(target) == state, limit)
 
 

@@ -28,12 +28,14 @@ const _ENTRIES: Array[StringName] = [
 ]
 const _ENGAGED: Array[APS.State] = [APS.STATE_SUSPECTED, APS.STATE_DETECTED, APS.STATE_TRACKED]
 
-## The AI to read. Empty means the nearest [APSPerception] above or beside this node.
-@export var perception: APSPerception:
+## The AI to read. Empty means the nearest [APSPerception] or [APSPerception2D] above or beside
+## this node.
+@export_custom(PROPERTY_HINT_NODE_TYPE, "APSPerception,APSPerception2D") var perception: Node:
 	set(ai):
-		_listen(&"disconnect")
-		perception = ai
-		_listen(&"connect")
+		if _FIND.accepts("APSBlackboard", ai):
+			_listen(&"disconnect")
+			perception = ai
+			_listen(&"connect")
 ## A node with a [code]send_event[/code] or [code]dispatch[/code] method. It is sent
 ## [code]suspect[/code], [code]detect[/code], [code]lost[/code], [code]heard[/code] and
 ## [code]all_clear[/code], each after the entries are written. While the AI is on one target,
@@ -88,16 +90,16 @@ func _listen(action: StringName) -> void:
 		perception.call(action, &"ai_all_clear", _send.bind(&"all_clear"))
 
 
-func _on_change(target: Node3D, event: StringName) -> void:
-	var attended := perception.get_attention_target()
+func _on_change(target: Node, event: StringName) -> void:
+	var attended: Node = perception.get_attention_target()
 	if attended == null or attended == target or perception.get_state(attended) not in _ENGAGED:
 		_send(event)
 
 
-func _on_hear(source: Node3D, _location: Vector3, _loudness: float, sound: StringName) -> void:
+func _on_hear(source: Node, _location: Variant, _loudness: float, sound: StringName) -> void:
 	if source and perception.get_confidence(source) == 0.0:
-		var is_call := func(place: APSBelief) -> bool: return place.tag == sound
-		var is_neutral := perception.get_relation_to(source) == APS.RELATION_NEUTRAL
+		var is_call := func(place: RefCounted) -> bool: return place.tag == sound
+		var is_neutral: bool = perception.get_relation_to(source) == APS.RELATION_NEUTRAL
 		if is_neutral or perception.explain(source).is_fooled():
 			if not perception.get_place_beliefs().any(is_call):
 				return
@@ -131,12 +133,16 @@ func _write() -> void:
 
 
 func _read() -> Array[Variant]:
+	var is_live := is_instance_valid(perception)
+	var zero: Variant = (
+		Vector2.ZERO as Variant if is_live and perception is Node2D else Vector3.ZERO
+	)
 	var values: Array[Variant] = [
-		null, APS.STATE_UNDETECTED, false, Vector3.ZERO, Vector3.ZERO, APS.AWARENESS_UNAWARE, null
+		null, APS.STATE_UNDETECTED, false, zero, zero, APS.AWARENESS_UNAWARE, null
 	]
-	if not is_instance_valid(perception):
+	if not is_live:
 		return values
-	var target := perception.get_attention_target()
+	var target: Node = perception.get_attention_target()
 	if target:
 		values[0] = target
 		values[1] = perception.get_state(target)
@@ -149,9 +155,9 @@ func _read() -> Array[Variant]:
 
 
 func _newest_place() -> Variant:
-	var newest: APSBelief = null
-	for place in perception.get_place_beliefs():
-		var is_live := place.state in _ENGAGED or place.state == APS.STATE_LOST
+	var newest: RefCounted = null
+	for place: RefCounted in perception.get_place_beliefs():
+		var is_live: bool = place.state in _ENGAGED or place.state == APS.STATE_LOST
 		if is_live and (newest == null or place.time_since_sensed <= newest.time_since_sensed):
 			newest = place
 	return newest.position as Variant if newest else null

@@ -1,13 +1,25 @@
 extends RefCounted
-## Finds the APSPerception that a drop-in node belongs to.
+## Finds the APSPerception or APSPerception2D that a drop-in node belongs to.
 
 
-## The nearest APSPerception above or beside a node. With none, it warns and returns null.
-static func perception_for(part: Node) -> APSPerception:
+static func is_perception(node: Node) -> bool:
+	return node is APSPerception or node is APSPerception2D
+
+
+## Whether a part may take a node as its `perception`. If not, it prints an error.
+static func accepts(part: String, node: Node) -> bool:
+	if node == null or is_perception(node):
+		return true
+	push_error("%s.perception: the value must be an APSPerception or an APSPerception2D." % part)
+	return false
+
+
+## The nearest AI above or beside a node. With none, it warns and returns null.
+static func perception_for(part: Node) -> Node:
 	var above := part.get_parent()
 	while above:
 		for node: Node in [above] + above.get_children():
-			if node is APSPerception:
+			if is_perception(node):
 				return node
 		above = above.get_parent()
 	push_warning("%s: put it under a guard, or set its perception." % part.get_path())

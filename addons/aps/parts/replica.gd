@@ -13,20 +13,23 @@ const _FIND := preload("find.gd")
 const _MESSAGE := preload("replica_message.gd")
 const _VIEW := preload("replica_view.gd")
 
-# Smaller changes than these, in confidence and in metres, are not worth a message.
+# Smaller changes than these, in confidence, metres and pixels, are not worth a message.
 const _CONFIDENCE_STEP := 1.0 / 256.0
 const _METRE_STEP := 1.0 / 64.0
+const _PIXEL_STEP := 0.5
 # A peer renews its request this often, in seconds, since the authority's node may be new. The
 # authority stops sending to a peer that has been silent for longer than _PATIENCE.
 const _RENEWAL := 2.0
 const _PATIENCE := 7.0
 
-## The AI to replicate. Empty means the nearest [APSPerception] above or beside this node.
-@export var perception: APSPerception:
+## The AI to replicate. Empty means the nearest [APSPerception] or [APSPerception2D] above or
+## beside this node.
+@export_custom(PROPERTY_HINT_NODE_TYPE, "APSPerception,APSPerception2D") var perception: Node:
 	set(ai):
-		_let_go()
-		perception = ai
-		_listen(&"connect")
+		if _FIND.accepts("APSReplica", ai):
+			_let_go()
+			perception = ai
+			_listen(&"connect")
 ## The most messages a second, from 0.1 to 1000. Nothing is sent while nothing changes.
 @export_range(0.1, 60.0, 0.1, "or_greater", "suffix:Hz") var rate := 10.0:
 	set(hertz):
@@ -118,7 +121,7 @@ func _read() -> Array:
 	var mirror := _MESSAGE.pack(perception.call(&"_get_mirror"), self)
 	for belief: Array in mirror.slice(2):
 		belief[2] = snappedf(belief[2], _CONFIDENCE_STEP)
-		belief[3] = belief[3].snappedf(_METRE_STEP)
+		belief[3] = belief[3].snappedf(_PIXEL_STEP if perception is Node2D else _METRE_STEP)
 	return mirror
 
 
@@ -183,7 +186,7 @@ func _subscribe(has_heard: Variant) -> void:
 
 @rpc("authority", "reliable")
 func _receive(message: Variant) -> void:
-	if not _MESSAGE.is_sound(message):
+	if not _MESSAGE.is_sound(message, is_instance_valid(perception) and perception is Node2D):
 		push_error("APSReplica: refused a malformed or oversized message for %s." % get_path())
 	elif _view and is_instance_valid(perception):
 		_has_heard = true

@@ -38,19 +38,23 @@ const _HEAD: Array[Dictionary] = [
 ]
 
 
-static func is_sound(message: Variant) -> bool:
+static func is_sound(message: Variant, is_2d: bool) -> bool:
 	if not (
 		message is Array and message.size() == 2 and message[0] is Array and message[1] is Array
 	):
 		return false
 	var signals: Array = message[0]
 	var mirror: Array = message[1]
+	var belief := _BELIEF.duplicate()
+	if is_2d:
+		belief[3] = {"type": TYPE_VECTOR2}
+	var type := &"APSPerception2D" if is_2d else &"APSPerception"
 	return (
 		signals.size() <= MOST_SIGNALS
 		and mirror.size() <= _HEAD.size() + MOST_BELIEFS
 		and _fits(mirror.slice(0, _HEAD.size()), _HEAD)
-		and mirror.slice(_HEAD.size()).all(func(row: Variant) -> bool: return _fits(row, _BELIEF))
-		and signals.all(func(entry: Variant) -> bool: return _is_a_signal(entry))
+		and mirror.slice(_HEAD.size()).all(func(row: Variant) -> bool: return _fits(row, belief))
+		and signals.all(func(entry: Variant) -> bool: return _is_a_signal(entry, type))
 	)
 
 
@@ -66,21 +70,22 @@ static func pack(values: Array, base: Node) -> Array:
 	return packed
 
 
-## Undoes `pack`. A path that leads to no Node3D becomes null.
+## Undoes `pack`. A path that leads to no Node3D or Node2D becomes null.
 static func unpack(values: Array, base: Node) -> Array:
 	var unpacked := []
 	for value: Variant in values:
 		if value is String:
-			unpacked.append(base.get_node_or_null(value) as Node3D if value else null)
+			var node := base.get_node_or_null(value) if value else null
+			unpacked.append(node if node is Node3D or node is Node2D else null)
 		else:
 			unpacked.append(unpack(value, base) if value is Array else value)
 	return unpacked
 
 
-static func _is_a_signal(entry: Variant) -> bool:
+static func _is_a_signal(entry: Variant, type: StringName) -> bool:
 	if not (entry is Array and entry and entry[0] is int and entry[0] in range(SIGNALS.size())):
 		return false
-	return _fits(entry.slice(1), ClassDB.class_get_signal(&"APSPerception", SIGNALS[entry[0]]).args)
+	return _fits(entry.slice(1), ClassDB.class_get_signal(type, SIGNALS[entry[0]]).args)
 
 
 static func _fits(values: Variant, arguments: Array) -> bool:
@@ -103,6 +108,6 @@ static func _is_valid(value: Variant, argument: Dictionary) -> bool:
 			)
 		TYPE_FLOAT:
 			return value >= 0.0 and value <= (1.0 if argument.name == "confidence" else _LARGEST)
-		TYPE_VECTOR3:
+		TYPE_VECTOR2, TYPE_VECTOR3:
 			return value.length() <= _LARGEST
 	return value.length() <= _LONGEST_TEXT and (value is StringName or ":" not in value)

@@ -7,7 +7,7 @@ const _BLANK := ["", APS.AWARENESS_UNAWARE]
 const _ALERT_STATES := [APS.STATE_SUSPECTED, APS.STATE_DETECTED, APS.STATE_TRACKED, APS.STATE_LOST]
 
 var _base: Node
-var _perception: APSPerception
+var _perception: Node
 ## The last mirror as it came, and the ids of the nodes that its paths led to.
 var _packed: Array = _BLANK
 var _actors: Array[int] = []
@@ -18,10 +18,10 @@ var _awareness: int = APS.AWARENESS_UNAWARE
 var _is_alert := false
 
 
-func _init(base: Node, perception: APSPerception) -> void:
+func _init(base: Node, perception: Node) -> void:
 	_base = base
 	_perception = perception
-	for actor in perception.get_known_targets():
+	for actor: Node in perception.get_known_targets():
 		_note_state(_id_of(actor), perception.get_state(actor))
 	_attention = _id_of(perception.get_attention_target())
 	_awareness = perception.get_awareness_level()
@@ -29,7 +29,7 @@ func _init(base: Node, perception: APSPerception) -> void:
 
 
 func take(signals: Array, mirror: Array) -> void:
-	var positions: Dictionary[int, Vector3] = {}
+	var positions: Dictionary[int, Variant] = {}
 	for index in _actors.size():
 		positions[_actors[index]] = _packed[_BLANK.size() + index][3]
 	_packed = mirror
@@ -71,7 +71,7 @@ func _ids_in(mirror: Array) -> Array[int]:
 
 ## Emits what the game has missed: a late joiner's first states, a freed target, or the end of a
 ## connection. `positions` has each actor's last known position before the latest message.
-func _catch_up(positions: Dictionary[int, Vector3]) -> void:
+func _catch_up(positions: Dictionary[int, Variant]) -> void:
 	var is_alert := false
 	for id: int in _states.keys() + _actors:
 		if not is_instance_valid(_perception):
@@ -83,7 +83,7 @@ func _catch_up(positions: Dictionary[int, Vector3]) -> void:
 		if actor and state != told and state != APS.STATE_EXPIRED:
 			_tell_state(actor, told, state)
 		elif not actor and _states.erase(id) and told < APS.STATE_LOST:
-			var last_known: Vector3 = positions.get(id, Vector3.ZERO)
+			var last_known: Variant = positions.get(id, _perception.global_position * 0.0)
 			_perception.ai_lost.emit(null, last_known, last_known, null)
 	if is_instance_valid(_perception) and _perception.get_awareness_level() != _awareness:
 		_emit(&"ai_awareness_changed", [_awareness, _perception.get_awareness_level()])
@@ -96,8 +96,8 @@ func _catch_up(positions: Dictionary[int, Vector3]) -> void:
 		_emit(&"ai_all_clear", [])
 
 
-func _tell_state(actor: Node3D, told: int, state: int) -> void:
-	var belief := _perception.get_belief_data(actor)
+func _tell_state(actor: Node, told: int, state: int) -> void:
+	var belief: RefCounted = _perception.get_belief_data(actor)
 	var signals: Array[Array] = [[&"ai_state_changed", actor, told, state]]
 	if state in [APS.STATE_DETECTED, APS.STATE_TRACKED]:
 		signals.append([&"ai_detect", actor, belief.threat_level, belief.last_sense])
@@ -156,8 +156,8 @@ func _drop_a_vanished_target() -> bool:
 	return false
 
 
-func _in_tree(id: int) -> Node3D:
-	var node := instance_from_id(id) as Node3D
+func _in_tree(id: int) -> Node:
+	var node := instance_from_id(id) as Node
 	return node if node and node.is_inside_tree() else null
 
 

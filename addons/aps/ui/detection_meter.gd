@@ -55,7 +55,15 @@ const _HUGE := 1e6
 	set(actor):
 		target = actor
 		_has_target = actor != null
-## The meter's height above the AI's eyes, in metres. Any value works, and negative is below.
+## In a 2D game, the AI to show. Empty means the nearest [APSPerception2D] above or beside this node.
+@export var perception_2d: APSPerception2D
+## In a 2D game, the actor to show detection of. Empty means the actor that the AI has most
+## confidence in.
+@export var target_2d: Node2D:
+	set(actor):
+		target_2d = actor
+		_has_target = actor != null
+## The meter's height above the AI's eyes, in metres, also in 2D. Any value works, and negative is below.
 @export_range(-1.0, 3.0, 0.01, "or_less", "or_greater", "suffix:m") var height := 0.8:
 	set(metres):
 		if _accepts("height", metres, -_HUGE):
@@ -86,8 +94,12 @@ func _notification(what: int) -> void:
 			# Run after cameras have moved, or the meter would lag by a frame.
 			process_priority = 1000
 			set_process(true)
-			if perception == null:
-				perception = _FIND.perception_for(self)
+			if perception == null and perception_2d == null:
+				var ai := _FIND.perception_for(self)
+				perception = ai as APSPerception
+				perception_2d = ai as APSPerception2D
+			if perception_2d:
+				_float_over_the_level()
 		NOTIFICATION_PROCESS:
 			_follow(get_process_delta_time())
 
@@ -140,53 +152,75 @@ func _accepts(setting: String, value: float, least: float) -> bool:
 
 
 func _follow(delta: float) -> void:
-	var is_live := is_instance_valid(perception) and perception.is_inside_tree()
-	var camera := get_viewport().get_camera_3d()
+	var ai := _valid(perception_2d, perception)
+	var is_live := ai != null and ai.is_inside_tree()
 	var progress := 0.0
 	_mood = Mood.CALM
-	if is_live and perception.enabled:
-		progress = _read()
+	if is_live and ai.enabled:
+		progress = _read(ai, _valid(target_2d, target))
 	if _mood != Mood.CALM:
 		_look = _mood
 	var was_showing := is_showing()
 	_fill = lerpf(_fill, progress, 1.0 - exp(-_FOLLOW_RATE * delta))
 	_opacity = move_toward(_opacity, float(_mood != Mood.CALM), delta / _FADE_TIME)
-	if is_showing() and not (is_live and camera and _place(camera)):
+	if is_showing() and not (is_live and _place(ai)):
 		_opacity = 0.0
 	if was_showing or is_showing():
 		queue_redraw()
 
 
+# Either node may have been freed.
+func _valid(first: Variant, second: Variant) -> Node:
+	return first if is_instance_valid(first) else second if is_instance_valid(second) else null
+
+
+# In 2D the meter would otherwise turn, flip and darken with its guard.
+func _float_over_the_level() -> void:
+	top_level = true
+	if material == null:
+		var unlit := CanvasItemMaterial.new()
+		unlit.light_mode = CanvasItemMaterial.LIGHT_MODE_UNSHADED
+		material = unlit
+
+
 # Sets the mood, and returns how full the ring should be.
-func _read() -> float:
-	if _has_target and not is_instance_valid(target):
+func _read(ai: Node, actor: Node) -> float:
+	if _has_target and actor == null:
 		return 0.0
-	var progress := (
-		perception.get_detection_progress_of(target)
-		if _has_target
-		else perception.get_detection_progress()
+	var progress: float = (
+		ai.get_detection_progress_of(actor) if actor else ai.get_detection_progress()
 	)
-	var subject := target if _has_target else perception.get_attention_target()
-	var state := perception.get_state(subject) if subject else APS.STATE_UNDETECTED
+	var subject: Node = actor if actor else ai.get_attention_target()
+	var state: APS.State = ai.get_state(subject) if subject else APS.STATE_UNDETECTED
 	var is_noticing := progress > _EMPTY and state != APS.STATE_REMEMBERED
 	_mood = _MOODS.get(state, Mood.NOTICING if is_noticing else Mood.CALM)
 	return progress
 
 
 # Moves the meter to the AI or to the screen's edge, and returns whether it may be shown there.
-func _place(camera: Camera3D) -> bool:
-	var point := perception.get_eye_view_point().origin + Vector3.UP * height
+func _place(ai: Node) -> bool:
 	var screen := get_viewport().get_visible_rect()
 	var reach := (screen.size / 2.0 - Vector2.ONE * edge_margin).maxf(1.0)
+	var camera := get_viewport().get_camera_3d()
 	var offset: Vector2
-	var is_in_view := not camera.is_position_behind(point)
-	if is_in_view:
-		offset = camera.unproject_position(point) - screen.get_center()
-		is_in_view = screen.has_point(screen.get_center() + offset)
-	else:
+	var is_in_front := true
+	if ai is APSPerception2D:
+		var lift: float = height * ProjectSettings.get_setting("aps/2d/pixels_per_metre")
+		var point := perception_2d.get_eye_view_point().origin + Vector2.UP * lift
+		offset = perception_2d.get_canvas_transform() * point - screen.get_center()
+		# The ring keeps its size on screen as the camera zooms.
+		scale = Vector2.ONE / get_canvas_transform().get_scale()
+	elif camera:
+		var point := perception.get_eye_view_point().origin + Vector3.UP * height
+		is_in_front = not camera.is_position_behind(point)
 		# An AI behind the camera is shown at the bottom, as on a radar.
 		var local := camera.to_local(point)
 		offset = Vector2(local.x, maxf(local.z, 0.001))
+		if is_in_front:
+			offset = camera.unproject_position(point) - screen.get_center()
+	else:
+		return false
+	var is_in_view := is_in_front and screen.has_point(screen.get_center() + offset)
 	_pointer = Vector2.ZERO if is_in_view else offset.normalized()
 	var overshoot := maxf(absf(offset.x) / reach.x, absf(offset.y) / reach.y)
 	if point_off_screen and (overshoot > 1.0 or not is_in_view):

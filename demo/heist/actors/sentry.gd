@@ -114,7 +114,7 @@ func say(words: String) -> void:
 
 ## Writes a note of a trick in every member's memory, and returns how many times it has been used.
 func tally(trick: StringName, squad: APSSquad) -> int:
-	for member in squad.get_members():
+	for member: APSPerception in squad.get_members():
 		var note := member.recall_tag(squad, trick)
 		if note == null or note.age > SAME_TRICK:
 			member.remember(squad, trick)

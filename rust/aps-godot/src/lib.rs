@@ -5,21 +5,26 @@
 //! `APSCustomSense._evaluate` names `APSPerception`.
 //!
 //! - `glue`: conversions, argument checks and the macros that declare classes.
-//! - `resources`: resources, snapshots and enums.
-//! - `scene3d`: reads a 3D scene for the core.
+//! - `resources`: resources and enums.
+//! - `scene`: nodes and actors of either dimension.
+//! - `scene2d`, `scene3d`: what is read differently in each dimension.
+//! - `level`: reads a scene for the core.
 //! - `drawing`: shows the core's sketches in the level.
 //! - `runtime`: the one world behind our nodes, and the tick that drives it.
 //! - `editor`: what our nodes need in the editor.
-//! - `nodes`: the nodes, and the `APS` singleton.
+//! - `nodes`: the nodes, their snapshots, and the `APS` singleton.
 
 #![expect(clippy::upper_case_acronyms, reason = "class names are the public API")]
 
 mod drawing;
 mod editor;
 mod glue;
+mod level;
 mod nodes;
 mod resources;
 mod runtime;
+mod scene;
+mod scene2d;
 mod scene3d;
 
 use godot::init::InitStage;
@@ -34,6 +39,7 @@ struct Extension;
 unsafe impl ExtensionLibrary for Extension {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Scene {
+            glue::pixels::add_setting();
             nodes::register_enums();
             runtime::start();
         }

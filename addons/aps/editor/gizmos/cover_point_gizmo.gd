@@ -10,19 +10,15 @@ func _get_gizmo_name() -> String:
 	return "APSCoverPoint"
 
 
-func _has_gizmo(node: Node3D) -> bool:
-	return node is APSCoverPoint
+func _state(node: Node) -> Array:
+	return [node.get(&"quality")]
 
 
-func _state(node: Node3D) -> Array:
-	return [node.quality]
-
-
-func _draw(pen: Pen, node: Node3D) -> void:
+func _draw(pen: Pen, node: Node) -> void:
 	pen.stand_at(node)
 	pen.clickable_lines(Pen.arc(RADIUS) + Pen.arrow(Vector3.ZERO, Vector3.FORWARD * RADIUS), COLOR)
 
-	var up: Vector3 = Vector3.UP * (1.8 if node.quality == APS.COVER_HIGH else 1.1)
+	var up: Vector3 = Vector3.UP * (1.8 if node.get(&"quality") == APS.COVER_HIGH else 1.1)
 	var left: Vector3 = Vector3(-RADIUS, 0.0, -RADIUS)
 	var right: Vector3 = Vector3(RADIUS, 0.0, -RADIUS)
 	pen.clickable_lines(Pen.joined([left, left + up, right + up, right, left]), COLOR)

@@ -12,29 +12,28 @@ func _get_gizmo_name() -> String:
 	return "APSEnvironment"
 
 
-func _has_gizmo(node: Node3D) -> bool:
-	return node is APSEnvironment
-
-
-func _state(node: Node3D) -> Array:
+func _state(node: Node) -> Array:
 	return [node.shape, node.radius, node.size, node.override_wind, node.wind_direction]
 
 
-func _draw(pen: Pen, node: Node3D) -> void:
+func _draw(pen: Pen, node: Node) -> void:
 	var is_box: bool = node.shape == APS.SHAPE_BOX
-	pen.clickable_lines(_box(node.size) if is_box else Pen.sphere(node.radius), COLOR)
+	var radius: float = node.radius * Lift.unit(node)
+	var ball: PackedVector3Array = Pen.sphere(radius) if node is Node3D else Pen.arc(radius)
+	pen.clickable_lines(_box(Lift.position(node.size)) if is_box else ball, COLOR)
 	if node.override_wind:
-		var wind: Vector3 = node.wind_direction.normalized()
+		var wind: Vector3 = Lift.vector(node.wind_direction).normalized()
 		pen.lines(Pen.arrow(-wind, wind), COLOR)
 
 
-func _handles(node: Node3D) -> Array[Handle]:
-	var frame: Transform3D = node.global_transform
+func handles_of(node: Node) -> Array[Handle]:
+	var frame: Transform3D = Lift.transform(node.global_transform)
+	frame = frame.scaled_local(Vector3.ONE * Lift.unit(node))
 	if node.shape != APS.SHAPE_BOX:
 		return [SlideHandle.new("Radius", node, &"radius", frame, Vector3.RIGHT)]
 	var handles: Array[Handle] = []
 	for axis: Vector3 in AXES:
-		for half: float in [0.5, -0.5]:
+		for half: float in [0.5, -0.5] if node is Node3D or axis != Vector3.UP else []:
 			handles.append(SlideHandle.new("Size", node, &"size", frame, axis * half))
 	return handles
 

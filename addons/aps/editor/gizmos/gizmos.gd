@@ -2,6 +2,7 @@
 extends Node
 ## Keeps APS's gizmos registered and up to date while this node is a child of the plugin.
 
+const CanvasGizmos := preload("canvas_gizmos.gd")
 const Gizmo := preload("gizmo.gd")
 const KINDS: Array[GDScript] = [
 	preload("perception_gizmo.gd"),
@@ -14,11 +15,15 @@ const KINDS: Array[GDScript] = [
 
 var _gizmos: Array[Gizmo] = []
 
+## The plugin passes the 2D view's drawing and input on to this.
+@onready var canvas: CanvasGizmos = CanvasGizmos.new(_gizmos)
+
 
 func _enter_tree() -> void:
 	for kind: GDScript in KINDS:
 		_gizmos.append(kind.new())
 		(get_parent() as EditorPlugin).add_node_3d_gizmo_plugin(_gizmos.back())
+		_gizmos.back().canvas_changed.connect((get_parent() as EditorPlugin).update_overlays)
 	_adopt_open_scene()
 
 

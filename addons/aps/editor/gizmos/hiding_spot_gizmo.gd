@@ -10,10 +10,6 @@ func _get_gizmo_name() -> String:
 	return "APSHidingSpot"
 
 
-func _has_gizmo(node: Node3D) -> bool:
-	return node is APSHidingSpot
-
-
-func _draw(pen: Pen, node: Node3D) -> void:
+func _draw(pen: Pen, node: Node) -> void:
 	pen.stand_at(node)
 	pen.clickable_lines(Pen.arc(RADIUS) + Pen.arrow(Vector3.ZERO, Vector3.FORWARD), COLOR)

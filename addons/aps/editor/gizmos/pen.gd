@@ -1,27 +1,15 @@
 @tool
 extends RefCounted
-## Draws into one gizmo: boldly while its node is in focus, and faintly otherwise.
+## The base of what a gizmo draws with: boldly while its node is in focus, and faintly otherwise.
+
+const Lift := preload("lift.gd")
 
 const ARC_STEPS: int = 64
 const FAINT: float = 0.35
-## The opacity of a line in focus where it is behind other geometry.
-const THROUGH_WALLS: float = 0.3
 
 var is_in_focus: bool
 ## The transform from the given points' space to world space. It starts as the node's transform.
 var frame: Transform3D
-
-var _gizmo: EditorNode3DGizmo
-var _materials: Dictionary[Array, StandardMaterial3D]
-
-
-func _init(
-	gizmo: EditorNode3DGizmo, has_focus: bool, materials: Dictionary[Array, StandardMaterial3D]
-) -> void:
-	_gizmo = gizmo
-	_materials = materials
-	is_in_focus = has_focus
-	frame = gizmo.get_node_3d().global_transform
 
 
 ## The lines of a horizontal arc, `half_angle_deg` to each side of -Z.
@@ -57,77 +45,31 @@ static func joined(points: PackedVector3Array) -> PackedVector3Array:
 
 
 ## Draws from just above the node, facing its way. APS ignores the tilt and scale of a spot.
-func stand_at(node: Node3D) -> void:
-	var back: Vector3 = node.global_basis.z
-	var above_floor: Vector3 = node.global_position + Vector3.UP * 0.02
+func stand_at(node: Node) -> void:
+	var own: Transform3D = Lift.facing(node.global_transform)
+	var back: Vector3 = own.basis.z
+	var above_floor: Vector3 = own.origin + Vector3.UP * 0.02
 	frame = Transform3D(Basis(Vector3.UP, atan2(back.x, back.z)), above_floor)
 
 
 ## Draws a line between each pair of points.
-func lines(points: PackedVector3Array, color: Color) -> void:
-	_add(Mesh.PRIMITIVE_LINES, points, color, false)
-	if is_in_focus:
-		_add(Mesh.PRIMITIVE_LINES, points, Color(color, color.a * THROUGH_WALLS), true)
+func lines(_points: PackedVector3Array, _color: Color) -> void:
+	pass
 
 
-## Like lines(), but a click on a line selects the node.
+## Like lines(), but in the 3D view a click on a line selects the node.
 func clickable_lines(points: PackedVector3Array, color: Color) -> void:
 	lines(points, color)
-	_gizmo.add_collision_segments(_into_node() * points)
 
 
-func triangles(points: PackedVector3Array, color: Color) -> void:
-	_add(Mesh.PRIMITIVE_TRIANGLES, points, color, false)
+func triangles(_points: PackedVector3Array, _color: Color) -> void:
+	pass
 
 
-## Draws a ball. While the node is in focus, the ball shows through the body around it.
-func ball(center: Vector3, radius: float, color: Color) -> void:
-	var mesh: SphereMesh = SphereMesh.new()
-	mesh.radial_segments = 12
-	mesh.rings = 6
-	var place: Transform3D = Transform3D(Basis.from_scale(Vector3.ONE * 2.0 * radius), center)
-	_gizmo.add_mesh(mesh, _material(color, is_in_focus), _into_node() * place)
+func ball(_center: Vector3, _radius: float, _color: Color) -> void:
+	pass
 
 
 ## Draws an icon at the size that it has in the editor's docks.
-func icon(center: Vector3, texture: Texture2D) -> void:
-	var material: StandardMaterial3D = _material(Color.WHITE, true, texture)
-	_gizmo.add_mesh(_mesh(Mesh.PRIMITIVE_POINTS, [center]), material, _into_node())
-
-
-func _add(kind: Mesh.PrimitiveType, points: PackedVector3Array, color: Color, on_top: bool) -> void:
-	if not points.is_empty():
-		_gizmo.add_mesh(_mesh(kind, points), _material(color, on_top), _into_node())
-
-
-func _mesh(kind: Mesh.PrimitiveType, points: PackedVector3Array) -> ArrayMesh:
-	var arrays: Array = []
-	arrays.resize(Mesh.ARRAY_MAX)
-	arrays[Mesh.ARRAY_VERTEX] = points
-	var mesh: ArrayMesh = ArrayMesh.new()
-	mesh.add_surface_from_arrays(kind, arrays)
-	return mesh
-
-
-func _into_node() -> Transform3D:
-	return _gizmo.get_node_3d().global_transform.affine_inverse() * frame
-
-
-## The editor's gizmo materials turn grey inside an instanced scene, and most guards are instanced.
-func _material(color: Color, on_top: bool, texture: Texture2D = null) -> StandardMaterial3D:
-	color.a *= 1.0 if is_in_focus else FAINT
-	var key: Array = [color, on_top, texture]
-	if key not in _materials:
-		var material: StandardMaterial3D = StandardMaterial3D.new()
-		material.albedo_color = color
-		material.no_depth_test = on_top
-		material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
-		material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
-		material.cull_mode = BaseMaterial3D.CULL_DISABLED
-		material.disable_fog = true
-		if texture != null:
-			material.albedo_texture = texture
-			material.use_point_size = true
-			material.point_size = texture.get_width()
-		_materials[key] = material
-	return _materials[key]
+func icon(_center: Vector3, _texture: Texture2D) -> void:
+	pass

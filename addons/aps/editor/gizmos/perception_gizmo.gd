@@ -30,32 +30,28 @@ func _get_gizmo_name() -> String:
 	return "APSPerception"
 
 
-func _has_gizmo(node: Node3D) -> bool:
-	return node is APSPerception
-
-
-func _state(node: Node3D) -> Array:
+func _state(node: Node) -> Array:
 	return [node.get_eye_view_point(), _profile_of(node)._get_fingerprint()]
 
 
-func _draw(pen: Pen, node: Node3D) -> void:
+func _draw(pen: Pen, node: Node) -> void:
 	var profile: APSProfile = _profile_of(node)
-	pen.frame = node.get_eye_view_point()
+	pen.frame = Lift.facing(node.get_eye_view_point())
 	pen.ball(Vector3.ZERO, 0.06, Color.WHITE)
 	pen.clickable_lines(Pen.arrow(Vector3.ZERO, Vector3.FORWARD * 0.8), Color.WHITE)
 	if profile.vision != null:
 		for outline: Dictionary in profile.vision._get_outlines():
-			_draw_cone(pen, outline)
+			_draw_cone(pen, outline, node is Node3D)
 	for sense: Resource in _ringed_senses(profile):
 		_draw_ring(pen, sense)
 
 
-func _handles(node: Node3D) -> Array[Handle]:
+func handles_of(node: Node) -> Array[Handle]:
 	var profile: APSProfile = _profile_of(node)
-	var eyes: Transform3D = node.get_eye_view_point()
+	var eyes: Transform3D = Lift.facing(node.get_eye_view_point())
 	var handles: Array[Handle] = []
 	if profile.vision != null:
-		handles = VisionHandles.list(profile.vision, eyes)
+		handles = VisionHandles.list(profile.vision, eyes, node is Node3D)
 	for sense: Resource in _ringed_senses(profile):
 		var label: String = sense.get_class().trim_prefix("APS").trim_suffix("Sense") + " Range"
 		# Custom senses share an angle, so each extra handle is rotated a little.
@@ -66,15 +62,16 @@ func _handles(node: Node3D) -> Array[Handle]:
 	return handles
 
 
-func _claim(node: Node3D, holder: Object, ongoing: Edit) -> Object:
+func _claim(node: Node, holder: Object, ongoing: Edit) -> Object:
 	return ProfileClaim.claim(node, _profile_of(node), holder, ongoing)
 
 
-func _draw_cone(pen: Pen, outline: Dictionary) -> void:
+func _draw_cone(pen: Pen, outline: Dictionary, has_height: bool) -> void:
 	var color: Color = CONE_COLORS[outline.kind]
 	pen.lines(outline.level, color)
 	if pen.is_in_focus:
 		pen.triangles(outline.fill, Color(color, 0.14))
+	if pen.is_in_focus and has_height:
 		pen.lines(outline.frame, Color(color, 0.25))
 
 
@@ -98,7 +95,7 @@ func _ringed_senses(profile: APSProfile) -> Array[Resource]:
 	return senses.filter(func(sense: Resource) -> bool: return sense != null)
 
 
-func _profile_of(perception: APSPerception) -> APSProfile:
+func _profile_of(perception: Node) -> APSProfile:
 	return perception.profile if perception.profile != null else _stealth_guard
 
 

@@ -12,9 +12,7 @@ const SLOTS: Array[StringName] = [&"vision", &"hearing", &"smell", &"vibration",
 
 
 ## Returns the sense, or the copy that the edit has put in its place in the profile.
-static func claim(
-	node: APSPerception, profile: APSProfile, sense: Resource, edit: Edit
-) -> Resource:
+static func claim(node: Node, profile: APSProfile, sense: Resource, edit: Edit) -> Resource:
 	if node.profile != null and _is_editable(sense):
 		return sense
 	var slot: int = SLOTS.find_custom(

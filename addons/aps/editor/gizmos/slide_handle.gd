@@ -2,6 +2,8 @@
 extends "handle.gd"
 ## A handle that slides along a line from the origin: a range, a radius or one side of a box.
 
+const Lift := preload("lift.gd")
+
 ## The handle's position when the value is 1.
 var unit: Vector3
 var step: float = 0.1
@@ -20,7 +22,7 @@ func _init(
 
 func _point() -> Vector3:
 	# A box's size has a value for each axis, and the product keeps only this handle's axis.
-	return unit * value()
+	return unit * (value() if value() is float else Lift.vector(value()))
 
 
 func _value_under(from: Vector3, direction: Vector3) -> Variant:
@@ -31,8 +33,8 @@ func _value_under(from: Vector3, direction: Vector3) -> Variant:
 	var amount: float = clampf(
 		snappedf(from.dot(across) / across.length_squared(), step), 0.0, most
 	)
-	if value() is not Vector3:
+	if value() is float:
 		return amount
-	var size: Vector3 = value()
+	var size: Vector3 = Lift.vector(value())
 	size[unit.abs().max_axis_index()] = amount
-	return size
+	return size as Variant if value() is Vector3 else Vector2(size.x, size.z)

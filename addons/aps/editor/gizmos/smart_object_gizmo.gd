@@ -9,19 +9,19 @@ func _get_gizmo_name() -> String:
 	return "APSSmartObject"
 
 
-func _has_gizmo(node: Node3D) -> bool:
-	return node is APSSmartObject
-
-
-func _state(node: Node3D) -> Array:
+func _state(node: Node) -> Array:
 	return [node._get_slot_positions()]
 
 
-func _draw(pen: Pen, node: Node3D) -> void:
-	for slot: Vector3 in node._get_slot_positions():
+func _draw(pen: Pen, node: Node) -> void:
+	for slot: Vector3 in Array(node._get_slot_positions()).map(Lift.position):
 		pen.frame = Transform3D(Basis.IDENTITY, slot + Vector3.UP * 0.02)
 		var head: Vector3 = Vector3.UP * 0.6
 		pen.clickable_lines(
-			Pen.arc(0.3) + Pen.joined([head, Vector3.ZERO, node.global_position - slot]), COLOR
+			(
+				Pen.arc(0.3)
+				+ Pen.joined([head, Vector3.ZERO, Lift.position(node.global_position) - slot])
+			),
+			COLOR
 		)
 		pen.ball(head, 0.07, COLOR)

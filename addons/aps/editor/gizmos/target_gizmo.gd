@@ -10,17 +10,13 @@ func _get_gizmo_name() -> String:
 	return "APSTarget"
 
 
-func _has_gizmo(node: Node3D) -> bool:
-	return node is APSTarget
-
-
-func _state(node: Node3D) -> Array:
+func _state(node: Node) -> Array:
 	return [node._get_sample_points()]
 
 
-func _draw(pen: Pen, node: Node3D) -> void:
+func _draw(pen: Pen, node: Node) -> void:
 	pen.frame = Transform3D.IDENTITY
-	var points: PackedVector3Array = node._get_sample_points()
+	var points: Array = Array(node._get_sample_points()).map(Lift.position)
 	for index: int in points.size():
 		if points[index].is_finite():
 			# Range and angle are measured to the first point.

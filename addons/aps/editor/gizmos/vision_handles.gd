@@ -7,7 +7,7 @@ const SlideHandle := preload("slide_handle.gd")
 const SwingHandle := preload("swing_handle.gd")
 
 
-static func list(vision: APSVisionSense, eyes: Transform3D) -> Array[Handle]:
+static func list(vision: APSVisionSense, eyes: Transform3D, has_height: bool) -> Array[Handle]:
 	var reach: float = vision.max_range
 	var handles: Array[Handle] = [
 		SlideHandle.new("Vision Range", vision, &"max_range", eyes, Vector3.FORWARD)
@@ -16,7 +16,7 @@ static func list(vision: APSVisionSense, eyes: Transform3D) -> Array[Handle]:
 		handles.append_array(_keyhole(vision, eyes))
 	else:
 		handles.append(SwingHandle.new("Half Angle", vision, &"half_angle_deg", eyes, reach))
-	if vision.use_separate_vertical_fov:
+	if vision.use_separate_vertical_fov and has_height:
 		var upright: Transform3D = eyes.rotated_local(Vector3.BACK, PI / 2.0)
 		var key: StringName = &"vertical_half_angle_deg"
 		handles.append(SwingHandle.new("Vertical Half Angle", vision, key, upright, reach))

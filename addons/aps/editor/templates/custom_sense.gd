@@ -13,6 +13,7 @@ func _init() -> void:
 
 
 ## Returns how strongly the AI senses a target within max_range, from 0 to 1. It must not await.
+## In a 2D game, write _evaluate_2d(perception: APSPerception2D, target: Node2D) instead.
 func _evaluate(perception: APSPerception, target: Node3D) -> float:
 	if not target.is_in_group(group) or max_range == 0.0:
 		return 0.0

@@ -9,6 +9,7 @@ extends APSEqsCustomTest
 
 
 ## Returns a candidate's raw score, 0 to 1. A filter discards a candidate at 0. It must not await.
+## In a 2D game, write _score_2d(position: Vector2, context_positions: PackedVector2Array) instead.
 func _score(position: Vector3, context_positions: PackedVector3Array) -> float:
 	var score: float = 1.0
 	for other: Vector3 in context_positions:

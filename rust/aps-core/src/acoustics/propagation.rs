@@ -56,8 +56,13 @@ pub(crate) struct Propagation {
 
 impl Propagation {
     /// `range` is in metres. Each listener comes with its ear.
-    pub fn new(medium: Medium, range: f32, mut listeners: Vec<(AiKey, LineEnd)>) -> Self {
+    pub fn new(mut medium: Medium, range: f32, mut listeners: Vec<(AiKey, LineEnd)>) -> Self {
         listeners.reverse();
+        if medium.space.is_flat() {
+            // Ways run at this height, and one in a plane must not climb to it.
+            medium.source.point += HEIGHT;
+            listeners.iter_mut().for_each(|(_, ear)| ear.point += HEIGHT);
+        }
         let (waiting, running, charged, crossed, spreads, ground, served) = Default::default();
         Self {
             medium,

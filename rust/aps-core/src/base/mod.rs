@@ -44,6 +44,25 @@ pub struct BodyId(pub u64);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SpaceId(pub u64);
 
+impl SpaceId {
+    const FLAT: u64 = 1 << 63;
+
+    /// A 2D world, whose plane is the ground at height 0. `id` must be under 2 to the power of 63.
+    pub const fn flat(id: u64) -> Self {
+        Self(id | Self::FLAT)
+    }
+
+    /// Whether this is a 2D world.
+    pub const fn is_flat(self) -> bool {
+        self.0 & Self::FLAT != 0
+    }
+
+    /// The host's own number for the world.
+    pub const fn number(self) -> u64 {
+        self.0 & !Self::FLAT
+    }
+}
+
 /// The world of every point in a grid that all worlds share.
 pub const ANY_SPACE: SpaceId = SpaceId(0);
 

@@ -35,7 +35,9 @@ const HEAT_LIFT: Vec3 = Vec3::new(0.0, 0.03, 0.0);
 impl RecentSounds {
     /// Draws the sounds that were made in one world, as rings of their range.
     pub fn draw(&self, space: SpaceId, sketch: &mut Sketch) {
-        let is_here = |sound: &Sound| sound.maker.is_none_or(|maker| maker.space == space);
+        let is_here = |sound: &Sound| {
+            sound.maker.map_or(sound.is_flat == space.is_flat(), |maker| maker.space == space)
+        };
         for (sound, age) in self.iter().filter(|(sound, _)| is_here(sound)) {
             let (center, tint) = (sound.position + LIFT, SOUND.faded(1.0 - age / Self::LIFE));
             sketch.ring(center, sound.kind.max_range, tint.faded(0.7).pen(1.5));

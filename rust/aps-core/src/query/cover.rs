@@ -7,7 +7,7 @@ use super::Candidate;
 use crate::base::{Budget, RAY, SpaceId};
 use crate::nav::Ground;
 use crate::physics::{first_wall, floor_under};
-use crate::scene::Scene;
+use crate::scene::{BODY_RADIUS, Scene};
 
 const TILE_SIZE: f32 = 8.0;
 const MOST_TILES: usize = 8192;
@@ -98,6 +98,11 @@ fn probe(
     mask: u32,
     scene: &mut dyn Scene,
 ) -> Option<Candidate> {
+    // The navigation of a tile map runs right up to its walls, where no body fits.
+    let inside = position - toward_wall * BODY_RADIUS;
+    let reach = toward_wall * 1.5 * BODY_RADIUS;
+    let is_tight = space.is_flat() && first_wall(inside, reach, space, mask, scene).is_some();
+    let position = if is_tight { position - reach } else { position };
     let floor = floor_under(position, space, mask, scene);
     let mut is_blocked = |height: f32| {
         first_wall(floor + Vec3::Y * height, toward_wall * PROBE, space, mask, scene).is_some()

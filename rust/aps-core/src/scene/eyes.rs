@@ -138,7 +138,7 @@ impl EyeSettings {
         let is_unplaced = self.eye_height_offset == 0.0 && node.distance(mount.origin) < NEGLIGIBLE;
         match (mount.socket, mount.shapes) {
             (Some(socket), _) if self.use_eye_socket => socket.transform.translation.into(),
-            (_, Some(shapes)) if is_unplaced => shapes.above_origin(EYE_LEVEL),
+            (_, Some(shapes)) if is_unplaced => shapes.usual_eyes(),
             _ => node + Vec3::Y * self.eye_height_offset,
         }
     }
@@ -308,7 +308,8 @@ impl EyeMount {
     fn neck(&self, eyes: Vec3) -> Option<Vec3> {
         let shapes = self.shapes?;
         let (middle, top) = (shapes.point(0.0, 0.5), shapes.point(0.0, 1.0));
-        let along = (eyes - middle).dot(top - middle) / middle.distance_squared(top);
+        let along =
+            (eyes - middle).dot(top - middle) / middle.distance_squared(top).max(f32::EPSILON);
         let neck = middle.lerp(top, along.clamp(0.0, 1.0));
         (neck.distance(eyes) > NEGLIGIBLE).then_some(neck)
     }

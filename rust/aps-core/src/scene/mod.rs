@@ -11,7 +11,7 @@ mod trails;
 
 use conditions::LocalConditions;
 pub use conditions::{
-    Atmosphere, Beam, Conditions, Lamp, LampPlace, Volume, VolumeSettings, VolumeShape,
+    Atmosphere, Beam, Conditions, Glow, Lamp, LampPlace, Volume, VolumeSettings, VolumeShape,
 };
 pub(crate) use conditions::{Lamps, LightCache, LightMeter};
 pub use eyes::{Axis, EyeDirection, EyeMount, EyeSettings, Socket};

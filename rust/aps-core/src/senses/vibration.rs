@@ -48,6 +48,8 @@ pub(crate) struct Tremor {
     pub position: Vec3,
     pub strength: f32,
     pub surface: Name,
+    /// Whether the tremor is for 2D worlds.
+    pub is_flat: bool,
 }
 
 /// The tremors that have reached an AI since its vibration sense last ran.
@@ -80,7 +82,7 @@ impl SenseRule for VibrationSettings {
             |observer, target, check, around| self.feel(observer, target, check, around),
             |sink, check, found| sink.add_found(check, found, footstep_event),
         );
-        for Tremor { position: location, strength, surface } in tremors.take() {
+        for Tremor { position: location, strength, surface, .. } in tremors.take() {
             let distance = location.distance(run.observer.eyes.position);
             let strength = strength * self.falloff(distance) * sink.gain(Sense::Vibration);
             if strength > 0.0 {
@@ -141,7 +143,7 @@ fn surface_under(target: &mut Target, around: &mut Surroundings) -> Option<Name>
 }
 
 records! {
-    SavedTremor for Tremor { position: Vector, strength: Amount, surface: Text }
+    SavedTremor for Tremor { position: Vector, strength: Amount, surface: Text, #[serde(default)] is_flat: Flag }
     SavedTremors for Tremors { items: SavedList<(Amount, SavedTremor), { 2 * limits::NOISES_HEARD }> }
 }
 

@@ -6,6 +6,9 @@ use crate::model::{ACTIVE, Sense};
 use crate::physics::Physics;
 use crate::senses::vision::{ConeSettings, ConeView, FloorCone};
 
+/// In a 2D world, eyes and bodies are given this height in metres, since sight must clear the floor.
+const SLIGHT: f32 = 0.01;
+
 impl World {
     /// How far an AI could see in the most favourable volume, or `None` if the AI has no vision.
     pub fn vision_range(&self, key: AiKey) -> Option<f32> {
@@ -24,6 +27,12 @@ impl World {
         let vision = ai.profile().senses.vision.clone()?;
         let weather = self.atmosphere.at(ai.space(), eyes.position).weather;
         let gain = ai.gain(Sense::Vision) * vision.motion_factor(0.0) * weather;
+        let (feet, settings) = match ai.space().is_flat() {
+            true => {
+                (-0.9 * SLIGHT, ConeSettings { standing_height: SLIGHT, crouched_height: SLIGHT })
+            }
+            false => (feet, settings),
+        };
         Some(ConeView {
             vision,
             settings,

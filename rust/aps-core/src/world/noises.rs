@@ -19,27 +19,47 @@ pub(crate) type Noises = Loudest<Noise, { limits::NOISES }>;
 #[derive(Clone)]
 pub(crate) enum Noise {
     Sound(Arc<Sound>),
-    /// A tremor with no maker shakes every world.
+    /// A tremor with no maker shakes every world of its dimension.
     Tremor(Tremor, Option<SoundMaker>),
 }
 
 impl World {
-    /// Makes a sound. A sound with no maker reaches every world, and its belief is about a place.
+    /// Makes a sound. A sound with no maker reaches every 3D world, and its belief is about a place.
     pub fn emit_sound(&mut self, kind: &SoundType, position: Vec3, maker: Option<SoundMaker>) {
+        self.emit(kind, (position, maker.is_some_and(|maker| maker.space.is_flat())), maker);
+    }
+
+    /// Makes a sound with no maker, in every 2D world if `is_flat`, and otherwise in every 3D world.
+    pub fn emit_sound_at(&mut self, kind: &SoundType, position: Vec3, is_flat: bool) {
+        self.emit(kind, (position, is_flat), None);
+    }
+
+    /// Shakes the ground, in every 2D world if `is_flat`, and otherwise in every 3D world.
+    pub fn report_tremor(
+        &mut self,
+        (position, is_flat): (Vec3, bool),
+        strength: f32,
+        surface: Name,
+    ) {
+        self.shake(Tremor { position, strength, surface, is_flat }, None);
+    }
+
+    fn emit(
+        &mut self,
+        kind: &SoundType,
+        (position, is_flat): (Vec3, bool),
+        maker: Option<SoundMaker>,
+    ) {
         if let Some(strength) = kind.tremor() {
-            self.shake(Tremor { position, strength, surface: Name::default() }, maker);
+            self.shake(Tremor { position, strength, surface: Name::default(), is_flat }, maker);
         }
         let team = maker.and_then(|maker| self.registry.team_of(maker.actor)).cloned();
-        let sound = Arc::new(Sound { kind: kind.clone(), position, maker, team, way: None });
+        let sound =
+            Arc::new(Sound { kind: kind.clone(), position, maker, is_flat, team, way: None });
         if let Some(recent_sounds) = &mut self.recent_sounds {
             recent_sounds.add(&sound);
         }
         self.carry(kind.base_loudness, Noise::Sound(sound));
-    }
-
-    /// Shakes the ground, in every world.
-    pub fn report_tremor(&mut self, position: Vec3, strength: f32, surface: Name) {
-        self.shake(Tremor { position, strength, surface }, None);
     }
 
     fn shake(&mut self, tremor: Tremor, maker: Option<SoundMaker>) {
@@ -71,11 +91,13 @@ impl World {
         self.listeners.rebuild(ears.map(|(index, listener)| (index, ANY_SPACE, listener.2)));
 
         for noise in self.noises.take() {
-            let (position, reach, maker) = match &noise {
+            let (position, reach, maker, is_flat) = match &noise {
                 Noise::Sound(sound) => {
-                    (sound.position, sound.kind.max_range * range_scale, sound.maker)
+                    (sound.position, sound.kind.max_range * range_scale, sound.maker, sound.is_flat)
                 }
-                Noise::Tremor(tremor, maker) => (tremor.position, tremor_reach, *maker),
+                Noise::Tremor(tremor, maker) => {
+                    (tremor.position, tremor_reach, *maker, tremor.is_flat)
+                }
             };
             let mut in_rooms = Vec::new();
             self.listeners.for_each_near(ANY_SPACE, position, reach + SPARE_REACH, |index| {
@@ -84,6 +106,7 @@ impl World {
                 ai.place(anchor);
                 let distance = (ears.distance(position) - SPARE_REACH).max(0.0);
                 match &noise {
+                    _ if is_flat != ai.space().is_flat() => {}
                     _ if maker.is_some_and(|maker| maker.space != ai.space()) => {}
                     Noise::Sound(sound) => {
                         match ai.expected_loudness(sound, (distance, range_scale), &self.registry) {

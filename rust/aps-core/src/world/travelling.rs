@@ -114,7 +114,10 @@ impl Journey {
         else {
             return;
         };
-        let Some(way) = way else { return ai.catch_sound(loudness, self.sound.clone()) };
+        let Some(mut way) = way else { return ai.catch_sound(loudness, self.sound.clone()) };
+        if self.space.is_flat() {
+            way.shift(Vec3::NEG_Y * way.source.y);
+        }
         // Among too many sounds, one that is muffled must not push out one that is not.
         let range = self.sound.kind.max_range;
         let muffling = way.left(range) / (range - way.length()).max(f32::MIN_POSITIVE);

@@ -12,6 +12,7 @@ fn lamp() -> Lamp {
         attenuation: 1.0,
         shadow_opacity: 1.0,
         beam: None,
+        glow: None,
     }
 }
 

@@ -55,8 +55,8 @@ impl Solid {
 
 impl Level {
     fn all_lamps(&self) -> impl Iterator<Item = (Option<ActorId>, Lamp)> {
-        let torches = self.torches.iter().map(|&(carrier, lamp)| (Some(carrier), lamp));
-        self.lamps.iter().map(|&lamp| (None, lamp)).chain(torches)
+        let torches = self.torches.iter().map(|(carrier, lamp)| (Some(*carrier), lamp.clone()));
+        self.lamps.iter().map(|lamp| (None, lamp.clone())).chain(torches)
     }
 }
 

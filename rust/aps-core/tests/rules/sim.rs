@@ -95,6 +95,7 @@ pub fn torch(position: Vec3, direction: Vec3) -> Lamp {
         attenuation: 1.0,
         shadow_opacity: 1.0,
         beam: Some(Beam { direction, half_angle_deg: 30.0, attenuation: 1.0 }),
+        glow: None,
     }
 }
 

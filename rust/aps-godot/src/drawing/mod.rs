@@ -2,6 +2,7 @@
 //! while the runtime is borrowed.
 
 mod cone;
+mod flat;
 mod mesh;
 mod query;
 
@@ -18,19 +19,23 @@ use godot::prelude::*;
 pub use query::{SKETCH, erase, flash};
 
 use crate::glue::convert::ToEngine;
+use crate::glue::dimension::Dimension;
 
 const FONT_SIZE: i32 = 28;
 /// The height of text on screen, in pixels.
 const TEXT_PIXELS: f32 = 14.0;
 
-/// Shows the sketch in the internal child `name` of `parent`, replacing the previous sketch. Text
-/// is sized for `camera`, or else for the camera of the parent's viewport.
+/// Shows the sketch in the internal child `name` of `parent`, replacing the previous sketch. In 3D,
+/// text is sized for `camera`, or else for the camera of the parent's viewport.
 pub fn show(
     parent: &mut Gd<Node>,
     name: &str,
-    sketch: &Sketch,
+    (sketch, dimension): (&Sketch, Dimension),
     camera: Option<Gd<Camera3D>>,
-) -> Gd<MeshInstance3D> {
+) -> Gd<Node> {
+    if dimension.is_flat() {
+        return flat::show(parent, name, sketch);
+    }
     let mut canvas = parent.try_get_node_as(name).unwrap_or_else(|| add_canvas(parent, name));
     let mesh = mesh::mesh(sketch).map(Gd::upcast::<Mesh>);
     canvas.set_mesh(mesh.as_ref());
@@ -48,7 +53,7 @@ pub fn show(
         }
     }
     spare.filter(Gd::is_instance_valid).for_each(Gd::free);
-    canvas
+    canvas.upcast()
 }
 
 fn add_canvas(parent: &mut Gd<Node>, name: &str) -> Gd<MeshInstance3D> {

@@ -38,10 +38,18 @@ pub fn camera() -> Option<Gd<Camera3D>> {
     EditorInterface::singleton().get_editor_viewport_3d()?.get_camera_3d()
 }
 
-/// The camera settings that decide how large text is drawn.
-pub type Lens = (ProjectionType, f32, Option<Rect2>);
+/// The settings that decide how large text is drawn: the 3D camera's, and the 2D view's zoom.
+pub type Lens = (Option<(ProjectionType, f32, Option<Rect2>)>, Option<Vector2>);
 
-pub fn lens(camera: &Gd<Camera3D>) -> Lens {
-    let view = camera.get_viewport().map(|viewport| viewport.get_visible_rect());
-    (camera.get_projection(), camera.get_fov(), view)
+pub fn lens() -> Lens {
+    let of_camera = |camera: Gd<Camera3D>| {
+        let view = camera.get_viewport().map(|viewport| viewport.get_visible_rect());
+        (camera.get_projection(), camera.get_fov(), view)
+    };
+    (camera().map(of_camera), canvas_view().map(|view| view.a))
+}
+
+/// The transform from the edited 2D scene to the editor's 2D view.
+pub fn canvas_view() -> Option<Transform2D> {
+    Some(EditorInterface::singleton().get_editor_viewport_2d()?.get_global_canvas_transform())
 }

@@ -117,11 +117,11 @@ impl Default for Stamp {
 ///
 /// A setting that ends `, if |it| condition;` shows in the inspector only while the condition is
 /// true, but is always saved. A node with such settings calls `hide_unused` from its
-/// `on_validate_property`.
+/// `on_validate_property`. With `as Name`, that is the class's name in Godot.
 macro_rules! class {
     (
         $(#[$($attribute:tt)*])*
-        pub struct $class:ident: $base:ident, $mode:ident { $($fields:tt)* }
+        pub struct $class:ident: $base:ident, $mode:ident $(as $rename:ident)? { $($fields:tt)* }
         settings { $(
             $(#[$($help:tt)*])* $name:ident: $kind:ty => $($path:ident).+ $(, if $applies:expr)?;
         )* }
@@ -129,7 +129,7 @@ macro_rules! class {
     ) => { pastey::paste! {
         #[derive(GodotClass)]
         $(#[$($attribute)*])*
-        #[class(init, base = $base, $mode)]
+        #[class(init, base = $base, $mode $(, rename = $rename)?)]
         pub struct $class {
             $( $(#[$($help)*])* #[export] #[var(get, set)] $name: PhantomVar<$kind>, )*
             $($fields)*
@@ -150,7 +150,7 @@ macro_rules! class {
                     match self.check_thread().and(value) {
                         Ok(value) => self.edit(|it| it.$($path).+ = value),
                         Err(problem) => $crate::glue::input::print_error(
-                            concat!(stringify!($class), ".", stringify!($name)),
+                            format_args!("{}.{}", Self::class_id(), stringify!($name)),
                             &problem,
                         ),
                     }
@@ -164,6 +164,7 @@ macro_rules! class {
                 &[$($((stringify!($name), $applies),)?)*];
         }
 
+        #[allow(dead_code, reason = "a class may have no settings")]
         impl $class {
             /// An object that the main thread is using may be changed only on the main thread.
             fn check_thread(&self) -> $crate::glue::input::Checked<()> {

@@ -27,6 +27,13 @@ impl ToCore for Vector3 {
     }
 }
 
+impl ToCore for Vec3 {
+    type Core = Vec3;
+    fn to_core(&self) -> Vec3 {
+        *self
+    }
+}
+
 impl ToEngine for Vec3 {
     type Engine = Vector3;
     fn to_engine(&self) -> Vector3 {
@@ -105,7 +112,7 @@ pub fn exists(id: ObjectId) -> bool {
 }
 
 /// The actors among `ids` that are still alive.
-pub fn actors(ids: impl IntoIterator<Item = ObjectId>) -> Array<Gd<Node3D>> {
+pub fn actors<T: Inherits<Node>>(ids: impl IntoIterator<Item = ObjectId>) -> Array<Gd<T>> {
     ids.into_iter().filter_map(object).collect()
 }
 

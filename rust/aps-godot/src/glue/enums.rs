@@ -77,6 +77,9 @@ macro_rules! enumerations {
 
             $crate::glue::class::wrapper!($name, i64, Self::ENUMERATION.shape());
 
+            // SAFETY: it holds only a number.
+            unsafe impl godot::meta::GodotImmutable for $name {}
+
             impl From<$core> for $name {
                 fn from(value: $core) -> Self {
                     Self(Self::VALUES.iter().position(|listed| *listed == value).unwrap_or_default() as i64)

@@ -9,7 +9,7 @@ use aps_core::glam::Vec3;
 use godot::prelude::*;
 
 use super::convert::ToCore;
-use super::{direct, presence};
+use super::presence;
 
 /// What is wrong, and how to fix it where we can tell.
 pub type Problem = String;
@@ -24,7 +24,7 @@ thread_local! {
 }
 
 /// Prints the error for a bad call.
-pub fn print_error(call: &str, problem: &str) {
+pub fn print_error(call: impl Display, problem: &str) {
     let error = format!("{call}: {problem}.");
     if COLLECTED
         .with_borrow_mut(|heard| heard.as_mut().map(|heard| heard.push(error.clone())))
@@ -45,7 +45,7 @@ pub fn refused(refusal: Refusal) -> Problem {
 }
 
 /// Runs the body of a public method. On failure, prints an error and returns the default value.
-pub fn answer<T: Default>(call: &str, body: impl FnOnce() -> Checked<T>) -> T {
+pub fn answer<T: Default>(call: impl Display, body: impl FnOnce() -> Checked<T>) -> T {
     body().unwrap_or_else(|problem| {
         print_error(call, &problem);
         T::default()
@@ -62,7 +62,7 @@ impl ErrorOnce {
     pub fn check<T>(&mut self, call: impl FnOnce() -> String, result: Checked<T>) -> Option<T> {
         let was_standing = std::mem::replace(&mut self.is_standing, result.is_err());
         if let (Err(problem), false) = (&result, was_standing) {
-            print_error(&call(), problem);
+            print_error(call(), problem);
         }
         result.ok()
     }
@@ -99,7 +99,7 @@ pub fn is_null(value: &Variant) -> bool {
 }
 
 /// A position or direction that is finite, and small enough not to overflow in calculations.
-pub fn vector(what: impl std::fmt::Display, value: Vector3) -> Checked<Vec3> {
+pub fn vector(what: impl Display, value: impl ToCore<Core = Vec3> + Display) -> Checked<Vec3> {
     let vector = value.to_core();
     if vector.is_finite() && vector.abs().max_element() <= limits::COORDINATE {
         Ok(vector)
@@ -118,15 +118,6 @@ pub fn number(what: &str, value: &Variant) -> Checked<f64> {
         VariantType::INT => Ok(value.to::<i64>() as f64),
         _ => Err(format!("{what} must be a number, not {}", describe(value))),
     }
-}
-
-/// A node's global position. A node outside the tree has none.
-pub fn position_of(what: &str, node: &Gd<Node3D>) -> Checked<Vec3> {
-    let is_detached = presence::is_detached(node.to_core());
-    let position = (!is_detached).then(|| direct::position_of(node)).flatten();
-    let position = position
-        .ok_or_else(|| format!("{what} is not in the scene tree, so it has no position"))?;
-    vector(format_args!("the position of {what}"), position)
 }
 
 /// Fails on any thread but the main thread.

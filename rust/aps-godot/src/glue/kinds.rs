@@ -15,6 +15,7 @@ use super::class::{Kind, wrapper};
 use super::convert::{ToCore, ToEngine, object};
 use super::input::{self, Checked};
 use super::numbers::{Share, hinted};
+use super::pixels;
 
 impl Kind for bool {
     type Stored = bool;
@@ -33,6 +34,17 @@ impl Kind for Vector3 {
     }
     fn show(stored: &Vec3) -> Self {
         stored.to_engine()
+    }
+}
+
+/// A direction, which has no unit.
+impl Kind for Vector2 {
+    type Stored = Vec3;
+    fn accept(self, what: &str) -> Checked<Vec3> {
+        input::vector(what, self).map(|_| pixels::on_ground(self))
+    }
+    fn show(stored: &Vec3) -> Self {
+        pixels::flatten(*stored)
     }
 }
 
@@ -98,13 +110,40 @@ wrapper!(Size, Vector3, in_metres());
 impl Kind for Size {
     type Stored = Vec3;
     fn accept(self, what: &str) -> Checked<Vec3> {
-        Some(input::vector(what, self.0)?)
-            .filter(|size| size.min_element() >= 0.0)
-            .ok_or_else(|| format!("{what} must not be negative, as {} is", self.0))
+        size(what, self.0)
     }
     fn show(stored: &Vec3) -> Self {
         Self(stored.to_engine())
     }
+}
+
+/// A rectangle's size, in pixels.
+#[derive(Clone, Debug)]
+pub struct PixelSize(Vector2);
+
+impl PixelSize {
+    fn wrap(size: Vector2) -> Self {
+        Self(size)
+    }
+}
+
+wrapper!(PixelSize, Vector2, hinted(VariantType::VECTOR2, PropertyHint::NONE, "suffix:px"));
+
+impl Kind for PixelSize {
+    type Stored = Vec3;
+    fn accept(self, what: &str) -> Checked<Vec3> {
+        pixels::follow_setting();
+        Ok(size(what, self.0)?.with_y(1.0))
+    }
+    fn show(stored: &Vec3) -> Self {
+        Self(Vector2::new(pixels::rounded(stored.x) as f32, pixels::rounded(stored.z) as f32))
+    }
+}
+
+fn size(what: &str, value: impl ToCore<Core = Vec3> + std::fmt::Display + Copy) -> Checked<Vec3> {
+    Some(input::vector(what, value)?)
+        .filter(|size| size.min_element() >= 0.0)
+        .ok_or_else(|| format!("{what} must not be negative, as {value} is"))
 }
 
 /// A value that Godot shows as class `T`, or as a list of `T`. It is passed as the more general
@@ -270,7 +309,7 @@ impl Kind for TrailSenseNames {
 
 /// A node property. Its getter is typed, but its setter takes a `Variant`, for the reason given at
 /// [`input::object`].
-pub struct NodeSlot<T = Node3D>(pub Option<ObjectId>, PhantomData<T>);
+pub struct NodeSlot<T>(pub Option<ObjectId>, PhantomData<T>);
 
 impl<T> Clone for NodeSlot<T> {
     fn clone(&self) -> Self {
@@ -299,7 +338,12 @@ impl<T: Inherits<Node>> NodeSlot<T> {
 
     /// Stores the value if it is a live node or null and `thread` is `Ok`. Returns whether it was
     /// stored.
-    pub fn assign(&mut self, call: &str, thread: Checked<()>, value: &Variant) -> bool {
+    pub fn assign(
+        &mut self,
+        call: impl std::fmt::Display,
+        thread: Checked<()>,
+        value: &Variant,
+    ) -> bool {
         input::answer(call, || {
             thread?;
             self.0 = input::optional_object::<T>("the value", value)?.map(|node| node.to_core());

@@ -2,6 +2,7 @@
 
 pub mod class;
 pub mod convert;
+pub mod dimension;
 pub mod direct;
 pub mod engine;
 pub mod enums;
@@ -11,4 +12,5 @@ pub mod kinds;
 pub mod multimap;
 pub mod numbers;
 pub mod origin;
+pub mod pixels;
 pub mod presence;

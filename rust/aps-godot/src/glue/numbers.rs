@@ -1,5 +1,8 @@
 //! The kinds of number that settings and arguments come in, each with its unit and range.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
 use aps_core::base::limits;
 use godot::meta::shape::GodotShape;
 use godot::prelude::*;
@@ -7,6 +10,7 @@ use godot::register::info::{ParamMetadata, PropertyHint, PropertyHintInfo, Prope
 
 use super::class::{Kind, wrapper};
 use super::input::Checked;
+use super::pixels;
 
 /// The real upper limit of an "or more" range, so that products of settings stay finite.
 const HUGE: f64 = 1e6;
@@ -22,6 +26,15 @@ pub(super) fn hinted(variant_type: VariantType, hint: PropertyHint, text: &str) 
         class_name: None,
         usage_flags: PropertyUsageFlags::NONE,
         metadata: ParamMetadata::NONE,
+    }
+}
+
+fn within<T: PartialOrd + Display>(value: T, range: RangeInclusive<T>, what: &str) -> Checked<T> {
+    match range.contains(&value) {
+        true => Ok(value),
+        false => {
+            Err(format!("{what} must be from {} to {}, not {value}", range.start(), range.end()))
+        }
     }
 }
 
@@ -43,12 +56,7 @@ macro_rules! numbers {
             type Stored = $stored;
 
             fn accept(self, what: &str) -> Checked<$stored> {
-                let range = $range;
-                if range.contains(&self.0) {
-                    Ok(self.0 as $stored)
-                } else {
-                    Err(format!("{what} must be from {} to {}, not {}", range.start(), range.end(), self.0))
-                }
+                Ok(within(self.0, $range, what)? as $stored)
             }
 
             fn show(stored: &$stored) -> Self {
@@ -88,6 +96,7 @@ numbers! {
     // Negative masks are allowed, so that `~2` can mean all layers but the second.
     Layers: -(1 << 32)..=i64::from(u32::MAX), LAYERS_3D_PHYSICS "";
     NavigationLayers: -(1 << 32)..=i64::from(u32::MAX), LAYERS_3D_NAVIGATION "";
+    FlatNavigationLayers: -(1 << 32)..=i64::from(u32::MAX), LAYERS_2D_NAVIGATION "";
     CandidateCount: 1..=limits::CANDIDATES as i64, RANGE "1,1024,1,or_greater";
     Work: 0..=i64::from(u32::MAX), RANGE "0,20000,1,or_greater";
     Categories: 0..=31, FLAGS "Enemy,Friendly,Animal,Environment,Custom";
@@ -102,4 +111,40 @@ numbers! {
     i64 as i32, INT, i64::from;
     CandidateIndex: -1..=limits::CANDIDATES as i64 - 1, RANGE "-1,255,1,or_greater";
     Priority: -1000..=1000, RANGE "-1000,1000";
+}
+
+/// Each line is a kind that a 2D node shows in pixels and stores in metres, its least value, and the
+/// inspector's slider.
+macro_rules! pixel_numbers {
+    ($($name:ident: $least:literal, $slider:literal;)*) => { $(
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name(pub f64);
+
+        impl $name {
+            fn wrap(value: f64) -> Self {
+                Self(value)
+            }
+        }
+
+        wrapper!($name, f64, hinted(VariantType::FLOAT, PropertyHint::RANGE, $slider));
+
+        impl Kind for $name {
+            type Stored = f32;
+
+            fn accept(self, what: &str) -> Checked<f32> {
+                pixels::follow_setting();
+                Ok((within(self.0, $least..=HUGE, what)? / f64::from(pixels::per_metre())).min(HUGE) as f32)
+            }
+
+            fn show(metres: &f32) -> Self {
+                Self(pixels::rounded(*metres))
+            }
+        }
+    )* };
+}
+
+pixel_numbers! {
+    Pixels: 0.0, "0,2000,0.1,or_greater,suffix:px";
+    PixelSpacing: 1.0, "1,256,0.1,or_greater,suffix:px";
+    PixelSpeed: 0.0, "0,1000,0.1,or_greater,suffix:px/s";
 }

@@ -2,22 +2,14 @@
 
 mod acoustics;
 mod candidate_picker;
-mod environment;
-mod hiding_spot;
-mod perception;
-mod query;
-mod query_tester;
 mod saving;
-mod search;
 mod singleton;
-mod spots;
 mod squad;
-mod target;
-mod trail;
-mod vision_cone;
+pub mod three_d;
+mod twin;
+pub mod two_d;
 
 use godot::prelude::*;
-pub use perception::APSPerception;
 use singleton::APS;
 
 use crate::glue::help::enumeration_help;

@@ -1,16 +1,15 @@
-//! `save_state` and `load_state`, on `APS` and on `APSPerception`.
+//! `APS.save_state` and `APS.load_state`, and what `APSPerception` shares with them.
 
 use aps_core::base::AiKey;
 use aps_core::save::SaveError;
 use godot::global::Error;
 use godot::prelude::*;
 
-use super::perception::APSPerception;
 use super::singleton::APS;
 use crate::glue::input::{Checked, answer, print_error};
 use crate::runtime;
 use crate::runtime::Runtime;
-use crate::scene3d::SceneNode;
+use crate::scene::SceneNode;
 
 /// How many missing names a warning lists.
 const LISTED: usize = 5;
@@ -32,30 +31,17 @@ impl APS {
     }
 }
 
-#[godot_api(secondary)]
-impl APSPerception {
-    /// All that this AI knows, as bytes for your save file.
-    #[func]
-    fn save_state(&self) -> PackedByteArray {
-        self.act("APSPerception.save_state", |runtime, key| save(runtime, Some(key)))
-    }
-
-    /// Restores what any AI's `save_state` returned. Call it once the actors that the saved AI knew
-    /// are in the tree. A bad save returns an error and changes nothing.
-    #[func(gd_self)]
-    fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> Error {
-        let call = "APSPerception.load_state";
-        let key = this.bind().act(call, |_, key| Ok(Some(key)));
-        if key.is_none() { Error::ERR_UNAVAILABLE } else { load(call, key, &bytes, || {}) }
-    }
-}
-
-fn save(runtime: &mut Runtime, ai: Option<AiKey>) -> Checked<PackedByteArray> {
+pub(super) fn save(runtime: &mut Runtime, ai: Option<AiKey>) -> Checked<PackedByteArray> {
     runtime::saving::save(runtime, ai).map(PackedByteArray::from).map_err(|error| error.to_string())
 }
 
 /// `settle` runs before any `state_loaded` handler.
-fn load(call: &str, ai: Option<AiKey>, bytes: &PackedByteArray, settle: impl FnOnce()) -> Error {
+pub(super) fn load(
+    call: impl std::fmt::Display,
+    ai: Option<AiKey>,
+    bytes: &PackedByteArray,
+    settle: impl FnOnce(),
+) -> Error {
     let outcome = runtime::with(|runtime| {
         runtime::saving::load(runtime, ai, bytes.as_slice())
             .map_err(|error| (code(&error), error.to_string()))

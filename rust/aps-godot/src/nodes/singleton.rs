@@ -1,24 +1,24 @@
 //! The `APS` singleton: the world's conditions, and the calls that are not about a single AI.
 
-use aps_core::base::Name;
 use aps_core::scene::{Conditions, Relations};
-use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 
 use crate::glue::class::{Kind, class};
 use crate::glue::convert::ToCore;
 use crate::glue::input;
 use crate::glue::input::{Checked, answer};
-use crate::glue::numbers::{Multiplier, Share, Speed, Work};
+use crate::glue::numbers::{Share, Work};
+use crate::resources::APSSoundType;
 use crate::resources::enums::Relation;
-use crate::resources::{APSEqsResult, APSPlaceSubject, APSProfile, APSSoundType, ContextValue};
 use crate::runtime;
-use crate::runtime::{QuerySettings, Request};
+use crate::runtime::QuerySettings;
+use crate::scene::SceneNode;
 
 class! {
     /// The world's conditions and sounds, and the constants of APS.
     ///
     /// Conditions and relations last from one scene to the next. Call `reset_conditions` to restore the defaults.
+    /// A method that takes a position has a twin for 2D games, whose name ends in `_2d` and which counts pixels.
     pub struct APS: Object, singleton {
         /// The seed for the random choices of queries: any whole number. Setting it restarts the
         /// random sequence.
@@ -91,75 +91,14 @@ class! {
             })
         }
 
-        /// Sets the direction that the wind blows toward, and its speed in metres a second, 0 or
-        /// more.
-        #[func]
-        fn set_wind_state(&mut self, direction: Vector3, speed: Speed) {
-            answer("APS.set_wind_state", || {
-                self.check_thread()?;
-                let direction = input::vector("direction", direction)?.normalize_or_zero();
-                self.conditions.wind = direction * speed.accept("speed")?;
-                self.changed();
-                Ok(())
-            })
-        }
-
-        /// The light at a point, from 0 to 1, as the default stealth guard profile measures it. For
-        /// a visibility meter (a light gem), pass the centre of the player.
-        #[func]
-        fn get_light_level_at(&self, position: Vector3) -> f32 {
-            answer("APS.get_light_level_at", || light_level(position, None))
-        }
-
-        /// The light at a point, from 0 to 1, as the vision of an `APSProfile` measures it, with
-        /// that vision's settings for glass, walls and sun shadows. A null profile means the
-        /// default stealth guard.
-        #[func]
-        fn get_light_level_for(&self, position: Vector3, profile: Variant) -> f32 {
-            answer("APS.get_light_level_for", || {
-                light_level(position, input::optional_object("profile", &profile)?)
-            })
-        }
-
-        /// Emits an `APSSoundType` at a `Node3D`. An AI that hears the sound forms a belief about
+        /// Emits an `APSSoundType` at a 3D or 2D node. An AI that hears the sound forms a belief about
         /// that node, or about the actor that the node is part of.
         #[func]
         fn emit_sound(&self, source: Variant, sound_type: Variant) {
             answer("APS.emit_sound", || {
-                let source = input::object::<Node3D>("source", &source)?.into();
+                let source = SceneNode::argument("source", &source)?;
                 let sound = input::object::<APSSoundType>("sound_type", &sound_type)?;
                 runtime::with(|runtime| runtime.emit_sound(&source, &sound.bind().kind))?
-            })
-        }
-
-        /// Emits an `APSSoundType` with no source actor. An AI that hears the sound forms a belief
-        /// about the place, tagged with the sound's name.
-        #[func]
-        fn emit_sound_at_location(&self, location: Vector3, sound_type: Variant) {
-            answer("APS.emit_sound_at_location", || {
-                let location = input::vector("location", location)?;
-                let sound = input::object::<APSSoundType>("sound_type", &sound_type)?;
-                runtime::with(|runtime| runtime.world.emit_sound(&sound.bind().kind, location, None))
-            })
-        }
-
-        /// Shakes the ground with a `strength` from 0 to 1000, where 1 is a sprint. An AI that
-        /// feels the vibration forms a belief about the place, tagged `Vibration`.
-        #[func]
-        fn report_vibration_event(&self, location: Vector3, strength: Multiplier, #[opt(default = "")] surface: StringName) {
-            answer("APS.report_vibration_event", || {
-                let (location, strength) = (input::vector("location", location)?, strength.accept("strength")?);
-                runtime::with(|runtime| runtime.world.report_tremor(location, strength, surface.to_core()))
-            })
-        }
-
-        /// A place for `APSPerception.remember` and `recall`. Places with the same tag within 2 m
-        /// are one subject.
-        #[func]
-        fn make_place_subject(&self, location: Vector3, #[opt(default = "")] tag: StringName) -> Option<Gd<APSPlaceSubject>> {
-            answer("APS.make_place_subject", || {
-                input::vector("location", location)?;
-                Ok(Some(Gd::from_object(APSPlaceSubject { location, tag })))
             })
         }
 
@@ -203,18 +142,13 @@ class! {
             })
         }
 
-        /// Adds `offset`, in metres, to every position that APS holds: beliefs, memories, searches,
-        /// trails, claims and the contexts of queries. For a floating origin, call it as you move the level
-        /// by `offset`.
+        /// Stops a submitted query, or drops its result.
         #[func]
-        fn shift_origin(&self, offset: Vector3) {
-            answer("APS.shift_origin", || {
-                let offset = input::vector("offset", offset)?;
-                runtime::with(|runtime| runtime.shift_origin(offset))
-            })
+        fn cancel_query(&self, id: i64) {
+            answer("APS.cancel_query", || runtime::with(|runtime| runtime.queries.cancel_submitted(id)))
         }
 
-        /// Makes a `Node3D` perceivable without an `APSTarget`, as the group `aps_targets` does.
+        /// Makes a 3D or 2D node perceivable without an `APSTarget`, as the group `aps_targets` does.
         #[func]
         fn register_target(&self, node: Variant) {
             answer("APS.register_target", || set_registered(&node, true))
@@ -233,6 +167,10 @@ impl APS {
     pub(super) fn take_conditions(&mut self) {
         self.conditions =
             answer("APS", || runtime::with(|runtime| runtime.world.atmosphere.conditions.clone()));
+    }
+
+    pub(super) fn set_wind(&mut self, wind: aps_core::glam::Vec3) -> Checked<()> {
+        self.check_thread().map(|()| self.edit(|it| it.conditions.wind = wind))
     }
 
     fn changed(&mut self) {
@@ -254,50 +192,8 @@ impl APS {
     }
 }
 
-fn light_level(position: Vector3, profile: Option<Gd<APSProfile>>) -> Checked<f32> {
-    let position = input::vector("position", position)?;
-    runtime::with(|runtime| runtime.light_level_at(position, profile))?
-}
-
-#[godot_api(secondary)]
-impl APS {
-    /// Starts an `APSEqsProfile` for a `Node3D`, and returns an id for `get_query_result`, or 0 for
-    /// bad input. `contexts` maps names to a `Vector3`, a `Node3D` or an array of them.
-    #[func]
-    fn submit_query(&self, profile: Variant, querier: Variant, contexts: AnyDictionary) -> i64 {
-        const CALL: &str = "APS.submit_query";
-        answer(CALL, || {
-            let mut request = Request::new(
-                CALL,
-                Some(input::object("profile", &profile)?),
-                input::object::<Node3D>("querier", &querier)?.into(),
-            );
-            for (name, value) in contexts.iter_shared() {
-                request.contexts.insert(
-                    Name::from(name.to_string()),
-                    ContextValue::parse(&format!("the context \"{name}\""), &value)?,
-                );
-            }
-            runtime::with(|runtime| runtime.submit(request))
-        })
-    }
-
-    /// The status and result of a query from `submit_query`. The last 256 results are kept; an
-    /// older or unknown id gives `APS.QUERY_INVALID`.
-    #[func]
-    fn get_query_result(&self, id: i64) -> Option<Gd<APSEqsResult>> {
-        answer("APS.get_query_result", || runtime::with(|runtime| Some(runtime.queries.result(id))))
-    }
-
-    /// Stops a submitted query, or drops its result.
-    #[func]
-    fn cancel_query(&self, id: i64) {
-        answer("APS.cancel_query", || runtime::with(|runtime| runtime.queries.cancel_submitted(id)))
-    }
-}
-
 fn set_registered(node: &Variant, is_registered: bool) -> Checked<()> {
-    let node = input::object("node", node)?;
+    let node = SceneNode::argument("node", node)?;
     runtime::with(|runtime| {
         runtime.join_main_loop();
         runtime.level.set_registered(&node, is_registered, &mut runtime.world)

@@ -4,10 +4,9 @@ use aps_core::base::ObjectId;
 use aps_core::squad::SquadSettings;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
-use super::APSPerception;
-use super::perception::key_argument;
-use super::search::APSSearch;
+use super::{three_d, two_d};
 use crate::editor::warnings;
 use crate::editor::warnings::has_warnings;
 use crate::glue::class::class;
@@ -29,11 +28,11 @@ class! {
     /// while the caller's own senses keep contact. A report never starts a call, so an alert cannot
     /// echo, and it never replaces what a member has perceived more recently.
     pub struct APSSquad: Node, tool {
-        /// A search that has the members as its searchers. It begins when the last member loses a
+        /// An `APSSearch` or `APSSearch2D` that has the members as its searchers. It begins when the last member loses a
         /// target that was called in.
         #[export]
         #[var(set)]
-        search: NodeSlot<APSSearch>,
+        search: NodeSlot<Node>,
 
         settings: SquadSettings,
         is_in_play: std::cell::Cell<bool>,
@@ -56,22 +55,25 @@ class! {
         /// A member has detected a hostile or found evidence, and has begun to call it in. Repeats of
         /// the call have no signal. After 3 seconds without contact, a detection is a new call.
         #[signal]
-        fn call_started(member: Option<Gd<APSPerception>>, target: Option<Gd<Node3D>>);
+        fn call_started(member: Option<Gd<Node>>, target: Option<Gd<Node>>);
         /// A call has got through, or has been stopped. `member` or `target` is null if it was freed.
         #[signal]
-        fn call_ended(member: Option<Gd<APSPerception>>, target: Option<Gd<Node3D>>, got_through: bool);
+        fn call_ended(member: Option<Gd<Node>>, target: Option<Gd<Node>>, got_through: bool);
         /// The result of `get_alert` has changed.
         #[signal]
         fn alert_changed(previous: SquadAlert, current: SquadAlert);
 
         #[func]
         fn set_search(&mut self, value: Variant) {
-            if self.search.assign("APSSquad.search", self.check_thread(), &value) {
+            let is_flat = input::object::<two_d::APSSearch>("", &value).is_ok();
+            let is_search = input::optional_object::<three_d::APSSearch>("the value", &value).map(drop);
+            let is_allowed = self.check_thread().and(if is_flat { Ok(()) } else { is_search });
+            if self.search.assign("APSSquad.search", is_allowed, &value) {
                 self.changed();
             }
         }
 
-        /// Makes an `APSPerception` a member, whatever its team. An AI may be in several squads.
+        /// Makes an `APSPerception` or `APSPerception2D` a member, whatever its team. An AI may be in several squads.
         #[func]
         fn add_member(&self, perception: Variant) {
             self.set_member("APSSquad.add_member", &perception, true)
@@ -86,11 +88,11 @@ class! {
 
         /// The members, in the order that they first entered the tree.
         #[func]
-        fn get_members(&self) -> Array<Gd<APSPerception>> {
+        fn get_members(&self) -> Array<Gd<Node>> {
             self.act("APSSquad.get_members", |runtime, id| {
                 runtime.world.list_members();
                 let members = runtime.world.squads[&id].members();
-                members.filter_map(|key| runtime.perceivers.node_of(key)?.try_cast().ok()).collect()
+                members.filter_map(|key| runtime.perceivers.node_of(key)).collect()
             })
         }
 
@@ -116,6 +118,12 @@ impl INode for APSSquad {
         }
     }
 
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if property.property_name == "search" {
+            property.hint_info.hint_string = "APSSearch,APSSearch2D".into();
+        }
+    }
+
     fn get_configuration_warnings(&self) -> PackedStringArray {
         warnings::watch(self)
     }
@@ -132,6 +140,8 @@ impl APSSquad {
     }
 
     fn set_member(&self, call: &str, perception: &Variant, is_member: bool) {
+        let is_flat = input::object::<two_d::APSPerception>("", perception).is_ok();
+        let key_argument = if is_flat { two_d::key_argument } else { three_d::key_argument };
         if let Some(key) = key_argument(call, perception) {
             self.act(call, |runtime, id| {
                 runtime.world.squads[&id].set_member(key, is_member);

@@ -1,29 +1,24 @@
-//! The resources, snapshots and enums that games use. Their doc comments are the editor's F1 help.
+//! The resources and enums that games use. Their doc comments are the editor's F1 help.
 
 pub mod blackboard;
 pub mod enums;
+mod explanation;
 mod profile;
 mod queries;
 mod sample;
 mod senses;
-mod snapshots;
 mod stimuli;
 pub mod warnings;
 
 use std::hash::Hasher;
 
+pub use explanation::APSExplanation;
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 pub use profile::{APSProfile, APSQualityProfile};
-pub use queries::{
-    APSEqsCustomGenerator, APSEqsCustomTest, APSEqsProfile, APSEqsResult, ContextValue,
-};
+pub use queries::{APSEqsCustomGenerator, APSEqsCustomTest, APSEqsProfile};
 pub use sample::APSVisibilitySample;
 pub use senses::APSCustomSense;
-pub use snapshots::{
-    APSBelief, APSEpisode, APSExplanation, APSHeardSound, APSMemory, APSPlaceSubject,
-    APSPlayerModel,
-};
 pub use stimuli::{APSPainType, APSSoundType};
 
 /// A resource that becomes plain data for the core.

@@ -8,9 +8,11 @@ use godot::prelude::*;
 use indexmap::IndexMap;
 
 use super::Runtime;
+use crate::glue::dimension::Dimension;
 use crate::glue::kinds::{ShareTable, read_shares};
 use crate::glue::presence::present;
-use crate::scene3d::world_of;
+use crate::level::navigation::Map;
+use crate::level::world_of;
 
 pub struct AcousticNodes {
     pub budget: u32,
@@ -65,34 +67,41 @@ impl AcousticNode {
 }
 
 impl Runtime {
-    /// Tells the core which worlds have acoustics, and returns the navigation map of each.
-    pub(super) fn read_acoustics(&mut self) -> Vec<Rid> {
+    /// Tells the core which worlds with AIs have acoustics, and returns the navigation map of each.
+    pub(super) fn read_acoustics(&mut self) -> Vec<Map> {
         let (worlds, mut maps) = (&mut self.world.atmosphere.acoustics, Vec::new());
         worlds.clear();
-        for (&id, entry) in &mut self.acoustics.nodes {
-            let Some(node) = present::<Node>(id) else { continue };
-            let Some((space, map)) = world_of(&node) else { continue };
-            if worlds.iter().all(|it| it.0 != space) {
-                worlds.push((space, entry.read_settings()));
-                maps.push(Some(entry.chosen_map).filter(Rid::is_valid).unwrap_or(map));
-            } else if !node.is_queued_for_deletion()
-                && !std::mem::replace(&mut entry.has_warned, true)
-            {
-                godot_warn!(
-                    "APSAcoustics: {} is not used, since its world has one already; remove it.",
-                    node.get_path()
-                );
+        for dimension in Dimension::BOTH.into_iter().filter(|&it| self.perceivers.is_any(it)) {
+            for (&id, entry) in &mut self.acoustics.nodes {
+                let Some(node) = present::<Node>(id) else { continue };
+                let Some((space, map)) = world_of(&node, dimension) else { continue };
+                if worlds.iter().all(|it| it.0 != space) {
+                    worlds.push((space, entry.read_settings()));
+                    let chosen = Map { rid: entry.chosen_map, dimension };
+                    maps.push(if chosen.rid.is_valid() && chosen.is_alive() {
+                        chosen
+                    } else {
+                        map
+                    });
+                } else if !node.is_queued_for_deletion()
+                    && !std::mem::replace(&mut entry.has_warned, true)
+                {
+                    godot_warn!(
+                        "APSAcoustics: {} is not used, since its world has one already; remove it.",
+                        node.get_path()
+                    );
+                }
             }
         }
         maps
     }
 
     /// `maps` is what `read_acoustics` returned on this tick.
-    pub(super) fn carry_sounds(&mut self, seconds: f32, maps: &[Rid]) {
+    pub(super) fn carry_sounds(&mut self, seconds: f32, maps: &[Map]) {
         let mut budget = self.budget_of(self.acoustics.budget);
         let Self { world, level, .. } = self;
         let spaces = world.atmosphere.acoustics.iter().map(|it| it.0);
-        let copy = |&map: &Rid| level.navigation.keep_copying(map, &mut world.workers);
+        let copy = |&map: &Map| level.navigation.keep_copying(map, &mut world.workers);
         let meshes: Vec<_> = spaces.zip(maps.iter().map(copy)).collect();
         let mesh_of = |space| match meshes.iter().find(|it| it.0 == space) {
             Some((_, Poll::Pending)) => Poll::Pending,

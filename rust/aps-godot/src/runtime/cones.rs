@@ -12,7 +12,8 @@ use rustc_hash::FxBuildHasher;
 use super::{Runtime, with};
 use crate::drawing::{ConeMesh, ConePaint};
 use crate::glue::input::Checked;
-use crate::scene3d::{SceneNode, Screens, can_cast};
+use crate::level::{Screens, can_cast};
+use crate::scene::SceneNode;
 
 /// After a call to `contains`, a cone is kept up to date off screen for this many ticks.
 const ASKED_TICKS: u64 = 60;
@@ -90,10 +91,13 @@ pub(super) fn run(seconds: f32) -> Checked<()> {
 
 impl Runtime {
     /// Whether a cone covers a position. A cone that has not been kept up to date is traced now.
-    pub fn cone_contains(&mut self, id: ObjectId, position: Vec3, stance: Stance) -> bool {
-        let Some(index) = self.cones.all.get_index_of(&id) else { return false };
+    pub fn cone_contains(&mut self, node: &SceneNode, position: Vec3, stance: Stance) -> bool {
+        let Some(index) = self.cones.all.get_index_of(&node.id()) else { return false };
         self.cones.all[index].asked_until = self.tick + ASKED_TICKS;
-        if self.cones.all[index].shape.origin().is_none() && can_cast() && !self.is_settling() {
+        if self.cones.all[index].shape.origin().is_none()
+            && can_cast(node.dimension())
+            && !self.is_settling()
+        {
             let (view, mut budget) = (self.cone_view(index), Budget::UNLIMITED);
             self.update_shape(index, view, &mut budget);
         }
@@ -136,8 +140,9 @@ impl Runtime {
         cone.shape.age(seconds);
         cone.follow(self.world.ai(key), seconds);
 
-        let space = SceneNode::present(id).filter(SceneNode::is_visible).map(|node| node.space());
-        let shows = |bounds| space.is_some_and(|space| screens.show(space, bounds));
+        let node = SceneNode::present(id)?;
+        let is_visible = node.is_visible();
+        let shows = |bounds| is_visible && screens.show(&node, bounds);
         let sphere = self.perceivers.actor_position(key).zip(self.world.vision_range(key));
         let may_show =
             sphere.is_some_and(|(at, range)| shows(Bounds::near(at, Vec3::splat(2.0 * range))));
@@ -149,7 +154,7 @@ impl Runtime {
         let paint = self.world.ai(key).filter(|_| is_on_screen).and_then(|ai| cone.paint(ai));
         let is_current = paint == cone.shown && (cone.is_drawn || paint.is_none());
         (cone.shown, cone.is_drawn) = (paint, true);
-        (!is_current).then(|| ConeMesh::new(id, &cone.shape, paint))
+        (!is_current).then(|| ConeMesh::new((id, node.dimension()), &cone.shape, paint))
     }
 
     /// `None` if the cone's AI cannot see. A pause leaves the cone as it is.

@@ -6,9 +6,10 @@ use aps_core::world::World;
 use godot::classes::Engine;
 use godot::prelude::*;
 
+use crate::glue::dimension::Dimension;
 use crate::glue::input::Checked;
+use crate::level::{Level, can_cast, world_of};
 use crate::resources::APSProfile;
-use crate::scene3d::{Level, can_cast, main_space};
 
 /// The most requests that can wait for the next tick's rays.
 const MOST_WAITING: usize = 256;
@@ -23,17 +24,22 @@ const KEPT_TICKS: u64 = 60;
 #[derive(Clone, PartialEq)]
 pub(super) struct LightRequest {
     point: Vec3,
+    dimension: Dimension,
     vision: VisionSettings,
 }
 
 impl LightRequest {
-    pub fn new(point: Vec3, profile: Option<Gd<APSProfile>>) -> Checked<Self> {
+    pub fn new(
+        (point, dimension): (Vec3, Dimension),
+        profile: Option<Gd<APSProfile>>,
+    ) -> Checked<Self> {
         let vision = match profile {
             Some(mut profile) => profile.bind_mut().compiled_now().senses.vision.clone(),
             None => Some(VisionSettings::stealth_guard()),
         };
         Ok(Self {
             point,
+            dimension,
             vision: vision.ok_or("the profile has no vision; give it an APSVisionSense")?,
         })
     }
@@ -62,12 +68,12 @@ impl LightRequests {
     ) -> f32 {
         let engine = Engine::singleton();
         let moment =
-            [engine.get_process_frames(), engine.get_physics_frames(), level.lights.arrivals()];
+            [engine.get_process_frames(), engine.get_physics_frames(), level.lamp_arrivals()];
         if moment != self.last_moment {
             self.last_moment = moment;
             world.expire_lamps();
         }
-        let can_cast = can_cast();
+        let can_cast = can_cast(request.dimension);
         if !can_cast {
             if self.waiting.len() < MOST_WAITING && !self.waiting.contains(&request) {
                 self.waiting.push(request.clone());
@@ -76,13 +82,16 @@ impl LightRequests {
             let nearest = self
                 .answers
                 .iter()
-                .filter(|(old, _)| distance(old) <= SAME_POINT && old.vision == request.vision)
+                .filter(|(old, _)| {
+                    distance(old) <= SAME_POINT
+                        && (old.dimension, &old.vision) == (request.dimension, &request.vision)
+                })
                 .min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)));
             if let Some(&(_, light)) = nearest {
                 return light;
             }
         }
-        measure(&[request], can_cast, world, level, tree)[0]
+        measure(&request, can_cast, world, level, tree)
     }
 
     /// Call this on each tick, while physics can be read.
@@ -94,8 +103,11 @@ impl LightRequests {
         tree: Option<&Gd<SceneTree>>,
     ) {
         if !self.waiting.is_empty() {
-            let lights = measure(&self.waiting, true, world, level, tree);
-            (self.answers, self.answered_on) = (self.waiting.drain(..).zip(lights).collect(), tick);
+            let answer = |request| {
+                let light = measure(&request, true, world, level, tree);
+                (request, light)
+            };
+            (self.answers, self.answered_on) = (self.waiting.drain(..).map(answer).collect(), tick);
         } else if tick > self.answered_on + KEPT_TICKS {
             self.answers.clear();
         }
@@ -103,14 +115,14 @@ impl LightRequests {
 }
 
 fn measure(
-    requests: &[LightRequest],
+    request: &LightRequest,
     can_cast: bool,
     world: &mut World,
     level: &mut Level,
     tree: Option<&Gd<SceneTree>>,
-) -> Vec<f32> {
+) -> f32 {
     // A game that plays in a SubViewport has its targets there.
-    let space = level.targets.first_space().or_else(|| main_space(tree?)).unwrap_or_default();
-    let points = requests.iter().map(|request| (request.point, &request.vision));
-    world.light_levels(&mut level.view(can_cast), space, points)
+    let main = || Some(world_of(&tree?.get_root()?.upcast::<Node>(), request.dimension)?.0);
+    let space = level.targets.first_space(request.dimension).or_else(main).unwrap_or_default();
+    world.light_levels(&mut level.view(can_cast), space, [(request.point, &request.vision)])[0]
 }

@@ -33,19 +33,21 @@ use light::{LightRequest, LightRequests};
 use perceivers::Perceivers;
 pub use perceivers::{Configuration, PerceiverSettings, check_in_tree, mark_changed};
 use queries::Queries;
-pub use queries::{AREA_TIMEOUT, QuerySettings, Request};
+pub use queries::{AREA_TIMEOUT, ContextValue, QueryResult, QuerySettings, Request};
 use searches::SearchNodes;
 pub use trails::TrailNode;
 use trails::TrailNodes;
 
 use crate::glue::convert::ToCore;
+use crate::glue::dimension::Dimension;
 use crate::glue::engine::{connect, is_editor};
 use crate::glue::input::Checked;
 use crate::glue::origin::Origin;
 use crate::glue::{input, presence};
+use crate::level::Level;
+use crate::level::navigation::{Map, Need};
 use crate::resources::APSProfile;
-use crate::scene3d::navigation::Need;
-use crate::scene3d::{Level, SceneNode};
+use crate::scene::SceneNode;
 
 /// Origin shifts within this many ticks of each other count as small and continuous. Pausing sight
 /// for each of them would blind every AI.
@@ -171,7 +173,11 @@ impl Runtime {
     }
 
     /// The light at a point, as a profile's vision measures it.
-    pub fn light_level_at(&mut self, point: Vec3, profile: Option<Gd<APSProfile>>) -> Checked<f32> {
+    pub fn light_level_at(
+        &mut self,
+        point: (Vec3, Dimension),
+        profile: Option<Gd<APSProfile>>,
+    ) -> Checked<f32> {
         let request = LightRequest::new(point, profile)?;
         self.join_main_loop();
         self.world.atmosphere.set_volumes(self.level.volumes.read());
@@ -221,7 +227,7 @@ impl Runtime {
         self.level.navigation.ground(need, &mut self.world.workers)
     }
 
-    fn has_regions(&mut self, map: Rid) -> bool {
+    fn has_regions(&mut self, map: Map) -> bool {
         self.level.navigation.has_regions(map, &mut self.world.workers)
     }
 

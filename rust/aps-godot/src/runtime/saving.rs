@@ -14,7 +14,8 @@ use super::Runtime;
 use super::perceivers::Perceivers;
 use crate::glue::convert::ToCore;
 use crate::glue::presence::present;
-use crate::scene3d::{SceneNode, Targets, lineage};
+use crate::level::Targets;
+use crate::scene::{SceneNode, lineage};
 
 /// Marks a name as a `persistent_id`. Any other name is a node path, which starts with a slash.
 const ID: &str = "id:";

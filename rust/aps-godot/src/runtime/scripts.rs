@@ -12,7 +12,7 @@ use crate::glue::input;
 use crate::glue::input::Checked;
 use crate::glue::presence::present;
 use crate::resources::{APSCustomSense, enums};
-use crate::scene3d::SceneNode;
+use crate::scene::SceneNode;
 
 pub(super) fn ask_stances() -> Checked<()> {
     let method = interned("get_aps_stance");
@@ -72,10 +72,11 @@ pub(super) fn ask_custom_senses(questions: Vec<(AiKey, Question)>) -> Checked<()
             let perceiver = runtime.perceivers.get(key).filter(|it| it.node().is_present())?;
             let sense =
                 perceiver.settings().profile.as_ref()?.bind().custom_sense(question.sense)?;
-            Some((sense, perceiver.node().to_node()))
+            Some((sense, perceiver.node().clone()))
         })?;
         if let (Some((sense, perception)), Some(target)) = (asker, present(question.target)) {
-            let strength = APSCustomSense::ask(sense, &perception, &target);
+            let strength =
+                APSCustomSense::ask(sense, &perception.to_node(), &target, perception.dimension());
             with(|runtime| runtime.world.answer(key, question, strength))?;
         }
     }

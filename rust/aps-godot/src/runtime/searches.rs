@@ -11,8 +11,8 @@ use super::{Runtime, with};
 use crate::glue::convert::{exists, object};
 use crate::glue::input::{Checked, print_error};
 use crate::glue::presence::present;
-use crate::scene3d::SceneNode;
-use crate::scene3d::navigation::{NO_NAVMESH, Need, SERVER_ONLY_REGIONS, has_agent, map_for};
+use crate::level::navigation::{Map, NO_NAVMESH, Need, SERVER_ONLY_REGIONS, has_agent, map_for};
+use crate::scene::SceneNode;
 
 /// Seconds to wait for a navmesh, since a level that has just loaded has no regions for a moment.
 const PATIENCE: f32 = 1.0;
@@ -83,7 +83,7 @@ pub(super) fn leader_of(runtime: &Runtime, search: ObjectId) -> Option<&SceneNod
 
 /// The map of the first searcher that has a navigation agent, or else of the first searcher. A
 /// security camera has no agent.
-fn map_of_team(runtime: &Runtime, search: ObjectId, chosen: Rid) -> Option<Rid> {
+fn map_of_team(runtime: &Runtime, search: ObjectId, chosen: Rid) -> Option<Map> {
     let team = runtime.world.searches.get(&search)?.searchers();
     let actors = team.filter_map(|key| Some(runtime.perceivers.get(key)?.actor()));
     let walker = actors.filter(|actor| actor.is_present()).min_by_key(|it| !has_agent(it));

@@ -1,7 +1,6 @@
 //! Turns the core's events into signals.
 
 use aps_core::base::{ActorId, ObjectId};
-use aps_core::glam::Vec3;
 use aps_core::model::{Event, Sense};
 use godot::prelude::*;
 
@@ -11,17 +10,18 @@ use crate::glue::engine::interned;
 use crate::glue::input::Checked;
 use crate::resources::APSPainType;
 use crate::resources::enums::{Awareness, ContactType, LossReason, State, Threat};
+use crate::scene::SceneNode;
 
 /// Emits every waiting event, including the events that handlers cause.
 pub(super) fn emit_all() -> Checked<()> {
-    while let Some((mut node, event, pain)) = with(next_signal)? {
-        emit(&mut node, event, pain);
+    while let Some((node, event, pain)) = with(next_signal)? {
+        emit(&node, event, pain);
     }
     Ok(())
 }
 
 /// The next event that has a listener and can be emitted now, with its node and its pain.
-fn next_signal(runtime: &mut Runtime) -> Option<(Gd<Node>, Event, Option<Gd<APSPainType>>)> {
+fn next_signal(runtime: &mut Runtime) -> Option<(SceneNode, Event, Option<Gd<APSPainType>>)> {
     loop {
         let (key, event) = runtime.world.next_event()?;
         let Some(perceiver) = runtime.perceivers.get(key) else { continue };
@@ -35,21 +35,22 @@ fn next_signal(runtime: &mut Runtime) -> Option<(Gd<Node>, Event, Option<Gd<APSP
                 Event::PainReported { pain, .. } => perceiver.pain(pain),
                 _ => None,
             };
-            return Some((perceiver.node().to_node(), event, pain));
+            return Some((perceiver.node().clone(), event, pain));
         }
     }
 }
 
 /// Emits an event, unless an earlier handler has freed its actor. Only signals whose help allows a
 /// null actor are still emitted.
-fn emit(node: &mut Gd<Node>, event: Event, pain: Option<Gd<APSPainType>>) -> Option<()> {
-    let signal = interned(event.name());
+fn emit(node: &SceneNode, event: Event, pain: Option<Gd<APSPainType>>) -> Option<()> {
+    let (signal, dimension, mut node) = (interned(event.name()), node.dimension(), node.to_node());
+    let at = |position| dimension.position(position);
     let mut send = |arguments: &[Variant]| {
         node.emit_signal(&signal, arguments);
     };
     match event {
         Event::See { target, confidence, distance } => {
-            send(vslice![live(target)?, confidence, distance])
+            send(vslice![live(target)?, confidence, dimension.length(distance)])
         }
         Event::SightLost { target, last_seen, reason, cover } => send(vslice![
             live(target)?,
@@ -121,10 +122,6 @@ fn live(actor: ActorId) -> Option<Gd<Node>> {
 
 fn nullable(id: Option<ObjectId>) -> Option<Gd<Node>> {
     id.and_then(object)
-}
-
-fn at(position: Vec3) -> Vector3 {
-    position.to_engine()
 }
 
 fn name(sense: Sense) -> StringName {

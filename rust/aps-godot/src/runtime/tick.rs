@@ -13,9 +13,12 @@ use godot::prelude::*;
 use super::debugging::{self, Load};
 use super::{Runtime, cones, queries, scripts, searches, signals, squads, with};
 use crate::glue::convert::exists;
+use crate::glue::dimension::Dimension;
 use crate::glue::input::{Checked, answer};
+use crate::glue::pixels;
 use crate::glue::presence::end_vouching;
-use crate::scene3d::{Probe, SceneNode};
+use crate::scene::SceneNode;
+use crate::scene3d::Probe;
 
 pub(super) fn run() {
     answer("APS", || {
@@ -55,9 +58,9 @@ pub(super) fn run_queries_only() {
 
 fn add_probe() -> Checked<()> {
     let lacking =
-        with(|runtime| runtime.tree.clone().filter(|_| !runtime.level.caster.has_probe()))?;
+        with(|runtime| runtime.tree.clone().filter(|_| !runtime.level.caster.solid.has_probe()))?;
     let Some(probe) = lacking.and_then(|tree| Probe::add_to(&tree)) else { return Ok(()) };
-    with(|runtime| runtime.level.caster.probe = Some(probe))
+    with(|runtime| runtime.level.caster.solid.probe = Some(probe))
 }
 
 impl Runtime {
@@ -71,6 +74,9 @@ impl Runtime {
             self.read_hiding_spots();
         }
         self.tick += 1;
+        if self.perceivers.is_any(Dimension::Two) {
+            pixels::follow_setting();
+        }
         let Self { world, level, perceivers, .. } = self;
         world.atmosphere.set_volumes(level.volumes.read());
         level.read_targets(&tree, seconds, world);

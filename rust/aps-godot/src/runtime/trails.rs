@@ -9,7 +9,8 @@ use rustc_hash::FxBuildHasher;
 
 use crate::glue::convert::exists;
 use crate::glue::engine::interned;
-use crate::scene3d::{Level, SceneNode};
+use crate::level::Level;
+use crate::scene::SceneNode;
 
 /// What an `APSTrail` is set to.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
-//! Keeps track of the lights and the environment volumes in the tree.
+//! Keeps track of the 3D lights in the tree.
 
 use aps_core::base::{ActorId, ObjectId, SpaceId};
 use aps_core::glam::Vec3;
-use aps_core::scene::{Beam, Lamp, LampPlace, Volume, VolumeSettings};
+use aps_core::scene::{Beam, Lamp, LampPlace};
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::Param;
 use godot::classes::{DirectionalLight3D, Light3D, OmniLight3D, SpotLight3D};
@@ -112,26 +112,6 @@ fn read(light: &Gd<Light3D>, is_spot: bool) -> Lamp {
             half_angle_deg: light.get_param(Param::SPOT_ANGLE),
             attenuation: light.get_param(Param::SPOT_ATTENUATION),
         }),
-    }
-}
-
-/// The `APSEnvironment` nodes in the tree.
-#[derive(Default)]
-pub struct Volumes(IndexMap<ObjectId, (Gd<Node3D>, VolumeSettings), FxBuildHasher>);
-
-impl Volumes {
-    pub fn set(&mut self, node: Gd<Node3D>, settings: &VolumeSettings) {
-        self.0.insert(node.to_core(), (node, settings.clone()));
-    }
-
-    pub fn remove(&mut self, node: ObjectId) {
-        self.0.shift_remove(&node);
-    }
-
-    /// Each volume, with its current transform.
-    pub fn read(&self) -> impl Iterator<Item = Volume> {
-        self.0.values().filter(|(node, _)| is_present(node)).map(|(node, settings)| {
-            Volume::new(settings, space_of(node), node.get_global_transform().to_core())
-        })
+        glow: None,
     }
 }

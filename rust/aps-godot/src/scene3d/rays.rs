@@ -1,8 +1,6 @@
 //! Casts rays through the physics space.
 
-use std::time::{Duration, Instant};
-
-use aps_core::base::{BodyId, ObjectId, SpaceId};
+use aps_core::base::SpaceId;
 use aps_core::physics::{Hit, Ray};
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::classes::{
@@ -10,17 +8,11 @@ use godot::classes::{
     SceneTree,
 };
 use godot::prelude::*;
-use smallvec::SmallVec;
 
-use crate::glue::convert::{ToCore, ToEngine, object};
+use crate::glue::convert::{ToEngine, object};
 use crate::glue::direct::{cast_ray, space_of};
 use crate::glue::presence::is_present;
-
-/// Reading the clock costs a twentieth of a ray, so only one ray in this many is timed.
-const CASTS_PER_TIMING: u32 = 7;
-
-/// Bodies for a ray to pass through.
-pub type Exclusions = SmallVec<[Rid; 8]>;
+use crate::scene::{Exclusions, RayKeys};
 
 /// Makes rays see the latest shapes in the editor. GodotPhysics applies shape changes when it
 /// steps, which it never does in the editor, or in any call to `body_set_axis_velocity`.
@@ -31,20 +23,17 @@ pub fn flush_shapes() {
     server.free_rid(body);
 }
 
-/// Casts rays, and counts them.
+/// Casts rays in 3D worlds.
 #[derive(Default)]
-pub struct Caster {
+pub struct Rays {
     pub probe: Option<Probe>,
-    pub casts: u64,
-    /// The estimated total time of the casts.
-    pub time: Duration,
     /// The probe's world, once a ray of this batch has asked for it.
     probed_space: Option<Option<SpaceId>>,
     /// Made on first use, since the runtime is created before the engine's classes are available.
     space_query: Option<SpaceQuery>,
 }
 
-impl Caster {
+impl Rays {
     /// A game that frees all children of its root may have freed the probe.
     pub fn has_probe(&self) -> bool {
         self.probe.as_ref().is_some_and(Probe::is_present)
@@ -59,21 +48,14 @@ impl Caster {
 
     /// The first hit. The caller fills in its `pawn`.
     pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
-        if !(ray.from.is_finite() && ray.to.is_finite()) {
-            return None;
-        }
         let begin_probe = || self.probe.as_mut().and_then(Probe::begin);
         let probed_space = *self.probed_space.get_or_insert_with(begin_probe);
-        let began = self.casts.is_multiple_of(CASTS_PER_TIMING.into()).then(Instant::now);
-        let hit = match &mut self.probe {
+        match &mut self.probe {
             Some(probe) if !ray.areas && probed_space == Some(ray.space) => {
                 probe.cast(ray, excluded)
             }
             _ => self.space_query.get_or_insert_default().cast(ray, excluded),
-        };
-        self.casts += 1;
-        self.time += began.map_or(Duration::ZERO, |began| began.elapsed() * CASTS_PER_TIMING);
-        hit
+        }
     }
 }
 
@@ -82,7 +64,7 @@ struct SpaceQuery {
     query: Gd<PhysicsRayQueryParameters3D>,
     excluded: Exclusions,
     space: Option<(SpaceId, Gd<PhysicsDirectSpaceState3D>)>,
-    keys: [Variant; 5],
+    keys: RayKeys,
 }
 
 impl Default for SpaceQuery {
@@ -91,7 +73,7 @@ impl Default for SpaceQuery {
             query: PhysicsRayQueryParameters3D::new_gd(),
             excluded: Exclusions::new(),
             space: None,
-            keys: ["position", "normal", "rid", "shape", "collider_id"].map(|key| key.to_variant()),
+            keys: RayKeys::default(),
         }
     }
 }
@@ -114,34 +96,16 @@ impl SpaceQuery {
         }
 
         let found = self.space.as_mut()?.1.intersect_ray(&self.query);
-        if found.is_empty() {
-            return None;
-        }
-        let [position, normal, rid, shape, collider] =
-            self.keys.each_ref().map(|key| found.get_or_nil(key));
-        let collider = collider
-            .try_to::<i64>()
-            .ok()
-            .filter(|&id| id != 0)
-            .map(|id| ObjectId(id.cast_unsigned()));
-        let body = BodyId(rid.try_to::<Rid>().ok()?.to_u64());
+        let hit = self.keys.read::<Vector3>(&found)?;
         let is_area = ray.areas
-            && match collider {
+            && match hit.object {
                 Some(collider) => object::<Area3D>(collider).is_some(),
                 // A collider with no node is an area if a ray that hits only bodies misses it.
                 None => self
                     .cast(&Ray { areas: false, ..*ray }, self.excluded.clone())
-                    .is_none_or(|hit| hit.body != body),
+                    .is_none_or(|other| other.body != hit.body),
             };
-        Some(Hit {
-            point: position.try_to::<Vector3>().ok()?.to_core(),
-            normal: normal.try_to::<Vector3>().ok()?.to_core(),
-            body,
-            shape: shape.try_to().unwrap_or_default(),
-            object: collider,
-            pawn: None,
-            is_area,
-        })
+        Some(Hit { is_area, ..hit })
     }
 }
 

@@ -8,10 +8,10 @@ use aps_core::scene::{BodyPart, Bone, Humanoid};
 use godot::classes::{Skeleton3D, Viewport};
 use godot::prelude::*;
 
-use super::actors::{is_moving_body, lineage};
 use crate::glue::convert::{ToCore, ToEngine, as_class, object};
 use crate::glue::engine::connect;
 use crate::glue::presence::is_present;
+use crate::scene::{is_moving_body, lineage};
 
 const SIGNAL: &str = "skeleton_updated";
 

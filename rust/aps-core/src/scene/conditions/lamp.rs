@@ -1,13 +1,15 @@
 //! The level's own lights, with the renderer's falloff.
 
-use glam::Vec3;
+use std::sync::Arc;
+
+use glam::{Affine3A, FloatExt, Vec2, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
 use crate::base::{ANY_SPACE, ActorId, Grid, ObjectId, SpaceId, share_of};
 use crate::scene::Scene;
 
 /// A point or spot light that is switched on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Lamp {
     /// The lamp's world.
     pub space: SpaceId,
@@ -23,6 +25,34 @@ pub struct Lamp {
     pub shadow_opacity: f32,
     /// Set for a spot light.
     pub beam: Option<Beam>,
+    /// Set for a 2D light, whose texture replaces its falloff.
+    pub glow: Option<Glow>,
+}
+
+/// A 2D light's texture, where it lies on the ground.
+#[derive(Clone, Debug)]
+pub struct Glow {
+    /// From the world to the texture, which covers 0 to 1 in x and z.
+    pub into_texture: Affine3A,
+    /// The texture's brightness, in `SIDE` rows of `SIDE` values from 0 to 1.
+    pub texels: Arc<[f32]>,
+}
+
+impl Glow {
+    /// The width and height of `texels`.
+    pub const SIDE: usize = 64;
+
+    fn at(&self, point: Vec3) -> f32 {
+        let place = self.into_texture.transform_point3(point).xz();
+        if !(place.min_element() >= 0.0 && place.max_element() <= 1.0) {
+            return 0.0;
+        }
+        let texel = (place * Self::SIDE as f32 - 0.5)
+            .clamp(Vec2::ZERO, Vec2::splat(Self::SIDE as f32 - 1.001));
+        let (first, share) = (texel.y as usize * Self::SIDE + texel.x as usize, texel.fract());
+        let row = |first: usize| self.texels[first].lerp(self.texels[first + 1], share.x);
+        row(first).lerp(row(first + Self::SIDE), share.y)
+    }
 }
 
 /// A spot light's cone.
@@ -40,6 +70,9 @@ impl Lamp {
     /// The lamp's light on a body of this radius at a point, with nothing in the way.
     pub(super) fn light_at(&self, point: Vec3, radius: f32) -> f32 {
         const NEAREST: f32 = 1e-4;
+        if let Some(glow) = &self.glow {
+            return self.brightness * glow.at(point);
+        }
         let distance = point.distance(self.position).max(radius).max(NEAREST);
         self.light_toward(point, distance, distance.powf(-self.attenuation))
     }
@@ -124,7 +157,7 @@ impl Lamps {
         self.grid.for_each_near(ANY_SPACE, point, self.longest_range, |place| near.push(place));
         for place in near {
             if let Some(lamp) = self.read(place, scene).filter(|lamp| lamp.space == space) {
-                visit(&lamp, scene);
+                visit(lamp, scene);
             }
         }
     }
@@ -134,14 +167,14 @@ impl Lamps {
         self.index(scene);
         let own = self.torches.iter().filter(|&&place| self.places[place].carrier == Some(actor));
         let own: SmallVec<[usize; 2]> = own.copied().collect();
-        own.into_iter().filter_map(|place| self.read(place, scene)).collect()
+        own.into_iter().filter_map(|place| self.read(place, scene).cloned()).collect()
     }
 
-    fn read(&mut self, place: usize, scene: &mut dyn Scene) -> Option<Lamp> {
+    fn read(&mut self, place: usize, scene: &mut dyn Scene) -> Option<&Lamp> {
         if self.lamps[place].0 != self.revision {
             self.lamps[place] = (self.revision, scene.lamp(self.places[place].id));
         }
-        self.lamps[place].1
+        self.lamps[place].1.as_ref()
     }
 
     fn index(&mut self, scene: &mut dyn Scene) {

@@ -134,7 +134,9 @@ impl LightMeter {
     fn daylight(&self, space: SpaceId, at: LineEnd, around: &mut Surroundings) -> f32 {
         let conditions = &around.atmosphere.conditions;
         let ambient = conditions.ambient_light;
-        let Some((shade, reach)) = self.sun.filter(|&(shade, _)| shade < ambient) else {
+        let Some((shade, reach)) =
+            self.sun.filter(|&(shade, _)| shade < ambient && !space.is_flat())
+        else {
             return ambient;
         };
         let direction = conditions.sun_direction.or_else(|| around.scene.sun_direction(space));

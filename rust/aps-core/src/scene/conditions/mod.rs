@@ -6,7 +6,7 @@ mod volume;
 
 use glam::Vec3;
 pub(crate) use lamp::Lamps;
-pub use lamp::{Beam, Lamp, LampPlace};
+pub use lamp::{Beam, Glow, Lamp, LampPlace};
 pub(crate) use light::{LightCache, LightMeter};
 pub use volume::{Volume, VolumeSettings, VolumeShape};
 

@@ -51,6 +51,9 @@ const DEFAULT_POINTS: [(BodyPart, f32, f32, f32); 5] = [
     (BodyPart::RightShoulder, 0.6, 0.7, 0.8),
 ];
 
+/// The weight of each edge of a flat body, whose middle has a weight of 1.
+const EDGE_WEIGHT: f32 = 0.6;
+
 /// The height of each default point as a share of the body's height, with the point's weight.
 pub(crate) fn default_point_levels() -> [(f32, f32); 5] {
     DEFAULT_POINTS.map(|(_, weight, _, level)| (level, weight))
@@ -107,6 +110,9 @@ impl Anatomy {
             return place(&self.anchor, &self.samples, bone);
         }
         let shapes = self.shapes_or_stand_in(stance);
+        if shapes.is_flat() {
+            return Points::from_slice(&[(shapes.point(0.0, 0.5), 1.0)]);
+        }
         let fit = |(part, weight, side, level)| {
             (bone(Bone::Humanoid(part)).unwrap_or_else(|| shapes.point(side, level)), weight)
         };
@@ -179,6 +185,15 @@ impl Figure {
             extent: outliers.iter().map(|point| point.distance(origin)).fold(0.0, f32::max),
             points,
         }
+    }
+
+    /// The points that an observer at `eyes` looks for. A flat body adds its edges, unless it has samples.
+    pub fn points_facing(&self, eyes: Vec3) -> Points {
+        let flat = self.body.filter(|body| self.is_fitted && body.is_flat());
+        let edges = flat.and_then(|body| body.edges_facing(eyes)).into_iter().flatten();
+        let mut points = Points::from_slice(&self.points);
+        points.extend(edges.map(|edge| (edge, EDGE_WEIGHT)));
+        points
     }
 
     pub fn capsule(&self) -> Option<InnerCapsule> {

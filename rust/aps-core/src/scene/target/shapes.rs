@@ -1,6 +1,6 @@
 //! The size and extent of an actor's body.
 
-use glam::{Affine3A, FloatExt, Vec3};
+use glam::{Affine3A, FloatExt, Vec3, Vec3Swizzles};
 
 use crate::base::Bounds;
 use crate::model::Stature;
@@ -14,7 +14,7 @@ pub(crate) const BODY_RADIUS: f32 = 0.3;
 pub struct Shapes {
     /// The actor's transform.
     pub frame: Affine3A,
-    /// The box, in the actor's space.
+    /// The box, in the actor's space. A 2D body's box has no height.
     pub bounds: Bounds,
 }
 
@@ -29,6 +29,26 @@ pub(crate) struct InnerCapsule {
 }
 
 impl Shapes {
+    /// The stand-in for a 2D actor with no shapes: a person, seen from above.
+    pub fn flat_person(frame: Affine3A) -> Self {
+        let frame = Affine3A::from_translation(frame.translation.into());
+        Self { frame, bounds: Bounds::centered(Vec3::new(2.0, 0.0, 2.0) * BODY_RADIUS) }
+    }
+
+    pub(crate) fn is_flat(&self) -> bool {
+        self.bounds.size().y == 0.0
+    }
+
+    /// The left and right edges of a flat body as seen from `eyes`, just inside the ellipse that fills its box.
+    pub(crate) fn edges_facing(&self, eyes: Vec3) -> Option<[Vec3; 2]> {
+        const INSET: f32 = 0.9;
+        let middle = self.point(0.0, 0.5);
+        let side = (middle - eyes).cross(Vec3::Y).normalize_or(Vec3::X);
+        let across = (self.frame.inverse().transform_vector3(side) / self.bounds.size()).xz();
+        let reach = side * INSET / 2.0 / across.length();
+        reach.is_finite().then_some([middle + reach, middle - reach])
+    }
+
     /// The stature of a body that has nothing but these shapes.
     pub fn stature(&self) -> Stature {
         let height = |level| self.point(0.0, level).y - self.frame.translation.y;
@@ -42,9 +62,12 @@ impl Shapes {
         self.frame.transform_point3(Vec3::new(x, self.height_at(level), center.z))
     }
 
-    /// The point above the actor's origin, `level` times the height up.
-    pub(crate) fn above_origin(&self, level: f32) -> Vec3 {
-        self.frame.transform_point3(Vec3::Y * self.height_at(level))
+    /// Where eyes go that the game has not placed: above the origin, or in the middle of a flat body.
+    pub(crate) fn usual_eyes(&self) -> Vec3 {
+        match self.is_flat() {
+            true => self.point(0.0, 0.5),
+            false => self.frame.transform_point3(Vec3::Y * self.height_at(EYE_LEVEL)),
+        }
     }
 
     pub(super) fn no_taller_than(mut self, metres: f32) -> Self {
@@ -54,11 +77,12 @@ impl Shapes {
 
     pub(super) fn capsule(&self) -> InnerCapsule {
         let half_size = self.bounds.size() * self.scale() / 2.0;
-        let radius = half_size.min_element();
+        let radius =
+            if self.is_flat() { half_size.xz().min_element() } else { half_size.min_element() };
         InnerCapsule {
             middle: self.point(0.0, 0.5),
             up: self.frame.matrix3.y_axis.normalize_or_zero().into(),
-            half_length: half_size.y - radius,
+            half_length: (half_size.y - radius).max(0.0),
             radius,
         }
     }

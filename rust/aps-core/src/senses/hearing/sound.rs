@@ -91,6 +91,8 @@ pub(crate) struct Sound {
     pub kind: SoundType,
     pub position: Vec3,
     pub maker: Option<SoundMaker>,
+    /// Whether the sound is for 2D worlds.
+    pub is_flat: bool,
     /// The maker's team, which must be known even if the maker is freed first.
     pub team: Option<Name>,
     /// Set on one AI's own copy, once acoustics has found the way to that AI.
@@ -151,6 +153,7 @@ records! {
         maker: Option<SavedMaker>,
         team: Option<Text>,
         #[serde(default)] way: Option<SavedWay>,
+        #[serde(default)] is_flat: Flag,
     }
     SavedSoundType for SoundType {
         sound_name: Text,

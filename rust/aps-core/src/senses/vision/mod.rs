@@ -169,7 +169,7 @@ impl Look<'_> {
         let mut points = if uses_defaults {
             figure.place(around.scene, actor, defaults)
         } else {
-            Points::from_slice(&figure.points)
+            figure.points_facing(self.observer.eyes.position)
         };
         let count = if is_bare && !uses_defaults { self.vision.sample_count } else { u32::MAX };
         points.truncate(count.min(self.quality.max_vision_samples).max(1) as usize);

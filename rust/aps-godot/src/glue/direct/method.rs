@@ -3,7 +3,7 @@
 use std::ptr::from_ref;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
-use godot::classes::{Shape3D, World3D};
+use godot::classes::{Shape3D, World2D, World3D};
 use godot::prelude::*;
 use godot::sys::{self, GDExtensionConstTypePtr, GDExtensionObjectPtr};
 
@@ -90,7 +90,18 @@ macro_rules! returned_as_is {
     )* };
 }
 
-returned_as_is!((), bool, i64, u64, f64, Vector3, Transform3D, PackedInt32Array);
+returned_as_is!(
+    (),
+    bool,
+    i64,
+    u64,
+    f64,
+    Vector2,
+    Vector3,
+    Transform2D,
+    Transform3D,
+    PackedInt32Array
+);
 
 // gdext does not guarantee that its `PackedInt32Array` has the engine's layout.
 const _: () = assert!(size_of::<PackedInt32Array>() == 2 * size_of::<usize>());
@@ -107,6 +118,8 @@ impl Returned for Option<Direct<'_, Object>> {
 trait Owned: Inherits<RefCounted> {}
 
 impl Owned for Shape3D {}
+
+impl Owned for World2D {}
 
 impl Owned for World3D {}
 

@@ -72,7 +72,7 @@ pub(super) fn is_inside_tree<T: Inherits<Node>>(node: &Gd<T>) -> bool {
 }
 
 /// A node's global position, if the node is in the tree.
-pub(super) fn position_of(node: &Gd<Node3D>) -> Option<Vector3> {
+pub fn position_of(node: &Gd<Node3D>) -> Option<Vector3> {
     Some(Direct::of(node).filter(|node| node.is_inside_tree())?.get_global_position())
 }
 
@@ -90,6 +90,30 @@ pub fn transform_of<T: Inherits<Node3D>>(node: &Gd<T>) -> Transform3D {
 pub fn space_of<T: Inherits<Node3D>>(node: &Gd<T>) -> SpaceId {
     let space = || Some(SpaceId(Direct::of(node)?.get_world_3d()?.get_space()));
     space().unwrap_or_default()
+}
+
+/// Stands for `Node2D` in the table, since that class's methods have the names of `Node3D`'s.
+struct Plane;
+
+fn in_plane(node: &Gd<Node2D>) -> Option<Direct<'_, Plane>> {
+    Direct::of(node).map(|node| Direct { object: node.object, source: PhantomData })
+}
+
+/// Like `position_in_tree`, for a 2D node.
+pub fn flat_position_in_tree(node: &Gd<Node2D>) -> Option<Vector2> {
+    Some(in_plane(node)?.get_global_position())
+}
+
+/// Like `transform_of`, for a 2D node.
+pub fn flat_transform_of(node: &Gd<Node2D>) -> Transform2D {
+    in_plane(node).map(|node| node.get_global_transform()).unwrap_or_default()
+}
+
+/// Like `space_of`, for a 2D node.
+pub fn flat_space_of(node: &Gd<Node2D>) -> SpaceId {
+    let space =
+        || Some(in_plane(node).filter(|_| is_inside_tree(node))?.get_world_2d()?.get_space());
+    SpaceId::flat(space().unwrap_or_default())
 }
 
 pub fn is_in_grounded_mode(body: &Gd<CharacterBody3D>) -> bool {

@@ -2,12 +2,12 @@
 
 use godot::classes::{
     BoxShape3D, CapsuleShape3D, CharacterBody3D, CollisionObject3D, CylinderShape3D, RayCast3D,
-    Shape3D, SphereShape3D, World3D,
+    Shape3D, SphereShape3D, World2D, World3D,
 };
 use godot::prelude::*;
 
-use super::Direct;
 use super::method::{Argument, Method};
+use super::{Direct, Plane};
 
 /// Each line is a method with its hash from `godot --dump-extension-api`. The hash depends on the
 /// signature, so later Godot versions keep it. Every integer is an `i64`, and every float an `f64`.
@@ -37,6 +37,16 @@ methods! {
     }
     World3D for World3D {
         fn get_space() -> u64 = 2944877500;
+    }
+    World2D for World2D {
+        fn get_space() -> u64 = 2944877500;
+    }
+    Node2D for Plane {
+        fn get_global_position() -> Vector2 = 3341600327;
+    }
+    CanvasItem for Plane {
+        fn get_global_transform() -> Transform2D = 3814499831;
+        fn get_world_2d() -> Option<Direct<'_, World2D>> = 2339128592;
     }
     Node for T, where T {
         fn is_inside_tree() -> bool = 36873697;

@@ -5,8 +5,8 @@ use aps_core::glam::Vec3;
 use aps_core::query::{Generator, GeneratorKind};
 use godot::prelude::*;
 
-use super::ContextValue;
-use crate::glue::convert::{ToCore, ToEngine};
+use crate::glue::convert::ToCore;
+use crate::glue::dimension::Dimension;
 use crate::glue::help::type_help;
 use crate::glue::input::Checked;
 use crate::glue::numbers::{Layers, Metres, Spacing};
@@ -130,19 +130,26 @@ generator! {
             let _ = center;
             Variant::nil()
         }
+
+        /// What `_generate` is to a 3D query, for a 2D query: it returns an array of `Vector2`, in pixels.
+        #[func(virtual, gd_self)]
+        fn generate_2d(_this: Gd<Self>, center: Vector2) -> Variant {
+            let _ = center;
+            Variant::nil()
+        }
     }
 }
 
 impl APSEqsCustomGenerator {
-    /// Runs the script.
-    pub fn ask(resource: &mut Gd<Resource>, center: Vec3) -> Checked<Vec<Vec3>> {
-        let result = resource.try_call("_generate", vslice![center.to_engine()]);
-        let result = result.map_err(|_| "the generator's script must define _generate(center)")?;
-        Ok(ContextValue::parse("the result of _generate", &result)?
-            .points()
-            .iter()
-            .map(|point| point.position)
-            .collect())
+    /// Runs the script, and returns its result.
+    pub fn ask(
+        resource: &mut Gd<Resource>,
+        center: Vec3,
+        dimension: Dimension,
+    ) -> Checked<Variant> {
+        let method = dimension.choose("_generate_2d", "_generate");
+        let result = resource.try_call(method, &[dimension.position(center)]);
+        result.map_err(|_| format!("the generator's script must define {method}(center)"))
     }
 }
 

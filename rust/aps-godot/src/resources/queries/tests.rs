@@ -6,7 +6,8 @@ use aps_core::query::{Band, ContextPoint, Sight, Test, TestKind};
 use godot::classes::Curve;
 use godot::prelude::*;
 
-use crate::glue::convert::{ToEngine, bake};
+use crate::glue::convert::bake;
+use crate::glue::dimension::Dimension;
 use crate::glue::input;
 use crate::glue::input::Checked;
 use crate::glue::kinds::Slot;
@@ -210,6 +211,14 @@ query_test! {
             let _ = (position, context_positions);
             Variant::nil()
         }
+
+        /// Returns a candidate's raw score in a 2D query, from 0 to 1, as `_score` does in 3D. Positions
+        /// are in pixels.
+        #[func(virtual, gd_self)]
+        fn score_2d(_this: Gd<Self>, position: Vector2, context_positions: PackedVector2Array) -> Variant {
+            let _ = (position, context_positions);
+            Variant::nil()
+        }
     }
 }
 
@@ -219,17 +228,19 @@ impl APSEqsCustomTest {
         resource: &mut Gd<Resource>,
         position: Vec3,
         context: &[ContextPoint],
+        dimension: Dimension,
     ) -> Checked<f32> {
-        let context: PackedVector3Array =
-            context.iter().map(|it| it.position.to_engine()).collect();
-        let result = resource.try_call("_score", vslice![position.to_engine(), context]);
-        let result = result
-            .map_err(|_| "the test's script must define _score(position, context_positions)")?;
-        let raw = input::number("the result of _score", &result)?;
+        let method = dimension.choose("_score_2d", "_score");
+        let context = dimension.positions(context.iter().map(|it| it.position));
+        let result = resource.try_call(method, &[dimension.position(position), context]);
+        let result = result.map_err(|_| {
+            format!("the test's script must define {method}(position, context_positions)")
+        })?;
+        let raw = input::number(&format!("the result of {method}"), &result)?;
         if raw.is_finite() {
             Ok(raw as f32)
         } else {
-            Err(format!("the result of _score must be finite, not {raw}"))
+            Err(format!("the result of {method} must be finite, not {raw}"))
         }
     }
 }

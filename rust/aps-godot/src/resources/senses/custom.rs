@@ -6,11 +6,12 @@ use godot::prelude::*;
 
 use super::{compile_as_is, sense};
 use crate::glue::class::{Kind, Stamp};
+use crate::glue::dimension::Dimension;
 use crate::glue::input;
 use crate::glue::input::{Checked, print_error};
 use crate::glue::kinds::Listed;
 use crate::glue::numbers::*;
-use crate::nodes::APSPerception;
+use crate::nodes::{three_d, two_d};
 
 sense! {
     /// A sense of your own. Extend it, set `sense_name`, and override `_evaluate`.
@@ -41,7 +42,14 @@ sense! {
         /// 1000. It is called during the physics tick, so it may cast rays, and it must not
         /// `await`.
         #[func(virtual, gd_self)]
-        fn evaluate(_this: Gd<Self>, perception: Gd<APSPerception>, target: Gd<Node3D>) -> Variant {
+        fn evaluate(_this: Gd<Self>, perception: Gd<three_d::APSPerception>, target: Gd<Node3D>) -> Variant {
+            let _ = (perception, target);
+            Variant::nil()
+        }
+
+        /// Returns how strongly a 2D `perception` senses `target`, as `_evaluate` does in 3D.
+        #[func(virtual, gd_self)]
+        fn evaluate_2d(_this: Gd<Self>, perception: Gd<two_d::APSPerception>, target: Gd<Node2D>) -> Variant {
             let _ = (perception, target);
             Variant::nil()
         }
@@ -56,24 +64,32 @@ impl Listed for APSCustomSense {
 
 impl APSCustomSense {
     /// Runs the script. A bad result reads as 0.
-    pub fn ask(mut this: Gd<Self>, perception: &Gd<Node>, target: &Gd<Node>) -> f32 {
-        Self::run_script(&mut this, perception, target).unwrap_or_else(|problem| {
-            let mut sense = this.bind_mut();
-            let stamp = sense.stamp;
-            if sense.blamed.replace(stamp) != Some(stamp) {
-                print_error(
-                    &format!("APSCustomSense._evaluate of \"{}\"", sense.settings.sense_name),
-                    &problem,
-                );
-            }
-            0.0
-        })
+    pub fn ask(
+        mut this: Gd<Self>,
+        perception: &Gd<Node>,
+        target: &Gd<Node>,
+        dimension: Dimension,
+    ) -> f32 {
+        let method = dimension.choose("_evaluate_2d", "_evaluate");
+        Self::run_script(&mut this, method, vslice![*perception, *target]).unwrap_or_else(
+            |problem| {
+                let mut sense = this.bind_mut();
+                let stamp = sense.stamp;
+                if sense.blamed.replace(stamp) != Some(stamp) {
+                    print_error(
+                        format!("APSCustomSense.{method} of \"{}\"", sense.settings.sense_name),
+                        &problem,
+                    );
+                }
+                0.0
+            },
+        )
     }
 
-    fn run_script(this: &mut Gd<Self>, perception: &Gd<Node>, target: &Gd<Node>) -> Checked<f32> {
+    fn run_script(this: &mut Gd<Self>, method: &str, arguments: &[Variant]) -> Checked<f32> {
+        let result = this.upcast_mut::<Object>().try_call(method, arguments);
         let result =
-            this.upcast_mut::<Object>().try_call("_evaluate", vslice![*perception, *target]);
-        let result = result.map_err(|_| "its script must define _evaluate(perception, target)")?;
+            result.map_err(|_| format!("its script must define {method}(perception, target)"))?;
         Multiplier(input::number("the result", &result)?).accept("the result")
     }
 }

@@ -8,14 +8,18 @@ use indexmap::IndexMap;
 
 use crate::drawing;
 use crate::glue::convert::{ToCore, name_of, object};
+use crate::glue::dimension::Dimension;
 use crate::glue::input::Checked;
+use crate::level::camera_position;
 use crate::runtime::searches::leader_of;
 use crate::runtime::{Runtime, with};
-use crate::scene3d::{SceneNode, camera_position};
+use crate::scene::SceneNode;
 
-const CANVAS: &str = "APSDebugDraw";
 /// More AIs than this in one view would be unreadable, and would make the game very slow.
 const MOST_DRAWN: usize = 32;
+
+/// A viewport, and which of its two worlds.
+type View = (ObjectId, Dimension);
 
 #[derive(Default)]
 pub struct Overlay {
@@ -36,8 +40,9 @@ pub fn draw(played: f32) -> Checked<()> {
     let (sketches, old) = with(|runtime| {
         (sketch_views(runtime, played), std::mem::take(&mut runtime.debugging.overlay.canvases))
     })?;
-    let show = |(viewport, sketch): (ObjectId, Sketch)| {
-        Some(drawing::show(&mut object(viewport)?, CANVAS, &sketch, None).to_core())
+    let show = |((viewport, dimension), sketch): (View, Sketch)| {
+        let name = dimension.choose("APSDebugDraw2D", "APSDebugDraw");
+        Some(drawing::show(&mut object(viewport)?, name, (&sketch, dimension), None).to_core())
     };
     let canvases: Vec<_> = sketches.into_iter().filter_map(show).collect();
     let unused = old.into_iter().filter(|canvas| !canvases.contains(canvas));
@@ -46,7 +51,7 @@ pub fn draw(played: f32) -> Checked<()> {
 }
 
 /// A sketch for each viewport that has AIs, searches or trails to draw.
-fn sketch_views(runtime: &mut Runtime, played: f32) -> Vec<(ObjectId, Sketch)> {
+fn sketch_views(runtime: &mut Runtime, played: f32) -> Vec<(View, Sketch)> {
     let subjects = runtime.perceivers.drawn();
     let recent_sounds = runtime.world.recent_sounds.take();
     let is_everything = runtime.debugging.overlay.shows_everyone;
@@ -59,39 +64,43 @@ fn sketch_views(runtime: &mut Runtime, played: f32) -> Vec<(ObjectId, Sketch)> {
     }
     runtime.world.recent_sounds.insert(recent_sounds.unwrap_or_default()).age(played);
 
-    let mut views = IndexMap::<ObjectId, Vec<(AiKey, SceneNode)>>::new();
+    let mut views = IndexMap::<View, Vec<(AiKey, SceneNode)>>::new();
     for key in subjects {
         if let Some(node) = runtime.perceivers.get(key).map(|perceiver| perceiver.node())
-            && let Some(viewport) = node.is_present().then(|| node.get_viewport()).flatten()
+            && let Some(view) = node.is_present().then(|| view_of(node)).flatten()
         {
-            views.entry(viewport.to_core()).or_default().push((key, node.clone()));
+            views.entry(view).or_default().push((key, node.clone()));
         }
     }
-    let mut sketches: IndexMap<_, _> = views
-        .into_iter()
-        .map(|(viewport, ais)| (viewport, sketch_ais(runtime, viewport, ais)))
-        .collect();
+    let mut sketches: IndexMap<_, _> =
+        views.into_iter().map(|(view, ais)| (view, sketch_ais(runtime, view, ais))).collect();
     for search in searches {
-        if let Some(viewport) = leader_of(runtime, search).and_then(|node| node.get_viewport()) {
-            runtime.world.draw_search(search, sketches.entry(viewport.to_core()).or_default());
+        if let Some(view) = leader_of(runtime, search).and_then(view_of) {
+            runtime.world.draw_search(search, sketches.entry(view).or_default());
         }
     }
     for trail in trails {
-        if let Some(viewport) = trail.get_viewport() {
+        if let Some(view) = view_of(&trail) {
             let actor = runtime.level.pawn_or_self(&trail).id();
-            let sketch = sketches.entry(viewport.to_core()).or_default();
+            let sketch = sketches.entry(view).or_default();
             runtime.world.draw_trail(actor, trail.space(), sketch);
         }
     }
     sketches.into_iter().collect()
 }
 
+fn view_of(node: &SceneNode) -> Option<View> {
+    Some((node.get_viewport()?.to_core(), node.dimension()))
+}
+
 fn sketch_ais(
     runtime: &mut Runtime,
-    viewport: ObjectId,
+    (viewport, dimension): View,
     mut ais: Vec<(AiKey, SceneNode)>,
 ) -> Sketch {
-    if let Some(camera) = object::<Viewport>(viewport).and_then(|view| camera_position(&view)) {
+    if let Some(camera) =
+        object::<Viewport>(viewport).and_then(|view| camera_position(&view, dimension))
+    {
         ais.sort_by_cached_key(|(_, node)| {
             node.position("").map(|at| at.distance(camera).to_bits())
         });

@@ -15,7 +15,7 @@ use crate::glue::input::{Checked, ErrorOnce, answer};
 use crate::glue::numbers::Amount;
 use crate::glue::presence::is_detached;
 use crate::runtime::{Runtime, with};
-use crate::scene3d::{SceneNode, lineage};
+use crate::scene::{SceneNode, lineage};
 
 /// A damage signal that an actor gains at runtime is connected within about this many ticks.
 const CHECK_TICKS: u64 = 30;

@@ -22,11 +22,13 @@ use slotmap::SecondaryMap;
 use touch::Sensors;
 
 use super::debugging::Debugging;
+use crate::glue::dimension::Dimension;
 use crate::glue::input;
 use crate::glue::input::Checked;
 use crate::glue::multimap::MultiMap;
+use crate::level::{Level, Locator};
 use crate::resources::APSPainType;
-use crate::scene3d::{Level, Locator, SceneNode};
+use crate::scene::SceneNode;
 
 /// On each tick, this many idle AIs are checked for a damage signal that their actor has gained, or
 /// more if that would take over `SIGNAL_POLL_TICKS` ticks to reach them all.
@@ -60,6 +62,8 @@ pub struct Perceivers {
     drawn: Keys,
     sensors: Sensors,
     next_signal_poll: usize,
+    /// How many of the AIs are 2D.
+    flat_count: usize,
     /// The due AIs whose senses depend on their actor's health, each with that actor.
     needing_health: Vec<(AiKey, SceneNode)>,
 }
@@ -72,6 +76,7 @@ impl Perceivers {
         level.pawns.add(node.id());
         self.by_actor.add(node.id(), key);
         self.keys.insert(key);
+        self.flat_count += usize::from(node.dimension().is_flat());
         self.all.insert(key, Perceiver::new(node));
         key
     }
@@ -83,11 +88,17 @@ impl Perceivers {
         self.by_actor.remove(&perceiver.actor().id(), &key);
         self.by_persistent_id.remove(&perceiver.settings().persistent_id, &key);
         self.profiles.leave(key, perceiver.settings());
+        self.flat_count -= usize::from(perceiver.node().dimension().is_flat());
         self.locators.remove(key);
         self.sensors.set(key, None);
         for keys in [&mut self.keys, &mut self.turning, &mut self.drawn] {
             keys.swap_remove(&key);
         }
+    }
+
+    /// Whether any AI is of this dimension.
+    pub(super) fn is_any(&self, dimension: Dimension) -> bool {
+        dimension.choose(self.flat_count, self.keys.len() - self.flat_count) > 0
     }
 
     /// Takes a node's new `control_direction`, and returns whether nothing else has changed.

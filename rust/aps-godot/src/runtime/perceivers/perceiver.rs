@@ -9,10 +9,10 @@ use rustc_hash::FxHashMap;
 use super::damage_signal::DamageListener;
 use crate::glue::convert::ToCore;
 use crate::glue::input::{Checked, ErrorOnce};
-use crate::glue::kinds::NodeSlot;
 use crate::glue::presence;
+use crate::level::{EyeReader, Level, Locator};
 use crate::resources::{APSPainType, APSProfile, APSQualityProfile};
-use crate::scene3d::{EyeReader, Level, Locator, SceneNode};
+use crate::scene::SceneNode;
 
 /// What an `APSPerception` exports.
 #[derive(Clone)]
@@ -65,7 +65,7 @@ impl PerceiverSettings {
 }
 
 /// An `APSPerception`'s settings, with its `actor` and its `eye_socket`.
-pub type Configuration<'a> = (&'a PerceiverSettings, NodeSlot, NodeSlot);
+pub type Configuration<'a> = (&'a PerceiverSettings, Option<ObjectId>, Option<ObjectId>);
 
 /// A copy of what the tick needs from an `APSPerception`, so that it never has to borrow one.
 pub struct Perceiver {
@@ -120,8 +120,7 @@ impl Perceiver {
     /// Takes a configuration that differs only in `control_direction`, and returns whether this was
     /// one.
     pub(super) fn take_aim(&mut self, (settings, actor, socket): Configuration) -> bool {
-        let is_aim =
-            self.chosen == [actor.0, socket.0] && self.settings.differ_only_in_aim(settings);
+        let is_aim = self.chosen == [actor, socket] && self.settings.differ_only_in_aim(settings);
         if is_aim {
             self.settings.eyes.control_direction = settings.eyes.control_direction;
         }
@@ -130,7 +129,7 @@ impl Perceiver {
 
     /// Returns who and where the AI now is.
     pub(super) fn configure(&mut self, (settings, actor, socket): Configuration) -> Identity {
-        (self.actor, self.chosen) = (self.node.actor(actor), [actor.0, socket.0]);
+        (self.actor, self.chosen) = (self.node.actor(actor), [actor, socket]);
         presence::vouch_for(self.node.id());
         presence::vouch_for(self.actor.id());
         self.eyes.configure(&self.node, &self.actor, socket, &settings.eyes);
@@ -161,7 +160,7 @@ impl Perceiver {
             return;
         };
         if self.settings.eyes.follow_movement() {
-            mount.floor = level.floor_under(ai.actor(), mount.origin);
+            mount.floor = level.floor_under((ai.actor(), self.node.dimension()), mount.origin);
         }
         ai.aim(&self.settings.eyes, &mount);
     }

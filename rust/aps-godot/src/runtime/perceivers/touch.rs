@@ -5,7 +5,8 @@ use aps_core::senses::touch::{Contact, Impact};
 use rustc_hash::FxHashMap;
 
 use crate::glue::multimap::MultiMap;
-use crate::scene3d::{Collision, Level, TouchSensors};
+use crate::level::{Level, TouchSensors};
+use crate::scene::Collision;
 
 /// The AIs that feel collisions by themselves.
 #[derive(Default)]

@@ -5,14 +5,14 @@ use aps_core::nav::{Ground, Reach};
 use aps_core::query::{Outcome, Progress, Run, Status};
 use godot::prelude::*;
 
-use super::Request;
+use super::{QueryResult, Request};
 use crate::drawing::flash;
 use crate::glue::convert::exists;
 use crate::glue::input::Checked;
 use crate::glue::origin::Origin;
-use crate::resources::{APSEqsCustomTest, APSEqsResult};
+use crate::level::navigation::Need;
+use crate::resources::APSEqsCustomTest;
 use crate::runtime::with;
-use crate::scene3d::navigation::Need;
 
 const KEPT_RESULTS: usize = 256;
 
@@ -109,7 +109,12 @@ impl Job {
             Progress::Unfinished => {}
             Progress::NeedsScore(test, position) => {
                 let context = run.inputs().context(&run.profile().tests[test].context);
-                let raw = APSEqsCustomTest::ask(&mut tests[test], position, context)?;
+                let raw = APSEqsCustomTest::ask(
+                    &mut tests[test],
+                    position,
+                    context,
+                    self.request.querier.dimension(),
+                )?;
                 run.supply(raw);
             }
         }
@@ -150,10 +155,8 @@ impl Job {
         outcome.shift(self.origin.shift_since());
         let Self { id, request, running, .. } = self;
         let has_claimed = outcome.status == Status::Ready;
-        let result = APSEqsResult::of(
-            outcome,
-            running.map(|(run, _)| run.profile().tests.clone()).unwrap_or_default(),
-        );
+        let tests = running.map(|(run, _)| run.profile().tests.clone()).unwrap_or_default();
+        let result = QueryResult { outcome, tests };
         let shown = with(|runtime| {
             let has_no_node = runtime.queries.live.swap_remove(&id);
             if has_no_node.is_none() && has_claimed {
@@ -161,7 +164,7 @@ impl Job {
             }
             let queries = &mut runtime.queries;
             if has_no_node? {
-                queries.results.insert(id, result.clone());
+                queries.results.insert(id, (result.clone(), request.querier.dimension()));
                 queries.results.drain(..queries.results.len().saturating_sub(KEPT_RESULTS));
             }
             Some(queries.settings.clone())
@@ -172,7 +175,7 @@ impl Job {
             && !request.draws_itself
             && request.owner.is_present()
         {
-            flash(&request.owner, &result.bind(), settings.visualize_scores);
+            flash(&request.owner, (&result.outcome, &result.tests), settings.visualize_scores);
         }
         if let Some(reply) = request.reply.filter(|_| exists(request.owner.id())) {
             reply(result);

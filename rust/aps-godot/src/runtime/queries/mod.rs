@@ -1,22 +1,23 @@
 //! The queries that are waiting or running, and their share of each tick.
 
+mod context;
 mod job;
 mod request;
 mod starting;
 
 use std::collections::VecDeque;
 
-use aps_core::base::Budget;
+use aps_core::base::{Budget, Shift};
 use aps_core::glam::Vec3;
 use aps_core::query::{DEFAULT_BUDGET, Outcome, Status, TURN};
-use godot::prelude::*;
+pub use context::ContextValue;
 use indexmap::IndexMap;
 use job::{Job, TurnResult};
-pub use request::{AREA_TIMEOUT, Request};
+pub use request::{AREA_TIMEOUT, QueryResult, Request};
 
 use super::with;
+use crate::glue::dimension::Dimension;
 use crate::glue::input::{Checked, print_error};
-use crate::resources::APSEqsResult;
 
 /// `APS` documents each field.
 #[derive(Clone)]
@@ -40,7 +41,7 @@ pub struct Queries {
     /// The ids that have not ended or been cancelled. The value is true for `APS.submit_query`, and
     /// false for a node's query.
     live: IndexMap<i64, bool>,
-    results: IndexMap<i64, Gd<APSEqsResult>>,
+    results: IndexMap<i64, (QueryResult, Dimension)>,
     submitted: i64,
     /// The seed of the last query.
     seed: u64,
@@ -56,15 +57,19 @@ impl Queries {
         id
     }
 
-    pub fn result(&self, id: i64) -> Gd<APSEqsResult> {
-        match self.results.get(&id) {
-            Some(result) => result.clone(),
-            None if self.live.contains_key(&id) => APSEqsResult::empty(Status::Pending, ""),
-            None => APSEqsResult::empty(
+    /// The result of a query from `APS.submit_query`, or why there is none.
+    pub fn result(&self, id: i64, dimension: Dimension) -> Checked<QueryResult> {
+        Ok(match self.results.get(&id) {
+            Some((result, own)) if *own == dimension => result.clone(),
+            Some((_, own)) => {
+                return Err(format!("use {} for this query", own.name("APS.get_query_result")));
+            }
+            None if self.live.contains_key(&id) => QueryResult::empty(Status::Pending, ""),
+            None => QueryResult::empty(
                 Status::Invalid,
                 "no query has this id, or its result has been dropped",
             ),
-        }
+        })
     }
 
     pub fn waiting(&self) -> usize {
@@ -83,13 +88,8 @@ impl Queries {
         }
     }
 
-    /// Replaces each stored result with a shifted copy, so that results that a game holds do not
-    /// change.
     pub(super) fn shift_results(&mut self, offset: Vec3) {
-        for result in self.results.values_mut() {
-            let shifted = result.bind().shifted(offset);
-            *result = shifted;
-        }
+        self.results.values_mut().for_each(|(result, _)| result.outcome.shift(offset));
     }
 
     /// Restarts the random sequence.
@@ -126,7 +126,7 @@ pub(super) fn run(seconds: f32) -> Checked<()> {
             Ok(TurnResult::Ended(outcome)) => ended.push((job, outcome)),
             Err(problem) => {
                 if !job.request.is_preview {
-                    print_error(job.request.call, &problem);
+                    print_error(job.request.querier.dimension().name(job.request.call), &problem);
                 }
                 ended.push((job, Outcome::without_results(Status::Invalid, problem)));
             }

@@ -1,22 +1,36 @@
 //! A game's request to run a query.
 
 use aps_core::base::Name;
-use aps_core::query::ClaimRequest;
+use aps_core::query::{ClaimRequest, Outcome, Status, Test};
 use godot::prelude::*;
 use indexmap::IndexMap;
 
+use super::ContextValue;
 use crate::glue::origin::Pinned;
-use crate::resources::{APSEqsProfile, APSEqsResult, ContextValue};
+use crate::resources::APSEqsProfile;
 use crate::runtime::Runtime;
-use crate::scene3d::SceneNode;
+use crate::scene::SceneNode;
 
 /// The default time for which a query waits for a navmesh, in seconds.
 pub const AREA_TIMEOUT: f32 = 10.0;
 
 const PREVIEW_TIMEOUT: f32 = 2.0;
 
+/// How a query ended, and the tests that scored it.
+#[derive(Clone)]
+pub struct QueryResult {
+    pub outcome: Outcome,
+    pub tests: Vec<Test>,
+}
+
+impl QueryResult {
+    pub fn empty(status: Status, message: &str) -> Self {
+        Self { outcome: Outcome::without_results(status, message), tests: Vec::new() }
+    }
+}
+
 /// Called once with the query's result, if the query's owner is still alive.
-type Reply = Box<dyn FnOnce(Gd<APSEqsResult>)>;
+type Reply = Box<dyn FnOnce(QueryResult)>;
 
 /// All that a query needs in order to run.
 pub struct Request {

@@ -5,16 +5,17 @@ use aps_core::query::{
     Candidate, ContextKind, ContextPoint, ContextSettings, GeneratorKind, Inputs, Outcome, QUERIER,
     Run, Status, TestKind,
 };
-use godot::prelude::*;
 
-use super::{Job, TurnResult};
+use super::{ContextValue, Job, TurnResult};
+use crate::glue::dimension::Dimension;
 use crate::glue::input::Checked;
 use crate::glue::origin::Pinned;
+use crate::level::navigation::{Map, NO_NAVMESH, Need, map_for};
+use crate::resources::APSEqsCustomGenerator;
 use crate::resources::warnings::is_non_tool;
-use crate::resources::{APSEqsCustomGenerator, ContextValue};
 use crate::runtime::{Runtime, with};
-use crate::scene3d::navigation::{NO_NAVMESH, Need, map_for};
-use crate::scene3d::{SceneNode, flush_shapes};
+use crate::scene::SceneNode;
+use crate::scene3d::flush_shapes;
 
 /// The budget cost of reading the profile and the contexts.
 const START: u32 = 20;
@@ -114,11 +115,13 @@ impl Job {
         };
         if matches!(kind, GeneratorKind::Custom { .. }) {
             for center in inputs.context(&compiled.profile.generator.center_context) {
-                given.extend(
-                    APSEqsCustomGenerator::ask(&mut compiled.generator, center.position)?
-                        .into_iter()
-                        .map(Candidate::at),
-                );
+                let made = APSEqsCustomGenerator::ask(
+                    &mut compiled.generator,
+                    center.position,
+                    map.dimension,
+                )?;
+                let made = ContextValue::parse("the result of _generate", &made, map.dimension)?;
+                given.extend(made.points().iter().map(|point| Candidate::at(point.position)));
             }
             budget.spend(given.len() as u32);
         }
@@ -126,7 +129,7 @@ impl Job {
         Ok(TurnResult::Busy)
     }
 
-    fn wait(&mut self, map: Rid, seconds: f32, budget: &mut Budget) -> Checked<TurnResult> {
+    fn wait(&mut self, map: Map, seconds: f32, budget: &mut Budget) -> Checked<TurnResult> {
         budget.spend(WAIT);
         self.waited += seconds;
         let has_regions = with(|runtime| runtime.has_regions(map))?;
@@ -179,7 +182,12 @@ impl Job {
             ContextKind::Querier => Ok(vec![own]),
             ContextKind::ExplicitPosition => Ok(Vec::new()),
             ContextKind::BlackboardVector | ContextKind::BlackboardObject => measured(
-                ContextValue::on_blackboard(&self.request.blackboard, &context.key).points(),
+                ContextValue::on_blackboard(
+                    &self.request.blackboard,
+                    &context.key,
+                    Dimension::of(space),
+                )
+                .points(),
             ),
             ContextKind::Group => {
                 let members = with(|runtime| members_of(runtime, &context.key, space))?;

@@ -1,0 +1,302 @@
+//! Reads a scene of either dimension for the core: who owns what, shapes, eyes, lights, contacts,
+//! navmeshes and rays.
+
+mod cameras;
+mod eyes;
+mod floors;
+pub mod navigation;
+mod pawns;
+mod rays;
+mod shapes;
+mod spots;
+mod targets;
+mod view;
+mod volumes;
+mod worlds;
+
+use std::cell::LazyCell;
+
+use aps_core::base::{ANY_SPACE, ActorId, Grid, ObjectId, Workers};
+use aps_core::glam::Vec3;
+use aps_core::model::Stature;
+use aps_core::physics::find_floor;
+use aps_core::scene::Floor;
+use aps_core::senses::touch::Toucher;
+use aps_core::world::World;
+use cameras::Cameras;
+pub use cameras::{Screens, camera_position};
+pub use eyes::{EyeReader, Locator};
+use floors::{Floors, Under};
+use godot::classes::Skeleton3D;
+use godot::prelude::*;
+use navigation::Navigation;
+use pawns::Pawns;
+use rays::Caster;
+pub use shapes::ShapeCache;
+pub use spots::Spots;
+pub use targets::{GROUP as TARGET_GROUP, TargetNode, Targets};
+use view::SceneView;
+use volumes::Volumes;
+pub use worlds::{can_cast, world_of};
+
+use crate::glue::convert::{ToCore, as_class, object};
+use crate::glue::dimension::Dimension;
+use crate::scene::{Collision, Feelers, SceneNode, is_character_body, is_creature};
+use crate::{scene2d, scene3d};
+
+/// Runs a statement for the 3D bodies, and again for the 2D bodies.
+macro_rules! for_both {
+    ($level:expr, |$bodies:ident| $body:expr) => {{
+        let $bodies = &mut $level.bodies;
+        $body;
+        let $bodies = &mut $level.flat_bodies;
+        $body;
+    }};
+}
+
+/// What is known of the nodes in the tree.
+#[derive(Default)]
+pub struct Level {
+    pub targets: Targets,
+    pub volumes: Volumes,
+    pub spots: Spots,
+    pub navigation: Navigation,
+    pub pawns: Pawns,
+    pub caster: Caster,
+    lights: scene3d::Lights,
+    flat_lights: scene2d::Lights,
+    pub cameras: Cameras,
+    shapes: ShapeCache,
+    floors: Floors,
+    bodies: scene3d::Bodies,
+    flat_bodies: scene2d::Bodies,
+    /// The targets that may have been moved by a network on this tick, with their velocities.
+    synchronised: Vec<(ActorId, Vec3)>,
+}
+
+/// The actors that feel collisions automatically.
+pub trait TouchSensors {
+    fn actors(&self) -> impl Iterator<Item = ActorId>;
+    fn contains(&self, actor: ActorId) -> bool;
+    /// Whether any of the actors feels overlaps too.
+    fn feel_overlaps(&self) -> bool;
+}
+
+impl Level {
+    /// Adds every node that is in the tree already.
+    pub fn add_nodes_of(&mut self, tree: &SceneTree) {
+        if let Some(root) = tree.get_root() {
+            let nodes = root.find_children_ex("*").owned(false).done();
+            nodes.iter_shared().for_each(|node| self.node_added(&node));
+        }
+    }
+
+    pub fn node_added(&mut self, node: &Gd<Node>) {
+        let Some(placed) = SceneNode::of(node) else { return };
+        if let Some(parent) = node.get_parent() {
+            self.shapes.forget_build(parent.to_core());
+            self.spots.note_child_of(parent.to_core());
+        }
+        self.cameras.note(&placed);
+        self.navigation.note(&placed);
+        if placed.dimension().is_flat() {
+            self.flat_lights.note(node);
+            return self.flat_bodies.note(node);
+        }
+        self.lights.note(node);
+        self.bodies.note(node);
+        if as_class::<Skeleton3D>(node).is_some() {
+            self.targets.skeleton_changed(node);
+        }
+    }
+
+    pub fn node_removed(&mut self, node: &Gd<Node>) {
+        let id = node.to_core();
+        self.pawns.forget(id);
+        self.shapes.forget(id);
+        self.floors.forget(id);
+        self.lights.forget(id);
+        self.cameras.forget(id);
+        self.flat_lights.forget(id);
+        for_both!(self, |bodies| bodies.forget(id));
+        self.navigation.forget(id);
+        if as_class::<Skeleton3D>(node).is_some() {
+            self.targets.skeleton_changed(node);
+        }
+    }
+
+    /// The level as the core sees it. If `can_cast` is false, every ray misses.
+    pub fn view(&mut self, can_cast: bool) -> SceneView<'_> {
+        SceneView::new(self, can_cast)
+    }
+
+    /// How many lamps have ever entered the tree.
+    pub fn lamp_arrivals(&self) -> u64 {
+        self.lights.arrivals() + self.flat_lights.arrivals()
+    }
+
+    /// Applies a floating origin shift.
+    pub fn shift(&mut self, offset: Vec3) {
+        self.floors.shift(offset);
+        for_both!(self, |bodies| bodies.shift(offset));
+        self.navigation.start_again();
+    }
+
+    /// Continues copying navmeshes and indexing spots. Call this once a tick.
+    pub fn update_indexes(&mut self, workers: &mut Workers) {
+        self.navigation.tick(workers);
+        self.spots.tick();
+    }
+
+    /// Adds an `APSTarget`, or updates its settings.
+    pub fn mark(
+        &mut self,
+        actor: &SceneNode,
+        node: TargetNode,
+        has_just_entered: bool,
+        world: &mut World,
+    ) {
+        self.targets.mark(actor, node, has_just_entered, (world, &mut self.pawns));
+    }
+
+    pub fn set_registered(&mut self, actor: &SceneNode, is_registered: bool, world: &mut World) {
+        self.targets.set_registered(actor, is_registered, (world, &mut self.pawns));
+    }
+
+    /// Tells the core where each target is, after a tick of `seconds`.
+    pub fn read_targets(&mut self, tree: &Gd<SceneTree>, seconds: f64, world: &mut World) {
+        self.floors.begin_tick(seconds);
+        for (id, dimension, position, seconds) in
+            self.targets.read(tree, seconds as f32, (world, &mut self.pawns))
+        {
+            world.move_target(id, position, self.floor_under((id, dimension), position), seconds);
+        }
+        let is_online =
+            LazyCell::new(|| tree.get_multiplayer().is_some_and(|it| !it.get_peers().is_empty()));
+        let movers = world.movers().filter(|&(.., skips_ticks)| skips_ticks || *is_online);
+        self.synchronised = movers.map(|(id, velocity, _)| (id, velocity)).collect();
+    }
+
+    /// The pawn that a node is part of, or else the node itself.
+    pub fn pawn_or_self(&mut self, node: &SceneNode) -> SceneNode {
+        self.pawns.owner_of(node.id()).and_then(SceneNode::alive).unwrap_or_else(|| node.clone())
+    }
+
+    /// The actor that threw, fired or carries a node, or else the node itself.
+    pub fn instigator_for(&mut self, node: &SceneNode) -> SceneNode {
+        self.pawn_or_self(SceneNode::instigator_of(node.to_node()).as_ref().unwrap_or(node))
+    }
+
+    /// The foot and head heights of a body that is not a target.
+    pub fn stature_of(&mut self, body: &SceneNode, position: Vec3) -> Option<Stature> {
+        let shapes = is_creature(&body.to_node()).then(|| self.shapes.own_shapes(body, position));
+        Some(shapes??.stature())
+    }
+
+    /// The collisions of the last `seconds` that any of the sensors may have felt.
+    pub fn collisions(&mut self, sensors: &impl TouchSensors, seconds: f32) -> Vec<Collision> {
+        let positions = || {
+            let positions =
+                sensors.actors().filter_map(|actor| SceneNode::present(actor)?.position("").ok());
+            let mut grid = Grid::default();
+            grid.rebuild(positions.map(|position| (0, ANY_SPACE, position)));
+            grid
+        };
+        let mut feelers = Feelers {
+            positions: LazyCell::new(&positions),
+            is_feeler: &|body| sensors.contains(body),
+            is_person: &mut |body| self.pawns.owner_of(body).is_some(),
+            is_hollow: &mut |body| {
+                SceneNode::present(body).is_none_or(|it| self.shapes.is_hollow(&it))
+            },
+            seconds,
+        };
+        let mut collisions = Vec::new();
+        for_both!(self, |bodies| bodies.blows(&mut feelers, &mut collisions));
+        if sensors.actors().next().is_some() {
+            let mut is_someone = |collider| {
+                self.pawns.owner_of(collider).is_some()
+                    || sensors.contains(collider)
+                    || self.targets.is_perceivable(collider)
+            };
+            for_both!(self, |bodies| bodies.slides(seconds, &mut is_someone, &mut collisions));
+            for &(id, velocity) in &self.synchronised {
+                for_both!(self, |bodies| bodies.bumps_of(id, velocity, &mut collisions));
+            }
+        }
+        if sensors.feel_overlaps() {
+            let mut matters = |area: Gd<Node>| {
+                self.pawns.owner_of(area.to_core()).is_some()
+                    || SceneNode::instigator_of(area).is_some()
+            };
+            for_both!(self, |bodies| bodies.overlaps(&mut matters, &mut collisions));
+        }
+        collisions
+    }
+
+    /// A projectile that frees itself on impact is gone by the next tick, so its last collisions
+    /// are read as it leaves the tree.
+    pub fn last_collisions_of(&mut self, node: &Gd<Node>) -> Vec<Collision> {
+        let mut collisions = Vec::new();
+        for_both!(self, |bodies| {
+            if bodies.has_slides(node.to_core()) && SceneNode::instigator_of(node.clone()).is_some()
+            {
+                let seconds = node.get_physics_process_delta_time() as f32;
+                bodies.slides_of(node.to_core(), seconds, &mut collisions);
+            }
+        });
+        collisions
+    }
+
+    /// What the core needs to know about a collider that has touched an AI's actor.
+    pub fn toucher(&mut self, collider: ObjectId, is_mover: bool) -> Option<Toucher> {
+        let node = SceneNode::present(collider)?;
+        let instigator = self.instigator_for(&node);
+        Some(Toucher {
+            instigator: instigator.id(),
+            position: instigator.position("").ok()?,
+            is_target: self.targets.is_perceivable(instigator.id()),
+            is_pawn: self.pawns.owner_of(collider).is_some()
+                || self.targets.is_perceivable(collider),
+            is_character: is_character_body(&node.to_node()),
+            is_thrown: SceneNode::instigator_of(node.to_node()).is_some(),
+            is_mover,
+        })
+    }
+
+    /// What an actor that is at `position` stands on or rides in.
+    pub fn floor_under(
+        &mut self,
+        (actor, dimension): (ActorId, Dimension),
+        position: Vec3,
+    ) -> Option<Floor> {
+        if dimension.is_flat() {
+            return scene2d::platform_under(actor);
+        }
+        match self.floors.under(actor, position) {
+            Under::Known(floor) => floor,
+            Under::Stale => {
+                let node = self.look_for_floor(actor, position);
+                self.floors.note(actor, position, node)
+            }
+        }
+    }
+
+    fn look_for_floor(&mut self, id: ActorId, position: Vec3) -> Option<Gd<Node3D>> {
+        /// Metres that the ray reaches above and below the feet. A small jump keeps the floor.
+        const REACH: (f32, f32) = (0.3, 1.0);
+        let actor = SceneNode::present(id)?;
+        let vehicle = self
+            .pawns
+            .vehicle_of(id)
+            .and_then(SceneNode::alive)
+            .filter(|it| self.shapes.is_aboard(it, position));
+        if let Some(vehicle) = vehicle {
+            return object(vehicle.id());
+        }
+        let feet = self.shapes.own_shapes(&actor, position).map_or(0.0, |it| it.stature().feet);
+        let from = position + Vec3::Y * (feet + REACH.0);
+        let hit = find_floor(&mut self.view(true), actor.space(), id, from, REACH.0 + REACH.1);
+        object(hit?.object?)
+    }
+}

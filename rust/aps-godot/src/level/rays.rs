@@ -1,0 +1,48 @@
+//! Sends each ray to its dimension, and counts them all.
+
+use std::time::{Duration, Instant};
+
+use aps_core::physics::{Hit, Ray};
+
+use crate::scene::Exclusions;
+use crate::{scene2d, scene3d};
+
+/// Reading the clock costs a twentieth of a ray, so only one ray in this many is timed.
+const CASTS_PER_TIMING: u32 = 7;
+
+#[derive(Default)]
+pub struct Caster {
+    pub casts: u64,
+    /// The estimated total time of the casts.
+    pub time: Duration,
+    pub solid: scene3d::Rays,
+    /// Made on first use, since the runtime is created before the engine's classes are available.
+    flat: Option<scene2d::Rays>,
+}
+
+impl Caster {
+    /// Call this before each batch of rays, since a world may have been added or removed between
+    /// batches.
+    pub fn begin(&mut self) {
+        self.solid.begin();
+        self.flat.iter_mut().for_each(scene2d::Rays::begin);
+    }
+
+    /// The first hit. The caller fills in its `pawn`.
+    pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
+        let is_flat = ray.space.is_flat();
+        if !(ray.from.is_finite() && ray.to.is_finite())
+            || (is_flat && !scene2d::Rays::can_hit(ray))
+        {
+            return None;
+        }
+        let began = self.casts.is_multiple_of(CASTS_PER_TIMING.into()).then(Instant::now);
+        let hit = match is_flat {
+            true => self.flat.get_or_insert_default().cast(ray, excluded),
+            false => self.solid.cast(ray, excluded),
+        };
+        self.casts += 1;
+        self.time += began.map_or(Duration::ZERO, |began| began.elapsed() * CASTS_PER_TIMING);
+        hit
+    }
+}

@@ -1,0 +1,118 @@
+//! The methods of `APS` that take a position. In 2D, each name ends in `_2d`.
+
+use aps_core::base::Name;
+use godot::builtin::AnyDictionary;
+use godot::prelude::*;
+
+use super::answer;
+use super::dim::{DIMENSION, Speed, Vector, twin_methods};
+use super::query_result::APSEqsResult;
+use super::snapshots::APSPlaceSubject;
+use crate::glue::class::Kind;
+use crate::glue::convert::ToCore;
+use crate::glue::input;
+use crate::glue::input::Checked;
+use crate::glue::numbers::Multiplier;
+use crate::nodes::singleton::APS;
+use crate::resources::{APSProfile, APSSoundType};
+use crate::runtime;
+use crate::runtime::{ContextValue, Request};
+use crate::scene::SceneNode;
+
+twin_methods! {
+    /// Sets the direction that the wind blows toward, and its speed in metres a second (pixels in
+    /// 2D), 0 or more.
+    fn set_wind_state(&mut self, direction: Vector, speed: Speed) {
+        answer("APS.set_wind_state", || {
+            let direction = input::vector("direction", direction)?.normalize_or_zero();
+            self.set_wind(direction * speed.accept("speed")?)
+        })
+    }
+
+    /// The light at a point, from 0 to 1, as the default stealth guard profile measures it. For
+    /// a visibility meter (a light gem), pass the centre of the player.
+    fn get_light_level_at(&self, position: Vector) -> f32 {
+        answer("APS.get_light_level_at", || light_level(position, None))
+    }
+
+    /// The light at a point, from 0 to 1, as the vision of an `APSProfile` measures it, with
+    /// that vision's settings for glass, walls and sun shadows. A null profile means the
+    /// default stealth guard.
+    fn get_light_level_for(&self, position: Vector, profile: Variant) -> f32 {
+        answer("APS.get_light_level_for", || {
+            light_level(position, input::optional_object("profile", &profile)?)
+        })
+    }
+
+    /// Emits an `APSSoundType` with no source actor, in every world of the location's dimension. An AI
+    /// that hears the sound forms a belief about the place, tagged with the sound's name.
+    fn emit_sound_at_location(&self, location: Vector, sound_type: Variant) {
+        answer("APS.emit_sound_at_location", || {
+            let location = input::vector("location", location)?;
+            let sound = input::object::<APSSoundType>("sound_type", &sound_type)?;
+            runtime::with(|runtime| runtime.world.emit_sound_at(&sound.bind().kind, location, DIMENSION.is_flat()))
+        })
+    }
+
+    /// Shakes the ground with a `strength` from 0 to 1000, where 1 is a sprint. An AI that
+    /// feels the vibration forms a belief about the place, tagged `Vibration`.
+    fn report_vibration_event(&self, location: Vector, strength: Multiplier, #[opt(default = "")] surface: StringName) {
+        answer("APS.report_vibration_event", || {
+            let (location, strength) = (input::vector("location", location)?, strength.accept("strength")?);
+            runtime::with(|runtime| runtime.world.report_tremor((location, DIMENSION.is_flat()), strength, surface.to_core()))
+        })
+    }
+
+    /// A place for `APSPerception.remember` and `recall`. Places with the same tag within 2 m
+    /// are one subject.
+    fn make_place_subject(&self, location: Vector, #[opt(default = "")] tag: StringName) -> Option<Gd<APSPlaceSubject>> {
+        answer("APS.make_place_subject", || {
+            input::vector("location", location)?;
+            Ok(Some(Gd::from_object(APSPlaceSubject { location, tag })))
+        })
+    }
+
+    /// Adds `offset`, in metres (pixels in 2D), to every position that APS holds in any world:
+    /// beliefs, memories, searches,
+    /// trails, claims and the contexts of queries. For a floating origin, call it as you move the level
+    /// by `offset`.
+    fn shift_origin(&self, offset: Vector) {
+        answer("APS.shift_origin", || {
+            let offset = input::vector("offset", offset)?;
+            runtime::with(|runtime| runtime.shift_origin(offset))
+        })
+    }
+
+    /// Starts an `APSEqsProfile` for a node, and returns an id for `get_query_result`, or 0 for
+    /// bad input. `contexts` maps names to a position, a node or an array of them.
+    fn submit_query(&self, profile: Variant, querier: Variant, contexts: AnyDictionary) -> i64 {
+        const CALL: &str = "APS.submit_query";
+        answer(CALL, || {
+            let mut request = Request::new(
+                CALL,
+                Some(input::object("profile", &profile)?),
+                SceneNode::argument("querier", &querier)?,
+            );
+            for (name, value) in contexts.iter_shared() {
+                request.contexts.insert(
+                    Name::from(name.to_string()),
+                    ContextValue::parse(&format!("the context \"{name}\""), &value, request.querier.dimension())?,
+                );
+            }
+            runtime::with(|runtime| runtime.submit(request))
+        })
+    }
+
+    /// The status and result of a query from `submit_query`. The last 256 results are kept; an
+    /// older or unknown id gives `APS.QUERY_INVALID`.
+    fn get_query_result(&self, id: i64) -> Option<Gd<APSEqsResult>> {
+        answer("APS.get_query_result", || {
+            Ok(Some(APSEqsResult::of(runtime::with(|runtime| runtime.queries.result(id, DIMENSION))??)))
+        })
+    }
+}
+
+fn light_level(position: Vector, profile: Option<Gd<APSProfile>>) -> Checked<f32> {
+    let position = input::vector("position", position)?;
+    runtime::with(|runtime| runtime.light_level_at((position, DIMENSION), profile))?
+}

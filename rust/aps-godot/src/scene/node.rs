@@ -1,0 +1,226 @@
+//! A handle to a node in the level, so that other code need not know whether it is 2D or 3D.
+
+use aps_core::base::{ObjectId, SpaceId};
+use aps_core::glam::{Affine3A, Vec3};
+use aps_core::scene::HidingSpot;
+use godot::classes::{CanvasItem, RigidBody2D, RigidBody3D};
+use godot::prelude::*;
+
+use super::actors::{is_level, is_moving_body, lineage};
+use crate::glue::convert::{ToCore, as_class, object};
+use crate::glue::dimension::Dimension;
+use crate::glue::input::Checked;
+use crate::glue::presence::{is_detached, is_present, present};
+use crate::glue::{direct, input};
+
+/// A node that has a position. It may have left the tree or been freed, and cloning a freed node
+/// panics.
+#[derive(Clone)]
+pub enum SceneNode {
+    Two(Gd<Node2D>),
+    Three(Gd<Node3D>),
+}
+
+/// Evaluates one expression for a node of either dimension.
+macro_rules! either {
+    ($handle:expr, |$node:ident| $body:expr) => {
+        match $handle {
+            SceneNode::Two($node) => $body,
+            SceneNode::Three($node) => $body,
+        }
+    };
+}
+
+impl From<Gd<Node2D>> for SceneNode {
+    fn from(node: Gd<Node2D>) -> Self {
+        Self::Two(node)
+    }
+}
+
+impl From<Gd<Node3D>> for SceneNode {
+    fn from(node: Gd<Node3D>) -> Self {
+        Self::Three(node)
+    }
+}
+
+impl std::ops::Deref for SceneNode {
+    type Target = Node;
+
+    fn deref(&self) -> &Node {
+        either!(self, |node| node)
+    }
+}
+
+impl SceneNode {
+    /// The node, if it is of a class that has a position.
+    pub fn of(node: &Gd<impl Inherits<Node>>) -> Option<Self> {
+        as_class(node).map(Self::Three).or_else(|| as_class(node).map(Self::Two))
+    }
+
+    /// The node with this id, if it is in the tree.
+    pub fn present(id: ObjectId) -> Option<Self> {
+        present(id).map(Self::Three).or_else(|| present(id).map(Self::Two))
+    }
+
+    /// The node with this id, unless it has been freed.
+    pub fn alive(id: ObjectId) -> Option<Self> {
+        object(id).map(Self::Three).or_else(|| object(id).map(Self::Two))
+    }
+
+    /// A node of either dimension that a game has passed.
+    pub fn argument(what: &str, value: &Variant) -> Checked<Self> {
+        let in_3d = input::object(what, value).map(Self::Three);
+        in_3d.or_else(|problem| input::object(what, value).map(Self::Two).or(Err(problem)))
+    }
+
+    pub fn id(&self) -> ObjectId {
+        either!(self, |node| node.to_core())
+    }
+
+    pub fn dimension(&self) -> Dimension {
+        if matches!(self, Self::Two(_)) { Dimension::Two } else { Dimension::Three }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        either!(self, |node| node.is_instance_valid())
+    }
+
+    /// Whether the node is alive and in the tree.
+    pub fn is_present(&self) -> bool {
+        either!(self, |node| is_present(node))
+    }
+
+    /// Whether a node that is in the tree is visible.
+    pub fn is_visible(&self) -> bool {
+        either!(self, |node| node.is_visible_in_tree())
+    }
+
+    /// The node must be alive.
+    pub fn to_node(&self) -> Gd<Node> {
+        either!(self, |node| node.clone().upcast())
+    }
+
+    /// The global position. `what` is the node's name in an error.
+    pub fn position(&self, what: &str) -> Checked<Vec3> {
+        let subject = format_args!("the position of {what}");
+        let position = match self {
+            _ if is_detached(self.id()) => None,
+            Self::Two(node) if !is_present(node) => None,
+            Self::Two(node) => {
+                direct::flat_position_in_tree(node).map(|it| input::vector(subject, it))
+            }
+            Self::Three(node) => direct::position_of(node).map(|it| input::vector(subject, it)),
+        };
+        position.ok_or_else(|| format!("{what} is not in the scene tree, so it has no position"))?
+    }
+
+    /// The position of a node that is known to be in the tree, with no check of its value.
+    pub fn position_in_tree(&self) -> Option<Vec3> {
+        match self {
+            Self::Two(node) => direct::flat_position_in_tree(node).map(|it| it.to_core()),
+            Self::Three(node) => direct::position_in_tree(node).map(|it| it.to_core()),
+        }
+    }
+
+    /// The global transform of a node that is in the tree.
+    pub fn transform(&self) -> Affine3A {
+        match self {
+            Self::Two(node) => direct::flat_transform_of(node).to_core(),
+            Self::Three(node) => direct::transform_of(node).to_core(),
+        }
+    }
+
+    /// The transform relative to the parent.
+    pub fn local_transform(&self) -> Affine3A {
+        either!(self, |node| node.get_transform().to_core())
+    }
+
+    /// The global transform of one of our nodes. A node under a plain `Node` still follows its actor.
+    pub fn placement(&self, actor: &Self, is_behind_plain_node: bool) -> Affine3A {
+        let own = self.transform();
+        if is_behind_plain_node && actor.is_present() { actor.transform() * own } else { own }
+    }
+
+    /// The way that a node in the tree faces: its -Z, or its +X in 2D.
+    pub fn forward(&self) -> Vec3 {
+        self.transform().transform_vector3(self.dimension().choose(Vec3::X, Vec3::NEG_Z))
+    }
+
+    /// The world of a node that is in the tree.
+    pub fn space(&self) -> SpaceId {
+        match self {
+            Self::Two(node) => direct::flat_space_of(node),
+            Self::Three(node) => direct::space_of(node),
+        }
+    }
+
+    /// A hiding spot at this node, which opens the way that the node faces.
+    pub fn as_hiding_spot(&self) -> Option<HidingSpot> {
+        let position = self.position("").ok()?;
+        Some(HidingSpot { space: self.space(), position, front: self.forward() })
+    }
+
+    pub fn has_method(&self, name: &StringName) -> bool {
+        either!(self, |node| direct::has_method(node, name))
+    }
+
+    pub fn has_signal(&self, name: &StringName) -> bool {
+        either!(self, |node| direct::has_signal(node, name))
+    }
+
+    pub fn has_connections(&self, signal: &StringName) -> bool {
+        either!(self, |node| direct::has_connections(node, signal))
+    }
+
+    /// Whether the node is the root of a level, which is never an actor.
+    pub fn is_level(&self) -> bool {
+        is_level(&self.to_node())
+    }
+
+    /// The actor of one of our nodes: `chosen`, else the nearest moving body above, else the parent.
+    /// The level's root is never an actor, so a direct child of the root is its own actor.
+    pub fn actor(&self, chosen: Option<ObjectId>) -> Self {
+        let above = || lineage(self.to_node()).skip(1);
+        let usual = || {
+            let parent = || above().next().filter(|parent| !is_level(parent));
+            Self::of(&above().find(is_moving_body).or_else(parent)?)
+        };
+        let actor = chosen.and_then(Self::alive).or_else(usual);
+        actor.filter(|actor| actor.dimension() == self.dimension()).unwrap_or_else(|| self.clone())
+    }
+
+    /// Whether a plain `Node` between `actor` and this node keeps this node from moving with the actor.
+    pub fn is_behind_plain_node(&self, actor: &Self) -> bool {
+        let mut between = lineage(self.to_node()).take_while(|link| link.to_core() != actor.id());
+        let passes_transforms = |link: &Gd<Node>| match self {
+            Self::Two(_) => as_class::<CanvasItem>(link).is_some(),
+            Self::Three(_) => as_class::<Node3D>(link).is_some(),
+        };
+        actor.is_ancestor_of(&self.to_node()) && between.any(|link| !passes_transforms(&link))
+    }
+
+    /// Who threw or fired an object: the `aps_instigator` metadata on the node, or on an ancestor.
+    pub fn instigator_of(node: Gd<Node>) -> Option<Self> {
+        const KEY: &str = "aps_instigator";
+        Self::of(
+            &lineage(node)
+                .find(|link| link.has_meta(KEY))?
+                .get_meta(KEY)
+                .try_to::<Gd<Node>>()
+                .ok()?,
+        )
+    }
+
+    /// Whether the node is a rigid body that does not report its own contacts.
+    pub fn is_numb_rigid_body(&self) -> bool {
+        let reported = match self {
+            Self::Two(node) => {
+                as_class::<RigidBody2D>(node).map(|it| it.get_max_contacts_reported())
+            }
+            Self::Three(node) => {
+                as_class::<RigidBody3D>(node).map(|it| it.get_max_contacts_reported())
+            }
+        };
+        reported == Some(0)
+    }
+}

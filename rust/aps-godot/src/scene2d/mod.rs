@@ -1,0 +1,17 @@
+//! Reads what only a 2D scene has: its rays, shapes, lights, contacts and tile maps.
+
+#[path = "../scene/bodies/mod.rs"]
+#[allow(clippy::duplicate_mod, reason = "it is written once for both dimensions")]
+mod bodies;
+mod lights;
+mod physics;
+mod rays;
+mod shapes;
+mod tiles;
+
+pub use bodies::Bodies;
+pub use lights::Lights;
+pub use physics::platform_under;
+pub use rays::Rays;
+pub use shapes::parts_of;
+pub use tiles::Tiles;
