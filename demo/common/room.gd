@@ -9,8 +9,6 @@ const Palette := preload("res://demo/common/look/palette.gd")
 const Player := preload("res://demo/common/actors/player.gd")
 const SignalFeed := preload("res://demo/common/hud/signal_feed.gd")
 
-const MENU := "res://demo/menu/menu.tscn"
-
 @export var title := ""
 @export var hint := ""
 ## What the action key does here, if anything. The room's script implements the action in _act.
@@ -33,24 +31,13 @@ func _ready() -> void:
 	_feed.line_added.connect(_hud.add_signal_line)
 	_feed.listen_to(perception)
 	if get_tree().current_scene == self and Autopilot.is_needed(get_tree()):
-		_play_unattended()
+		autopilot.play_unattended(title, _feed)
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed(&"restart"):
-		get_tree().reload_current_scene()
-	elif event.is_action_pressed(&"menu"):
-		get_tree().change_scene_to_file(MENU)
-	elif event.is_action_pressed(&"act"):
+	if event.is_action_pressed(&"act"):
 		_act()
 
 
 func _act() -> void:
 	pass
-
-
-func _play_unattended() -> void:
-	print("%s: there is no display, so a scripted player takes over." % title)
-	_feed.line_added.connect(func(line: String, _signal_name: String) -> void: print(line))
-	autopilot.finished.connect(func(arrived: bool) -> void: get_tree().quit(0 if arrived else 1))
-	autopilot.play()

@@ -32,6 +32,11 @@ const ROOMS: Dictionary[String, Dictionary] = {
 		"house/house_room.tscn": "House: doors, stairs and lockers",
 		"party/party_room.tscn": "Party: a uniform and a call to stop",
 	},
+	"2D":
+	{
+		"flat/top_down_room.tscn": "Top-down: lamps, patrols and a search",
+		"flat/side_on_room.tscn": "Side-on: crates and a lookout",
+	},
 }
 
 

@@ -56,13 +56,16 @@ func time_queries(
 	profile: APSEqsProfile, contexts_by_guard: Dictionary, results: Array, is_paced := false
 ) -> Span:
 	var ids := []
+	var is_2d: bool = contexts_by_guard.keys()[0] is Node2D
+	var submit_query: Callable = APS.submit_query_2d if is_2d else APS.submit_query
+	var get_result: Callable = APS.get_query_result_2d if is_2d else APS.get_query_result
 	var submit := func():
 		for guard in contexts_by_guard:
-			ids.append(APS.submit_query(profile, guard, contexts_by_guard[guard]))
-	var has_ended := func(id): return APS.get_query_result(id).status != APS.QUERY_PENDING
+			ids.append(submit_query.call(profile, guard, contexts_by_guard[guard]))
+	var has_ended := func(id): return get_result.call(id).status != APS.QUERY_PENDING
 	var span := await time(submit, func(): return ids.all(has_ended), is_paced)
 	for id in ids:
-		var result := APS.get_query_result(id)
+		var result: RefCounted = get_result.call(id)
 		# A query that gave up would look very fast.
 		if result.status not in [APS.QUERY_READY, APS.QUERY_NO_RESULT]:
 			push_error("a query did not run: " + result.message)

@@ -10,16 +10,19 @@ const SAME_PLACE := 0.05
 
 
 func run() -> void:
+	var guards := yard.add_guards(3, 3)
+	await compare(Baseline.new(yard.get_world_3d()), guards, guards.map(yard.threat_to), 1.0)
+
+
+## `metre` is a metre in the units of the level.
+func compare(baseline: RefCounted, guards: Array, threats: Array, metre: float) -> void:
 	APS.query_budget = 0
 	var profile := Questions.hiding()
-	var baseline := Baseline.new(yard.get_world_3d())
 	var samples := {empty = [], baseline = [], addon = [], ratio = []}
 	var survivors := {baseline = 0, addon = 0, both = 0}
-	var guards := yard.add_guards(3, 3)
-	var threats := guards.map(yard.threat_to)
 	for lap in ROUNDS:
 		for index in guards.size():
-			var guard := guards[index]
+			var guard: Node = guards[index]
 			var walks := {}
 			var results := []
 			var by_hand := func(): walks.merge(baseline.run(guard.position, threats[index]))
@@ -34,7 +37,9 @@ func run() -> void:
 			if lap == 0:
 				survivors.baseline += walks.size()
 				survivors.addon += results[0].positions.size()
-				survivors.both += _count_shared(walks.keys(), results[0].positions)
+				survivors.both += _count_shared(
+					walks.keys(), results[0].positions, SAME_PLACE * metre
+				)
 	report("Empty level, ms a tick", median(samples.empty))
 	report("Hiding query: baseline, ms", median(samples.baseline), 1)
 	report("Hiding query: APS, ms", median(samples.addon))
@@ -44,8 +49,8 @@ func run() -> void:
 	report("Hiding query: survivors in common", survivors.both, 0)
 
 
-func _count_shared(these: Array, those: Array) -> int:
+func _count_shared(these: Array, those: Array, reach: float) -> int:
 	var count := 0
-	for point: Vector3 in these:
-		count += int(those.any(func(other): return point.distance_to(other) <= SAME_PLACE))
+	for point in these:
+		count += int(those.any(func(other): return point.distance_to(other) <= reach))
 	return count

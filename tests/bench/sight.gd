@@ -16,7 +16,7 @@ func run() -> void:
 	var player := yard.walkers.slice(0, 1)
 	var vision := profile_of(["vision"])
 	guards = yard.scatter_guards(GUARDS, false)
-	await _time_plain_children()
+	await time_plain_children(guards, func(): return Node3D.new())
 	await _compare("One player", player, {profile = vision})
 	await _compare("One player, with edits", player, {profile = vision}, _edit)
 	await _compare("Fifty targets", yard.walkers, {profile = vision})
@@ -33,10 +33,10 @@ func run() -> void:
 
 ## `each_tick` is what the game does to APS on each tick, and counts as APS's time.
 func _compare(
-	title: String, targets: Array[Node3D], settings: Dictionary, each_tick := func(): pass
+	title: String, targets: Array, settings: Dictionary, each_tick := func(): pass
 ) -> void:
-	var baseline := Baseline.new(guards, targets)
-	var by_hand := func(): baseline.tick(yard.get_world_3d().direct_space_state, EYES)
+	var baseline := _baseline_for(targets)
+	var by_hand := _tick_by_hand.bind(baseline)
 	var samples := {baseline = [], addon = [], ratio = [], rays = [], share = []}
 	var own_ticks := []
 	for lap in ROUNDS:
@@ -61,25 +61,37 @@ func _compare(
 	report(title + ": share outside rays, %", 100.0 * median(samples.share), 0)
 
 
+func _baseline_for(targets: Array) -> RefCounted:
+	return Baseline.new(guards, targets)
+
+
+func _tick_by_hand(baseline: RefCounted) -> void:
+	baseline.tick(yard.get_world_3d().direct_space_state, EYES)
+
+
 ## Godot passes each turn of a guard on to its children, so any node under a guard costs this much.
-func _time_plain_children() -> void:
+func time_plain_children(parents: Array, make: Callable) -> void:
 	var costs := []
 	for lap in ROUNDS:
 		var empty := median(await time_ticks())
-		for guard in guards:
-			guard.add_child(Node3D.new())
+		for guard in parents:
+			guard.add_child(make.call())
 		costs.append(median(await time_ticks()) - empty)
-		for guard in guards:
+		for guard in parents:
 			guard.get_child(0).free()
-	report("A plain Node3D under each guard, ms a tick", median(costs), 3)
+	report("A plain node under each guard, ms a tick", median(costs), 3)
 
 
-func _add_guards_senses(targets: Array[Node3D], settings: Dictionary) -> void:
+func _add_guards_senses(targets: Array, settings: Dictionary) -> void:
 	_perceptions = add_aps(settings.get("profile"), targets)
 	for perception in _perceptions:
 		perception.eye_direction_mode = settings.get("eye_direction_mode", APS.EYE_ACTOR_ROTATION)
-		perception.ai_detect.connect(func(_target, _threat, _sense): _signals += 1)
-		perception.ai_lost.connect(func(_target, _last_known, _predicted, _cover): _signals += 1)
+		_listen_to(perception)
+
+
+func _listen_to(perception: Node) -> void:
+	perception.ai_detect.connect(func(_target, _threat, _sense): _signals += 1)
+	perception.ai_lost.connect(func(_target, _last_known, _predicted, _cover): _signals += 1)
 
 
 func _edit() -> void:

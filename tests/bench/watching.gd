@@ -25,17 +25,21 @@ func time_ticks(each_tick := func(): pass, count := TICKS) -> Array:
 	await yard.get_tree().physics_frame
 	var began := Time.get_ticks_usec()
 	for tick in WARM_UP_TICKS + count:
-		for guard in guards:
-			guard.rotate_y(TURN)
-		if step > 0.0:
-			for guard in guards:
-				guard.translate_object_local(Vector3.FORWARD * step)
+		move_guards()
 		each_tick.call()
 		await yard.get_tree().physics_frame
 		var now := Time.get_ticks_usec()
 		times.append((now - began) / 1000.0)
 		began = now
 	return times.slice(WARM_UP_TICKS)
+
+
+func move_guards() -> void:
+	for guard in guards:
+		guard.rotate_y(TURN)
+	if step > 0.0:
+		for guard in guards:
+			guard.translate_object_local(Vector3.FORWARD * step)
 
 
 ## Gives every guard senses, and makes these actors targets.

@@ -90,6 +90,11 @@ func scatter_guards(count: int, has_body: bool) -> Array[Node3D]:
 	return guards
 
 
+## Each box's size, by its body.
+func boxes() -> Dictionary[StaticBody3D, Vector3]:
+	return _sizes
+
+
 func threat_to(guard: Node3D) -> Vector3:
 	return _open_ground(guard.position, THREAT_DISTANCE)
 

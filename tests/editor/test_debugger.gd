@@ -81,3 +81,10 @@ func test_it_draws_holds_and_answers_at_a_breakpoint():
 	await row_like(detect, "*Vision reads 0.7*")
 	equal(stops.back(), true, "still stopped:")
 	tab.draw_button.button_pressed = false
+
+
+func test_it_shows_a_2d_guard():
+	var tab := await debug("res://tests/editor/support/flat_game.tscn")
+	await row_like(tab.ai_list.get_root(), "Sentry | *")
+	var suspect := await row_like(tab.signals.get_root(), "* | ai_suspect | *")
+	check(text_of(suspect).ends_with("Player: vision 0.75"), text_of(suspect))

@@ -42,6 +42,7 @@ func _help(page: String, heading: String, what: String) -> String:
 
 func _check_number(property: Dictionary, help: String, what: String):
 	var lists := [PROPERTY_HINT_LAYERS_3D_PHYSICS, PROPERTY_HINT_LAYERS_3D_NAVIGATION]
+	lists.append(PROPERTY_HINT_LAYERS_2D_NAVIGATION)
 	if property.hint in lists + [PROPERTY_HINT_ENUM, PROPERTY_HINT_FLAGS]:
 		return
 	check(property.hint == PROPERTY_HINT_RANGE, what + " has no slider")

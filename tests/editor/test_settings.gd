@@ -7,9 +7,8 @@ const Classes := preload("res://tests/editor/support/classes.gd")
 
 func test_every_node():
 	place(Node3D.new()).name = "Other"
-	var search := APSSearch.new()
-	search.name = "OtherSearch"
-	get_node("Other").add_child(search)
+	for kind in ["Node2D", "APSSearch", "APSPerception", "APSPerception2D"]:
+		get_node("Other").add_child(configure(ClassDB.instantiate(kind), {name = "Other" + kind}))
 	var level := await edit()
 	var expected := {}
 	for kind in Classes.under(&"Node"):
@@ -80,8 +79,13 @@ func _other_value(property: Dictionary, value):
 			other = value - 1 if value > 1 else value + 1
 		TYPE_FLOAT:
 			other = 0.625 if value != 0.625 else 0.375
+			other *= 32 if "px" in property.hint_string else 1
 		TYPE_STRING, TYPE_STRING_NAME:
 			other = type_convert("edited", property.type)
+		TYPE_COLOR:
+			other = value.inverted()
+		TYPE_VECTOR2:
+			other = value + Vector2(32, 64)
 		TYPE_VECTOR3:
 			other = value + Vector3(1, 2, 3)
 		TYPE_DICTIONARY:

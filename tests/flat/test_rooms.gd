@@ -53,8 +53,13 @@ func test_the_presets_find_cover_a_flank_and_a_hidden_spawn():
 			var query := asker_2d(preset("queries/" + kind), cell(11, 6))
 			query.set_context(&"Threat", threat)
 			var result := await run_2d(query)
-			var title := "%s, baked %s: %s %s" % [kind, is_baked, result.best_position, result.message]
-			check(result.success and Rect2(0, 0, 20 * M, 10 * M).has_point(result.best_position), title)
+			var title := (
+				"%s, baked %s: %s %s" % [kind, is_baked, result.best_position, result.message]
+			)
+			check(
+				result.success and Rect2(0, 0, 20 * M, 10 * M).has_point(result.best_position),
+				title
+			)
 			equal(await is_hidden(result.best_position, threat.position), kind != "flank", title)
 			query.get_parent().free()
 		await clear_level()
@@ -78,7 +83,7 @@ func test_spots_custom_parts_and_submitted_queries():
 	var point: APSCoverPoint2D = place(APSCoverPoint2D.new(), Vector2(2 * M, 0))
 	var bench: APSSmartObject2D = place(APSSmartObject2D.new(), Vector2(0, 3 * M))
 	var slot: Marker2D = place(Marker2D.new(), Vector2(10, 0), bench)
-	var high := criterion("CoverQuality", {minimum = APS.COVER_HIGH})
+	var high := criterion("CoverQuality", {min_quality = APS.COVER_HIGH})
 	var query := asker_2d(question(generator("CoverPoints"), [high]))
 	equal((await run_2d(query)).best_object, point)
 	query.profile = question(generator("SmartObjects"))

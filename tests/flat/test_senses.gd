@@ -28,13 +28,12 @@ func test_hearing_counts_a_thick_wall_of_tiles_once():
 
 
 func test_smell_follows_the_wind_and_a_trail():
-	var ai := with_sense_2d("smell")
+	var ai := with_sense_2d("smell", {max_range = 12.0})
 	var thief := player_2d(BEHIND)
 	var readings := []
 	for toward in [Vector2.RIGHT, Vector2.LEFT]:
 		APS.set_wind_state_2d(toward, 2 * M)
-		await seconds(2)
-		readings.append(await reading(ai, thief, &"smell"))
+		readings.append(await factor(ai, thief, "wind", &"smell"))
 	check(readings[0] > 1.5 * readings[1], str(readings))
 	APS.reset_conditions()
 	place(configure(APSTrail2D.new(), {spacing = 16.0}), Vector2.ZERO, thief)
@@ -62,12 +61,13 @@ func test_vibration_is_felt_of_a_runner_but_not_of_someone_on_a_moving_platform(
 	equal(ai.get_place_beliefs()[0].position, Vector2(M, M))
 
 
-func test_echolocation_works_in_the_dark_and_not_through_walls():
+func test_echolocation_ignores_darkness_and_walls_but_not_distance():
 	APS.ambient_light = 0.0
 	var ai := with_sense_2d("echolocation")
 	var thief := player_2d()
-	check(await reading(ai, thief, &"echolocation") > 0.3)
 	wall_2d()
+	near(await reading(ai, thief, &"echolocation"), pow(1.0 - 5.0 / 15.0, 2), 0.03)
+	thief.position.x = 16 * M
 	near(await reading(ai, thief, &"echolocation"), 0.0)
 
 
@@ -141,9 +141,13 @@ func test_everything_is_saved_and_follows_a_shift_of_the_origin():
 	thief = player_2d(BEHIND * 9)
 	var bystander := guard()
 	equal(APS.load_state(save), OK)
-	equal([ai.get_state(thief), ai.get_last_known_position(thief)], [APS.STATE_TRACKED, Vector2(5 * M, 0)])
+	equal(
+		[ai.get_state(thief), ai.get_last_known_position(thief)],
+		[APS.STATE_TRACKED, Vector2(5 * M, 0)]
+	)
 	equal(ai.recall_tag(spot, &"open").place, Vector2(8, 16))
 	await seconds(0.3)
-	equal([ai.get_last_sound().location, bystander.get_last_sound()], [BEHIND, null])
+	equal(ai.get_last_sound().location, BEHIND)
+	check(bystander.get_last_sound() == null, "a 3D guard hears no 2D sound")
 	APS.shift_origin_2d(Vector2(64, 32))
 	equal(ai.get_last_known_position(thief), Vector2(5 * M + 64, 32))

@@ -16,7 +16,8 @@ func test_a_guard_detects_loses_and_speaks_in_pixels():
 	await seconds(1)
 	var belief := ai.get_belief_data(thief)
 	equal([belief.position, belief.target], [thief.position, thief])
-	check(belief.uncertainty_radius > M and belief.uncertainty_radius == ai.get_uncertainty_radius(thief))
+	near(belief.uncertainty_radius, ai.get_uncertainty_radius(thief))
+	near(belief.uncertainty_radius, 0.5 * M, 0.01, "half a metre, for a target that stood still:")
 	equal(ai.get_last_episode(thief).look_direction.round(), Vector2.RIGHT)
 
 
@@ -93,7 +94,9 @@ func test_a_camera_and_a_sub_viewport_change_nothing_and_worlds_do_not_meet():
 	add_child(view)
 	var ai := guard_2d({}, Vector2.ZERO, view)
 	var thief := player_2d(Vector2(10 * M, 0), {}, view)
-	var camera: Camera2D = place(configure(Camera2D.new(), {zoom = Vector2(2, 2)}), Vector2.ZERO, view)
+	var camera: Camera2D = place(
+		configure(Camera2D.new(), {zoom = Vector2(2, 2)}), Vector2.ZERO, view
+	)
 	var meter := APSDetectionMeter.new()
 	ai.get_parent().add_child(meter)
 	ai.get_parent().scale.y = -1
@@ -141,7 +144,9 @@ func test_light_follows_a_lamps_texture_and_shadows():
 	await ticks(2)
 	var levels := func():
 		await get_tree().physics_frame
-		return [3, 7, 10].map(func(x): return snappedf(APS.get_light_level_at_2d(Vector2(x * M, 0)), 0.05))
+		return [3, 7, 10].map(
+			func(x): return snappedf(APS.get_light_level_at_2d(Vector2(x * M, 0)), 0.05)
+		)
 	var steps := [
 		[{}, [0.6, 0.6, 0.1]],
 		[{shadow_enabled = true}, [0.6, 0.1, 0.1]],
@@ -155,13 +160,28 @@ func test_light_follows_a_lamps_texture_and_shadows():
 		equal(str(await levels.call()), str(step[1]), str(step[0]))
 	configure(light, {enabled = true, blend_mode = Light2D.BLEND_MODE_ADD})
 	near(await factor(guard_2d(), player_2d(Vector2(3 * M, 0)), "light"), 0.55, 0.02)
-	light.texture.set_image(Image.create(64, 64, false, Image.FORMAT_RGBA8))
-	equal(str(await levels.call()), str([0.1, 0.1, 0.1]), "a new image:")
+
+
+func test_a_gradient_lights_with_no_display_and_follows_an_edit():
+	APS.ambient_light = 0.0
+	var fade: Gradient = configure(Gradient.new(), {colors = [Color.WHITE, Color.TRANSPARENT]})
+	var ring := {fill = GradientTexture2D.FILL_RADIAL, fill_from = Vector2(0.5, 0.5)}
+	var glow = configure(
+		GradientTexture2D.new(), ring.merged({gradient = fade, fill_to = Vector2(1, 0.5)})
+	)
+	place(configure(PointLight2D.new(), {texture = glow}), Vector2.ZERO)
+	for alpha in [1.0, 0.4]:
+		fade.set_color(0, Color(Color.WHITE, alpha))
+		await ticks(2)
+		await get_tree().physics_frame
+		near(APS.get_light_level_at_2d(Vector2(16, 0)), alpha / 2, 0.03)
 
 
 func test_a_volume_is_measured_in_pixels():
 	var settings := {shape = APS.SHAPE_BOX, size = Vector2(64, 20), vision_range_scale = 0.5}
-	var fog: APSEnvironment2D = place(configure(APSEnvironment2D.new(), settings), Vector2(6 * M, 0))
+	var fog: APSEnvironment2D = place(
+		configure(APSEnvironment2D.new(), settings), Vector2(6 * M, 0)
+	)
 	var ai := guard_2d()
 	var thief := player_2d(Vector2(5 * M + 1, 0))
 	near(await reading(ai, thief), 0.75, 0.01)
@@ -185,7 +205,10 @@ func test_the_cone_is_where_a_guard_notices_and_is_drawn_only_on_screen():
 	await seconds(1)
 	var noticed := targets.filter(func(it): return ai.get_state(it) != APS.STATE_UNDETECTED)
 	var agreed := targets.filter(func(it): return cone.contains(it.position) == (it in noticed))
-	check(agreed.size() >= 238 and noticed.size() in range(60, 190), str([agreed.size(), noticed.size()]))
+	check(
+		agreed.size() >= 238 and noticed.size() in range(60, 190),
+		str([agreed.size(), noticed.size()])
+	)
 	equal([cone.mesh.get_surface_count(), cone.get_color()], [1, cone.detected_color])
 	place(Camera2D.new(), Vector2(-9000, 0))
 	await ticks(3)

@@ -12,6 +12,7 @@ const ONLY_3D := [
 	"APSPerception.eye_socket_name",
 	"APSPerception.use_model_front",
 	"APSSearch.target_height",
+	"APSSmellSense.wind_direction",
 	"APSVisibilitySample.offset",
 	"APSVisionCone.crouched_height",
 	"APSVisionCone.standing_height",
@@ -77,7 +78,10 @@ func test_the_same_level_gives_the_same_signals_within_a_tick():
 		var samples := [[0.0, 1.0], [0.27, 0.6], [-0.27, 0.6]].map(
 			func(it): return sample(Vector3(it[0], EYE_HEIGHT, 0), it[1])
 		)
-		var thieves := [player(Vector3.RIGHT * 14, {visibility_samples = samples}), player_2d(Vector2.RIGHT * 14 * M)]
+		var thieves := [
+			player(Vector3.RIGHT * 14, {visibility_samples = samples}),
+			player_2d(Vector2.RIGHT * 14 * M)
+		]
 		var mouth: Node3D = place(Node3D.new(), Vector3.UP * EYE_HEIGHT, thieves[0])
 		var logs := ais.map(SignalLog.new)
 		for tick in 900:
@@ -87,7 +91,9 @@ func test_the_same_level_gives_the_same_signals_within_a_tick():
 			if tick % 400 == 250:
 				[mouth, thieves[1]].map(APS.emit_sound.bind(preset("sounds/gunshot")))
 			await ticks(1)
-		var entries := logs.map(func(it): return it.entries.filter(func(entry): return entry.signal != "ai_see"))
+		var entries := logs.map(
+			func(it): return it.entries.filter(func(entry): return entry.signal != "ai_see")
+		)
 		var names := entries.map(func(all): return all.map(func(entry): return entry.signal))
 		if equal(names[1], names[0]) and check(names[0].size() > 10):
 			for index in names[0].size():
@@ -97,7 +103,9 @@ func test_the_same_level_gives_the_same_signals_within_a_tick():
 
 func test_the_same_level_gives_the_same_query_winners():
 	for level_seed in 3:
-		var random: RandomNumberGenerator = configure(RandomNumberGenerator.new(), {seed = level_seed})
+		var random: RandomNumberGenerator = configure(
+			RandomNumberGenerator.new(), {seed = level_seed}
+		)
 		build_both(random)
 		ground()
 		await ticks(2)
@@ -119,5 +127,6 @@ func test_the_same_level_gives_the_same_query_winners():
 			var flat := await run_2d(queries[1])
 			check(solid.success and flat.success, kind)
 			near(lifted(flat.best_position), solid.best_position, 0.01, kind)
+			await ticks(1)
 			queries.map(func(query): query.get_parent().free())
 		await clear_level()

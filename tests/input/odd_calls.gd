@@ -1,4 +1,4 @@
-extends "res://tests/queries/asking.gd"
+extends "res://tests/flat/plane.gd"
 ## The words for calling anything with odd values, in a level where every class is at work.
 
 const Classes := preload("res://tests/editor/support/classes.gd")
@@ -10,50 +10,67 @@ const SENSES := [
 const FLOATS := [NAN, INF, -INF, -1.0, -1e30, 0.0, 1e-30, 1e3, 1e6, 1e12, 1e300]
 const INTS := [-1, 0, 256, 65536, (1 << 32) - 1, (1 << 63) - 1, -(1 << 62) * 2]
 
-var ai: APSPerception
-var thief: CharacterBody3D
-var query: APSEqsQuery
-var search: APSSearch
+## "2D" in a 2D level, and otherwise empty.
+var suffix := ""
+var ai: Node
+var thief: Node
+var query: Node
+var search: Node
 ## Stands in for a node that was never added.
-var outsider: Node3D
+var outsider: Node
 
 
 func build_level():
-	outsider = Node3D.new()
+	outsider = Node2D.new() if suffix else Node3D.new()
 	tree_exiting.connect(func(): outsider.free())
 	Engine.time_scale = 12.0
+	var eyes := {profile = profile({vision = sense("vision", {notice_rate = 7})})}
+	await (_build_2d if suffix else _build_3d).call(eyes)
+	query.set_context(&"Threat", thief)
+	search = ClassDB.instantiate("APSSearch" + suffix)
+	add_child(search)
+	search.add_searcher(ai)
+	await _ask()
+	await until(ai.can_see.bind(thief))
+	await ticks(1)
+
+
+func _build_2d(eyes: Dictionary):
+	wall_2d(Vector2(2, 3) * M, Vector2(1, 2) * M)
+	bake_2d(12 * M)
+	ai = guard_2d(eyes)
+	thief = player_2d(Vector2(3 * M, 0))
+	query = asker_2d(preset("queries/flank"), Vector2(-2, -2) * M)
+	await until_navigable(Vector2.ZERO)
+
+
+func _build_3d(eyes: Dictionary):
 	wall(Vector3(0, -1, 0), Vector3(12, 1, 12)).name = "Ground"
 	place(NavigationRegion3D.new()).name = "Region"
 	wall(Vector3(3, 0, -2), Vector3(2, 2, 1))
 	bake()
-	ai = guard({profile = profile({vision = sense("vision", {notice_rate = 7})})})
+	ai = guard(eyes)
 	thief = player(Vector3(0, 0, -3))
 	query = asker(preset("queries/flank"), {}, Vector3(-2, 0, 2))
-	query.set_context(&"Threat", thief)
-	search = APSSearch.new()
-	add_child(search)
-	search.add_searcher(ai)
 	place(Camera3D.new(), Vector3(0, 2, 6))
-	await run(query)
-	await until(ai.can_see.bind(thief))
-	await ticks(1)
 
 
 ## An object of this class that is in use, as far as a game could use it.
 func at_work(type: String) -> Object:
 	var present := {APS = APS, APSPerception = ai, APSProfile = ai.profile, APSSearch = search}
-	present.merge({APSEqsQuery = query, APSTarget = thief.get_node("APSTarget")})
-	if type in present:
-		return present[type]
+	present.merge({APSEqsQuery = query, APSTarget = thief.get_node("APSTarget" + suffix)})
+	var kind := type.trim_suffix("2D")
+	if kind in present:
+		return present[kind]
 	if not ClassDB.can_instantiate(type):
-		return await _snapshot(type)
+		return await _snapshot(kind)
 	var made: Object = ClassDB.instantiate(type)
 	var slot := type.trim_prefix("APS").trim_suffix("Sense").to_lower()
-	if made is APSEqsQueryTester:
-		place(configure(made, {profile = question(generator("Ring"), [], {candidates = 4})}))
-	elif made is APSTrail:
+	if kind == "APSEqsQueryTester":
+		add_child(configure(made, {profile = question(generator("Ring"), [], {candidates = 4})}))
+	elif kind == "APSTrail":
 		thief.add_child(configure(made, {senses = [&"vision"]}))
-	elif made is APSVisionCone:
+	elif kind == "APSVisionCone":
 		ai.add_child(made)
 	elif made is APSSquad:
 		add_child(made)
@@ -81,7 +98,7 @@ func exercise(object: Object):
 	elif object is APSTouchSense or object is APSDamageSense:
 		ai.report_touch_contact(thief, APS.CONTACT_GRAB, 0.5)
 		ai.report_damage(thief, 10)
-	elif object is APSSearch and thief in ai.get_known_targets():
+	elif object == search and thief in ai.get_known_targets():
 		search.begin(thief)
 	elif object.get_class().begins_with("APSEqs"):
 		query.run_query()
@@ -95,16 +112,19 @@ func odd_values(info: Dictionary) -> Array:
 	var freed = Node3D.new()
 	freed.free()
 	var nobody := [null, freed, outsider, Resource.new()]
+	var flat_vectors := FLOATS.map(func(number): return Vector2(number, number))
 	var vectors := FLOATS.map(func(number): return Vector3(number, 0, number))
 	var by_type := {
-		TYPE_NIL: nobody + [NAN, -1, Vector3.INF, [freed], [vectors]],
+		TYPE_NIL: nobody + [NAN, -1, Vector2.INF, Vector3.INF, [freed], [vectors]],
 		TYPE_OBJECT: nobody,
 		TYPE_BOOL: [false, true],
 		TYPE_INT: INTS,
 		TYPE_FLOAT: FLOATS,
+		TYPE_VECTOR2: flat_vectors,
 		TYPE_VECTOR3: vectors,
 		TYPE_COLOR: FLOATS.map(func(number): return Color(number, 0, 0, number)),
-		TYPE_RID: [RID(), get_world_3d().space, rid_from_int64(12345)],
+		TYPE_RID:
+		[RID(), get_world_3d().space, get_viewport().world_2d.space, rid_from_int64(12345)],
 		TYPE_STRING_NAME: [&"", &"Wächter/衛兵:%s", StringName("long".repeat(1000))],
 		TYPE_ARRAY: [[], [null], [freed], [NAN], range(10000)],
 		TYPE_DICTIONARY: [{}, {null: null}, {Threat = freed}, {Threat = NAN}, {Threat = -1}],
@@ -127,6 +147,7 @@ func usual_value(info: Dictionary):
 		TYPE_BOOL: false,
 		TYPE_INT: 0,
 		TYPE_FLOAT: 0.5,
+		TYPE_VECTOR2: Vector2.ONE,
 		TYPE_VECTOR3: Vector3.ONE,
 		TYPE_STRING_NAME: &"Name",
 		TYPE_DICTIONARY: {},
@@ -149,5 +170,10 @@ func _question_with(part: Resource) -> APSEqsProfile:
 ## The classes that only APS makes. Those with no method that takes anything are left out.
 func _snapshot(type: String) -> Object:
 	if type == "APSEqsResult":
-		return await run(query)
+		return await _ask()
 	return ai.explain(thief) if type == "APSExplanation" else null
+
+
+func _ask() -> Object:
+	query.run_query()
+	return await query.query_finished

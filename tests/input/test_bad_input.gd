@@ -2,7 +2,12 @@ extends "res://tests/support/stage.gd"
 ## Bad input gives one error that names the call, and changes nothing.
 
 ## These may be negative, as `~2` is.
-const MASKS := [PROPERTY_HINT_LAYERS_3D_PHYSICS, PROPERTY_HINT_LAYERS_3D_NAVIGATION]
+const MASKS := [
+	PROPERTY_HINT_LAYERS_2D_PHYSICS,
+	PROPERTY_HINT_LAYERS_2D_NAVIGATION,
+	PROPERTY_HINT_LAYERS_3D_PHYSICS,
+	PROPERTY_HINT_LAYERS_3D_NAVIGATION
+]
 
 
 func _our_classes() -> Array:
@@ -41,6 +46,8 @@ func test_every_number_refuses_nan_infinity_and_what_is_out_of_range():
 					bad = [NAN, INF, -INF, 1e30, -1e30]
 				TYPE_INT:
 					bad = [1 << 40, -(1 << 40)]
+				TYPE_VECTOR2:
+					bad = [Vector2(0, NAN), Vector2.INF]
 				TYPE_VECTOR3:
 					bad = [Vector3(0, NAN, 0), Vector3.INF]
 			var is_signed: bool = property.hint_string.begins_with("-")
@@ -134,9 +141,9 @@ func test_unknown_names():
 	ai.eye_socket = place(Skeleton3D.new(), Vector3.ZERO, ai.get_parent())
 	ai.eye_socket_name = &"Haed"
 	await one_error(["eye_socket_name", "Haed"], seconds.bind(1))
-	var flat := Node2D.new()
-	flat.add_to_group(&"aps_targets")
-	add_child(flat)
+	var nowhere := Node.new()
+	nowhere.add_to_group(&"aps_targets")
+	add_child(nowhere)
 	await one_error(["aps_targets", "Node3D"], seconds.bind(1))
 
 

@@ -4,8 +4,8 @@ extends "res://tests/input/odd_calls.gd"
 
 
 func test_in_the_tree():
-	for type in Classes.under(&"Object"):
-		var level: Node = await _fresh_level()
+	for type in Classes.under(&"Object") + ["APS2D"]:
+		var level: Node = await _fresh_level(type)
 		await _try_all(level, type, await level.at_work(type), true)
 		await ticks(1)
 		level.free()
@@ -13,7 +13,7 @@ func test_in_the_tree():
 
 func test_out_of_the_tree():
 	for type in Classes.under(&"Node"):
-		var level: Node = await _fresh_level()
+		var level: Node = await _fresh_level(type)
 		var node: Node = await level.at_work(type)
 		node.get_parent().remove_child(node)
 		for object in [node, ClassDB.instantiate(type)]:
@@ -40,19 +40,24 @@ func test_the_meter():
 			equal(meter.get(property.name), before)
 
 
-func _fresh_level() -> Node:
+## "APS2D" stands for the singleton's `_2d` methods.
+func _fresh_level(type: String) -> Node:
 	var level: Node3D = place(get_script().get_base_script().new())
 	level.failures = failures
+	level.suffix = "2D" if type.ends_with("2D") else ""
 	await level.build_level()
 	return level
 
 
 func _try_all(level: Node, type: String, object: Object, plays: bool):
+	type = "APS" if type == "APS2D" else type
 	var properties := {}
 	for property in ClassDB.class_get_property_list(type, true):
 		properties[ClassDB.class_get_property_setter(type, property.name)] = property.name
 	for method in ClassDB.class_get_method_list(type, true):
 		if method.name.begins_with("_") or (method.args.is_empty() and object == null):
+			continue
+		if type == "APS" and method.name.ends_with("_2d") == level.suffix.is_empty():
 			continue
 		if method.name in properties:
 			await _try_setter(level, object, properties[method.name], method.args[0], plays)
@@ -117,7 +122,9 @@ func _play(title: String, value, level: Node, object: Object):
 
 
 func _state(object: Object) -> Array:
-	var own: PackedByteArray = object.save_state() if object is APSPerception else []
+	var own: PackedByteArray = (
+		object.save_state() if object is Node and "save_state" in object else []
+	)
 	return [APS.save_state(), own]
 
 
@@ -125,7 +132,7 @@ func _is_finite(value) -> bool:
 	match typeof(value):
 		TYPE_FLOAT:
 			return is_finite(value)
-		TYPE_VECTOR3, TYPE_TRANSFORM3D:
+		TYPE_VECTOR2, TYPE_VECTOR3, TYPE_TRANSFORM2D, TYPE_TRANSFORM3D:
 			return value.is_finite()
 	return true
 

@@ -1,4 +1,4 @@
-extends "res://tests/support/stage.gd"
+extends "res://tests/flat/plane.gd"
 ## The level that the server and each client build alike, and the calls by which the server asks a
 ## client what it has seen.
 
@@ -6,11 +6,13 @@ const ErrorLog := preload("res://tests/support/error_log.gd")
 const Message := preload("res://addons/aps/parts/replica_message.gd")
 const AWAY := Vector3(0, 0, -500)
 
-var ai: APSPerception
+## Set before the level enters the tree.
+var is_2d := false
+var ai: Node
 var replica: APSReplica
 var meter: APSDetectionMeter
-var cone := APSVisionCone.new()
-var hero: Node3D
+var cone: Node
+var hero: Node
 ## Each state signal, with its arguments but for positions.
 var story := []
 var errors: ErrorLog
@@ -20,7 +22,8 @@ var answers := {}
 
 func _ready():
 	name = "Game"
-	ai = guard()
+	ai = guard_2d() if is_2d else guard()
+	cone = APSVisionCone2D.new() if is_2d else APSVisionCone.new()
 	ai.get_parent().name = "Guard"
 	replica = configure(APSReplica.new(), {name = "Replica"})
 	meter = APSDetectionMeter.new()
@@ -33,7 +36,8 @@ func _ready():
 ## A client's player stands in plain view of its guard, which must not sense it.
 @rpc("call_local")
 func spawn():
-	hero = player(AWAY if multiplayer.is_server() else Vector3(0, 0, -3))
+	var at := AWAY if multiplayer.is_server() else Vector3(0, 0, -3)
+	hero = player_2d(Vector2(-at.z * M, 0)) if is_2d else player(at)
 
 
 @rpc("call_local")

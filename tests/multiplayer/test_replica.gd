@@ -27,7 +27,9 @@ func _physics_process(delta):
 func join():
 	var arguments := ["--headless", "--quiet", "--path", ProjectSettings.globalize_path("res://")]
 	arguments += ["--script", "res://tests/multiplayer/client.gd", "--"]
-	arguments += [str(server.host.get_local_port()), _last_words_of(clients.size())]
+	arguments += [
+		str(server.host.get_local_port()), _last_words_of(clients.size()), str(game.is_2d)
+	]
 	# A client's errors come back in its answers, and so stay out of this process's log.
 	_processes.append(OS.execute_with_pipe(OS.get_executable_path(), arguments, false))
 	await until(func(): return multiplayer.get_peers().size() > clients.size(), 60.0)
@@ -50,14 +52,29 @@ func traffic(velocity: Vector3) -> float:
 	return server.host.pop_statistic(ENetConnection.HOST_TOTAL_SENT_DATA) / 2.0
 
 
-func test_clients_follow_the_servers_guard_and_cannot_change_it():
+func host(is_2d: bool):
 	server.set_bind_ip("127.0.0.1")
 	server.create_server(0)
 	multiplayer.multiplayer_peer = server
 	game = Game.new()
+	game.is_2d = is_2d
 	get_tree().root.add_child(game)
 	await join()
 	game.spawn.rpc()
+
+
+func test_a_client_follows_a_2d_guard():
+	await host(true)
+	game.hero.position = Vector2(200, 40)
+	await game.until_state(game.ai, game.hero, APS.STATE_TRACKED)
+	var facts := await ask(0)
+	equal([facts.story, facts.state, facts.errors], [game.story, APS.STATE_TRACKED, []])
+	near(facts.position, Vector2(200, 40), 1.0)
+	equal(facts.cone[0], game.cone.detected_color)
+
+
+func test_clients_follow_the_servers_guard_and_cannot_change_it():
+	await host(false)
 	await _a_calm_guard_sends_nothing_and_a_chase_sends_little()
 	await _a_late_joiner_catches_up()
 	await _bad_messages_change_nothing()

@@ -1,8 +1,9 @@
 extends SceneTree
-## Compares APS.get_light_level_at with what the renderer draws. It needs a display, so its name
-## keeps it from tests/run.gd; `cargo xtask test render` runs it.
+## Compares APS's light levels with what the renderer draws, in 3D and 2D. It needs a display, so
+## its name keeps it from tests/run.gd; `cargo xtask test render` runs it.
 
 const Room := preload("res://tests/rendered/lamp_room.tscn")
+const Room2D := preload("res://tests/rendered/lamp_room_2d.gd")
 const LightProbe := preload("res://tests/rendered/light_probe.gd")
 const Ranks := preload("res://tests/rendered/ranks.gd")
 
@@ -28,6 +29,7 @@ func _run():
 	else:
 		_check_ranks()
 		await _check_room()
+		await _check_room_2d()
 	print("%d passed, %d failed" % [_passed, _failed])
 	quit(1 if _failed > 0 else 0)
 
@@ -57,14 +59,35 @@ func _check_room():
 	for shape in room.find_children("*", "CollisionShape3D"):
 		shape.free()
 	await _let_physics_settle()
-	_judge(drawn, levels, points.map(APS.get_light_level_at))
+	_judge("3D", drawn, levels, points.map(APS.get_light_level_at))
+	room.free()
+
+
+func _check_room_2d():
+	var room := Room2D.new()
+	root.add_child(room)
+	await _let_physics_settle()
+	var points := room.free_points(POINTS)
+	var levels := points.map(APS.get_light_level_at_2d)
+	var drawn: Array = await room.brightness_at(points)
+	for shape in room.find_children("*", "CollisionShape2D", true, false):
+		shape.free()
+	await _let_physics_settle()
+	_judge("2D", drawn, levels, points.map(APS.get_light_level_at_2d))
+
+	for lamp in room.lamps:
+		lamp.texture.set_image(Image.create(64, 64, false, Image.FORMAT_RGBA8))
+	await _let_physics_settle()
+	_check(
+		points.map(APS.get_light_level_at_2d).max() == 0.0, "2D: a changed texture is read again"
+	)
 
 
 ## `unblocked` holds the levels with no colliders, which is what ignoring shadows would give.
-func _judge(drawn: Array, levels: Array, unblocked: Array):
+func _judge(title: String, drawn: Array, levels: Array, unblocked: Array):
 	var lit := range(POINTS).filter(func(index): return drawn[index] > 0.0)
 	var shadowed := range(POINTS).filter(func(index): return levels[index] < unblocked[index] / 2.0)
-	_check(lit.size() >= FAIR_SHARE, "%d points are lit" % lit.size())
+	_check(lit.size() >= FAIR_SHARE, "%s: %d points are lit" % [title, lit.size()])
 	_check(shadowed.size() >= FAIR_SHARE, "%d lose most of their light to shadow" % shadowed.size())
 
 	var overall := Ranks.correlation(levels, drawn)

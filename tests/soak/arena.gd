@@ -11,10 +11,13 @@ const SENSES := [
 ## before the scene enters the tree.
 var on_event: Callable
 
+## What ends the names of this arena's classes and groups: "2D" or nothing.
+var suffix := ""
 ## Where actors can be moved to: two plain nodes, and another world.
-var parents: Array[Node] = [Node3D.new(), Node3D.new(), SubViewport.new()]
-
-var acoustics := APSAcoustics.new()
+var parents: Array[Node] = []
+var hunt: Node
+## One serves both arenas.
+var acoustics: APSAcoustics
 
 var _regions := []
 var _chunks := {}
@@ -28,12 +31,20 @@ class Sixth:
 		on_event.call("_evaluate", perception.get_parent())
 		return 0.2
 
+	func _evaluate_2d(perception, _target):
+		on_event.call("_evaluate", perception.get_parent())
+		return 0.2
+
 
 class Whim:
 	extends APSEqsCustomTest
 	var on_event: Callable
 
 	func _score(at, _contexts):
+		on_event.call("_score", null)
+		return absf(sin(at.x))
+
+	func _score_2d(at, _contexts):
 		on_event.call("_score", null)
 		return absf(sin(at.x))
 
@@ -62,15 +73,10 @@ class Actor:
 
 
 func _ready():
-	search = APSSearch.new()
-	wall(Vector3(0, -1, 0), Vector3(2 * HALF_SIDE, 1, 2 * HALF_SIDE))
-	parents[2].own_world_3d = true
-	for part in parents + [search, acoustics]:
-		add_child(part, true)
-	for world in [self, parents[2]]:
-		_regions.append(place(NavigationRegion3D.new(), Vector3.ZERO, world))
-	search.search_ended.connect(func(_found): on_event.call("search_ended", null))
-	place(Camera3D.new(), Vector3(0, 3, 12))
+	build_level()
+	hunt = make("APSSearch")
+	add_child(hunt)
+	hunt.search_ended.connect(func(_found): on_event.call("search_ended", null))
 	for index in 3:
 		spawn_crate()
 		spawn_prop()
@@ -78,6 +84,29 @@ func _ready():
 	spawn_thief()
 	spawn_squad()
 	rebake()
+
+
+func build_level():
+	wall(Vector3(0, -1, 0), Vector3(2 * HALF_SIDE, 1, 2 * HALF_SIDE))
+	parents = [Node3D.new(), Node3D.new(), configure(SubViewport.new(), {own_world_3d = true})]
+	for part in parents:
+		add_child(part, true)
+	for world in [self, parents[2]]:
+		_regions.append(place(NavigationRegion3D.new(), Vector3.ZERO, world))
+	place(Camera3D.new(), Vector3(0, 3, 12))
+	acoustics = APSAcoustics.new()
+	$Arena2D.acoustics = acoustics
+	add_child(acoustics)
+
+
+## A node of this class, or of its 2D twin, with the name of the 3D class.
+func make(type: String, settings := {}) -> Node:
+	return configure(ClassDB.instantiate(type + suffix), settings.merged({name = type}))
+
+
+## Calls this method of APS, or its 2D twin.
+func call_aps(method: String, arguments: Array):
+	APS.callv(method + ("_2d" if suffix else ""), arguments)
 
 
 func pick(list: Array):
@@ -88,8 +117,16 @@ func chance(share: float) -> bool:
 	return random.randf() < share
 
 
-func anywhere() -> Vector3:
+func anywhere():
 	return Vector3(random.randf_range(-1, 1), 0, random.randf_range(-1, 1)) * (HALF_SIDE - 1)
+
+
+## Moves every level, and returns by how much.
+func shift(direction: float):
+	for level in get_tree().root.get_children():
+		if level is Node3D:
+			level.position += Vector3(3, 0, -2) * direction
+	return Vector3(3, 0, -2) * direction
 
 
 func rebake():
@@ -134,40 +171,45 @@ func spawn_prop():
 		unused.free()
 
 
+func spawn_clue(at) -> Node:
+	var clue := Node3D.new()
+	mark(clue, {place_tag = &"Clue"})
+	return place(clue, at)
+
+
 func spawn_squad():
 	var settings := {team = pick([&"", &"red", &"blue"]), call_delay = pick([0, 1])}
-	var squad: APSSquad = configure(APSSquad.new(), settings.merged({search = search}))
+	var squad: APSSquad = configure(APSSquad.new(), settings.merged({search = hunt}))
 	_listen_to(squad, squad)
-	squad.add_to_group(&"squads")
+	squad.add_to_group("squads" + suffix)
 	add_child(squad, true)
 
 
 func spawn_thief():
-	var actor := _actor(&"thieves")
-	actor.add_child(configure(APSTrail.new(), {senses = [&"smell", &"vision"]}), true)
+	var actor := _actor("thieves")
+	actor.add_child(make("APSTrail", {senses = [&"smell", &"vision"]}), true)
 	match random.randi() % 3:
 		0:
-			mark(actor, {persistent_id = StringName("thief %d" % random.randi())})
+			actor.add_child(make("APSTarget", {persistent_id = "thief %d" % random.randi()}))
 		1:
 			actor.add_to_group(&"aps_targets")
 		2:
 			APS.register_target(actor)
 
 
-func spawn_guard() -> Actor:
-	var actor := _actor(&"guards")
+func spawn_guard() -> Node:
+	var actor := _actor("guards")
 	var settings := {name = "Perception", profile = any_profile(), team = pick([&"red", &"blue"])}
-	var ai: APSPerception = place(configure(APSPerception.new(), settings), Vector3.ZERO, actor)
-	var query: APSEqsQuery = configure(APSEqsQuery.new(), {name = "Query", auto_run = false})
+	var query := make("APSEqsQuery", {name = "Query", auto_run = false})
 	configure(query, {claim_cover = true, claim_smart_object = true, blackboard = {}})
-	place(query, Vector3.ZERO, actor)
-	for node in [ai, query]:
+	for node in [make("APSPerception", settings), query]:
+		actor.add_child(node)
 		_listen_to(node, actor)
 	actor.add_child(APSDetectionMeter.new())
 	if chance(0.2):
-		actor.add_child(APSVisionCone.new())
+		actor.add_child(make("APSVisionCone"))
 	if chance(0.5):
-		mark(actor)
+		actor.add_child(make("APSTarget"))
 	return actor
 
 
@@ -197,7 +239,7 @@ func _listen_to(node: Node, actor: Node):
 		node.connect(info.name, handler.unbind(info.args.size()) if info.args else handler)
 
 
-func _actor(group: StringName) -> Actor:
+func _actor(group: String) -> Node:
 	var actor: Actor = configure(Actor.new(), {on_event = on_event, goal = anywhere()})
 	configure(actor, {collision_layer = 2, collision_mask = 3})
 	add_shape(actor, configure(CapsuleShape3D.new(), {radius = 0.3, height = 1.8}), Vector3.UP)

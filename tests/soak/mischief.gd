@@ -13,6 +13,9 @@ const RARE := {
 	act_reload_scene = 1, act_shift_origin = 2, act_rebake = 2, act_pause = 2, act_load_old_save = 3
 }
 
+## Both arenas' mischief can load, one from a handler of the other's load.
+static var _is_loading := false
+
 var acts := (
 	get_method_list()
 	. map(func(method): return method.name)
@@ -26,8 +29,7 @@ var _tree: SceneTree
 var _deck := []
 var _pool := []
 var _save := PackedByteArray()
-var _is_loading := false
-var _shift := Vector3(3, 0, -2)
+var _shift := 1.0
 
 
 func _init(tree: SceneTree):
@@ -62,7 +64,10 @@ func act_spawn(_ai, _thief):
 	var spawners := [arena.spawn_guard, arena.spawn_thief, arena.spawn_crate, arena.spawn_prop]
 	spawners.append(arena.spawn_squad)
 	for index in spawners.size():
-		if _tree.get_node_count_in_group(CROWDS.keys()[index]) < CROWDS.values()[index]:
+		if (
+			_tree.get_node_count_in_group(CROWDS.keys()[index] + arena.suffix)
+			< CROWDS.values()[index]
+		):
 			spawners[index].call()
 
 
@@ -77,13 +82,13 @@ func act_free(_ai, _thief):
 
 
 func act_reparent(ai, thief):
-	var actor: Node3D = arena.pick([ai.get_parent(), thief])
+	var actor: Node = arena.pick([ai.get_parent(), thief])
 	if arena.is_ancestor_of(actor):
 		actor.reparent(arena.parents[arena.pick([0, 0, 1, 1, 2])])
 
 
 func act_pool(ai, thief):
-	var actor: Node3D = arena.pick([ai.get_parent(), thief])
+	var actor: Node = arena.pick([ai.get_parent(), thief])
 	if _pool:
 		arena.parents[0].add_child(_pool.pop_back(), true)
 	elif arena.is_ancestor_of(actor) and not actor.is_queued_for_deletion():
@@ -125,10 +130,7 @@ func act_stream(_ai, _thief):
 
 func act_shift_origin(_ai, _thief):
 	_shift = -_shift
-	for level in _tree.root.get_children():
-		if level is Node3D:
-			level.position += _shift
-	APS.shift_origin(_shift)
+	arena.call_aps("shift_origin", [arena.shift(_shift)])
 
 
 func act_swap_profile(ai, _thief):
@@ -157,8 +159,8 @@ func act_load_old_save(_ai, _thief):
 
 func act_make_noise(_ai, thief):
 	APS.emit_sound(thief, arena.preset("sounds/" + arena.pick(["footstep", "gunshot"])))
-	APS.emit_sound_at_location(arena.anywhere(), arena.preset("sounds/explosion"))
-	APS.report_vibration_event(arena.anywhere(), 1.0)
+	arena.call_aps("emit_sound_at_location", [arena.anywhere(), arena.preset("sounds/explosion")])
+	arena.call_aps("report_vibration_event", [arena.anywhere(), 1.0])
 
 
 func act_hurt(ai, thief):
@@ -180,15 +182,15 @@ func act_forget(ai, thief):
 
 func act_change_the_weather(_ai, _thief):
 	APS.ambient_light = arena.random.randf_range(0.5, 1)
-	APS.set_wind_state(arena.anywhere(), arena.random.randf_range(0, 5))
+	arena.call_aps("set_wind_state", [arena.anywhere(), arena.random.randf_range(0, 5)])
 
 
 func act_query(ai, thief):
-	var query: APSEqsQuery = ai.get_node("../Query")
+	var query: Node = ai.get_node("../Query")
 	query.profile = arena.any_question()
 	query.set_context(&"Threat", thief)
 	query.run_query()
-	APS.submit_query(arena.any_question(), thief, {Threat = ai.get_parent()})
+	arena.call_aps("submit_query", [arena.any_question(), thief, {Threat = ai.get_parent()}])
 
 
 func act_cancel_query(ai, _thief):
@@ -197,22 +199,22 @@ func act_cancel_query(ai, _thief):
 
 
 func act_search(ai, thief):
-	if arena.search.is_searching() and arena.chance(0.2):
-		arena.search.remove_searcher(ai)
+	if arena.hunt.is_searching() and arena.chance(0.2):
+		arena.hunt.remove_searcher(ai)
 		return
-	arena.search.add_searcher(ai)
-	if not arena.search.is_searching() and thief in ai.get_known_targets():
-		arena.search.begin(thief)
-	ai.get_parent().goal = arena.search.next_point(ai)
+	arena.hunt.add_searcher(ai)
+	if not arena.hunt.is_searching() and thief in ai.get_known_targets():
+		arena.hunt.begin(thief)
+	ai.get_parent().goal = arena.hunt.next_point(ai)
 
 
 func act_hide(ai, thief):
-	var spot = arena.pick(arena.find_children("*", "APSHidingSpot", false, false))
+	var spot = arena.pick(arena.find_children("*", "APSHidingSpot" + arena.suffix, true, false))
 	if spot and spot.is_inside_tree():
 		arena.pick([spot.enter.bind(thief), spot.leave.bind(thief), spot.inspect.bind(ai)]).call()
-	arena.search.add_searcher(ai)
-	if not arena.search.is_searching() and arena.chance(0.3):
-		arena.search.begin_at(arena.anywhere())
+	arena.hunt.add_searcher(ai)
+	if not arena.hunt.is_searching() and arena.chance(0.3):
+		arena.hunt.begin_at(arena.anywhere())
 
 
 func act_enlist(ai, _thief):
@@ -232,9 +234,7 @@ func act_change_sides(ai, thief):
 
 
 func act_drop_evidence(_ai, thief):
-	var clue := Node3D.new()
-	arena.mark(clue, {place_tag = &"Clue"})
-	arena.place(clue, thief.position)
+	var clue := arena.spawn_clue(thief.position)
 	_tree.create_timer(arena.random.randf_range(0.5, 4)).timeout.connect(clue.queue_free)
 
 
@@ -246,14 +246,14 @@ func act_change_the_acoustics(_ai, _thief):
 
 func act_draw(ai, _thief):
 	ai.debug_draw = arena.chance(0.1)
-	arena.search.debug_draw = arena.chance(0.1)
+	arena.hunt.debug_draw = arena.chance(0.1)
 	APS.debug_draw = arena.chance(0.1)
 	APS.cone_budget = arena.pick([20, 400])
 	APS.visualize_queries = arena.chance(0.1)
 
 
 func _any(group: String) -> Node:
-	return arena.pick(_tree.get_nodes_in_group(group))
+	return arena.pick(_tree.get_nodes_in_group(group + arena.suffix))
 
 
 ## A save may name actors that have since gone, which is worth a warning.

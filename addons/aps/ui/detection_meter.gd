@@ -55,7 +55,7 @@ const _HUGE := 1e6
 	set(actor):
 		target = actor
 		_has_target = actor != null
-## In a 2D game, the AI to show. Empty means the nearest [APSPerception2D] above or beside this node.
+## The AI to show in 2D. Empty means the nearest [APSPerception2D] above or beside this node.
 @export var perception_2d: APSPerception2D
 ## In a 2D game, the actor to show detection of. Empty means the actor that the AI has most
 ## confidence in.
@@ -63,7 +63,8 @@ const _HUGE := 1e6
 	set(actor):
 		target_2d = actor
 		_has_target = actor != null
-## The meter's height above the AI's eyes, in metres, also in 2D. Any value works, and negative is below.
+## The meter's height above the AI's eyes, in metres, also in 2D. Any value works, and negative is
+## below.
 @export_range(-1.0, 3.0, 0.01, "or_less", "or_greater", "suffix:m") var height := 0.8:
 	set(metres):
 		if _accepts("height", metres, -_HUGE):

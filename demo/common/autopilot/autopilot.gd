@@ -1,16 +1,18 @@
-extends Node3D
+extends Node
 ## Steers the player through its waypoint children, in order, by pressing the real input actions.
 
 ## The route has ended: at its last waypoint, or with the player stuck.
 signal finished(arrived: bool)
 
+const SignalFeed := preload("res://demo/common/hud/signal_feed.gd")
 const Waypoint := preload("res://demo/common/autopilot/waypoint.gd")
 
+const PIXELS_PER_METRE := 32.0
 const ARRIVAL_DISTANCE := 0.2
 ## Game seconds after which a waypoint counts as unreachable.
 const LEG_TIME_LIMIT := 20.0
 
-@export var player: Node3D
+@export var player: Node
 
 var _route: Array[Waypoint] = []
 var _travelled := 0.0
@@ -36,7 +38,7 @@ func _physics_process(delta: float) -> void:
 	if _route.is_empty():
 		return
 	var waypoint := _route[0]
-	var offset := waypoint.global_position - player.global_position
+	var offset := _metres_to(waypoint) - _metres_to(player)
 	if waypoint.hold:
 		Input.action_press(waypoint.hold)
 	if _waited == 0.0 and offset.length() > ARRIVAL_DISTANCE:
@@ -61,6 +63,21 @@ func _physics_process(delta: float) -> void:
 
 func play() -> void:
 	_route.assign(get_children())
+
+
+## Plays the route, prints the signals, and quits.
+func play_unattended(title: String, feed: SignalFeed) -> void:
+	print("%s: there is no display, so a scripted player takes over." % title)
+	feed.line_added.connect(func(line: String, _signal_name: String) -> void: print(line))
+	finished.connect(func(arrived: bool) -> void: get_tree().quit(0 if arrived else 1))
+	play()
+
+
+## A node's position in metres. A 2D room is treated as lying on the ground.
+func _metres_to(node: Node) -> Vector3:
+	if node is Node2D:
+		return Vector3(node.global_position.x, 0.0, node.global_position.y) / PIXELS_PER_METRE
+	return node.global_position
 
 
 func _end_leg() -> void:

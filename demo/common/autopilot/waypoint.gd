@@ -1,5 +1,5 @@
-extends Marker3D
-## One point on an autopilot's route.
+extends Node
+## One point on an autopilot's route. It is the script of a Marker3D or a Marker2D.
 
 ## The input action to hold on the way here and during the wait, such as sprint or crouch.
 @export var hold := &""

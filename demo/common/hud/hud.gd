@@ -1,8 +1,10 @@
 extends CanvasLayer
 ## Shows one AI's belief about the player: a meter, the latest signals and an explanation.
+## It also handles the restart and menu keys that it lists.
 
 const Palette := preload("res://demo/common/look/palette.gd")
 
+const MENU := "res://demo/menu/menu.tscn"
 const SIGNAL_LINES := 4
 ## Signals to hide: the meter already shows them, and they would push others off the panel.
 const LEFT_OUT: Array[String] = [
@@ -18,8 +20,9 @@ const STATE_LOOKS: Dictionary[int, Array] = {
 	APS.STATE_EXPIRED: ["Expired", Palette.CALM],
 }
 
-var _perception: APSPerception
-var _player: Node3D
+## An APSPerception or an APSPerception2D.
+var _perception: Node
+var _player: Node
 var _lines: Array[String] = []
 
 @onready var _meter: ProgressBar = %Meter
@@ -33,7 +36,7 @@ func _process(delta: float) -> void:
 	if not is_instance_valid(_perception):
 		return
 	# Beliefs update ten times a second, so the bar eases between their values.
-	var progress := _perception.get_detection_progress()
+	var progress: float = _perception.get_detection_progress()
 	_meter.value = lerpf(_meter.value, progress, 1.0 - exp(-20.0 * delta))
 	var look: Array = STATE_LOOKS[_perception.get_state(_player)]
 	_state.text = look[0]
@@ -42,6 +45,13 @@ func _process(delta: float) -> void:
 	if _fill.bg_color != look[1]:
 		_fill.bg_color = look[1]
 	_explanation.text = str(_perception.explain(_player))
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if event.is_action_pressed(&"restart"):
+		get_tree().reload_current_scene()
+	elif event.is_action_pressed(&"menu"):
+		get_tree().change_scene_to_file(MENU)
 
 
 func show_heading(title: String, hint: String, action: String) -> void:
@@ -57,7 +67,7 @@ func show_gauge(caption: String, value: float) -> void:
 	(%GaugeBar as ProgressBar).value = value
 
 
-func watch(perception: APSPerception, player: Node3D) -> void:
+func watch(perception: Node, player: Node) -> void:
 	_perception = perception
 	_player = player
 

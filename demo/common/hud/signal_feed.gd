@@ -1,5 +1,5 @@
 extends Node
-## Turns the signals of an APSPerception into readable lines, each with its game time.
+## Turns the signals of a 3D or 2D APSPerception into readable lines, with their game time.
 
 signal line_added(line: String, signal_name: String)
 
@@ -13,8 +13,8 @@ func _physics_process(delta: float) -> void:
 	_time += delta
 
 
-func listen_to(perception: APSPerception) -> void:
-	for info in ClassDB.class_get_signal_list(&"APSPerception", true):
+func listen_to(perception: Node) -> void:
+	for info in ClassDB.class_get_signal_list(perception.get_class(), true):
 		if info.name not in CHATTY:
 			perception.connect(info.name, _on_signal.bind(info))
 
@@ -33,8 +33,8 @@ func _describe(value: Variant, argument: Dictionary) -> String:
 			return _name_of(value)
 		TYPE_STRING_NAME:
 			return '"%s"' % value
-		TYPE_VECTOR3:
-			return "(%.1f, %.1f, %.1f)" % [value.x, value.y, value.z]
+		TYPE_VECTOR2, TYPE_VECTOR3:
+			return str(value.snappedf(0.1))
 		TYPE_FLOAT:
 			return "%.2f" % value
 		TYPE_INT:

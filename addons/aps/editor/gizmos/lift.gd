@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
-## Gizmos are written once, in 3D and in metres. This lifts a 2D node's values onto the XZ plane, and
-## leaves a 3D node's as they are.
+## Gizmos are written once, in 3D and in metres. This lifts a 2D node's values onto the XZ plane,
+## and leaves a 3D node's as they are.
 
 const _SETTING: String = "aps/2d/pixels_per_metre"
 

@@ -7,13 +7,16 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::claims::SAME_SPOT;
-use super::cover::tiles_near;
+use super::cover::{clear_of_wall, tiles_near};
 use super::{Candidate, Generator, GeneratorKind, Inputs, QueryProfile, QueryWorld};
-use crate::base::Bounds;
+use crate::base::{Bounds, RAY};
 use crate::nav::Reach;
 
 /// A sample is moved at most this many metres along the ground to put it on the navmesh.
 const MAX_SNAP: f32 = 1.0;
+
+/// A sample that moves fewer metres than this was on the navmesh already.
+const ON_MESH: f32 = 0.001;
 
 /// Random samples that miss the navmesh are retried, up to this many times on average.
 const THROWS: u32 = 16;
@@ -170,7 +173,16 @@ impl CandidateBuilder {
         match (piece, inputs.ground.as_deref(), &generator.kind) {
             (GeneratorTask::Sample(point, reach), Some(ground), kind) => {
                 let is_random = *kind == GeneratorKind::NavmeshRandom;
-                let projected = ground.project(point, reach, layers, world.budget);
+                let mut projected = ground.project(point, reach, layers, world.budget);
+                if let Some(border) = projected.filter(|_| inputs.space.is_flat())
+                    && let Some(outward) = (point - border).with_y(0.0).try_normalize()
+                    && border.xz().distance(point.xz()) > ON_MESH
+                {
+                    world.budget.spend(RAY);
+                    let clear =
+                        clear_of_wall(border, outward, inputs.space, !0, world.around.scene);
+                    projected = ground.project(clear, reach, layers, world.budget);
+                }
                 self.found.extend(
                     projected.filter(|&point| !is_random || in_reach(point)).map(Candidate::at),
                 );

@@ -91,6 +91,21 @@ impl CoverCache {
     }
 }
 
+/// Moves a point on the navmesh's border to where a body fits. The navigation of a tile map runs
+/// right up to its walls.
+pub(super) fn clear_of_wall(
+    position: Vec3,
+    outward: Vec3,
+    space: SpaceId,
+    mask: u32,
+    scene: &mut dyn Scene,
+) -> Vec3 {
+    let inside = position - outward * BODY_RADIUS;
+    let reach = outward * 1.5 * BODY_RADIUS;
+    let is_tight = space.is_flat() && first_wall(inside, reach, space, mask, scene).is_some();
+    if is_tight { position - reach } else { position }
+}
+
 fn probe(
     position: Vec3,
     toward_wall: Vec3,
@@ -98,11 +113,7 @@ fn probe(
     mask: u32,
     scene: &mut dyn Scene,
 ) -> Option<Candidate> {
-    // The navigation of a tile map runs right up to its walls, where no body fits.
-    let inside = position - toward_wall * BODY_RADIUS;
-    let reach = toward_wall * 1.5 * BODY_RADIUS;
-    let is_tight = space.is_flat() && first_wall(inside, reach, space, mask, scene).is_some();
-    let position = if is_tight { position - reach } else { position };
+    let position = clear_of_wall(position, toward_wall, space, mask, scene);
     let floor = floor_under(position, space, mask, scene);
     let mut is_blocked = |height: f32| {
         first_wall(floor + Vec3::Y * height, toward_wall * PROBE, space, mask, scene).is_some()

@@ -10,6 +10,7 @@ mod contact;
 mod disguises;
 mod evidence;
 mod fairness;
+mod flat;
 mod floor_cones;
 mod floors;
 mod hearing;

@@ -117,11 +117,11 @@ impl Default for Stamp {
 ///
 /// A setting that ends `, if |it| condition;` shows in the inspector only while the condition is
 /// true, but is always saved. A node with such settings calls `hide_unused` from its
-/// `on_validate_property`. With `as Name`, that is the class's name in Godot.
+/// `on_validate_property`.
 macro_rules! class {
     (
         $(#[$($attribute:tt)*])*
-        pub struct $class:ident: $base:ident, $mode:ident $(as $rename:ident)? { $($fields:tt)* }
+        pub struct $class:ident: $base:ident, $mode:ident { $($fields:tt)* }
         settings { $(
             $(#[$($help:tt)*])* $name:ident: $kind:ty => $($path:ident).+ $(, if $applies:expr)?;
         )* }
@@ -129,7 +129,7 @@ macro_rules! class {
     ) => { pastey::paste! {
         #[derive(GodotClass)]
         $(#[$($attribute)*])*
-        #[class(init, base = $base, $mode $(, rename = $rename)?)]
+        #[class(init, base = $base, $mode)]
         pub struct $class {
             $( $(#[$($help)*])* #[export] #[var(get, set)] $name: PhantomVar<$kind>, )*
             $($fields)*

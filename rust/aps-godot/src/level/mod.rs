@@ -2,6 +2,7 @@
 //! navmeshes and rays.
 
 mod cameras;
+mod context;
 mod eyes;
 mod floors;
 pub mod navigation;
@@ -25,6 +26,7 @@ use aps_core::senses::touch::Toucher;
 use aps_core::world::World;
 use cameras::Cameras;
 pub use cameras::{Screens, camera_position};
+pub use context::ContextValue;
 pub use eyes::{EyeReader, Locator};
 use floors::{Floors, Under};
 use godot::classes::Skeleton3D;
@@ -32,6 +34,7 @@ use godot::prelude::*;
 use navigation::Navigation;
 use pawns::Pawns;
 use rays::Caster;
+pub use rays::flush_shapes;
 pub use shapes::ShapeCache;
 pub use spots::Spots;
 pub use targets::{GROUP as TARGET_GROUP, TargetNode, Targets};

@@ -3,6 +3,8 @@
 use std::time::{Duration, Instant};
 
 use aps_core::physics::{Hit, Ray};
+use godot::classes::{PhysicsServer2D, PhysicsServer3D};
+use godot::prelude::*;
 
 use crate::scene::Exclusions;
 use crate::{scene2d, scene3d};
@@ -45,4 +47,15 @@ impl Caster {
         self.time += began.map_or(Duration::ZERO, |began| began.elapsed() * CASTS_PER_TIMING);
         hit
     }
+}
+
+/// Makes rays see the latest shapes in the editor. GodotPhysics applies shape changes when it
+/// steps, which it never does in the editor, or in any call to `body_set_axis_velocity`.
+pub fn flush_shapes() {
+    let (mut solid, mut flat) = (PhysicsServer3D::singleton(), PhysicsServer2D::singleton());
+    let bodies = (solid.body_create(), flat.body_create());
+    solid.body_set_axis_velocity(bodies.0, Vector3::UP);
+    flat.body_set_axis_velocity(bodies.1, Vector2::UP);
+    solid.free_rid(bodies.0);
+    flat.free_rid(bodies.1);
 }

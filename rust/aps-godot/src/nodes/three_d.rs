@@ -47,7 +47,7 @@ mod dim {
             settings { $($settings:tt)* } $(only_3d { $($solid:tt)* })? $(impl $items:tt)?
         ) => {
             $crate::nodes::twin::node_class! {
-                (Node3D MeshInstance3D Node3DNotification "") $base { $(#[$($attribute)*])* } $class $fields
+                (Node3D MeshInstance3D Node3DNotification) $base { $(#[$($attribute)*])* } $class $fields
                 settings { $($settings)* $($($solid)*)? } $(impl $items)?
             }
         };

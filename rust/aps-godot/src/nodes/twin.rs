@@ -26,22 +26,22 @@ pub trait Twin {
 }
 
 /// Declares a node with `class!`, and passes Godot's calls on to its [`Twin`]. The first group has one
-/// dimension's classes and its suffix. The base is `Spatial`, `MeshInstance` or `Node`.
+/// dimension's classes. The base is `Spatial`, `MeshInstance` or `Node`.
 macro_rules! node_class {
-    (($spatial:ident $mesh:ident $notification:ident $suffix:tt) Spatial $($rest:tt)*) => {
-        $crate::nodes::twin::node_class!(@on $spatial $notification $suffix $($rest)*);
+    (($spatial:ident $mesh:ident $notification:ident) Spatial $($rest:tt)*) => {
+        $crate::nodes::twin::node_class!(@on $spatial $notification $($rest)*);
     };
-    (($spatial:ident $mesh:ident $notification:ident $suffix:tt) MeshInstance $($rest:tt)*) => {
-        $crate::nodes::twin::node_class!(@on $mesh $notification $suffix $($rest)*);
+    (($spatial:ident $mesh:ident $notification:ident) MeshInstance $($rest:tt)*) => {
+        $crate::nodes::twin::node_class!(@on $mesh $notification $($rest)*);
     };
-    (($spatial:ident $mesh:ident $notification:ident $suffix:tt) Node $($rest:tt)*) => {
-        $crate::nodes::twin::node_class!(@on Node NodeNotification $suffix $($rest)*);
+    (($spatial:ident $mesh:ident $notification:ident) Node $($rest:tt)*) => {
+        $crate::nodes::twin::node_class!(@on Node NodeNotification $($rest)*);
     };
-    (@on $base:ident $notification:ident $suffix:tt { $($attributes:tt)* } $class:ident $($rest:tt)*) => { pastey::paste! {
+    (@on $base:ident $notification:ident { $($attributes:tt)* } $class:ident $($rest:tt)*) => { pastey::paste! {
         #[allow(unused_imports, reason = "the prelude has some bases")]
         use godot::classes::{$base, [<I $base>]};
 
-        $crate::glue::class::class! { $($attributes)* pub struct $class: $base, tool as [<$class $suffix>] $($rest)* }
+        $crate::glue::class::class! { $($attributes)* pub struct $class: $base, tool $($rest)* }
 
         #[godot_api]
         impl [<I $base>] for $class {

@@ -49,12 +49,15 @@ mod dim {
         (
             $(#[$($attribute:tt)*])* pub struct $class:ident: $base:ident $fields:tt
             settings { $($settings:tt)* } $(only_3d { $($solid:tt)* })? $(impl $items:tt)?
-        ) => {
+        ) => { pastey::paste! {
+            // gdext's own errors give the Rust name, so the struct has the 2D name.
+            pub use [<$class "2D">] as $class;
+
             $crate::nodes::twin::node_class! {
-                (Node2D MeshInstance2D CanvasItemNotification "2D") $base { $(#[$($attribute)*])* } $class $fields
+                (Node2D MeshInstance2D CanvasItemNotification) $base { $(#[$($attribute)*])* } [<$class "2D">] $fields
                 settings { $($settings)* } $(impl $items)?
             }
-        };
+        }};
     }
 
     macro_rules! twin_snapshot {

@@ -33,7 +33,7 @@ use light::{LightRequest, LightRequests};
 use perceivers::Perceivers;
 pub use perceivers::{Configuration, PerceiverSettings, check_in_tree, mark_changed};
 use queries::Queries;
-pub use queries::{AREA_TIMEOUT, ContextValue, QueryResult, QuerySettings, Request};
+pub use queries::{AREA_TIMEOUT, QueryResult, QuerySettings, Request};
 use searches::SearchNodes;
 pub use trails::TrailNode;
 use trails::TrailNodes;

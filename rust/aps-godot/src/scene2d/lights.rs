@@ -7,7 +7,7 @@ use aps_core::glam::{Affine3A, Vec3};
 use aps_core::scene::{Glow, Lamp, LampPlace};
 use godot::classes::image::Interpolation;
 use godot::classes::light_2d::BlendMode;
-use godot::classes::{PointLight2D, Texture2D};
+use godot::classes::{GradientTexture2D, PointLight2D, Texture2D};
 use godot::prelude::*;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -93,7 +93,13 @@ impl Lights {
             let shared = texels.clone();
             let forget =
                 move |_: &[&Variant]| *shared.lock().unwrap_or_else(PoisonError::into_inner) = None;
-            connect(texture, "changed", &Callable::from_sync_fn("APS light texture", forget));
+            let forget = Callable::from_sync_fn("APS light texture", forget);
+            connect(texture, "changed", &forget);
+            // A gradient's texture does not pass on its changes.
+            let gradient = texture.clone().try_cast::<GradientTexture2D>().ok();
+            if let Some(gradient) = gradient.and_then(|it| it.get_gradient()) {
+                connect(&gradient, "changed", &forget);
+            }
             texels
         });
         let known = texels.lock().unwrap_or_else(PoisonError::into_inner).clone();
@@ -120,6 +126,9 @@ fn extent(light: &Gd<PointLight2D>) -> Option<(Vec3, f32, Affine3A)> {
 
 fn read(texture: &Gd<Texture2D>) -> Option<Arc<[f32]>> {
     let side = Glow::SIDE as i32;
+    // With no display, Godot keeps no image of a gradient that is in use, but does of a new one.
+    let gradient = texture.clone().try_cast::<GradientTexture2D>();
+    let texture = gradient.map_or_else(|other| other, |it| it.duplicate_resource().upcast());
     // The image may be the texture's own.
     let mut image = texture.get_image().filter(|image| !image.is_empty())?.duplicate_resource();
     image.decompress();

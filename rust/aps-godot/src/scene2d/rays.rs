@@ -148,7 +148,7 @@ impl Rays {
     /// Whether a ray was already inside the tile map that it hit. Each seam would count as one more wall.
     fn is_seam(&mut self, hit: &Hit, ray: &Ray) -> bool {
         let mut point = PhysicsPointQueryParameters2D::new_gd();
-        point.set_position(pixels::from_metres(hit.point + hit.normal * STEP));
+        point.set_position(pixels::from_metres(hit.point.move_towards(ray.from, STEP / 2.0)));
         point.set_collision_mask(ray.mask);
         let is_layer = |found: VarDictionary| {
             found.get("collider_id") == hit.object.map(|it| it.0.cast_signed().to_variant())

@@ -11,7 +11,7 @@ mod tiles;
 
 pub use bodies::Bodies;
 pub use lights::Lights;
-pub use rays::{Probe, Rays, flush_shapes};
+pub use rays::{Probe, Rays};
 pub use rig::Rigs;
 pub use socket::SocketReader;
 pub use tiles::Tiles;

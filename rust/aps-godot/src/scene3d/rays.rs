@@ -14,15 +14,6 @@ use crate::glue::direct::{cast_ray, space_of};
 use crate::glue::presence::is_present;
 use crate::scene::{Exclusions, RayKeys};
 
-/// Makes rays see the latest shapes in the editor. GodotPhysics applies shape changes when it
-/// steps, which it never does in the editor, or in any call to `body_set_axis_velocity`.
-pub fn flush_shapes() {
-    let mut server = PhysicsServer3D::singleton();
-    let body = server.body_create();
-    server.body_set_axis_velocity(body, Vector3::UP);
-    server.free_rid(body);
-}
-
 /// Casts rays in 3D worlds.
 #[derive(Default)]
 pub struct Rays {

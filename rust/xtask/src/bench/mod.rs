@@ -15,7 +15,7 @@ const ENGINES: [(&str, &str); 2] = [("GodotPhysics", ""), ("Jolt", "jolt")];
 
 /// The scripts that share a process. Each query's comes after `navmesh`, which bakes the yard and has
 /// to see the first query.
-const GROUPS: [(&str, &[&str]); 10] = [
+const GROUPS: [(&str, &[&str]); 11] = [
     ("sight", &["sight"]),
     ("senses", &["senses"]),
     ("scaling", &["scaling"]),
@@ -24,6 +24,7 @@ const GROUPS: [(&str, &[&str]); 10] = [
     ("acoustics", &["acoustics"]),
     ("squads", &["squads"]),
     ("cones", &["cones"]),
+    ("2d", &["flat/sight", "flat/hiding"]),
     ("streaming", &["streaming"]),
     ("hunts", &["hunts"]),
 ];
@@ -34,11 +35,17 @@ pub fn run(wanted: Option<&str>) -> Result<()> {
     ensure!(wanted.is_none_or(|name| names.contains(&name)), "choose one of {}", names.join(", "));
     let godot = Godot::find()?;
     // A project of its own, so that the checkout keeps its development library.
-    let project = scratch::project("bench", Flavor::Editor, &[SCRIPTS])?;
+    let project = scratch::project("bench", Flavor::Release, &[SCRIPTS])?;
     for (group, scripts) in GROUPS.into_iter().filter(|it| wanted.is_none_or(|name| name == it.0)) {
         let mut table = Table::default();
-        // Hunts are timed in game time, so one engine will do.
-        for (engine, features) in ENGINES.into_iter().skip((group == "hunts").into()) {
+        let engines = match group {
+            // Hunts are timed in game time, so one engine will do.
+            "hunts" => &ENGINES[1..],
+            // Jolt is 3D only.
+            "2d" => &ENGINES[..1],
+            _ => &ENGINES,
+        };
+        for (engine, features) in engines {
             eprintln!("Measuring {group} on {engine}");
             let mut command = godot.headless(&project);
             command.env(FEATURES, features);

@@ -28,17 +28,7 @@ pub fn run(wanted: Option<&str>) -> Result<()> {
 
 /// Each gets a fresh project, since the editor remembers its layout and its open scenes.
 fn take(godot: &Godot, name: &str) -> Result<()> {
-    let folders = [
-        "demo",
-        "tests/cones",
-        "tests/demo",
-        "tests/editor/support",
-        "tests/queries",
-        "tests/search",
-        "tests/support",
-        SCRIPTS,
-    ];
-    let project = scratch::project("screenshots", Flavor::Dev, &folders)?;
+    let project = scratch::project("screenshots", Flavor::Dev, &["demo", "tests"])?;
     let script = format!("{SCRIPTS}/{name}.gd");
     let mut command = if files::read_text(&project.join(&script))?.starts_with("@tool") {
         scratch::enable_plugin(&project, &format!("{SCRIPTS}/support"))?;

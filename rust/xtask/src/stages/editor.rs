@@ -9,7 +9,7 @@ use crate::scratch;
 
 pub fn run(filter: Option<&str>) -> Result<()> {
     let godot = Godot::find()?;
-    let folders = ["demo", "tests/editor", "tests/support"];
+    let folders = ["demo", "tests"];
     let project = scratch::project("editor", Flavor::Dev, &folders)?;
     scratch::enable_plugin(&project, "tests/editor/support")?;
     let mut command = scratch::editor(&godot, &project);

@@ -56,8 +56,9 @@ fn core_problems(sources: &[Source]) -> Vec<String> {
 fn binding_problems(sources: &[Source]) -> Vec<String> {
     let runtime = sources.iter().filter(|source| source.0.starts_with("runtime/"));
     let problem = |(path, text): &Source| {
-        let class = words(text).find(|word| word.len() > 2 && word.ends_with("3D"))?;
-        Some(format!("{path} names {class}; what reads a 3D scene goes in scene3d"))
+        let class = words(text)
+            .find(|word| word.len() > 2 && (word.ends_with("2D") || word.ends_with("3D")))?;
+        Some(format!("{path} names {class}; what reads a scene goes in level, scene2d or scene3d"))
     };
     runtime.filter_map(problem).collect()
 }

@@ -15,10 +15,11 @@ use crate::glue::input;
 use crate::glue::kinds::{NodeSlot, Slot};
 use crate::glue::numbers::Seconds;
 use crate::glue::origin::Pinned;
+use crate::level::ContextValue;
 use crate::nodes::twin::Twin;
 use crate::resources::{APSEqsProfile, blackboard};
 use crate::runtime;
-use crate::runtime::{AREA_TIMEOUT, ContextValue, QueryResult, Request};
+use crate::runtime::{AREA_TIMEOUT, QueryResult, Request};
 use crate::scene::SceneNode;
 
 /// The values that are written to `result_entry`.

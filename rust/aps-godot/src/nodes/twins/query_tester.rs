@@ -18,9 +18,10 @@ use crate::glue::engine::is_editor;
 use crate::glue::kinds::{NodeSlot, Slot};
 use crate::glue::numbers::{CandidateIndex, Seconds};
 use crate::glue::origin::Pinned;
+use crate::level::ContextValue;
 use crate::nodes::twin::Twin;
 use crate::resources::APSEqsProfile;
-use crate::runtime::{ContextValue, Request};
+use crate::runtime::Request;
 use crate::scene::SceneNode;
 use crate::{drawing, runtime};
 

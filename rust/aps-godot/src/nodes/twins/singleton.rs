@@ -13,10 +13,11 @@ use crate::glue::convert::ToCore;
 use crate::glue::input;
 use crate::glue::input::Checked;
 use crate::glue::numbers::Multiplier;
+use crate::level::ContextValue;
 use crate::nodes::singleton::APS;
 use crate::resources::{APSProfile, APSSoundType};
 use crate::runtime;
-use crate::runtime::{ContextValue, Request};
+use crate::runtime::Request;
 use crate::scene::SceneNode;
 
 twin_methods! {

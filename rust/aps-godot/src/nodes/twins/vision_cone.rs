@@ -124,10 +124,12 @@ impl Twin for APSVisionCone {
     }
 
     fn own_warnings(&self) -> Vec<String> {
-        let problem = match self.ai().map(|ai| ai.bind().has_vision()) {
+        // An inherited scene cannot remove a cone, and can only hide it.
+        let problem = match self.ai().map(|ai| ai.bind().has_vision() || !self.base().is_visible())
+        {
             None => NO_PERCEPTION,
             Some(false) => {
-                "This AI's profile has no vision, so there is no cone. Give it an APSVisionSense."
+                "This AI's profile has no vision, so there is no cone. Give it an APSVisionSense, or hide the cone."
             }
             Some(true) => return Vec::new(),
         };

@@ -41,7 +41,7 @@ pub fn draw(played: f32) -> Checked<()> {
         (sketch_views(runtime, played), std::mem::take(&mut runtime.debugging.overlay.canvases))
     })?;
     let show = |((viewport, dimension), sketch): (View, Sketch)| {
-        let name = dimension.choose("APSDebugDraw2D", "APSDebugDraw");
+        let name = &dimension.name("APSDebugDraw").to_string();
         Some(drawing::show(&mut object(viewport)?, name, (&sketch, dimension), None).to_core())
     };
     let canvases: Vec<_> = sketches.into_iter().filter_map(show).collect();

@@ -1,6 +1,5 @@
 //! The queries that are waiting or running, and their share of each tick.
 
-mod context;
 mod job;
 mod request;
 mod starting;
@@ -10,7 +9,6 @@ use std::collections::VecDeque;
 use aps_core::base::{Budget, Shift};
 use aps_core::glam::Vec3;
 use aps_core::query::{DEFAULT_BUDGET, Outcome, Status, TURN};
-pub use context::ContextValue;
 use indexmap::IndexMap;
 use job::{Job, TurnResult};
 pub use request::{AREA_TIMEOUT, QueryResult, Request};

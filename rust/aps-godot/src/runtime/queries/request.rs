@@ -5,8 +5,8 @@ use aps_core::query::{ClaimRequest, Outcome, Status, Test};
 use godot::prelude::*;
 use indexmap::IndexMap;
 
-use super::ContextValue;
 use crate::glue::origin::Pinned;
+use crate::level::ContextValue;
 use crate::resources::APSEqsProfile;
 use crate::runtime::Runtime;
 use crate::scene::SceneNode;

@@ -6,16 +6,17 @@ use aps_core::query::{
     Run, Status, TestKind,
 };
 
-use super::{ContextValue, Job, TurnResult};
+use super::{Job, TurnResult};
+
 use crate::glue::dimension::Dimension;
 use crate::glue::input::Checked;
 use crate::glue::origin::Pinned;
 use crate::level::navigation::{Map, NO_NAVMESH, Need, map_for};
+use crate::level::{ContextValue, flush_shapes};
 use crate::resources::APSEqsCustomGenerator;
 use crate::resources::warnings::is_non_tool;
 use crate::runtime::{Runtime, with};
 use crate::scene::SceneNode;
-use crate::scene3d::flush_shapes;
 
 /// The budget cost of reading the profile and the contexts.
 const START: u32 = 20;

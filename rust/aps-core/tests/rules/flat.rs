@@ -1,0 +1,79 @@
+//! The rules that only a 2D world has: flat bodies, textured lights, and noises that keep to one dimension.
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+
+use crate::sim::*;
+
+const PLANE: SpaceId = SpaceId::flat(0);
+
+/// The exposure of a flat body 10 m ahead, past a wall half way there whose left end is at `wall_from`.
+fn exposure(size: Vec3, wall_from: f32) -> f32 {
+    let mut sim = Sim::seeing(|_| {});
+    sim.eyes.eye_height_offset = 0.0;
+    let target = sim.add_target(bearing(10.0, 0.0));
+    sim.body(target).bounds = Some(Bounds::centered(size));
+    sim.add_wall(vec3(wall_from + 5.0, -1.0, -5.0), vec3(10.0, 2.0, 0.001));
+    sim.run(2.0);
+    sim.check(target, "vision").factor(Factor::Exposure).unwrap_or(0.0)
+}
+
+#[test]
+fn a_flat_body_shows_its_middle_and_two_edges() {
+    // The edges are 0.45 m to each side, so their lines pass the wall 0.225 m out.
+    let seen = [0.3, 0.2, -0.2, -0.3].map(|from| exposure(vec3(1.0, 0.0, 0.4), from));
+    for (actual, expected) in seen.into_iter().zip([1.0, 1.6 / 2.2, 0.6 / 2.2, 0.0]) {
+        assert_near(actual, expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn a_flat_body_is_never_seen_outside_its_shape(width in 0.1f32..3.0, depth in 0.1f32..3.0) {
+        prop_assert_eq!(exposure(vec3(width, 0.0, depth), -width / 4.0), 0.0);
+        prop_assert!(exposure(vec3(width, 0.0, depth), -width / 5.0) > 0.0);
+    }
+}
+
+#[test]
+fn a_light_follows_its_texture_and_ends_at_its_edge() {
+    let ramp =
+        (0..Glow::SIDE.pow(2)).map(|it| ((it % Glow::SIDE) as f32 + 0.5) / Glow::SIDE as f32);
+    let into_texture = Affine3A::from_scale(Vec3::splat(0.25));
+    let glow = Some(Glow { into_texture, texels: ramp.collect() });
+    let mut sim = Sim::seeing(|_| {});
+    sim.world.atmosphere.conditions.ambient_light = 0.0;
+    sim.level.lamps =
+        vec![Lamp { space: PLANE, brightness: 0.8, glow, ..torch(Vec3::ZERO, Vec3::X) }];
+    let vision = VisionSettings::stealth_guard();
+    let points = [1.0, 3.0, 4.1].map(|x| (vec3(x, 0.0, 2.0), &vision));
+    let levels = sim.world.light_levels(&mut sim.level, PLANE, points);
+    for (actual, expected) in levels.into_iter().zip([0.2, 0.6, 0.0]) {
+        assert_near(actual, expected);
+    }
+}
+
+#[test]
+fn a_noise_with_no_maker_reaches_only_its_own_dimension() {
+    let senses =
+        SenseProfile { hearing: tuned(|_| {}), vibration: tuned(|_| {}), ..Default::default() };
+    for (is_flat, is_tremor) in [(false, false), (true, false), (false, true), (true, true)] {
+        let mut sim = Sim::new(with_senses(senses.clone()));
+        let identity = Identity { actor: sim.new_id(), team: "guards".into(), space: PLANE };
+        let flat = sim.world.add_ai(identity, Arc::new(with_senses(senses.clone())));
+        sim.mounts.push((flat, Affine3A::IDENTITY));
+        sim.run(0.2);
+        match is_tremor {
+            true => sim.world.report_tremor((Vec3::X, is_flat), 1.0, Name::default()),
+            false => {
+                sim.world.emit_sound_at(&sound(1.0, 20.0, AlertLevel::Normal), Vec3::X, is_flat)
+            }
+        }
+        sim.run(0.5);
+        let noticed = [sim.guard, flat].map(|key| sim.log.iter().any(|entry| entry.1 == key));
+        assert_eq!(noticed, [!is_flat, is_flat]);
+    }
+}
