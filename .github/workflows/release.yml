@@ -1,4 +1,4 @@
-# Tests, builds one zip for every platform, and tries it. docs/releasing.md describes the commands.
+# Tests, builds one zip for every platform, tries it, and on a tag publishes it. See docs/building.md.
 name: Release
 
 on:
@@ -37,69 +37,42 @@ jobs:
           name: logs
           path: rust/target/logs
 
-  libraries:
+  zip:
     needs: test
     if: github.event_name != 'pull_request'
-    strategy:
-      fail-fast: false
-      matrix:
-        include:
-          # A library needs the C library that it was linked on, so these containers have an old one.
-          - name: linux-x86_64
-            runner: ubuntu-24.04
-            container: quay.io/pypa/manylinux_2_28_x86_64
-            targets: x86_64-unknown-linux-gnu
-          - name: linux-arm64
-            runner: ubuntu-24.04-arm
-            container: quay.io/pypa/manylinux_2_28_aarch64
-            targets: aarch64-unknown-linux-gnu
-          - name: windows
-            runner: windows-2025
-            targets: x86_64-pc-windows-msvc
-          - name: macos
-            runner: macos-15
-            targets: aarch64-apple-darwin x86_64-apple-darwin
-    name: libraries (${{ matrix.name }})
-    runs-on: ${{ matrix.runner }}
-    container: ${{ matrix.container }}
-    timeout-minutes: 90
-    steps:
-      - uses: actions/checkout@v5
-      - name: Install rustup
-        if: matrix.container
-        run: |
-          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
-          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
-      - run: rustup target add ${{ matrix.targets }}
-      - run: cargo xtask libraries
-      - uses: actions/upload-artifact@v4
-        with:
-          name: libraries-${{ matrix.name }}
-          path: dist/bin
-          if-no-files-found: error
-
-  zip:
-    needs: libraries
     runs-on: ubuntu-24.04
     container: rust:1.95.0-bookworm
-    timeout-minutes: 30
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
-        with:
-          pattern: libraries-*
-          merge-multiple: true
-          path: dist/bin
-      - run: cargo xtask assemble
-      - run: .ci/run try dist/aps-*.zip
+      - run: >-
+          rustup target add x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu x86_64-pc-windows-gnu
+          aarch64-apple-darwin x86_64-apple-darwin
+      - run: .ci/run package --all
       - uses: actions/upload-artifact@v4
         with:
           name: aps
           path: dist/aps-*.zip
           if-no-files-found: error
 
-  try:
+  try-linux:
+    needs: zip
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.runner }}
+    container: rust:1.95.0-bookworm
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v5
+        with:
+          name: aps
+          path: dist
+      - run: .ci/run try dist/aps-*.zip
+
+  try-others:
     needs: zip
     strategy:
       fail-fast: false
@@ -115,3 +88,25 @@ jobs:
           path: dist
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       - run: cargo xtask try dist/aps-*.zip
+
+  publish:
+    needs: [try-linux, try-others]
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v5
+        with:
+          name: aps
+          path: dist
+      - name: Publish the zip, if the tag names its version
+        working-directory: dist
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          zip="aps-${GITHUB_REF_NAME#v}.zip"
+          sha256sum "$zip" >SHA256SUMS.txt
+          gh release create "$GITHUB_REF_NAME" "$zip" SHA256SUMS.txt --verify-tag --notes-file ../CHANGELOG.md

@@ -32,16 +32,20 @@ func compile(source: String) -> GDScript:
 ## A guard with the sample for its script, after the members that the sample takes for granted.
 ## A sample of bare statements becomes the method `play`.
 func scripted(sample: String, members := "", asked: APSEqsProfile = null) -> CharacterBody3D:
-	if not RegEx.create_from_string("(?m)^func ").search(sample):
-		sample = "func play():\n" + sample.indent("\t")
 	var actor := body()
 	remove_child(actor)
 	actor.request_ready()
-	actor.set_script(compile("extends CharacterBody3D\n%s\n%s" % [members, sample]))
+	actor.set_script(compile("extends CharacterBody3D\n%s\n%s" % [members, _as_methods(sample)]))
 	var query: APSEqsQuery = configure(APSEqsQuery.new(), {profile = asked, auto_run = false})
 	for part in [APSPerception.new(), query, NavigationAgent3D.new()]:
 		actor.add_child(part, true)
 	return place(actor)
+
+
+func scripted_2d(sample: String) -> CharacterBody2D:
+	var actor: CharacterBody2D = compile("extends CharacterBody2D\n" + _as_methods(sample)).new()
+	actor.add_child(APSPerception2D.new(), true)
+	return place(actor, Vector2.ZERO)
 
 
 ## A level with cover, and a scripted guard who knows of a threat and can ask for cover from it.
@@ -57,3 +61,8 @@ func under_fire(sample: String, members := "") -> CharacterBody3D:
 
 func check_in_cover(point: Vector3):
 	check(point.x > 2 and point.z > 0 and point.length() < 9, "%s is not behind the wall" % point)
+
+
+func _as_methods(sample: String) -> String:
+	var has_methods := RegEx.create_from_string("(?m)^func ").search(sample) != null
+	return sample if has_methods else "func play():\n" + sample.indent("\t")

@@ -11,8 +11,8 @@ func test_every_sample_does_what_its_page_says():
 	for page in pages():
 		var samples := samples_of(page) if page != TUTORIAL else []
 		for index in samples.size():
-			var trial := "_%s_%d" % [page.get_file().get_basename().to_snake_case(), index + 1]
-			trial = trial.replace("-", "_")
+			var trial := "_%s_%d" % [page.get_file().get_basename().to_lower(), index + 1]
+			trial = trial.replace("-", "_").replace("_2d", "_page_2d")
 			if check(has_method(trial), "write %s, to run a sample of %s" % [trial, page]):
 				var earlier := failures.size()
 				await call(trial, samples[index])
@@ -27,6 +27,25 @@ func _readme_1(sample: String):
 	player()
 	await until(func(): return "Spotted Player by vision" in printed.lines)
 	OS.remove_logger(printed)
+
+
+func _readme_2(sample: String):
+	var printed := Printed.new()
+	OS.add_logger(printed)
+	scripted_2d(sample)
+	var thief: Node2D = place(configure(Node2D.new(), {name = "Player"}), Vector2(160, 0))
+	thief.add_child(APSTarget2D.new())
+	await until(func(): return "Spotted Player by vision" in printed.lines)
+	OS.remove_logger(printed)
+
+
+func _page_2d_1(sample: String):
+	var actor := scripted_2d(sample)
+	var thief: Node2D = place(Node2D.new(), Vector2(-160, 0))
+	thief.add_child(APSTarget2D.new())
+	actor.velocity = Vector2.LEFT
+	actor.play()
+	await until_state(actor.get_node("APSPerception2D"), thief, APS.STATE_TRACKED)
 
 
 func _senses_1(sample: String):

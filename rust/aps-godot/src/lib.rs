@@ -38,10 +38,14 @@ struct Extension;
 #[gdextension]
 unsafe impl ExtensionLibrary for Extension {
     fn on_stage_init(stage: InitStage) {
-        if stage == InitStage::Scene {
-            glue::pixels::add_setting();
-            nodes::register_enums();
-            runtime::start();
+        match stage {
+            InitStage::Servers => glue::help::allow_in_exports(),
+            InitStage::Scene => {
+                glue::pixels::add_setting();
+                nodes::register_enums();
+                runtime::start();
+            }
+            _ => {}
         }
     }
 

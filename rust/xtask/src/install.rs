@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::checkout::{self, ADDON, VERSION};
 use crate::package::{FILE_LIST, Package};
+use crate::platform::Platform;
 use crate::{files, godot};
 
 /// Builds the package and installs it in `project`.
@@ -43,7 +44,7 @@ pub fn copy(package: &Package, project: &Path) -> Result<()> {
             continue;
         }
         // A team may share one project, with each member installing for their own platform.
-        if path.starts_with("bin/") {
+        if Platform::ALL.iter().any(|it| it.library_path().is_ok_and(|own| own == path)) {
             eprintln!("Kept {path}; install on its platform too, to update it.");
         } else {
             remove(&addon, Path::new(path))?;
@@ -101,14 +102,15 @@ mod tests {
     fn an_upgrade_removes_only_our_old_files() {
         let project = tempfile::tempdir().unwrap();
         let addon = project.path().join(ADDON);
-        let old = ["a.gd", "bin/other.dll", "gone/b.gd", "presets/old.tres"];
+        let old =
+            ["a.gd", "bin/libaps.macos.dylib", "bin/unused.so", "gone/b.gd", "presets/old.tres"];
         copy(&package(&old, "old"), project.path()).unwrap();
         files::replace(&addon.join("presets/mine.tres"), b"mine").unwrap();
 
         copy(&package(&["a.gd"], "new"), project.path()).unwrap();
         assert_eq!(
             files::list(&addon, |_| false).unwrap(),
-            [FILE_LIST, "a.gd", "bin/other.dll", "presets/mine.tres"]
+            [FILE_LIST, "a.gd", "bin/libaps.macos.dylib", "presets/mine.tres"]
         );
         assert_eq!(files::read(&addon.join("a.gd")).unwrap(), b"new");
         assert!(!addon.join("gone").exists());

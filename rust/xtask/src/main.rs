@@ -8,7 +8,6 @@ mod demo;
 mod display;
 mod files;
 mod gdtoolkit;
-mod glibc;
 mod godot;
 mod install;
 mod library;
@@ -17,6 +16,7 @@ mod log;
 mod package;
 mod platform;
 mod process;
+mod python;
 mod release;
 mod scratch;
 mod screenshots;
@@ -57,7 +57,7 @@ enum Task {
     },
     /// Measure speed with an optimised library, on both physics engines.
     Bench {
-        /// Measure only this: sight, senses, scaling, growth, queries, acoustics, squads, cones, streaming or hunts.
+        /// Measure only this: sight, senses, scaling, growth, queries, acoustics, squads, cones, 2d, streaming or hunts.
         group: Option<String>,
     },
     /// Play an hour of game time under random mischief, and require a clean log and flat memory.
@@ -75,15 +75,15 @@ enum Task {
     Format,
     /// Add new names to the listing of the public API.
     Api,
-    /// Write dist/aps-<version>.zip, with optimised libraries for this platform.
-    Package,
-    /// Write this platform's libraries for a release to dist/bin.
-    Libraries,
-    /// Write dist/aps-<version>.zip for every platform, from the libraries in dist/bin.
-    Assemble,
+    /// Write dist/aps-<version>.zip, with the optimised library for this platform.
+    Package {
+        /// Cross-build the libraries for Windows, macOS and Linux, as a release has them.
+        #[arg(long)]
+        all: bool,
+    },
     /// Run the package stage on a zip that is already built.
     Try {
-        /// A zip from `package` or `assemble`.
+        /// A zip from `package`.
         zip: PathBuf,
     },
     /// Put the packaged addon into a game.
@@ -106,9 +106,8 @@ fn run(task: Task) -> Result<()> {
             process::run(&mut gdtoolkit::on_every_script("gdformat")?)
         }
         Task::Api => api::record(),
-        Task::Package => Package::build()?.write_to_dist().map(drop),
-        Task::Libraries => release::build_libraries(),
-        Task::Assemble => release::assemble(),
+        Task::Package { all: false } => Package::build()?.write_to_dist().map(drop),
+        Task::Package { all: true } => release::build()?.write_to_dist().map(drop),
         Task::Try { zip } => trial::run(&Godot::find()?, &zip),
         Task::Install { project } => install::run(&project),
     }

@@ -30,10 +30,9 @@ impl Package {
         Self { files }
     }
 
-    /// Compiles the optimised libraries, and makes a package for this platform alone.
+    /// Compiles the optimised library, and makes a package for this platform alone.
     pub fn build() -> Result<Self> {
-        let libraries = Flavor::SHIPPED.into_iter().map(library::build);
-        Self::around(libraries.collect::<Result<_>>()?, &[Platform::host()?])
+        Self::around(vec![library::build(Flavor::Release)?], &[Platform::host()?])
     }
 
     /// Adds the rest of the addon, from the checkout, to the libraries of these platforms.

@@ -6,9 +6,8 @@ use anyhow::{Context, Result};
 
 use crate::checkout::{self, ADDON};
 use crate::files;
-use crate::library::Flavor;
 
-/// A system with its own pair of libraries in `aps.gdextension`.
+/// A system with its own library in `aps.gdextension`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Platform {
     /// As both Rust and Godot name it.
@@ -24,7 +23,7 @@ impl Platform {
     pub const ALL: [Self; 4] = [
         Self { os: "linux", arch: Some("x86_64"), targets: &["x86_64-unknown-linux-gnu"] },
         Self { os: "linux", arch: Some("arm64"), targets: &["aarch64-unknown-linux-gnu"] },
-        Self { os: "windows", arch: Some("x86_64"), targets: &["x86_64-pc-windows-msvc"] },
+        Self { os: "windows", arch: Some("x86_64"), targets: &["x86_64-pc-windows-gnu"] },
         Self { os: "macos", arch: None, targets: &["aarch64-apple-darwin", "x86_64-apple-darwin"] },
     ];
 
@@ -40,19 +39,18 @@ impl Platform {
         found.with_context(|| format!("add {os} on {arch} to aps.gdextension and to {}", file!()))
     }
 
-    /// Where `aps.gdextension` looks for a library, from the addon's folder.
-    pub fn library_path(self, flavor: Flavor) -> Result<String> {
-        let key = self.key(flavor);
+    /// Where `aps.gdextension` looks for the library, from the addon's folder.
+    pub fn library_path(self) -> Result<String> {
+        let key = self.key();
         let extension = extension()?;
         let path = files::setting(&extension, &key);
         Ok(path.with_context(|| format!("add a library for {key} to aps.gdextension"))?.to_owned())
     }
 
     /// The feature tags by which Godot chooses that library.
-    fn key(self, flavor: Flavor) -> String {
-        let editor = (flavor != Flavor::Release).then_some("editor");
+    fn key(self) -> String {
         let tags: Vec<_> =
-            [Some(self.os), editor, self.arch, Some("single")].into_iter().flatten().collect();
+            [Some(self.os), self.arch, Some("single")].into_iter().flatten().collect();
         tags.join(".")
     }
 }
@@ -66,7 +64,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_machine_finds_its_editor_and_release_library() {
+    fn each_machine_finds_its_library() {
         for (os, arch, ending) in [
             ("linux", "x86_64", ".x86_64.so"),
             ("linux", "aarch64", ".arm64.so"),
@@ -74,10 +72,8 @@ mod tests {
             ("macos", "aarch64", ".dylib"),
             ("macos", "x86_64", ".dylib"),
         ] {
-            for (flavor, name) in [(Flavor::Editor, "editor"), (Flavor::Release, "release")] {
-                let path = Platform::find(os, arch).unwrap().library_path(flavor).unwrap();
-                assert!(path.ends_with(&format!("{os}.{name}{ending}")), "{path}");
-            }
+            let path = Platform::find(os, arch).unwrap().library_path().unwrap();
+            assert!(path.ends_with(&format!("{os}{ending}")), "{path}");
         }
         assert!(Platform::find("linux", "s390x").is_err());
     }
@@ -87,15 +83,15 @@ mod tests {
         let extension = extension().unwrap();
         let entries = extension.lines().filter_map(|line| line.split_once(" = \"bin/"));
         let listed: Vec<_> = entries.map(|(key, _)| key).collect();
-        let built = Platform::ALL.map(|it| Flavor::SHIPPED.map(|flavor| it.key(flavor)));
-        assert_eq!(listed, built.concat());
+        assert_eq!(listed, Platform::ALL.map(Platform::key));
     }
 
     #[test]
-    fn the_workflow_builds_every_platform() {
+    fn the_workflow_adds_every_target() {
         let path = checkout::root().join(".github/workflows/release.yml");
         let workflow = files::read_text(&path).unwrap();
-        let built = workflow.lines().filter_map(|line| line.trim().strip_prefix("targets: "));
-        assert_eq!(built.collect::<Vec<_>>(), Platform::ALL.map(|it| it.targets.join(" ")));
+        for target in Platform::ALL.iter().flat_map(|platform| platform.targets) {
+            assert!(workflow.contains(target), "{target}");
+        }
     }
 }

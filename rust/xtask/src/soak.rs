@@ -13,7 +13,7 @@ use crate::{checkout, log, scratch};
 pub fn run(seed: u32) -> Result<()> {
     let godot = checkout::build()?;
     play("development", &godot, &checkout::root(), seed)?;
-    let project = scratch::project("soak", Flavor::Editor, &["tests", "demo"])?;
+    let project = scratch::project("soak", Flavor::Release, &["tests", "demo"])?;
     godot.import(&project)?;
     play("optimised", &godot, &project, seed)
 }

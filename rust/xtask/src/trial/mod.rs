@@ -12,7 +12,6 @@ use zip::ZipArchive;
 use crate::checkout::ADDON;
 use crate::files;
 use crate::godot::Godot;
-use crate::library::Flavor;
 use crate::package::Package;
 use crate::platform::Platform;
 
@@ -50,13 +49,8 @@ fn make_repeatable(project: &Path) -> Result<()> {
 
 fn check_contents(package: &Package) -> Result<()> {
     let files = &package.files;
-    let host = Platform::host()?;
-    let editor = files.get(&host.library_path(Flavor::Editor)?);
-    let release = files.get(&host.library_path(Flavor::Release)?);
-    ensure!(
-        editor.is_some() && release.is_some() && editor != release,
-        "the package must hold two different libraries for this platform"
-    );
+    let library = Platform::host()?.library_path()?;
+    ensure!(files.contains_key(&library), "the package has no {library}");
     // Without its .uid a file gets a new identity in each game, and references to it go stale.
     let needs_uid = |path: &&String| path.ends_with(".gd") || path.ends_with(".gdextension");
     for path in files.keys().filter(needs_uid) {
