@@ -93,8 +93,19 @@ func test_spots_custom_parts_and_submitted_queries():
 	var id := APS.submit_query_2d(asked, query.get_parent(), {})
 	await until(func(): return APS.get_query_result_2d(id).status != APS.QUERY_PENDING)
 	equal(APS.get_query_result_2d(id).best_position, Vector2(0, 64))
+	await one_error(["querier", "Node3D"], APS.submit_query.bind(asked, query.get_parent(), {}))
 	await one_error(["get_query_result_2d"], APS.get_query_result.bind(id))
 	await one_error(["APSEqsQuery2D", "Vector2"], query.set_context.bind(&"Threat", Vector3.ONE))
+
+
+func test_the_light_test_finds_a_small_lamp():
+	APS.ambient_light = 0.0
+	for x in [2, 4]:
+		place(Marker2D.new(), Vector2(x * M, 0)).add_to_group(&"spots")
+	lamp_2d(Vector2(4 * M, 0), 16)
+	var lit := criterion("Light", {prefer_dark = false})
+	var query := asker_2d(question(generator("Group", {group = &"spots"}), [lit]))
+	equal((await run_2d(query)).best_position, Vector2(4 * M, 0))
 
 
 func test_a_search_finds_a_player_in_a_locker_in_the_other_room():

@@ -27,6 +27,20 @@ func test_hearing_counts_a_thick_wall_of_tiles_once():
 	equal(ai.get_last_known_position(thief), thief.position)
 
 
+func test_a_loose_door_muffles_a_sound_beside_it_but_a_crate_is_taken_for_its_source():
+	var ai := with_sense_2d("hearing")
+	var heard := []
+	for depth in [8.0, 24.0]:
+		var loose := wall_2d(Vector2(5 * M - depth / 2, 0), Vector2(depth, M), "RigidBody2D")
+		loose.gravity_scale = 0.0
+		await seconds(1.5)
+		APS.emit_sound_at_location_2d(Vector2(5.2 * M, 0), preset("sounds/gunshot"))
+		await seconds(0.5)
+		heard.append(ai.get_last_sound().loudness)
+		loose.free()
+	check(heard[0] < 0.9 * heard[1], str(heard))
+
+
 func test_smell_follows_the_wind_and_a_trail():
 	var ai := with_sense_2d("smell", {max_range = 12.0})
 	var thief := player_2d(BEHIND)
@@ -98,6 +112,7 @@ func test_damage_pain_and_a_custom_sense():
 	var heat: Heat = configure(Heat.new(), {sense_name = &"heat"})
 	var senses := {damage = sense("damage"), pain = sense("pain"), vision = sense("vision")}
 	var ai := guard_2d({profile = profile(senses.merged({custom_senses = [heat]}))})
+	equal(ai._get_warnings(), PackedStringArray())
 	var heard := SignalLog.new(ai)
 	var thief := player_2d(Vector2(4 * M, 0))
 	near(await reading(ai, thief, &"heat"), 0.5)

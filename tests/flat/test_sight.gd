@@ -25,6 +25,7 @@ func test_the_project_setting_converts():
 	ProjectSettings.set_setting("aps/2d/pixels_per_metre", 100.0)
 	var ai := guard_2d()
 	near(await reading(ai, player_2d(Vector2(1000, 0))), 0.75)
+	equal(APS.get_pixels_per_metre(), 100.0)
 	var trail: APSTrail2D = configure(APSTrail2D.new(), {spacing = 33.0})
 	equal(trail.spacing, 33.0)
 	ProjectSettings.set_setting("aps/2d/pixels_per_metre", 0)
@@ -52,6 +53,16 @@ func test_an_edge_shows_round_a_corner_from_any_side():
 		ai.rotation_degrees = degrees
 		wall_2d(turned * Vector2(4 * M, -2 * M + 4), Vector2(8, 4 * M)).rotation_degrees = degrees
 		near(await factor(ai, player_2d(turned * Vector2(5 * M, 0)), "exposure"), 0.6 / 2.2)
+		await clear_level()
+
+
+func test_two_samples_favour_neither_side():
+	for side in [-1, 1]:
+		var ai := guard_2d(
+			{quality_profile = configure(APSQualityProfile.new(), {max_vision_samples = 2})}
+		)
+		wall_2d(Vector2(4 * M, side * (4 - 2 * M)), Vector2(8, 4 * M))
+		equal(await blocker(ai, player_2d()), APS.BLOCKER_OCCLUDED)
 		await clear_level()
 
 
@@ -213,6 +224,19 @@ func test_the_cone_is_where_a_guard_notices_and_is_drawn_only_on_screen():
 	place(Camera2D.new(), Vector2(-9000, 0))
 	await ticks(3)
 	equal(cone.mesh.get_surface_count(), 0)
+
+
+func test_a_cone_and_a_meter_find_the_perception_under_the_sprite_and_not_another_guard_s():
+	guard_2d({}, Vector2(0, 900))
+	var actor := disc()
+	var ai := APSPerception2D.new()
+	place(Sprite2D.new(), Vector2.ZERO, actor).add_child(ai)
+	var cone := APSVisionCone2D.new()
+	var meter := APSDetectionMeter.new()
+	[meter, cone].map(actor.add_child)
+	await until_state(ai, player_2d(), APS.STATE_TRACKED)
+	equal([meter.perception_2d, cone.get_color()], [ai, cone.detected_color])
+	check(meter.z_index > cone.z_index)
 
 
 func test_debug_drawing_comes_and_goes():

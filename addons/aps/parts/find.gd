@@ -14,11 +14,13 @@ static func accepts(part: String, node: Node) -> bool:
 	return false
 
 
-## The nearest AI above or beside a node. With none, it warns and returns null.
+## The nearest AI above or beside a node, or inside its body. With none, it warns and returns null.
 static func perception_for(part: Node) -> Node:
 	var above := part.get_parent()
 	while above:
-		for node: Node in [above] + above.get_children():
+		var is_body := above is PhysicsBody3D or above is PhysicsBody2D
+		var is_guard := is_body and above.get_class() not in ["StaticBody3D", "StaticBody2D"]
+		for node: Node in [above] + above.find_children("*", "", is_guard, false):
 			if is_perception(node):
 				return node
 		above = above.get_parent()

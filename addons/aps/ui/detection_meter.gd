@@ -56,7 +56,11 @@ const _HUGE := 1e6
 		target = actor
 		_has_target = actor != null
 ## The AI to show in 2D. Empty means the nearest [APSPerception2D] above or beside this node.
-@export var perception_2d: APSPerception2D
+@export var perception_2d: APSPerception2D:
+	set(ai):
+		perception_2d = ai
+		if ai and is_node_ready():
+			_float_over_the_level()
 ## In a 2D game, the actor to show detection of. Empty means the actor that the AI has most
 ## confidence in.
 @export var target_2d: Node2D:
@@ -178,6 +182,8 @@ func _valid(first: Variant, second: Variant) -> Node:
 # In 2D the meter would otherwise turn, flip and darken with its guard.
 func _float_over_the_level() -> void:
 	top_level = true
+	if z_index == 0:
+		z_index = 100
 	if material == null:
 		var unlit := CanvasItemMaterial.new()
 		unlit.light_mode = CanvasItemMaterial.LIGHT_MODE_UNSHADED
@@ -206,7 +212,7 @@ func _place(ai: Node) -> bool:
 	var offset: Vector2
 	var is_in_front := true
 	if ai is APSPerception2D:
-		var lift: float = height * ProjectSettings.get_setting("aps/2d/pixels_per_metre")
+		var lift: float = height * APS.get_pixels_per_metre()
 		var point := perception_2d.get_eye_view_point().origin + Vector2.UP * lift
 		offset = perception_2d.get_canvas_transform() * point - screen.get_center()
 		# The ring keeps its size on screen as the camera zooms.

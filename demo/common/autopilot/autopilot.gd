@@ -7,7 +7,6 @@ signal finished(arrived: bool)
 const SignalFeed := preload("res://demo/common/hud/signal_feed.gd")
 const Waypoint := preload("res://demo/common/autopilot/waypoint.gd")
 
-const PIXELS_PER_METRE := 32.0
 const ARRIVAL_DISTANCE := 0.2
 ## Game seconds after which a waypoint counts as unreachable.
 const LEG_TIME_LIMIT := 20.0
@@ -76,7 +75,8 @@ func play_unattended(title: String, feed: SignalFeed) -> void:
 ## A node's position in metres. A 2D room is treated as lying on the ground.
 func _metres_to(node: Node) -> Vector3:
 	if node is Node2D:
-		return Vector3(node.global_position.x, 0.0, node.global_position.y) / PIXELS_PER_METRE
+		var point: Vector2 = node.global_position / APS.get_pixels_per_metre()
+		return Vector3(point.x, 0.0, point.y)
 	return node.global_position
 
 

@@ -3,10 +3,8 @@ extends RefCounted
 ## Gizmos are written once, in 3D and in metres. This lifts a 2D node's values onto the XZ plane,
 ## and leaves a 3D node's as they are.
 
-const _SETTING: String = "aps/2d/pixels_per_metre"
-
 ## The addon keeps the value that the editor started with.
-static var pixels_per_metre: float = ProjectSettings.get_setting(_SETTING)
+static var pixels_per_metre: float = APS.get_pixels_per_metre()
 
 
 ## How many metres one of the node's own units is.

@@ -9,7 +9,8 @@ extends APSEqsCustomGenerator
 
 
 ## Returns the candidates around one position of the center context. It must not await.
-## In a 2D game, write _generate_2d(center: Vector2) instead.
+## In a 2D game, write _generate_2d(center: Vector2) instead, and multiply radius_max by
+## APS.get_pixels_per_metre().
 func _generate(center: Vector3) -> Array[Vector3]:
 	var points: Array[Vector3] = []
 	for index: int in count:

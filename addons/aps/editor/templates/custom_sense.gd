@@ -13,7 +13,8 @@ func _init() -> void:
 
 
 ## Returns how strongly the AI senses a target within max_range, from 0 to 1. It must not await.
-## In a 2D game, write _evaluate_2d(perception: APSPerception2D, target: Node2D) instead.
+## In a 2D game, write _evaluate_2d(perception: APSPerception2D, target: Node2D) instead, and
+## multiply max_range by APS.get_pixels_per_metre().
 func _evaluate(perception: APSPerception, target: Node3D) -> float:
 	if not target.is_in_group(group) or max_range == 0.0:
 		return 0.0

@@ -225,7 +225,7 @@ impl Spread {
             && cut > bent.max(best)
             && hidden_from != Some(before)
         {
-            if self.mesh.is_flat_between([from, to], budget) {
+            if self.mesh.is_even_between([from, to], budget) {
                 return self.improve(node, before, cut);
             }
             self.nodes[node].hidden_from = Some(before);

@@ -27,7 +27,8 @@ impl Ai {
         self.identity.actor
     }
 
-    pub(crate) fn space(&self) -> SpaceId {
+    /// The world that the AI is in.
+    pub fn space(&self) -> SpaceId {
         self.identity.space
     }
 
@@ -225,7 +226,7 @@ impl Ai {
         let disguise = |it: &Target| {
             let (disguises, places) = (&self.findings().disguises, (self.position(), it.position));
             let effect = disguises.effect(it, places, self.viewer(), registry)?;
-            it.settings.place_tag.is_empty().then(|| (it.settings.disguise_team.clone(), effect))
+            (!it.settings.is_place()).then(|| (it.settings.disguise_team.clone(), effect))
         };
         Explanation {
             target,

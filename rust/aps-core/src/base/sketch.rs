@@ -2,13 +2,20 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 /// A colour in sRGB, and its opacity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tint(pub [f32; 4]);
 
 impl Tint {
+    /// The colour that is `share` of the way along a gradient, from 0 to 1.
+    pub(crate) fn along([low, middle, high]: [Self; 3], share: f32) -> Self {
+        let (from, to) = if share < 0.5 { (low, middle) } else { (middle, high) };
+        let share = if share < 0.5 { 2.0 * share } else { 2.0 * share - 1.0 };
+        Self(Vec4::from(from.0).lerp(to.0.into(), share).into())
+    }
+
     /// White.
     pub const WHITE: Self = Self::hex(0xffffff);
 

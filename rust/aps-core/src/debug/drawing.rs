@@ -200,8 +200,5 @@ impl World {
 
 fn heat(likelihood: f32) -> Option<Tint> {
     // The square root keeps low probabilities visible next to a peak.
-    let along = likelihood.sqrt() * (HEAT.len() - 1) as f32;
-    let low = (along as usize).min(HEAT.len() - 2);
-    let [from, to] = [HEAT[low], HEAT[low + 1]].map(|tint| glam::Vec4::from(tint.0));
-    (likelihood >= FAINTEST).then(|| Tint(from.lerp(to, along - low as f32).into()))
+    (likelihood >= FAINTEST).then(|| Tint::along(HEAT, likelihood.sqrt()))
 }

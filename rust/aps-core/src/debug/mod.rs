@@ -4,7 +4,9 @@ mod drawing;
 mod reasons;
 mod squads;
 mod text;
+mod trails;
 
+use glam::Vec3;
 pub use text::{MemoryLine, memory_lines};
 
 use crate::base::{ActorId, AiKey, ObjectId};
@@ -13,6 +15,9 @@ use crate::world::World;
 
 /// Gives an object's display name.
 pub type NameOf<'a> = &'a dyn Fn(ObjectId) -> String;
+
+/// Gives a position as the game would write it.
+pub type PlaceOf<'a> = &'a dyn Fn(Vec3) -> String;
 
 impl World {
     /// Explains up to `most` targets: the AI's beliefs by confidence, and then the nearest others.

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::NameOf;
+use super::{NameOf, PlaceOf};
 use crate::ai::{Ai, TimelineEvent};
 use crate::base::ObjectId;
 use crate::belief::{Belief, BeliefSettings};
@@ -25,6 +25,7 @@ pub fn memory_lines(
     ai: &mut Ai,
     exists: impl Fn(ObjectId) -> bool,
     name_of: NameOf,
+    spot: PlaceOf,
 ) -> Vec<MemoryLine> {
     let (mut all, now) = (Vec::new(), ai.time());
     let mut add = |subject, heading: &str, text| {
@@ -32,7 +33,7 @@ pub fn memory_lines(
     };
     for actor in ai.actors_with_history().filter(|&actor| exists(actor)) {
         for episode in ai.episodes(actor) {
-            add(name_of(actor), "Escape", escape(episode, now));
+            add(name_of(actor), "Escape", escape(episode, now, spot));
         }
         if let Some(model) = ai.player_model(actor).filter(|model| model.engagement_count > 0) {
             add(name_of(actor), "Habits", habits(model));
@@ -58,12 +59,12 @@ pub fn memory_lines(
             MemorySubject::Object(object) => name_of(*object),
             MemorySubject::Place(location, tag) => format!("{tag} at {}", spot(*location)),
         };
-        add(subject, &memory.note.tag, note(memory, now, name_of));
+        add(subject, &memory.note.tag, note(memory, now, name_of, spot));
     }
     all
 }
 
-fn escape(episode: &Episode, now: f64) -> String {
+fn escape(episode: &Episode, now: f64, spot: PlaceOf) -> String {
     let (why, at) = (episode.how_lost.phrase(), spot(episode.location_when_lost));
     format!("{:.0} s ago at {at}: {why}", now - episode.time_stamp)
 }
@@ -78,7 +79,12 @@ fn habits(model: &PlayerModel) -> String {
     )
 }
 
-fn note(Memory { note, count, written_at }: &Memory, now: f64, name_of: NameOf) -> String {
+fn note(
+    Memory { note, count, written_at }: &Memory,
+    now: f64,
+    name_of: NameOf,
+    spot: PlaceOf,
+) -> String {
     let parts = [
         Some(format!("{:.0} s ago", now - written_at)),
         (*count > 1).then(|| format!("{count} times")),
@@ -96,7 +102,7 @@ impl Belief {
     }
 
     /// Where and when the subject was last sensed, and how it was lost.
-    pub fn account(&self, settings: &BeliefSettings, name_of: NameOf) -> String {
+    pub fn account(&self, settings: &BeliefSettings, name_of: NameOf, spot: PlaceOf) -> String {
         let (at, sense) = (spot(self.position), self.last_sense.name());
         let sensed = format!("at {at} by {sense}, {:.1} s ago", self.time_since_sensed);
         let Some(loss) = self.loss else { return format!("{sensed}; threat {:?}", self.threat) };
@@ -107,7 +113,7 @@ impl Belief {
 
 impl TimelineEvent {
     /// What the signal was about, and why it was sent, in a few words.
-    pub fn summary(&self, name_of: NameOf) -> String {
+    pub fn summary(&self, name_of: NameOf, spot: PlaceOf) -> String {
         let why = match &self.event {
             Event::Hear { sound_name, loudness, .. } => format!("{sound_name} {loudness:.2}"),
             Event::Vibration { strength, .. } => format!("a tremor {strength:.2}"),
@@ -141,8 +147,4 @@ impl LossReason {
             Self::TargetDestroyed => "left the game",
         }
     }
-}
-
-fn spot(position: Vec3) -> String {
-    format!("({:.1}, {:.1}, {:.1})", position.x, position.y, position.z)
 }

@@ -96,7 +96,7 @@ impl CellMerger {
         let (cell, area) = (&mut self.cells[holder], area_of(&piece));
         // The middle of the whole cell may be around a corner, and so off the ground.
         if cell.pieces.iter().all(|other| area_of(other) <= area) {
-            cell.center = piece.iter().sum::<Vec3>() / piece.len() as f32;
+            cell.center = super::polygon::center_of(&piece);
         }
         cell.area += area;
         cell.pieces.push(piece);

@@ -60,15 +60,14 @@ impl NavMesh {
         const METRES: f32 = 0.05;
         let position = self.corner(corner).position;
         let toward = |polygon| {
-            let vertices = &self.shape(polygon).vertices;
-            let center = vertices.iter().sum::<Vec3>() / vertices.len() as f32;
+            let center = super::polygon::center_of(&self.shape(polygon).vertices);
             (center - position).with_y(0.0).normalize_or_zero()
         };
         self.polygons_at(corner).into_iter().map(toward).sum::<Vec3>().normalize_or_zero() * METRES
     }
 
     /// Whether the ground leads straight from one place to another, with no hill or stair between.
-    pub(crate) fn is_flat_between(&self, ends: [Place; 2], budget: &mut Budget) -> bool {
+    pub(crate) fn is_even_between(&self, ends: [Place; 2], budget: &mut Budget) -> bool {
         /// How many metres the ground may be above or below the line.
         const UNEVEN: f32 = 0.5;
         let line = ends.map(|end| end.point);

@@ -77,6 +77,11 @@ pub(super) fn distance_across(ends: [Vec3; 2], point: Vec3) -> f32 {
     nearest_on_segment(ends.map(|end| end.with_y(0.0)), point).distance(point)
 }
 
+/// The mean of a polygon's vertices.
+pub(super) fn center_of(vertices: &[Vec3]) -> Vec3 {
+    vertices.iter().sum::<Vec3>() / vertices.len() as f32
+}
+
 /// The normal of a convex shape, with a length equal to the shape's area.
 pub(super) fn vector_area(vertices: &[Vec3]) -> Vec3 {
     let fan = |pair: &[Vec3]| (pair[0] - vertices[0]).cross(pair[1] - vertices[0]);
@@ -166,8 +171,7 @@ impl Polygon {
 
     /// A point moved slightly inside the polygon, so that it is not in line with any edge.
     pub fn just_inside(&self, point: Vec3) -> Vec2 {
-        let center = self.vertices.iter().sum::<Vec3>() / self.vertices.len() as f32;
-        point.xz().move_towards(center.xz(), 2e-3)
+        point.xz().move_towards(center_of(&self.vertices).xz(), 2e-3)
     }
 
     pub fn nearest(&self, point: Vec3) -> Vec3 {

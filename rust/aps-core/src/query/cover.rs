@@ -91,8 +91,8 @@ impl CoverCache {
     }
 }
 
-/// Moves a point on the navmesh's border to where a body fits. The navigation of a tile map runs
-/// right up to its walls.
+/// In 2D, moves a point on the navmesh's border to where a body fits. The navigation of a tile map
+/// runs right up to its walls.
 pub(super) fn clear_of_wall(
     position: Vec3,
     outward: Vec3,

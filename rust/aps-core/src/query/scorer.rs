@@ -133,7 +133,8 @@ impl Scorer {
                     Some(vision) => vision.light_meter(true),
                     None => VisionSettings::default().light_meter(true),
                 };
-                let middle = candidate.floor + Vec3::Y * BODY_HEIGHT;
+                let height = if inputs.space.is_flat() { 0.0 } else { BODY_HEIGHT };
+                let middle = candidate.floor + Vec3::Y * height;
                 let light = meter.with_lamps().at(inputs.space, middle, &mut world.around);
                 if prefer_dark { 1.0 - light } else { light }
             }

@@ -82,7 +82,7 @@ impl Outcome {
                 star(&mut sketch, at + LIFT);
             } else {
                 let radius = 0.16.lerp(0.32, score);
-                sketch.disc(at, radius, tint_of(score));
+                sketch.disc(at, radius, Tint::along(SCALE, score));
                 sketch.ring(at, radius, EDGE.pen(1.5));
             }
             if captions.has_scores && sketch.labels.len() < MOST_LABELS {
@@ -141,13 +141,4 @@ fn star(sketch: &mut Sketch, center: Vec3) {
         sketch.faces.push(([center, corner(index), corner(index + 1)], Tint::WHITE));
         sketch.line(corner(index), corner(index + 1), EDGE.pen(1.5));
     }
-}
-
-fn tint_of(score: f32) -> Tint {
-    let (from, to, along) = if score < 0.5 {
-        (SCALE[0], SCALE[1], 2.0 * score)
-    } else {
-        (SCALE[1], SCALE[2], 2.0 * score - 1.0)
-    };
-    Tint(std::array::from_fn(|channel| from.0[channel].lerp(to.0[channel], along)))
 }

@@ -63,7 +63,7 @@ impl Asker<'_> {
             )),
             (Self::Game { .. }, _) | (_, Some(ContextKind::Querier | ContextKind::Group)) => None,
             (Self::Tester { threat_slot, has_threat }, _) if threat_slot == name => (!has_threat).then(|| {
-                format!("The query needs a position for \"{name}\". Set Threat Object to any Node3D, such as a Marker3D.")
+                format!("The query needs a position for \"{name}\". Set Threat Object to any node with a position, such as a marker.")
             }),
             (Self::Tester { .. }, None) => Some(unknown("add it to Contexts, or set Threat Slot to it")),
             (Self::Tester { .. }, Some(_)) => Some(format!(

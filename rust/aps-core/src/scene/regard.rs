@@ -110,7 +110,7 @@ impl Viewer<'_> {
         registry: &Registry,
     ) -> Regard {
         // A friend's dead body must still be seen.
-        let is_place = || target.is_some_and(|it| !it.settings.place_tag.is_empty());
+        let is_place = || target.is_some_and(|it| it.settings.is_place());
         let personal = self.attitudes.relations.get(&actor).copied().filter(|_| !is_place());
         let teams = team.and_then(|team| Some((self.own_team(registry)?, team)));
         let declared = personal

@@ -87,7 +87,7 @@ impl Registry {
     /// Like `team_of`, for an actor whose target has been looked up already.
     pub fn team_as<'a>(&'a self, actor: ActorId, target: Option<&'a Target>) -> Option<&'a Name> {
         match target.map(|target| &target.settings) {
-            Some(settings) if !settings.place_tag.is_empty() => None,
+            Some(settings) if settings.is_place() => None,
             Some(settings) if !settings.team.is_empty() => Some(&settings.team),
             _ => self.ais.get(&actor)?.iter().map(|entry| &entry.1).find(|team| !team.is_empty()),
         }

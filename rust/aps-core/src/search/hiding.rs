@@ -140,7 +140,7 @@ impl HuntState {
 
     /// Whether the last clue gives a spot away.
     fn points_to(&self, id: ObjectId, spot: &HidingSpot, world: &SearchWorld) -> bool {
-        let team = world.searchers.iter().filter_map(|searcher| world.ais.get(searcher.key));
+        let team = world.team();
         let mut beliefs = team.flat_map(|ai| self.quarry.beliefs(ai));
         let offset = spot.position - self.last_known;
         (offset.with_y(0.0).length() < INSIDE && offset.y.abs() < 1.5)
@@ -183,8 +183,8 @@ fn find_doorstep(
     const REACH: f32 = 2.0;
     /// Ground that nobody can walk to within this many metres is the top or the inside of the spot.
     const OWN_SIZE: f32 = 0.8;
-    let mut team = world.searchers.iter().filter_map(|searcher| world.ais.get(searcher.key));
-    let mask = team.find_map(|ai| Some(ai.profile().senses.vision.as_ref()?.occlusion_mask));
+    let mask =
+        world.team().find_map(|ai| Some(ai.profile().senses.vision.as_ref()?.occlusion_mask));
     let front = spot.front.with_y(0.0).normalize_or(Vec3::NEG_Z);
     let candidate = |turn: u8| {
         let way = Quat::from_rotation_y(TAU * f32::from(turn) / f32::from(DIRECTIONS)) * front;

@@ -36,6 +36,13 @@ pub(super) struct SearchWorld<'a, 'b> {
     pub budget: &'a mut Budget,
 }
 
+impl SearchWorld<'_, '_> {
+    /// The searchers' AIs.
+    pub fn team(&self) -> impl Iterator<Item = &Ai> {
+        self.searchers.iter().filter_map(|searcher| self.ais.get(searcher.key))
+    }
+}
+
 /// A hunt's first cells, which a worker is cutting because other searches had spent the budget.
 struct CellsOnWorker {
     patch: Patch,

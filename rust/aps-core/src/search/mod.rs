@@ -66,15 +66,14 @@ impl Default for SearchSettings {
 impl SearchSettings {
     /// What is wrong with the settings, and how to fix it.
     pub fn warnings(&self) -> Vec<String> {
-        let problems = [
+        crate::base::warnings_where([
             (self.give_up_time == 0.0, "It would give up at once. Raise give_up_time."),
             (
                 self.navigation_layers == 0,
                 "It has no ground to search. Tick one of navigation_layers.",
             ),
             (self.max_range < self.cell_size, "It has no ground to search. Raise max_range."),
-        ];
-        problems.into_iter().filter(|problem| problem.0).map(|problem| problem.1.into()).collect()
+        ])
     }
 }
 

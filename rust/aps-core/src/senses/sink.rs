@@ -127,7 +127,7 @@ impl<'a, 'b> Sink<'a, 'b> {
         let Owner { viewer, registry, .. } = &self.owner;
         let target = registry.target(actor);
         let regard = viewer.regard_target(actor, target, registry);
-        let is_place = target.is_some_and(|it| !it.settings.place_tag.is_empty());
+        let is_place = target.is_some_and(|it| it.settings.is_place());
         !is_place && self.is_harmless_as(regard, target, sense, position)
     }
 

@@ -6,6 +6,7 @@ mod contacts;
 mod hiding;
 mod noises;
 mod ray_limit;
+mod recent_sounds;
 mod squads;
 mod tactics;
 mod tick;
@@ -17,9 +18,9 @@ use std::sync::Arc;
 
 use contacts::OngoingContacts;
 use glam::Vec3;
-pub use noises::RecentSounds;
 pub(crate) use noises::{Noise, Noises};
 pub use ray_limit::RayLimit;
+pub use recent_sounds::RecentSounds;
 use rustc_hash::FxHashSet;
 use travelling::TravellingSounds;
 
@@ -37,9 +38,11 @@ use crate::squad::Squads;
 
 /// Every AI and target.
 ///
-/// A tick is [`begin_tick`](Self::begin_tick), the host aiming the eyes, [`sense`](Self::sense),
+/// A tick is [`begin_tick`](Self::begin_tick), the host aiming the eyes,
+/// [`carry_sounds`](Self::carry_sounds), [`sense`](Self::sense),
 /// the answers to its questions, [`resolve`](Self::resolve), and then
-/// [`next_event`](Self::next_event) and [`next_squad_event`](Self::next_squad_event) until none is left.
+/// [`next_event`](Self::next_event) and [`next_squad_event`](Self::next_squad_event) until none is left,
+/// and [`end_tick`](Self::end_tick).
 /// Between any two of these steps the host
 /// may run scripts, which may change anything. If there are no questions, `sense` may have done
 /// `resolve`'s belief updates already.
@@ -84,11 +87,6 @@ pub struct World {
 }
 
 impl World {
-    /// A world that shares its work among these threads.
-    pub fn with_workers(workers: Workers) -> Self {
-        Self { workers, ..Self::default() }
-    }
-
     /// Adds an AI.
     pub fn add_ai(&mut self, identity: Identity, profile: Arc<Profile>) -> AiKey {
         let key = self.ais.add(identity.clone(), profile);

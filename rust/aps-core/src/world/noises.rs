@@ -1,6 +1,5 @@
 //! Carries sounds and tremors to the AIs that are near enough.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -24,12 +23,13 @@ pub(crate) enum Noise {
 }
 
 impl World {
-    /// Makes a sound. A sound with no maker reaches every 3D world, and its belief is about a place.
-    pub fn emit_sound(&mut self, kind: &SoundType, position: Vec3, maker: Option<SoundMaker>) {
-        self.emit(kind, (position, maker.is_some_and(|maker| maker.space.is_flat())), maker);
+    /// Makes a sound in its maker's world.
+    pub fn emit_sound(&mut self, kind: &SoundType, position: Vec3, maker: SoundMaker) {
+        self.emit(kind, (position, maker.space.is_flat()), Some(maker));
     }
 
-    /// Makes a sound with no maker, in every 2D world if `is_flat`, and otherwise in every 3D world.
+    /// Makes a sound with no maker, in every 2D world if `is_flat`, and otherwise in every 3D world. Its
+    /// belief is about a place.
     pub fn emit_sound_at(&mut self, kind: &SoundType, position: Vec3, is_flat: bool) {
         self.emit(kind, (position, is_flat), None);
     }
@@ -138,42 +138,5 @@ impl Shift for Noise {
                 maker.shift(offset);
             }
         }
-    }
-}
-
-/// Recent sounds, each with its age in seconds, for drawing.
-#[derive(Default)]
-pub struct RecentSounds {
-    sounds: VecDeque<(Arc<Sound>, f32)>,
-}
-
-impl RecentSounds {
-    /// Seconds for which a sound is kept.
-    pub(crate) const LIFE: f32 = 1.5;
-    const MOST: usize = 32;
-
-    /// Ages the sounds, and drops the expired sounds.
-    pub fn age(&mut self, seconds: f32) {
-        self.sounds.retain_mut(|(_, age)| {
-            *age += seconds;
-            *age < Self::LIFE
-        });
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &(Arc<Sound>, f32)> {
-        self.sounds.iter()
-    }
-
-    fn add(&mut self, sound: &Arc<Sound>) {
-        if self.sounds.len() == Self::MOST {
-            self.sounds.pop_front();
-        }
-        self.sounds.push_back((sound.clone(), 0.0));
-    }
-}
-
-impl Shift for RecentSounds {
-    fn shift(&mut self, offset: Vec3) {
-        self.sounds.iter_mut().for_each(|(sound, _)| sound.shift(offset));
     }
 }

@@ -263,7 +263,7 @@ fn the_last_sound_is_that_of_the_signal_that_is_being_delivered() {
     sim.run(0.2);
     assert!(sim.ai().last_sound().is_none());
     for distance in [3.0, 6.0, 9.0] {
-        sim.world.emit_sound(&SoundType::default(), ahead(distance), None);
+        sim.world.emit_sound_at(&SoundType::default(), ahead(distance), false);
     }
     sim.until(|sim| sim.count(|event| matches!(event, Event::Hear { .. })) == 3);
     sim.run(2.0);
@@ -277,7 +277,7 @@ fn a_sound_that_has_waited_a_quarter_of_a_second_takes_the_straight_line() {
     let mut sim = room();
     sim.bake(20.0);
     sim.sound_budget = Budget::of(0);
-    sim.world.emit_sound(&sound(1.0, RANGE, AlertLevel::Normal), ahead(4.0), None);
+    sim.world.emit_sound_at(&sound(1.0, RANGE, AlertLevel::Normal), ahead(4.0), false);
     let waited = sim.until(|sim| sim.ai().last_sound().is_some());
     assert!((0.24..0.37).contains(&waited), "{waited}");
     assert_near(sim.ai().last_sound().unwrap().loudness, level((RANGE - 1.9) * 0.3 - 2.1, RANGE));
@@ -301,7 +301,7 @@ fn a_flood_of_sounds_is_bounded_and_the_loudest_still_takes_the_doorway() {
     sim.bake(20.0);
     for index in 0..10_000 {
         let loudness = if index == 7000 { 3.0 } else { 1.0 };
-        sim.world.emit_sound(&sound(loudness, RANGE, AlertLevel::Normal), ahead(4.0), None);
+        sim.world.emit_sound_at(&sound(loudness, RANGE, AlertLevel::Normal), ahead(4.0), false);
     }
     sim.run(0.5);
     let heard =
@@ -316,7 +316,7 @@ fn a_sound_on_its_way_outlasts_a_save_and_a_shift_of_the_origin() {
     sim.bake(20.0);
     let expected = sim.loudness(ahead(4.0), RANGE);
     sim.sound_budget = Budget::of(1);
-    sim.world.emit_sound(&sound(2.0, RANGE, AlertLevel::Normal), ahead(4.0), None);
+    sim.world.emit_sound_at(&sound(2.0, RANGE, AlertLevel::Normal), ahead(4.0), false);
     sim.tick();
     let bytes = sim.save();
 

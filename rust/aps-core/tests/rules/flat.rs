@@ -77,3 +77,23 @@ fn a_noise_with_no_maker_reaches_only_its_own_dimension() {
         assert_eq!(noticed, [!is_flat, is_flat]);
     }
 }
+
+#[test]
+fn the_volume_with_the_smaller_area_wins() {
+    let circle = VolumeSettings {
+        radius: 5.0,
+        override_light: true,
+        light_level: 0.2,
+        ..Default::default()
+    };
+    for (side, expected) in [(9.0, 0.2), (8.0, 0.6)] {
+        let (shape, size) = (VolumeShape::Box, vec3(side, 1.0, side));
+        let square = VolumeSettings { shape, size, light_level: 0.6, ..circle.clone() };
+        let mut sim = Sim::seeing(|_| {});
+        sim.world.atmosphere.set_volumes(
+            [&circle, &square].map(|it| Volume::new(it, PLANE, Affine3A::IDENTITY)).into_iter(),
+        );
+        let points = [(Vec3::ZERO, &VisionSettings::stealth_guard())];
+        assert_eq!(sim.world.light_levels(&mut sim.level, PLANE, points)[0], expected);
+    }
+}

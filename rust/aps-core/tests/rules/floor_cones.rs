@@ -52,6 +52,21 @@ fn low_cover_hides_a_crouched_head_until_the_line_over_it_comes_down() {
 }
 
 #[test]
+fn the_cone_does_not_reach_past_the_edge_of_the_floor() {
+    for step in 0..12 {
+        let mut sim = Sim::new(Profile::stealth_guard());
+        sim.add_wall(Vec3::NEG_Y, vec3(20.0, 1.0, 30.0));
+        sim.add_wall(vec3(3.0, 0.0, -4.0), vec3(1.5, 2.0, 1.5));
+        sim.tick();
+        let mut cone = FloorCone::default();
+        update(&mut sim, &mut cone, 0.13 * step as f32 - 0.8, Budget::UNLIMITED);
+        let corners = cone.triangles().iter().flat_map(|triangle| triangle.corners);
+        let overhang = corners.map(|at| (at.x.abs() - 10.0).max(-at.z - 15.0)).fold(-1.0, f32::max);
+        assert!(overhang.abs() < 0.15, "{overhang} m at step {step}");
+    }
+}
+
+#[test]
 fn a_turn_needs_few_rays_and_a_still_guard_none_until_the_level_may_have_changed() {
     let mut sim = on_a_floor(Profile::stealth_guard());
     let mut cone = cone_of(&mut sim);

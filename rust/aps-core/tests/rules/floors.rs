@@ -77,7 +77,7 @@ fn a_one_sided_floor_muffles_the_steps_on_it_from_below() {
     let (actor, origin) = (sim.add_target(Vec3::Y * 3.0), vec3(0.0, 3.0, -2.0));
     sim.run(0.5);
     let maker = SoundMaker { actor, origin, space: SpaceId(0) };
-    sim.world.emit_sound(&SoundType::default(), origin, Some(maker));
+    sim.world.emit_sound(&SoundType::default(), origin, maker);
     sim.run(0.2);
     assert_near(sim.check(actor, "hearing").factor(Factor::Walls).unwrap(), (-0.4f32).exp());
 }

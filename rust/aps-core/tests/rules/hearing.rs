@@ -176,7 +176,7 @@ fn the_more_precise_sense_places_the_target() {
 #[test]
 fn a_place_rises_at_once_and_never_stirs_the_ai() {
     let (mut sim, _) = listener(|_| {});
-    sim.world.emit_sound(&sound(1.0, 20.0, Loud), ahead(10.0), None);
+    sim.world.emit_sound_at(&sound(1.0, 20.0, Loud), ahead(10.0), false);
     sim.run(0.1);
     assert_near(sim.mind().places().next().unwrap().confidence(), 0.75);
     sim.run(60.0);
@@ -204,7 +204,7 @@ fn a_flood_of_sounds_costs_a_bounded_number_of_rays_and_beliefs() {
                 sound_name: format!("{}", sim.time + f64::from(index)).into(),
                 ..sound(index as f32 / 1e4, 20.0, Loud)
             };
-            sim.world.emit_sound(&kind, ahead(10.0), None);
+            sim.world.emit_sound_at(&kind, ahead(10.0), false);
         }
         sim.run(0.1);
         assert_eq!(sim.level.casts, limits::NOISES_HEARD);

@@ -178,7 +178,11 @@ impl Sim {
             }
             Act::Clatter(at, explodes) => {
                 let sound_name = if explodes { "Explosion" } else { "Can" }.into();
-                self.world.emit_sound(&SoundType { sound_name, ..Default::default() }, at, None);
+                self.world.emit_sound_at(
+                    &SoundType { sound_name, ..Default::default() },
+                    at,
+                    false,
+                );
             }
             Act::Hit(amount) => self.hurt(actor, amount),
             Act::Touch(grip) => self

@@ -172,7 +172,7 @@ fn a_call_in_the_friendly_category_reaches_friends_but_not_its_maker_or_an_ai_th
     sim.run(0.1);
     let call = SoundType { category: SoundCategory::Friendly, ..shout() };
     actors.into_iter().for_each(|actor| sim.make_sound(actor, &call));
-    sim.world.emit_sound(&call, Vec3::ZERO, Some(myself));
+    sim.world.emit_sound(&call, Vec3::ZERO, myself);
     sim.run(0.5);
     let heard = sim.events().filter(|event| event.name() == "ai_hear").map(Event::actor);
     assert_eq!(heard.collect::<Vec<_>>(), [Some(actors[0])]);

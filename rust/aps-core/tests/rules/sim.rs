@@ -125,7 +125,7 @@ impl Sim {
 
     pub fn with_workers(profile: Profile, workers: Workers) -> Self {
         let mut sim = Self {
-            world: World::with_workers(workers),
+            world: World::default(),
             level: Level::default(),
             guard: AiKey::default(),
             log: Vec::new(),
@@ -142,6 +142,7 @@ impl Sim {
             sound_budget: Budget::UNLIMITED,
             next_id: 0,
         };
+        sim.world.workers = workers;
         sim.guard = sim.add_guard(profile, Vec3::ZERO, 0.0);
         sim
     }
@@ -323,7 +324,7 @@ impl Sim {
         self.world.emit_sound(
             kind,
             origin.with_y(EYE_HEIGHT),
-            Some(SoundMaker { actor, origin, space: SpaceId(0) }),
+            SoundMaker { actor, origin, space: SpaceId(0) },
         );
     }
 

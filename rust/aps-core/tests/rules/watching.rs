@@ -58,7 +58,7 @@ fn a_mark_keeps_what_was_read_at_the_time_and_outlasts_a_stream_of_sounds() {
         Event::Hear { source: None, location: Vec3::ZERO, loudness: 1.0, sound_name: "".into() };
     (0..500).for_each(|_| sim.world.record_event(sim.guard, &step));
     let first = timeline(&sim).marks().next().unwrap();
-    assert_eq!(first.summary(&name_of), "#2: vision 0.60");
+    assert_eq!(first.summary(&name_of, &|at| at.to_string()), "#2: vision 0.60");
     assert_eq!(timeline(&sim).marks().count(), 128);
     sim.run(31.0);
     assert_eq!(timeline(&sim).marks().count(), 0);

@@ -35,7 +35,7 @@ impl Dimension {
     pub fn name(self, call: &str) -> impl Display {
         let (class, member) = call.split_at(call.find('.').unwrap_or(call.len()));
         std::fmt::from_fn(move |formatter| match (self, class) {
-            (Self::Three, _) => formatter.write_str(call),
+            (Self::Three, _) | (_, "APSSquad") => formatter.write_str(call),
             (Self::Two, "APS") => write!(formatter, "{call}_2d"),
             (Self::Two, _) => write!(formatter, "{class}2D{member}"),
         })

@@ -185,6 +185,16 @@ impl ShapeCache {
         parts_of(body, &mut self.reader, Which::Enabled).iter().any(|part| part.is_hollow)
     }
 
+    /// The box of a 2D shape that is as thin as a door. Like every 2D wall, it is very tall.
+    pub fn flat_door_box(&mut self, body: &SceneNode, hit: &Hit) -> Option<OrientedBox> {
+        const HEIGHT: f32 = 100.0;
+        let part = self.part(body, hit.shape).filter(|part| !part.is_hollow)?;
+        let (size, middle) = (part.bounds.size(), Affine3A::from_translation(part.bounds.center()));
+        let is_thin = size.x.max(size.z) > 2.5 * size.x.min(size.z);
+        let placed = body.transform() * part.transform * middle;
+        OrientedBox::new(placed, size.with_y(HEIGHT), hit.point).filter(|_| is_thin)
+    }
+
     fn part(&mut self, collider: &SceneNode, shape: u32) -> Option<ShapePart> {
         parts_of(collider, &mut self.reader, Which::Enabled)
             .into_iter()

@@ -183,9 +183,7 @@ impl Targets {
     /// Whether the actor is a clue or a door with a `place_tag`, and not the body of a character.
     pub(super) fn is_prop(&self, actor: ActorId) -> bool {
         self.entries.get(&actor).is_some_and(|entry| {
-            entry
-                .target_node()
-                .is_some_and(|target_node| !target_node.settings.place_tag.is_empty())
+            entry.target_node().is_some_and(|target_node| target_node.settings.is_place())
                 && entry.actor.is_present()
                 && !is_character(&entry.actor.to_node())
         })
@@ -219,7 +217,7 @@ impl Targets {
 
     /// A skeleton has entered the tree, or is leaving it.
     pub(super) fn skeleton_changed(&mut self, skeleton: &Gd<Node>) {
-        for node in std::iter::successors(Some(skeleton.clone()), |node| node.get_parent()) {
+        for node in crate::scene::lineage(skeleton.clone()) {
             if let Some(entry) = self.entries.get_mut(&node.to_core()) {
                 entry.rigs = Rigs::default();
             }
@@ -238,7 +236,10 @@ impl Targets {
         let samples =
             target_node.filter(|target_node| !target_node.samples.is_empty()).map(|target_node| {
                 let length = check_length::<APSVisibilitySample>(target_node.samples.len());
-                entry.bad_samples.check(|| "APSTarget.visibility_samples".into(), length);
+                entry.bad_samples.check(
+                    || entry.actor.dimension().name("APSTarget.visibility_samples").to_string(),
+                    length,
+                );
                 APSVisibilitySample::read_all(&target_node.samples)
             });
         let shapes = cache.target_shapes(&entry.actor, anchor);

@@ -13,7 +13,6 @@ use super::rays::Caster;
 use super::shapes::ShapeCache;
 use super::targets::Targets;
 use crate::glue::convert::object;
-use crate::glue::presence::present;
 use crate::scene::{SceneNode, is_character_body, is_fixture, is_moving_body};
 use crate::{scene2d, scene3d};
 
@@ -79,7 +78,12 @@ impl Physics for SceneView<'_> {
     }
 
     fn door_box(&mut self, hit: &Hit) -> Option<OrientedBox> {
-        self.shapes.hit_box(&present::<CollisionObject3D>(hit.object?)?, hit)
+        match SceneNode::present(hit.object?)? {
+            SceneNode::Three(door) => {
+                self.shapes.hit_box(&door.try_cast::<CollisionObject3D>().ok()?, hit)
+            }
+            door => self.shapes.flat_door_box(&door, hit),
+        }
     }
 
     fn houses(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool {

@@ -36,7 +36,7 @@ class! {
         /// The share of a sound's remaining range that gets through a wall or a floor, from 0 to 1.
         wall_transmission: Share => settings.wall_transmission;
         /// The share of a sound's remaining range that gets through a body that moves, such as an
-        /// `AnimatableBody3D` door, from 0 to 1.
+        /// animatable door, from 0 to 1.
         door_transmission: Share => settings.door_transmission;
         /// The share of a sound's remaining range that is left after each 90 degrees of bend, from
         /// 0 to 1.

@@ -148,6 +148,12 @@ class! {
             answer("APS.cancel_query", || runtime::with(|runtime| runtime.queries.cancel_submitted(id)))
         }
 
+        /// How many pixels are a metre in 2D: the project setting `aps/2d/pixels_per_metre`, as APS uses it.
+        #[func]
+        fn get_pixels_per_metre(&self) -> f32 {
+            crate::glue::pixels::per_metre()
+        }
+
         /// Makes a 3D or 2D node perceivable without an `APSTarget`, as the group `aps_targets` does.
         #[func]
         fn register_target(&self, node: Variant) {

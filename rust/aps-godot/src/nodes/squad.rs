@@ -44,7 +44,7 @@ class! {
         /// Seconds from a detection until the call gets through, 0 or more. A caller who is disabled
         /// or freed in that time tells nobody.
         call_delay: Seconds => settings.call_delay;
-        /// How far from the caller a call reaches, in metres, 0 or more. 0 is any distance.
+        /// How far from the caller a call reaches, in metres also in 2D, 0 or more. 0 is any distance.
         call_range: Metres => settings.call_range;
         /// The confidence that a call gives, from 0 to 1. With the default thresholds, 0.5 makes the
         /// target Detected, and 0.2 Suspected.

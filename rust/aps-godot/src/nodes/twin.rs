@@ -48,7 +48,7 @@ macro_rules! node_class {
             fn on_notification(&mut self, what: godot::classes::notify::$notification) {
                 let what = godot::classes::notify::NodeNotification::from(i32::from(what));
                 if what == godot::classes::notify::NodeNotification::ENTER_TREE {
-                    $crate::editor::warnings::log_wrong_dimension(&self.to_gd().upcast());
+                    $crate::editor::checks::log_wrong_dimension(&self.to_gd().upcast());
                 }
                 Twin::notified(self, what);
             }
@@ -64,7 +64,7 @@ macro_rules! node_class {
         }
 
         $crate::editor::warnings::has_warnings!($class, |it| {
-            let wrong = $crate::editor::warnings::dimension_warning(&it.to_gd().upcast());
+            let wrong = $crate::editor::checks::dimension_warning(&it.to_gd().upcast());
             wrong.map_or_else(|| Twin::own_warnings(it), |warning| vec![warning])
         });
     }};

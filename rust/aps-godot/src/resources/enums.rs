@@ -41,12 +41,12 @@ enumerations! {
     }
     Stance(Option<model::Stance>) STANCE {
         AUTO = None, "Call the actor's get_aps_stance(), if it has that method. Otherwise the actor is standing.";
-        STANDING = Some(model::Stance::Standing), "The actor is standing. With no collision shapes, it is 1.8 m high.";
-        CROUCHED = Some(model::Stance::Crouched), "The actor is crouched. With no collision shapes, it is 1.1 m high.";
-        PRONE = Some(model::Stance::Prone), "The actor is lying down. With no collision shapes, it is 0.4 m high.";
+        STANDING = Some(model::Stance::Standing), "The actor is standing. In 3D with no collision shapes, it is 1.8 m high.";
+        CROUCHED = Some(model::Stance::Crouched), "The actor is crouched. In 3D with no collision shapes, it is 1.1 m high.";
+        PRONE = Some(model::Stance::Prone), "The actor is lying down. In 3D with no collision shapes, it is 0.4 m high.";
     }
     EyeDirection(scene::EyeDirection) EYE {
-        ACTOR_ROTATION = scene::EyeDirection::Actor, "The eyes face the APSPerception node's -Z, or its +Z with use_model_front.";
+        ACTOR_ROTATION = scene::EyeDirection::Actor, "The eyes face the APSPerception node's -Z, or its +Z with use_model_front. In 2D, they face its +X.";
         CONTROL_ROTATION = scene::EyeDirection::Control, "The eyes face control_direction.";
         SOCKET_ROTATION = scene::EyeDirection::Socket, "The eyes face the way that the socket does.";
         BLENDED = scene::EyeDirection::Blended, "The eyes face part way from the node's facing to the socket's.";
@@ -99,10 +99,10 @@ enumerations! {
     ContextKind(Context) CONTEXT {
         QUERIER = Context::Querier, "Where the querier is.";
         PERCEIVED_TARGET = Context::PerceivedTarget, "The last known position of the querier's attention target.";
-        BLACKBOARD_VECTOR = Context::BlackboardVector, "The Vector3 in the blackboard entry named by key.";
-        BLACKBOARD_OBJECT = Context::BlackboardObject, "Where the Node3D in the blackboard entry named by key is.";
+        BLACKBOARD_VECTOR = Context::BlackboardVector, "The Vector3 or Vector2 in the blackboard entry named by key.";
+        BLACKBOARD_OBJECT = Context::BlackboardObject, "Where the node in the blackboard entry named by key is.";
         EXPLICIT_POSITION = Context::ExplicitPosition, "The positions that the game passes to set_context or submit_query.";
-        GROUP = Context::Group, "Where each Node3D in the group named by key is.";
+        GROUP = Context::Group, "Where each node in the group named by key is.";
         KNOWN_TARGETS = Context::KnownTargets, "The last known position of each target that the querier knows.";
     }
     Purpose(query::Purpose) PURPOSE {
@@ -140,7 +140,7 @@ enumerations! {
         NO_SENSE = Some(model::Blocker::NoSense), "The profile lacks this sense.";
         NOT_A_TARGET = Some(model::Blocker::NotATarget), "The node has no enabled APSTarget, and is not registered.";
         SELF = Some(model::Blocker::Myself), "The target is the AI's own actor.";
-        OTHER_WORLD = Some(model::Blocker::OtherWorld), "The target is in another World3D.";
+        OTHER_WORLD = Some(model::Blocker::OtherWorld), "The target is in another World3D or World2D.";
         OWN_TEAM = Some(model::Blocker::OwnTeam), "The target is on the AI's team, or is friendly to the AI.";
         IGNORED = Some(model::Blocker::Ignored), "The AI was told to ignore the target.";
         DISABLED = Some(model::Blocker::Disabled), "The APSPerception is not enabled.";

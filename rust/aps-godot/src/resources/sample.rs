@@ -16,9 +16,10 @@ resource! {
 
     settings {
         /// A bone of the actor's skeleton for the point to follow. If it is empty or there is no
-        /// such bone, `offset` places the point.
+        /// such bone, or in 2D, `offset` places the point.
         bone_name: StringName => sample.bone_name;
-        /// The point's offset from the `APSTarget`, in metres, in that node's local space.
+        /// The point's offset from the `APSTarget`, in metres, in that node's local space. In 2D, `x`
+        /// and `z` are the 2D x and y.
         offset: Offset => sample.offset;
         /// How much this point counts toward exposure, relative to the other points. From 0 to
         /// 1000.

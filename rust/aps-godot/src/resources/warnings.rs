@@ -35,10 +35,11 @@ pub fn hook(what: &str, resource: &Gd<Resource>, method: &str) -> Option<String>
         ));
     };
     let methods = script.get_script_method_list();
-    let is_defined =
-        methods.iter_shared().any(|entry| entry.get_or_nil("name").to_string() == method);
+    let is_defined = methods
+        .iter_shared()
+        .any(|entry| entry.get_or_nil("name").to_string().trim_end_matches("_2d") == method);
     (!is_defined)
-        .then(|| format!("{what} has a script that does not define {method}(). Add that function."))
+        .then(|| format!("{what} has a script that does not define {method}(). Add that function, or {method}_2d() in 2D."))
 }
 
 /// Whether the editor will not run this resource's script.

@@ -135,7 +135,7 @@ impl Runtime {
         let (position, actor) = (source.position("source")?, self.level.pawn_or_self(source));
         let origin = actor.position("source")?;
         let maker = SoundMaker { actor: actor.id(), origin, space: source.space() };
-        self.world.emit_sound(kind, position, Some(maker));
+        self.world.emit_sound(kind, position, maker);
         Ok(())
     }
 

@@ -125,7 +125,9 @@ fn advance_search(
         (None, Some(map)) if wait > PATIENCE && !runtime.has_regions(map) => Some(NO_NAVMESH),
         _ => None,
     };
-    problem.into_iter().for_each(|problem| print_error("APSSearch", problem));
+    if let (Some(problem), Some(map)) = (problem, map) {
+        print_error(map.dimension.name("APSSearch"), problem);
+    }
     if problem.is_some() || target.is_some_and(|it| !exists(it)) {
         runtime.world.searches.get_mut(&id)?.stop();
         return Some(false);

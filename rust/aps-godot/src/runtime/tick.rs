@@ -13,7 +13,6 @@ use godot::prelude::*;
 use super::debugging::{self, Load};
 use super::{Runtime, cones, queries, scripts, searches, signals, squads, with};
 use crate::glue::convert::exists;
-use crate::glue::dimension::Dimension;
 use crate::glue::input::{Checked, answer};
 use crate::glue::pixels;
 use crate::glue::presence::end_vouching;
@@ -74,9 +73,7 @@ impl Runtime {
             self.read_hiding_spots();
         }
         self.tick += 1;
-        if self.perceivers.is_any(Dimension::Two) {
-            pixels::follow_setting();
-        }
+        pixels::follow_setting();
         let Self { world, level, perceivers, .. } = self;
         world.atmosphere.set_volumes(level.volumes.read());
         level.read_targets(&tree, seconds, world);

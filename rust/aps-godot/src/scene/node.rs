@@ -70,6 +70,8 @@ impl SceneNode {
     /// A node of either dimension that a game has passed.
     pub fn argument(what: &str, value: &Variant) -> Checked<Self> {
         let in_3d = input::object(what, value).map(Self::Three);
+        let in_3d =
+            in_3d.map_err(|problem| problem.replacen("a Node3D", "a Node3D or a Node2D", 1));
         in_3d.or_else(|problem| input::object(what, value).map(Self::Two).or(Err(problem)))
     }
 

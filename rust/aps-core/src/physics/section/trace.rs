@@ -140,6 +140,11 @@ impl Trace<'_> {
 
     /// Where the floor first leaves a line, if that is before `end`, and the floor from there on.
     fn find_change(&mut self, line: Line, end: f32) -> Option<(Vec2, Option<Line>)> {
+        let floored = self.beside.iter().filter(|it| it.floor_at(end).is_some()).count();
+        if floored < 2 && self.floor_below(line.above(end, KNEE)).is_none() {
+            // The floor ends here, which a section on one side alone cannot show.
+            self.beside = &[];
+        }
         let (near, far, floor) = strides(line.start.x, end)
             .find_map(|(near, far)| Some((near, far, self.other_floor(line, far)?)))?;
         let rise = floor.map_or(f32::MIN, |it| it.start.y - line.above(far, 0.0).y);

@@ -1,5 +1,5 @@
-//! The save format. Players keep saves, so no saved name in this folder may change, nor any saved
-//! name in `model/saved` or in a sense.
+//! The save format. Players keep saves, so no name in any `Saved…` type may change, in this
+//! folder or elsewhere.
 //!
 //! To add to the format, such as a new kind of shared state in [`SavedWorld`], give the field
 //! `#[serde(default)]` so that older saves still load, and raise the version. To rename a field of

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use std::f32::consts::PI;
+
 use glam::{Affine3A, Vec3};
 
 use super::LocalConditions;
@@ -91,14 +93,17 @@ pub struct Volume {
     space: SpaceId,
     into_local: Affine3A,
     wind: Vec3,
-    cubic_metres: f32,
+    /// In cubic metres, or square metres in 2D.
+    bulk: f32,
 }
 
 impl Volume {
     /// Places a volume. `transform` rotates the shape and the wind, and scales the shape.
     pub fn new(settings: &VolumeSettings, space: SpaceId, transform: Affine3A) -> Self {
         let unscaled = match settings.shape {
-            VolumeShape::Sphere => 4.0 / 3.0 * std::f32::consts::PI * settings.radius.powi(3),
+            VolumeShape::Sphere if space.is_flat() => PI * settings.radius.powi(2),
+            VolumeShape::Box if space.is_flat() => settings.size.x * settings.size.z,
+            VolumeShape::Sphere => 4.0 / 3.0 * PI * settings.radius.powi(3),
             VolumeShape::Box => settings.size.element_product(),
         };
         Self {
@@ -107,16 +112,13 @@ impl Volume {
             into_local: transform.inverse(),
             wind: transform.transform_vector3(settings.wind_direction).normalize_or_zero()
                 * settings.wind_speed,
-            cubic_metres: unscaled * transform.matrix3.determinant().abs(),
+            bulk: unscaled * transform.matrix3.determinant().abs(),
         }
     }
 
     /// Orders volumes by which wins an overlap: the higher priority, and then the smaller volume.
     pub(crate) fn precedence(&self, other: &Self) -> Ordering {
-        self.settings
-            .priority
-            .cmp(&other.settings.priority)
-            .then(other.cubic_metres.total_cmp(&self.cubic_metres))
+        self.settings.priority.cmp(&other.settings.priority).then(other.bulk.total_cmp(&self.bulk))
     }
 
     pub(super) fn holds(&self, space: SpaceId, point: Vec3) -> bool {

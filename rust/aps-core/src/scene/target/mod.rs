@@ -42,6 +42,13 @@ pub struct TargetSettings {
     pub is_grounded: bool,
 }
 
+impl TargetSettings {
+    /// Whether the target is a thing, such as a clue or a door, and not a character.
+    pub fn is_place(&self) -> bool {
+        !self.place_tag.is_empty()
+    }
+}
+
 impl Default for TargetSettings {
     fn default() -> Self {
         Self {
@@ -97,7 +104,7 @@ impl Target {
 
     /// Whether the target's team has changed since the last call.
     pub fn note_team(&mut self) -> bool {
-        let (team, is_place) = (&self.settings.team, !self.settings.place_tag.is_empty());
+        let (team, is_place) = (&self.settings.team, self.settings.is_place());
         let has_changed = (&self.noted_team.0, self.noted_team.1) != (team, is_place);
         if has_changed {
             self.noted_team = (team.clone(), is_place);

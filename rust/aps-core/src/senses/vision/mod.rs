@@ -172,8 +172,12 @@ impl Look<'_> {
             figure.points_facing(self.observer.eyes.position)
         };
         let count = if is_bare && !uses_defaults { self.vision.sample_count } else { u32::MAX };
-        points.truncate(count.min(self.quality.max_vision_samples).max(1) as usize);
         let may_stick_out = uses_defaults || !figure.is_fitted;
+        points.truncate(match count.min(self.quality.max_vision_samples) {
+            // One edge of a flat body without the other would favour one side.
+            2 if !may_stick_out && self.observer.space.is_flat() => 1,
+            count => count.max(1) as usize,
+        });
         (points, may_stick_out.then(|| figure.capsule()).flatten())
     }
 

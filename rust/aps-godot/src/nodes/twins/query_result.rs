@@ -49,7 +49,7 @@ twin_snapshot! {
 impl APSEqsResult {
     /// How each test scored the result with this index, in the order of the profile's tests. Each
     /// entry has `test` (the test's name), `raw`, `score` (after the curve) and `weight`. A test of
-    /// distance, path length or direction adds its `measure`, in degrees, or in metres (pixels in 2D).
+    /// distance, path length, path safety or direction adds its `measure`, in degrees, or in metres (pixels in 2D).
     #[func]
     fn get_breakdown(&self, index: i64) -> Array<VarDictionary> {
         answer("APSEqsResult.get_breakdown", || {

@@ -5,7 +5,7 @@ use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 
 use super::answer;
-use super::dim::{DIMENSION, Speed, Vector, twin_methods};
+use super::dim::{DIMENSION, Spatial, Speed, Vector, twin_methods};
 use super::query_result::APSEqsResult;
 use super::snapshots::APSPlaceSubject;
 use crate::glue::class::Kind;
@@ -18,7 +18,6 @@ use crate::nodes::singleton::APS;
 use crate::resources::{APSProfile, APSSoundType};
 use crate::runtime;
 use crate::runtime::Request;
-use crate::scene::SceneNode;
 
 twin_methods! {
     /// Sets the direction that the wind blows toward, and its speed in metres a second (pixels in
@@ -92,12 +91,12 @@ twin_methods! {
             let mut request = Request::new(
                 CALL,
                 Some(input::object("profile", &profile)?),
-                SceneNode::argument("querier", &querier)?,
+                input::object::<Spatial>("querier", &querier)?.into(),
             );
             for (name, value) in contexts.iter_shared() {
                 request.contexts.insert(
                     Name::from(name.to_string()),
-                    ContextValue::parse(&format!("the context \"{name}\""), &value, request.querier.dimension())?,
+                    ContextValue::parse(&format!("the context \"{name}\""), &value, DIMENSION)?,
                 );
             }
             runtime::with(|runtime| runtime.submit(request))

@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::dim::{DIMENSION, ENTER_WORLD, Spatial, Vectors, twin_class, vector};
 use super::{answer, scene_node};
-use crate::editor::warnings;
+use crate::editor::checks;
 use crate::glue::convert::ToCore;
 use crate::glue::engine::is_editor;
 use crate::glue::input;
@@ -118,7 +118,7 @@ impl Twin for APSTarget {
         let actor = self.find_actor();
         let samples = APSVisibilitySample::read_all(&self.samples);
         let empty = gaps("Visibility Samples", &self.samples);
-        empty.chain(warnings::sample_warnings(&actor, &samples)).collect()
+        empty.chain(checks::sample_warnings(&actor, &samples)).collect()
     }
 }
 

@@ -19,7 +19,7 @@ use crate::nodes::twin::Twin;
 use crate::resources::enums::Stance;
 use crate::runtime;
 use crate::runtime::ConeNode;
-use crate::scene::lineage;
+use crate::scene::{is_moving_body, lineage};
 
 const NO_PERCEPTION: &str =
     "A vision cone needs an AI. Put it under a guard, or set its Perception.";
@@ -37,7 +37,7 @@ twin_class! {
     ///
     /// A 2D cone has no stripes, and is restyled through its `material`. There, `UV.y` is the filled share.
     pub struct APSVisionCone: MeshInstance {
-        /// The AI to show. Empty means the nearest `APSPerception` above or beside this node.
+        /// The AI to show. Empty means the nearest `APSPerception` above or beside this node, or in its body.
         #[export]
         #[var(set)]
         perception: NodeSlot<APSPerception>,
@@ -75,7 +75,7 @@ twin_class! {
         }
 
         /// Whether a global position is in the drawn region, for someone in this stance. The striped
-        /// band counts for `APS.STANCE_STANDING` and `APS.STANCE_AUTO` only. The position may be from 0.5 m
+        /// band counts for `APS.STANCE_STANDING` and `APS.STANCE_AUTO` only. In 3D, the position may be from 0.5 m
         /// below the floor to `standing_height` above it. It also works while the cone is hidden or off
         /// screen, but with a physics thread the first such call must be in `_physics_process`.
         #[func]
@@ -155,8 +155,9 @@ impl APSVisionCone {
 
     fn ai(&self) -> Option<Gd<APSPerception>> {
         let at = |above: Gd<Node>| {
-            as_class(&above)
-                .or_else(|| above.get_children().iter_shared().find_map(|it| as_class(&it)))
+            // Inside a guard's body, the AI may be under a model or a sprite.
+            let inside = above.find_children_ex("*").owned(false).recursive(is_moving_body(&above));
+            as_class(&above).or_else(|| inside.done().iter_shared().find_map(|it| as_class(&it)))
         };
         self.perception.get().or_else(|| lineage(self.to_gd().upcast()).skip(1).find_map(at))
     }

@@ -98,7 +98,7 @@ type_help!(
 );
 
 generator! {
-    /// The position of each `Node3D` of a group that is in range. This generator needs no navmesh.
+    /// The position of each node of a group that is in range. This generator needs no navmesh.
     pub struct APSEqsGroupGenerator {
         group_name: Name,
     }
@@ -109,7 +109,7 @@ generator! {
 }
 
 generator! {
-    /// Points from a script of your own. Extend it, and override `_generate`.
+    /// Points from a script of your own. Extend it, and override `_generate`, or `_generate_2d` in 2D.
     ///
     /// `radius_min` and `radius_max` are for the script to read; APS does not limit the points to
     /// them.
@@ -132,6 +132,7 @@ generator! {
         }
 
         /// What `_generate` is to a 3D query, for a 2D query: it returns an array of `Vector2`, in pixels.
+        /// The radii stay in metres, so multiply them by `APS.get_pixels_per_metre`.
         #[func(virtual, gd_self)]
         fn generate_2d(_this: Gd<Self>, center: Vector2) -> Variant {
             let _ = center;

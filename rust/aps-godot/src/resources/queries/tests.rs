@@ -199,7 +199,7 @@ query_test! {
 }
 
 query_test! {
-    /// A test of your own. Extend it, and override `_score`.
+    /// A test of your own. Extend it, and override `_score`, or `_score_2d` in 2D.
     pub struct APSEqsCustomTest {}
     settings {}
 

@@ -14,7 +14,7 @@ use crate::glue::numbers::*;
 use crate::nodes::{three_d, two_d};
 
 sense! {
-    /// A sense of your own. Extend it, set `sense_name`, and override `_evaluate`.
+    /// A sense of your own. Extend it, set `sense_name`, and override `_evaluate`, or `_evaluate_2d` in 2D.
     ///
     /// Put it in a profile's `custom_senses`. It combines with other senses, is dulled by pain and
     /// loses targets like any built-in sense.
@@ -47,7 +47,8 @@ sense! {
             Variant::nil()
         }
 
-        /// Returns how strongly a 2D `perception` senses `target`, as `_evaluate` does in 3D.
+        /// Returns how strongly a 2D `perception` senses `target`, as `_evaluate` does in 3D. Positions are
+        /// in pixels and `max_range` is in metres, so multiply it by `APS.get_pixels_per_metre`.
         #[func(virtual, gd_self)]
         fn evaluate_2d(_this: Gd<Self>, perception: Gd<two_d::APSPerception>, target: Gd<Node2D>) -> Variant {
             let _ = (perception, target);

@@ -28,7 +28,7 @@ sense! {
         rise_rate: Rate => settings.sense.rise_rate;
 
         /// The direction that the wind blows toward for this kind of AI, in world space. Zero uses
-        /// the real wind.
+        /// the real wind. In 2D, `x` and `z` are the 2D x and y.
         #[export_group(name = "Wind")]
         wind_direction: Vector3 => settings.wind_direction;
         /// Multiplies a scent that blows straight at the AI, from 0 to 1000. A scent that blows

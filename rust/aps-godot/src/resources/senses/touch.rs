@@ -17,7 +17,7 @@ sense! {
     settings {
         /// Whether the AI automatically feels `move_and_slide` collisions and rigid bodies.
         auto_wire_touch_events: bool => settings.auto_wire_touch_events;
-        /// With `auto_wire_touch_events` on, the AI also feels an overlap of its own `Area3D`, or
+        /// With `auto_wire_touch_events` on, the AI also feels an overlap of its own area, or
         /// another actor's, as a grab.
         auto_wire_overlap_as_grab: bool => settings.auto_wire_overlap_as_grab, if |it| it.settings.auto_wire_touch_events;
         /// The strength that a persistent contact gains each second, 0 or more.

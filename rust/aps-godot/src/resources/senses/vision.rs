@@ -113,7 +113,7 @@ sense! {
         /// too. This costs up to twice the rays.
         two_sided_walls: bool => settings.two_sided_walls;
         /// Maps a collider's group to the share of sight that passes through the collider, from 0
-        /// to 1: for example 1 for glass and 0.4 for leaves. An `Area3D` counts only if its group
+        /// to 1: for example 1 for glass and 0.4 for leaves. An area counts only if its group
         /// is listed here.
         surface_transmission: Shares => transmission;
 
@@ -136,8 +136,8 @@ sense! {
         /// The share of a reading that is left in total darkness, from 0 to 1.
         #[export_group(name = "Light")]
         darkness_min_detection: Share => settings.darkness_min_detection;
-        /// Adds the light of each visible `OmniLight3D` and `SpotLight3D` to a target. It matters
-        /// once `APS.ambient_light` is under 1.
+        /// Adds the light of each visible `OmniLight3D`, `SpotLight3D` and `PointLight2D` to a target. It
+        /// matters once `APS.ambient_light` is under 1.
         use_scene_lights: bool => settings.use_scene_lights;
         /// Measures the sun's light at each target, so that a target can hide in the sun's shadows.
         use_per_target_light: bool => settings.use_per_target_light;

@@ -4,10 +4,12 @@ use aps_core::ai::{Ai, TimelineEvent};
 use aps_core::base::{AiKey, ObjectId};
 use aps_core::belief::Belief;
 use aps_core::debug::{MemoryLine, memory_lines};
+use aps_core::glam::Vec3;
 use aps_core::model::{Check, Explanation, Factor, State, Subject};
 use godot::prelude::*;
 
 use crate::glue::convert::{ToEngine, exists, name_of};
+use crate::glue::pixels;
 use crate::runtime::Runtime;
 use crate::scene::SceneNode;
 
@@ -42,7 +44,8 @@ pub(super) fn report(runtime: &mut Runtime, selected: ObjectId) -> VarDictionary
 
 fn details(runtime: &mut Runtime, key: AiKey) -> Option<VarDictionary> {
     let id = runtime.perceivers.get(key)?.node().id().0.cast_signed();
-    let memories = memory_lines(runtime.world.ai_mut(key)?, exists, &name_of);
+    let spot = place_of(runtime.world.ai(key)?);
+    let memories = memory_lines(runtime.world.ai_mut(key)?, exists, &name_of, &spot);
     let ai = runtime.world.ai(key)?;
     let explained = runtime.world.explain_all(key, MOST_TARGETS);
     let targets = explained.iter().map(|explanation| target(ai, explanation));
@@ -65,6 +68,15 @@ fn details(runtime: &mut Runtime, key: AiKey) -> Option<VarDictionary> {
             threshold("track", settings.track_threshold, State::Tracked),
         ]),
     })
+}
+
+/// Writes a position as the inspector shows it: in metres, or in pixels for a 2D AI.
+fn place_of(ai: &Ai) -> impl Fn(Vec3) -> String + use<> {
+    let is_flat = ai.space().is_flat();
+    move |at| match is_flat {
+        true => pixels::from_metres(at).round().to_string(),
+        false => format!("({:.1}, {:.1}, {:.1})", at.x, at.y, at.z),
+    }
 }
 
 fn summary(node: &SceneNode, ai: &Ai) -> VarDictionary {
@@ -97,7 +109,7 @@ fn subject(ai: &Ai, subject: Subject, name: String) -> VarDictionary {
     let state = belief.map(|belief| belief.state).unwrap_or_default();
     let series = ai.timeline().into_iter().flat_map(|timeline| timeline.series(subject));
     let by_age = |(time, level)| Vector2::new((ai.time() - time) as f32, level);
-    let facts = belief.map(|belief| belief.account(&ai.profile().belief, &name_of));
+    let facts = belief.map(|belief| belief.account(&ai.profile().belief, &name_of, &place_of(ai)));
     record! {
         id: format!("{subject:?}"),
         name: name,
@@ -128,7 +140,7 @@ fn mark(ai: &Ai, mark: &TimelineEvent) -> VarDictionary {
         color: mark.tint().to_engine(),
         subject: mark.event.actor().map(|actor| format!("{:?}", Subject::Actor(actor))).unwrap_or_default(),
         confidence: mark.confidence(),
-        summary: mark.summary(&name_of),
+        summary: mark.summary(&name_of, &place_of(ai)),
         why: mark.why.as_ref().map(|why| why.describe(name_of)).unwrap_or_default(),
     }
 }

@@ -22,7 +22,7 @@ impl APSPerception {
     #[func]
     fn _get_mirror(&self) -> VarArray {
         let Mirror { beliefs, attention, awareness } =
-            self.ask("APSReplica", |ai| ai.mind().mirror());
+            self.ask("APSPerception._get_mirror", |ai| ai.mind().mirror());
         let row = |it: MirroredBelief| {
             let (actor, sense) = (object::<Node>(it.actor)?, interned(it.last_sense.name()));
             let (state, threat) = (State::from(it.state), Threat::from(it.threat));
@@ -43,7 +43,7 @@ impl APSPerception {
     // Null has the AI sense for itself again.
     #[func]
     fn _set_mirror(&self, mirror: Variant) {
-        self.act("APSReplica", |runtime, key| {
+        self.act("APSPerception._set_mirror", |runtime, key| {
             let senses = runtime.world.ai(key).map(|ai| ai.profile().senses.custom.clone());
             let custom: Vec<_> = senses.into_iter().flatten().map(|it| it.0).collect();
             let mirror = (!mirror.is_nil()).then(|| parse(&mirror, &custom)).transpose()?;

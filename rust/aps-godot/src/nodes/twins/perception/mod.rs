@@ -21,7 +21,7 @@ use godot::prelude::*;
 use super::dim::{DIMENSION, ENTER_WORLD, Spatial, Vector, twin_class};
 use super::target::actor_argument;
 use super::{answer, scene_node};
-use crate::editor::warnings;
+use crate::editor::checks;
 use crate::glue::engine::is_editor;
 use crate::glue::input;
 use crate::glue::input::Checked;
@@ -52,7 +52,7 @@ twin_class! {
     /// all-clear.
     pub struct APSPerception: Spatial {
         /// A node that carries the eyes, such as a head, a `Skeleton3D`, or a 2D sprite whose `flip_h`
-        /// turns them round.
+        /// turns them round with `APS.EYE_SOCKET_ROTATION`.
         #[export]
         #[var(set)]
         eye_socket: NodeSlot<Spatial>,
@@ -144,7 +144,7 @@ twin_class! {
         fn ai_state_changed(target: Gd<Spatial>, previous: State, current: State);
 
         /// Vision or echolocation has found the target, however faintly. `confidence` is that
-        /// sense's reading, from 0 to 1.
+        /// sense's reading, from 0 to 1. `distance` is in metres, or pixels in 2D.
         #[signal]
         fn ai_see(target: Gd<Spatial>, confidence: f32, distance: f32);
         /// A known target has been out of sight for vision's grace time, whatever other senses
@@ -274,7 +274,7 @@ impl Twin for APSPerception {
         warnings.extend(
             self.eye_socket
                 .get()
-                .and_then(|socket| warnings::socket_warning(&socket.into(), socket_bone)),
+                .and_then(|socket| checks::socket_warning(&socket.into(), socket_bone)),
         );
         warnings
     }
