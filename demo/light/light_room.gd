@@ -2,7 +2,7 @@ extends "res://demo/common/room.gd"
 ## The guard's profile has use_scene_lights, so an ordinary lamp decides how well it sees.
 
 const NIGHT := 0.02
-const ARMS_LENGTH := 1.5
+const ARMS_REACH := 1.5
 
 @onready var _lamp: OmniLight3D = $Lamp
 @onready var _switch: Node3D = $Switch
@@ -28,5 +28,5 @@ func _process(_delta: float) -> void:
 
 
 func _act() -> void:
-	if player.global_position.distance_to(_switch.global_position) < ARMS_LENGTH:
+	if player.global_position.distance_to(_switch.global_position) < ARMS_REACH:
 		_lamp.visible = not _lamp.visible

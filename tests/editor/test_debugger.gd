@@ -88,4 +88,4 @@ func test_it_shows_a_2d_guard():
 	await row_like(tab.ai_list.get_root(), "Sentry | *")
 	var suspect := await row_like(tab.signals.get_root(), "* | ai_suspect | *")
 	check(text_of(suspect).ends_with("Player: vision 0.75"), text_of(suspect))
-	await row_like(tab.beliefs.get_root(), "Player*at (320, 0) by vision*")
+	await row_like(await row_like(tab.beliefs.get_root(), "Player | *"), "*at (320, 0) by vision*")

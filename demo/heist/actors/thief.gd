@@ -28,8 +28,9 @@ func _physics_process(delta: float) -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed(&"act") and find_usable():
-		find_usable().use(self)
+	var usable := find_usable() if event.is_action_pressed(&"act") else null
+	if usable:
+		usable.use(self)
 
 
 ## The object that the use key would activate now, or null.
