@@ -55,6 +55,8 @@ func bake() -> int:
 	var geometry := NavigationMeshSourceGeometryData2D.new()
 	NavigationServer2D.parse_source_geometry_data(polygon, geometry, self)
 	NavigationServer2D.bake_from_source_geometry_data(polygon, geometry)
+	# Boxes that nearly touch leave edges that are too short for Godot's default.
+	NavigationServer2D.map_set_merge_rasterizer_cell_scale(get_world_2d().navigation_map, 0.01)
 	var region := NavigationRegion2D.new()
 	region.navigation_polygon = polygon
 	add_child(region)
