@@ -81,11 +81,11 @@ func square_of(box: Rect2) -> PackedVector2Array:
 
 
 ## A region 40 m across, baked around whatever walls the level has.
-func bake_2d(side := 40.0 * M, level: Node = self) -> NavigationRegion2D:
+func bake_2d(side := 40.0 * M) -> NavigationRegion2D:
 	var polygon: NavigationPolygon = configure(NavigationPolygon.new(), {agent_radius = 0.5 * M})
 	polygon.add_outline(square_of(Rect2(Vector2.ONE * -side / 2, Vector2.ONE * side)))
 	var geometry := NavigationMeshSourceGeometryData2D.new()
-	NavigationServer2D.parse_source_geometry_data(polygon, geometry, level)
+	NavigationServer2D.parse_source_geometry_data(polygon, geometry, self)
 	NavigationServer2D.bake_from_source_geometry_data(polygon, geometry)
 	return place(configure(NavigationRegion2D.new(), {navigation_polygon = polygon}), Vector2.ZERO)
 

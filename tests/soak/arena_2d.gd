@@ -44,7 +44,8 @@ func build_level():
 	for world in [_level, parents[2]]:
 		_regions.append(place(NavigationRegion2D.new(), Vector2.ZERO, world))
 	_tiles = _words.tile_map([], _level)
-	_tiles.position.x = HALF_SIDE * M
+	# Out of line with the yard's squares, which tiles overlap for a moment after a shift.
+	_tiles.position = Vector2(HALF_SIDE, 0.25) * M
 
 
 func anywhere():
@@ -57,11 +58,19 @@ func shift(direction: float):
 	return Vector2(3, -2) * M * direction
 
 
+## Squares of a metre, less those under crates. Godot's 2D baker warns of crates that nearly touch.
 func rebake():
-	var baked := _words.bake_2d(2 * HALF_SIDE * M, _level)
+	var mesh := grid(int(2 * HALF_SIDE), M)
+	var polygon := NavigationPolygon.new()
+	polygon.vertices = Array(mesh.vertices).map(func(point): return Vector2(point.x, point.z))
+	var crates := get_tree().get_nodes_in_group(&"crates2D")
+	for index in mesh.get_polygon_count():
+		var square := mesh.get_polygon(index)
+		var corner := polygon.vertices[square[0]]
+		if crates.all(func(crate): return crate.position.distance_to(corner) > M):
+			polygon.add_polygon(square)
 	for each in _regions:
-		each.navigation_polygon = baked.navigation_polygon
-	baked.free()
+		each.navigation_polygon = polygon
 
 
 ## Changes a tile beside the yard to a wall, a platform, floor or nothing.
