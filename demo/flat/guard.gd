@@ -9,8 +9,9 @@ const CHASE_SPEED := 100.0
 ## Radians per second.
 const TURN_SPEED := 4.0
 
+# With `= []` as its default, Godot empties a packed array in an exported game.
 ## The points of its patrol, in pixels.
-@export var route: PackedVector2Array = []
+@export var route: PackedVector2Array
 @export var search: APSSearch2D
 
 var _leg := 0

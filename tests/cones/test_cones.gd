@@ -4,13 +4,16 @@ extends "res://tests/cones/cone_level.gd"
 const STANDING := APS.STANCE_STANDING
 const HEIGHTS := {STANDING: 1.8, APS.STANCE_CROUCHED: 1.1}
 
+# Made ahead, since with a physics thread a shape gets its size a tick later.
+var _person: CapsuleShape3D = configure(CapsuleShape3D.new(), {radius = 0.3, height = 1.6})
+
 
 ## Seeded places on the floor, around a guard at the origin, where a person has room to stand.
 func places(count: int, reach: float, half_angle: float) -> Array:
 	var random: RandomNumberGenerator = configure(RandomNumberGenerator.new(), {seed = 5})
 	var space := get_world_3d().direct_space_state
 	var room := PhysicsShapeQueryParameters3D.new()
-	room.shape = configure(CapsuleShape3D.new(), {radius = 0.3, height = 1.6})
+	room.shape = _person
 	var found := []
 	while found.size() < count:
 		var at := bearing(reach * sqrt(random.randf()), random.randf_range(-1, 1) * half_angle)
