@@ -2,6 +2,7 @@
 //! navmeshes and rays.
 
 mod cameras;
+mod contacts;
 mod context;
 mod eyes;
 mod floors;
@@ -15,9 +16,7 @@ mod view;
 mod volumes;
 mod worlds;
 
-use std::cell::LazyCell;
-
-use aps_core::base::{ANY_SPACE, ActorId, Grid, ObjectId, Workers};
+use aps_core::base::{ActorId, ObjectId, Workers};
 use aps_core::glam::Vec3;
 use aps_core::model::Stature;
 use aps_core::physics::find_floor;
@@ -26,6 +25,8 @@ use aps_core::senses::touch::Toucher;
 use aps_core::world::World;
 use cameras::Cameras;
 pub use cameras::{Screens, camera_position};
+use contacts::Contacts;
+pub use contacts::TouchSensors;
 pub use context::ContextValue;
 pub use eyes::{EyeReader, Locator};
 use floors::{Floors, Under};
@@ -44,18 +45,8 @@ pub use worlds::{can_cast, world_of};
 
 use crate::glue::convert::{ToCore, as_class, object};
 use crate::glue::dimension::Dimension;
-use crate::scene::{Collision, Feelers, SceneNode, is_character_body, is_creature};
+use crate::scene::{Collision, SceneNode, is_character_body, is_creature};
 use crate::{scene2d, scene3d};
-
-/// Runs a statement for the 3D bodies, and again for the 2D bodies.
-macro_rules! for_both {
-    ($level:expr, |$bodies:ident| $body:expr) => {{
-        let $bodies = &mut $level.bodies;
-        $body;
-        let $bodies = &mut $level.flat_bodies;
-        $body;
-    }};
-}
 
 /// What is known of the nodes in the tree.
 #[derive(Default)]
@@ -71,18 +62,7 @@ pub struct Level {
     pub cameras: Cameras,
     shapes: ShapeCache,
     floors: Floors,
-    bodies: scene3d::Bodies,
-    flat_bodies: scene2d::Bodies,
-    /// The targets that may have been moved by a network on this tick, with their velocities.
-    synchronised: Vec<(ActorId, Vec3)>,
-}
-
-/// The actors that feel collisions automatically.
-pub trait TouchSensors {
-    fn actors(&self) -> impl Iterator<Item = ActorId>;
-    fn contains(&self, actor: ActorId) -> bool;
-    /// Whether any of the actors feels overlaps too.
-    fn feel_overlaps(&self) -> bool;
+    pub contacts: Contacts,
 }
 
 impl Level {
@@ -102,12 +82,11 @@ impl Level {
         }
         self.cameras.note(&placed);
         self.navigation.note(&placed);
+        self.contacts.note(node, placed.dimension());
         if placed.dimension().is_flat() {
-            self.flat_lights.note(node);
-            return self.flat_bodies.note(node);
+            return self.flat_lights.note(node);
         }
         self.lights.note(node);
-        self.bodies.note(node);
         if as_class::<Skeleton3D>(node).is_some() {
             self.targets.skeleton_changed(node);
         }
@@ -121,7 +100,7 @@ impl Level {
         self.lights.forget(id);
         self.cameras.forget(id);
         self.flat_lights.forget(id);
-        for_both!(self, |bodies| bodies.forget(id));
+        self.contacts.forget(id);
         self.navigation.forget(id);
         if as_class::<Skeleton3D>(node).is_some() {
             self.targets.skeleton_changed(node);
@@ -141,7 +120,7 @@ impl Level {
     /// Applies a floating origin shift.
     pub fn shift(&mut self, offset: Vec3) {
         self.floors.shift(offset);
-        for_both!(self, |bodies| bodies.shift(offset));
+        self.contacts.shift(offset);
         self.navigation.start_again();
     }
 
@@ -174,10 +153,7 @@ impl Level {
         {
             world.move_target(id, position, self.floor_under((id, dimension), position), seconds);
         }
-        let is_online =
-            LazyCell::new(|| tree.get_multiplayer().is_some_and(|it| !it.get_peers().is_empty()));
-        let movers = world.movers().filter(|&(.., skips_ticks)| skips_ticks || *is_online);
-        self.synchronised = movers.map(|(id, velocity, _)| (id, velocity)).collect();
+        self.contacts.note_synchronised(tree, world);
     }
 
     /// The pawn that a node is part of, or else the node itself.
@@ -198,57 +174,7 @@ impl Level {
 
     /// The collisions of the last `seconds` that any of the sensors may have felt.
     pub fn collisions(&mut self, sensors: &impl TouchSensors, seconds: f32) -> Vec<Collision> {
-        let positions = || {
-            let positions =
-                sensors.actors().filter_map(|actor| SceneNode::present(actor)?.position("").ok());
-            let mut grid = Grid::default();
-            grid.rebuild(positions.map(|position| (0, ANY_SPACE, position)));
-            grid
-        };
-        let mut feelers = Feelers {
-            positions: LazyCell::new(&positions),
-            is_feeler: &|body| sensors.contains(body),
-            is_person: &mut |body| self.pawns.owner_of(body).is_some(),
-            is_hollow: &mut |body| {
-                SceneNode::present(body).is_none_or(|it| self.shapes.is_hollow(&it))
-            },
-            seconds,
-        };
-        let mut collisions = Vec::new();
-        for_both!(self, |bodies| bodies.blows(&mut feelers, &mut collisions));
-        if sensors.actors().next().is_some() {
-            let mut is_someone = |collider| {
-                self.pawns.owner_of(collider).is_some()
-                    || sensors.contains(collider)
-                    || self.targets.is_perceivable(collider)
-            };
-            for_both!(self, |bodies| bodies.slides(seconds, &mut is_someone, &mut collisions));
-            for &(id, velocity) in &self.synchronised {
-                for_both!(self, |bodies| bodies.bumps_of(id, velocity, &mut collisions));
-            }
-        }
-        if sensors.feel_overlaps() {
-            let mut matters = |area: Gd<Node>| {
-                self.pawns.owner_of(area.to_core()).is_some()
-                    || SceneNode::instigator_of(area).is_some()
-            };
-            for_both!(self, |bodies| bodies.overlaps(&mut matters, &mut collisions));
-        }
-        collisions
-    }
-
-    /// A projectile that frees itself on impact is gone by the next tick, so its last collisions
-    /// are read as it leaves the tree.
-    pub fn last_collisions_of(&mut self, node: &Gd<Node>) -> Vec<Collision> {
-        let mut collisions = Vec::new();
-        for_both!(self, |bodies| {
-            if bodies.has_slides(node.to_core()) && SceneNode::instigator_of(node.clone()).is_some()
-            {
-                let seconds = node.get_physics_process_delta_time() as f32;
-                bodies.slides_of(node.to_core(), seconds, &mut collisions);
-            }
-        });
-        collisions
+        self.contacts.read(sensors, seconds, (&self.targets, &mut self.pawns, &mut self.shapes))
     }
 
     /// What the core needs to know about a collider that has touched an AI's actor.

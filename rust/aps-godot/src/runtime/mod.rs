@@ -232,7 +232,7 @@ impl Runtime {
     }
 
     fn node_removed(&mut self, node: &Gd<Node>) {
-        let collisions = self.level.last_collisions_of(node);
+        let collisions = self.level.contacts.last_collisions_of(node);
         if !collisions.is_empty() {
             self.perceivers.update_changed(
                 &mut self.world,
