@@ -46,6 +46,16 @@ func test_tiles_block_and_one_way_platforms_do_not():
 		equal(await blocker(ai, player_2d(cell(5, row[0]))), row[1], "row %d:" % row[0])
 
 
+func test_a_platform_can_become_one_way_and_solid_again():
+	var ai := guard_2d()
+	var thief := player_2d()
+	var platform := wall_2d(cell(0, 50))
+	var shape := shape_2d(platform, platform.get_child(0).shape, Vector2(3 * M, 0) - cell(0, 50))
+	for is_one_way in [false, true, false]:
+		shape.one_way_collision = is_one_way
+		equal(await blocker(ai, thief), APS.BLOCKER_NONE if is_one_way else APS.BLOCKER_OCCLUDED)
+
+
 func test_an_edge_shows_round_a_corner_from_any_side():
 	for degrees in [0, 45, 90, 200]:
 		var turned := Transform2D(deg_to_rad(degrees), Vector2.ZERO)

@@ -13,6 +13,7 @@ use super::rays::Caster;
 use super::shapes::ShapeCache;
 use super::targets::Targets;
 use crate::glue::convert::object;
+use crate::glue::presence::is_detached;
 use crate::scene::{SceneNode, is_character_body, is_fixture, is_moving_body};
 use crate::{scene2d, scene3d};
 
@@ -56,13 +57,16 @@ impl Physics for SceneView<'_> {
             ray.ends.into_iter().flatten().filter_map(|actor| self.pawns.body_in_the_way(actor));
         let excluded = own.chain(ray.skip.iter().map(|body| Rid::new(body.0))).collect();
         let hit = self.caster.cast(ray, excluded)?;
-        let pawn = hit.object.and_then(|collider| self.pawn_of(collider));
+        // With a physics thread, a body stays in its space until the end of the tick on which its
+        // node left the tree.
+        let object = hit.object.filter(|&collider| !is_detached(collider));
+        let pawn = object.and_then(|collider| self.pawn_of(collider));
         // A door with a `place_tag` still blocks rays as scenery does.
         let pawn = pawn.filter(|&it| ray.ends.contains(&pawn) || !self.targets.is_prop(it));
         if let Some(actor) = pawn.filter(|_| ray.ends.contains(&pawn)) {
             self.pawns.note_in_the_way(actor);
         }
-        Some(Hit { pawn, ..hit })
+        Some(Hit { object, pawn, ..hit })
     }
 
     fn has_one_sided_faces(&self) -> bool {

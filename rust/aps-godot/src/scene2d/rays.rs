@@ -1,18 +1,22 @@
 //! Casts rays in 2D worlds, whose walls are infinitely tall and which have no floor.
 
+use std::collections::hash_map::Entry;
+
 use aps_core::base::{BodyId, SpaceId};
 use aps_core::glam::Vec3;
 use aps_core::physics::{Hit, Ray};
 use godot::classes::{
-    Area2D, CollisionObject2D, PhysicsDirectSpaceState2D, PhysicsPointQueryParameters2D,
+    Area2D, CollisionObject2D, Engine, PhysicsDirectSpaceState2D, PhysicsPointQueryParameters2D,
     PhysicsRayQueryParameters2D, PhysicsServer2D, TileMapLayer,
 };
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
+use super::shapes::one_way_shapes;
 use super::tiles::is_one_way_at;
-use crate::glue::convert::object;
 use crate::glue::pixels;
+use crate::glue::presence::present;
 use crate::scene::{Exclusions, RayKeys};
 
 /// How many metres past a surface a ray goes on from.
@@ -22,10 +26,10 @@ const MOST_PASSED: usize = 64;
 const MOST_REMEMBERED: usize = 1 << 14;
 
 /// What a body is, as far as rays care.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 enum Surface {
     Area,
-    Body(Gd<CollisionObject2D>),
+    Body,
     /// A tile map keeps its one-way tiles in bodies of their own.
     Tiles {
         is_one_way: bool,
@@ -41,13 +45,17 @@ pub struct Rays {
     space: Option<(SpaceId, Gd<PhysicsDirectSpaceState2D>)>,
     keys: RayKeys,
     surfaces: FxHashMap<BodyId, Surface>,
+    /// The one-way shapes of each body that a ray has hit on tick number `tick`.
+    platforms: FxHashMap<BodyId, SmallVec<[u32; 4]>>,
+    tick: u64,
     /// Where the last ray entered a tile map.
     last_entry: Option<Vec3>,
 }
 
 impl Default for Rays {
     fn default() -> Self {
-        let (filter, excluded, space, keys, surfaces, last_entry) = Default::default();
+        let (filter, excluded, space, keys, surfaces, platforms, tick, last_entry) =
+            Default::default();
         Self {
             query: PhysicsRayQueryParameters2D::new_gd(),
             filter,
@@ -55,6 +63,8 @@ impl Default for Rays {
             space,
             keys,
             surfaces,
+            platforms,
+            tick,
             last_entry,
         }
     }
@@ -69,6 +79,10 @@ impl Rays {
     /// Call this before each batch of rays, since a world may have been removed between batches.
     pub fn begin(&mut self) {
         self.space = None;
+        let tick = Engine::singleton().get_physics_frames();
+        if std::mem::replace(&mut self.tick, tick) != tick {
+            self.platforms.clear();
+        }
     }
 
     /// The first hit, other than on a one-way platform or on a seam inside a wall of tiles.
@@ -84,12 +98,10 @@ impl Rays {
         for passed in 0.. {
             let hit = self.first_hit(&leg)?;
             let surface = self.surface(&hit, end);
-            let is_passed = match &surface {
-                Surface::Body(body) => body.is_shape_owner_one_way_collision_enabled(
-                    body.shape_find_owner(hit.shape.cast_signed()),
-                ),
+            let is_passed = match surface {
+                Surface::Body => self.is_platform(&hit),
                 Surface::Tiles { is_one_way } => {
-                    *is_one_way || (is_in_tiles && self.is_seam(&hit, &leg))
+                    is_one_way || (is_in_tiles && self.is_seam(&hit, &leg))
                 }
                 Surface::Area | Surface::Other => false,
             };
@@ -128,21 +140,31 @@ impl Rays {
         self.keys.read::<Vector2>(&self.space.as_mut()?.1.intersect_ray(&self.query))
     }
 
-    /// A body that was just hit is alive, and so is its node.
     fn surface(&mut self, hit: &Hit, toward: Vec3) -> Surface {
         if self.surfaces.len() >= MOST_REMEMBERED {
             self.surfaces.clear();
         }
-        let find = || match hit.object.and_then(object::<Node>) {
-            Some(node) => match_class! { node,
-                _ @ Area2D => Surface::Area,
-                body @ CollisionObject2D => Surface::Body(body),
-                layer @ TileMapLayer => Surface::Tiles { is_one_way: is_one_way_at(&layer, hit, toward) },
-                _ => Surface::Other,
-            },
-            None => Surface::Other,
+        let unknown = match self.surfaces.entry(hit.body) {
+            Entry::Occupied(known) => return *known.get(),
+            Entry::Vacant(unknown) => unknown,
         };
-        self.surfaces.entry(hit.body).or_insert_with(find).clone()
+        // A node that is out of the tree may come back, so nothing is remembered of its body.
+        let Some(node) = hit.object.and_then(present::<Node>) else { return Surface::Other };
+        *unknown.insert(match_class! { node,
+            _ @ Area2D => Surface::Area,
+            _ @ CollisionObject2D => Surface::Body,
+            layer @ TileMapLayer => Surface::Tiles { is_one_way: is_one_way_at(&layer, hit, toward) },
+            _ => Surface::Other,
+        })
+    }
+
+    /// Whether a ray has hit a one-way shape. The node may have lost that shape, or be gone.
+    fn is_platform(&mut self, hit: &Hit) -> bool {
+        let read = || hit.object.and_then(present).map(|body| one_way_shapes(&body));
+        self.platforms
+            .entry(hit.body)
+            .or_insert_with(|| read().unwrap_or_default())
+            .contains(&hit.shape)
     }
 
     /// Whether a ray was already inside the tile map that it hit. Each seam would count as one more wall.

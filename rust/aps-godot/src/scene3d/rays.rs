@@ -9,9 +9,9 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::glue::convert::{ToEngine, object};
+use crate::glue::convert::ToEngine;
 use crate::glue::direct::{cast_ray, space_of};
-use crate::glue::presence::is_present;
+use crate::glue::presence::{is_present, present};
 use crate::scene::{Exclusions, RayKeys};
 
 /// Casts rays in 3D worlds.
@@ -89,8 +89,8 @@ impl SpaceQuery {
         let found = self.space.as_mut()?.1.intersect_ray(&self.query);
         let hit = self.keys.read::<Vector3>(&found)?;
         let is_area = ray.areas
-            && match hit.object {
-                Some(collider) => object::<Area3D>(collider).is_some(),
+            && match hit.object.and_then(present::<Node>) {
+                Some(collider) => collider.try_cast::<Area3D>().is_ok(),
                 // A collider with no node is an area if a ray that hits only bodies misses it.
                 None => self
                     .cast(&Ray { areas: false, ..*ray }, self.excluded.clone())
