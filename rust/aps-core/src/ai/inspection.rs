@@ -56,6 +56,21 @@ impl Ai {
         self.is_running && self.takes_stimuli()
     }
 
+    /// Whether the AI is enabled and in the level. A paused AI is still in play.
+    pub fn is_in_play(&self) -> bool {
+        self.is_enabled && !self.is_pooled
+    }
+
+    /// How near the AI is to detecting one actor, or with `None` anyone, from 0 to 1.
+    pub fn detection_progress(&self, actor: Option<ActorId>) -> f32 {
+        let settings = &self.profile.belief;
+        match actor.map(|actor| self.mind().belief(actor)) {
+            _ if !self.is_in_play() => 0.0,
+            Some(belief) => belief.map_or(0.0, |it| settings.progress(it.confidence())),
+            None => self.mind().detection_progress(settings),
+        }
+    }
+
     /// Whether hits, sounds and reports reach the AI.
     pub(crate) fn takes_stimuli(&self) -> bool {
         self.is_enabled && !self.is_mirror

@@ -34,6 +34,8 @@ pub struct Ai {
     pub is_running: bool,
     /// `false` freezes the AI, and also ignores reports.
     pub is_enabled: bool,
+    /// The AI's node is out of the level, or is switched off by more than a pause.
+    pub is_pooled: bool,
     /// The AI senses nothing, and only holds the beliefs that another machine sends.
     is_mirror: bool,
     /// Counts up as AIs are added. AIs' events are delivered in this order.
@@ -86,6 +88,7 @@ impl Ai {
         Self {
             is_running: true,
             is_enabled: true,
+            is_pooled: false,
             is_mirror: false,
             serial,
             identity,

@@ -190,7 +190,7 @@ impl Cone {
 
     fn follow(&mut self, ai: Option<&Ai>, seconds: f32) {
         let ai = ai.filter(|ai| state_of(ai) != State::Remembered);
-        let goal = ai.map_or(0.0, |ai| ai.mind().detection_progress(&ai.profile().belief));
+        let goal = ai.map_or(0.0, |ai| ai.detection_progress(None));
         self.fill += (goal - self.fill) * closed_share(FOLLOW_RATE, seconds);
         if (goal - self.fill).abs() < SETTLED {
             self.fill = goal;

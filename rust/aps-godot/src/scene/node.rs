@@ -3,6 +3,7 @@
 use aps_core::base::{ObjectId, SpaceId};
 use aps_core::glam::{Affine3A, Vec3};
 use aps_core::scene::HidingSpot;
+use godot::classes::node::ProcessMode;
 use godot::classes::{CanvasItem, RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
@@ -95,6 +96,12 @@ impl SceneNode {
     /// Whether a node that is in the tree is visible.
     pub fn is_visible(&self) -> bool {
         either!(self, |node| node.is_visible_in_tree())
+    }
+
+    /// Whether `process_mode` stops a node that is in the tree, whether or not the game is paused.
+    pub fn is_process_disabled(&self) -> bool {
+        let mut modes = lineage(self.to_node()).map(|node| node.get_process_mode());
+        modes.find(|&mode| mode != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
     }
 
     /// The node must be alive.

@@ -289,6 +289,7 @@ impl Perceivers {
         let (node, settings) = (perceiver.node(), perceiver.settings());
         let is_present = node.is_present();
         ai.is_running = is_present && node.can_process();
+        ai.is_pooled = !ai.is_running && (!is_present || node.is_process_disabled());
         let is_drawn = settings.debug_draw || debugging.overlay.shows(node.id());
         ai.set_watched(is_drawn || debugging.is_attached());
         let turns = settings.eyes.need_every_tick() && ai.is_running && ai.is_enabled;

@@ -97,20 +97,18 @@ impl APSPerception {
     }
 
     /// For a detection meter: the AI's highest confidence divided by `detect_threshold`, from 0 to
-    /// 1.
+    /// 1. It is 0 while the AI is disabled or out of the tree.
     #[func]
     fn get_detection_progress(&self) -> f32 {
-        self.ask("APSPerception.get_detection_progress", |ai| {
-            ai.mind().detection_progress(&ai.profile().belief)
-        })
+        self.ask("APSPerception.get_detection_progress", |ai| ai.detection_progress(None))
     }
 
     /// For a detection meter: the AI's confidence in one target divided by `detect_threshold`, from
-    /// 0 to 1.
+    /// 0 to 1. It is 0 while the AI is disabled or out of the tree.
     #[func]
     fn get_detection_progress_of(&self, target: Variant) -> f32 {
         self.ask_about("APSPerception.get_detection_progress_of", &target, |ai, belief| {
-            ai.profile().belief.progress(belief.confidence())
+            ai.detection_progress(belief.subject.actor())
         })
     }
 
