@@ -42,6 +42,7 @@ unsafe impl ExtensionLibrary for Extension {
             InitStage::Servers => glue::help::allow_in_exports(),
             InitStage::Scene => {
                 glue::pixels::add_setting();
+                level::add_wall_settings();
                 nodes::register_enums();
                 runtime::start();
             }

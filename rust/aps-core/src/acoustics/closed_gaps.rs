@@ -1,38 +1,37 @@
 //! Remembers which gaps in the navmesh have a wall in them, since most do.
 
-use glam::Affine3A;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::medium::{Medium, Obstacle, Obstacles};
+use crate::base::BodyId;
 use crate::nav::{Gap, GapFinder, GapId};
-use crate::physics::{Hit, Physics, listed_share};
+use crate::physics::{Hit, OrientedBox, Physics};
 
 /// The heights above the navmesh at which a gap is tried, in metres. A baked navmesh floats up to
 /// 0.5 m over the floor, so one of the two clears a table or a sill and stays under a lintel.
 pub(super) const HEIGHTS: [f32; 2] = [1.0, 1.5];
 
-/// A wall can also lose its collision without moving, so walls are forgotten after this many seconds.
-const MEMORY: f32 = 5.0;
-
-/// Where a ray hit a wall, and where the wall's body was then.
-type Wall = (Hit, Option<Affine3A>);
+/// The walls are forgotten once this many gaps have one.
+const MOST_REMEMBERED: usize = 100_000;
 
 /// One world's gaps, and the walls that rays have found in them.
 #[derive(Default)]
 pub(crate) struct ClosedGaps {
     pub(super) finder: GapFinder,
-    /// By the navmesh's revision, the collision mask and the gap.
-    walls: FxHashMap<(u64, u32, GapId), SmallVec<[Wall; 1]>>,
-    age: f32,
+    /// Where rays hit a wall, by the navmesh's revision, the collision mask and the gap.
+    walls: FxHashMap<(u64, u32, GapId), SmallVec<[Hit; 1]>>,
+    /// The shapes that a ray has found standing on this tick, by collision mask, body and index.
+    /// `None` is a shape that is not a box.
+    standing: FxHashMap<(u32, BodyId, u32), Option<OrientedBox>>,
 }
 
 impl ClosedGaps {
-    /// Lets time pass.
-    pub fn age(&mut self, seconds: f32) {
-        self.age += seconds;
-        if self.age > MEMORY {
-            (self.walls, self.age) = (FxHashMap::default(), 0.0);
+    /// Call this on each tick, since any wall may have moved or lost its collision.
+    pub fn begin_tick(&mut self) {
+        self.standing.clear();
+        if self.walls.len() > MOST_REMEMBERED {
+            self.walls.clear();
         }
     }
 
@@ -44,16 +43,12 @@ impl ClosedGaps {
         physics: &mut dyn Physics,
     ) -> Option<(f32, Obstacles)> {
         let key = (revision, medium.mask, gap.id);
-        let placement = |physics: &mut dyn Physics, hit: &Hit| physics.placement(hit.object?);
-        let stands = |(hit, was): &Wall| {
-            placement(physics, hit) == *was
-                && listed_share(&medium.settings.surface_transmission, physics, hit).is_none()
-        };
-        if self.walls.get(&key).is_some_and(|walls| walls.iter().all(stands)) {
+        let still_stands = |wall: &Hit| stands(wall, &mut self.standing, medium, physics);
+        if self.walls.get(&key).is_some_and(|walls| walls.iter().all(still_stands)) {
             return None;
         }
-        let has_wall = |found: &[Obstacle]| found.iter().any(|it| it.is_wall);
-        let mut walls = SmallVec::<[Wall; 1]>::new();
+
+        let mut walls = SmallVec::<[Hit; 1]>::new();
         for height in HEIGHTS {
             let [from, over, to] = gap.points(height);
             let mut leg = |ends| medium.obstacles(ends, None, physics, has_wall);
@@ -66,10 +61,33 @@ impl ClosedGaps {
                 Ok(obstacles) => return Some((height, obstacles)),
                 Err(found) => found.into_iter().find(|it| it.is_wall),
             };
-            walls.extend(wall.map(|it| (it.hit, placement(physics, &it.hit))));
+            walls.extend(wall.map(|it| it.hit));
         }
-        walls.dedup_by_key(|(hit, _)| hit.body);
+        walls.dedup_by_key(|hit| (hit.body, hit.shape));
         self.walls.insert(key, walls);
         None
     }
+}
+
+fn has_wall(found: &[Obstacle]) -> bool {
+    found.iter().any(|it| it.is_wall)
+}
+
+/// Whether a wall is still where a ray hit it. One short ray answers for the whole of a box.
+fn stands(
+    wall: &Hit,
+    standing: &mut FxHashMap<(u32, BodyId, u32), Option<OrientedBox>>,
+    medium: &Medium,
+    physics: &mut dyn Physics,
+) -> bool {
+    const REACH: f32 = 0.03;
+    let key = |hit: &Hit| (medium.mask, hit.body, hit.shape);
+    if standing.get(&key(wall)).copied().flatten().is_some_and(|it| it.has_on_surface(wall.point)) {
+        return true;
+    }
+    let ends = [REACH, -REACH].map(|metres| wall.point + wall.normal * metres);
+    let found = medium.obstacles(ends, None, physics, has_wall).err().unwrap_or_default();
+    let Some(Obstacle { hit, .. }) = found.iter().find(|it| it.is_wall) else { return false };
+    standing.entry(key(hit)).or_insert_with(|| physics.hit_box(hit));
+    true
 }

@@ -1,12 +1,15 @@
 //! Finds the walls, doors and other surfaces that a sound passes through, with rays.
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use glam::Vec3;
 
 use super::AcousticSettings;
+use super::doors::is_door;
 use super::way::Way;
 use crate::base::{ActorId, SpaceId};
+use crate::nav::NavMesh;
 use crate::physics::{
     Hit, LineEnd, MOST_WALLS, Physics, SourceEnd, THICKNESS, WallLine, listed_share,
 };
@@ -36,6 +39,10 @@ pub(crate) struct Medium {
     pub mask: u32,
     pub source: LineEnd,
     pub source_end: SourceEnd,
+    /// The navmesh, once it is known.
+    pub mesh: Option<NavMesh>,
+    /// Whether the source is inside a shape, once that is known.
+    pub is_enclosed: OnceLock<bool>,
 }
 
 impl Medium {
@@ -75,7 +82,11 @@ impl Medium {
         line.walk_from_source(physics, |physics, hit| {
             self.add(&mut onward, hit, physics, &too_many)
         });
-        if physics.has_one_sided_faces() && !too_many(&onward) {
+        // No shape stops a ray that starts inside it, as a sound in a locker does.
+        let may_miss = physics.has_one_sided_faces(self.space)
+            || (from == self.source.point
+                && *self.is_enclosed.get_or_init(|| line.starts_inside(physics)));
+        if may_miss && !too_many(&onward) {
             line.walk_from_ai(physics, |physics, hit| self.add(&mut back, hit, physics, &too_many));
             back.reverse();
         }
@@ -100,7 +111,7 @@ impl Medium {
             match listed_share(&self.settings.surface_transmission, physics, &hit) {
                 Some(share) => (share, false),
                 None if hit.is_area => return ControlFlow::Continue(()),
-                None if physics.can_move(&hit) => (door_transmission, false),
+                None if is_door(&hit, self, physics) => (door_transmission, false),
                 None => (wall_transmission, true),
             };
         let obstacle = Obstacle { hit, share, is_wall };

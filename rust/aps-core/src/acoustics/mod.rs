@@ -7,6 +7,7 @@
 //! all of one sound's listeners.
 
 mod closed_gaps;
+mod doors;
 mod medium;
 mod propagation;
 mod screen;

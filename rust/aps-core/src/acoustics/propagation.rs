@@ -119,6 +119,9 @@ impl Propagation {
         budget: &mut Budget,
     ) -> bool {
         if let Some(&(key, ear)) = self.untried.last() {
+            if let (None, Poll::Ready(mesh)) = (&self.medium.mesh, mesh) {
+                self.medium.mesh = mesh.cloned();
+            }
             let straight = self.medium.straight(ear, physics);
             let is_blocked = straight.obstacles().next().is_some();
             if is_blocked && self.ground.is_none() {

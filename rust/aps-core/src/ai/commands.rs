@@ -175,6 +175,14 @@ impl Ai {
         self.drop_beliefs(is_chosen);
     }
 
+    /// Makes the chosen evidence news again.
+    pub(crate) fn forget_evidence(&mut self, is_chosen: impl Fn(ActorId) -> bool) {
+        let Senses { findings, readings, .. } = &mut self.state.senses;
+        let is_gone = |actor| is_chosen(actor) && findings.evidence.contains(actor);
+        readings.list.retain(|reading| !reading.source.is_some_and(is_gone));
+        findings.evidence.retain(|actor| !is_chosen(actor));
+    }
+
     fn drop_beliefs(&mut self, is_chosen: impl Fn(Subject) -> bool) {
         self.state.senses.forget(&is_chosen);
         self.think(0.0, |mind, _, step| mind.forget(|belief| is_chosen(belief.subject), step));

@@ -19,7 +19,7 @@ pub(crate) use table::{Ais, Listener};
 use timeline::Recording;
 pub use timeline::{SPAN, Timeline, TimelineEvent};
 
-use crate::base::{ActorId, Clock, Time, shift_fields};
+use crate::base::{ActorId, Clock, Era, Time, shift_fields};
 use crate::belief::{BeliefSettings, Mind, Mirror};
 use crate::memory::{History, Store};
 use crate::model::{Event, Subject};
@@ -40,12 +40,16 @@ pub struct Ai {
     is_mirror: bool,
     /// Counts up as AIs are added. AIs' events are delivered in this order.
     serial: u64,
+    /// Noises from before this era do not reach the AI.
+    pub(crate) level_began: Era,
+    /// The era of the last noise that was made near the AI.
+    pub(crate) last_noise: Era,
     identity: Identity,
     profile: Arc<Profile>,
     quality: Quality,
     schedule: Schedule,
     eyes: Eyes,
-    /// The AI has skipped a beat since its eyes were aimed, so they may be far out of date.
+    /// The AI is new, or has skipped a beat since its eyes were aimed, so they may be far out of date.
     needs_aim: bool,
     /// The AI's last work included a belief update.
     has_updated: bool,
@@ -91,12 +95,14 @@ impl Ai {
             is_pooled: false,
             is_mirror: false,
             serial,
+            level_began: Era::default(),
+            last_noise: Era::default(),
             identity,
             profile,
             quality: Quality::default(),
             schedule: Schedule::new(serial),
             eyes: Eyes::default(),
-            needs_aim: false,
+            needs_aim: true,
             has_updated: false,
             needed_until: 0.0,
             nearby: Nearby::new(),
@@ -140,8 +146,14 @@ impl Ai {
     }
 
     /// Holds the senses back until the walls that entered the level with the AI have collision.
-    pub fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         self.schedule.settle();
+    }
+
+    /// Drops the noises that have reached the AI and that it has not sensed yet.
+    pub(crate) fn drop_noises(&mut self) {
+        self.state.senses.states.hearing.drop_waiting();
+        self.state.senses.states.vibration = Default::default();
     }
 
     /// Starts or stops recording the AI's work, for the debug views.

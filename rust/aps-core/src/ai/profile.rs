@@ -3,6 +3,7 @@
 use crate::belief::BeliefSettings;
 use crate::memory::MemorySettings;
 use crate::senses::SenseProfile;
+use crate::senses::damage::DamageSettings;
 use crate::senses::hearing::HearingSettings;
 use crate::senses::touch::TouchSettings;
 use crate::senses::vision::VisionSettings;
@@ -21,9 +22,10 @@ impl Profile {
     pub fn stealth_guard() -> Self {
         Self {
             senses: SenseProfile {
-                vision: Some(VisionSettings::stealth_guard()),
+                vision: Some(VisionSettings::default()),
                 hearing: Some(HearingSettings::default()),
                 touch: Some(TouchSettings::default()),
+                damage: Some(DamageSettings::default()),
                 ..Default::default()
             },
             belief: BeliefSettings {

@@ -105,6 +105,11 @@ impl Ais {
         self.indices.keys().collect()
     }
 
+    /// The keys, in order of arrival.
+    pub fn keys_in_order(&self) -> Vec<AiKey> {
+        self.rows.iter().map(|row| row.key).filter(|&key| self.contains_key(key)).collect()
+    }
+
     /// An AI as it was when it last worked. Its clock, and the ages of expired beliefs, may be behind.
     pub fn get(&self, key: AiKey) -> Option<&Ai> {
         self.ais[*self.indices.get(key)?].as_deref()

@@ -174,12 +174,12 @@ impl Ai {
         });
     }
 
-    /// Delays the AI's work to a later tick if the work could need rays and `has_rays` is false.
-    /// Returns whether the work was delayed.
-    pub(crate) fn wait_for_rays(&mut self, has_rays: bool) -> bool {
-        let needs_rays = !(self.nearby.is_empty() && self.marks.is_empty())
-            || self.state.senses.states.hearing.has_waiting();
-        let waits = needs_rays && !has_rays;
+    /// Delays the AI's work to a later tick if the work could need rays and `has_rays` is false,
+    /// or if a sound would meet walls that `are_settling`. Returns whether the work was delayed.
+    pub(crate) fn wait_for_rays(&mut self, has_rays: bool, are_settling: bool) -> bool {
+        let has_sounds = self.state.senses.states.hearing.has_waiting();
+        let needs_rays = has_sounds || !(self.nearby.is_empty() && self.marks.is_empty());
+        let waits = (needs_rays && !has_rays) || (has_sounds && are_settling);
         self.schedule.ticks_waited = if waits { self.schedule.ticks_waited + 1 } else { 0 };
         waits
     }

@@ -24,6 +24,11 @@ impl Budget {
         if units == 0 { Self::UNLIMITED } else { Self::of(units) }
     }
 
+    /// This budget, or one of `units` if that is more.
+    pub(crate) fn at_least(self, units: u32) -> Self {
+        Self { left: self.left.max(units.into()) }
+    }
+
     /// Pays for work that has been done. The last piece of work may go over the budget.
     pub fn spend(&mut self, units: u32) {
         self.left -= i64::from(units);

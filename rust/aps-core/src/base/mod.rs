@@ -63,6 +63,49 @@ impl SpaceId {
     }
 }
 
+/// The worlds that a noise or a shift of the origin is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Worlds {
+    /// Every 2D world.
+    All2d,
+    /// Every 3D world.
+    All3d,
+    /// One world.
+    One(SpaceId),
+}
+
+impl Worlds {
+    /// One world if it is given, or else every world of the dimension.
+    pub fn of(space: Option<SpaceId>, is_flat: bool) -> Self {
+        space.map_or(if is_flat { Self::All2d } else { Self::All3d }, Self::One)
+    }
+
+    /// Whether a world is among these.
+    pub fn has(self, space: SpaceId) -> bool {
+        self.space().map_or(self.is_flat() == space.is_flat(), |only| only == space)
+    }
+
+    /// Whether a noise in `others` is in these worlds. One that is in every world is in each.
+    pub(crate) fn holds(self, others: Self) -> bool {
+        others.space().map_or(self.is_flat() == others.is_flat(), |space| self.has(space))
+    }
+
+    /// The world, if there is only one.
+    pub fn space(self) -> Option<SpaceId> {
+        if let Self::One(space) = self { Some(space) } else { None }
+    }
+
+    /// Whether the worlds are 2D.
+    pub fn is_flat(self) -> bool {
+        self.space().map_or(self == Self::All2d, SpaceId::is_flat)
+    }
+}
+
+/// Orders arrivals in the game, even within one tick. A sound or a trail mark has the era that it
+/// was made in, which tells whether it is older than a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Era(pub(crate) u64);
+
 /// The world of every point in a grid that all worlds share.
 pub const ANY_SPACE: SpaceId = SpaceId(0);
 

@@ -87,6 +87,25 @@ impl NavMesh {
         ((place.point - point).with_y(0.0).length() < OFF_GROUND).then_some(place)
     }
 
+    /// The height of the nearest ground that is straight below a point, within `depth` metres.
+    pub(crate) fn height_under(&self, point: Vec3, depth: f32) -> Option<f32> {
+        /// A navmesh floats this far above the floor at most.
+        const FLOAT: f32 = 0.6;
+        let column = Bounds { min: point - Vec3::Y * depth, max: point + Vec3::Y * FLOAT };
+        let mut highest = None::<f32>;
+        if is_in_world(point) {
+            self.visit(
+                column,
+                |_| true,
+                |_, shape| {
+                    let below = shape.plumb(point).filter(|&it| column.holds(it, 0.005));
+                    highest = highest.into_iter().chain(below.map(|it| it.y)).reduce(f32::max);
+                },
+            );
+        }
+        highest
+    }
+
     /// The nearest place on each polygon around a point in the air. The floor under the point comes
     /// before a nearer table top, and before the storey above.
     pub(crate) fn places_around(&self, point: Vec3, budget: &mut Budget) -> Vec<Place> {

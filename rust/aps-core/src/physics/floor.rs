@@ -39,6 +39,17 @@ pub fn find_floor(
     None
 }
 
+/// The collision layers of a body that a ray straight down has hit. It takes a ray for each layer.
+pub fn layers_of_floor(physics: &mut dyn Physics, space: SpaceId, floor: &Hit) -> u32 {
+    let [from, to] = [0.05, -0.05].map(|metres| floor.point + Vec3::Y * metres);
+    let (areas, from_inside, skip, ends) = (false, false, &[], [None; 2]);
+    let is_on = |&mask: &u32| {
+        let ray = Ray { space, from, to, mask, areas, from_inside, skip, ends };
+        cast(physics, &ray).is_some_and(|hit| hit.body == floor.body)
+    };
+    (0..u32::BITS).map(|layer| 1 << layer).filter(is_on).sum()
+}
+
 /// The floor below a point on the navmesh, or the point itself if no floor is found.
 pub(crate) fn floor_under(
     point: Vec3,

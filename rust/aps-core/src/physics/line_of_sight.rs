@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use super::{Hit, Physics, Ray};
+use super::{Hit, Physics, Ray, layers_of};
 use crate::base::{ActorId, BodyId, Name, ObjectId, SpaceId};
 
 /// A line that needs more casts than this counts as blocked.
@@ -73,7 +73,7 @@ pub(crate) struct Passage {
 }
 
 impl Passage {
-    const CLEAR: Self = Self { share: 1.0, obstacle: None };
+    pub const CLEAR: Self = Self { share: 1.0, obstacle: None };
 
     pub fn occluder(&self) -> Option<ObjectId> {
         self.obstacle.and_then(|hit| hit.pawn.or(hit.object))
@@ -109,21 +109,19 @@ impl SightLine<'_> {
     /// The see-through bodies that the line enters, each with its share, and the hit that ends the line.
     pub fn crossings(&self, physics: &mut dyn Physics) -> (SmallVec<[(Hit, f32); 2]>, Option<Hit>) {
         let mut crossed = Crossed::default();
-        let wall = self.walk(physics, self.ray(), &mut crossed).err();
+        let ray = self.ray(physics);
+        let wall = self.walk(physics, ray, &mut crossed).err();
         (crossed.see_through, wall)
     }
 
     fn try_trace(&self, physics: &mut dyn Physics) -> Result<Passage, Blocked> {
         let mut crossed = Crossed::default();
-        let forward = self.ray();
+        let forward = self.ray(physics);
         self.walk(physics, forward, &mut crossed)?;
-        if self.confirm > 0.0 {
+        if self.confirm > 0.0 && physics.has_one_sided_faces(self.space) {
             let from = self.from.point.move_towards(self.to.point, self.confirm);
-            self.walk(
-                physics,
-                Ray { from, to: forward.from, from_inside: false, ..forward },
-                &mut crossed,
-            )?;
+            let back = Ray { from, to: forward.from, from_inside: false, ..forward };
+            self.walk(physics, back, &mut crossed)?;
         }
         if self.occlusion.pawns_block {
             self.find_pawns_on_other_layers(physics, &mut crossed)?;
@@ -134,12 +132,12 @@ impl SightLine<'_> {
         }))
     }
 
-    fn ray(&self) -> Ray<'static> {
+    fn ray(&self, physics: &dyn Physics) -> Ray<'static> {
         Ray {
             space: self.space,
             from: self.from.point,
             to: self.to.point,
-            mask: self.occlusion.mask,
+            mask: layers_of(self.occlusion.mask, self.space, physics),
             areas: !self.occlusion.transmission.is_empty(),
             // Eyes inside a wall are blind, but a lamp shines out of its fixture.
             from_inside: self.from.actor.is_some(),
@@ -187,7 +185,8 @@ impl SightLine<'_> {
         physics: &mut dyn Physics,
         crossed: &mut Crossed,
     ) -> Result<(), Blocked> {
-        let ray = Ray { mask: !self.occlusion.mask, areas: false, ..self.ray() };
+        let ray = self.ray(physics);
+        let ray = Ray { mask: !ray.mask, areas: false, ..ray };
         for _ in 0..MAX_LEGS {
             let Some(hit) = cast(physics, &Ray { skip: &crossed.skip, ..ray }) else { break };
             if hit.pawn.is_some() && !self.is_own(physics, &hit) && !self.is_housing(physics, &hit)
@@ -204,7 +203,7 @@ impl SightLine<'_> {
 
     /// One body may hold several panes or bushes, and each dims the line.
     fn count_crossings(&self, physics: &mut dyn Physics, first: &Hit) -> i32 {
-        let mut ray = past(self.ray(), first);
+        let mut ray = past(self.ray(physics), first);
         let mut others = SmallVec::<[BodyId; 8]>::new();
         let (mut crossings, mut entry) = (1, Some(*first));
         for _ in 0..MAX_LEGS {

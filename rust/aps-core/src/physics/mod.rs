@@ -4,25 +4,30 @@ mod floor;
 mod line_of_sight;
 mod oriented_box;
 mod section;
+mod wall_layers;
 mod walls;
 
-pub use floor::find_floor;
+pub use floor::{find_floor, layers_of_floor};
 pub(crate) use floor::{first_wall, floor_below, floor_under};
 use glam::{Affine3A, Vec3};
 pub(crate) use line_of_sight::{LineEnd, Occlusion, Passage, STEP, SightLine, listed_share};
 pub use oriented_box::OrientedBox;
 pub(crate) use section::{Section, Stretch, Viewpoint};
+pub use wall_layers::{LayerNames, SceneryLayers};
 pub(crate) use walls::{MOST_WALLS, SourceEnd, THICKNESS, WallLine, Walls};
 
-use crate::base::{ActorId, BodyId, Name, ObjectId, SpaceId};
+use crate::base::{ActorId, BodyId, Bounds, Name, ObjectId, SpaceId};
 
 /// The host's physics. Only ever called on the thread that runs the tick.
 pub trait Physics {
     /// The first thing that the ray hits.
     fn cast(&mut self, ray: &Ray) -> Option<Hit>;
 
-    /// Whether some faces stop rays from one side only, as a triangle mesh's faces do.
-    fn has_one_sided_faces(&self) -> bool;
+    /// Whether some of a world's faces stop rays from one side only, as a triangle mesh's faces do.
+    fn has_one_sided_faces(&self, space: SpaceId) -> bool;
+
+    /// The collision layers that a world's walls are on.
+    fn wall_layers(&self, space: SpaceId) -> u32;
 
     /// The total number of rays cast so far.
     fn casts(&self) -> u64;
@@ -55,11 +60,20 @@ pub trait Physics {
     /// Whether the collider is a moving body, and not scenery.
     fn is_loose(&mut self, hit: &Hit) -> bool;
 
-    /// Whether the collider is loose, or is a body that the game animates, such as a door.
+    /// Whether the collider is loose, or is a body that the game animates or has moved, such as a
+    /// door.
     fn can_move(&mut self, hit: &Hit) -> bool;
 
-    /// Where a collider is, or `None` if it has left the level.
-    fn placement(&mut self, object: ObjectId) -> Option<Affine3A>;
+    /// The global transform of the shape that was hit, and the box around it in its own space.
+    fn hit_bounds(&mut self, hit: &Hit) -> Option<(Affine3A, Bounds)>;
+}
+
+/// The default of every collision mask setting. It stands for the layers that the walls are on.
+pub const WALLS: u32 = 1;
+
+/// The layers that a collision mask setting stands for.
+pub(crate) fn layers_of(mask: u32, space: SpaceId, physics: &dyn Physics) -> u32 {
+    if mask == WALLS { physics.wall_layers(space) } else { mask }
 }
 
 /// One ray cast.

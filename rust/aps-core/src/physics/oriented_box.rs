@@ -21,8 +21,11 @@ impl OrientedBox {
         let is_rigid = (axes.transpose() * axes).abs_diff_eq(glam::Mat3A::IDENTITY, 1e-3);
         let hit_box =
             is_rigid.then(|| Self { into_box: transform.inverse(), half_size: size / 2.0 })?;
-        (hit_box.clearance(hit_box.into_box.transform_point3(hit)).abs() < MARGIN / 6.0)
-            .then_some(hit_box)
+        hit_box.has_on_surface(hit).then_some(hit_box)
+    }
+
+    pub(crate) fn has_on_surface(&self, point: Vec3) -> bool {
+        self.clearance(self.into_box.transform_point3(point)).abs() < MARGIN / 6.0
     }
 
     /// Roughly where the line enters the box, if the line clearly goes right through.

@@ -6,7 +6,7 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::line_of_sight::{LineEnd, MAX_LEGS, cast, is_exit, past};
-use super::{Hit, OrientedBox, Physics, Ray};
+use super::{Hit, OrientedBox, Physics, Ray, layers_of};
 use crate::base::{BodyId, ObjectId, SpaceId};
 
 /// The most walls that count on one line.
@@ -52,7 +52,8 @@ impl WallLine {
         physics: &mut dyn Physics,
         mut visit: impl FnMut(&mut dyn Physics, &Hit) -> ControlFlow<()>,
     ) {
-        walk(physics, self.ray(), |physics, hit| {
+        let ray = self.ray(physics);
+        walk(physics, ray, |physics, hit| {
             let is_resting = self.source_end != SourceEnd::Corner && is_under(hit, self.source);
             match is_resting || self.is_part_of_source(physics, hit) {
                 true => ControlFlow::Continue(()),
@@ -69,7 +70,7 @@ impl WallLine {
     ) {
         let Self { ai, source, .. } = *self;
         let lift = if self.source_end == SourceEnd::Corner { 0.0 } else { LIFT };
-        let ray = Ray { from: source.point + Vec3::Y * lift, to: ai.point, ..self.ray() };
+        let ray = Ray { from: source.point + Vec3::Y * lift, to: ai.point, ..self.ray(physics) };
         walk(physics, ray, |physics, hit| {
             let is_around_the_ai = |actor| {
                 physics.houses(actor, hit, ai.point)
@@ -83,12 +84,24 @@ impl WallLine {
         });
     }
 
-    fn ray(&self) -> Ray<'static> {
+    /// Whether the source is inside a solid shape that is not an actor's.
+    pub fn starts_inside(&self, physics: &mut dyn Physics) -> bool {
+        let [from, to] = [LIFT, 2.0 * LIFT].map(|metres| self.source.point + Vec3::splat(metres));
+        let (ray, mut is_inside) =
+            (Ray { from, to, from_inside: true, ..self.ray(physics) }, false);
+        walk(physics, ray, |_, _| {
+            is_inside = true;
+            ControlFlow::Break(())
+        });
+        is_inside
+    }
+
+    fn ray(&self, physics: &dyn Physics) -> Ray<'static> {
         Ray {
             space: self.space,
             from: self.ai.point,
             to: self.source.point,
-            mask: self.mask,
+            mask: layers_of(self.mask, self.space, physics),
             areas: self.areas,
             from_inside: false,
             skip: &[],
@@ -139,7 +152,7 @@ pub(crate) struct Walls {
 
 impl Walls {
     /// Counts from both ends and takes the greater count, since a triangle mesh stops a ray on its
-    /// front only.
+    /// front only, and no shape stops a ray that starts inside it.
     pub fn between(
         physics: &mut dyn Physics,
         space: SpaceId,
@@ -151,9 +164,7 @@ impl Walls {
             WallLine { space, mask, areas: false, ai, source, source_end: SourceEnd::Unknown };
         let (mut there, mut back) = (Self::default(), Self::default());
         line.walk_from_ai(physics, |_, hit| there.add(hit));
-        if physics.has_one_sided_faces() {
-            line.walk_from_source(physics, |_, hit| back.add(hit));
-        }
+        line.walk_from_source(physics, |_, hit| back.add(hit));
         Self { count: there.count.max(back.count), first: there.first.or(back.first), ..there }
     }
 

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::Candidate;
-use crate::base::{ActorId, ObjectId, Shift, SpaceId};
+use crate::base::{ActorId, ObjectId, SpaceId};
 
 /// A claim on a plain position covers everything within this many metres, so the claim passes to
 /// the nearest cover after a rebake.
@@ -117,11 +117,5 @@ impl Claims {
             space,
             Claim { holder, kind, position, object, seconds_left: request.claim_timeout },
         ));
-    }
-}
-
-impl Shift for Claims {
-    fn shift(&mut self, offset: Vec3) {
-        self.held.iter_mut().for_each(|(_, claim)| claim.position += offset);
     }
 }

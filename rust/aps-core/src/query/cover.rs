@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::Candidate;
 use crate::base::{Budget, RAY, SpaceId};
 use crate::nav::Ground;
-use crate::physics::{first_wall, floor_under};
+use crate::physics::{first_wall, floor_under, layers_of};
 use crate::scene::{BODY_RADIUS, Scene};
 
 const TILE_SIZE: f32 = 8.0;
@@ -74,20 +74,23 @@ impl CoverCache {
         budget.spend(1);
         let middle = (tile.as_vec2() + 0.5) * TILE_SIZE;
         let (center, radius) = (Vec3::new(middle.x, 0.0, middle.y), TILE_SIZE * 0.71);
-        self.tiles.entry((ground.revision_near(center, radius), mask, tile)).or_insert_with(|| {
-            let mut found = Vec::new();
-            for border in ground.borders_near(center, radius, budget) {
-                let [from, to] = border.ends;
-                let count = (from.distance(to) / SPACING).round() as u32;
-                let points =
-                    (0..count).map(|index| from.lerp(to, (index as f32 + 0.5) / count as f32));
-                for point in points.filter(|point| tile_of(point.xz()) == tile) {
-                    budget.spend(3 * RAY);
-                    found.extend(probe(point, border.outward, space, mask, scene));
+        let layers = layers_of(mask, space, scene);
+        self.tiles.entry((ground.revision_near(center, radius), layers, tile)).or_insert_with(
+            || {
+                let mut found = Vec::new();
+                for border in ground.borders_near(center, radius, budget) {
+                    let [from, to] = border.ends;
+                    let count = (from.distance(to) / SPACING).round() as u32;
+                    let points =
+                        (0..count).map(|index| from.lerp(to, (index as f32 + 0.5) / count as f32));
+                    for point in points.filter(|point| tile_of(point.xz()) == tile) {
+                        budget.spend(3 * RAY);
+                        found.extend(probe(point, border.outward, space, mask, scene));
+                    }
                 }
-            }
-            found
-        })
+                found
+            },
+        )
     }
 }
 

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{Candidate, ContextPoint, Inputs, QueryWorld};
 use crate::base::{RAY, SpaceId};
 use crate::model::Stance;
-use crate::physics::{LineEnd, Occlusion, floor_below, floor_under};
+use crate::physics::{LineEnd, Occlusion, WALLS, floor_below, floor_under};
 use crate::scene::{BODY_RADIUS, EYE_LEVEL, Scene};
 use crate::senses::vision::{Sightlines, VisionSettings, visible_share};
 
@@ -68,7 +68,7 @@ impl Default for Sight {
             context_eye_height: 1.55,
             candidate_eye_height: 1.55,
             cover_eye_height: 0.6,
-            occlusion_mask: 1,
+            occlusion_mask: WALLS,
         }
     }
 }

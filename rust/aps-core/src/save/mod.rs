@@ -21,6 +21,10 @@ use crate::world::World;
 pub trait Names: ObjectNames {
     /// The AIs that a save of the whole world covers, each with a unique persistent name.
     fn ais(&self) -> Vec<(AiKey, String)>;
+
+    /// A load first passes every name in the save. From then on, `ais` gives each AI the saved name
+    /// that stands for it.
+    fn expect(&self, _objects: &[String], _ais: &[&str]) {}
 }
 
 /// Why a save was refused.
@@ -75,7 +79,8 @@ impl World {
     pub fn load(&mut self, bytes: &[u8], names: &dyn Names) -> Result<Loaded, SaveError> {
         let save = open(bytes)?;
         let Contents::Everything(world) = save.contents else { return Err(SaveError::OfOneAi) };
-        let mut loading = Loading::new(&save.names, names);
+        names.expect(&save.names, &world.ai_names());
+        let mut loading = Loading::new(&save.names, names, self.next_era());
         let mut restored = world.restore(&mut loading)?;
 
         self.registry.trails = restored.trails;
@@ -85,8 +90,10 @@ impl World {
         let ais = names.ais();
         let saved =
             ais.iter().filter(|ai| restored.ais.contains_key(&ai.1)).map(|ai| ai.0).collect();
-        for (key, name) in &ais {
-            self.put_back(*key, restored.ais.shift_remove(name));
+        let name_of: FxHashMap<_, _> = ais.iter().map(|(key, name)| (*key, name)).collect();
+        let everyone = self.ais.keys_in_order();
+        for &key in &everyone {
+            self.put_back(key, name_of.get(&key).and_then(|&name| restored.ais.swap_remove(name)));
         }
         self.atmosphere.conditions = restored.conditions;
         self.noises = restored.noises;
@@ -125,9 +132,8 @@ impl World {
             }
         }
         let missing = restored.ais.into_keys().chain(loading.missing()).collect();
-        let ais: Vec<_> = ais.into_iter().map(|(key, _)| key).collect();
-        self.resume_overlaps(&ais);
-        Ok(Loaded { ais, missing })
+        self.resume_overlaps(&everyone);
+        Ok(Loaded { ais: everyone, missing })
     }
 
     /// Loads what [`save_ai`](Self::save_ai) wrote, into any AI.
@@ -139,7 +145,8 @@ impl World {
     ) -> Result<Loaded, SaveError> {
         let save = open(bytes)?;
         let Contents::OneAi(ai) = save.contents else { return Err(SaveError::OfEverything) };
-        let mut loading = Loading::new(&save.names, names);
+        names.expect(&save.names, &[]);
+        let mut loading = Loading::new(&save.names, names, self.next_era());
         let restored = ai.restore(&mut loading)?;
         self.put_back(key, Some(restored));
         self.registry.targets_mut().for_each(|target| target.motion.expect_jump());
@@ -152,6 +159,7 @@ impl World {
         self.travelling.forget(key);
         if let Some(ai) = self.ais.get_mut(key) {
             ai.restore(restored, &self.registry);
+            (ai.level_began, ai.last_noise) = (self.era, self.era);
         }
     }
 }

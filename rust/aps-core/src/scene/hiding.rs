@@ -4,7 +4,7 @@ use glam::Vec3;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::base::{ActorId, ObjectId, Shift, SpaceId};
+use crate::base::{ActorId, ObjectId, SpaceId, Worlds};
 
 /// Where a hiding spot is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,10 +76,9 @@ impl Hiding {
         self.hidden.clear();
         occupants.into_iter().for_each(|(actor, spot)| _ = self.enter(spot, actor));
     }
-}
 
-impl Shift for Hiding {
-    fn shift(&mut self, offset: Vec3) {
-        self.spots.values_mut().for_each(|spot| spot.position += offset);
+    pub fn shift(&mut self, worlds: Worlds, offset: Vec3) {
+        let spots = self.spots.values_mut().filter(|spot| worlds.has(spot.space));
+        spots.for_each(|spot| spot.position += offset);
     }
 }

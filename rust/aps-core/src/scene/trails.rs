@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 
-use crate::base::{ActorId, Name, ObjectId, Shift, SpaceId, Time, limits, warnings_where};
+use crate::base::{ActorId, Era, Name, ObjectId, SpaceId, Time, Worlds, limits, warnings_where};
 use crate::model::Sense;
 use crate::model::saved::*;
 
@@ -65,6 +65,7 @@ pub(crate) struct Mark {
     /// Times on the trails' clock.
     pub made_at: Time,
     pub ends_at: Time,
+    pub era: Era,
     /// Which of the actor's trails left the mark. A save does not keep this.
     trail: Option<ObjectId>,
 }
@@ -92,6 +93,14 @@ struct Track {
     marks: VecDeque<Mark>,
     /// No mark ends before this time.
     next_end: Time,
+}
+
+impl Track {
+    fn remove(&mut self, cells: &mut Cells, is_chosen: impl Fn(&Mark) -> bool) {
+        self.marks.iter().filter(|it| is_chosen(it)).for_each(|it| cells.remove(it));
+        self.marks.retain(|mark| !is_chosen(mark));
+        self.next_end = self.marks.iter().map(|it| it.ends_at).fold(Time::MAX, Time::min);
+    }
 }
 
 #[derive(Default)]
@@ -142,7 +151,7 @@ impl Trails {
         (trail, actor): (ObjectId, ActorId),
         (space, position): (SpaceId, Vec3),
         &TrailSettings { spacing, lifetime, senses }: &TrailSettings,
-        team: Option<Name>,
+        (team, era): (Option<Name>, Era),
     ) {
         /// Absorbs rounding, so that steps that add up to `spacing` leave a mark.
         const SLACK: f32 = 0.999;
@@ -153,7 +162,8 @@ impl Trails {
             |it: &Mark| it.space == space && it.position.distance(position) < SLACK * spacing;
         if lifetime > 0.0 && !last.is_some_and(is_near) {
             let (made_at, ends_at) = (self.now, self.now + Time::from(lifetime));
-            self.add(Mark { actor, space, position, senses, made_at, ends_at, trail: Some(trail) });
+            let trail = Some(trail);
+            self.add(Mark { actor, space, position, senses, made_at, ends_at, era, trail });
             self.tracks[&actor].team = team;
         }
     }
@@ -164,16 +174,29 @@ impl Trails {
         self.tracks.retain(|&actor, track| {
             let until = if exists(actor) { self.now } else { Time::INFINITY };
             if track.next_end <= until {
-                track
-                    .marks
-                    .iter()
-                    .filter(|it| it.ends_at <= until)
-                    .for_each(|it| self.cells.remove(it));
-                track.marks.retain(|mark| mark.ends_at > until);
-                track.next_end = track.marks.iter().map(|it| it.ends_at).fold(Time::MAX, Time::min);
+                track.remove(&mut self.cells, |mark| mark.ends_at <= until);
             }
             !track.marks.is_empty()
         });
+    }
+
+    pub fn remove(&mut self, is_chosen: impl Fn(&Mark) -> bool) {
+        self.tracks.values_mut().for_each(|track| track.remove(&mut self.cells, &is_chosen));
+    }
+
+    /// Drops the marks that an actor left until the end of an era.
+    pub fn clear(&mut self, actor: ActorId, until: Era) {
+        if let Some(track) = self.tracks.get_mut(&actor) {
+            track.remove(&mut self.cells, |mark| mark.era <= until);
+        }
+    }
+
+    pub fn shift(&mut self, worlds: Worlds, offset: Vec3) {
+        self.cells = Cells::default();
+        for mark in self.tracks.values_mut().flat_map(|track| &mut track.marks) {
+            mark.position += if worlds.has(mark.space) { offset } else { Vec3::ZERO };
+            self.cells.add(*mark);
+        }
     }
 
     /// Calls `visit` with each mark within `reach` of a point, as seen from above.
@@ -211,16 +234,6 @@ impl Trails {
         track.marks.push_back(mark);
         track.next_end = track.next_end.min(mark.ends_at);
         self.cells.add(mark);
-    }
-}
-
-impl Shift for Trails {
-    fn shift(&mut self, offset: Vec3) {
-        self.cells = Cells::default();
-        for mark in self.tracks.values_mut().flat_map(|track| &mut track.marks) {
-            mark.position += offset;
-            self.cells.add(*mark);
-        }
     }
 }
 
@@ -276,7 +289,7 @@ impl Field<Mark> for SavedMark {
         let (actor, space) = (self.actor.restore(loading)?, self.actor.space(loading)?);
         let (position, senses) = (self.position.restore(loading)?, self.senses.restore(loading)?);
         let (made_at, ends_at) = self.times.restore(loading)?;
-        Ok(Mark { actor, space, position, senses, made_at, ends_at, trail: None })
+        Ok(Mark { actor, space, position, senses, made_at, ends_at, era: loading.era, trail: None })
     }
 }
 

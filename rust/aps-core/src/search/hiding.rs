@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::hunt::{SearchWorld, awake_ai};
 use super::{Area, HuntState};
 use crate::base::{ObjectId, RAY, Shift};
-use crate::physics::{LineEnd, SourceEnd, WallLine};
+use crate::physics::{LineEnd, SourceEnd, WALLS, WallLine};
 use crate::scene::HidingSpot;
 
 /// The weight of a spot at the last known position, where all of the ground together weighs 1.
@@ -196,7 +196,7 @@ fn find_doorstep(
         }
         let line = WallLine {
             space: spot.space,
-            mask: mask.unwrap_or(1),
+            mask: mask.unwrap_or(WALLS),
             areas: false,
             ai: LineEnd::at(doorstep + Vec3::Y * 0.5),
             source: LineEnd::at(spot.position + Vec3::Y * 0.3),

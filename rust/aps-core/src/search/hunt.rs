@@ -37,9 +37,10 @@ pub(super) struct SearchWorld<'a, 'b> {
 }
 
 impl SearchWorld<'_, '_> {
-    /// The searchers' AIs.
+    /// The searchers' AIs that are in play.
     pub fn team(&self) -> impl Iterator<Item = &Ai> {
-        self.searchers.iter().filter_map(|searcher| self.ais.get(searcher.key))
+        let ais = self.searchers.iter().filter_map(|searcher| self.ais.get(searcher.key));
+        ais.filter(|ai| ai.is_in_play())
     }
 }
 
@@ -160,7 +161,7 @@ impl Hunt {
             self.work(task, world);
         }
         let is_adding_spots = matches!(self.agenda.front(), Some(HuntTask::AddSpot(_)));
-        let is_over = world.searchers.is_empty()
+        let is_over = world.team().next().is_none()
             || has_run(self.progress.quiet, world.settings.give_up_time)
             || (!is_adding_spots && self.progress.is_nowhere_left(self.area.as_ref()));
         is_over.then_some(false)
@@ -174,6 +175,9 @@ impl Hunt {
 
         let mut news = Vec::new();
         for searcher in world.searchers.iter_mut() {
+            if world.ais.get(searcher.key).is_some_and(|ai| !ai.is_in_play()) {
+                searcher.drop_plan();
+            }
             let Some(ai) = awake_ai(world.ais, searcher.key) else { continue };
             if has_found(ai, progress.quarry) {
                 return true;

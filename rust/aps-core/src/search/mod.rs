@@ -246,7 +246,8 @@ impl Search {
     /// Restarts the hunt from the most recent belief of any searcher.
     pub(crate) fn begin(&mut self, target: ActorId, ais: &Ais) -> Result<(), CannotBegin> {
         let team = self.searchers().filter_map(|key| ais.get(key));
-        let beliefs: Vec<_> = team.map(|ai| ai.mind().belief(target)).collect();
+        let beliefs: Vec<_> =
+            team.map(|ai| ai.mind().belief(target).filter(|_| ai.is_in_play())).collect();
         let freshest = beliefs.iter().flatten().min_by_key(|it| it.time_since_sensed.to_bits());
         let lack =
             if beliefs.is_empty() { CannotBegin::NoSearchers } else { CannotBegin::NoBelief };

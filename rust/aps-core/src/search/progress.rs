@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::flight::Flight;
 use super::{Area, Clue, Mass, Quarry, SearchSettings, SearchWorld, SpotChance};
+use crate::ai::Ai;
 use crate::base::{Shift, shift_fields};
 use crate::nav::{Cells, MAX_OFF_GROUND};
 
@@ -157,8 +158,7 @@ impl HuntState {
             && let Some(starts) =
                 starts_near(&area.cells, self.last_known, world.settings.max_range, world)
         {
-            let ais = world.searchers.iter().filter_map(|searcher| world.ais.get(searcher.key));
-            let models = ais.filter_map(|ai| ai.player_model(self.quarry.actor()?));
+            let models = world.team().filter_map(|ai| ai.player_model(self.quarry.actor()?));
             let hideouts: Vec<_> = models.flat_map(|it| it.recent_hide_locations.clone()).collect();
             area.flight =
                 Some(Flight::new(&area.cells, &starts, self.direction, &hideouts, world.budget));
@@ -175,8 +175,9 @@ fn starts_near(
     world: &mut SearchWorld,
 ) -> Option<Vec<usize>> {
     let cell = cells.within(point, reach)?;
-    let ais = world.searchers.iter().filter_map(|searcher| world.ais.get(searcher.key));
-    let walkers: Vec<_> = ais.filter_map(|ai| world.around.scene.position(ai.actor())).collect();
+    let actors: Vec<_> = world.team().map(Ai::actor).collect();
+    let walkers: Vec<_> =
+        actors.into_iter().filter_map(|it| world.around.scene.position(it)).collect();
     let landings = cells.landings(cell, &walkers, world.budget);
     Some(if landings.is_empty() { vec![cell] } else { landings })
 }

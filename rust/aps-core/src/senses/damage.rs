@@ -32,7 +32,7 @@ impl Default for DamageSettings {
         Self {
             sense: SenseSettings { grace_time: 8.0, decay_multiplier: 0.5, ..SenseSettings::USUAL },
             auto_confidence_from_damage: true,
-            min_confidence: 0.0,
+            min_confidence: 0.25,
             damage_signal: Name::new_static("damaged"),
         }
     }

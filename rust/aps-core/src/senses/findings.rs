@@ -18,7 +18,7 @@ pub(crate) struct Findings {
 impl Findings {
     pub fn retain(&mut self, is_kept: impl Fn(ActorId) -> bool) {
         self.disguises.retain(&is_kept);
-        self.evidence.actors.retain(|&actor| is_kept(actor));
+        self.evidence.retain(&is_kept);
         self.trails.retain(&is_kept);
     }
 }
@@ -36,6 +36,10 @@ impl KnownEvidence {
 
     pub fn contains(&self, evidence: ActorId) -> bool {
         self.actors.contains(&evidence)
+    }
+
+    pub fn retain(&mut self, is_kept: impl Fn(ActorId) -> bool) {
+        self.actors.retain(|&actor| is_kept(actor));
     }
 
     /// Returns whether the evidence is new.

@@ -17,7 +17,7 @@ pub struct PainSettings {
 
 impl Default for PainSettings {
     fn default() -> Self {
-        Self { use_health: true, min_health_factor: 0.0 }
+        Self { use_health: true, min_health_factor: 0.6 }
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Found, SavedFound, SenseRule, SenseRun, SenseState, Trigger, trail};
 use crate::base::{ActorId, limits, share_of, shift_fields, warnings_where};
 use crate::model::saved::*;
 use crate::model::{ACTIVE, Blocker, Check, Event, Factor, Sense, SenseSettings, Subject};
-use crate::physics::{LineEnd, Walls};
+use crate::physics::{LineEnd, WALLS, Walls};
 use crate::scene::{Mark, Observer, Surroundings, Target};
 
 const SCENT_PREFIX: &str = "Scent.";
@@ -53,7 +53,7 @@ impl Default for SmellSettings {
             scent_threshold: 0.4,
             wind_direction: Vec3::ZERO,
             downwind_bonus: 2.0,
-            occlusion_mask: 1,
+            occlusion_mask: WALLS,
             wall_absorption_coeff: 0.25,
             accumulation_rate: 0.1,
             decay_rate: 0.05,

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::sink::{Sink, Source};
 use super::{FULL_SPEED, Found, SenseRule, SenseRun, SenseState, Trigger};
-use crate::base::{Loudest, Name, limits, share_of, shift_fields};
+use crate::base::{Loudest, Name, SpaceId, limits, share_of, shift_fields};
 use crate::model::saved::*;
 use crate::model::{
     ACTIVE, Blocker, Check, Event, Factor, Observation, Sense, SenseSettings, Subject,
@@ -48,6 +48,8 @@ pub(crate) struct Tremor {
     pub position: Vec3,
     pub strength: f32,
     pub surface: Name,
+    /// The one world that shakes, if not every world of its dimension does.
+    pub space: Option<SpaceId>,
     /// Whether the tremor is for 2D worlds.
     pub is_flat: bool,
 }
@@ -143,7 +145,13 @@ fn surface_under(target: &mut Target, around: &mut Surroundings) -> Option<Name>
 }
 
 records! {
-    SavedTremor for Tremor { position: Vector, strength: Amount, surface: Text, #[serde(default)] is_flat: Flag }
+    SavedTremor for Tremor {
+        position: Vector,
+        strength: Amount,
+        surface: Text,
+        #[serde(default)] space: Space,
+        #[serde(default)] is_flat: Flag,
+    }
     SavedTremors for Tremors { items: SavedList<(Amount, SavedTremor), { 2 * limits::NOISES_HEARD }> }
 }
 

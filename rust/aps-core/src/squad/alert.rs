@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::{Pace, SquadEvent};
+use super::{Calls, Pace, SquadEvent};
 use crate::ai::Ai;
 use crate::base::{ActorId, AiKey};
 use crate::model::{Sense, State};
@@ -51,8 +51,9 @@ impl Alarm {
         self.pursued.insert(target, false);
     }
 
-    pub(super) fn unsettle(&mut self) {
-        self.unease = UNEASE;
+    /// Takes a call about evidence that was found `age` seconds ago.
+    pub(super) fn unsettle(&mut self, age: f32) {
+        self.unease = self.unease.max(UNEASE - age);
     }
 
     pub(super) fn age(&mut self, seconds: f32) {
@@ -67,6 +68,7 @@ impl Alarm {
     pub(super) fn review<'a>(
         &mut self,
         member: impl Fn(AiKey) -> Option<&'a Ai>,
+        calls: &Calls,
         pace: Pace,
         mut search: Option<&mut Search>,
     ) -> Option<SquadEvent> {
@@ -84,7 +86,8 @@ impl Alarm {
             .filter(|it| !it.is_friendly && !it.is_removed);
 
         let is_roused = matches!(self.alert, Alert::Alarmed | Alert::Searching);
-        let (mut has_noticed, mut has_lost) = (self.unease > 0.0, false);
+        let has_evidence = self.unease > 0.0 || calls.open.values().any(|it| !it.tag.is_empty());
+        let (mut has_noticed, mut has_lost) = (has_evidence, false);
         for belief in beliefs.clone() {
             let is_evidence = belief.is_place()
                 && (belief.last_sense.is_sight() || belief.last_sense == Sense::Smell);

@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Pace, SquadEvent};
 use crate::ai::Ai;
-use crate::base::{ActorId, AiKey, Name, Shift, has_run};
+use crate::base::{ActorId, AiKey, Name, has_run};
 use crate::senses::KnownEvidence;
 
 /// Seconds between the repeats of a call.
@@ -151,11 +151,5 @@ impl Calls {
             ai.is_some() && !is_evidence && !has_run(call.quiet, CONTACT)
         });
         due
-    }
-}
-
-impl Shift for Calls {
-    fn shift(&mut self, offset: Vec3) {
-        self.open.values_mut().for_each(|call| call.position += offset);
     }
 }

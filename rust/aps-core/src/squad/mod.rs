@@ -12,13 +12,14 @@ use std::collections::VecDeque;
 
 pub(crate) use alert::Alarm;
 pub use alert::Alert;
+use calls::Due;
 pub(crate) use calls::{Call, Calls};
 use indexmap::IndexMap;
 pub(crate) use roster::Roster;
 use rustc_hash::FxBuildHasher;
 
 use crate::ai::{Ai, Ais, Locate};
-use crate::base::{ActorId, AiKey, Name, ObjectId, shift_fields, warnings_where};
+use crate::base::{ActorId, AiKey, Name, ObjectId, warnings_where};
 use crate::model::Event;
 use crate::scene::Registry;
 use crate::search::Searches;
@@ -85,7 +86,8 @@ pub enum Pace {
 impl Pace {
     /// Whether a member's beliefs and calls count.
     fn counts(self, member: &Ai) -> bool {
-        self.runs() && member.takes_stimuli() && (member.is_running || self == Self::RunningInPause)
+        let is_waiting = self == Self::RunningInPause && !member.is_pooled;
+        self.runs() && member.takes_stimuli() && (member.is_running || is_waiting)
     }
 
     fn runs(self) -> bool {
@@ -151,12 +153,24 @@ impl Squad {
         let member =
             |key| ais.get(key).filter(|ai| self.roster.contains(key) && self.pace.counts(ai));
         let due = self.calls.advance(seconds, self.pace, member, &mut self.events);
-        due.iter().filter(|it| it.call.tag.is_empty()).for_each(|it| self.alarm.pursue(it.target));
         self.alarm.age(seconds);
+        for Due { target, call, .. } in &due {
+            if call.tag.is_empty() {
+                self.alarm.pursue(*target)
+            } else {
+                self.alarm.unsettle(call.age)
+            }
+        }
+        if self.alarm.unease > 0.0
+            && !self.roster.members().any(|key| ais.get(key).is_some_and(Ai::is_in_play))
+        {
+            self.alarm.unease = 0.0;
+        }
         if !due.is_empty() {
             let told =
                 delivery::deliver(due, &self.roster, &self.settings, (ais, registry), locate);
-            told.into_iter().for_each(|evidence| _ = self.calls.evidence.add(evidence));
+            let in_level = told.into_iter().filter(|&it| registry.target(it).is_some());
+            in_level.for_each(|evidence| _ = self.calls.evidence.add(evidence));
         }
     }
 
@@ -178,7 +192,6 @@ impl Squad {
             && self.pace.runs()
             && !self.calls.evidence.contains(*evidence)
         {
-            self.alarm.unsettle();
             let call = Call::of_evidence(tag.clone(), *location, self.settings.call_delay);
             self.calls.start(key, *evidence, call, &mut self.events);
         }
@@ -189,7 +202,7 @@ impl Squad {
         if self.pace.runs() {
             let search = self.settings.search.and_then(|id| searches.get_mut(&id));
             let member = |key| ais.get(key).filter(|_| self.roster.contains(key));
-            self.events.extend(self.alarm.review(member, self.pace, search));
+            self.events.extend(self.alarm.review(member, &self.calls, self.pace, search));
         }
     }
 
@@ -199,5 +212,3 @@ impl Squad {
         self.roster.expire();
     }
 }
-
-shift_fields!(Squad: calls);

@@ -60,8 +60,12 @@ impl World {
         self.tell(key, |ai, registry| ai.touch(contact, true, registry))
     }
 
-    /// Makes an AI forget one actor, or with `None` every actor and place.
+    /// Makes an AI forget one actor, or with `None` every actor and place. Evidence that it forgets
+    /// can be called in to its squads again.
     pub fn forget(&mut self, key: AiKey, actor: Option<ActorId>) {
+        for squad in self.squads.values_mut().filter(|squad| squad.roster.contains(key)) {
+            squad.calls.evidence.retain(|evidence| actor.is_some_and(|it| it != evidence));
+        }
         self.command(key, |ai, _| {
             ai.forget(|subject| actor.is_none_or(|actor| subject == Subject::Actor(actor)))
         });

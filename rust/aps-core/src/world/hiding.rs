@@ -38,6 +38,12 @@ impl World {
         true
     }
 
+    /// Turns out each occupant that is no longer in the level.
+    pub fn vacate_unless(&mut self, is_in_level: impl Fn(ActorId) -> bool) {
+        let gone = self.registry.hiding.occupants().filter(|it| !is_in_level(it.0));
+        Vec::from_iter(gone).into_iter().for_each(|(_, spot)| self.vacate_hiding_spot(spot));
+    }
+
     /// Empties a hiding spot.
     pub fn vacate_hiding_spot(&mut self, spot: ObjectId) {
         self.registry.hiding.vacate(spot);

@@ -4,9 +4,11 @@ mod commands;
 mod cones;
 mod contacts;
 mod hiding;
+mod levels;
 mod noises;
 mod ray_limit;
 mod recent_sounds;
+mod shifting;
 mod squads;
 mod tactics;
 mod tick;
@@ -25,7 +27,7 @@ use rustc_hash::FxHashSet;
 use travelling::TravellingSounds;
 
 use crate::ai::{Ai, Ais, Profile};
-use crate::base::{ActorId, AiKey, Grid, Shift, SpaceId, Workers};
+use crate::base::{ActorId, AiKey, Era, Grid, SpaceId, Workers};
 use crate::model::{Event, Explanation, Relation, Stature};
 use crate::query::{Claims, CoverCache};
 use crate::scene::{
@@ -71,6 +73,9 @@ pub struct World {
     pub(crate) ais: Ais,
     pub(crate) registry: Registry,
     pub(crate) tick: u64,
+    pub(crate) era: Era,
+    /// Ticks until rays can be trusted again, after a shift of the origin.
+    settling: u8,
     /// How many readings the due AIs had on the last tick, which decides whether to share this tick.
     last_readings: usize,
     /// How many idle AIs had a scan due on this tick, and nobody near.
@@ -91,6 +96,7 @@ impl World {
     pub fn add_ai(&mut self, identity: Identity, profile: Arc<Profile>) -> AiKey {
         let key = self.ais.add(identity.clone(), profile);
         self.registry.add_ai(key, identity.actor, &identity.team);
+        self.begin_level_for(key);
         key
     }
 
@@ -157,11 +163,6 @@ impl World {
         (target.space, target.position, target.settling) = (space, position, SETTLING_TICKS);
     }
 
-    /// Keeps every AI's last readings of every target for a few ticks, while physics catches up.
-    pub fn settle_targets(&mut self) {
-        self.registry.targets_mut().for_each(|target| target.settling = SETTLING_TICKS);
-    }
-
     /// A target's settings, to change.
     pub fn target_settings_mut(&mut self, actor: ActorId) -> Option<&mut TargetSettings> {
         self.registry.target_mut(actor).map(|target| &mut target.settings)
@@ -193,6 +194,7 @@ impl World {
     pub fn remove_actor(&mut self, actor: ActorId) {
         self.registry.remove_target(actor);
         self.removed.insert(actor);
+        self.squads.values_mut().for_each(|squad| squad.calls.evidence.retain(|it| it != actor));
     }
 
     /// The light at each point, from 0 to 1, as the vision paired with the point would measure it
@@ -224,26 +226,5 @@ impl World {
     /// Why an AI does or does not perceive a target.
     pub fn explain(&self, key: AiKey, target: ActorId) -> Option<Explanation> {
         Some(self.ais.get(key)?.explain(target, &self.registry))
-    }
-}
-
-impl Shift for World {
-    fn shift(&mut self, offset: Vec3) {
-        for key in self.ais.keys() {
-            if let Some(ai) = self.ais.get_mut(key) {
-                ai.shift(offset);
-            }
-        }
-        self.registry.targets_mut().for_each(|target| target.shift(offset));
-        self.searches.values_mut().for_each(|search| search.shift(offset));
-        self.outbox.iter_mut().for_each(|(_, event)| event.shift(offset));
-        self.claims.shift(offset);
-        self.noises.shift(offset);
-        self.travelling.shift(offset);
-        self.registry.hiding.shift(offset);
-        self.registry.trails.shift(offset);
-        self.squads.values_mut().for_each(|squad| squad.shift(offset));
-        self.recent_sounds.shift(offset);
-        self.clear_level_caches();
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use crate::base::Shift;
+use crate::base::{Shift, Worlds};
 use crate::senses::hearing::Sound;
 
 /// Recent sounds, each with its age in seconds, for drawing.
@@ -37,10 +37,9 @@ impl RecentSounds {
         }
         self.sounds.push_back((sound.clone(), 0.0));
     }
-}
 
-impl Shift for RecentSounds {
-    fn shift(&mut self, offset: Vec3) {
-        self.sounds.iter_mut().for_each(|(sound, _)| sound.shift(offset));
+    pub(super) fn shift(&mut self, worlds: Worlds, offset: Vec3) {
+        let sounds = self.sounds.iter_mut().filter(|it| worlds.holds(it.0.worlds()));
+        sounds.for_each(|(sound, _)| sound.shift(offset));
     }
 }

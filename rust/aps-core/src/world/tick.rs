@@ -39,6 +39,7 @@ impl World {
         for target in self.registry.targets_mut() {
             target.settling = target.settling.saturating_sub(1);
         }
+        self.settling = self.settling.saturating_sub(1);
         questions
     }
 
@@ -61,7 +62,7 @@ impl World {
             load_ahead(&self.ais, &queue[place + 1..]);
             let Some(ai) = self.ais.get_mut(key) else { continue };
             ai.plan(&self.registry, range_scale);
-            if ai.wait_for_rays(around.scene.casts() < stop_at) {
+            if ai.wait_for_rays(around.scene.casts() < stop_at, self.settling > 0) {
                 continue;
             }
             let asked = ai.sense(&mut self.registry, &mut around);
@@ -71,7 +72,7 @@ impl World {
                 ai.resolve();
             }
         }
-        if self.rays.limit > 0 {
+        if self.rays.limit > 0 || self.settling > 0 {
             self.due.retain(|&key| self.ais.get(key).is_some_and(|ai| ai.ticks_waited() == 0));
         }
         questions
@@ -84,8 +85,11 @@ impl World {
         }
         let is_removed = |actor| self.removed.contains(&actor);
         for key in self.ais.keys() {
-            if let Some(ai) = self.ais.get_mut_if(key, |ai| ai.known_actors().any(is_removed)) {
+            let knows_one =
+                |ai: &Ai| ai.known_actors().chain(ai.findings().evidence.iter()).any(is_removed);
+            if let Some(ai) = self.ais.get_mut_if(key, knows_one) {
                 ai.note_removed(is_removed);
+                ai.forget_evidence(is_removed);
             }
         }
         self.removed.clear();

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::World;
-use crate::base::{ActorId, AiKey, ObjectId, between};
+use crate::base::{ActorId, AiKey, Era, ObjectId, between};
 use crate::scene::TrailSettings;
 
 impl World {
@@ -17,8 +17,18 @@ impl World {
     ) {
         if let Some(space) = self.registry.target(actor).map(|target| target.space) {
             let team = self.registry.team_of(actor).cloned();
-            self.registry.trails.lay((trail, actor), (space, at), settings, team);
+            self.registry.trails.lay((trail, actor), (space, at), settings, (team, self.era));
         }
+    }
+
+    /// Whether any of an actor's marks are left.
+    pub fn has_trail(&self, actor: ActorId) -> bool {
+        self.registry.trails.marks_of(actor).next().is_some()
+    }
+
+    /// Drops the marks that an actor left until the end of an era.
+    pub fn clear_trail(&mut self, actor: ActorId, until: Era) {
+        self.registry.trails.clear(actor, until);
     }
 
     /// Lets `seconds` pass for every mark, and drops the marks of actors that no longer exist.

@@ -10,14 +10,19 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::World;
 use crate::acoustics::{ClosedGaps, Propagation, Way};
 use crate::ai::{Ai, Ais};
-use crate::base::{AiKey, Budget, Shift, SpaceId, has_run, limits};
+use crate::base::{AiKey, Budget, Shift, SpaceId, Worlds, limits};
 use crate::nav::NavMesh;
 use crate::physics::{LineEnd, Physics};
-use crate::scene::{Atmosphere, Registry};
+use crate::scene::{Atmosphere, Registry, SETTLING_TICKS};
 use crate::senses::hearing::Sound;
 
-/// After this many seconds a sound is heard by the best way found so far, or by the straight line.
-const PATIENCE: f32 = 0.25;
+/// For this many ticks, a sound has only its share of the budget.
+const PATIENCE: u32 = 15;
+/// On this tick of its journey a sound is finished, whatever that takes. This leaves time for
+/// hearing's next run within 60 ticks.
+const DEADLINE: u32 = 48;
+/// About how much work one listener takes, for spreading the work evenly until the deadline.
+const WORK_PER_LISTENER: u32 = 600;
 
 /// One sound on its way to the listeners who share a world and a collision mask.
 struct Journey {
@@ -27,7 +32,12 @@ struct Journey {
     /// The listeners who have yet to get the sound, each with its loudness there in the open.
     listeners: IndexMap<AiKey, f32, FxBuildHasher>,
     propagation: Option<Propagation>,
-    age: f32,
+    ticks: u32,
+    /// The work done so far.
+    spent: u32,
+    /// There were too many sounds, so this one gets no work beyond the budget, and takes the best way
+    /// found within `PATIENCE`.
+    is_in_flood: bool,
 }
 
 #[derive(Default)]
@@ -51,12 +61,13 @@ impl TravellingSounds {
         for ((space, mask), listeners) in groups {
             let (sound, listeners) = (sound.clone(), listeners.into_iter().collect());
             let is_before = |other: &Journey| other.sound.kind.max_range <= sound.kind.max_range;
-            let journey = (
-                self.journeys.partition_point(is_before),
-                Journey { sound, space, mask, listeners, propagation: None, age: 0.0 },
-            );
-            self.journeys.insert(journey.0, journey.1);
+            let place = self.journeys.partition_point(is_before);
+            let (propagation, ticks, spent, is_in_flood) = Default::default();
+            let journey =
+                Journey { sound, space, mask, listeners, propagation, ticks, spent, is_in_flood };
+            self.journeys.insert(place, journey);
             if self.journeys.len() > limits::TRAVELLING_SOUNDS {
+                self.journeys.iter_mut().for_each(|journey| journey.is_in_flood = true);
                 let loudness =
                     |&index: &usize| self.journeys[index].sound.kind.base_loudness.to_bits();
                 let quietest = (0..self.journeys.len()).rev().min_by_key(loudness);
@@ -74,11 +85,10 @@ impl TravellingSounds {
     pub fn forget(&mut self, key: AiKey) {
         self.journeys.iter_mut().for_each(|journey| _ = journey.listeners.shift_remove(&key));
     }
-}
 
-impl Shift for TravellingSounds {
-    fn shift(&mut self, offset: Vec3) {
-        for journey in &mut self.journeys {
+    /// The sounds in these worlds start again from their new positions.
+    pub fn shift(&mut self, worlds: Worlds, offset: Vec3) {
+        for journey in self.journeys.iter_mut().filter(|it| worlds.has(it.space)) {
             journey.sound.shift(offset);
             journey.propagation = None;
         }
@@ -86,27 +96,40 @@ impl Shift for TravellingSounds {
 }
 
 impl Journey {
-    /// Measures from where the ears are now, so it waits for an AI that has only just arrived.
-    fn start(
-        &self,
-        ais: &Ais,
-        atmosphere: &Atmosphere,
-        registry: &Registry,
-    ) -> Option<Propagation> {
-        let settings = atmosphere.acoustics_in(self.space)?;
-        let (mut ears, mut range) = (Vec::new(), 0.0f32);
-        for (key, ai) in self.listeners.keys().filter_map(|&key| Some((key, ais.get(key)?))) {
-            let ear = ai.has_eyes().then(|| ai.position())?;
+    /// Measures from where the ears are now, however long the work then takes. It waits a moment for
+    /// an AI that has only just arrived.
+    fn start(&mut self, ais: &mut Ais, atmosphere: &Atmosphere, registry: &Registry) {
+        let Some(settings) = atmosphere.acoustics_in(self.space) else { return };
+        let listeners = || self.listeners.keys().filter_map(|&key| Some((key, ais.get(key)?)));
+        if self.ticks <= u32::from(SETTLING_TICKS) && listeners().any(|(_, ai)| !ai.has_eyes()) {
+            return;
+        }
+        let (mut ears, mut range, mut others) = (Vec::new(), 0.0f32, Vec::new());
+        for (key, ai) in listeners() {
+            let ear = ai.position();
             let reach =
                 self.sound.kind.max_range * atmosphere.at(self.space, ear).hearing_range_scale;
-            if ear.distance(self.sound.position) < reach {
+            if ai.has_eyes() && ear.distance(self.sound.position) < reach {
                 ears.push((key, LineEnd::of(ai.actor(), ear)));
                 range = range.max(reach);
+            } else {
+                others.push(key);
             }
         }
+        others.into_iter().for_each(|key| self.deliver(key, None, ais));
         ears.sort_by_key(|(_, ear)| ear.point.distance(self.sound.position).to_bits());
         let medium = self.sound.medium((self.space, settings), self.mask, registry);
-        Some(Propagation::new(medium, range, ears))
+        self.propagation = Some(Propagation::new(medium, range, ears));
+    }
+
+    /// The work that the sound gets on this tick even if the budget is spent.
+    fn least_work(&self) -> u32 {
+        let expected = self.listeners.len() as u32 * WORK_PER_LISTENER + self.spent / 2;
+        match DEADLINE.saturating_sub(self.ticks) {
+            _ if self.is_in_flood || self.ticks < PATIENCE => 0,
+            0 => u32::MAX,
+            ticks_left => expected / ticks_left,
+        }
     }
 
     fn deliver(&mut self, key: AiKey, way: Option<Way>, ais: &mut Ais) {
@@ -137,33 +160,35 @@ impl Journey {
 }
 
 impl World {
-    /// Finds the ways that sounds take in worlds with acoustics, until the budget is spent. Call it
-    /// on each tick of `seconds`, between `begin_tick` and `sense`. `mesh_of` gives a world's navmesh if it has
-    /// one, and is pending while that is being copied.
+    /// Finds the ways that sounds take in worlds with acoustics. The budget decides only how soon.
+    /// Call it on each tick, between `begin_tick` and `sense`. `mesh_of` gives a world's navmesh if it
+    /// has one, and is pending while that is being copied.
     pub fn carry_sounds<'a>(
         &mut self,
-        seconds: f32,
         mesh_of: impl Fn(SpaceId) -> Poll<Option<&'a NavMesh>>,
         physics: &mut dyn Physics,
         budget: &mut Budget,
     ) {
         let Self { travelling: TravellingSounds { journeys, gaps }, ais, atmosphere, .. } = self;
         gaps.retain(|&space, _| atmosphere.acoustics_in(space).is_some());
-        gaps.values_mut().for_each(|gaps| gaps.age(seconds));
+        gaps.values_mut().for_each(ClosedGaps::begin_tick);
         let is_over = |journey: &mut Journey| {
-            if journey.propagation.is_none() && !budget.is_spent() {
-                journey.propagation = journey.start(ais, atmosphere, &self.registry);
+            journey.ticks += 1;
+            if journey.propagation.is_none() {
+                journey.start(ais, atmosphere, &self.registry);
             }
-            let mut is_done = false;
-            if let Some(propagation) = &mut journey.propagation {
-                let gaps = gaps.entry(journey.space).or_default();
-                is_done = propagation.advance(mesh_of(journey.space), gaps, physics, budget);
+            let mut is_done = atmosphere.acoustics_in(journey.space).is_none();
+            let allowed = budget.at_least(journey.least_work());
+            if let Some(propagation) = journey.propagation.as_mut().filter(|_| self.settling == 0) {
+                let (gaps, mut left) = (gaps.entry(journey.space).or_default(), allowed);
+                is_done |= propagation.advance(mesh_of(journey.space), gaps, physics, &mut left);
+                budget.spend(left.spent_since(allowed));
+                journey.spent = journey.spent.saturating_add(left.spent_since(allowed));
                 for (key, way) in propagation.take_served() {
                     journey.deliver(key, Some(way), ais);
                 }
             }
-            journey.age += seconds;
-            is_done || has_run(journey.age, PATIENCE)
+            is_done || journey.ticks >= if journey.is_in_flood { PATIENCE } else { DEADLINE }
         };
         let over: Vec<_> = journeys.extract_if(.., is_over).collect();
         over.into_iter().for_each(|journey| journey.give_up(ais));

@@ -42,7 +42,7 @@ fn in_the_open_it_is_as_loud_as_with_no_acoustics_and_takes_no_spread() {
     assert_near(heard.loudness, 1.0 - (4.0 / RANGE).powi(2));
     assert_near(heard.distance, 4.0);
     assert_eq!((heard.heard_from, heard.location), (ahead(4.0), ahead(4.0)));
-    assert_eq!(sim.level.casts - casts, 1);
+    assert_eq!(sim.level.casts - casts, 2, "the line, and whether the source is inside a shape");
 }
 
 #[test]
@@ -263,7 +263,7 @@ fn the_last_sound_is_that_of_the_signal_that_is_being_delivered() {
     sim.run(0.2);
     assert!(sim.ai().last_sound().is_none());
     for distance in [3.0, 6.0, 9.0] {
-        sim.world.emit_sound_at(&SoundType::default(), ahead(distance), false);
+        sim.world.emit_sound_at(&SoundType::default(), ahead(distance), Worlds::All3d);
     }
     sim.until(|sim| sim.count(|event| matches!(event, Event::Hear { .. })) == 3);
     sim.run(2.0);
@@ -273,14 +273,54 @@ fn the_last_sound_is_that_of_the_signal_that_is_being_delivered() {
 }
 
 #[test]
-fn a_sound_that_has_waited_a_quarter_of_a_second_takes_the_straight_line() {
+fn with_no_budget_a_sound_is_late_and_as_loud() {
     let mut sim = room();
     sim.bake(20.0);
+    let expected = sim.loudness(ahead(4.0), RANGE);
     sim.sound_budget = Budget::of(0);
-    sim.world.emit_sound_at(&sound(1.0, RANGE, AlertLevel::Normal), ahead(4.0), false);
-    let waited = sim.until(|sim| sim.ai().last_sound().is_some());
-    assert!((0.24..0.37).contains(&waited), "{waited}");
-    assert_near(sim.ai().last_sound().unwrap().loudness, level((RANGE - 1.9) * 0.3 - 2.1, RANGE));
+    sim.log.clear();
+    sim.world.emit_sound_at(&sound(1.0, RANGE, AlertLevel::Normal), ahead(4.0), Worlds::All3d);
+    let waited = sim.until(|sim| sim.count(|it| matches!(it, Event::Hear { .. })) == 1);
+    assert!((0.24..1.0).contains(&waited), "{waited}");
+    assert_eq!(sim.ai().last_sound().unwrap().loudness, expected);
+}
+
+#[test]
+fn a_baked_wall_that_loses_its_collision_lets_the_next_sound_round() {
+    let mut sim = room();
+    let door = sim.add_partition([2.0, -2.0], [3.0, -2.0]);
+    sim.bake(20.0);
+    assert_near(sim.loudness(ahead(4.0), RANGE), level((RANGE - 1.9) * 0.3 - 2.1, RANGE));
+    sim.level.solids.retain(|solid| solid.id != door);
+    assert_within(sim.loudness(ahead(4.0), RANGE), level(left_by_the_doorway(1.0), RANGE), 0.03);
+}
+
+#[test]
+fn a_static_shape_is_a_door_if_it_has_a_doors_size_and_stands_across_the_navmesh() {
+    for (size, is_baked, share) in [
+        (vec3(1.0, 2.1, 0.1), false, 0.55),
+        (vec3(1.0, 2.1, 0.1), true, 0.3),
+        (vec3(8.0, 2.1, 0.1), false, 0.3),
+        (vec3(1.0, 2.1, 0.8), false, 0.3),
+    ] {
+        let mut sim = Sim::indoors();
+        sim.acoustics().corner_transmission = 0.0;
+        sim.bake(20.0);
+        sim.add_wall(vec3(0.0, 0.0, -2.0), size);
+        if is_baked {
+            sim.bake(20.0);
+        }
+        let near = 2.0 - size.z / 2.0;
+        let expected = level((RANGE - near) * share - (4.0 - near), RANGE);
+        assert_near(sim.loudness(ahead(4.0), RANGE), expected);
+    }
+}
+
+#[test]
+fn a_sound_inside_a_solid_locker_is_muffled() {
+    let mut sim = Sim::indoors();
+    sim.add_wall(vec3(0.0, 0.0, -4.0), vec3(0.6, 2.0, 0.6));
+    assert_near(sim.loudness(ahead(4.0), RANGE), level((RANGE - 0.3) * 0.3 - 3.7, RANGE));
 }
 
 #[test]
@@ -301,7 +341,11 @@ fn a_flood_of_sounds_is_bounded_and_the_loudest_still_takes_the_doorway() {
     sim.bake(20.0);
     for index in 0..10_000 {
         let loudness = if index == 7000 { 3.0 } else { 1.0 };
-        sim.world.emit_sound_at(&sound(loudness, RANGE, AlertLevel::Normal), ahead(4.0), false);
+        sim.world.emit_sound_at(
+            &sound(loudness, RANGE, AlertLevel::Normal),
+            ahead(4.0),
+            Worlds::All3d,
+        );
     }
     sim.run(0.5);
     let heard =
@@ -316,7 +360,7 @@ fn a_sound_on_its_way_outlasts_a_save_and_a_shift_of_the_origin() {
     sim.bake(20.0);
     let expected = sim.loudness(ahead(4.0), RANGE);
     sim.sound_budget = Budget::of(1);
-    sim.world.emit_sound_at(&sound(2.0, RANGE, AlertLevel::Normal), ahead(4.0), false);
+    sim.world.emit_sound_at(&sound(2.0, RANGE, AlertLevel::Normal), ahead(4.0), Worlds::All3d);
     sim.tick();
     let bytes = sim.save();
 
@@ -325,7 +369,7 @@ fn a_sound_on_its_way_outlasts_a_save_and_a_shift_of_the_origin() {
     copy.load(&bytes).unwrap();
     assert_eq!(copy.ai().last_sound().unwrap().loudness, expected);
     for offset in [Vec3::X, Vec3::NEG_X] {
-        copy.world.shift(offset * 64.0);
+        copy.world.shift(Worlds::All3d, offset * 64.0);
     }
     copy.run(0.2);
     assert_near(copy.ai().last_sound().unwrap().loudness, 2.0 * expected);

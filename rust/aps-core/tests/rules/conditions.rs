@@ -27,11 +27,8 @@ fn night(lamps: &[Lamp]) -> Sim {
 }
 
 fn light_at_origin(sim: &mut Sim) -> f32 {
-    sim.world.light_levels(
-        &mut sim.level,
-        SpaceId(0),
-        [(Vec3::ZERO, &VisionSettings::stealth_guard())],
-    )[0]
+    sim.world.light_levels(&mut sim.level, SpaceId(0), [(Vec3::ZERO, &VisionSettings::default())])
+        [0]
 }
 
 #[test]

@@ -7,8 +7,8 @@ use crate::sim::*;
 fn tender(tune: impl FnOnce(&mut Profile)) -> (Sim, ActorId) {
     let mut profile = with_senses(SenseProfile {
         touch: tuned(|_| {}),
-        damage: tuned(|_| {}),
-        pain: tuned(|_| {}),
+        damage: tuned(|it: &mut DamageSettings| it.min_confidence = 0.0),
+        pain: tuned(|it: &mut PainSettings| it.min_health_factor = 0.0),
         ..Default::default()
     });
     tune(&mut profile);
@@ -74,7 +74,7 @@ fn a_touch_has_half_a_second_of_grace_and_outranks_sight_of_part_of_a_target() {
     feel(&mut sim, &[Contact::new(actor, Vec3::X, Bump, 0.3)]);
     assert!((0.5..=0.7).contains(&sim.until_lost(actor).1));
 
-    let (mut sim, actor) = tender(|profile| profile.senses.vision = tuned(|_| {}));
+    let (mut sim, actor) = tender(|profile| profile.senses.vision = Some(bare_vision()));
     sim.add_wall(bearing(9.8, 0.0), vec3(4.0, 1.35, 0.1));
     sim.run(1.0);
     feel(&mut sim, &[Contact::new(actor, Vec3::X, Bump, 0.3)]);
@@ -170,7 +170,7 @@ fn pain_adds_up_to_its_limit_and_fades_in_a_straight_line() {
 
 #[test]
 fn pains_and_health_multiply_but_health_spares_touch_and_damage() {
-    let (mut sim, seen) = tender(|profile| profile.senses.vision = tuned(|_| {}));
+    let (mut sim, seen) = tender(|profile| profile.senses.vision = Some(bare_vision()));
     let (attacker, toucher) = (sim.add_dial(0.0), sim.add_dial(0.0));
     sim.world.ai_mut(sim.guard).unwrap().set_health(0.5);
     for (key, effects) in

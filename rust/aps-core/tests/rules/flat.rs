@@ -48,7 +48,7 @@ fn a_light_follows_its_texture_and_ends_at_its_edge() {
     sim.world.atmosphere.conditions.ambient_light = 0.0;
     sim.level.lamps =
         vec![Lamp { space: PLANE, brightness: 0.8, glow, ..torch(Vec3::ZERO, Vec3::X) }];
-    let vision = VisionSettings::stealth_guard();
+    let vision = VisionSettings::default();
     let points = [1.0, 3.0, 4.1].map(|x| (vec3(x, 0.0, 2.0), &vision));
     let levels = sim.world.light_levels(&mut sim.level, PLANE, points);
     for (actual, expected) in levels.into_iter().zip([0.2, 0.6, 0.0]) {
@@ -67,10 +67,14 @@ fn a_noise_with_no_maker_reaches_only_its_own_dimension() {
         sim.mounts.push((flat, Affine3A::IDENTITY));
         sim.run(0.2);
         match is_tremor {
-            true => sim.world.report_tremor((Vec3::X, is_flat), 1.0, Name::default()),
-            false => {
-                sim.world.emit_sound_at(&sound(1.0, 20.0, AlertLevel::Normal), Vec3::X, is_flat)
+            true => {
+                sim.world.report_tremor((Vec3::X, Worlds::of(None, is_flat)), 1.0, Name::default())
             }
+            false => sim.world.emit_sound_at(
+                &sound(1.0, 20.0, AlertLevel::Normal),
+                Vec3::X,
+                Worlds::of(None, is_flat),
+            ),
         }
         sim.run(0.5);
         let noticed = [sim.guard, flat].map(|key| sim.log.iter().any(|entry| entry.1 == key));
@@ -93,7 +97,7 @@ fn the_volume_with_the_smaller_area_wins() {
         sim.world.atmosphere.set_volumes(
             [&circle, &square].map(|it| Volume::new(it, PLANE, Affine3A::IDENTITY)).into_iter(),
         );
-        let points = [(Vec3::ZERO, &VisionSettings::stealth_guard())];
+        let points = [(Vec3::ZERO, &VisionSettings::default())];
         assert_eq!(sim.world.light_levels(&mut sim.level, PLANE, points)[0], expected);
     }
 }

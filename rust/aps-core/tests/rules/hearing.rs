@@ -176,7 +176,7 @@ fn the_more_precise_sense_places_the_target() {
 #[test]
 fn a_place_rises_at_once_and_never_stirs_the_ai() {
     let (mut sim, _) = listener(|_| {});
-    sim.world.emit_sound_at(&sound(1.0, 20.0, Loud), ahead(10.0), false);
+    sim.world.emit_sound_at(&sound(1.0, 20.0, Loud), ahead(10.0), Worlds::All3d);
     sim.run(0.1);
     assert_near(sim.mind().places().next().unwrap().confidence(), 0.75);
     sim.run(60.0);
@@ -204,10 +204,10 @@ fn a_flood_of_sounds_costs_a_bounded_number_of_rays_and_beliefs() {
                 sound_name: format!("{}", sim.time + f64::from(index)).into(),
                 ..sound(index as f32 / 1e4, 20.0, Loud)
             };
-            sim.world.emit_sound_at(&kind, ahead(10.0), false);
+            sim.world.emit_sound_at(&kind, ahead(10.0), Worlds::All3d);
         }
         sim.run(0.1);
-        assert_eq!(sim.level.casts, limits::NOISES_HEARD);
+        assert_eq!(sim.level.casts, 2 * limits::NOISES_HEARD, "one ray each way");
         assert!(loudnesses(&sim).iter().all(|&loudness| loudness >= 0.75 * 0.9967));
         assert_eq!(sim.mind().places().count(), limits::PLACES);
     }

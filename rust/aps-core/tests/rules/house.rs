@@ -81,7 +81,7 @@ impl Sim {
     /// What the first guard makes of a sound of loudness 1 and this range.
     pub fn hear(&mut self, at: Vec3, range: f32) -> Option<HeardSound> {
         let before = self.log.len();
-        self.world.emit_sound_at(&sound(1.0, range, AlertLevel::Normal), at, false);
+        self.world.emit_sound_at(&sound(1.0, range, AlertLevel::Normal), at, Worlds::All3d);
         self.run(0.4);
         let is_heard =
             |it: &(f32, AiKey, Event)| it.1 == self.guard && matches!(it.2, Event::Hear { .. });

@@ -74,7 +74,7 @@ fn a_light_reading_reads_only_the_lamps_near_it() {
     sim.world.atmosphere.conditions.ambient_light = 0.1;
     let lamp = |index| torch(vec3(100.0 * index as f32, 2.0, 0.0), Vec3::NEG_Y);
     sim.level.lamps = (0..100).map(lamp).collect();
-    let vision = VisionSettings::stealth_guard();
+    let vision = VisionSettings::default();
     let light =
         |sim: &mut Sim| sim.world.light_levels(&mut sim.level, SpaceId(0), [(Vec3::Y, &vision)])[0];
     assert!(light(&mut sim) > 0.5);

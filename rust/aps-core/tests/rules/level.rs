@@ -84,8 +84,12 @@ impl Physics for Level {
         })
     }
 
-    fn has_one_sided_faces(&self) -> bool {
+    fn has_one_sided_faces(&self, _: SpaceId) -> bool {
         !self.one_sided.is_empty()
+    }
+
+    fn wall_layers(&self, _: SpaceId) -> u32 {
+        1
     }
 
     fn casts(&self) -> u64 {
@@ -114,9 +118,9 @@ impl Physics for Level {
         hit.object.is_some_and(|object| self.has_tag(object, &DOOR.into()))
     }
 
-    fn placement(&mut self, object: ObjectId) -> Option<Affine3A> {
-        let solid = self.solids.iter().find(|solid| solid.id == object)?;
-        Some(Affine3A::from_translation(solid.bounds.center()))
+    fn hit_bounds(&mut self, hit: &Hit) -> Option<(Affine3A, Bounds)> {
+        let solid = self.solids.iter().find(|solid| Some(solid.id) == hit.object)?;
+        Some((Affine3A::IDENTITY, solid.bounds))
     }
 }
 

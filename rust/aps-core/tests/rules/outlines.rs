@@ -14,7 +14,7 @@ fn degrees_off_axis(point: Vec3) -> f32 {
 
 #[test]
 fn each_cone_that_is_on_is_outlined_at_its_own_range() {
-    let mut vision = VisionSettings::default();
+    let mut vision = bare_vision();
     (vision.enable_peripheral_cone, vision.peripheral_range_scale) = (true, 0.5);
     (vision.enable_rear_motion_cone, vision.rear_motion_range_scale) = (true, 0.25);
     let reach = |outline: &Outline| corners(outline).map(Vec3::length).fold(0.0, f32::max).round();
@@ -29,7 +29,8 @@ fn each_cone_that_is_on_is_outlined_at_its_own_range() {
 #[test]
 fn a_cone_with_no_range_or_no_angle_has_no_outline() {
     let blind = |tune: fn(&mut VisionSettings)| {
-        let mut vision = tuned(tune).unwrap();
+        let mut vision = bare_vision();
+        tune(&mut vision);
         (vision.enable_peripheral_cone, vision.enable_rear_motion_cone) = (false, false);
         vision.outlines().is_empty()
     };

@@ -187,7 +187,7 @@ proptest! {
         light in 0.0f32..=1.0,
         has_peripheral_cone in any::<bool>(),
     ) {
-        let [plain, raised] = [VisionSettings::default(), VisionSettings::stealth_guard()].map(|base| {
+        let [plain, raised] = [bare_vision(), VisionSettings::default()].map(|base| {
             let vision = VisionSettings { enable_peripheral_cone: has_peripheral_cone, ..base };
             let (mut sim, target) = in_light(light, at.with_y(height), |it| *it = vision);
             sim.run(5.0);

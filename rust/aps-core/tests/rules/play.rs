@@ -181,7 +181,7 @@ impl Sim {
                 self.world.emit_sound_at(
                     &SoundType { sound_name, ..Default::default() },
                     at,
-                    false,
+                    Worlds::All3d,
                 );
             }
             Act::Hit(amount) => self.hurt(actor, amount),

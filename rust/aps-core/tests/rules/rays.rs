@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use crate::play::on_the_floor;
 use crate::sim::*;
 
-/// Twenty guards in a row, who each see one target with six rays.
+/// Twenty guards in a row, who each see one target with five rays.
 fn crowd(limit: u32) -> (Sim, ActorId) {
     let mut sim = Sim::seeing(|_| {});
     for index in 1..20 {
@@ -40,7 +40,7 @@ fn a_limit_holds_on_average_and_every_guard_gets_its_turn() {
     let looks =
         |key| sim.log.iter().filter(|it| it.1 == key && matches!(it.2, Event::See { .. })).count();
     for &(key, _) in &sim.mounts {
-        assert!((39..=41).contains(&looks(key)), "{}", looks(key));
+        assert!((47..=49).contains(&looks(key)), "{}", looks(key));
         assert_eq!(sim.world.ai(key).unwrap().mind().belief(target).unwrap().state, State::Tracked);
     }
 }
@@ -95,4 +95,19 @@ proptest! {
         };
         prop_assert!(play(false) == play(true));
     }
+}
+
+#[test]
+fn a_look_casts_one_ray_backward_and_none_in_a_level_without_one_sided_faces() {
+    let rays = |has_one_sided_faces: bool| {
+        let mut sim = Sim::seeing(|vision| vision.sense.interval = 0.0);
+        let far = sim.add_wall(Vec3::Z * 50.0, Vec3::ONE).id;
+        sim.level.one_sided.extend(has_one_sided_faces.then_some(far));
+        sim.add_target(bearing(6.0, 0.0));
+        sim.run(1.0);
+        sim.level.casts = 0;
+        sim.tick();
+        sim.level.casts
+    };
+    assert_eq!((rays(false), rays(true)), (5, 6));
 }

@@ -31,10 +31,7 @@ fn transcripts(threads: usize) -> Vec<[String; 2]> {
         }
         sim.remove(targets[0]);
         sim.run(5.0);
-        // The recordings are of the signals that the first release has.
-        let recorded =
-            sim.log.iter().filter(|entry| !matches!(entry.2, Event::EvidenceFound { .. }));
-        let events = recorded.map(|entry| format!("{entry:.3?}\n")).collect();
+        let events = sim.log.iter().map(|entry| format!("{entry:.3?}\n")).collect();
         [events, format!("{} rays\n{saves}{:?}\n", sim.level.casts, sim.log)]
     };
     (0..PLAYS).map(play).collect()

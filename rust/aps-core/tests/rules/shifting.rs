@@ -9,7 +9,7 @@ use crate::sim::*;
 const OFFSET: Vec3 = vec3(0.0, 32.0, -128.0);
 
 fn shift(sim: &mut Sim) {
-    sim.world.shift(OFFSET);
+    sim.world.shift(Worlds::All3d, OFFSET);
     sim.mounts.iter_mut().for_each(|mount| mount.1.shift(OFFSET));
     sim.level.lamps.iter_mut().for_each(|lamp| lamp.position += OFFSET);
     for body in &mut sim.level.bodies {

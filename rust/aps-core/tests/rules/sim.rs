@@ -107,9 +107,14 @@ pub fn with_senses(senses: SenseProfile) -> Profile {
     Profile { senses, ..Profile::default() }
 }
 
-/// A profile with vision alone, after `tune`.
+/// Vision with the rules of plain view off, so that a reading is the bare product of its factors.
+pub fn bare_vision() -> VisionSettings {
+    VisionSettings { min_angle_factor: 0.0, near_range: 0.0, stare_time: 0.0, ..Default::default() }
+}
+
+/// A profile with bare vision alone, after `tune`.
 pub fn sighted(tune: impl FnOnce(&mut VisionSettings, &mut BeliefSettings)) -> Profile {
-    let (mut vision, mut belief) = Default::default();
+    let (mut vision, mut belief) = (bare_vision(), BeliefSettings::default());
     tune(&mut vision, &mut belief);
     Profile {
         senses: SenseProfile { vision: Some(vision), ..Default::default() },
@@ -223,7 +228,7 @@ impl Sim {
         }
         let mut budget = self.sound_budget;
         let mesh_of = |_| Poll::Ready(self.navmesh.as_ref());
-        self.world.carry_sounds(seconds as f32, mesh_of, &mut self.level, &mut budget);
+        self.world.carry_sounds(mesh_of, &mut self.level, &mut budget);
         for (key, question) in self.world.sense(&mut self.level) {
             let strength = (self.custom_sense)(self.body(question.target).position);
             self.world.answer(key, question, strength);

@@ -21,7 +21,7 @@ const FINE: f32 = 0.1;
 type Block = ([Vec2; 2], f32);
 
 /// Each inner wall is solid, or has a doorway, a shut door or a window. Rooms have poles and tables.
-fn seeded_house(random: &mut impl RngExt) -> Sim {
+pub fn seeded_house(random: &mut impl RngExt) -> Sim {
     let (mut sim, mut doors) = (Sim::indoors(), Vec::new());
     let lines = (1..ROOMS).flat_map(|line| (0..ROOMS).map(move |room| (line, room)));
     for ((line, room), is_along_x) in lines.flat_map(|it| [(it, true), (it, false)]) {

@@ -156,7 +156,7 @@ fn marks_and_trail_points_move_with_the_origin() {
     let mut sim = Sim::new(dog());
     let (maker, offset) = (sim.leave_trail(line(0..12), TrailSettings::default()), Vec3::X * 100.0);
     sim.run(1.0);
-    sim.world.shift(offset);
+    sim.world.shift(Worlds::All3d, offset);
     sim.mounts[0].1.shift(offset);
     assert_eq!(sim.follow(maker), offset + Vec3::NEG_Z * 11.0);
 }

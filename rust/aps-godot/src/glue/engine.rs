@@ -1,9 +1,11 @@
-//! Small engine helpers: cached `StringName`s, signal connections and the editor check.
+//! Small engine helpers: cached `StringName`s, signal connections, project settings and the editor
+//! check.
 
 use std::cell::RefCell;
 
-use godot::classes::Engine;
+use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
+use godot::register::info::PropertyHint;
 use rustc_hash::FxHashMap;
 
 thread_local! {
@@ -30,4 +32,20 @@ pub fn connect(source: &Gd<impl Inherits<Object>>, signal: &str, callable: &Call
 
 pub fn is_editor() -> bool {
     Engine::singleton().is_editor_hint()
+}
+
+/// Adds a project setting, which shows without Advanced Settings.
+pub fn add_setting(name: &str, default: Variant, hint: PropertyHint, hint_string: &str) {
+    let mut settings = ProjectSettings::singleton();
+    if !settings.has_setting(name) {
+        settings.set_setting(name, &default);
+    }
+    let mut info = VarDictionary::new();
+    info.set("name", name);
+    info.set("type", default.get_type().ord());
+    info.set("hint", hint.ord());
+    info.set("hint_string", hint_string);
+    settings.add_property_info(&info);
+    settings.set_initial_value(name, &default);
+    settings.set_as_basic(name, true);
 }

@@ -141,3 +141,32 @@ pub fn describe(value: &Variant) -> String {
         }
     }
 }
+
+/// An optional argument that takes a node, as a `Variant` for the reason given at [`object`].
+#[derive(Clone, Debug, Default)]
+pub struct OptionalNode(pub Variant);
+
+impl GodotConvert for OptionalNode {
+    type Via = Variant;
+
+    fn godot_shape() -> godot::meta::shape::GodotShape {
+        Variant::godot_shape()
+    }
+}
+
+impl ToGodot for OptionalNode {
+    type Pass = godot::meta::conv::ByValue;
+
+    fn to_godot(&self) -> Variant {
+        self.0.clone()
+    }
+}
+
+impl FromGodot for OptionalNode {
+    fn try_from_godot(value: Variant) -> Result<Self, ConvertError> {
+        Ok(Self(value))
+    }
+}
+
+// SAFETY: only the default, which is null, is shared between calls.
+unsafe impl godot::meta::GodotImmutable for OptionalNode {}

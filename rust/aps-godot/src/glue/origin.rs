@@ -1,39 +1,49 @@
 //! Follows `APS.shift_origin`, for positions that are kept outside the core's world.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
+use aps_core::base::{SpaceId, Worlds};
 use aps_core::glam::{DVec3, Vec3};
 
-static SHIFTS: Mutex<DVec3> = Mutex::new(DVec3::ZERO);
+static NOW: LazyLock<Mutex<Origin>> = LazyLock::new(|| Mutex::new(Origin(Arc::default())));
 
-fn shifts() -> MutexGuard<'static, DVec3> {
-    SHIFTS.lock().unwrap_or_else(PoisonError::into_inner)
+fn now() -> MutexGuard<'static, Origin> {
+    NOW.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The origin at some moment, as the sum of all shifts until then. The default is the current
-/// origin.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Origin(DVec3);
+/// Every world's origin at some moment, as the sums of the shifts until then. The default is the
+/// current origin.
+#[derive(Clone)]
+pub struct Origin(Arc<Vec<(Worlds, DVec3)>>);
 
 impl Default for Origin {
     fn default() -> Self {
-        Self(*shifts())
+        now().clone()
     }
 }
 
 impl Origin {
-    pub fn shift(offset: Vec3) {
-        *shifts() += offset.as_dvec3();
+    pub fn shift(worlds: Worlds, offset: Vec3) {
+        let mut now = now();
+        let sums = Arc::make_mut(&mut now.0);
+        match sums.iter_mut().find(|it| it.0 == worlds) {
+            Some((_, sum)) => *sum += offset.as_dvec3(),
+            None => sums.push((worlds, offset.as_dvec3())),
+        }
     }
 
-    /// The offset that converts a position from this origin to the current origin.
-    pub fn shift_since(self) -> Vec3 {
-        (*shifts() - self.0).as_vec3()
+    /// The offset that converts a position in a world from this origin to the current origin.
+    pub fn shift_since(&self, space: SpaceId) -> Vec3 {
+        (now().of(space) - self.of(space)).as_vec3()
+    }
+
+    fn of(&self, space: SpaceId) -> DVec3 {
+        self.0.iter().filter(|it| it.0.has(space)).map(|it| it.1).sum()
     }
 }
 
-/// A position that moves with the origin's shifts.
-#[derive(Clone, Copy)]
+/// A position that moves with the shifts of whichever world it is used in.
+#[derive(Clone)]
 pub struct Pinned(Vec3, Origin);
 
 impl Pinned {
@@ -41,7 +51,7 @@ impl Pinned {
         Self(position, Origin::default())
     }
 
-    pub fn get(self) -> Vec3 {
-        self.0 + self.1.shift_since()
+    pub fn get(&self, space: SpaceId) -> Vec3 {
+        self.0 + self.1.shift_since(space)
     }
 }

@@ -10,7 +10,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyHint;
 
 use super::convert::ToCore;
-use super::engine::is_editor;
+use super::engine::{self, is_editor};
 use super::input;
 
 const SETTING: &str = "aps/2d/pixels_per_metre";
@@ -21,19 +21,9 @@ static PIXELS_PER_METRE: AtomicU32 = AtomicU32::new(USUAL.to_bits());
 
 /// Adds the project setting. Call this once, as the library loads.
 pub fn add_setting() {
-    let mut settings = ProjectSettings::singleton();
-    if !settings.has_setting(SETTING) {
-        settings.set_setting(SETTING, &USUAL.to_variant());
-    }
-    let mut info = VarDictionary::new();
-    info.set("name", SETTING);
-    info.set("type", VariantType::FLOAT.ord());
-    info.set("hint", PropertyHint::RANGE.ord());
-    info.set("hint_string", "1,256,0.01,or_greater,suffix:px");
-    settings.add_property_info(&info);
-    settings.set_initial_value(SETTING, &USUAL.to_variant());
-    settings.set_as_basic(SETTING, true);
-    settings.set_restart_if_changed(SETTING, true);
+    let hint = "1,256,0.01,or_greater,suffix:px";
+    engine::add_setting(SETTING, USUAL.to_variant(), PropertyHint::RANGE, hint);
+    ProjectSettings::singleton().set_restart_if_changed(SETTING, true);
     read_setting();
 }
 

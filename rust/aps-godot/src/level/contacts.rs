@@ -51,8 +51,8 @@ impl Contacts {
         for_both!(self, |bodies| bodies.forget(id));
     }
 
-    pub(super) fn shift(&mut self, offset: Vec3) {
-        for_both!(self, |bodies| bodies.shift(offset));
+    pub(super) fn shift(&mut self, offset: Vec3, is_shifted: &impl Fn(ObjectId) -> bool) {
+        for_both!(self, |bodies| bodies.shift(offset, is_shifted));
     }
 
     /// Lists the targets that a network may have moved, since they report no slides of their own.

@@ -1,6 +1,6 @@
 //! The values that a game gives for a context.
 
-use aps_core::base::{Name, ObjectId, limits};
+use aps_core::base::{Name, ObjectId, SpaceId, limits};
 use aps_core::glam::Vec3;
 use aps_core::query::ContextPoint;
 use godot::builtin::AnyArray;
@@ -65,12 +65,12 @@ impl ContextValue {
 
     /// The current positions, each with its node if it has one. Nodes outside the tree are left
     /// out.
-    pub fn points(&self) -> Vec<ContextPoint> {
+    pub fn points(&self, space: SpaceId) -> Vec<ContextPoint> {
         let of_node = |&node: &ObjectId| {
             Some(ContextPoint::of(node, SceneNode::present(node)?.position("").ok()?, None))
         };
         let of_nodes = self.nodes.iter().filter_map(of_node);
-        self.points.iter().map(|point| ContextPoint::at(point.get())).chain(of_nodes).collect()
+        self.points.iter().map(|point| ContextPoint::at(point.get(space))).chain(of_nodes).collect()
     }
 }
 

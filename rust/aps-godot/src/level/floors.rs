@@ -49,8 +49,8 @@ impl Floors {
         self.stands.remove(&actor);
     }
 
-    pub fn shift(&mut self, offset: Vec3) {
-        for stand in self.stands.values_mut() {
+    pub fn shift(&mut self, offset: Vec3, is_shifted: impl Fn(ActorId) -> bool) {
+        for (_, stand) in self.stands.iter_mut().filter(|it| is_shifted(*it.0)) {
             stand.position += offset;
             if let Some((_, floor)) = stand.floor.as_deref_mut() {
                 floor.shift(offset);

@@ -9,6 +9,7 @@ mod floors;
 pub mod navigation;
 mod pawns;
 mod rays;
+mod scenery;
 mod shapes;
 mod spots;
 mod targets;
@@ -16,10 +17,10 @@ mod view;
 mod volumes;
 mod worlds;
 
-use aps_core::base::{ActorId, ObjectId, Workers};
+use aps_core::base::{ActorId, ObjectId, Workers, Worlds};
 use aps_core::glam::Vec3;
 use aps_core::model::Stature;
-use aps_core::physics::find_floor;
+use aps_core::physics::{find_floor, layers_of_floor};
 use aps_core::scene::Floor;
 use aps_core::senses::touch::Toucher;
 use aps_core::world::World;
@@ -36,6 +37,8 @@ use navigation::Navigation;
 use pawns::Pawns;
 use rays::Caster;
 pub use rays::flush_shapes;
+use scenery::Scenery;
+pub use scenery::add_wall_settings;
 pub use shapes::ShapeCache;
 pub use spots::Spots;
 pub use targets::{GROUP as TARGET_GROUP, TargetNode, Targets};
@@ -45,7 +48,7 @@ pub use worlds::{can_cast, world_of};
 
 use crate::glue::convert::{ToCore, as_class, object};
 use crate::glue::dimension::Dimension;
-use crate::scene::{Collision, SceneNode, is_character_body, is_creature};
+use crate::scene::{Collision, SceneNode, is_character_body, is_collision_object, is_creature};
 use crate::{scene2d, scene3d};
 
 /// What is known of the nodes in the tree.
@@ -57,6 +60,7 @@ pub struct Level {
     pub navigation: Navigation,
     pub pawns: Pawns,
     pub caster: Caster,
+    scenery: Scenery,
     lights: scene3d::Lights,
     flat_lights: scene2d::Lights,
     pub cameras: Cameras,
@@ -67,19 +71,22 @@ pub struct Level {
 
 impl Level {
     /// Adds every node that is in the tree already.
-    pub fn add_nodes_of(&mut self, tree: &SceneTree) {
+    pub fn join(&mut self, tree: &Gd<SceneTree>, world: &mut World) {
+        Scenery::listen_to_settings(tree);
         if let Some(root) = tree.get_root() {
             let nodes = root.find_children_ex("*").owned(false).done();
-            nodes.iter_shared().for_each(|node| self.node_added(&node));
+            nodes.iter_shared().for_each(|node| self.node_added(&node, world));
         }
     }
 
-    pub fn node_added(&mut self, node: &Gd<Node>) {
+    pub fn node_added(&mut self, node: &Gd<Node>, world: &mut World) {
+        self.caster.solid.nodes.add(node);
         let Some(placed) = SceneNode::of(node) else { return };
         if let Some(parent) = node.get_parent() {
             self.shapes.forget_build(parent.to_core());
             self.spots.note_child_of(parent.to_core());
         }
+        self.scenery.note(&placed, world);
         self.cameras.note(&placed);
         self.navigation.note(&placed);
         self.contacts.note(node, placed.dimension());
@@ -94,6 +101,8 @@ impl Level {
 
     pub fn node_removed(&mut self, node: &Gd<Node>) {
         let id = node.to_core();
+        self.caster.solid.nodes.remove(node);
+        self.scenery.forget(node);
         self.pawns.forget(id);
         self.shapes.forget(id);
         self.floors.forget(id);
@@ -109,6 +118,7 @@ impl Level {
 
     /// The level as the core sees it. If `can_cast` is false, every ray misses.
     pub fn view(&mut self, can_cast: bool) -> SceneView<'_> {
+        self.scenery.update(&mut self.pawns);
         SceneView::new(self, can_cast)
     }
 
@@ -118,10 +128,17 @@ impl Level {
     }
 
     /// Applies a floating origin shift.
-    pub fn shift(&mut self, offset: Vec3) {
-        self.floors.shift(offset);
-        self.contacts.shift(offset);
+    pub fn shift(&mut self, worlds: Worlds, offset: Vec3) {
+        let is_there = |id| SceneNode::present(id).is_some_and(|node| worlds.has(node.space()));
+        self.floors.shift(offset, is_there);
+        self.contacts.shift(offset, &is_there);
+        self.scenery.note_shift();
         self.navigation.start_again();
+    }
+
+    /// Reads what has changed in the scenery. Call this once a tick.
+    pub fn read_scenery(&mut self, world: &mut World) {
+        self.scenery.tick(world, &mut self.pawns);
     }
 
     /// Continues copying navmeshes and indexing spots. Call this once a tick.
@@ -225,7 +242,15 @@ impl Level {
         }
         let feet = self.shapes.own_shapes(&actor, position).map_or(0.0, |it| it.stature().feet);
         let from = position + Vec3::Y * (feet + REACH.0);
-        let hit = find_floor(&mut self.view(true), actor.space(), id, from, REACH.0 + REACH.1);
-        object(hit?.object?)
+        let hit = find_floor(&mut self.view(true), actor.space(), id, from, REACH.0 + REACH.1)?;
+        let is_listed = |floor| {
+            self.scenery.has(floor)
+                || object::<Node>(floor).is_some_and(|it| is_collision_object(&it))
+        };
+        if !hit.object.is_some_and(is_listed) && !self.scenery.knows_floor(id, hit.body) {
+            let layers = layers_of_floor(&mut self.view(true), actor.space(), &hit);
+            self.scenery.note_unlisted_floor(&actor, hit.body, layers);
+        }
+        object(hit.object?)
     }
 }

@@ -35,6 +35,7 @@ struct NodeFacts {
     /// Set if the node is a pawn that is itself a body.
     own_body: Option<Rid>,
     is_vehicle: bool,
+    has_many_shapes: bool,
     /// Set if the node is a static body with at most `MOST_SHAPES` shape owners.
     scenery: Option<Gd<StaticBody3D>>,
 }
@@ -83,6 +84,11 @@ impl Pawns {
         self.about(collider)?.scenery.as_ref()
     }
 
+    /// Whether finding one of the collider's shapes is too slow to do for a ray.
+    pub fn has_many_shapes(&mut self, collider: ObjectId) -> bool {
+        self.about(collider).is_some_and(|it| it.has_many_shapes)
+    }
+
     /// Whether `a` and `b` are the same node, or one is an ancestor of the other.
     pub fn is_kin(&mut self, a: ObjectId, b: ObjectId) -> bool {
         let mut is_under =
@@ -116,11 +122,13 @@ impl Pawns {
         let nearest = lineage(node.clone()).find(|link| self.roles.contains_key(&link.to_core()));
         let owner = nearest.filter(|pawn| owns(pawn, &node)).map(|pawn| pawn.to_core());
         let own_body = (owner == Some(id)).then(|| Collider::of(&node)).flatten();
+        let has_many_shapes = node.get_child_count() as usize > MOST_SHAPES;
         let is_simple = |body: &Gd<StaticBody3D>| body.get_shape_owners().len() <= MOST_SHAPES;
         Some(unknown.insert(NodeFacts {
             owner,
             own_body: own_body.map(|body| body.rid()),
             is_vehicle: is_vehicle(&node),
+            has_many_shapes,
             scenery: as_class(&node).filter(is_simple),
             lineage: lineage(node).map(|link| link.to_core()).collect(),
         }))

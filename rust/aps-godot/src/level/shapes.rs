@@ -195,6 +195,15 @@ impl ShapeCache {
         OrientedBox::new(placed, size.with_y(HEIGHT), hit.point).filter(|_| is_thin)
     }
 
+    /// The global transform of one shape of a collider, and the box around that shape in its own space.
+    pub fn bounds_of_shape(
+        &mut self,
+        collider: &SceneNode,
+        shape: u32,
+    ) -> Option<(Affine3A, Bounds)> {
+        self.part(collider, shape).map(|part| (collider.transform() * part.transform, part.bounds))
+    }
+
     fn part(&mut self, collider: &SceneNode, shape: u32) -> Option<ShapePart> {
         parts_of(collider, &mut self.reader, Which::Enabled)
             .into_iter()

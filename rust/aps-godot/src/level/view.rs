@@ -1,6 +1,6 @@
 //! The level as the core sees it during one tick.
 
-use aps_core::base::{ActorId, Name, ObjectId, SpaceId};
+use aps_core::base::{ActorId, Bounds, Name, ObjectId, SpaceId};
 use aps_core::glam::{Affine3A, Vec3};
 use aps_core::physics::{Hit, OrientedBox, Physics, Ray};
 use aps_core::scene::{Anatomy, Bone, Lamp, LampPlace, Scene};
@@ -10,6 +10,7 @@ use godot::prelude::*;
 use super::Level;
 use super::pawns::Pawns;
 use super::rays::Caster;
+use super::scenery::Scenery;
 use super::shapes::ShapeCache;
 use super::targets::Targets;
 use crate::glue::convert::object;
@@ -21,6 +22,7 @@ pub struct SceneView<'a> {
     targets: &'a mut Targets,
     pawns: &'a mut Pawns,
     shapes: &'a mut ShapeCache,
+    scenery: &'a mut Scenery,
     lights: &'a scene3d::Lights,
     flat_lights: &'a mut scene2d::Lights,
     caster: &'a mut Caster,
@@ -33,9 +35,19 @@ pub struct SceneView<'a> {
 
 impl<'a> SceneView<'a> {
     pub(super) fn new(level: &'a mut Level, can_cast: bool) -> Self {
-        let Level { targets, pawns, shapes, lights, flat_lights, caster, .. } = level;
+        let Level { targets, pawns, shapes, scenery, lights, flat_lights, caster, .. } = level;
         caster.begin();
-        Self { targets, pawns, shapes, lights, flat_lights, caster, can_cast, querier: None }
+        Self {
+            targets,
+            pawns,
+            shapes,
+            scenery,
+            lights,
+            flat_lights,
+            caster,
+            can_cast,
+            querier: None,
+        }
     }
 
     fn pawn_of(&mut self, collider: ObjectId) -> Option<ActorId> {
@@ -69,8 +81,12 @@ impl Physics for SceneView<'_> {
         Some(Hit { object, pawn, ..hit })
     }
 
-    fn has_one_sided_faces(&self) -> bool {
-        true
+    fn has_one_sided_faces(&self, space: SpaceId) -> bool {
+        self.scenery.are_one_sided(space)
+    }
+
+    fn wall_layers(&self, space: SpaceId) -> u32 {
+        self.scenery.wall_layers(space)
     }
 
     fn casts(&self) -> u64 {
@@ -127,11 +143,12 @@ impl Physics for SceneView<'_> {
     }
 
     fn can_move(&mut self, hit: &Hit) -> bool {
-        hit.object.is_some_and(|collider| self.pawns.can_move(collider))
+        hit.object.is_some_and(|it| self.pawns.can_move(it) || self.scenery.has_moved(it))
     }
 
-    fn placement(&mut self, collider: ObjectId) -> Option<Affine3A> {
-        SceneNode::present(collider).map(|node| node.transform())
+    fn hit_bounds(&mut self, hit: &Hit) -> Option<(Affine3A, Bounds)> {
+        let collider = hit.object.filter(|&it| !self.pawns.has_many_shapes(it))?;
+        self.shapes.bounds_of_shape(&SceneNode::present(collider)?, hit.shape)
     }
 }
 

@@ -6,13 +6,15 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::singleton::APS;
-use crate::glue::input::{Checked, answer, print_error};
+use crate::glue::input::{Checked, answer, describe, print_error};
 use crate::runtime;
 use crate::runtime::Runtime;
 use crate::scene::SceneNode;
 
 /// How many missing names a warning lists.
 const LISTED: usize = 5;
+const IN_JSON: &str =
+    "to keep a save in JSON, use Marshalls.raw_to_base64, and Marshalls.base64_to_raw to load it";
 
 #[godot_api(secondary)]
 impl APS {
@@ -23,10 +25,10 @@ impl APS {
     }
 
     /// Restores what `save_state` returned. Call it once your actors are in the tree. Actors are
-    /// matched by `persistent_id`, or else by node path. A bad save returns an error and changes
-    /// nothing.
+    /// matched by `persistent_id`, or else by node path, and never to a node that is queued for
+    /// deletion. A bad save, or anything but a `PackedByteArray`, returns an error and changes nothing.
     #[func(gd_self)]
-    fn load_state(mut this: Gd<Self>, bytes: PackedByteArray) -> Error {
+    fn load_state(mut this: Gd<Self>, bytes: Variant) -> Error {
         load("APS.load_state", None, &bytes, || this.bind_mut().take_conditions())
     }
 }
@@ -39,9 +41,16 @@ pub(super) fn save(runtime: &mut Runtime, ai: Option<AiKey>) -> Checked<PackedBy
 pub(super) fn load(
     call: impl std::fmt::Display,
     ai: Option<AiKey>,
-    bytes: &PackedByteArray,
+    bytes: &Variant,
     settle: impl FnOnce(),
 ) -> Error {
+    let Ok(bytes) = bytes.try_to::<PackedByteArray>() else {
+        print_error(
+            call,
+            &format!("the save must be a PackedByteArray, not {}; {IN_JSON}", describe(bytes)),
+        );
+        return Error::ERR_INVALID_DATA;
+    };
     let outcome = runtime::with(|runtime| {
         runtime::saving::load(runtime, ai, bytes.as_slice())
             .map_err(|error| (code(&error), error.to_string()))

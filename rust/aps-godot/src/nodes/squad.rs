@@ -1,6 +1,6 @@
 //! `APSSquad`.
 
-use aps_core::base::ObjectId;
+use aps_core::base::{Name, ObjectId};
 use aps_core::squad::SquadSettings;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -35,6 +35,7 @@ class! {
         search: NodeSlot<Node>,
 
         settings: SquadSettings,
+        id: Name,
         is_in_play: std::cell::Cell<bool>,
     }
 
@@ -49,6 +50,8 @@ class! {
         /// The confidence that a call gives, from 0 to 1. With the default thresholds, 0.5 makes the
         /// target Detected, and 0.2 Suspected.
         call_confidence: Share => settings.call_confidence;
+        /// The squad's id in saves. Empty means its `team`, or else its node path.
+        persistent_id: StringName => id;
     }
 
     impl {

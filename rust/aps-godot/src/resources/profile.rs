@@ -14,6 +14,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use rustc_hash::FxHasher;
 
+use super::senses::damage::APSDamageSense;
 use super::senses::hearing::APSHearingSense;
 use super::senses::touch::APSTouchSense;
 use super::senses::vision::APSVisionSense;
@@ -26,8 +27,8 @@ use crate::glue::kinds::{Entries, List, Slot, check_length, entries};
 use crate::glue::numbers::*;
 use crate::resources::APSCustomSense;
 
-/// The senses that a profile made in the inspector starts with.
-const STARTING_SENSES: [&str; 2] = ["vision", "hearing"];
+/// The senses that a profile made in the inspector starts with: those of the default guard.
+const STARTING_SENSES: [&str; 4] = ["vision", "hearing", "touch", "damage"];
 
 struct CompiledProfile {
     profile: Arc<Profile>,
@@ -164,11 +165,12 @@ macro_rules! profile_class { ($($(#[$($help:tt)*])* $slot:ident: $class:ident;)*
                 resource
             }
             let Profile { senses, belief, memory } = Profile::stealth_guard();
-            let SenseProfile { vision, hearing, touch, .. } = senses;
+            let SenseProfile { vision, hearing, touch, damage, .. } = senses;
             let senses = SenseSlots {
                 vision: vision.map(|own| with::<APSVisionSense>(|sense| sense.settings = own)),
                 hearing: hearing.map(|own| with::<APSHearingSense>(|sense| sense.settings = own)),
                 touch: touch.map(|own| with::<APSTouchSense>(|sense| sense.settings = own)),
+                damage: damage.map(|own| with::<APSDamageSense>(|sense| sense.settings = own)),
                 ..SenseSlots::default()
             };
             with(|new: &mut Self| (new.senses, new.belief, new.memory) = (senses, belief, memory))

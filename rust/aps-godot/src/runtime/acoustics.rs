@@ -97,7 +97,7 @@ impl Runtime {
     }
 
     /// `maps` is what `read_acoustics` returned on this tick.
-    pub(super) fn carry_sounds(&mut self, seconds: f32, maps: &[Map]) {
+    pub(super) fn carry_sounds(&mut self, maps: &[Map]) {
         let mut budget = self.budget_of(self.acoustics.budget);
         let Self { world, level, .. } = self;
         let spaces = world.atmosphere.acoustics.iter().map(|it| it.0);
@@ -108,6 +108,6 @@ impl Runtime {
             Some((_, Poll::Ready(mesh))) => Poll::Ready(mesh.as_ref()),
             None => Poll::Ready(None),
         };
-        world.carry_sounds(seconds, mesh_of, &mut level.view(true), &mut budget);
+        world.carry_sounds(mesh_of, &mut level.view(true), &mut budget);
     }
 }

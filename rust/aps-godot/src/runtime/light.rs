@@ -1,5 +1,6 @@
 //! Answers a game's questions about the light at a point, even while physics cannot be read.
 
+use aps_core::base::Worlds;
 use aps_core::glam::Vec3;
 use aps_core::senses::vision::VisionSettings;
 use aps_core::world::World;
@@ -24,24 +25,25 @@ const KEPT_TICKS: u64 = 60;
 #[derive(Clone, PartialEq)]
 pub(super) struct LightRequest {
     point: Vec3,
-    dimension: Dimension,
+    worlds: Worlds,
     vision: VisionSettings,
 }
 
 impl LightRequest {
-    pub fn new(
-        (point, dimension): (Vec3, Dimension),
-        profile: Option<Gd<APSProfile>>,
-    ) -> Checked<Self> {
+    pub fn new((point, worlds): (Vec3, Worlds), profile: Option<Gd<APSProfile>>) -> Checked<Self> {
         let vision = match profile {
             Some(mut profile) => profile.bind_mut().compiled_now().senses.vision.clone(),
-            None => Some(VisionSettings::stealth_guard()),
+            None => Some(VisionSettings::default()),
         };
         Ok(Self {
             point,
-            dimension,
+            worlds,
             vision: vision.ok_or("the profile has no vision; give it an APSVisionSense")?,
         })
+    }
+
+    fn dimension(&self) -> Dimension {
+        if self.worlds.is_flat() { Dimension::Two } else { Dimension::Three }
     }
 }
 
@@ -73,7 +75,7 @@ impl LightRequests {
             self.last_moment = moment;
             world.expire_lamps();
         }
-        let can_cast = can_cast(request.dimension);
+        let can_cast = can_cast(request.dimension());
         if !can_cast {
             if self.waiting.len() < MOST_WAITING && !self.waiting.contains(&request) {
                 self.waiting.push(request.clone());
@@ -84,7 +86,7 @@ impl LightRequests {
                 .iter()
                 .filter(|(old, _)| {
                     distance(old) <= SAME_POINT
-                        && (old.dimension, &old.vision) == (request.dimension, &request.vision)
+                        && (old.worlds, &old.vision) == (request.worlds, &request.vision)
                 })
                 .min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)));
             if let Some(&(_, light)) = nearest {
@@ -122,7 +124,8 @@ fn measure(
     tree: Option<&Gd<SceneTree>>,
 ) -> f32 {
     // A game that plays in a SubViewport has its targets there.
-    let main = || Some(world_of(&tree?.get_root()?.upcast::<Node>(), request.dimension)?.0);
-    let space = level.targets.first_space(request.dimension).or_else(main).unwrap_or_default();
+    let main = || Some(world_of(&tree?.get_root()?.upcast::<Node>(), request.dimension())?.0);
+    let usual = || level.targets.first_space(request.dimension()).or_else(main);
+    let space = request.worlds.space().or_else(usual).unwrap_or_default();
     world.light_levels(&mut level.view(can_cast), space, [(request.point, &request.vision)])[0]
 }

@@ -18,7 +18,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use acoustics::AcousticNodes;
-use aps_core::base::{AiKey, Budget, Name, Pose, Shift};
+use aps_core::base::{AiKey, Budget, Name, Pose, Worlds};
 use aps_core::glam::Vec3;
 use aps_core::nav::Ground;
 use aps_core::senses::damage::Damage;
@@ -39,7 +39,7 @@ pub use trails::TrailNode;
 use trails::TrailNodes;
 
 use crate::glue::convert::ToCore;
-use crate::glue::dimension::Dimension;
+
 use crate::glue::engine::{connect, is_editor};
 use crate::glue::input::Checked;
 use crate::glue::origin::Origin;
@@ -115,7 +115,7 @@ impl Runtime {
         connect(&tree, "physics_frame", &Callable::from_fn("APS tick", move |_| tick()));
         let added = on_node("APS node added", |node| {
             presence::note_added(node.to_core());
-            with(|runtime| runtime.level.node_added(node))
+            with(|runtime| runtime.level.node_added(node, &mut runtime.world))
         });
         let removed = on_node("APS node removed", |node| {
             let outcome = with(|runtime| runtime.node_removed(node));
@@ -124,7 +124,7 @@ impl Runtime {
         });
         connect(&tree, "node_added", &added);
         connect(&tree, "node_removed", &removed);
-        self.level.add_nodes_of(&tree);
+        self.level.join(&tree, &mut self.world);
         self.tree = Some(tree);
         if !is_editor() {
             self.debugging.start();
@@ -175,7 +175,7 @@ impl Runtime {
     /// The light at a point, as a profile's vision measures it.
     pub fn light_level_at(
         &mut self,
-        point: (Vec3, Dimension),
+        point: (Vec3, Worlds),
         profile: Option<Gd<APSProfile>>,
     ) -> Checked<f32> {
         let request = LightRequest::new(point, profile)?;
@@ -185,21 +185,21 @@ impl Runtime {
     }
 
     /// Applies a floating origin shift. Running queries notice the shift, and restart.
-    pub fn shift_origin(&mut self, offset: Vec3) {
+    pub fn shift_origin(&mut self, worlds: Worlds, offset: Vec3) {
         // The editor does not count ticks, so `is_settling` would never end.
         if offset == Vec3::ZERO || is_editor() {
             return;
         }
-        Origin::shift(offset);
-        self.world.shift(offset);
-        self.level.shift(offset);
-        self.queries.shift_results(offset);
+        Origin::shift(worlds, offset);
+        self.world.shift(worlds, offset);
+        self.level.shift(worlds, offset);
+        self.queries.shift_results(worlds, offset);
         self.light = LightRequests::default();
         self.cones.clear_shapes();
         let last = self.shifted_on.replace(self.tick);
         if last.is_none_or(|last| self.tick > last + CONSTANT_SHIFTING) {
             self.settled_on = self.tick + SHIFT_TICKS;
-            self.world.settle_targets();
+            self.world.settle();
         }
     }
 
@@ -248,6 +248,7 @@ impl Runtime {
                 self.world.add_contact(key, contact);
             }
         }
+        self.trails.note_removed(node.to_core());
         self.level.node_removed(node);
     }
 }

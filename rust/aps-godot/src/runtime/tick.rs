@@ -48,6 +48,7 @@ pub(super) fn run_queries_only() {
         end_vouching();
         with(|runtime| {
             runtime.world.atmosphere.set_volumes(runtime.level.volumes.read());
+            runtime.level.read_scenery(&mut runtime.world);
             runtime.age_claims(seconds);
             runtime.level.update_indexes(&mut runtime.world.workers);
         })?;
@@ -76,7 +77,9 @@ impl Runtime {
         pixels::follow_setting();
         let Self { world, level, perceivers, .. } = self;
         world.atmosphere.set_volumes(level.volumes.read());
+        level.read_scenery(world);
         level.read_targets(&tree, seconds, world);
+        world.vacate_unless(|actor| SceneNode::present(actor).is_some());
         perceivers.update_changed(world, level, &self.debugging, self.tick);
         let played = if tree.is_paused() { 0.0 } else { seconds as f32 };
         if played > 0.0 {
@@ -88,7 +91,7 @@ impl Runtime {
         self.level.update_indexes(&mut self.world.workers);
         let maps = self.read_acoustics();
         self.perceivers.begin_tick(seconds, &mut self.world, &mut self.level, self.tick);
-        self.carry_sounds(seconds as f32, &maps);
+        self.carry_sounds(&maps);
         (seconds as f32, played)
     }
 

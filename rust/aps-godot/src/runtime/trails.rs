@@ -1,16 +1,17 @@
 //! The `APSTrail` nodes that are in the tree, which leave their marks on each tick.
 
-use aps_core::base::ObjectId;
+use aps_core::base::{ActorId, Era, ObjectId};
 use aps_core::scene::{TrailSenses, TrailSettings};
 use aps_core::world::World;
 use godot::prelude::*;
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::glue::convert::exists;
+use crate::glue::convert::{ToCore, exists};
 use crate::glue::engine::interned;
+use crate::glue::presence::present;
 use crate::level::Level;
-use crate::scene::SceneNode;
+use crate::scene::{SceneNode, is_collision_object, lineage};
 
 /// What an `APSTrail` is set to.
 #[derive(Clone)]
@@ -37,32 +38,65 @@ impl TrailNode {
 }
 
 #[derive(Default)]
-pub struct TrailNodes(IndexMap<ObjectId, TrailNode, FxBuildHasher>);
+pub struct TrailNodes {
+    nodes: IndexMap<ObjectId, TrailNode, FxBuildHasher>,
+    /// The nodes that actors with a trail are or were under, and each such actor with its last era there.
+    levels: FxHashMap<ObjectId, FxHashMap<ActorId, Era>>,
+    /// Each trail's actor and that actor's level, until the trail leaves the tree.
+    placed: FxHashMap<ObjectId, (ActorId, ObjectId)>,
+    /// The levels that have left the tree since the last tick.
+    left: Vec<ObjectId>,
+}
 
 impl TrailNodes {
     pub fn set(&mut self, id: ObjectId, trail: TrailNode) {
-        self.0.insert(id, trail);
+        self.nodes.insert(id, trail);
     }
 
     pub fn remove(&mut self, id: ObjectId) {
-        self.0.shift_remove(&id);
+        self.nodes.shift_remove(&id);
+        self.placed.remove(&id);
+    }
+
+    /// Call this for every node that leaves the tree.
+    pub(super) fn note_removed(&mut self, node: ObjectId) {
+        self.left.extend(self.levels.contains_key(&node).then_some(node));
     }
 
     /// Ages the marks by `seconds`, and leaves new ones.
-    pub(super) fn tick(&self, seconds: f32, world: &mut World, level: &mut Level) {
+    pub(super) fn tick(&mut self, seconds: f32, world: &mut World, level: &mut Level) {
         world.age_trails(seconds, exists);
-        for (&id, trail) in self.0.iter().filter(|(_, trail)| trail.is_emitting) {
-            if let Some(node) = SceneNode::present(id)
-                && let Ok(position) = node.position("")
-            {
-                world.lay_trail(id, level.pawn_or_self(&node).id(), position, &trail.settings());
+        for gone in self.left.drain(..).filter(|&it| present::<Node>(it).is_none()) {
+            let actors = self.levels.remove(&gone).into_iter().flatten();
+            actors.for_each(|(actor, era)| world.clear_trail(actor, era));
+        }
+        for (&id, trail) in &self.nodes {
+            let Some(node) = SceneNode::present(id) else { continue };
+            let actor = level.pawn_or_self(&node);
+            if self.placed.get(&id).is_none_or(|it| it.0 != actor.id()) {
+                let home = level_of(&actor);
+                let actors = self.levels.entry(home).or_default();
+                if actors.len().is_power_of_two() {
+                    actors.retain(|&it, _| exists(it));
+                }
+                self.placed.insert(id, (actor.id(), home));
+            }
+            self.levels.entry(self.placed[&id].1).or_default().insert(actor.id(), world.era());
+            if let (true, Ok(position)) = (trail.is_emitting, node.position("")) {
+                world.lay_trail(id, actor.id(), position, &trail.settings());
             }
         }
     }
 
     /// The nodes whose own `debug_draw` is on, or with `is_all` every node.
     pub(super) fn drawn(&self, is_all: bool) -> Vec<SceneNode> {
-        let drawn = self.0.iter().filter(|(_, trail)| is_all || trail.is_drawn);
+        let drawn = self.nodes.iter().filter(|(_, trail)| is_all || trail.is_drawn);
         drawn.filter_map(|(&id, _)| SceneNode::present(id)).collect()
     }
+}
+
+/// The nearest node above an actor that is not a body, such as a car that the actor rides in.
+fn level_of(actor: &SceneNode) -> ObjectId {
+    let mut above = lineage(actor.to_node()).skip(1);
+    above.find(|node| !is_collision_object(node)).map_or(actor.id(), |node| node.to_core())
 }

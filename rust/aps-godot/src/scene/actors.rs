@@ -107,3 +107,8 @@ pub fn owns(pawn: &Gd<Node>, collider: &Gd<Node>) -> bool {
             && !is_level(pawn)
             && (is_collision_object(pawn) || !holds_scenery(pawn)))
 }
+
+/// Whether the node, or a node above it, is queued for deletion.
+pub fn is_being_deleted(node: Gd<Node>) -> bool {
+    lineage(node).any(|it| it.is_queued_for_deletion())
+}

@@ -7,7 +7,7 @@ use godot::classes::node::ProcessMode;
 use godot::classes::{CanvasItem, RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
-use super::actors::{is_level, is_moving_body, lineage};
+use super::actors::{is_being_deleted, is_level, is_moving_body, lineage};
 use crate::glue::convert::{ToCore, as_class, object};
 use crate::glue::dimension::Dimension;
 use crate::glue::input::Checked;
@@ -93,6 +93,11 @@ impl SceneNode {
         either!(self, |node| is_present(node))
     }
 
+    /// Whether a node that is alive is queued for deletion, by itself or with a node above it.
+    pub fn is_being_deleted(&self) -> bool {
+        is_being_deleted(self.to_node())
+    }
+
     /// Whether a node that is in the tree is visible.
     pub fn is_visible(&self) -> bool {
         either!(self, |node| node.is_visible_in_tree())
@@ -161,6 +166,12 @@ impl SceneNode {
             Self::Two(node) => direct::flat_space_of(node),
             Self::Three(node) => direct::space_of(node),
         }
+    }
+
+    /// The node's world, or for a node that is out of the tree, a stand-in of its dimension.
+    pub fn space_or_stand_in(&self) -> SpaceId {
+        let stand_in = self.dimension().choose(SpaceId::flat(0), SpaceId::default());
+        if self.is_present() { self.space() } else { stand_in }
     }
 
     /// A hiding spot at this node, which opens the way that the node faces.

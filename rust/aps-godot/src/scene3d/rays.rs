@@ -10,7 +10,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::glue::convert::ToEngine;
-use crate::glue::direct::{cast_ray, space_of};
+use crate::glue::direct::{NodeIds, cast_ray, space_of};
 use crate::glue::presence::{is_present, present};
 use crate::scene::{Exclusions, RayKeys};
 
@@ -18,6 +18,7 @@ use crate::scene::{Exclusions, RayKeys};
 #[derive(Default)]
 pub struct Rays {
     pub probe: Option<Probe>,
+    pub nodes: NodeIds,
     /// The probe's world, once a ray of this batch has asked for it.
     probed_space: Option<Option<SpaceId>>,
     /// Made on first use, since the runtime is created before the engine's classes are available.
@@ -43,7 +44,7 @@ impl Rays {
         let probed_space = *self.probed_space.get_or_insert_with(begin_probe);
         match &mut self.probe {
             Some(probe) if !ray.areas && probed_space == Some(ray.space) => {
-                probe.cast(ray, excluded)
+                probe.cast(ray, excluded, &self.nodes)
             }
             _ => self.space_query.get_or_insert_default().cast(ray, excluded),
         }
@@ -137,7 +138,7 @@ impl Probe {
     }
 
     /// The first body that the ray hits.
-    pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
+    fn cast(&mut self, ray: &Ray, excluded: Exclusions, nodes: &NodeIds) -> Option<Hit> {
         let node = &mut self.node;
         let filter = self.filter.get_or_insert_with(|| reset(node));
         if std::mem::replace(&mut filter.mask, ray.mask) != ray.mask {
@@ -151,7 +152,7 @@ impl Probe {
             excluded.iter().for_each(|&body| node.add_exception_rid(body));
             filter.excluded = excluded;
         }
-        cast_ray(node, ray.from.to_engine(), ray.to.to_engine())
+        cast_ray(node, ray.from.to_engine(), ray.to.to_engine(), nodes)
     }
 }
 

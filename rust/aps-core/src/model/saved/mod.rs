@@ -12,7 +12,7 @@ use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use super::sense::Sense;
-use crate::base::{Name, ObjectId, SpaceId, limits};
+use crate::base::{Era, Name, ObjectId, SpaceId, limits};
 
 /// How the host gives objects names that stay valid from one run of the game to the next.
 pub trait ObjectNames {
@@ -21,6 +21,11 @@ pub trait ObjectNames {
 
     /// The object with this name, and its world.
     fn find(&self, name: &str) -> Option<(ObjectId, SpaceId)>;
+
+    /// An object that is in this world, and has a name.
+    fn object_in(&self, _space: SpaceId) -> Option<ObjectId> {
+        None
+    }
 }
 
 /// The saved form of a `T`.
@@ -59,6 +64,7 @@ impl<'a> Saving<'a> {
 
 /// Finds the objects that a save refers to, by their names.
 pub(crate) struct Loading<'a> {
+    pub era: Era,
     saved: &'a [String],
     names: &'a dyn ObjectNames,
     found: IndexMap<u32, Option<(ObjectId, SpaceId)>, FxBuildHasher>,
@@ -66,8 +72,8 @@ pub(crate) struct Loading<'a> {
 }
 
 impl<'a> Loading<'a> {
-    pub fn new(saved: &'a [String], names: &'a dyn ObjectNames) -> Self {
-        Self { saved, names, found: IndexMap::default(), skipped: IndexSet::default() }
+    pub fn new(saved: &'a [String], names: &'a dyn ObjectNames, era: Era) -> Self {
+        Self { era, saved, names, found: IndexMap::default(), skipped: IndexSet::default() }
     }
 
     /// The names whose entries were skipped, except objects that had no name when they were saved.
@@ -105,6 +111,34 @@ impl Field<ObjectId> for Object {
 
     fn restore(self, loading: &mut Loading) -> Result<ObjectId, Fault> {
         Ok(loading.find(self.0)?.0)
+    }
+}
+
+/// A world has no persistent name, so it is saved as an object that is in it.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Space(Option<Object>);
+
+impl Field<Option<SpaceId>> for Space {
+    fn capture(space: &Option<SpaceId>, saving: &mut Saving) -> Self {
+        Self(Field::capture(&space.and_then(|it| saving.names.object_in(it)), saving))
+    }
+
+    fn restore(self, loading: &mut Loading) -> Result<Option<SpaceId>, Fault> {
+        self.0.map(|object| object.space(loading)).transpose()
+    }
+}
+
+/// A value with the era that it was made in. What is loaded belongs to the era of the load.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Dated<F>(F);
+
+impl<T, F: Field<T>> Field<(Era, T)> for Dated<F> {
+    fn capture((_, value): &(Era, T), saving: &mut Saving) -> Self {
+        Self(F::capture(value, saving))
+    }
+
+    fn restore(self, loading: &mut Loading) -> Result<(Era, T), Fault> {
+        Ok((loading.era, self.0.restore(loading)?))
     }
 }
 

@@ -125,6 +125,10 @@ impl SavedWorld {
         }
     }
 
+    pub fn ai_names(&self) -> Vec<&str> {
+        self.ais.iter().map(|ai| ai.0.as_str()).collect()
+    }
+
     pub fn restore(self, loading: &mut Loading) -> Result<RestoredWorld, Fault> {
         Ok(RestoredWorld {
             conditions: self.conditions.restore(loading)?,
@@ -152,7 +156,7 @@ choices! {
 }
 
 records! {
-    SavedNoises for Noises { items: SavedList<(Amount, SavedNoise), { 2 * limits::NOISES }> }
+    SavedNoises for Noises { items: SavedList<(Amount, Dated<SavedNoise>), { 2 * limits::NOISES }> }
     SavedConditions for Conditions {
         ambient_light: Share,
         weather_modifier: Share,

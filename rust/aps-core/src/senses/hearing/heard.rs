@@ -54,6 +54,10 @@ impl Heard {
         self.waiting.push(loudness, sound);
     }
 
+    pub fn drop_waiting(&mut self) {
+        self.waiting = WaitingSounds::default();
+    }
+
     pub fn last_sounds(&self) -> &LastSounds {
         &self.last
     }

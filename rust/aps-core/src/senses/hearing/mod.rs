@@ -17,7 +17,7 @@ use super::{SenseRule, SenseRun, Trigger};
 use crate::acoustics::Way;
 use crate::base::{share_of, warnings_where};
 use crate::model::{Blocker, Check, Factor, SenseSettings};
-use crate::physics::Walls;
+use crate::physics::{WALLS, Walls};
 use crate::scene::{Registry, Viewer};
 
 /// Precision right at the ear, and at the end of a sound's range.
@@ -50,7 +50,7 @@ impl Default for HearingSettings {
             quiet_max_confidence: 0.3,
             accepted_categories: Enemy.bit() | Animal.bit() | Environment.bit() | Custom.bit(),
             min_alert_level: AlertLevel::Whisper,
-            occlusion_mask: 1,
+            occlusion_mask: WALLS,
             wall_absorption: 0.4,
             accumulation_rate: 0.5,
             accumulation_hold_time: 1.0,

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::acoustics::{AcousticSettings, Medium, SavedWay, Way};
-use crate::base::{ActorId, Name, SpaceId, shift_fields};
+use crate::base::{ActorId, Name, SpaceId, Worlds, shift_fields};
 use crate::model::saved::*;
 use crate::model::{Blocker, Relation};
 use crate::physics::{LineEnd, SourceEnd};
@@ -91,6 +91,8 @@ pub(crate) struct Sound {
     pub kind: SoundType,
     pub position: Vec3,
     pub maker: Option<SoundMaker>,
+    /// The one world that the sound is in, if it is not in every world of its dimension.
+    pub space: Option<SpaceId>,
     /// Whether the sound is for 2D worlds.
     pub is_flat: bool,
     /// The maker's team, which must be known even if the maker is freed first.
@@ -124,6 +126,10 @@ impl Sound {
         }
     }
 
+    pub fn worlds(&self) -> Worlds {
+        Worlds::of(self.maker.map(|it| it.space).or(self.space), self.is_flat)
+    }
+
     pub fn source(&self) -> LineEnd {
         LineEnd { point: self.position, actor: self.maker.map(|maker| maker.actor) }
     }
@@ -137,7 +143,9 @@ impl Sound {
     ) -> Medium {
         let is_pawn = self.maker.is_some_and(|it| registry.is_pawn(it.actor));
         let source_end = if is_pawn { SourceEnd::Pawn } else { SourceEnd::Unknown };
-        Medium { settings: settings.clone(), space, mask, source: self.source(), source_end }
+        let (settings, source, (mesh, is_enclosed)) =
+            (settings.clone(), self.source(), Default::default());
+        Medium { settings, space, mask, source, source_end, mesh, is_enclosed }
     }
 }
 
@@ -153,6 +161,7 @@ records! {
         maker: Option<SavedMaker>,
         team: Option<Text>,
         #[serde(default)] way: Option<SavedWay>,
+        #[serde(default)] space: Space,
         #[serde(default)] is_flat: Flag,
     }
     SavedSoundType for SoundType {

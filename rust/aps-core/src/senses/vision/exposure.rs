@@ -1,6 +1,7 @@
 //! How much of a target is visible.
 
 use glam::{FloatExt, Vec3};
+use smallvec::{SmallVec, smallvec};
 
 use crate::base::{ActorId, ObjectId, SpaceId, closed_share};
 use crate::physics::{Hit, LineEnd, Occlusion, OrientedBox, Passage, SightLine};
@@ -31,9 +32,10 @@ pub(crate) struct Sightlines<'a> {
     space: SpaceId,
     eyes: LineEnd,
     occlusion: &'a Occlusion,
-    two_sided: bool,
     /// How many metres of the next line are also traced backward.
     confirm: f32,
+    /// A line was clear forward and blocked backward, so every other line is traced both ways too.
+    is_behind_a_face: bool,
     last_occluder: LastOccluder,
 }
 
@@ -73,10 +75,25 @@ impl<'a> Sightlines<'a> {
             (false, Some(_)) => CLIPPING_DEPTH,
             (false, None) => 0.0,
         };
-        Self { space, eyes, occlusion, two_sided, confirm, last_occluder: LastOccluder::Unknown }
+        Self {
+            space,
+            eyes,
+            occlusion,
+            confirm,
+            is_behind_a_face: false,
+            last_occluder: LastOccluder::Unknown,
+        }
     }
 
-    /// How much sight reaches one point.
+    /// Like `trace`, for a point that is far from the others, and so is always traced both ways.
+    pub fn trace_apart(&mut self, scene: &mut dyn Scene, to: LineEnd) -> Passage {
+        let confirm = self.confirm;
+        let passage = self.trace(scene, to);
+        self.confirm = confirm;
+        passage
+    }
+
+    /// How much sight reaches one point of a body.
     pub fn trace(&mut self, scene: &mut dyn Scene, to: LineEnd) -> Passage {
         let Self { space, occlusion, confirm, .. } = *self;
         let from = LineEnd { point: self.lens(to.point), ..self.eyes };
@@ -87,11 +104,27 @@ impl<'a> Sightlines<'a> {
                 self.last_occluder.note(&passage);
                 passage
             });
-        if passage.share > 0.0 && !self.two_sided {
-            // One line that is clear in both directions shows that the eyes are not inside a wall.
+        // A face that stops only the backward ray is turned away from the eyes.
+        let faces_away = |hit: Hit| hit.normal.dot(to.point - from.point) > 0.0;
+        self.is_behind_a_face |= passage.obstacle.is_some_and(faces_away);
+        if passage.share > 0.0 && !self.is_behind_a_face {
             self.confirm = 0.0;
         }
         passage
+    }
+
+    /// How much sight reaches each of a body's points. The lowest goes first, since only the first
+    /// clear line is traced backward, and a wall that hides any point usually hides that one.
+    fn trace_body(&mut self, scene: &mut dyn Scene, body: &Body) -> SmallVec<[Passage; 5]> {
+        let mut order: SmallVec<[_; 5]> = (0..body.points.len()).collect();
+        if self.confirm.is_infinite() && scene.has_one_sided_faces(self.space) {
+            order.sort_by(|&a, &b| body.points[a].0.y.total_cmp(&body.points[b].0.y));
+        }
+        let mut passages = smallvec![Passage::CLEAR; order.len()];
+        for index in order {
+            passages[index] = self.trace(scene, LineEnd::of(body.actor, body.points[index].0));
+        }
+        passages
     }
 
     pub(super) fn measure(
@@ -102,9 +135,9 @@ impl<'a> Sightlines<'a> {
     ) -> Exposure {
         let mut exposure = Exposure::default();
         let (mut total, mut highest) = (0.0, f32::NEG_INFINITY);
-        for &(point, weight) in body.points {
+        for (&(point, weight), mut passage) in body.points.iter().zip(self.trace_body(scene, body))
+        {
             let to = LineEnd::of(body.actor, point);
-            let mut passage = self.trace(scene, to);
             if passage.share > 0.0
                 && let Some(root) = body.capsule.and_then(|capsule| capsule.root_of(point))
                 && let Some(wall) =

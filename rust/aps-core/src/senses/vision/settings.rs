@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::{Curve, Name};
 use crate::model::{SenseSettings, Stance};
-use crate::physics::Occlusion;
+use crate::physics::{Occlusion, WALLS};
 use crate::scene::{LightMeter, Sample};
 use crate::senses::FULL_SPEED;
 
@@ -79,10 +79,10 @@ impl Default for VisionSettings {
             notice_rate: 0.7,
 
             half_angle_deg: 60.0,
-            min_angle_factor: 0.0,
-            near_range: 0.0,
+            min_angle_factor: 0.4,
+            near_range: 2.0,
             near_half_angle_deg: 95.0,
-            stare_time: 0.0,
+            stare_time: 4.0,
             use_separate_vertical_fov: false,
             vertical_half_angle_deg: 40.0,
             keyhole_vision: false,
@@ -101,9 +101,9 @@ impl Default for VisionSettings {
             rear_motion_confidence_scale: 0.25,
             rear_motion_range_scale: 0.35,
 
-            occlusion_mask: 1,
+            occlusion_mask: WALLS,
             pawns_block_sight: false,
-            two_sided_walls: false,
+            two_sided_walls: true,
             surface_transmission: Arc::default(),
 
             default_visibility_samples: Vec::new(),
@@ -114,7 +114,7 @@ impl Default for VisionSettings {
             min_visible_points_prone: 1,
 
             darkness_min_detection: 0.1,
-            use_scene_lights: false,
+            use_scene_lights: true,
             use_per_target_light: false,
             trace_sun_shadow: true,
             shadow_light_level: 0.25,
@@ -128,17 +128,6 @@ impl Default for VisionSettings {
 }
 
 impl VisionSettings {
-    /// The stealth guard's vision, which an AI with no profile has.
-    pub fn stealth_guard() -> Self {
-        Self {
-            min_angle_factor: 0.4,
-            near_range: 2.0,
-            stare_time: 4.0,
-            use_scene_lights: true,
-            ..Self::default()
-        }
-    }
-
     /// Whether vision traces the sun's shadow on a target.
     pub fn traces_sun(&self) -> bool {
         self.use_per_target_light && self.trace_sun_shadow

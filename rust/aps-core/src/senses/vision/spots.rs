@@ -63,7 +63,8 @@ impl Look<'_> {
                 return false;
             }
             let lines = lines.get_or_insert_with(|| self.sightlines(&occlusion, around.scene));
-            let shown = in_the_open * lines.trace(around.scene, LineEnd::at(mark.point())).share;
+            let shown =
+                in_the_open * lines.trace_apart(around.scene, LineEnd::at(mark.point())).share;
             shown >= least
                 && shown * self.light_factor(meter.at(mark.space, mark.point(), around), closeness)
                     >= least

@@ -106,11 +106,14 @@ returned_as_is!(
 // gdext does not guarantee that its `PackedInt32Array` has the engine's layout.
 const _: () = assert!(size_of::<PackedInt32Array>() == 2 * size_of::<usize>());
 
-impl Returned for Option<Direct<'_, Object>> {
+/// Where an object is or was, which is never followed.
+pub(super) struct Address(pub usize);
+
+impl Returned for Address {
     type Slot = GDExtensionObjectPtr;
 
     fn from_slot(slot: Self::Slot) -> Self {
-        Direct::at(slot)
+        Self(slot.addr())
     }
 }
 

@@ -22,6 +22,8 @@ use godot::classes::{CharacterBody3D, RayCast3D};
 use godot::prelude::*;
 use godot::sys::{self, GDExtensionObjectPtr};
 
+use rustc_hash::FxHashMap;
+
 use super::convert::ToCore;
 
 /// A live object.
@@ -125,8 +127,23 @@ pub fn slide_count(body: &Gd<CharacterBody3D>) -> i32 {
     Direct::of(body).map_or(0, |body| body.get_slide_collision_count() as i32)
 }
 
+/// The id of each node in the tree, by its address. A ray gives its collider's address, which must not
+/// be followed: a node that has left the tree may be freed on another thread at any moment.
+#[derive(Default)]
+pub struct NodeIds(FxHashMap<usize, ObjectId>);
+
+impl NodeIds {
+    pub fn add(&mut self, node: &Gd<Node>) {
+        self.0.extend(Direct::of(node).map(|it| (it.object.addr(), node.to_core())));
+    }
+
+    pub fn remove(&mut self, node: &Gd<Node>) {
+        Direct::of(node).and_then(|it| self.0.remove(&it.object.addr()));
+    }
+}
+
 /// The first body that a ray hits. The node must have no rotation or scale.
-pub fn cast_ray(node: &Gd<RayCast3D>, from: Vector3, to: Vector3) -> Option<Hit> {
+pub fn cast_ray(node: &Gd<RayCast3D>, from: Vector3, to: Vector3, nodes: &NodeIds) -> Option<Hit> {
     // Moving a node can run its script, which may free it, so the node is looked up again.
     Direct::of(node)?.set_position(from);
     let node = Direct::of(node)?;
@@ -137,7 +154,7 @@ pub fn cast_ray(node: &Gd<RayCast3D>, from: Vector3, to: Vector3) -> Option<Hit>
         normal: node.get_collision_normal().to_core(),
         body: BodyId(node.get_collider_rid()),
         shape: node.get_collider_shape() as u32,
-        object: node.get_collider().map(|collider| collider.id()),
+        object: nodes.0.get(&node.get_collider().0).copied(),
         pawn: None,
         is_area: false,
     })

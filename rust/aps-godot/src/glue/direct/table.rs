@@ -6,7 +6,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::method::{Argument, Method};
+use super::method::{Address, Argument, Method};
 use super::{Direct, Plane};
 
 /// Each line is a method with its hash from `godot --dump-extension-api`. The hash depends on the
@@ -77,7 +77,7 @@ methods! {
         fn get_collision_normal() -> Vector3 = 3360562783;
         fn get_collider_rid() -> u64 = 2944877500;
         fn get_collider_shape() -> i64 = 3905245786;
-        fn get_collider() -> Option<Direct<'_, Object>> = 1981248198;
+        fn get_collider() -> Address = 1981248198;
     }
     BoxShape3D for BoxShape3D {
         fn get_size() -> Vector3 = 3360562783;

@@ -1,6 +1,6 @@
 //! `APSHidingSpot`.
 
-use aps_core::base::ObjectId;
+use aps_core::base::{Name, ObjectId};
 use aps_core::scene::HidingSpot;
 use aps_core::world::World;
 use godot::classes::notify::NodeNotification;
@@ -25,11 +25,16 @@ twin_class! {
     ///
     /// Sight, echolocation and touch miss whoever is inside, and hearing and smell do not. An
     /// `APSSearch` leads its searchers to each spot, and the game calls `inspect` when one gets there.
-    /// The spot never moves its occupant or changes its collision. A spot that leaves the tree turns
-    /// its occupant out.
-    pub struct APSHidingSpot: Spatial {}
+    /// The spot never moves its occupant or changes its collision. The occupant is turned out if it or the
+    /// spot leaves the tree.
+    pub struct APSHidingSpot: Spatial {
+        id: Name,
+    }
 
-    settings {}
+    settings {
+        /// The spot's id in saves. Empty means its position, or else its node path.
+        persistent_id: StringName => id;
+    }
 }
 
 impl Twin for APSHidingSpot {

@@ -186,7 +186,8 @@ twin_class! {
         /// The winning position of the last run that succeeded, or zero.
         #[func]
         fn get_last_result_position(&self) -> Vector {
-            vector(self.last_position.map(Pinned::get).unwrap_or_default())
+            let space = scene_node(self).space_or_stand_in();
+            vector(self.last_position.as_ref().map(|it| it.get(space)).unwrap_or_default())
         }
 
         /// Ends the actor's claims of the kinds that this node makes, or of every kind if this node
@@ -267,7 +268,7 @@ impl APSEqsQuery {
             contexts: self.contexts.clone(),
             blackboard: self.blackboard.clone(),
             claim: self.settings.claim,
-            previous: self.last_position,
+            previous: self.last_position.clone(),
             area_timeout: self.settings.area_timeout,
             navigation_map: self.navigation_map,
             reply: Some(Box::new(move |result| Self::finish(this, result))),
@@ -279,7 +280,7 @@ impl APSEqsQuery {
         let winner = result.outcome.results.first().map(|winner| winner.candidate.position);
         let mut query = this.bind_mut();
         (query.running, query.last_position) =
-            (None, winner.map(Pinned::at).or(query.last_position));
+            (None, winner.map(Pinned::at).or(query.last_position.take()));
         let (board, entries) = (
             query.blackboard.clone(),
             [&query.settings.target_entry, &query.settings.result_entry].map(ToEngine::to_engine),

@@ -38,6 +38,7 @@ twin_class! {
         #[init(val = usual_settings())]
         settings: SearchSettings,
         is_drawn: bool,
+        id: aps_core::base::Name,
         is_in_play: std::cell::Cell<bool>,
     }
 
@@ -50,6 +51,8 @@ twin_class! {
         /// In a running game, draws the probability as a heat map, and where each searcher is
         /// going.
         debug_draw: bool => is_drawn;
+        /// The search's id in saves. Empty means the squad that has it, or else its node path.
+        persistent_id: StringName => id;
         /// How far from the last known position the search looks, in metres, or pixels in 2D, 0 or more.
         #[export_group(name = "Ground")]
         max_range: Length => settings.max_range;

@@ -1,6 +1,6 @@
 //! The methods of `APS` that take a position. In 2D, each name ends in `_2d`.
 
-use aps_core::base::Name;
+use aps_core::base::{Name, Worlds};
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 
@@ -11,9 +11,9 @@ use super::snapshots::APSPlaceSubject;
 use crate::glue::class::Kind;
 use crate::glue::convert::ToCore;
 use crate::glue::input;
-use crate::glue::input::Checked;
+use crate::glue::input::{Checked, OptionalNode};
 use crate::glue::numbers::Multiplier;
-use crate::level::ContextValue;
+use crate::level::{ContextValue, world_of};
 use crate::nodes::singleton::APS;
 use crate::resources::{APSProfile, APSSoundType};
 use crate::runtime;
@@ -30,36 +30,41 @@ twin_methods! {
     }
 
     /// The light at a point, from 0 to 1, as the default stealth guard profile measures it. For
-    /// a visibility meter (a light gem), pass the centre of the player.
-    fn get_light_level_at(&self, position: Vector) -> f32 {
-        answer("APS.get_light_level_at", || light_level(position, None))
+    /// a visibility meter (a light gem), pass the centre of the player. `world` is any node in the
+    /// world to measure in, and null means the world that the targets are in.
+    fn get_light_level_at(&self, position: Vector, #[opt(default = OptionalNode::default())] world: OptionalNode) -> f32 {
+        answer("APS.get_light_level_at", || light_level(position, None, &world))
     }
 
     /// The light at a point, from 0 to 1, as the vision of an `APSProfile` measures it, with
     /// that vision's settings for glass, walls and sun shadows. A null profile means the
-    /// default stealth guard.
-    fn get_light_level_for(&self, position: Vector, profile: Variant) -> f32 {
+    /// default stealth guard. `world` is as for `get_light_level_at`.
+    fn get_light_level_for(&self, position: Vector, profile: Variant, #[opt(default = OptionalNode::default())] world: OptionalNode) -> f32 {
         answer("APS.get_light_level_for", || {
-            light_level(position, input::optional_object("profile", &profile)?)
+            light_level(position, input::optional_object("profile", &profile)?, &world)
         })
     }
 
-    /// Emits an `APSSoundType` with no source actor, in every world of the location's dimension. An AI
-    /// that hears the sound forms a belief about the place, tagged with the sound's name.
-    fn emit_sound_at_location(&self, location: Vector, sound_type: Variant) {
+    /// Emits an `APSSoundType` with no source actor. An AI that hears the sound forms a belief about
+    /// the place, tagged with the sound's name. `world` is any node in the world that the sound is in,
+    /// and null means every world of the location's dimension.
+    fn emit_sound_at_location(&self, location: Vector, sound_type: Variant, #[opt(default = OptionalNode::default())] world: OptionalNode) {
         answer("APS.emit_sound_at_location", || {
             let location = input::vector("location", location)?;
             let sound = input::object::<APSSoundType>("sound_type", &sound_type)?;
-            runtime::with(|runtime| runtime.world.emit_sound_at(&sound.bind().kind, location, DIMENSION.is_flat()))
+            let worlds = worlds_of(&world)?;
+            runtime::with(|runtime| runtime.world.emit_sound_at(&sound.bind().kind, location, worlds))
         })
     }
 
     /// Shakes the ground with a `strength` from 0 to 1000, where 1 is a sprint. An AI that
-    /// feels the vibration forms a belief about the place, tagged `Vibration`.
-    fn report_vibration_event(&self, location: Vector, strength: Multiplier, #[opt(default = "")] surface: StringName) {
+    /// feels the vibration forms a belief about the place, tagged `Vibration`. `world` is as for
+    /// `emit_sound_at_location`.
+    fn report_vibration_event(&self, location: Vector, strength: Multiplier, #[opt(default = "")] surface: StringName, #[opt(default = OptionalNode::default())] world: OptionalNode) {
         answer("APS.report_vibration_event", || {
             let (location, strength) = (input::vector("location", location)?, strength.accept("strength")?);
-            runtime::with(|runtime| runtime.world.report_tremor((location, DIMENSION.is_flat()), strength, surface.to_core()))
+            let worlds = worlds_of(&world)?;
+            runtime::with(|runtime| runtime.world.report_tremor((location, worlds), strength, surface.to_core()))
         })
     }
 
@@ -72,14 +77,14 @@ twin_methods! {
         })
     }
 
-    /// Adds `offset`, in metres (pixels in 2D), to every position that APS holds in any world:
-    /// beliefs, memories, searches,
-    /// trails, claims and the contexts of queries. For a floating origin, call it as you move the level
-    /// by `offset`.
-    fn shift_origin(&self, offset: Vector) {
+    /// Adds `offset`, in metres (pixels in 2D), to every position that APS holds: beliefs, memories,
+    /// searches, trails, claims and the contexts of queries. For a floating origin, call it as you move
+    /// the level by `offset`. `world` is any node in the world that moves, and null means every world of
+    /// the offset's dimension.
+    fn shift_origin(&self, offset: Vector, #[opt(default = OptionalNode::default())] world: OptionalNode) {
         answer("APS.shift_origin", || {
-            let offset = input::vector("offset", offset)?;
-            runtime::with(|runtime| runtime.shift_origin(offset))
+            let (offset, worlds) = (input::vector("offset", offset)?, worlds_of(&world)?);
+            runtime::with(|runtime| runtime.shift_origin(worlds, offset))
         })
     }
 
@@ -112,7 +117,22 @@ twin_methods! {
     }
 }
 
-fn light_level(position: Vector, profile: Option<Gd<APSProfile>>) -> Checked<f32> {
-    let position = input::vector("position", position)?;
-    runtime::with(|runtime| runtime.light_level_at((position, DIMENSION), profile))?
+fn light_level(
+    position: Vector,
+    profile: Option<Gd<APSProfile>>,
+    world: &OptionalNode,
+) -> Checked<f32> {
+    let place = (input::vector("position", position)?, worlds_of(world)?);
+    runtime::with(|runtime| runtime.light_level_at(place, profile))?
+}
+
+/// The world that a game's node is in, or with null every world of this dimension.
+fn worlds_of(node: &OptionalNode) -> Checked<Worlds> {
+    input::main_thread()?;
+    let space = |node: Gd<Node>| {
+        let world = node.is_inside_tree().then(|| world_of(&node, DIMENSION)).flatten();
+        world.map(|it| it.0).ok_or("world is not in the scene tree, so it is in no world")
+    };
+    let node = input::optional_object("world", &node.0)?;
+    Ok(Worlds::of(node.map(space).transpose()?, DIMENSION.is_flat()))
 }

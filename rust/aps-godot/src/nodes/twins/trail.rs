@@ -4,9 +4,9 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 
-use super::answer;
 use super::dim::{DIMENSION, ENTER_WORLD, Spacing, twin_class};
 use super::target::APSTarget;
+use super::{answer, scene_node};
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::engine::is_editor;
 use crate::glue::kinds::TrailSenseNames;
@@ -22,7 +22,7 @@ twin_class! {
     ///
     /// An AI that senses a mark emits `ai_trail_found`, and its `get_trail_point` is the newest mark
     /// that it has sensed. Marks are not drawn, and make no belief. An actor keeps its newest 1,024
-    /// marks, which outlast this node, but not the actor.
+    /// marks, which outlast this node, but not the actor or the level.
     pub struct APSTrail: Spatial {
         trail: TrailNode,
         is_in_play: bool,
@@ -40,6 +40,24 @@ twin_class! {
         senses: TrailSenseNames => trail.senses;
         /// In a running game, draws the actor's marks.
         debug_draw: bool => trail.is_drawn;
+    }
+
+    impl {
+        /// Drops every mark that this node's actor has left, as after a respawn. An AI keeps the last
+        /// mark that it sensed.
+        #[func]
+        fn clear(&self) {
+            answer("APSTrail.clear", || {
+                runtime::with(|runtime| {
+                    // Out of the tree, the actor may be any node above this one.
+                    let (node, era) = (scene_node(self), runtime.world.era());
+                    let mut owners = lineage(node.to_node()).map(|it| it.to_core());
+                    let actor = owners.find(|&it| runtime.world.has_trail(it));
+                    let actor = if node.is_present() { Some(runtime.level.pawn_or_self(&node).id()) } else { actor };
+                    actor.into_iter().for_each(|actor| runtime.world.clear_trail(actor, era));
+                })
+            })
+        }
     }
 }
 

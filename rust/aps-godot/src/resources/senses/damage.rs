@@ -9,7 +9,7 @@ use crate::glue::numbers::*;
 sense! {
     /// Damage: tells the AI where its attacker is, at any distance.
     pub struct APSDamageSense {
-        settings: DamageSettings,
+        pub(crate) settings: DamageSettings,
     }
 
     settings {

@@ -17,13 +17,13 @@ use crate::glue::presence::is_detached;
 use crate::runtime::{Runtime, with};
 use crate::scene::{SceneNode, lineage};
 
-/// A damage signal that an actor gains at runtime is connected within about this many ticks.
-const CHECK_TICKS: u64 = 30;
+const SCRIPT_CHANGED: &str = "script_changed";
 
 #[derive(Default)]
 pub(super) struct DamageListener {
-    next_check: u64,
     wire: Option<Wire>,
+    /// While the actor lacks the signal, this waits for a script that has it.
+    script_wire: Option<Wire>,
     /// The signal's name, with its `StringName` cached, since that is slow to make.
     name: Option<(Name, StringName)>,
     bad_signal: ErrorOnce,
@@ -38,23 +38,30 @@ impl DamageListener {
             Some(name) if name.0 == signal => name,
             stale => stale.insert((signal.clone(), signal.to_engine())),
         };
-        if self.wire.is_none() && !is_detached(actor.id()) && actor.has_signal(&name.1) {
-            self.wire = Some(Wire::connect(key, actor, signal));
+        self.script_wire.take_if(|wire| wire.actor.id() != actor.id());
+        if self.wire.is_some() || signal.is_empty() || is_detached(actor.id()) {
+            return;
+        }
+        if actor.has_signal(&name.1) {
+            let call = format!("APSDamageSense, on the signal \"{signal}\"");
+            let hurt = move |arguments: &[&Variant]| {
+                answer(&call, || with(|runtime| hurt_by_signal(runtime, key, arguments))?)
+            };
+            (self.wire, self.script_wire) = (Some(Wire::connect(actor, signal, hurt)), None);
+        } else if self.script_wire.is_none() && actor.is_alive() {
+            // Off the main thread this fails, and a later check finds the signal.
+            let rewire = move |_: &[&Variant]| _ = with(|it| it.perceivers.rewire(key, &it.world));
+            self.script_wire = Some(Wire::connect(actor, SCRIPT_CHANGED.into(), rewire));
         }
     }
 
-    pub fn check_soon(&mut self) {
-        self.next_check = 0;
-    }
-
-    /// Retries the connection every `CHECK_TICKS`, and reports a missing signal that the game
-    /// chose.
-    pub fn check(&mut self, key: AiKey, actor: &SceneNode, profile: &Profile, tick: u64) {
-        if tick < self.next_check {
+    /// Looks for a signal that the actor has added by `add_user_signal`, and reports a missing signal
+    /// that the game chose.
+    pub fn check(&mut self, key: AiKey, actor: &SceneNode, profile: &Profile) {
+        if self.wire.is_some() {
             return;
         }
         self.rewire(key, actor, profile);
-        self.next_check = tick + CHECK_TICKS;
         let signal = signal_of(profile);
         let is_optional = signal.is_empty() || signal == DamageSettings::default().damage_signal;
         let found = (is_optional || self.wire.is_some())
@@ -79,13 +86,16 @@ struct Wire {
 }
 
 impl Wire {
-    fn connect(key: AiKey, actor: &SceneNode, signal: Name) -> Self {
-        let call = format!("APSDamageSense, on the signal \"{signal}\"");
+    fn connect(
+        actor: &SceneNode,
+        signal: Name,
+        handle: impl Fn(&[&Variant]) + Send + Sync + 'static,
+    ) -> Self {
         let lease = Arc::new(());
         let holder = Arc::downgrade(&lease);
         let callable = Callable::from_sync_fn("APS damage", move |arguments| {
             if holder.strong_count() > 0 {
-                answer(&call, || with(|runtime| hurt_by_signal(runtime, key, arguments))?)
+                handle(arguments)
             }
         });
         actor.to_node().connect(signal.as_str(), &callable);
@@ -109,11 +119,12 @@ impl Drop for Wire {
 fn hurt_by_signal(runtime: &mut Runtime, key: AiKey, arguments: &[&Variant]) -> Checked<()> {
     let amount = arguments.iter().find_map(|argument| input::number("", argument).ok());
     let amount = amount.ok_or("it needs a number for the amount; or else set damage_signal".into());
+    let has_own_sense =
+        runtime.perceivers.get(key).is_some_and(|it| it.settings().profile.is_some())
+            && runtime.world.ai(key).is_some_and(|ai| ai.profile().senses.damage.is_some());
     let amount = match amount.and_then(|amount| Amount(amount).accept("the amount")) {
-        // With no damage sense, the signal may not be meant for APS, so bad arguments are no error.
-        Err(_) if runtime.world.ai(key).is_none_or(|ai| ai.profile().senses.damage.is_none()) => {
-            return Ok(());
-        }
+        // Unless the game chose a damage sense, the signal may not be meant for APS.
+        Err(_) if !has_own_sense => return Ok(()),
         amount => amount?,
     };
     let node = arguments.iter().find_map(|argument| argument.try_to::<Gd<Node>>().ok());

@@ -30,10 +30,9 @@ use crate::level::{Level, Locator};
 use crate::resources::APSPainType;
 use crate::scene::SceneNode;
 
-/// On each tick, this many idle AIs are checked for a damage signal that their actor has gained, or
-/// more if that would take over `SIGNAL_POLL_TICKS` ticks to reach them all.
-const SIGNAL_POLLS: usize = 8;
-const SIGNAL_POLL_TICKS: usize = 240;
+/// `add_user_signal` tells nobody, so on each tick this many AIs are checked for a damage signal that
+/// their actor has gained.
+const SIGNAL_POLLS: usize = 32;
 
 static CHANGED: Mutex<Vec<AiKey>> = Mutex::new(Vec::new());
 
@@ -132,6 +131,13 @@ impl Perceivers {
             perceiver.rewire(key, ai.profile());
         }
         mark_changed(key);
+    }
+
+    /// Connects an AI's damage signal, if its actor now has that.
+    fn rewire(&mut self, key: AiKey, world: &World) {
+        if let (Some(perceiver), Some(ai)) = (self.all.get_mut(key), world.ai(key)) {
+            perceiver.rewire(key, ai.profile());
+        }
     }
 
     /// Has every AI updated on the next tick, as after a change to which are drawn.
@@ -256,7 +262,6 @@ impl Perceivers {
             let Some(perceiver) = self.all.get_mut(key) else { continue };
             self.profiles.check(perceiver.settings(), world, tick);
             let Some(ai) = world.ai_mut(key) else { continue };
-            perceiver.poll_signal(key, ai.profile(), tick);
             perceiver.aim(ai, level);
             if ai.profile().senses.pain.as_ref().is_some_and(|pain| pain.use_health)
                 && perceiver.actor().is_present()
@@ -270,7 +275,7 @@ impl Perceivers {
                 perceiver.aim(ai, level);
             }
         }
-        self.poll_signals(world, tick);
+        self.poll_signals(world);
     }
 
     /// The due AIs whose senses depend on their actor's health, each with that actor.
@@ -312,17 +317,16 @@ impl Perceivers {
         }
     }
 
-    /// An idle AI is never due, so a few AIs take their turn on each tick.
-    fn poll_signals(&mut self, world: &World, tick: u64) {
+    fn poll_signals(&mut self, world: &World) {
         let count = self.keys.len();
-        for _ in 0..count.div_ceil(SIGNAL_POLL_TICKS).max(SIGNAL_POLLS).min(count) {
+        for _ in 0..SIGNAL_POLLS.min(count) {
             self.next_signal_poll = (self.next_signal_poll + 1) % count;
             let key = self.keys[self.next_signal_poll];
             let perceiver = self.all.get_mut(key).filter(|_| self.locators.contains_key(key));
             if let (Some(perceiver), Some(ai)) =
                 (perceiver, world.ai(key).filter(|it| it.is_awake()))
             {
-                perceiver.poll_signal(key, ai.profile(), tick);
+                perceiver.poll_signal(key, ai.profile());
             }
         }
     }

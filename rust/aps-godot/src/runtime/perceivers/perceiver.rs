@@ -1,7 +1,7 @@
 //! What the tick keeps of one `APSPerception`.
 
 use aps_core::ai::{Ai, Profile};
-use aps_core::base::{AiKey, Name, ObjectId, Pose, SpaceId, limits};
+use aps_core::base::{AiKey, Name, ObjectId, Pose, limits};
 use aps_core::scene::{EyeMount, EyeSettings, Identity};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
@@ -134,8 +134,8 @@ impl Perceiver {
         presence::vouch_for(self.actor.id());
         self.eyes.configure(&self.node, &self.actor, socket, &settings.eyes);
         self.settings = settings.clone();
-        self.damage.check_soon();
-        let space = if self.node.is_inside_tree() { self.node.space() } else { SpaceId::default() };
+
+        let space = self.node.space_or_stand_in();
         Identity { actor: self.actor.id(), team: settings.team.clone(), space }
     }
 
@@ -148,9 +148,9 @@ impl Perceiver {
         self.damage.rewire(key, &self.actor, profile);
     }
 
-    /// Now and then checks whether the actor has gained its damage signal.
-    pub(super) fn poll_signal(&mut self, key: AiKey, profile: &Profile, tick: u64) {
-        self.damage.check(key, &self.actor, profile, tick);
+    /// Checks whether the actor has gained its damage signal.
+    pub(super) fn poll_signal(&mut self, key: AiKey, profile: &Profile) {
+        self.damage.check(key, &self.actor, profile);
     }
 
     pub(super) fn aim(&mut self, ai: &mut Ai, level: &mut Level) {

@@ -1,6 +1,7 @@
 //! One query, from its first turn to its result.
 
 use aps_core::base::{Budget, Shift};
+use aps_core::glam::Vec3;
 use aps_core::nav::{Ground, Reach};
 use aps_core::query::{Outcome, Progress, Run, Status};
 use godot::prelude::*;
@@ -75,7 +76,8 @@ impl Job {
             return Ok(TurnResult::Resting);
         }
         let has_left = |(run, _): &(Run, _)| run.inputs().space != querier.space();
-        if self.origin != Origin::default() || self.running.as_ref().is_some_and(has_left) {
+        let has_shifted = self.origin.shift_since(querier.space()) != Vec3::ZERO;
+        if has_shifted || self.running.as_ref().is_some_and(has_left) {
             self.start_again();
         }
         let step =
@@ -152,7 +154,8 @@ impl Job {
 
     pub fn end(self, mut outcome: Outcome) -> Checked<()> {
         // The handler of an earlier query may have shifted the origin.
-        outcome.shift(self.origin.shift_since());
+        let space = self.request.querier.space_or_stand_in();
+        outcome.shift(self.origin.shift_since(space));
         let Self { id, request, running, .. } = self;
         let has_claimed = outcome.status == Status::Ready;
         let tests = running.map(|(run, _)| run.profile().tests.clone()).unwrap_or_default();
@@ -164,7 +167,7 @@ impl Job {
             }
             let queries = &mut runtime.queries;
             if has_no_node? {
-                queries.results.insert(id, (result.clone(), request.querier.dimension()));
+                queries.results.insert(id, (result.clone(), space));
                 queries.results.drain(..queries.results.len().saturating_sub(KEPT_RESULTS));
             }
             Some(queries.settings.clone())

@@ -6,7 +6,7 @@ mod starting;
 
 use std::collections::VecDeque;
 
-use aps_core::base::{Budget, Shift};
+use aps_core::base::{Budget, Shift, SpaceId, Worlds};
 use aps_core::glam::Vec3;
 use aps_core::query::{DEFAULT_BUDGET, Outcome, Status, TURN};
 use indexmap::IndexMap;
@@ -39,7 +39,7 @@ pub struct Queries {
     /// The ids that have not ended or been cancelled. The value is true for `APS.submit_query`, and
     /// false for a node's query.
     live: IndexMap<i64, bool>,
-    results: IndexMap<i64, (QueryResult, Dimension)>,
+    results: IndexMap<i64, (QueryResult, SpaceId)>,
     submitted: i64,
     /// The seed of the last query.
     seed: u64,
@@ -58,8 +58,9 @@ impl Queries {
     /// The result of a query from `APS.submit_query`, or why there is none.
     pub fn result(&self, id: i64, dimension: Dimension) -> Checked<QueryResult> {
         Ok(match self.results.get(&id) {
-            Some((result, own)) if *own == dimension => result.clone(),
-            Some((_, own)) => {
+            Some((result, own)) if own.is_flat() == dimension.is_flat() => result.clone(),
+            Some(_) => {
+                let own = dimension.choose(Dimension::Three, Dimension::Two);
                 return Err(format!("use {} for this query", own.name("APS.get_query_result")));
             }
             None if self.live.contains_key(&id) => QueryResult::empty(Status::Pending, ""),
@@ -86,8 +87,11 @@ impl Queries {
         }
     }
 
-    pub(super) fn shift_results(&mut self, offset: Vec3) {
-        self.results.values_mut().for_each(|(result, _)| result.outcome.shift(offset));
+    pub(super) fn shift_results(&mut self, worlds: Worlds, offset: Vec3) {
+        self.results
+            .values_mut()
+            .filter(|it| worlds.has(it.1))
+            .for_each(|(result, _)| result.outcome.shift(offset));
     }
 
     /// Restarts the random sequence.

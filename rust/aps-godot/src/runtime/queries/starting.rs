@@ -10,7 +10,7 @@ use super::{Job, TurnResult};
 
 use crate::glue::dimension::Dimension;
 use crate::glue::input::Checked;
-use crate::glue::origin::Pinned;
+
 use crate::level::navigation::{Map, NO_NAVMESH, Need, map_for};
 use crate::level::{ContextValue, flush_shapes};
 use crate::resources::APSEqsCustomGenerator;
@@ -101,7 +101,7 @@ impl Job {
         }
         let is_thorough =
             request.is_preview || with(|runtime| runtime.queries.settings.visualize_queries)?;
-        let (previous, claim) = (request.previous.map(Pinned::get), request.claim);
+        let (previous, claim) = (request.previous.as_ref().map(|it| it.get(space)), request.claim);
         let inputs = Inputs {
             querier,
             space,
@@ -122,7 +122,7 @@ impl Job {
                     map.dimension,
                 )?;
                 let made = ContextValue::parse("the result of _generate", &made, map.dimension)?;
-                given.extend(made.points().iter().map(|point| Candidate::at(point.position)));
+                given.extend(made.points(space).iter().map(|point| Candidate::at(point.position)));
             }
             budget.spend(given.len() as u32);
         }
@@ -174,7 +174,7 @@ impl Job {
             with(|runtime| points.into_iter().map(|point| measure(runtime, point)).collect())
         };
         if let Some(given) = self.request.contexts.get(name) {
-            return measured(given.points());
+            return measured(given.points(space));
         }
         let Some(context) = declared.iter().find(|context| context.name == *name) else {
             return Ok(vec![own]);
@@ -188,7 +188,7 @@ impl Job {
                     &context.key,
                     Dimension::of(space),
                 )
-                .points(),
+                .points(space),
             ),
             ContextKind::Group => {
                 let members = with(|runtime| members_of(runtime, &context.key, space))?;

@@ -55,10 +55,11 @@ impl Bodies {
         self.rigids.swap_remove(&node);
     }
 
-    pub fn shift(&mut self, offset: Vec3) {
-        self.rigids.values_mut().for_each(|rigid| rigid.shift(offset));
+    pub fn shift(&mut self, offset: Vec3, is_shifted: &impl Fn(ObjectId) -> bool) {
+        self.rigids.iter_mut().filter(|it| is_shifted(*it.0)).for_each(|it| it.1.shift(offset));
         // A contact that continues is then read as new, at the bodies' new positions.
-        self.characters.values_mut().for_each(|it| it.slides.retain(|slide| !slide.is_current));
+        let characters = self.characters.iter_mut().filter(|it| is_shifted(*it.0));
+        characters.for_each(|(_, it)| it.slides.retain(|slide| !slide.is_current));
     }
 
     /// The characters' collisions with each other, and with the colliders that `is_someone` chooses.

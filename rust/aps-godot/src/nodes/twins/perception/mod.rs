@@ -224,9 +224,7 @@ impl Twin for APSPerception {
         match what {
             ENTER_WORLD if !is_editor() => self.act("APSPerception", |runtime, key| {
                 runtime.configure_perceiver(key, self.configuration());
-                if let Some(ai) = runtime.world.ai_mut(key) {
-                    ai.settle();
-                }
+                runtime.world.enter_ai(key);
                 runtime.join_main_loop();
                 Ok(())
             }),

@@ -18,7 +18,7 @@ impl APSPerception {
     /// Restores what any AI's `save_state` returned. Call it once the actors that the saved AI knew
     /// are in the tree. A bad save returns an error and changes nothing.
     #[func(gd_self)]
-    fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> Error {
+    fn load_state(this: Gd<Self>, bytes: Variant) -> Error {
         let call = "APSPerception.load_state";
         let key = this.bind().act(call, |_, key| Ok(Some(key)));
         if key.is_none() {
