@@ -5,6 +5,8 @@ mod bench;
 mod cache;
 mod checkout;
 mod demo;
+#[cfg(test)]
+mod direct_calls;
 mod display;
 mod files;
 mod gdtoolkit;
