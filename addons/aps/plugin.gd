@@ -1,27 +1,29 @@
 @tool
 extends EditorPlugin
-## Adds APS's tools to the editor. Perception runs whether or not the plugin is enabled.
+## Adds APS's tools to the editor. The library attaches this script to a plugin of its own.
+##
+## Nothing here is preloaded, so that this script still compiles if a project deletes editor/.
 
-const DebuggerPlugin := preload("editor/debugger/debugger_plugin.gd")
-const Gizmos := preload("editor/gizmos/gizmos.gd")
-const Templates := preload("editor/templates.gd")
+const TEMPLATES_ITEM: String = "Add APS Script Templates"
 
-var _debugger: DebuggerPlugin
-var _gizmos: Gizmos
+var _debugger: EditorDebuggerPlugin = _tool("debugger/debugger_plugin.gd").new()
+var _gizmos: Node = _tool("gizmos/gizmos.gd").new()
+var _presets: EditorInspectorPlugin = _tool("presets/presets_plugin.gd").new()
 
 
-func _enter_tree() -> void:
-	_debugger = DebuggerPlugin.new()
+# The plugin is in the tree before it gets this script, so _enter_tree would never run.
+func _init() -> void:
 	add_debugger_plugin(_debugger)
-	_gizmos = Gizmos.new()
+	add_inspector_plugin(_presets)
 	add_child(_gizmos)
 	set_force_draw_over_forwarding_enabled()
-	Templates.install()
+	add_tool_menu_item(TEMPLATES_ITEM, func() -> void: _tool("templates.gd").install())
 
 
 func _exit_tree() -> void:
 	remove_debugger_plugin(_debugger)
-	_debugger = null
+	remove_inspector_plugin(_presets)
+	remove_tool_menu_item(TEMPLATES_ITEM)
 
 
 func _handles(object: Object) -> bool:
@@ -36,5 +38,5 @@ func _forward_canvas_gui_input(event: InputEvent) -> bool:
 	return _gizmos.canvas.take(event)
 
 
-func _disable_plugin() -> void:
-	Templates.uninstall()
+static func _tool(path: String) -> GDScript:
+	return load("res://addons/aps/editor".path_join(path))

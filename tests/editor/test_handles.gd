@@ -141,17 +141,6 @@ func test_handles_follow_edits_made_elsewhere():
 	await _try(vision, "max_range", _at(9, 0) + Vector3.UP * 5, _at(15, 0) + Vector3.UP * 5, 15.0)
 
 
-func test_handles_go_with_the_plugin_and_come_back():
-	await _open(watcher())
-	EditorInterface.set_plugin_enabled(PLUGIN, false)
-	await frames()
-	equal(_node.get_gizmos().size(), 0)
-	EditorInterface.set_plugin_enabled(PLUGIN, true)
-	await frames()
-	equal(_node.get_gizmos().size(), 1)
-	await _try(_node.profile.vision, "max_range", _at(20, 0), _at(15, 0), 15.0)
-
-
 func _open(node: Node3D):
 	var kind := node.get_class()
 	await _focus(await edit(), kind)

@@ -47,8 +47,7 @@ func _click(at: Vector3):
 	await frames()
 
 
-func test_it_follows_the_wall_the_threat_and_the_tester_with_the_plugin_off():
-	EditorInterface.set_plugin_enabled(PLUGIN, false)
+func test_it_follows_the_wall_the_threat_and_the_tester():
 	_add_hiding_places()
 	_add_west_wall()
 	var level := await edit()
@@ -63,7 +62,6 @@ func test_it_follows_the_wall_the_threat_and_the_tester_with_the_plugin_off():
 	await _until_winner(WEST)
 	level.get_node("Threat").position.z = 10
 	await until_caption("LineOfSight discarded 2")
-	EditorInterface.set_plugin_enabled(PLUGIN, true)
 
 
 func test_csg_and_a_grid_map_block_the_line():

@@ -2,8 +2,11 @@
 extends "res://tests/editor/support/editing.gd"
 ## The script dialog offers a working start for a custom sense, test and generator.
 
-const Templates := preload("res://addons/aps/editor/templates.gd")
 const SENSE := "res://script_templates/APSCustomSense/custom_sense.gd"
+
+
+func test_nothing_is_written_unasked():
+	check(not DirAccess.dir_exists_absolute("res://script_templates"))
 
 
 func test_a_sense():
@@ -29,23 +32,27 @@ func test_a_generator():
 	near(points[4], Vector3(-12, 1, 0))
 
 
-func test_switching_off_removes_only_the_templates_that_were_not_edited():
+func test_asking_again_restores_a_missing_template_and_keeps_an_edited_one():
+	_ask_for_templates()
+	var test := "res://script_templates/APSEqsCustomTest/custom_test.gd"
+	DirAccess.remove_absolute(test)
 	FileAccess.open(SENSE, FileAccess.WRITE).store_string("# Mine\n")
-	EditorInterface.set_plugin_enabled(PLUGIN, false)
-	equal(Array(DirAccess.get_directories_at("res://script_templates")), ["APSCustomSense"])
-	EditorInterface.set_plugin_enabled(PLUGIN, true)
-	equal(DirAccess.get_directories_at("res://script_templates").size(), 3)
+	_ask_for_templates()
+	check(FileAccess.file_exists(test))
 	equal(FileAccess.get_file_as_string(SENSE), "# Mine\n")
-
 	DirAccess.remove_absolute(SENSE)
-	Templates.install()
-	EditorInterface.set_plugin_enabled(PLUGIN, false)
-	check(not DirAccess.dir_exists_absolute("res://script_templates"), "leaves no folder")
-	EditorInterface.set_plugin_enabled(PLUGIN, true)
+
+
+func _ask_for_templates():
+	for menu: PopupMenu in editor_nodes("PopupMenu"):
+		for index in menu.item_count:
+			if menu.get_item_text(index) == "Add APS Script Templates":
+				menu.index_pressed.emit(index)
 
 
 ## Accepts what the dialog proposes for this base class, and makes one of the new class.
 func _create(base: String, file: String) -> Resource:
+	_ask_for_templates()
 	var path := "res://%s.gd" % file
 	var dialog := ScriptCreateDialog.new()
 	add_child(dialog)

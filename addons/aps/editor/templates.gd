@@ -2,7 +2,7 @@
 extends RefCounted
 ## Offers the scripts in templates/ in the editor's script dialog.
 ##
-## The dialog reads templates only from one project folder, so the scripts are copied there.
+## The dialog reads templates only from one project folder, so a menu item copies the scripts there.
 
 const FILES: Dictionary[String, String] = {
 	"APSCustomSense": "custom_sense.gd",
@@ -14,38 +14,24 @@ const SOURCES: String = "res://addons/aps/editor/templates"
 
 ## Adds only the missing templates, so that a project's edits are kept.
 static func install() -> void:
-	for base: String in FILES:
-		var path: String = _path_of(base)
-		var folder: String = path.get_base_dir()
-		if not FileAccess.file_exists(path) and DirAccess.make_dir_recursive_absolute(folder) == OK:
-			# A template is not a valid script until the dialog has filled it in.
-			_write(folder.path_join(".gdignore"), "")
-			_write(path, _text_of(base))
-
-
-## Removes the unedited templates, and the folders that this leaves empty.
-static func uninstall() -> void:
-	for base: String in FILES:
-		var path: String = _path_of(base)
-		if (
-			not FileAccess.file_exists(path)
-			or FileAccess.get_file_as_string(path) != _text_of(base)
-		):
-			continue
-		DirAccess.remove_absolute(path)
-		var folder: String = path.get_base_dir()
-		if Array(DirAccess.get_files_at(folder)).all(
-			func(file: String) -> bool: return file == ".gdignore"
-		):
-			DirAccess.remove_absolute(folder.path_join(".gdignore"))
-			# Both calls fail, as intended, on a folder that is not empty.
-			DirAccess.remove_absolute(folder)
-			DirAccess.remove_absolute(folder.get_base_dir())
-
-
-static func _path_of(base: String) -> String:
 	var folder: String = ProjectSettings.get_setting("editor/script/templates_search_path")
-	return folder.path_join(base).path_join(FILES[base])
+	var toaster: EditorToaster = EditorInterface.get_editor_toaster()
+	for base: String in FILES:
+		var path: String = folder.path_join(base).path_join(FILES[base])
+		if not FileAccess.file_exists(path) and not _add(path, _text_of(base)):
+			toaster.push_toast("Cannot write %s." % path, EditorToaster.SEVERITY_ERROR)
+			return
+	toaster.push_toast("New Script now offers the APS templates, which are in %s." % folder)
+
+
+static func _add(path: String, text: String) -> bool:
+	var folder: String = path.get_base_dir()
+	return (
+		DirAccess.make_dir_recursive_absolute(folder) == OK
+		# A template is not a valid script until the dialog has filled it in.
+		and _write(folder.path_join(".gdignore"), "")
+		and _write(path, text)
+	)
 
 
 ## The class name is what lists a script in the inspector's menu of new resources.
@@ -54,7 +40,6 @@ static func _text_of(base: String) -> String:
 	return source.replace("extends " + base, "class_name _CLASS_\nextends _BASE_")
 
 
-static func _write(path: String, text: String) -> void:
+static func _write(path: String, text: String) -> bool:
 	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
-	if file != null:
-		file.store_string(text)
+	return file != null and file.store_string(text)

@@ -46,6 +46,7 @@ unsafe impl ExtensionLibrary for Extension {
                 nodes::register_enums();
                 runtime::start();
             }
+            InitStage::Editor => editor::old_plugin::remove(),
             _ => {}
         }
     }

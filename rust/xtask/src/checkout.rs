@@ -63,16 +63,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn root_manifest_equals_the_addons() {
-        assert_eq!(
-            files::read_text(&root().join("plugin.cfg")).unwrap(),
-            files::read_text(&root().join(ADDON).join("plugin.cfg")).unwrap(),
-        );
-    }
-
-    #[test]
     fn manifest_has_the_workspaces_version() {
         let manifest = files::read_text(&root().join("plugin.cfg")).unwrap();
         assert_eq!(files::setting(&manifest, "version"), Some(VERSION));
+    }
+
+    /// Nothing else in an installed addon tells its version.
+    #[test]
+    fn the_addons_readme_has_the_workspaces_version() {
+        let readme = files::read_text(&root().join(ADDON).join("README.md")).unwrap();
+        assert_eq!(readme.lines().next(), Some(format!("# APS {VERSION}").as_str()));
     }
 }

@@ -4,15 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::checkout::{self, ADDON};
 use crate::files;
 use crate::godot::{self, Godot};
 use crate::library::{self, Flavor};
-
-/// How `project.godot` lists the addon's plugin.
-const PLUGIN: &str = "\"res://addons/aps/plugin.cfg\"";
 
 /// Makes the project `name` anew, from `project.godot`, the addon and these folders.
 pub fn project(name: &str, flavor: Flavor, folders: &[&str]) -> Result<PathBuf> {
@@ -30,13 +27,12 @@ pub fn project(name: &str, flavor: Flavor, folders: &[&str]) -> Result<PathBuf> 
     Ok(project)
 }
 
-/// Switches on the plugin in the folder `driver`, after the addon's own.
+/// Switches on the plugin in the folder `driver`.
 pub fn enable_plugin(project: &Path, driver: &str) -> Result<()> {
     let path = project.join("project.godot");
-    let settings = files::read_text(&path)?;
-    ensure!(settings.contains(PLUGIN), "project.godot must enable {PLUGIN}");
-    let both = format!("{PLUGIN}, \"res://{driver}/plugin.cfg\"");
-    files::replace(&path, settings.replace(PLUGIN, &both).as_bytes())
+    let plugin = format!("res://{driver}/plugin.cfg");
+    let section = format!("\n[editor_plugins]\nenabled=PackedStringArray({plugin:?})\n");
+    files::replace(&path, (files::read_text(&path)? + &section).as_bytes())
 }
 
 /// A command that opens `project` in an editor that neither reads nor writes the user's settings.

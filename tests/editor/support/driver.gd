@@ -5,9 +5,14 @@ extends EditorPlugin
 const WINDOW_SIZE := Vector2i(1440, 900)
 
 
+# An editor that has just found the extension reloads its scripts, which would cancel an await here.
 func _ready():
 	var files := EditorInterface.get_resource_filesystem()
-	await files.sources_changed
+	files.sources_changed.connect(_drive.unbind(1), CONNECT_ONE_SHOT)
+
+
+func _drive():
+	var files := EditorInterface.get_resource_filesystem()
 	# Importing draws frames of its own, so one quiet frame proves nothing.
 	var quiet_frames := 0
 	while quiet_frames < 10:

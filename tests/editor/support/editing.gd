@@ -2,8 +2,6 @@
 extends "res://tests/support/stage.gd"
 ## The words for working in the editor: opening a level, selecting, saving and undoing.
 
-const PLUGIN := "res://addons/aps/plugin.cfg"
-
 
 ## Saves what the test has built as a scene, opens that, and returns its root. The test's own nodes
 ## are freed, so find them again by name.
@@ -51,6 +49,35 @@ func select(node: Node):
 	EditorInterface.get_selection().add_node(node)
 	EditorInterface.edit_node(node)
 	await frames()
+
+
+## Adds a node under the selected one, by typing its class into the Add Node dialog.
+func add_node(kind: String):
+	var dialog := await search_for_node(kind)
+	if dialog.get_ok_button().disabled:
+		dialog.hide()
+	else:
+		dialog.get_ok_button().pressed.emit()
+	await frames()
+
+
+func search_for_node(words: String) -> ConfirmationDialog:
+	var dock: Node = editor_nodes("SceneTreeDock")[0]
+	for button: Button in dock.find_children("*", "Button", true, false):
+		if button.shortcut and button.shortcut.resource_name.begins_with("Add Child Node"):
+			button.pressed.emit()
+	await frames()
+	var dialog: ConfirmationDialog = dock.find_children("*", "CreateDialog", false, false)[0]
+	var fields := dialog.find_children("*", "LineEdit", true, false)
+	var field: LineEdit = fields.filter(func(it): return it.is_visible_in_tree())[0]
+	field.text = words
+	field.text_changed.emit(words)
+	return dialog
+
+
+## The editor's own nodes of a class.
+func editor_nodes(kind: String) -> Array:
+	return get_tree().root.find_children("*", kind, true, false)
 
 
 ## The undo history that holds edits to this object.

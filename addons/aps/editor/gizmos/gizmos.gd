@@ -24,7 +24,6 @@ func _enter_tree() -> void:
 		_gizmos.append(kind.new())
 		(get_parent() as EditorPlugin).add_node_3d_gizmo_plugin(_gizmos.back())
 		_gizmos.back().canvas_changed.connect((get_parent() as EditorPlugin).update_overlays)
-	_adopt_open_scene()
 
 
 func _exit_tree() -> void:
@@ -36,17 +35,3 @@ func _exit_tree() -> void:
 func _process(_delta: float) -> void:
 	for gizmo: Gizmo in _gizmos:
 		gizmo.redraw_stale()
-
-
-## The editor asks for a node's gizmos only once, possibly before the plugin was enabled.
-func _adopt_open_scene() -> void:
-	var root: Node = EditorInterface.get_edited_scene_root()
-	if root == null:
-		return
-	for node: Node in root.find_children("*", "Node3D") + [root]:
-		if (
-			node is Node3D
-			and _gizmos.any(func(gizmo: Gizmo) -> bool: return gizmo._has_gizmo(node))
-		):
-			node.clear_gizmos()
-			node.update_gizmos()

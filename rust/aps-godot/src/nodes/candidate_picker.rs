@@ -12,7 +12,6 @@ use crate::editor::preview;
 /// How many pixels a click may miss by.
 const REACH: f32 = 9.0;
 
-// The library adds this plugin itself, so it works with the addon's own plugin off.
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
 struct APSCandidatePicker {

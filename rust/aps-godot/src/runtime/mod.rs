@@ -27,6 +27,7 @@ use aps_core::world::World;
 pub use cones::ConeNode;
 use cones::ConeNodes;
 use debugging::Debugging;
+pub use debugging::{EDITOR_PLUGIN, has_editor_tools};
 use godot::classes::Engine;
 use godot::prelude::*;
 use light::{LightRequest, LightRequests};

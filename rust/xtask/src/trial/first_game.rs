@@ -62,9 +62,6 @@ fn remove_editor_files(project: &Path) -> Result<()> {
     for folder in ["editor", "icons"] {
         fs::remove_dir_all(addon.join(folder))?;
     }
-    for file in ["plugin.cfg", "plugin.gd", "plugin.gd.uid"] {
-        fs::remove_file(addon.join(file))?;
-    }
     Ok(())
 }
 

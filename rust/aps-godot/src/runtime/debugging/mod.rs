@@ -7,7 +7,7 @@ mod report;
 
 use aps_core::base::ObjectId;
 use godot::builtin::AnyArray;
-use godot::classes::{EngineDebugger, ProjectSettings};
+use godot::classes::{DirAccess, EngineDebugger, FileAccess, Os};
 use godot::prelude::*;
 pub(super) use monitors::{Load, Monitors};
 use overlay::Overlay;
@@ -38,6 +38,9 @@ impl Debugging {
 
 const CHANNEL: &str = "aps";
 
+/// The script that adds the Debugger tab and the other tools to the editor.
+pub const EDITOR_PLUGIN: &str = "res://addons/aps/plugin.gd";
+
 /// Answers the editor's Debugger tab until this is dropped. The tab sends the requests, so a closed
 /// tab costs no messages, and a game that has stopped at a breakpoint still answers.
 struct Debugger;
@@ -47,8 +50,9 @@ impl Debugger {
         let mut debugger = EngineDebugger::singleton();
         (debugger.is_active() && !debugger.has_capture(CHANNEL)).then(|| {
             debugger.register_message_capture(CHANNEL, &Callable::from_sync_fn("APS", receive));
-            // The editor warns about a message that no plugin handles.
-            if is_plugin_on() {
+            // The editor warns about a message that no plugin handles. An export cannot tell what
+            // its editor has.
+            if Os::singleton().has_feature("template") || has_editor_tools() {
                 debugger.send_message("aps:hello", &varray![]);
             }
             Self
@@ -65,9 +69,10 @@ impl Drop for Debugger {
     }
 }
 
-fn is_plugin_on() -> bool {
-    let plugins = ProjectSettings::singleton().get_setting("editor_plugins/enabled");
-    plugins.try_to::<PackedStringArray>().is_ok_and(|on| on.contains("res://addons/aps/plugin.cfg"))
+/// A project may have deleted them.
+pub fn has_editor_tools() -> bool {
+    FileAccess::file_exists(EDITOR_PLUGIN)
+        && DirAccess::dir_exists_absolute("res://addons/aps/editor")
 }
 
 /// `aps:ask` comes with the instance id of the selected `APSPerception`, and whether to draw it.

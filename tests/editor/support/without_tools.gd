@@ -1,6 +1,6 @@
 @tool
 extends "res://tests/editor/support/editing.gd"
-## The plugin's switch.
+## What test_installing.gd runs in a project that has deleted addons/aps/editor.
 
 const WITNESS := """extends APSPerception
 func _ready():
@@ -10,30 +10,22 @@ func _ready():
 """
 
 
-func test_the_plugin_turns_off_and_on_with_a_guard_selected():
+func test_a_guard_has_no_gizmo():
 	guard()
-	player()
-	var level := await edit()
-	await select(level.find_child("APSPerception"))
-	check(EditorInterface.is_plugin_enabled(PLUGIN), "on at the start")
-	for is_on in [false, true, false, true]:
-		EditorInterface.set_plugin_enabled(PLUGIN, is_on)
-		await frames()
-		equal(EditorInterface.is_plugin_enabled(PLUGIN), is_on)
-	check((await reopen()).find_child("APSPerception") is APSPerception)
+	var ai: APSPerception = (await edit()).find_child("APSPerception")
+	await select(ai)
+	equal(ai.get_gizmos().size(), 0)
 
 
-func test_a_game_perceives_with_the_plugin_off():
+func test_a_game_perceives():
 	var report := new_path("txt")
 	var witness := GDScript.new()
 	witness.source_code = WITNESS % report
 	guard().set_script(witness)
 	player()
 	var level := await edit()
-	EditorInterface.set_plugin_enabled(PLUGIN, false)
 	ProjectSettings.save()
 	EditorInterface.get_editor_settings().set_setting("run/auto_save/save_before_running", false)
 	EditorInterface.play_custom_scene(level.scene_file_path)
 	await until(func(): return not EditorInterface.is_playing_scene(), 120.0)
 	equal(FileAccess.get_file_as_string(report), "Player")
-	EditorInterface.set_plugin_enabled(PLUGIN, true)
