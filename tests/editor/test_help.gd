@@ -80,8 +80,9 @@ func _check_class(type: String, page: String):
 
 func test_every_class_and_member_has_help():
 	var types := Array(ClassDB.get_class_list()).filter(func(type): return type.begins_with("APS"))
-	# The editor makes this one, and no game can.
+	# The editor makes these, and no game can.
 	types.erase("APSCandidatePicker")
+	types.erase("APSEditorPlugin")
 	check(types.size() > 40, "the classes are there")
 	for type: String in types:
 		_check_class(type, await _page(type))

@@ -75,6 +75,18 @@ func test_several_selected_guards_get_a_preset_at_once():
 	equal(guards.filter(func(ai): return ai.profile != null), [])
 
 
+func test_a_profile_that_a_script_exports_has_the_menu():
+	var path := new_path("gd")
+	FileAccess.open(path, FileAccess.WRITE).store_string(
+		"extends Node\n@export var dog: APSProfile"
+	)
+	add_child(configure(Node.new(), {name = "Kennel", script = load(path)}))
+	var kennel := (await edit()).get_node("Kennel")
+	await select(kennel)
+	await _pick("Guard Dog")
+	equal(kennel.dog.resource_name, "Guard Dog")
+
+
 ## The menu of the object in the inspector, as it is when it opens.
 func _menu() -> PopupMenu:
 	var buttons := EditorInterface.get_inspector().find_children("*", "MenuButton", true, false)

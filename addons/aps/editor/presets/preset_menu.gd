@@ -24,8 +24,8 @@ func _ready() -> void:
 	_button.icon_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 
 
-func _set_read_only(is_read_only: bool) -> void:
-	_button.disabled = is_read_only
+func _set_read_only(is_locked: bool) -> void:
+	_button.disabled = is_locked
 
 
 func _list() -> void:
