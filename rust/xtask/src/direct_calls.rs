@@ -59,6 +59,7 @@ fn is_same(ours: &str, theirs: &str) -> bool {
         ("i64", _) => theirs == "int" || theirs.starts_with("enum::"),
         ("u64", _) => matches!(theirs, "RID" | "int") || theirs.starts_with("bitfield::"),
         ("f64", "float") | ("Rid", "RID") | ("GString", "String") | ("Aabb", "AABB") => true,
+        ("Address", "Object") => true,
         (ours, _) => ours == theirs,
     }
 }
