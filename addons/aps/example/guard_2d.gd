@@ -29,4 +29,5 @@ func _on_detect(target: Node2D, _threat: APS.Threat, sense: StringName) -> void:
 
 
 func _on_lost(target: Node2D, _last_known: Vector2, _predicted: Vector2, _cover: Node2D) -> void:
-	speech.text = "Where did %s go?" % target.name
+	# The target is null if it was freed.
+	speech.text = "Where did %s go?" % target.name if target else "Nobody is there."

@@ -27,4 +27,5 @@ func _on_detect(target: Node3D, _threat: APS.Threat, sense: StringName) -> void:
 
 
 func _on_lost(target: Node3D, _last_known: Vector3, _predicted: Vector3, _cover: Node3D) -> void:
-	speech.text = "Where did %s go?" % target.name
+	# The target is null if it was freed.
+	speech.text = "Where did %s go?" % target.name if target else "Nobody is there."
