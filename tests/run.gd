@@ -12,6 +12,8 @@ const WITHOUT_PHYSICS := [
 	"demo/test_menu",
 	"input/test_hand_edits",
 	"memory/test_store",
+	"multiplayer/test_coming_and_going",
+	"multiplayer/test_hidden",
 	"queries/test_grid_maps",
 	"queries/test_navigation",
 	"settings/",

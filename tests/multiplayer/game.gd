@@ -4,6 +4,7 @@ extends "res://tests/flat/plane.gd"
 
 const ErrorLog := preload("res://tests/support/error_log.gd")
 const Message := preload("res://addons/aps/parts/replica_message.gd")
+const SUMMARIES := [&"ai_awareness_changed", &"ai_attention_changed", &"ai_all_clear"]
 const AWAY := Vector3(0, 0, -500)
 
 ## Set before the level enters the tree.
@@ -28,7 +29,7 @@ func _ready():
 	replica = configure(APSReplica.new(), {name = "Replica"})
 	meter = APSDetectionMeter.new()
 	[replica, meter, cone].map(ai.get_parent().add_child)
-	for signal_name in Message.SIGNALS:
+	for signal_name in Message.SIGNALS + SUMMARIES:
 		ai.connect(signal_name, _note.bind(signal_name))
 	place(Camera3D.new(), Vector3(0, 2, 8))
 
@@ -60,8 +61,7 @@ func answer(facts: Dictionary):
 func meddle():
 	ai.forget_all_targets()
 	ai.report_target(hero, 1.0, Vector3.ONE)
-	for id in multiplayer.get_peers():
-		replica._receive.rpc_id(id, [[[Message.SIGNALS.find(&"ai_all_clear")]], ["", 0]])
+	replica._hub._tell.rpc([[replica._ticket, [], Message.BLANK]])
 
 
 func describe() -> Dictionary:

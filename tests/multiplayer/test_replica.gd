@@ -34,7 +34,7 @@ func join():
 	_processes.append(OS.execute_with_pipe(OS.get_executable_path(), arguments, false))
 	await until(func(): return multiplayer.get_peers().size() > clients.size(), 60.0)
 	clients.append(Array(multiplayer.get_peers()).filter(func(id): return id not in clients)[0])
-	await until(func(): return clients[-1] in game.replica._peers)
+	await until(func(): return game.replica._audiences.size() == clients.size())
 
 
 func ask(client: int) -> Dictionary:
@@ -121,16 +121,22 @@ func _a_late_joiner_catches_up():
 
 func _bad_messages_change_nothing():
 	var before := [await ask(0), await ask(1)]
-	var row := ["../../Player", APS.STATE_LOST, 0.5, Vector3.ONE, 0, &"vision"]
+	var row := ["Game/Player", APS.STATE_LOST, 0.5, Vector3.ONE, 0, &"vision", true]
+	var head := Game.Message.BLANK
 	var crowd := range(257).map(func(_index): return row)
-	var flood := range(1025).map(func(_index): return [11])
-	var bad := [7, [[], []], [[[99]], ["", 0]], [[[0, "", 1]], ["", 0]], [[], ["", 0] + crowd]]
-	bad.append([flood, ["", 0]])
+	var flood := range(1025).map(func(_index): return [7, "Game/Player"])
+	var updates := [[[], []], [[[99]], head], [[[0, "", 1]], head], [[], head + crowd]]
+	updates += [[flood, head], [[], ["", 0, true, NAN]]]
 	for edit in [[0, 5], [1, 9], [2, NAN], [2, 1.5], [3, Vector3.INF], [0, "x".repeat(2000)]]:
 		var edited := row.duplicate()
 		edited[edit[0]] = edit[1]
-		bad.append([[], ["", 0, edited]])
-	bad.map(func(message): game.replica._receive.rpc_id(clients[0], message))
+		updates.append([[], head + [edited]])
+	var ticket: int = game.replica._audiences[0].ticket
+	var bad := [7, [7]] + updates.map(func(update): return [[ticket] + update])
+	bad.map(func(message): game.replica._hub._tell.rpc_id(clients[0], message))
+	var requests := [7, [[1]], [[1, 2]], range(16385).map(func(index): return [index, "x"])]
+	requests.map(func(message): game.replica._hub._ask.rpc_id(clients[0], message))
+	bad += requests
 	var facts := await ask(0)
 	equal(facts.errors.filter(func(error): return "refused" in error).size(), bad.size())
 	equal(facts.merged({errors = []}, true), before[0])
@@ -138,7 +144,7 @@ func _bad_messages_change_nothing():
 	var meddle := func():
 		game.meddle.rpc_id(clients[0])
 		await seconds(0.5)
-	await one_error(["_receive", "not allowed"], meddle)
+	await one_error(["APSReplica", "only the guard's authority"], meddle)
 	for client in 2:
 		equal((await ask(client)).merged({errors = []}, true), before[client])
 	equal(game.ai.get_state(game.hero), APS.STATE_TRACKED)

@@ -26,3 +26,8 @@ static func perception_for(part: Node) -> Node:
 		above = above.get_parent()
 	push_warning("%s: put it under a guard, or set its perception." % part.get_path())
 	return null
+
+
+## For the getter of a node property. Godot's duplicate() crashes if one gives a freed node.
+static func unless_freed(node: Variant) -> Variant:
+	return node if is_instance_valid(node) else null

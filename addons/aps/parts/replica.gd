@@ -7,24 +7,20 @@ extends Node
 ## The guard senses only on this node's multiplayer authority. On other peers its [APSPerception]
 ## emits the same state signals, and answers for its targets' states, confidence, threat and last
 ## known positions, so meters work there too. The guard and its targets need the same node paths on
-## every peer.
+## every peer. A peer is told nothing of a target or a guard that a [MultiplayerSynchronizer] hides
+## from it.
 
 const _FIND := preload("find.gd")
+const _AUDIENCE := preload("replica_audience.gd")
+const _HUB := preload("replica_hub.gd")
 const _MESSAGE := preload("replica_message.gd")
 const _VIEW := preload("replica_view.gd")
-
-# Smaller changes than these, in confidence, metres and pixels, are not worth a message.
-const _CONFIDENCE_STEP := 1.0 / 256.0
-const _METRE_STEP := 1.0 / 64.0
-const _PIXEL_STEP := 0.5
-# A peer renews its request this often, in seconds, since the authority's node may be new. The
-# authority stops sending to a peer that has been silent for longer than _PATIENCE.
-const _RENEWAL := 2.0
-const _PATIENCE := 7.0
 
 ## The AI to replicate. Empty means the nearest [APSPerception] or [APSPerception2D] above or
 ## beside this node.
 @export_custom(PROPERTY_HINT_NODE_TYPE, "APSPerception,APSPerception2D") var perception: Node:
+	get:
+		return _FIND.unless_freed(perception)
 	set(ai):
 		if _FIND.accepts("APSReplica", ai):
 			_let_go()
@@ -38,19 +34,16 @@ const _PATIENCE := 7.0
 		else:
 			push_error("APSReplica.rate: the value must be from 0.1 to 1000, not %s." % hertz)
 
-# On the authority: when each peer that has this node last asked, and who has yet to get everything.
-var _peers: Dictionary[int, float] = {}
-var _newcomers: Array[int] = []
+var _hub: _HUB
+# On the authority: who is told, the signals since they were, and the mirror at that time.
+var _audiences := []
 var _signals := []
-var _sent := []
-var _wait := 0.0
+var _mirror := []
 var _clock := 0.0
-# On another peer: what it has been told, and whether that is all that the authority has. _link is
-# this peer's id and the authority's, or zero with no connection.
+# On another peer: what it has been told, and the ticket and path of its request.
 var _view: _VIEW
-var _has_heard := false
-var _link := Vector2i.ZERO
-var _renew_at := 0.0
+var _ticket := 0
+var _path: NodePath
 
 
 # Peers must hear of a guard that is knocked out, and notice a lost connection in a pause menu.
@@ -62,7 +55,7 @@ func _init() -> void:
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_READY:
-			if not is_instance_valid(perception):
+			if perception == null:
 				perception = _FIND.perception_for(self)
 			set_physics_process(true)
 		NOTIFICATION_PHYSICS_PROCESS:
@@ -72,122 +65,120 @@ func _notification(what: int) -> void:
 
 
 func _tick(seconds: float) -> void:
-	_wait -= seconds
 	_clock += seconds
-	if not is_instance_valid(perception):
-		return
 	var peer := multiplayer.multiplayer_peer
-	var is_connected_now := (
-		peer != null and peer.get_connection_status() == peer.CONNECTION_CONNECTED
-	)
-	if is_connected_now and is_multiplayer_authority():
+	if perception == null or peer == null or peer is OfflineMultiplayerPeer:
+		_stop_serving()
+		_stop_following()
+		return
+	var status := peer.get_connection_status()
+	if status == peer.CONNECTION_CONNECTED:
+		_find_hub()
+	if status == peer.CONNECTION_CONNECTED and is_multiplayer_authority():
+		_stop_following()
 		_serve()
-	elif (
-		is_connected_now
-		or _view
-		or (peer and peer.get_connection_status() == peer.CONNECTION_CONNECTING)
-	):
-		_follow(is_connected_now and get_multiplayer_authority() in multiplayer.get_peers())
+	elif status != peer.CONNECTION_DISCONNECTED or _view:
+		_stop_serving()
+		_follow()
+
+
+func _find_hub() -> void:
+	if not (_has_hub() and _hub.multiplayer == multiplayer):
+		_stop_serving()
+		_end_request()
+		_hub = _HUB.of(self)
+
+
+func _has_hub() -> bool:
+	return is_instance_valid(_hub) and _hub.is_inside_tree()
 
 
 func _serve() -> void:
-	if _view:
-		_stop_following()
-	if _wait > 0.001 or not is_instance_valid(perception):
+	# A handler of the signals that end following may have taken the guard away.
+	if perception == null or not _has_hub():
 		return
-	var connected := multiplayer.get_peers()
-	for id: int in _peers.keys():
-		if id not in connected or _clock - _peers[id] > _PATIENCE:
-			_peers.erase(id)
-	if _peers.is_empty() and _newcomers.is_empty():
-		_signals.clear()
-		return
-	var mirror := _read()
-	var receivers := _peers.keys() if _signals or mirror != _sent else []
-	for id: int in receivers:
-		_receive.rpc_id(id, [_signals, mirror])
-	for id in _newcomers:
-		if id in connected:
-			_receive.rpc_id(id, [[], mirror])
-			_peers[id] = _clock
-	if receivers or _newcomers:
-		_wait = 1.0 / rate
-	_newcomers.clear()
+	_audiences = _hub.serve(self)
+	var signals := _signals
 	_signals = []
-	_sent = mirror
+	if _audiences.is_empty():
+		return
+	var mirror: Array = perception.call(&"_get_mirror", [], 0, 0.0)
+	var is_due := _HUB.is_due(rate)
+	if is_due or signals or mirror != _mirror:
+		_mirror = mirror
+		for audience: _AUDIENCE in _audiences:
+			audience.look(perception, mirror, signals, _clock)
+			if is_due:
+				_hub.send(audience)
 
 
-func _read() -> Array:
-	var mirror := _MESSAGE.pack(perception.call(&"_get_mirror"), self)
-	for belief: Array in mirror.slice(2):
-		belief[2] = snappedf(belief[2], _CONFIDENCE_STEP)
-		belief[3] = belief[3].snappedf(_PIXEL_STEP if perception is Node2D else _METRE_STEP)
-	return mirror
+func _stop_serving() -> void:
+	_audiences = []
+	_signals.clear()
+	if _has_hub():
+		_hub.stop_serving(self)
 
 
-func _follow(can_reach_authority: bool) -> void:
-	var link := Vector2i.ZERO
-	if can_reach_authority:
-		link = Vector2i(multiplayer.get_unique_id(), get_multiplayer_authority())
-	if _view == null or link != _link:
-		_view = _view if _view else _VIEW.new(self, perception)
-		_peers.clear()
-		_link = link
-		_has_heard = false
-		_renew_at = 0.0
+func _follow() -> void:
+	var is_answered := _has_hub() and _hub.authority_of(_ticket) == get_multiplayer_authority()
+	if not is_answered:
+		_end_request()
+	if _has_hub() and not (is_answered and _path == get_path()):
+		_ticket = _hub.follow(self, _ticket)
+		_path = get_path()
+	if _view == null:
+		_view = _VIEW.new(perception)
+	if not is_answered:
 		_view.clear()
-	elif _wait <= 0.0:
-		_wait = 1.0 / rate
+	elif _HUB.is_due(rate):
 		_view.refresh()
-	if can_reach_authority and _clock >= _renew_at and is_inside_tree():
-		_renew_at = _clock + _RENEWAL
-		_subscribe.rpc_id(link.y, _has_heard)
+
+
+# The hub calls this with each update from the authority.
+func _take(signals: Array, mirror: Array) -> void:
+	if _view and perception:
+		_view.take(_hub.get_parent(), signals, mirror)
+
+
+func _end_request() -> void:
+	if _has_hub():
+		_hub.stop_following(_ticket)
+	_ticket = 0
 
 
 func _stop_following() -> void:
 	var view := _view
+	if view == null:
+		return
 	_view = null
-	_link = Vector2i.ZERO
-	view.clear()
-	if is_instance_valid(perception):
+	_end_request()
+	if perception:
+		view.clear()
+	if perception:
 		perception.call(&"_set_mirror", null)
 
 
 func _let_go() -> void:
 	_listen(&"disconnect")
-	if _view and is_instance_valid(perception):
+	_end_request()
+	if _view and perception:
 		perception.call(&"_set_mirror", null)
 	_view = null
-	_link = Vector2i.ZERO
 
 
 func _listen(action: StringName) -> void:
-	if is_instance_valid(perception):
+	if perception:
 		for index in _MESSAGE.SIGNALS.size():
 			perception.call(action, _MESSAGE.SIGNALS[index], _record.bind(index))
+		perception.call(action, &"state_loaded", _on_state_loaded)
 
 
-# Past the limit, a peer works out from the mirror what it has missed.
 func _record(...values: Array) -> void:
-	if _peers and is_inside_tree() and _signals.size() < _MESSAGE.MOST_SIGNALS:
-		_signals.append(_MESSAGE.pack([values.pop_back()] + values, self))
+	if _audiences and is_inside_tree():
+		_signals.append([values.pop_back()] + values)
 
 
-# A peer asks once it has this node, so no message goes to a peer that is still loading the level.
-@rpc("any_peer", "reliable")
-func _subscribe(has_heard: Variant) -> void:
-	var id := multiplayer.get_remote_sender_id()
-	if is_same(has_heard, true) and id in _peers:
-		_peers[id] = _clock
-	elif id not in _newcomers:
-		_peers.erase(id)
-		_newcomers.append(id)
-
-
-@rpc("authority", "reliable")
-func _receive(message: Variant) -> void:
-	if not _MESSAGE.is_sound(message, is_instance_valid(perception) and perception is Node2D):
-		push_error("APSReplica: refused a malformed or oversized message for %s." % get_path())
-	elif _view and is_instance_valid(perception):
-		_has_heard = true
-		_view.take(message[0], message[1])
+# A load on a client must not replace what the authority has said.
+func _on_state_loaded() -> void:
+	if _view:
+		_view.apply()

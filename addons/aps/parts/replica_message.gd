@@ -1,10 +1,11 @@
 extends RefCounted
-## The form of an APSReplica's message, and the check of one that has arrived.
+## The form of an APSReplica's messages, and the check of one that has arrived.
 ##
-## A message is [signals, mirror]. A signal is its index in SIGNALS and then its arguments. A mirror
-## is the attention target, the awareness and then the beliefs. A node is its path from the replica,
-## or "".
+## An update is [ticket, signals, mirror]. A signal is its index in SIGNALS and then its arguments.
+## A mirror is the values in _HEAD and then the beliefs. A node is its path from the multiplayer
+## root, or "".
 
+## Each is about one target. A peer works out the signals that sum up all targets from the mirror.
 const SIGNALS: Array[StringName] = [
 	&"ai_state_changed",
 	&"ai_suspect",
@@ -15,16 +16,20 @@ const SIGNALS: Array[StringName] = [
 	&"ai_remember",
 	&"ai_forget",
 	&"ai_threat_changed",
-	&"ai_awareness_changed",
-	&"ai_attention_changed",
-	&"ai_all_clear",
 ]
 const MOST_SIGNALS := 1024
 const MOST_BELIEFS := 256
+const MOST_REQUESTS := 16384
+## The mirror of a guard that is not there.
+const BLANK := ["", APS.AWARENESS_UNAWARE, false, 0.0]
 
+# Smaller changes than these, in shares, metres and pixels, are not worth a message.
+const _SHARE_STEP := 1.0 / 256.0
+const _METRE_STEP := 1.0 / 64.0
+const _PIXEL_STEP := 0.5
 const _LONGEST_TEXT := 1024
 const _LARGEST := 1e9
-## A belief's actor, state, confidence, position, threat and last sense.
+## A belief's actor, state, confidence, position, threat and last sense, and whether it is seen.
 const _BELIEF: Array[Dictionary] = [
 	{"type": TYPE_OBJECT},
 	{"type": TYPE_INT, "class_name": &"APS.State"},
@@ -32,19 +37,33 @@ const _BELIEF: Array[Dictionary] = [
 	{"type": TYPE_VECTOR3},
 	{"type": TYPE_INT, "class_name": &"APS.Threat"},
 	{"type": TYPE_STRING_NAME},
+	{"type": TYPE_BOOL},
 ]
+## The attention target, the awareness, whether the guard is in play, and how well it sees.
 const _HEAD: Array[Dictionary] = [
-	{"type": TYPE_OBJECT}, {"type": TYPE_INT, "class_name": &"APS.Awareness"}
+	{"type": TYPE_OBJECT},
+	{"type": TYPE_INT, "class_name": &"APS.Awareness"},
+	{"type": TYPE_BOOL},
+	{"type": TYPE_FLOAT, "name": "sight"},
 ]
 
 
-static func is_sound(message: Variant, is_2d: bool) -> bool:
-	if not (
-		message is Array and message.size() == 2 and message[0] is Array and message[1] is Array
-	):
+## Whether these are requests that a peer may make, which has made `count` already.
+static func are_requests(requests: Variant, count: int) -> bool:
+	if requests is not Array:
 		return false
-	var signals: Array = message[0]
-	var mirror: Array = message[1]
+	for request: Variant in requests:
+		if not (request is Array and request.size() == 2 and request[0] is int):
+			return false
+		if not _is_valid(request[1], {"type": TYPE_OBJECT}):
+			return false
+		count += 1 if request[1] else -1
+	return count <= MOST_REQUESTS
+
+
+static func is_sound(signals: Variant, mirror: Variant, is_2d: bool) -> bool:
+	if not (signals is Array and mirror is Array):
+		return false
 	var belief := _BELIEF.duplicate()
 	if is_2d:
 		belief[3] = {"type": TYPE_VECTOR2}
@@ -63,10 +82,19 @@ static func pack(values: Array, base: Node) -> Array:
 	var packed := []
 	for value: Variant in values:
 		if typeof(value) in [TYPE_NIL, TYPE_OBJECT]:
-			var is_here: bool = is_instance_valid(value) and value.is_inside_tree()
-			packed.append(str(base.get_path_to(value)) if is_here else "")
+			packed.append(str(base.get_path_to(value)) if value else "")
 		else:
 			packed.append(pack(value, base) if value is Array else value)
+	return packed
+
+
+## Packs a mirror, and rounds its numbers.
+static func pack_mirror(mirror: Array, base: Node) -> Array:
+	var packed := pack(mirror, base)
+	packed[3] = snappedf(packed[3], _SHARE_STEP)
+	for belief: Array in packed.slice(_HEAD.size()):
+		belief[2] = snappedf(belief[2], _SHARE_STEP)
+		belief[3] = belief[3].snappedf(_PIXEL_STEP if belief[3] is Vector2 else _METRE_STEP)
 	return packed
 
 
@@ -75,7 +103,7 @@ static func unpack(values: Array, base: Node) -> Array:
 	var unpacked := []
 	for value: Variant in values:
 		if value is String:
-			var node := base.get_node_or_null(value) if value else null
+			var node := base.get_node_or_null(value) if value and base else null
 			unpacked.append(node if node is Node3D or node is Node2D else null)
 		else:
 			unpacked.append(unpack(value, base) if value is Array else value)
@@ -110,4 +138,6 @@ static func _is_valid(value: Variant, argument: Dictionary) -> bool:
 			return value >= 0.0 and value <= (1.0 if argument.name == "confidence" else _LARGEST)
 		TYPE_VECTOR2, TYPE_VECTOR3:
 			return value.length() <= _LARGEST
-	return value.length() <= _LONGEST_TEXT and (value is StringName or ":" not in value)
+		TYPE_STRING, TYPE_STRING_NAME:
+			return value.length() <= _LONGEST_TEXT and (value is StringName or ":" not in value)
+	return true

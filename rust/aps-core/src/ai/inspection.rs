@@ -56,9 +56,11 @@ impl Ai {
         self.is_running && self.takes_stimuli()
     }
 
-    /// Whether the AI is enabled and in the level. A paused AI is still in play.
+    /// Whether the AI is enabled and in the level. A paused AI is still in play. A mirror also
+    /// needs its original to be in play.
     pub fn is_in_play(&self) -> bool {
-        self.is_enabled && !self.is_pooled
+        let has_left = self.original.as_ref().is_some_and(|original| original.sight.is_none());
+        self.is_enabled && !self.is_pooled && !has_left
     }
 
     /// How near the AI is to detecting one actor, or with `None` anyone, from 0 to 1.
@@ -156,7 +158,9 @@ impl Ai {
 
     /// A sense's multiplier from weight and pain.
     pub(crate) fn gain(&self, sense: Sense) -> f32 {
-        self.state.senses.pains.gain(sense, &self.profile.senses)
+        let copied = self.original.as_ref().filter(|_| sense == Sense::Vision);
+        let own = || self.state.senses.pains.gain(sense, &self.profile.senses);
+        copied.and_then(|original| original.sight).unwrap_or_else(own)
     }
 
     /// How much of one kind of pain the AI feels.
@@ -172,6 +176,7 @@ impl Ai {
     /// Whether the AI can see the actor, even an actor that the AI treats as a place.
     pub fn can_see(&self, actor: ActorId) -> bool {
         self.sightings().any(|reading| reading.source == Some(actor))
+            || self.original.as_ref().is_some_and(|original| original.seen.contains(&actor))
     }
 
     /// Whether the AI can see the actor, and is not taken in by a disguise.
@@ -192,7 +197,8 @@ impl Ai {
     /// The actors that the AI can see.
     pub fn visible(&self) -> impl Iterator<Item = ActorId> {
         let actors = self.sightings().filter_map(|reading| reading.subject.actor());
-        actors.collect::<IndexSet<_, FxBuildHasher>>().into_iter()
+        let copied = self.original.iter().flat_map(|original| original.seen.iter().copied());
+        actors.chain(copied).collect::<IndexSet<_, FxBuildHasher>>().into_iter()
     }
 
     /// The belief with the highest confidence. Known beliefs come before all others.

@@ -2,6 +2,7 @@
 
 mod commands;
 mod inspection;
+mod mirror;
 mod profile;
 mod schedule;
 mod table;
@@ -11,6 +12,7 @@ mod update;
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
+use mirror::Original;
 pub use profile::Profile;
 pub(crate) use schedule::LastBeats;
 use schedule::Schedule;
@@ -60,6 +62,8 @@ pub struct Ai {
     /// The trail marks worth sensing on this tick, newest first.
     marks: Vec<Mark>,
     events: Vec<Event>,
+    /// Set while the AI is a mirror.
+    original: Option<Box<Original>>,
     /// Set while the AI is being debugged.
     recording: Option<Box<Recording>>,
     state: AiState,
@@ -108,6 +112,7 @@ impl Ai {
             nearby: Nearby::new(),
             marks: Vec::new(),
             events: Vec::new(),
+            original: None,
             recording: None,
             state: AiState::default(),
         }
@@ -206,6 +211,7 @@ impl Ai {
             self.events.clear();
             self.schedule.wake_now();
         }
+        self.original = mirror.as_ref().map(|mirror| Box::new(mirror.into()));
         if let Some(mirror) = mirror {
             (self.state.mind, self.state.removed) = (mirror.into(), Vec::new());
         }

@@ -18,7 +18,7 @@ use glam::Vec3;
 pub use loss::Loss;
 pub(crate) use loss::{HidIn, LastSense, LossCause, Sighting, Tracking};
 pub use mind::Mind;
-pub use mirror::{Mirror, MirroredBelief};
+pub use mirror::{Audience, Mirror, MirroredBelief};
 pub(crate) use news::{News, OwnFix};
 pub use settings::BeliefSettings;
 use state::Sensing;

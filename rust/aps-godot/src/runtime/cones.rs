@@ -160,8 +160,7 @@ impl Runtime {
     /// `None` if the cone's AI cannot see. A pause leaves the cone as it is.
     fn cone_view(&mut self, index: usize) -> Option<ConeView> {
         let Cone { ai: key, node, .. } = self.cones.all[index];
-        let is_paused = self.tree.as_ref().is_some_and(|tree| tree.is_paused());
-        self.world.ai(key).filter(|ai| ai.is_enabled && (ai.is_running || is_paused))?;
+        self.world.ai(key).filter(|ai| ai.is_in_play())?;
         let place = (self.view_point(key).ok()?, self.perceivers.actor_position(key)?.y);
         self.world.cone_view(key, place, node.body)
     }
@@ -180,7 +179,7 @@ impl Runtime {
 
 impl Cone {
     fn color(&self, ai: Option<&Ai>) -> Color {
-        match ai.map(state_of).unwrap_or_default() {
+        match ai.filter(|ai| ai.is_in_play()).map(state_of).unwrap_or_default() {
             State::Suspected => self.node.suspicious,
             State::Detected | State::Tracked => self.node.detected,
             State::Lost => self.node.searching,

@@ -1,16 +1,20 @@
-//! What `APSReplica` uses to read an AI's beliefs on the authority, and to set them on other peers.
+//! What the addon's scripts use of an AI, chiefly to read its beliefs on the multiplayer authority and
+//! to set them on other peers.
 //!
-//! A mirror is an array: the attention target, the awareness, and then an array for each belief, with
-//! its actor, state, confidence, position, threat and last sense.
+//! A mirror is an array: the attention target, the awareness, whether the AI is in play, and vision's
+//! multiplier. Then comes an array for each belief, with its actor, state, confidence, position, threat,
+//! last sense and whether the actor is seen.
 
-use aps_core::belief::{Mirror, MirroredBelief};
+use aps_core::ai::Ai;
+use aps_core::base::ObjectId;
+use aps_core::belief::{Audience, Mirror, MirroredBelief};
 use aps_core::model::Sense;
 use godot::prelude::*;
 
 use super::super::dim::{Spatial, Vector, vector};
 use super::APSPerception;
 use crate::glue::class::Kind;
-use crate::glue::convert::{ToCore, object};
+use crate::glue::convert::{ToCore, exists, object};
 use crate::glue::engine::interned;
 use crate::glue::input;
 use crate::glue::input::Checked;
@@ -19,25 +23,60 @@ use crate::resources::enums::{Awareness, State, Threat};
 
 #[godot_api(secondary)]
 impl APSPerception {
+    // `hidden` and `attention` are instance ids, since those actors may have been freed.
     #[func]
-    fn _get_mirror(&self) -> VarArray {
-        let Mirror { beliefs, attention, awareness } =
-            self.ask("APSPerception._get_mirror", |ai| ai.mind().mirror());
+    fn _get_mirror(&self, hidden: PackedInt64Array, attention: i64, held_for: f32) -> VarArray {
+        let id = |id: &i64| ObjectId(id.cast_unsigned());
+        let mut audience = Audience {
+            hidden: hidden.as_slice().iter().map(id).collect(),
+            attention: (attention != 0).then(|| id(&attention)),
+            held_for,
+        };
+        let Mirror { beliefs, attention, awareness, sight } =
+            self.ask("APSPerception._get_mirror", |ai| {
+                if audience.hidden.is_empty() {
+                    audience.attention = ai.mind().attention();
+                }
+                // Nobody can tell any longer whom a freed actor was hidden from.
+                let actors = ai.mind().beliefs().iter().filter_map(|it| it.subject.actor());
+                audience.hidden.extend(actors.filter(|&actor| !exists(actor)));
+                ai.mirror(&audience)
+            });
         let row = |it: MirroredBelief| {
             let (actor, sense) = (object::<Node>(it.actor)?, interned(it.last_sense.name()));
             let (state, threat) = (State::from(it.state), Threat::from(it.threat));
-            let row: VarArray =
-                vslice![actor, state, it.confidence, vector(it.position), threat, sense]
-                    .iter()
-                    .cloned()
-                    .collect();
+            let row: VarArray = vslice![
+                actor,
+                state,
+                it.confidence,
+                vector(it.position),
+                threat,
+                sense,
+                it.is_seen
+            ]
+            .iter()
+            .cloned()
+            .collect();
             Some(row.to_variant())
         };
         let head = [
             attention.and_then(object::<Node>).to_variant(),
             Awareness::from(awareness).to_variant(),
+            sight.is_some().to_variant(),
+            sight.unwrap_or_default().to_variant(),
         ];
         head.into_iter().chain(beliefs.into_iter().filter_map(row)).collect()
+    }
+
+    // `actor` is null unless the game has chosen one.
+    #[func]
+    fn _get_actor_id(&self) -> i64 {
+        self.ask("APSPerception._get_actor_id", |ai| ai.actor().0.cast_signed())
+    }
+
+    #[func]
+    fn _is_in_play(&self) -> bool {
+        self.ask("APSPerception._is_in_play", Ai::is_in_play)
     }
 
     // Null has the AI sense for itself again.
@@ -69,6 +108,7 @@ fn parse(mirror: &Variant, custom: &[Sense]) -> Checked<Mirror> {
             position: input::vector("the position", entry::<Vector>(row.get(3))?)?,
             threat: entry::<Threat>(row.get(4))?.accept("the threat")?,
             last_sense: sense.copied().unwrap_or(Sense::Report),
+            is_seen: entry(row.get(6))?,
         })
     };
     let attention =
@@ -76,7 +116,8 @@ fn parse(mirror: &Variant, custom: &[Sense]) -> Checked<Mirror> {
     Ok(Mirror {
         attention: attention.map(|node| node.to_core()),
         awareness: entry::<Awareness>(parts.get(1))?.accept("the awareness")?,
-        beliefs: parts.iter_shared().skip(2).map(belief).collect::<Checked<_>>()?,
+        sight: entry::<bool>(parts.get(2))?.then_some(entry(parts.get(3))?),
+        beliefs: parts.iter_shared().skip(4).map(belief).collect::<Checked<_>>()?,
     })
 }
 
