@@ -1,4 +1,4 @@
-extends "res://tests/support/stage.gd"
+extends "res://tests/flat/plane.gd"
 ## APSDetectionMeter, seen by a camera at the origin that faces -Z.
 
 var camera: Camera3D
@@ -131,3 +131,32 @@ func test_a_theme_restyles_it():
 
 func test_with_no_guard_it_says_what_to_do():
 	await one_error(["set its perception"], func(): add_child(APSDetectionMeter.new()))
+
+
+func test_it_hides_a_guard_that_is_disabled_or_pooled_but_not_one_that_is_paused():
+	place(Camera3D.new(), Vector3(0, 2, 8))
+	for is_2d in [false, true]:
+		var ai: Node = guard_2d() if is_2d else guard()
+		var actor := ai.get_parent()
+		var in_the_hud := {"perception_2d" if is_2d else "perception": ai}
+		var meters := [APSDetectionMeter.new(), configure(APSDetectionMeter.new(), in_the_hud)]
+		actor.add_child(meters[0])
+		add_child(meters[1])
+		var showing := func(): return meters.map(func(meter): return meter.is_showing())
+		await until_state(ai, player_2d() if is_2d else player(), APS.STATE_TRACKED)
+		var switches := [
+			func(is_on): ai.enabled = is_on,
+			func(is_on):
+				actor.process_mode = PROCESS_MODE_INHERIT if is_on else PROCESS_MODE_DISABLED,
+			func(is_on): (add_child if is_on else remove_child).call(actor),
+		]
+		for switch in switches:
+			for is_on in [false, true]:
+				switch.call(is_on)
+				await seconds(0.5)
+				equal(showing.call(), [is_on, is_on])
+		meters[1].process_mode = PROCESS_MODE_ALWAYS
+		get_tree().paused = true
+		await seconds(0.5)
+		equal(showing.call(), [true, true], "in a pause:")
+		get_tree().paused = false

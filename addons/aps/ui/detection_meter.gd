@@ -4,7 +4,8 @@ extends Control
 ## Shows the player how near an AI is to detecting them. Add the meter under a guard.
 ##
 ## A ring over the guard's head fills with [method APSPerception.get_detection_progress]. When the
-## guard is off screen, the ring stays at the edge of the screen and points at the guard.
+## guard is off screen, the ring stays at the edge of the screen and points at the guard. A guard
+## that is disabled or pooled is not shown.
 ## [br][br]
 ## Style it with a [Theme], under the type [code]APSDetectionMeter[/code]. Colours:
 ## [code]noticing[/code], [code]suspicious[/code], [code]detected[/code], [code]searching[/code]
@@ -49,14 +50,20 @@ const _FADE_TIME := 0.2
 const _HUGE := 1e6
 
 ## The AI to show. Empty means the nearest [APSPerception] above or beside this node.
-@export var perception: APSPerception
+@export var perception: APSPerception:
+	get:
+		return _FIND.unless_freed(perception)
 ## The actor to show detection of. Empty means the actor that the AI has most confidence in.
 @export var target: Node3D:
+	get:
+		return _FIND.unless_freed(target)
 	set(actor):
 		target = actor
 		_has_target = actor != null
 ## The AI to show in 2D. Empty means the nearest [APSPerception2D] above or beside this node.
 @export var perception_2d: APSPerception2D:
+	get:
+		return _FIND.unless_freed(perception_2d)
 	set(ai):
 		perception_2d = ai
 		if ai and is_node_ready():
@@ -64,6 +71,8 @@ const _HUGE := 1e6
 ## In a 2D game, the actor to show detection of. Empty means the actor that the AI has most
 ## confidence in.
 @export var target_2d: Node2D:
+	get:
+		return _FIND.unless_freed(target_2d)
 	set(actor):
 		target_2d = actor
 		_has_target = actor != null
@@ -107,6 +116,12 @@ func _notification(what: int) -> void:
 				_float_over_the_level()
 		NOTIFICATION_PROCESS:
 			_follow(get_process_delta_time())
+		# A pooled guard's meter stops processing, so it cannot fade out.
+		NOTIFICATION_DISABLED, NOTIFICATION_EXIT_TREE:
+			_mood = Mood.CALM
+			_fill = 0.0
+			_opacity = 0.0
+			queue_redraw()
 
 
 func _draw() -> void:
@@ -157,12 +172,12 @@ func _accepts(setting: String, value: float, least: float) -> bool:
 
 
 func _follow(delta: float) -> void:
-	var ai := _valid(perception_2d, perception)
+	var ai: Node = perception_2d as Node if perception_2d else perception
 	var is_live := ai != null and ai.is_inside_tree()
 	var progress := 0.0
 	_mood = Mood.CALM
-	if is_live and ai.enabled:
-		progress = _read(ai, _valid(target_2d, target))
+	if is_live and ai.call(&"_is_in_play"):
+		progress = _read(ai, target_2d as Node if target_2d else target)
 	if _mood != Mood.CALM:
 		_look = _mood
 	var was_showing := is_showing()
@@ -172,11 +187,6 @@ func _follow(delta: float) -> void:
 		_opacity = 0.0
 	if was_showing or is_showing():
 		queue_redraw()
-
-
-# Either node may have been freed.
-func _valid(first: Variant, second: Variant) -> Node:
-	return first if is_instance_valid(first) else second if is_instance_valid(second) else null
 
 
 # In 2D the meter would otherwise turn, flip and darken with its guard.
