@@ -1,4 +1,4 @@
-extends "res://tests/support/stage.gd"
+extends "res://tests/flat/plane.gd"
 ## APSBlackboard, with stand-ins for other addons' blackboards and state machines.
 
 
@@ -32,6 +32,20 @@ class Counting:
 
 	func set_var(_entry, _value):
 		writes += 1
+
+
+## Like Beehave's, this has a section for each name.
+class Sectioned:
+	var sections := {}
+
+	func set_value(key, value, section := "default"):
+		sections.get_or_add(section, {})[key] = value
+
+	func get_value(key, fallback = null, section := "default"):
+		return sections.get(section, {}).get(key, fallback)
+
+	func entry_of(part: Node, key: StringName):
+		return get_value(key, null, str(part.get_parent().get_instance_id()))
 
 
 var ai: APSPerception
@@ -149,3 +163,86 @@ func test_events_wait_while_it_is_paused():
 	link.process_mode = PROCESS_MODE_INHERIT
 	await ticks(2)
 	equal(chart.events, [&"suspect", &"detect"])
+
+
+func test_the_entries_are_current_as_soon_as_a_load_returns():
+	for is_2d in [false, true]:
+		var sentry: Node = guard_2d() if is_2d else guard()
+		var board := {}
+		sentry.get_parent().add_child(configure(APSBlackboard.new(), {blackboard = board}))
+		var calm := APS.save_state()
+		var thief: Node = player_2d() if is_2d else player()
+		await until_state(sentry, thief, APS.STATE_TRACKED)
+		var chase: PackedByteArray = sentry.save_state()
+		APS.load_state(calm)
+		equal([board.aps_state, board.aps_target], [APS.STATE_UNDETECTED, null])
+		board.clear()
+		sentry.load_state(chase)
+		equal([board.aps_state, board.aps_target, board.size()], [APS.STATE_TRACKED, thief, 7])
+		await clear_level()
+
+
+func test_events_from_before_a_load_are_dropped():
+	wire()
+	var calm := ai.save_state()
+	link.process_mode = PROCESS_MODE_DISABLED
+	var thief := player()
+	await until_state(ai, thief, APS.STATE_TRACKED)
+	thief.position.y = -500
+	ai.load_state(calm)
+	link.process_mode = PROCESS_MODE_INHERIT
+	await ticks(2)
+	equal(chart.events, [])
+
+
+func test_guards_that_share_a_blackboard_with_sections_keep_their_own_entries():
+	for is_2d in [false, true]:
+		var board := Sectioned.new()
+		var links := []
+		for metres in [0, 100]:
+			var sentry: Node = (
+				guard_2d({}, Vector2(0, metres * M)) if is_2d else guard({}, Vector3(metres, 0, 0))
+			)
+			links.append(configure(APSBlackboard.new(), {blackboard = board}))
+			sentry.get_parent().add_child(links[-1])
+		var thief: Node = player_2d() if is_2d else player()
+		await until_state(links[0].perception, thief, APS.STATE_TRACKED)
+		for case in [[links[1], null, APS.STATE_UNDETECTED], [links[0], thief, APS.STATE_TRACKED]]:
+			var own := [&"aps_target", &"aps_state"].map(
+				func(key): return board.entry_of(case[0], key)
+			)
+			equal(own, case.slice(1))
+			case[0].blackboard = board
+			equal([&"aps_target", &"aps_state"].map(board.get_value), own, "by default:")
+		await clear_level()
+
+
+func test_queries_that_share_a_blackboard_with_sections_keep_their_own_entries():
+	var board := Sectioned.new()
+	var home := {contexts = [context(&"Home", APS.CONTEXT_BLACKBOARD_VECTOR, &"home")]}
+	var asked := among([3, 9], [nearest({context = &"Home"})], home)
+	var queries := [asker(asked, {blackboard = board}), asker(asked, {blackboard = board})]
+	board.set_value(&"home", Vector3(3, 0, 0))
+	board.set_value(&"home", Vector3(9, 0, 0), str(queries[1].get_parent().get_instance_id()))
+	for query in queries:
+		await run(query)
+	var spots := queries.map(func(query): return board.entry_of(query, &"Ai_TacticalTarget"))
+	equal(spots, [Vector3(3, 0, 0), Vector3(9, 0, 0)])
+
+	asked.contexts[0].key = &"aps_place"
+	board.set_value(&"aps_place", Vector3(3, 0, 0))
+	await run(queries[0])
+	var results := queries.map(func(query): return board.entry_of(query, &"Ai_TacticalResult"))
+	equal(results, [2, 1], "another guard's place is no context:")
+	equal(board.get_value(&"Ai_TacticalResult"), 2)
+
+
+func test_a_body_in_view_does_not_mask_a_later_noise():
+	wire()
+	var corpse := player(Vector3(0, 0, -5), {place_tag = &"Body"})
+	await until(func(): return chart.board.aps_place != null)
+	APS.emit_sound_at_location(Vector3(4, 0, 4), preset("sounds/thrown_object"))
+	await seconds(3)
+	equal(chart.board.aps_place, Vector3(4, 0, 4))
+	await until(func(): return chart.board.aps_place != Vector3(4, 0, 4), 15.0)
+	near(chart.board.aps_place, corpse.position, 1.0)

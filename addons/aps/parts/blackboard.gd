@@ -5,7 +5,7 @@ extends Node
 ## guard.
 ##
 ## It writes each of these entries when its value changes, before any tree of the default physics
-## priority runs:
+## priority runs, and after a load:
 ## [br]- [code]aps_target[/code]: the attention target, or null.
 ## [br]- [code]aps_state[/code]: that target's [code]APS.State[/code].
 ## [br]- [code]aps_can_see[/code]: whether the AI can see that target.
@@ -27,10 +27,14 @@ const _ENTRIES: Array[StringName] = [
 	&"aps_place",
 ]
 const _ENGAGED: Array[APS.State] = [APS.STATE_SUSPECTED, APS.STATE_DETECTED, APS.STATE_TRACKED]
+# The metadata of a blackboard with sections that says whose entries its default section has.
+const _WRITER := &"_aps_writer"
 
 ## The AI to read. Empty means the nearest [APSPerception] or [APSPerception2D] above or beside
 ## this node.
 @export_custom(PROPERTY_HINT_NODE_TYPE, "APSPerception,APSPerception2D") var perception: Node:
+	get:
+		return _FIND.unless_freed(perception)
 	set(ai):
 		if _FIND.accepts("APSBlackboard", ai):
 			_listen(&"disconnect")
@@ -42,6 +46,8 @@ const _ENGAGED: Array[APS.State] = [APS.STATE_SUSPECTED, APS.STATE_DETECTED, APS
 ## another's [code]suspect[/code] and [code]lost[/code] are left out, and so is the noise of a
 ## neutral or of a disguise that works.
 @export var state_machine: Node:
+	get:
+		return _FIND.unless_freed(state_machine)
 	set(machine):
 		if machine and not (machine.has_method(&"send_event") or machine.has_method(&"dispatch")):
 			_refuse("state_machine", "%s has no send_event or dispatch method" % machine.name)
@@ -50,17 +56,26 @@ const _ENGAGED: Array[APS.State] = [APS.STATE_SUSPECTED, APS.STATE_DETECTED, APS
 
 ## Where the entries go: a [Dictionary], or an object with [code]set_var[/code],
 ## [code]set_value[/code] or plain properties. Null writes nothing.
+## [br][br]
+## Guards can share a Beehave blackboard. Each guard's entries are in the section that is named
+## after its actor's instance id. The default section has those of the guard that last wrote one, or
+## was last given the blackboard.
 var blackboard: Variant:
+	get:
+		return _FIND.unless_freed(blackboard) if typeof(blackboard) == TYPE_OBJECT else blackboard
 	set(board):
 		if typeof(board) not in [TYPE_NIL, TYPE_DICTIONARY, TYPE_OBJECT]:
 			_refuse("blackboard", "the value must be a Dictionary or an Object")
 		elif not is_same(board, blackboard):
 			blackboard = board
-			_written.clear()
-			_write()
+			_write_all()
+		elif _has_sections() and not _was_last_to_write():
+			_write_all()
 
 # What the blackboard was last given, in the order of _ENTRIES.
 var _written: Array[Variant] = []
+# The actor's own section, on a blackboard that has sections.
+var _section := ""
 # Events that came while this node was paused, which a multiplayer client's can.
 var _waiting: Array[StringName] = []
 
@@ -72,7 +87,7 @@ func _init() -> void:
 # Unlike _ready and _physics_process, this still runs if a game's script extends the class.
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_READY:
-		if not is_instance_valid(perception):
+		if perception == null:
 			perception = _FIND.perception_for(self)
 		set_physics_process(true)
 	if what in [NOTIFICATION_READY, NOTIFICATION_PHYSICS_PROCESS]:
@@ -82,12 +97,19 @@ func _notification(what: int) -> void:
 
 
 func _listen(action: StringName) -> void:
-	if is_instance_valid(perception):
+	if perception:
 		perception.call(action, &"ai_suspect", _on_change.bind(&"suspect").unbind(2))
 		perception.call(action, &"ai_detect", _send.bind(&"detect").unbind(3))
 		perception.call(action, &"ai_lost", _on_change.bind(&"lost").unbind(3))
 		perception.call(action, &"ai_hear", _on_hear)
 		perception.call(action, &"ai_all_clear", _send.bind(&"all_clear"))
+		perception.call(action, &"state_loaded", _on_state_loaded)
+
+
+# Events from before the load no longer hold, and the game may have restored the blackboard too.
+func _on_state_loaded() -> void:
+	_waiting.clear()
+	_write_all()
 
 
 func _on_change(target: Node, event: StringName) -> void:
@@ -116,9 +138,14 @@ func _send_waiting() -> void:
 	while _waiting and is_inside_tree() and can_process():
 		var event: StringName = _waiting.pop_front()
 		_write()
-		if is_instance_valid(state_machine):
+		if state_machine:
 			var has_send := state_machine.has_method(&"send_event")
 			state_machine.call(&"send_event" if has_send else &"dispatch", event)
+
+
+func _write_all() -> void:
+	_written.clear()
+	_write()
 
 
 func _write() -> void:
@@ -127,13 +154,40 @@ func _write() -> void:
 	var values := _read()
 	var before := _written
 	_written = values
+	var has_sections := _has_sections()
+	if has_sections and (_find_section() or (values != before and not _was_last_to_write())):
+		before = []
+	if has_sections and before.is_empty():
+		blackboard.set_meta(_WRITER, get_instance_id())
 	for index in values.size():
 		if before.is_empty() or not is_same(values[index], before[index]):
 			_set_entry(_ENTRIES[index], values[index])
+			if has_sections and _section and blackboard:
+				blackboard.set_value(_ENTRIES[index], values[index], _section)
+
+
+func _has_sections() -> bool:
+	return (
+		blackboard is Object
+		and blackboard.get_method_argument_count(&"set_value") == 3
+		and blackboard.get_method_argument_count(&"get_value") == 3
+	)
+
+
+# Returns whether the section has changed.
+func _find_section() -> bool:
+	var before := _section
+	if perception:
+		_section = str(perception.call(&"_get_actor_id"))
+	return _section != before
+
+
+func _was_last_to_write() -> bool:
+	return blackboard.get_meta(_WRITER, 0) == get_instance_id()
 
 
 func _read() -> Array[Variant]:
-	var is_live := is_instance_valid(perception)
+	var is_live := perception != null
 	var zero: Variant = (
 		Vector2.ZERO as Variant if is_live and perception is Node2D else Vector3.ZERO
 	)
@@ -158,15 +212,23 @@ func _newest_place() -> Variant:
 	var newest: RefCounted = null
 	for place: RefCounted in perception.get_place_beliefs():
 		var is_live: bool = place.state in _ENGAGED or place.state == APS.STATE_LOST
-		if is_live and (newest == null or place.time_since_sensed <= newest.time_since_sensed):
+		if is_live and (newest == null or _is_newer(place, newest)):
 			newest = place
 	return newest.position as Variant if newest else null
+
+
+# A body in view is sensed all the time, so it is only as new as when it was found.
+func _is_newer(place: RefCounted, found_before: RefCounted) -> bool:
+	return (
+		&"vision" in [place.last_sense, found_before.last_sense]
+		or place.time_since_sensed <= found_before.time_since_sensed
+	)
 
 
 func _set_entry(entry: StringName, value: Variant) -> void:
 	if typeof(blackboard) == TYPE_DICTIONARY:
 		blackboard[entry] = value
-	elif is_instance_valid(blackboard):
+	elif blackboard:
 		var board: Object = blackboard
 		for setter: StringName in [&"set_var", &"set_value", &"set"]:
 			if board.has_method(setter):

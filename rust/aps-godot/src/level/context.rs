@@ -1,6 +1,6 @@
 //! The values that a game gives for a context.
 
-use aps_core::base::{Name, ObjectId, SpaceId, limits};
+use aps_core::base::{ActorId, Name, ObjectId, SpaceId, limits};
 use aps_core::glam::Vec3;
 use aps_core::query::ContextPoint;
 use godot::builtin::AnyArray;
@@ -56,8 +56,13 @@ impl ContextValue {
     }
 
     /// Reads a blackboard entry. Unusable values, such as freed nodes, are left out.
-    pub fn on_blackboard(board: &Variant, key: &Name, dimension: Dimension) -> Self {
-        let mut entries = entries_of(&blackboard::read(board, &key.to_engine()));
+    pub fn on_blackboard(
+        board: &Variant,
+        actor: ActorId,
+        key: &Name,
+        dimension: Dimension,
+    ) -> Self {
+        let mut entries = entries_of(&blackboard::read(board, actor, &key.to_engine()));
         entries
             .retain(|entry| Self::from_entries("", std::slice::from_ref(entry), dimension).is_ok());
         Self::from_entries("", &entries, dimension).unwrap_or_default()

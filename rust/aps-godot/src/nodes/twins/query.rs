@@ -127,6 +127,7 @@ twin_class! {
                 return;
             }
             let request = this.bind().request();
+            let actor = request.querier.id();
             let id = answer("APSEqsQuery.run_query", || runtime::with(|runtime| Some(runtime.submit(request))));
             if id.is_none() {
                 return;
@@ -135,7 +136,7 @@ twin_class! {
             (query.running, query.idle_for) = (id, Some(0.0));
             let (board, entry) = (query.blackboard.clone(), query.settings.result_entry.to_engine());
             drop(query);
-            blackboard::write(&board, &entry, RUNNING.to_variant());
+            blackboard::write(&board, actor, &entry, RUNNING.to_variant());
         }
 
         /// Whether the query is running.
@@ -285,13 +286,15 @@ impl APSEqsQuery {
             query.blackboard.clone(),
             [&query.settings.target_entry, &query.settings.result_entry].map(ToEngine::to_engine),
         );
+        let actor = query.querier().id();
         drop(query);
 
         if let Some(winner) = winner {
-            blackboard::write(&board, &entries[0], vector(winner).to_variant());
+            blackboard::write(&board, actor, &entries[0], vector(winner).to_variant());
         }
         blackboard::write(
             &board,
+            actor,
             &entries[1],
             if winner.is_some() { SUCCEEDED } else { FAILED }.to_variant(),
         );

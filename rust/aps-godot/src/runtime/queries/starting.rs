@@ -185,6 +185,7 @@ impl Job {
             ContextKind::BlackboardVector | ContextKind::BlackboardObject => measured(
                 ContextValue::on_blackboard(
                     &self.request.blackboard,
+                    self.request.querier.id(),
                     &context.key,
                     Dimension::of(space),
                 )
