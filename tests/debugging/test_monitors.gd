@@ -16,7 +16,11 @@ func test_they_count_a_ticks_work():
 	check(monitor("Tick time (usec)") > 0.0)
 	player()
 	await seconds(1.5)
-	equal(monitor("Rays"), 6.0, "five points, and one ray back:")
+	equal(monitor("Rays"), 5.0, "five points:")
+	var sheet: StaticBody3D = place(StaticBody3D.new(), Vector3(0, 0, 9))
+	add_shape(sheet, QuadMesh.new().create_trimesh_shape(), Vector3.ZERO)
+	await seconds(1.5)
+	equal(monitor("Rays"), 6.0, "and one ray back, once the level has a one-sided face:")
 
 
 func test_a_query_waits_for_a_navmesh_that_never_comes():

@@ -21,6 +21,7 @@ func test_an_open_doorway_is_louder_than_a_shut_door_and_that_than_a_wall():
 			var open := await hear(ai, thief)
 			check_heard_from(open, DOORWAY, 1.0, what)
 			wall(DOORWAY, Vector3(1.6, 2.2, 0.2))
+			await bake_house()
 			var walled := await hear(ai, thief)
 			check_heard_from(walled, NEXT_ROOM, 0.01, what)
 			# The doorway is 2.9 m from each, and turns the sound by 87 degrees. The wall is 2.05 m

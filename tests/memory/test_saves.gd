@@ -130,6 +130,7 @@ func test_the_golden_scene_and_resources_open_whole():
 		var kept := _settings_in(copy)
 		var stored := _settings_in(GOLDEN + file)
 		check(stored.size() >= 4, file)
+		kept += _defaults_in(loaded) if loaded is APSProfile else []
 		for line in stored:
 			check(kept.count(line) >= stored.count(line), "%s lost %s" % [file, line])
 		DirAccess.remove_absolute(copy)
@@ -139,3 +140,15 @@ func _settings_in(path: String) -> Array:
 	var ids := RegEx.create_from_string('Resource\\("[^"]*"\\)')
 	var lines := Array(ids.sub(FileAccess.get_file_as_string(path), "Resource", true).split("\n"))
 	return lines.filter(func(line): return line and not line.begins_with("["))
+
+
+## The settings of a profile's senses that are at their defaults, which Godot leaves out of a file.
+func _defaults_in(resource: Resource) -> Array:
+	var lines := []
+	for slot in resource.get_property_list():
+		var part: Variant = resource.get(slot.name)
+		for it in part.get_property_list() if part is Resource else []:
+			var usual: Variant = ClassDB.class_get_property_default_value(part.get_class(), it.name)
+			if is_same(part.get(it.name), usual):
+				lines.append("%s = %s" % [it.name, var_to_str(part.get(it.name))])
+	return lines

@@ -143,10 +143,10 @@ func test_a_guard_a_dog_and_a_blind_creature_differ_only_by_profile():
 
 func test_each_preset_has_its_senses_and_weights():
 	var expected := {
-		stealth_guard = {vision = 1.0, hearing = 1.0, touch = 1.0},
-		guard_dog = {vision = 0.6, hearing = 1.2, smell = 1.5},
-		zombie = {vision = 0.4, hearing = 1.4, vibration = 1.3, touch = 1.0},
-		blind_creature = {hearing = 1.0, vibration = 1.0, echolocation = 1.2},
+		stealth_guard = {vision = 1.0, hearing = 1.0, touch = 1.0, damage = 1.0},
+		guard_dog = {vision = 0.6, hearing = 1.2, smell = 1.5, damage = 1.0},
+		zombie = {vision = 0.4, hearing = 1.4, vibration = 1.3, touch = 1.0, damage = 1.0},
+		blind_creature = {hearing = 1.0, vibration = 1.0, echolocation = 1.2, damage = 1.0},
 		turret = {vision = 1.0, damage = 1.0},
 		soldier = {vision = 1.0, hearing = 1.0, damage = 1.0, pain = null},
 	}

@@ -65,7 +65,7 @@ func test_a_spot_light_lights_only_its_cone():
 func test_lamps_need_use_scene_lights():
 	APS.ambient_light = 0
 	_lamp(OmniLight3D.new())
-	near(await factor(watcher(), player(), "light"), 0.1)
+	near(await factor(watcher({use_scene_lights = false}), player(), "light"), 0.1)
 
 
 func test_the_light_gem_works_before_any_ai_exists():

@@ -47,7 +47,7 @@ func test_two_hits_of_twenty_five_suspect_and_then_detect_a_sniper_who_has_moved
 
 func test_a_hit_is_announced_without_the_sense_and_with_no_one_to_blame():
 	var thief := player(Vector3(0, 0, 9))
-	var numb := guard()
+	var numb := watcher()
 	var tender := with_sense("damage", {}, Vector3(3, 0, 0))
 	var logs := [SignalLog.new(numb), SignalLog.new(tender)]
 	numb.report_damage(thief, 100)
@@ -142,14 +142,20 @@ func test_health_dulls_the_senses():
 	var thief := player(bearing(10, 0))
 	var soldier := Soldier.new()
 	soldier.health = 40
-	near(await reading(_mount(soldier, ["vision", "pain"]), thief), 0.3)
+	var hurt := _mount(soldier, ["vision", "pain"])
+	near(await reading(hurt, thief), 0.45, 0.005, "no lower than min_health_factor:")
+	configure(hurt.profile.pain, {min_health_factor = 0})
+	configure(hurt.profile.vision, {stare_time = 0})
+	near(await reading(hurt, thief), 0.3)
 	var robot := Robot.new()
 	var ai := _mount(robot, ["vision", "pain"])
+	ai.profile = hurt.profile
 	robot.charge = 0.2
 	near(await reading(ai, thief), 0.15)
 	robot.charge = "flat"
 	await one_error(["get_aps_health", "number"], seconds.bind(1))
 	near(await reading(ai, thief), 0.75)
+	ai.profile = hurt.profile
 	robot.charge = 0.2
 	ai.profile.pain.use_health = false
 	near(await reading(ai, thief), 0.75)

@@ -115,8 +115,8 @@ func test_a_head_in_a_wall_does_not_see_through_it():
 func test_a_one_sided_wall_blocks_from_behind_only_with_two_sided_walls():
 	_one_sided_wall(-3)
 	var thief := player()
-	equal(await blocker(watcher(), thief), APS.BLOCKER_NONE)
-	equal(await blocker(watcher({two_sided_walls = true}), thief), APS.BLOCKER_OCCLUDED)
+	equal(await blocker(watcher({two_sided_walls = false}), thief), APS.BLOCKER_NONE)
+	equal(await blocker(watcher(), thief), APS.BLOCKER_OCCLUDED)
 
 
 func test_own_hitboxes_and_the_targets_never_block():
@@ -182,6 +182,7 @@ func test_a_fixed_target_is_not_hidden_by_its_own_shape():
 
 func test_the_mask_chooses_what_blocks():
 	var thief := player()
+	ground()
 	wall().collision_layer = 2
 	equal(await blocker(watcher(), thief), APS.BLOCKER_NONE)
 	equal(await blocker(watcher({occlusion_mask = 3}), thief), APS.BLOCKER_OCCLUDED)

@@ -35,8 +35,8 @@ class! {
     settings {
         /// The share of a sound's remaining range that gets through a wall or a floor, from 0 to 1.
         wall_transmission: Share => settings.wall_transmission;
-        /// The share of a sound's remaining range that gets through a body that moves, such as an
-        /// animatable door, from 0 to 1.
+        /// The share of a sound's remaining range that gets through a door, from 0 to 1. A door is a body that
+        /// moves or has moved, or a static one of a door's size that the navmesh runs under.
         door_transmission: Share => settings.door_transmission;
         /// The share of a sound's remaining range that is left after each 90 degrees of bend, from
         /// 0 to 1.

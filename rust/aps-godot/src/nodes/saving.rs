@@ -44,13 +44,14 @@ pub(super) fn load(
     bytes: &Variant,
     settle: impl FnOnce(),
 ) -> Error {
-    let Ok(bytes) = bytes.try_to::<PackedByteArray>() else {
+    if bytes.get_type() != VariantType::PACKED_BYTE_ARRAY {
         print_error(
             call,
             &format!("the save must be a PackedByteArray, not {}; {IN_JSON}", describe(bytes)),
         );
         return Error::ERR_INVALID_DATA;
-    };
+    }
+    let bytes = bytes.to::<PackedByteArray>();
     let outcome = runtime::with(|runtime| {
         runtime::saving::load(runtime, ai, bytes.as_slice())
             .map_err(|error| (code(&error), error.to_string()))

@@ -59,8 +59,8 @@ class! {
         /// microsecond. 0 is unlimited.
         search_budget: Work => search_work;
         /// The work that all sounds share on one tick to find their ways through an `APSAcoustics`,
-        /// 0 or more, in units of roughly a microsecond. 0 is unlimited. A sound that has waited
-        /// 0.25 s takes the best way found so far, or the straight line.
+        /// 0 or more, in units of roughly a microsecond. 0 is unlimited. It decides how soon a sound
+        /// is heard, and not by whom: a sound that has waited 15 ticks gets more, and is done in 48.
         sound_budget: Work => sound_work;
         /// The work that all `APSVisionCone` nodes share on one tick, 0 or more, in units of roughly a
         /// microsecond. 0 is unlimited. Cones that do not fit take turns, and so move less smoothly.

@@ -77,7 +77,8 @@ generator! {
     settings {
         /// Whether to add cover found along the navmesh's border to the authored points.
         use_generated: bool => finds_its_own;
-        /// The physics layers that count as cover.
+        /// The physics layers that count as cover. The default, layer 1 alone, stands for the project's
+        /// wall layers: `aps/3d/wall_layers` or `aps/2d/wall_layers`.
         occlusion_mask: Layers => mask, if |it| it.finds_its_own;
     }
 }

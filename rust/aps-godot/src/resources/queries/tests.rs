@@ -130,7 +130,8 @@ query_test! {
         /// The height of the line above the floor at a candidate that is cover, in metres, 0 or
         /// more. With a `body_height` it is used only for `look_from_candidate`.
         cover_eye_height: Metres => sight.cover_eye_height;
-        /// The physics layers that block the line, unless the querier's vision is used.
+        /// The physics layers that block the line, unless the querier's vision is used. The default,
+        /// layer 1 alone, stands for the project's wall layers: `aps/3d/wall_layers` or `aps/2d/wall_layers`.
         occlusion_mask: Layers => sight.occlusion_mask;
     }
 }

@@ -34,7 +34,8 @@ sense! {
         /// The AI ignores sounds below this level.
         min_alert_level: AlertLevel => settings.min_alert_level;
 
-        /// The physics layers that count as walls.
+        /// The physics layers that count as walls. The default, layer 1 alone, stands for the project's
+        /// wall layers: `aps/3d/wall_layers` or `aps/2d/wall_layers`.
         #[export_group(name = "Walls")]
         occlusion_mask: Layers => settings.occlusion_mask;
         /// Each wall multiplies a sound by `exp(-wall_absorption)`. From 0 to 1000. In a world with

@@ -35,7 +35,8 @@ sense! {
         /// straight away is multiplied by 0.1.
         downwind_bonus: Multiplier => settings.downwind_bonus;
 
-        /// The physics layers that count as walls.
+        /// The physics layers that count as walls. The default, layer 1 alone, stands for the project's
+        /// wall layers: `aps/3d/wall_layers` or `aps/2d/wall_layers`.
         #[export_group(name = "Walls")]
         occlusion_mask: Layers => settings.occlusion_mask;
         /// Each wall multiplies a scent by `exp(-wall_absorption_coeff)`. From 0 to 1000.

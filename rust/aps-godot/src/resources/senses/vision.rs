@@ -104,13 +104,14 @@ sense! {
         /// The rear motion cone's reach as a share of `max_range`, from 0 to 1.
         rear_motion_range_scale: Share => settings.rear_motion_range_scale, if |it| it.settings.enable_rear_motion_cone;
 
-        /// The physics layers that block sight.
+        /// The physics layers that block sight. The default, layer 1 alone, stands for the project's
+        /// wall layers: `aps/3d/wall_layers` or `aps/2d/wall_layers`.
         #[export_group(name = "What blocks sight")]
         occlusion_mask: Layers => settings.occlusion_mask;
         /// Whether other actors that perceive or can be perceived block sight, on any layer.
         pawns_block_sight: bool => settings.pawns_block_sight;
-        /// Confirms each clear line with a reverse ray, so that a one-sided mesh blocks from behind
-        /// too. This costs up to twice the rays.
+        /// Whether a one-sided mesh blocks sight from behind too. This takes one more ray for each look
+        /// at a target, and none in a level that has no one-sided faces.
         two_sided_walls: bool => settings.two_sided_walls;
         /// Maps a collider's group to the share of sight that passes through the collider, from 0
         /// to 1: for example 1 for glass and 0.4 for leaves. An area counts only if its group

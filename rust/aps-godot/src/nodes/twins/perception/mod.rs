@@ -72,8 +72,8 @@ twin_class! {
         profile: Slot<APSProfile> => settings.profile;
         /// Settings that trade this AI's accuracy for speed. Empty means full quality.
         quality_profile: Slot<APSQualityProfile> => settings.quality;
-        /// Whether the AI runs. Off freezes the AI's beliefs without a signal, and makes the AI
-        /// ignore reports.
+        /// Whether the AI runs. Off freezes the AI's beliefs without a signal, makes the AI
+        /// ignore reports, and takes it out of its squad's alert and its search.
         enabled: bool => settings.is_enabled;
         /// In a running game, draws the AI's cones and rays, sounds, where the AI believes its
         /// targets are, and a label that says why the AI does or does not perceive them.
@@ -178,7 +178,7 @@ twin_class! {
         #[signal]
         fn ai_place_changed(location: Vector, tag: StringName, state: State, confidence: f32);
         /// The AI has detected a target that has a `place_tag`, such as a dead body. Emitted once for
-        /// each such target, unless you call `forget_target` on it or `forget_all_targets`.
+        /// each such target, until it leaves the game or you call `forget_target` on it or `forget_all_targets`.
         #[signal]
         fn ai_evidence_found(evidence: Gd<Spatial>, tag: StringName, location: Vector);
         /// The AI has sensed a mark of the target's `APSTrail`, left `age` seconds ago, that is newer

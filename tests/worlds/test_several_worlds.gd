@@ -1,0 +1,68 @@
+extends "res://tests/flat/plane.gd"
+## Calls that take only a place can say which world they are for.
+
+const PLACE := Vector3(0, 1, -3)
+
+
+func other_world() -> SubViewport:
+	var viewport: SubViewport = configure(SubViewport.new(), {own_world_3d = true})
+	add_child(viewport, true)
+	return viewport
+
+
+func places_of(ai: Node) -> Array:
+	return ai.get_place_beliefs().map(func(belief): return belief.position)
+
+
+func test_a_sound_and_a_tremor_reach_only_the_world_that_is_named_even_through_a_save():
+	var settings := {profile = preset("zombie")}
+	var ais := [guard(settings), guard(settings, Vector3.ZERO, other_world())]
+	var logs := ais.map(func(ai): return SignalLog.new(ai))
+	await ticks(4)
+	for world in [ais[0], ais[1], ais[1].get_viewport(), null]:
+		APS.emit_sound_at_location(PLACE, preset("sounds/footstep"), world)
+		APS.report_vibration_event(PLACE, 1.0, &"", world)
+		APS.load_state(APS.save_state())
+		await seconds(0.3)
+	for kind in ["ai_hear", "ai_sense_vibration"]:
+		equal(logs.map(func(felt): return felt.count(kind)), [2, 3], kind)
+
+
+func test_light_is_measured_in_the_world_that_is_named():
+	APS.ambient_light = 0
+	var viewport := other_world()
+	place(configure(OmniLight3D.new(), {light_energy = 9}), PLACE + Vector3.UP, viewport)
+	await get_tree().physics_frame
+	equal(
+		[APS.get_light_level_at(PLACE, self), APS.get_light_level_at(PLACE, viewport)], [0.0, 1.0]
+	)
+	equal(APS.get_light_level_for(PLACE, null, viewport), 1.0)
+
+
+func test_a_shift_moves_one_world_or_one_dimension():
+	var ais := [guard(), guard({}, Vector3.ZERO, other_world()), guard_2d()]
+	var query := asker(among([3]))
+	ais[0].report_place(PLACE, &"Noise", 1.0)
+	ais[1].report_place(PLACE, &"Noise", 1.0)
+	ais[2].report_place(Vector2(M, M), &"Noise", 1.0)
+	await run(query)
+	await ticks(4)
+	APS.shift_origin(Vector3.RIGHT, ais[1])
+	equal(ais.map(places_of), [[PLACE], [PLACE + Vector3.RIGHT], [Vector2(M, M)]])
+	equal(query.get_last_result_position(), Vector3(3, 0, 0))
+	APS.shift_origin_2d(Vector2(M, 0))
+	equal(ais.map(places_of), [[PLACE], [PLACE + Vector3.RIGHT], [Vector2(2 * M, M)]])
+	APS.shift_origin(Vector3.LEFT)
+	equal(ais.map(places_of), [[PLACE + Vector3.LEFT], [PLACE], [Vector2(2 * M, M)]])
+	equal(query.get_last_result_position(), Vector3(2, 0, 0))
+
+
+func test_a_world_that_is_no_node_in_the_tree_is_refused():
+	var outside := Node3D.new()
+	await one_error(
+		["shift_origin", "not in the scene tree"], APS.shift_origin.bind(PLACE, outside)
+	)
+	var held := [outside]
+	outside.free()
+	await one_error(["shift_origin", "freed"], func(): APS.shift_origin(PLACE, held[0]))
+	await one_error(["get_light_level_at", "Node"], APS.get_light_level_at.bind(PLACE, 3))
