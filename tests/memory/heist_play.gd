@@ -34,7 +34,7 @@ func _init(words: Node, play_seed: int):
 	_hides_at = 2 * TICKS / 5
 
 
-## Builds the level out of the tree. Nothing has a persistent id. With `is_named` off, Godot makes up
+## Builds the level out of the tree, with no persistent ids. With `is_named` off, Godot makes up
 ## the names of the guards, the lockers, the squad and the search.
 func build(is_named: bool) -> Node3D:
 	level = Node3D.new()

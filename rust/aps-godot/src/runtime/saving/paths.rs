@@ -155,7 +155,7 @@ fn instance_of(node: &Gd<Node>) -> u64 {
     if node.get_name().begins_with("@") { node.to_core().0 } else { 0 }
 }
 
-/// Whether Godot may have given either name in place of the other: `@Node3D@7`, or `Guard2` for `Guard`.
+/// Whether Godot may have given either name in place of the other: `@Node@7`, or `Guard2` for `Guard`.
 fn may_be_renamed(saved: &str, name: &str) -> bool {
     let is_numbered = |long: &str, short| {
         long.strip_prefix(short).is_some_and(|rest| rest.chars().all(|it| it.is_ascii_digit()))
