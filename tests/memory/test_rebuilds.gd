@@ -197,3 +197,17 @@ func test_anything_but_bytes_says_how_to_put_a_save_in_json():
 			await one_error(["load_state", "JSON", "Marshalls.raw_to_base64"], attempt)
 		var text := JSON.stringify(Marshalls.raw_to_base64(bytes))
 		equal(saver.load_state(Marshalls.base64_to_raw(JSON.parse_string(text))), OK)
+
+
+func test_survivors_that_are_numbered_anew_keep_their_own_minds():
+	var thief := player()
+	var level: Node3D = place(Node3D.new())
+	var ais := [0, 0, 90].map(func(x): return guard({}, Vector3(x, 0, 0), level))
+	ais[0].get_parent().free()
+	await until_state(ais[1], thief, APS.STATE_DETECTED)
+	var bytes := APS.save_state()
+	level.free()
+	level = place(Node3D.new())
+	ais = [0, 90].map(func(x): return guard({}, Vector3(x, 0, 0), level))
+	APS.load_state(bytes)
+	equal(ais.map(func(ai): return ai.get_known_targets()), [[thief], []])

@@ -176,3 +176,37 @@ func test_old_marks_are_found_once_among_300_trails():
 		place(APSTrail.new(), Vector3.ZERO, actor)
 	await seconds(2)
 	equal(found.count("ai_trail_found"), 300)
+
+
+func test_a_guard_that_comes_back_does_not_call_in_what_it_saw_before():
+	form_squad()
+	var other := member("Other", BEHIND)
+	var thief := player()
+	for leave in _ways_out:
+		thief.position.z = -5
+		var ai := member("Seer")
+		var actor := ai.get_parent()
+		await until_calling()
+		leave.call(ai)
+		thief.position.z = -500
+		await seconds(5)
+		configure(ai, {enabled = true})
+		actor.process_mode = PROCESS_MODE_INHERIT
+		if not actor.is_inside_tree():
+			add_child(actor)
+		await seconds(3)
+		equal([radio.size(), other.get_known_targets()], [2, []])
+		radio.clear()
+		actor.free()
+
+
+func test_a_floor_that_outlasts_a_change_of_scene_keeps_no_trail():
+	ground().position.y = -50
+	var scene := level_with_a_floor()
+	scene.reparent(get_tree().root)
+	get_tree().current_scene = scene
+	var walker := await leave_a_trail(self)
+	walker.position.z = 90
+	check(await is_a_trail_found())
+	get_tree().unload_current_scene()
+	check(not await is_a_trail_found())

@@ -23,6 +23,9 @@ impl Ai {
         } else {
             self.state.senses.readings.mark_sightings_old();
         }
+        if !self.is_in_play() {
+            self.state.mind.end_contacts();
+        }
         self.schedule.count_tick(self.is_awake())
     }
 
@@ -283,12 +286,6 @@ impl Ai {
         let believed = mind.beliefs().iter().filter(|it| !it.is_removed).map(|it| it.subject);
         let sensed = senses.readings.list.iter().map(|reading| reading.subject);
         believed.chain(sensed).filter_map(Subject::actor).chain(senses.states.damage.attackers())
-    }
-
-    /// How many readings `resolve` will use on this tick.
-    pub(crate) fn reading_count(&self) -> usize {
-        let is_due = self.schedule.is_due(self.update_interval());
-        if is_due { self.state.senses.readings.list.len() } else { 0 }
     }
 
     /// Changes the beliefs with `change`, and updates the history.

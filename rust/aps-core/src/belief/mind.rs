@@ -76,6 +76,11 @@ impl Mind {
         settings.progress(self.highest_confidence())
     }
 
+    /// Makes the AI a witness of nothing, since it will not know how long it was out of play.
+    pub(crate) fn end_contacts(&mut self) {
+        self.beliefs.iter_mut().for_each(|belief| belief.news.end_contact());
+    }
+
     /// Whether the AI has no live belief about this actor, and is already at `max_tracked_targets`.
     pub(crate) fn has_no_room_for(&self, actor: ActorId, settings: &BeliefSettings) -> bool {
         let tracked = self.actors().filter(|belief| admission::is_live(belief));

@@ -80,6 +80,11 @@ impl News {
         }
     }
 
+    /// The subject is no longer something to call in, until a sense places it again.
+    pub(super) fn end_contact(&mut self) {
+        (self.own_fix, self.is_witness) = (None, false);
+    }
+
     fn note_alarm(&mut self, age: f32) {
         self.alarm_age = Some(self.alarm_age.map_or(age, |known| known.min(age)));
     }

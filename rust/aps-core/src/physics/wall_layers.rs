@@ -3,7 +3,7 @@
 use heck::ToSnakeCase;
 
 /// The words that name a layer as walls.
-const WALL_WORDS: [&str; 14] = [
+const WALL_WORDS: [&str; 18] = [
     "wall",
     "world",
     "obstacle",
@@ -18,6 +18,10 @@ const WALL_WORDS: [&str; 14] = [
     "map",
     "tilemap",
     "env",
+    "door",
+    "structure",
+    "occluder",
+    "cover",
 ];
 /// The words that may stand beside those, and leave their meaning as it is.
 const PLAIN_WORDS: [&str; 9] =

@@ -137,8 +137,8 @@ impl Level {
     }
 
     /// Reads what has changed in the scenery. Call this once a tick.
-    pub fn read_scenery(&mut self, world: &mut World) {
-        self.scenery.tick(world, &mut self.pawns);
+    pub fn read_scenery(&mut self, scene: Option<Gd<Node>>, world: &mut World) {
+        self.scenery.tick(scene.map(|it| it.to_core()), world, &mut self.pawns);
     }
 
     /// Continues copying navmeshes and indexing spots. Call this once a tick.

@@ -38,6 +38,8 @@ pub struct Scenery {
     /// Each world that has scenery, unless that must be worked out again.
     worlds: Option<Vec<(SpaceId, Walls)>>,
     shifts: u64,
+    /// The current scene and the era, on the last tick.
+    last_tick: (Option<ObjectId>, Era),
 }
 
 struct Entry {
@@ -90,8 +92,8 @@ impl Scenery {
         }
     }
 
-    /// Call this once a tick.
-    pub fn tick(&mut self, world: &mut World, pawns: &mut Pawns) {
+    /// Call this once a tick, with the tree's current scene.
+    pub fn tick(&mut self, scene: Option<ObjectId>, world: &mut World, pawns: &mut Pawns) {
         // A script may have set up a piece after it was first read.
         self.arrived_read = 0;
         self.read_arrivals(pawns);
@@ -104,7 +106,10 @@ impl Scenery {
             self.read(self.next_read, pawns);
             self.entries[self.next_read].check_motion(self.shifts);
         }
-        self.end_levels(world);
+        let (last_scene, last_era) = std::mem::replace(&mut self.last_tick, (scene, world.era()));
+        let has_scene_left =
+            last_scene.is_some_and(|it| scene != Some(it) && present::<Node>(it).is_none());
+        self.end_levels(if has_scene_left { last_era } else { Era::default() }, world);
     }
 
     /// Brings `wall_layers` and `are_one_sided` up to date.
@@ -187,7 +192,8 @@ impl Scenery {
     }
 
     /// A level has ended when its oldest scenery has left along with the nodes that held it.
-    fn end_levels(&mut self, world: &mut World) {
+    /// Scenery from `scene_ended` or earlier does not keep it going.
+    fn end_levels(&mut self, scene_ended: Era, world: &mut World) {
         self.left.sort_unstable();
         for left in std::mem::take(&mut self.left).chunk_by(|a, b| a.0 == b.0) {
             let Some(&(space, era, _)) = left.iter().find(|it| present::<Node>(it.2).is_none())
@@ -195,7 +201,11 @@ impl Scenery {
                 continue;
             };
             let staying = self.entries.values().filter(|it| it.space == space && it.collides());
-            let oldest = staying.map(|it| it.era).min().unwrap_or_else(|| world.next_era());
+            let oldest = staying
+                .map(|it| it.era)
+                .filter(|&it| it > scene_ended)
+                .min()
+                .unwrap_or_else(|| world.next_era());
             if era < oldest {
                 world.end_level(space, oldest);
             }

@@ -50,11 +50,14 @@ pub(super) struct Paths {
     /// Each step in the save that is being loaded: its parent's path, its name and its instance. A
     /// node that one of them names stands in for no other.
     saved_steps: RefCell<FxHashSet<(String, String, u64)>>,
+    /// The highest number after each name among those steps, by the parent's path and the name.
+    saved_numbers: RefCell<FxHashMap<(String, String), usize>>,
 }
 
 impl Paths {
     pub fn new(root: Option<Gd<Node>>, is_for_one_ai: bool) -> Self {
-        Self { root, is_for_one_ai, children: RefCell::default(), saved_steps: RefCell::default() }
+        let (children, saved_steps, saved_numbers) = Default::default();
+        Self { root, is_for_one_ai, children, saved_steps, saved_numbers }
     }
 
     /// The hints for the path of a node that is in the tree.
@@ -74,10 +77,13 @@ impl Paths {
 
     /// Takes a name in the save that is being loaded.
     pub fn expect(&self, name: &str) {
-        let own = |(above, name, hint): (&str, &str, Option<Hint>)| {
-            (above.into(), name.into(), hint.map_or(0, |it| it.instance))
-        };
-        self.saved_steps.borrow_mut().extend(steps_of(name).map(own));
+        for (above, name, hint) in steps_of(name) {
+            let instance = hint.map_or(0, |it| it.instance);
+            self.saved_steps.borrow_mut().insert((above.into(), name.into(), instance));
+            let ((stem, number), mut numbers) = (numbered(name), self.saved_numbers.borrow_mut());
+            let highest = numbers.entry((above.into(), stem.into())).or_default();
+            *highest = number.max(*highest);
+        }
     }
 
     /// The node that a name's path stands for. It is never queued for deletion.
@@ -89,6 +95,9 @@ impl Paths {
     }
 
     fn child(&self, parent: &Gd<Node>, (above, name, hint): Step) -> Option<Gd<Node>> {
+        if let Some(node) = hint.and_then(|hint| self.renumbered(parent, (above, name), hint)) {
+            return Some(node);
+        }
         let is_a_name = !name.is_empty() && !name.contains([':', '\0', '.', '%']);
         let named = is_a_name.then(|| parent.get_node_or_null(name)).flatten();
         let (leaving, staying) = match named {
@@ -117,6 +126,25 @@ impl Paths {
         };
         let candidates = by_hint().into_iter().chain(by_leaving()).chain(&staying);
         candidates.into_iter().find(may_stand_in).cloned()
+    }
+
+    /// Two survivors that were saved as `Guard2` and `Guard3` are spawned again as `Guard` and `Guard2`.
+    fn renumbered(
+        &self,
+        parent: &Gd<Node>,
+        (above, name): (&str, &str),
+        hint: Hint,
+    ) -> Option<Gd<Node>> {
+        let stem = numbered(name).0;
+        let highest = self.saved_numbers.borrow().get(&(above.into(), stem.into())).copied();
+        let children = (highest? > hint.peers).then(|| self.children_of(parent))?;
+        let peers = children.groups.get(&(hint.kind, false)).filter(|it| it.len() == hint.peers)?;
+        let is_in_turn =
+            |place: usize| numbered(&peers[place].get_name().to_string()) == (stem, place + 1);
+        peers
+            .get(hint.place)
+            .filter(|_| is_in_turn(hint.place) && is_in_turn(hint.peers - 1))
+            .cloned()
     }
 
     fn children_of(&self, parent: &Gd<Node>) -> Rc<Children> {
@@ -157,11 +185,14 @@ fn instance_of(node: &Gd<Node>) -> u64 {
 
 /// Whether Godot may have given either name in place of the other: `@Node@7`, or `Guard2` for `Guard`.
 fn may_be_renamed(saved: &str, name: &str) -> bool {
-    let is_numbered = |long: &str, short| {
-        long.strip_prefix(short).is_some_and(|rest| rest.chars().all(|it| it.is_ascii_digit()))
-    };
+    let [(saved_stem, saved_number), (stem, number)] = [saved, name].map(numbered);
     saved.starts_with('@')
         || name.starts_with('@')
-        || is_numbered(saved, name)
-        || is_numbered(name, saved)
+        || (saved_stem == stem && (saved_number.min(number) == 1 || saved == name))
+}
+
+/// A name's stem and the number after it, which is 1 if there is none.
+fn numbered(name: &str) -> (&str, usize) {
+    let stem = name.trim_end_matches(|it: char| it.is_ascii_digit());
+    (stem, name[stem.len()..].parse().unwrap_or(1))
 }
