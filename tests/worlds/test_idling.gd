@@ -125,23 +125,3 @@ func test_an_expired_belief_goes_on_ageing():
 	await seconds(40)
 	equal(ai.get_state(target), APS.STATE_EXPIRED)
 	near(ai.get_belief_data(target).time_since_sensed, 40.0, 0.3)
-
-
-func test_worker_threads_change_no_signal():
-	var stories := []
-	for uses_workers in [false, true]:
-		APS.use_worker_threads = uses_workers
-		var story := []
-		# Each tick has 11,000 readings, which is enough to share.
-		var pinging := sense("echolocation", {interval = 0.0})
-		var sonar := profile({echolocation = pinging}, {update_interval = 0.0})
-		for index in 110:
-			var ai := guard({profile = sonar}, bearing(6, 3 * index))
-			ai.ai_state_changed.connect(func(who, _from, to): story.append([index, who.name, to]))
-		for index in 100:
-			player(bearing(index / 20.0, 50 * index)).name = str(index)
-		await ticks(12)
-		stories.append(story.duplicate())
-		await clear_level()
-	check(stories[0].size() > 100)
-	equal(stories[1], stories[0])

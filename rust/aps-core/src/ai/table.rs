@@ -140,18 +140,6 @@ impl Ais {
         if is_wanted(self.get(key)?) { self.get_mut(key) } else { None }
     }
 
-    /// The AIs with these keys, which must be in order of arrival and have been opened on this tick.
-    pub fn many_mut(&mut self, keys: &[AiKey]) -> Vec<&mut Ai> {
-        let (mut rest, mut passed) = (self.ais.iter_mut(), 0);
-        let next = |&key| {
-            let index = *self.indices.get(key)?;
-            let ai = rest.nth(index - passed)?;
-            passed = index + 1;
-            ai.as_deref_mut()
-        };
-        keys.iter().filter_map(next).collect()
-    }
-
     /// Copies what has changed in an AI to its row. It is quickest while the AI is in the cache, and
     /// is otherwise done as the next tick begins.
     pub fn close(&mut self, key: AiKey) {

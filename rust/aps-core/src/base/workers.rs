@@ -1,16 +1,9 @@
-//! The threads that share the core's work.
+//! The threads that do work which takes several ticks.
 
 use std::sync::{Arc, LazyLock, Mutex};
 use std::thread::JoinHandle;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-
-/// With fewer readings to resolve on a tick, waking a thread and moving the AIs to its cache costs
-/// more than it saves. `docs/performance.md` has the figures.
-const LEAST_SHARED_READINGS: usize = 10_000;
-
-/// How many items a thread takes at a time.
-const CHUNK: usize = 8;
 
 /// The budget units that one thread is counted on to do in a tick: about a third of 1/60 s.
 const UNITS_PER_TICK: f64 = 5000.0;
@@ -18,13 +11,11 @@ const UNITS_PER_TICK: f64 = 5000.0;
 /// A private thread pool, joined on drop so that the host can unload the library.
 pub struct Workers {
     threads: usize,
-    least_batch: usize,
-    /// Whether a tick's own work may be shared. Work that takes several ticks always is.
-    pub shares_ticks: bool,
+    /// Whether threads are used. If not, a task is done by whoever collects it, on the same tick.
+    pub is_enabled: bool,
     /// The tick by which the work from `start_counted` is taken to be done.
     busy_until: f64,
-    /// Each task that a thread has yet to finish holds a clone.
-    running: Arc<()>,
+
     pool: Option<ThreadPool>,
     handles: Vec<JoinHandle<()>>,
 }
@@ -33,45 +24,14 @@ impl Default for Workers {
     /// Leaves one core to the game's main thread.
     fn default() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self::new((cores - 1).min(8), LEAST_SHARED_READINGS)
+        Self::new((cores - 1).min(8))
     }
 }
 
 impl Workers {
-    /// Has `threads` help the calling thread with `least_batch` readings or more. The threads start
-    /// when first needed.
-    pub fn new(threads: usize, least_batch: usize) -> Self {
-        Self {
-            threads,
-            least_batch,
-            shares_ticks: true,
-            busy_until: 0.0,
-            running: Arc::default(),
-            pool: None,
-            handles: Vec::new(),
-        }
-    }
-
-    /// Works on each item. This thread starts at once, and the others join in as they wake.
-    pub(crate) fn for_each<T: Send>(&mut self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
-        let helpers = self.threads;
-        let chunks = Mutex::new(items.chunks_mut(CHUNK));
-        let next_chunk = || chunks.lock().ok()?.next();
-        let work_on_chunks = || std::iter::from_fn(next_chunk).flatten().for_each(&work);
-        match self.pool() {
-            Some(pool) => pool.in_place_scope(|scope| {
-                (0..helpers).for_each(|_| scope.spawn(|_| work_on_chunks()));
-                work_on_chunks();
-            }),
-            None => work_on_chunks(),
-        }
-    }
-
-    /// Whether resolving this many readings is worth waking the threads.
-    pub(crate) fn would_share(&self, readings: usize) -> bool {
-        // A tick must not wait for a thread that is on a long task.
-        let is_free = Arc::strong_count(&self.running) == 1;
-        self.shares_ticks && self.threads > 0 && readings >= self.least_batch && is_free
+    /// The threads start when first needed.
+    pub fn new(threads: usize) -> Self {
+        Self { threads, is_enabled: true, busy_until: 0.0, pool: None, handles: Vec::new() }
     }
 
     /// Starts work of about this many budget units, on this tick. Returns the task, and the tick on
@@ -93,14 +53,14 @@ impl Workers {
     ) -> Task<T> {
         let work: Work<T> = Box::new(|| Some(work()).into());
         let task = Task(Arc::new(LazyLock::new(work)));
-        let running = self.running.clone();
-        if let Some(pool) = self.pool() {
+        if self.is_enabled
+            && let Some(pool) = self.pool()
+        {
             let wanted = Arc::downgrade(&task.0);
             pool.spawn(move || {
                 if let Some(task) = wanted.upgrade() {
                     LazyLock::force(&task);
                 }
-                drop(running);
             });
         }
         task

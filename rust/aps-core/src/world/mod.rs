@@ -62,7 +62,7 @@ pub struct World {
     pub squads: Squads,
     /// Set this to record sounds, for drawing.
     pub recent_sounds: Option<RecentSounds>,
-    /// The threads that share the work.
+    /// The threads that do work which takes several ticks.
     pub workers: Workers,
     pub(crate) cover: CoverCache,
     pub(crate) lamps: Lamps,
@@ -76,8 +76,6 @@ pub struct World {
     pub(crate) era: Era,
     /// Ticks until rays can be trusted again, after a shift of the origin.
     settling: u8,
-    /// How many readings the due AIs had on the last tick, which decides whether to share this tick.
-    last_readings: usize,
     /// How many idle AIs had a scan due on this tick, and nobody near.
     idle_scans: usize,
     /// The AIs with work this tick, in the order that they were added.

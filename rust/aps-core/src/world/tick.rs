@@ -44,20 +44,18 @@ impl World {
     }
 
     /// Each AI is planned, sensed and resolved in one go, so that it is fetched from memory once.
-    /// Resolving waits if other threads are to share it. It also waits for a custom sense's script, so
-    /// that the script sees no half-updated beliefs.
+    /// Resolving waits for a custom sense's script, so that the script sees no half-updated beliefs.
     fn trace(&mut self, scene: &mut dyn Scene, stop_at: u64) -> Vec<(AiKey, Question)> {
         let range_scale = self.atmosphere.greatest_range_scale();
         let mut due = self.due.iter().filter_map(|&key| self.ais.get(key));
-        self.is_resolved = !self.workers.would_share(self.last_readings)
-            && due.all(|ai| ai.profile().senses.custom.is_empty());
+        self.is_resolved = due.all(|ai| ai.profile().senses.custom.is_empty());
 
         let mut around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
         let (mut queue, mut questions) = (self.due.clone(), Vec::new());
         if self.rays.limit > 0 {
             queue.sort_by_key(|&key| Reverse(self.ais.get(key).map(|ai| ai.ticks_waited())));
         }
-        self.last_readings = 0;
+
         for (place, &key) in queue.iter().enumerate() {
             load_ahead(&self.ais, &queue[place + 1..]);
             let Some(ai) = self.ais.get_mut(key) else { continue };
@@ -67,7 +65,7 @@ impl World {
             }
             let asked = ai.sense(&mut self.registry, &mut around);
             questions.extend(asked.into_iter().map(|question| (key, question)));
-            self.last_readings += ai.reading_count();
+
             if self.is_resolved {
                 ai.resolve();
             }
@@ -104,17 +102,13 @@ impl World {
 
     /// Turns readings into beliefs, and queues the events.
     pub fn resolve(&mut self) {
-        if !std::mem::take(&mut self.is_resolved) {
-            let mut ais = self.ais.many_mut(&self.due);
-            if self.workers.would_share(self.last_readings) {
-                self.workers.for_each(&mut ais, |ai| ai.resolve());
-            } else {
-                ais.into_iter().for_each(Ai::resolve);
-            }
-        }
+        let is_resolved = std::mem::take(&mut self.is_resolved);
         let first_event = self.outbox.len();
         for &key in &self.due {
             if let Some(ai) = self.ais.get_mut(key) {
+                if !is_resolved {
+                    ai.resolve();
+                }
                 self.outbox.extend(ai.drain_events(0).map(|event| (key, event)));
             }
             self.ais.close(key);

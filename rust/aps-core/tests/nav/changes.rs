@@ -62,7 +62,7 @@ proptest! {
         changes in vec(change(), 20..80),
         points in vec(point(), 6),
     ) {
-        let (mut copy, mut workers) = (MapCopy::new(MapSettings::default()), Workers::new(0, 0));
+        let (mut copy, mut workers) = (MapCopy::new(MapSettings::default()), Workers::new(0));
         let (mut regions, mut links, mut past) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
         for change in changes {
             match change {
@@ -101,8 +101,7 @@ proptest! {
 #[test]
 fn a_large_region_replaces_the_old_one_after_the_same_ticks_on_any_number_of_threads() {
     for threads in [0, 1, 3] {
-        let (mut copy, mut workers) =
-            (MapCopy::new(MapSettings::default()), Workers::new(threads, 0));
+        let (mut copy, mut workers) = (MapCopy::new(MapSettings::default()), Workers::new(threads));
         copy.set_region(7, floor(0, 2), Costs::default(), &mut workers);
         copy.set_region(7, floor(0, 50), Costs::default(), &mut workers);
         let counts = [(); 3].map(|()| {
@@ -121,7 +120,7 @@ fn a_large_region_replaces_the_old_one_after_the_same_ticks_on_any_number_of_thr
 
 #[test]
 fn a_change_alters_the_revision_only_near_it() {
-    let (mut copy, mut workers) = (MapCopy::new(MapSettings::default()), Workers::new(0, 0));
+    let (mut copy, mut workers) = (MapCopy::new(MapSettings::default()), Workers::new(0));
     (0..40).for_each(|key| {
         copy.set_region(key, floor(4 * key as usize, 4), Costs::default(), &mut workers)
     });

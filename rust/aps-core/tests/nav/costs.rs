@@ -17,7 +17,7 @@ fn squares(rows: &[&str], costs: Costs) -> MapCopy {
                 key,
                 region([rectangle(span(x), span(z))]),
                 costs,
-                &mut Workers::new(0, 0),
+                &mut Workers::new(0),
             );
         }
     }

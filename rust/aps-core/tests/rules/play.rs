@@ -142,11 +142,7 @@ pub fn social_stage() -> (Sim, [ActorId; 3]) {
 
 /// Two guards, two players and a clue, with low cover ahead and a long wall past `NEAR`.
 pub fn stage() -> (Sim, [ActorId; 3]) {
-    stage_with(Workers::new(0, 0))
-}
-
-pub fn stage_with(workers: Workers) -> (Sim, [ActorId; 3]) {
-    let mut sim = Sim::with_workers(every_sense(), workers);
+    let mut sim = Sim::new(every_sense());
     sim.custom_sense = |position| position.x.abs() / 4.0;
     sim.eyes.eye_turn_rate_deg_per_sec = 90.0;
     sim.add_guard(Profile::stealth_guard(), vec3(1.0, 0.0, 1.0), 0.3);

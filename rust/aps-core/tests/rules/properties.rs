@@ -142,22 +142,3 @@ proptest! {
         prop_assert!(times.iter().all(|time| (time - times[2]).abs() < 1.0 / 30.0), "{:?}", times);
     }
 }
-
-proptest! {
-    #![proptest_config(seeded(12))]
-
-    #[test]
-    fn one_thread_and_many_give_the_same_events(profile in profile(), history in history()) {
-        let [alone, shared] = [0, 3].map(|threads| {
-            let mut sim = Sim::with_workers(profile.clone(), Workers::new(threads, 0));
-            for index in 1..30 {
-                sim.add_guard(Profile::stealth_guard(), bearing(4.0, index as f32 * 12.0), index as f32);
-            }
-            play(&mut sim, &history, |_| {});
-            sim.run(1.0);
-            sim.log
-        });
-        prop_assert!(!alone.is_empty());
-        prop_assert_eq!(alone, shared);
-    }
-}

@@ -5,16 +5,16 @@ use std::fmt::Write;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use crate::play::{every_sense, script, stage_with};
+use crate::play::{every_sense, script, stage};
 use crate::sim::*;
 
 const PLAYS: u32 = 40;
 
 /// Each play's events, ray count and saves, as text.
-fn transcripts(threads: usize) -> Vec<[String; 2]> {
+fn transcripts() -> Vec<[String; 2]> {
     let mut random = TestRunner::new(seeded(PLAYS));
     let play = |number| {
-        let (mut sim, targets) = stage_with(Workers::new(threads, 0));
+        let (mut sim, targets) = stage();
         // These guards walk past everyone else, so that they have nobody near for part of the play.
         for side in [-1.0, 1.0] {
             sim.add_guard(every_sense(), vec3(40.0 * side, 0.0, -3.0), side);
@@ -48,14 +48,9 @@ fn checksums(transcripts: &[[String; 2]]) -> String {
 #[test]
 #[cfg_attr(not(all(target_os = "linux", target_arch = "x86_64")), ignore)]
 fn the_plays_give_their_recorded_events() {
-    let transcripts = transcripts(0);
+    let transcripts = transcripts();
     if let Some(path) = std::env::var_os("APS_TRANSCRIPT") {
         std::fs::write(path, transcripts.as_flattened().concat()).unwrap();
     }
     assert_eq!(checksums(&transcripts), include_str!("golden/plays.txt"));
-}
-
-#[test]
-fn the_plays_are_the_same_on_one_thread_and_on_several() {
-    assert!(transcripts(0) == transcripts(3));
 }

@@ -125,10 +125,6 @@ pub fn sighted(tune: impl FnOnce(&mut VisionSettings, &mut BeliefSettings)) -> P
 
 impl Sim {
     pub fn new(profile: Profile) -> Self {
-        Self::with_workers(profile, Workers::new(0, 0))
-    }
-
-    pub fn with_workers(profile: Profile, workers: Workers) -> Self {
         let mut sim = Self {
             world: World::default(),
             level: Level::default(),
@@ -147,7 +143,7 @@ impl Sim {
             sound_budget: Budget::UNLIMITED,
             next_id: 0,
         };
-        sim.world.workers = workers;
+        sim.world.workers = Workers::new(0);
         sim.guard = sim.add_guard(profile, Vec3::ZERO, 0.0);
         sim
     }

@@ -35,7 +35,7 @@ class! {
         cone_work: u32,
         ray_limit: u32,
         #[init(val = true)]
-        shares_ticks: bool,
+        uses_threads: bool,
         draws_everyone: bool,
     }
 
@@ -53,7 +53,7 @@ class! {
         /// a quarter of the rays each.
         max_rays_per_tick: Work => ray_limit;
         /// The work that all environment queries share on one tick, 0 or more, in units of roughly
-        /// a microsecond. 0 is unlimited.
+        /// a microsecond. One query takes at most a quarter. 0 is unlimited.
         query_budget: Work => queries.query_budget;
         /// The work that all searches share on one tick, 0 or more, in units of roughly a
         /// microsecond. 0 is unlimited.
@@ -65,9 +65,9 @@ class! {
         /// The work that all `APSVisionCone` nodes share on one tick, 0 or more, in units of roughly a
         /// microsecond. 0 is unlimited. Cones that do not fit take turns, and so move less smoothly.
         cone_budget: Work => cone_work;
-        /// Whether worker threads help to update beliefs on ticks with many readings. Results are the
-        /// same either way. Turn it off if your game keeps every core busy.
-        use_worker_threads: bool => shares_ticks;
+        /// Whether worker threads shape vision cones, index navmeshes and cut searches' cells. Results are
+        /// the same either way. Turn it off if your game keeps every core busy.
+        use_worker_threads: bool => uses_threads;
         /// Draws every search and trail, and the 32 AIs nearest the camera, as their own `debug_draw` does.
         debug_draw: bool => draws_everyone;
         /// Draws every query's candidates for a few seconds, discarded ones too. It is slow.
@@ -188,7 +188,7 @@ impl APS {
                 runtime.acoustics.budget = self.sound_work;
                 runtime.cones.budget = self.cone_work;
                 runtime.world.rays.limit = self.ray_limit;
-                runtime.world.workers.shares_ticks = self.shares_ticks;
+                runtime.world.workers.is_enabled = self.uses_threads;
                 if runtime.debugging.overlay.shows_everyone != self.draws_everyone {
                     runtime.debugging.overlay.shows_everyone = self.draws_everyone;
                     runtime.perceivers.mark_all_changed();

@@ -48,7 +48,7 @@ pub(super) fn run_queries_only() {
         end_vouching();
         with(|runtime| {
             runtime.world.atmosphere.set_volumes(runtime.level.volumes.read());
-            runtime.level.read_scenery(&mut runtime.world);
+            runtime.level.read_scenery(None, &mut runtime.world);
             runtime.age_claims(seconds);
             runtime.level.update_indexes(&mut runtime.world.workers);
         })?;
@@ -77,7 +77,7 @@ impl Runtime {
         pixels::follow_setting();
         let Self { world, level, perceivers, .. } = self;
         world.atmosphere.set_volumes(level.volumes.read());
-        level.read_scenery(world);
+        level.read_scenery(tree.get_current_scene(), world);
         level.read_targets(&tree, seconds, world);
         world.vacate_unless(|actor| SceneNode::present(actor).is_some());
         perceivers.update_changed(world, level, &self.debugging, self.tick);
