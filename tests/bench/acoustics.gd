@@ -10,7 +10,7 @@ const STEP_TICKS := 300
 const TICKS_A_STEP := 3
 const BANGS := 9
 ## Long enough for any sound to be heard.
-const BANG_TICKS := 30
+const BANG_TICKS := 60
 
 var _acoustics := APSAcoustics.new()
 var _steps := 0

@@ -33,7 +33,8 @@ func _patchwork() -> GridMap:
 func _expect_a_copy():
 	wall(Vector3.ZERO, Vector3(60, 3, 0.6))
 	await ticks(2)
-	check((await _generated_cover()).success)
+	var result := await _generated_cover()
+	check(result.success, result.message)
 
 
 func test_it_agrees_with_the_server_however_its_tiles_are_turned():

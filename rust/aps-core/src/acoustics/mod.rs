@@ -8,6 +8,7 @@
 
 mod closed_gaps;
 mod doors;
+mod goals;
 mod medium;
 mod propagation;
 mod screen;
@@ -25,7 +26,7 @@ pub(crate) use way::{SavedWay, Way};
 use crate::base::{Name, warnings_where};
 
 /// The default budget per tick for all sounds together.
-pub const DEFAULT_BUDGET: u32 = 2000;
+pub const DEFAULT_BUDGET: u32 = 400;
 
 /// `APSAcoustics` documents each field.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,9 +5,10 @@ use std::task::Poll;
 use glam::Vec3;
 
 use super::closed_gaps::ClosedGaps;
+use super::goals::Goal;
 use super::medium::{Medium, Obstacle, share_through};
 use super::screen::Screens;
-use super::spread::{Goal, HEIGHT, Spread, Step};
+use super::spread::{HEIGHT, Spread, Step};
 use super::tightening::Rope;
 use super::way::{MOST_STOPS, Way};
 use crate::base::{AiKey, Budget, RAY};

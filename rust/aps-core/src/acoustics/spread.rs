@@ -12,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::closed_gaps::{ClosedGaps, HEIGHTS};
+use super::goals::{Goal, Goals};
 use super::medium::Medium;
 use super::screen::Screens;
 use crate::base::Budget;
@@ -28,14 +29,6 @@ const SPACING: f32 = 0.1;
 const LEAST_SPACING: f32 = 2.0;
 /// How many distances to listeners and screens can be measured for one unit of budget.
 const MEASURES_PER_UNIT: usize = 200;
-
-/// Where one listener is.
-#[derive(Clone, Copy)]
-pub(super) struct Goal {
-    pub place: Place,
-    /// A way is of use only if more than this many metres are left at its end.
-    pub to_beat: f32,
-}
 
 /// What one step of a spread came to.
 pub(super) enum Step {
@@ -92,8 +85,7 @@ pub(super) struct Spread {
     screens: Screens,
     margin: f32,
     spacing: f32,
-    /// The goals that are not reached yet, each with its number.
-    goals: Vec<(usize, Goal)>,
+    goals: Goals,
     nodes: Vec<Node>,
     /// The node of each corner and portal point that has been met.
     known: FxHashMap<Role, usize>,
@@ -113,7 +105,7 @@ impl Spread {
             mesh: mesh.clone(),
             margin: (MARGIN * left).min(MOST_MARGIN),
             spacing: (SPACING * left).max(LEAST_SPACING),
-            goals: goals.iter().copied().enumerate().collect(),
+            goals: Goals::new(goals),
             nodes: Vec::new(),
             known: FxHashMap::default(),
             others: FxHashMap::default(),
@@ -186,7 +178,7 @@ impl Spread {
         budget.spend(1);
         let polygons = match role {
             Role::Goal(number) => {
-                self.goals.retain(|goal| goal.0 != number);
+                self.goals.remove(number);
                 return Step::Reached(number, self.way_to(node));
             }
             Role::Corner(corner) => mesh.polygons_at(corner),
@@ -288,11 +280,8 @@ impl Spread {
     /// The most that any goal could get of `left` metres at a point, if that is of use to the goal.
     fn promise(&mut self, point: Vec3, left: f32) -> Option<u32> {
         const ENTRY_MEASURES: usize = 10;
-        self.measures += ENTRY_MEASURES + self.goals.len();
-        let at_goal = |(_, goal): &(usize, Goal)| {
-            Some(left - (point - HEIGHT).distance(goal.place.point)).filter(|&it| it > goal.to_beat)
-        };
-        self.goals.iter().filter_map(at_goal).map(f32::to_bits).max()
+        self.measures += ENTRY_MEASURES + self.goals.measures();
+        self.goals.most_left(point - HEIGHT, left).map(f32::to_bits)
     }
 
     fn add_node(&mut self, point: Vec3, place: Option<Place>, role: Role) -> usize {

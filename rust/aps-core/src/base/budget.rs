@@ -29,6 +29,11 @@ impl Budget {
         Self { left: self.left.max(units.into()) }
     }
 
+    /// This budget, or one of `units` if that is less.
+    pub fn at_most(self, units: u32) -> Self {
+        Self { left: self.left.min(units.into()) }
+    }
+
     /// Pays for work that has been done. The last piece of work may go over the budget.
     pub fn spend(&mut self, units: u32) {
         self.left -= i64::from(units);

@@ -71,11 +71,13 @@ impl CellBuilder {
 
     fn list(&mut self, region: u32, budget: &mut Budget) {
         const POLYGONS_PER_UNIT: usize = 16;
-        /// What joining a region to its neighbours costs, which is done when first needed.
-        const SEAMS: u32 = 100;
+        /// What joining a region to its neighbours costs, for each polygon along one of its sides.
+        const SEAM: usize = 10;
         let Patch { center, radius, layers, .. } = self.patch;
         let mut polygons = self.mesh.polygons_of(region, center, radius);
-        budget.spend(SEAMS + (polygons.len() / POLYGONS_PER_UNIT) as u32);
+        budget.spend(
+            (SEAM * (1 + polygons.len().isqrt()) + polygons.len() / POLYGONS_PER_UNIT) as u32,
+        );
         self.mesh.seams(region);
         polygons.retain(|&polygon| self.mesh.shape(polygon).layers & layers != 0);
         self.unjoined.extend(&polygons);

@@ -6,6 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::NavMesh;
+use super::cell_graph::CellGraph;
 use super::cells::{Cell, Cells, Exit, Patch, Piece};
 use super::islands::{Island, Sets};
 use super::polygon::{Id, vector_area};
@@ -68,6 +69,7 @@ impl CellMerger {
             mesh: self.mesh.clone(),
             patch: self.patch,
             shift: Vec3::ZERO,
+            graph: CellGraph::of(&cells),
             cells,
             holders,
         })

@@ -1,13 +1,12 @@
 //! A patch of navmesh cut into cells of about one size, joined only where the ground is.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::task::Poll;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::cell_graph::{CellGraph, Walks};
 use super::islands::Island;
 use super::polygon::Id;
 use super::{Ground, NavMesh, Paths};
@@ -50,6 +49,7 @@ pub(crate) struct Cells {
     /// How far origin shifts have moved the cells from `mesh` and `patch`.
     pub(super) shift: Vec3,
     pub(super) cells: Vec<Cell>,
+    pub graph: CellGraph,
     /// The cell that holds each polygon's part of each square.
     pub(super) holders: FxHashMap<(Id, IVec2), usize>,
 }
@@ -71,23 +71,6 @@ impl Patch {
     /// Converts a point to grid coordinates, in squares.
     pub(super) fn in_squares(&self, point: Vec3) -> Vec2 {
         point.xz() / self.cell_size - GRID_OFFSET
-    }
-}
-
-/// The shortest paths from the start cells.
-pub(crate) struct Walks {
-    /// The cells that can be reached, nearest first.
-    pub order: Vec<usize>,
-    /// The length of the path to each cell. Infinite for a cell that cannot be reached.
-    pub lengths: Vec<f32>,
-    /// The previous cell on the path to each cell. A start cell is its own previous cell.
-    pub previous: Vec<usize>,
-}
-
-impl Walks {
-    /// The cells of the path to a reachable cell, from the end back to the start.
-    pub fn back_from(&self, end: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(end), |&cell| Some(self.previous[cell]).filter(|&it| it != cell))
     }
 }
 
@@ -142,6 +125,11 @@ impl Cells {
         WalkCheck { paths: self.mesh.paths_from(from, self.patch.layers, longest), to }
     }
 
+    /// A cell's middle. Reading many is quicker here than through the cells themselves.
+    pub fn center(&self, cell: usize) -> Vec3 {
+        self.graph.center(cell) + self.shift
+    }
+
     /// How enclosed a cell is, from 0 in the open to 1 with no exit.
     pub fn shelter(&self, cell: usize) -> f32 {
         let open: f32 = self[cell].exits.iter().map(|exit| exit.width).sum();
@@ -172,33 +160,6 @@ impl Cells {
 
     /// The paths of up to `limit` metres from the nearest of several cells.
     pub fn walks_within(&self, starts: &[usize], limit: f32, budget: &mut Budget) -> Walks {
-        const CELLS_PER_UNIT: usize = 12;
-        let mut walks = Walks {
-            order: Vec::new(),
-            lengths: vec![f32::INFINITY; self.len()],
-            previous: (0..self.len()).collect(),
-        };
-        starts.iter().for_each(|&start| walks.lengths[start] = 0.0);
-        // Lengths are never negative, so their bits sort in the same order.
-        let mut open: BinaryHeap<_> = starts.iter().map(|&start| Reverse((0, start))).collect();
-        while let Some(Reverse((bits, cell))) = open.pop() {
-            if bits != walks.lengths[cell].to_bits() {
-                continue;
-            }
-            walks.order.push(cell);
-            for exit in &self[cell].exits {
-                // Cutting the corner keeps a diagonal path from being measured as a staircase.
-                let before = walks.previous[cell];
-                let cut =
-                    walks.lengths[before] + self[before].center.distance(self[exit.to].center);
-                let length = cut.clamp(walks.lengths[cell], walks.lengths[cell] + exit.length);
-                if length < walks.lengths[exit.to] && length <= limit {
-                    (walks.lengths[exit.to], walks.previous[exit.to]) = (length, cell);
-                    open.push(Reverse((length.to_bits(), exit.to)));
-                }
-            }
-        }
-        budget.spend(1 + (walks.order.len() / CELLS_PER_UNIT) as u32);
-        walks
+        self.graph.walks(starts, limit, budget)
     }
 }

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod cell_builder;
+mod cell_graph;
 mod cell_merger;
 mod cells;
 mod copy;
@@ -24,7 +25,8 @@ mod wedge;
 use std::task::Poll;
 
 pub(crate) use cell_builder::CellBuilder;
-pub(crate) use cells::{Cell, Cells, Patch, WalkCheck, Walks};
+pub(crate) use cell_graph::Walks;
+pub(crate) use cells::{Cell, Cells, Patch, WalkCheck};
 pub use copy::MapCopy;
 pub(crate) use gaps::{Gap, GapFinder, GapId};
 use glam::Vec3;

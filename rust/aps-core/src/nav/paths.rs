@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 use std::task::Poll;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::corners::Turn;
 use super::mesh::Place;
@@ -25,7 +25,9 @@ use crate::base::Budget;
 const STEPS_PER_ROUND: u32 = 16;
 const STEPS_PER_UNIT: u32 = 4;
 /// Limits the work where regions overlap, or where fans are split very finely.
-const MOST_FANS_PER_POLYGON: usize = 128;
+const MOST_FANS_PER_POLYGON: u32 = 128;
+/// Most searches reach about this many corners and polygons.
+const USUAL_SIZE: usize = 400;
 /// With costs, a short path may lose to a cheaper path up to this many metres over `max_length`.
 const LONGEST_DETOUR: f32 = 100.0;
 
@@ -47,8 +49,8 @@ pub(super) struct PathSearch {
     arrivals: FxHashMap<Id, BestWalk>,
     cost_changes: CostChanges,
     fans: Vec<Fan>,
-    /// The fans that have crossed each polygon.
-    fans_in: FxHashMap<Id, Vec<u32>>,
+    /// The last fan that has crossed each polygon, and how many have.
+    fans_in: FxHashMap<Id, (u32, u32)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,6 +84,8 @@ struct Fan {
     wedge: Wedge,
     polygon: Id,
     came_from: Id,
+    /// The fan that crossed the polygon before this one did.
+    earlier: u32,
 }
 
 impl Walk {
@@ -104,10 +108,10 @@ impl PathSearch {
             asked: None,
             queue: BinaryHeap::new(),
             horizon: 0.0,
-            arrivals: FxHashMap::default(),
+            arrivals: FxHashMap::with_capacity_and_hasher(USUAL_SIZE, FxBuildHasher),
             cost_changes: CostChanges::default(),
             fans: Vec::new(),
-            fans_in: FxHashMap::default(),
+            fans_in: FxHashMap::with_capacity_and_hasher(USUAL_SIZE, FxBuildHasher),
         }
     }
 
@@ -136,9 +140,12 @@ impl PathSearch {
     }
 
     fn best_so_far(&self, Place { polygon, point }: Place) -> Walk {
-        let fans = self.fans_in.get(&polygon).into_iter().flatten();
+        let (last, count) = self.fans_in.get(&polygon).copied().unwrap_or_default();
+        let fans = std::iter::successors(self.fans.get(last as usize), |fan| {
+            self.fans.get(fan.earlier as usize)
+        });
         let straight = fans
-            .map(|fan| &self.fans[*fan as usize])
+            .take(count as usize)
             .filter(|fan| fan.wedge.holds(point))
             .map(|fan| self.walk_in(fan, point));
         let polygon = self.mesh.polygon(polygon);
@@ -172,11 +179,12 @@ impl PathSearch {
 
     fn spread(&mut self, mesh: &NavMesh, number: u32) {
         let fan = self.fans[number as usize];
-        let fans_in = self.fans_in.entry(fan.polygon).or_default();
-        if fans_in.len() >= MOST_FANS_PER_POLYGON {
+        let (last, count) = self.fans_in.entry(fan.polygon).or_default();
+        if *count >= MOST_FANS_PER_POLYGON {
             return;
         }
-        fans_in.push(number);
+        self.fans[number as usize].earlier = std::mem::replace(last, number);
+        *count += 1;
         let polygon = mesh.polygon(fan.polygon);
         for &corner in &polygon.corners {
             let position = mesh.corner(corner).position;
@@ -260,7 +268,16 @@ impl PathSearch {
     fn start_fan(&mut self, bend: Vec3, to_bend: Walk, wedge: Wedge, polygon: Id) {
         let (line_costs, least) =
             (LineCosts::of(self.mesh.region(polygon.region).costs.travel), self.horizon);
-        self.push(Fan { bend, to_bend, line_costs, least, wedge, polygon, came_from: polygon });
+        self.push(Fan {
+            bend,
+            to_bend,
+            line_costs,
+            least,
+            wedge,
+            polygon,
+            came_from: polygon,
+            earlier: 0,
+        });
     }
 
     fn push(&mut self, fan: Fan) {

@@ -1,7 +1,8 @@
 //! Follows a straight line along the ground, and adds up its cost across regions.
 
 use glam::{Vec3, Vec3Swizzles};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use smallvec::SmallVec;
 
 use super::NavMesh;
 use super::mesh::Place;
@@ -12,6 +13,8 @@ use crate::base::Budget;
 /// A line within this many metres of a portal goes through it, so a line along a border does too.
 const SLACK: f32 = 2e-3;
 const POLYGONS_PER_UNIT: u32 = 6;
+/// Few lines cross more polygons than this.
+const USUAL_POLYGONS: usize = 28;
 
 /// Whether the portals that the line crosses lead from one place to the other. Links do not count,
 /// nor do portals whose ends `may_cross` refuses.
@@ -22,8 +25,9 @@ pub(super) fn is_clear(
     may_cross: impl Fn([Vec3; 2]) -> bool,
     budget: &mut Budget,
 ) -> bool {
-    let mut seen = FxHashSet::from_iter([from.polygon]);
-    let mut open = vec![from.polygon];
+    let mut seen = FxHashSet::with_capacity_and_hasher(USUAL_POLYGONS, FxBuildHasher);
+    seen.insert(from.polygon);
+    let mut open = SmallVec::<[_; 8]>::from_slice(&[from.polygon]);
     let mut has_arrived = false;
     while !has_arrived && let Some(number) = open.pop() {
         let polygon = mesh.polygon(number);
@@ -51,13 +55,19 @@ pub(super) fn crossing([from, to]: [Vec3; 2], [a, b]: [Vec3; 2]) -> Vec3 {
 
 /// Whether two segments meet, as seen from above.
 fn touch(a: [Vec3; 2], b: [Vec3; 2]) -> bool {
-    let straddles = |[start, end]: [Vec3; 2], other: [Vec3; 2]| {
-        let sides = other.map(|point| (end - start).xz().perp_dot((point - start).xz()));
-        sides[0] * sides[1] < 0.0
+    let sides = |[start, end]: [Vec3; 2], other: [Vec3; 2]| {
+        other.map(|point| (end - start).xz().perp_dot((point - start).xz()))
     };
+    let straddles = |[left, right]: [f32; 2]| left * right < 0.0;
+    // Most portals lie well to one side of the line.
+    let across = sides(a, b);
+    let nearest = across[0].abs().min(across[1].abs());
+    if !straddles(across) && nearest > SLACK * (a[1] - a[0]).xz().length() {
+        return false;
+    }
     let grazes =
         |line, other: [Vec3; 2]| other.iter().any(|end| distance_across(line, *end) < SLACK);
-    (straddles(a, b) && straddles(b, a)) || grazes(a, b) || grazes(b, a)
+    (straddles(across) && straddles(sides(b, a))) || grazes(a, b) || grazes(b, a)
 }
 
 /// A line at which costs change.

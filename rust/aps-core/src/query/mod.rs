@@ -38,7 +38,7 @@ use crate::search::Search;
 use crate::senses::vision::VisionSettings;
 
 /// The default budget per tick for all queries together.
-pub const DEFAULT_BUDGET: u32 = 2500;
+pub const DEFAULT_BUDGET: u32 = 1200;
 
 /// The budget that one query may spend before the next query has its turn.
 pub const TURN: u32 = 200;

@@ -50,7 +50,7 @@ impl CellScan {
             let cell = self.next_cell;
             self.next_cell += 1;
             budget.spend(cell.is_multiple_of(CELLS_PER_UNIT).into());
-            if look.may_reach(area.cells[cell].center, around)
+            if look.may_reach(area.cells.center(cell), around)
                 && area.field.chance(cell) > NEGLIGIBLE
             {
                 let noticing = self.noticing(ai, &mut look, area, cell, around, budget);

@@ -33,7 +33,7 @@ use crate::nav::{Cell, NavMesh};
 use crate::scene::{HidingSpots, Surroundings};
 
 /// The default budget per tick for all searches together.
-pub const DEFAULT_BUDGET: u32 = 1000;
+pub const DEFAULT_BUDGET: u32 = 300;
 
 /// Each search, by the id of the host's object for that search.
 pub type Searches = IndexMap<ObjectId, Search, FxBuildHasher>;

@@ -10,7 +10,7 @@ use super::hunt::{SearchWorld, awake_ai};
 use super::progress::HuntState;
 use super::{Area, Searcher, Visit};
 use crate::base::{AiKey, Budget, ObjectId, has_run};
-use crate::nav::{Cell, Cells, MAX_OFF_GROUND, WalkCheck, Walks};
+use crate::nav::{Cells, MAX_OFF_GROUND, WalkCheck, Walks};
 
 /// A searcher within this many metres of a point has arrived. This is a little more than the
 /// distance at which a `NavigationAgent3D` stops.
@@ -72,15 +72,25 @@ fn best_walk(area: &Area, worth: &[f32], at: &Situation, budget: &mut Budget) ->
     let (gains, present) =
         (gains_along(&walks, worth), at.present.and_then(|point| cells.at(point)));
     let value = |gain: f32, cell: usize| gain / (walks.lengths[cell] + OVERHEAD);
-    let rank = |&cell: &usize| {
-        let (center, is_present) = (cells[cell].center, present == Some(cell));
-        let is_a_walk = is_present || center.distance(at.position) > LEAST_WALK;
-        let bonus = if is_present { KEEP_BONUS } else { 1.0 };
-        (is_a_walk, at.has_room_at(center), value(bonus * gains[cell], cell).to_bits())
-    };
     let is_anything_there = gains.iter().any(|&gain| gain > 0.0);
-    let ground = walks.order.iter().copied().max_by_key(rank).filter(|_| is_anything_there);
-
+    let value_of = |cell: usize| {
+        let bonus = if present == Some(cell) { KEEP_BONUS } else { 1.0 };
+        value(bonus * gains[cell], cell).to_bits()
+    };
+    let rank = |cell: usize| {
+        let center = cells.center(cell);
+        let is_a_walk = present == Some(cell) || center.distance(at.position) > LEAST_WALK;
+        (is_a_walk, at.has_room_at(center), value_of(cell))
+    };
+    let mut best = None;
+    for &cell in walks.order.iter().filter(|_| is_anything_there) {
+        // Room takes longest to check, so a cell that could not win even with room is passed over.
+        if best.is_none_or(|(to_beat, _)| (true, true, value_of(cell)) >= to_beat) {
+            let rank = rank(cell);
+            best = best.filter(|(to_beat, _)| *to_beat > rank).or(Some((rank, cell)));
+        }
+    }
+    let ground = best.map(|(_, cell)| cell);
     let on_the_way = |cell: usize| gains[cell] * area.hideouts.ground_share();
     let spot_value = |it: &Hideout| value(on_the_way(it.cell) + it.share, it.cell);
     let to_beat = ground.map_or(0.0, |cell| value(on_the_way(cell), cell));
@@ -104,16 +114,7 @@ fn worth(area: &Area, at: &Situation, budget: &mut Budget) -> Vec<f32> {
     let own = area.field.chances().zip(left_to_me).map(|(chance, share)| chance * share);
     let passes = (IN_PASSING / area.cells.patch().cell_size).powi(2).min(16.0).round() as usize;
     budget.spend(1 + (area.cells.len() * (2 + passes) / 100) as u32);
-    (0..passes).fold(own.collect(), |values, _| blur(&area.cells, &values))
-}
-
-/// Each cell's value becomes the mean of its own and its neighbours' values.
-fn blur(cells: &Cells, values: &[f32]) -> Vec<f32> {
-    let mean = |(cell, own): (&Cell, &f32)| {
-        let around: f32 = cell.exits.iter().map(|exit| values[exit.to]).sum();
-        (own + around) / (1 + cell.exits.len()) as f32
-    };
-    cells.iter().zip(values).map(mean).collect()
+    (0..passes).fold(own.collect(), |values, _| area.cells.graph.blur(&values))
 }
 
 fn gains_along(walks: &Walks, worth: &[f32]) -> Vec<f32> {

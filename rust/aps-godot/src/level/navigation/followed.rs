@@ -15,7 +15,7 @@ use super::reading::{Links, RegionReader, Unreadable, expected_bounds};
 use super::{LAG_TICKS, Map, Need};
 
 /// How many polygons are read on one tick. Starting a region counts as `POLYGONS_PER_REGION`.
-const POLYGONS_PER_TICK: usize = 2000;
+const POLYGONS_PER_TICK: usize = 1000;
 const POLYGONS_PER_REGION: usize = 8;
 /// If a node's mesh has not matched the server's bounds for this many ticks, the server has a
 /// different mesh.

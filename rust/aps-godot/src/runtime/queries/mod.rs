@@ -17,6 +17,9 @@ use super::with;
 use crate::glue::dimension::Dimension;
 use crate::glue::input::{Checked, print_error};
 
+/// One query takes at most this fraction of the budget, so that a lone query makes no spike.
+const LEAST_SHARERS: u32 = 4;
+
 /// `APS` documents each field.
 #[derive(Clone)]
 pub struct QuerySettings {
@@ -113,16 +116,20 @@ pub(super) fn run(seconds: f32) -> Checked<()> {
         )
     })?;
     let mut budget = Budget::of_setting(units);
+    let share = Budget::of_setting(units.div_ceil(LEAST_SHARERS));
     let (mut resting, mut ended) = (Vec::new(), Vec::new());
+    let mut turns: VecDeque<_> = jobs.drain(..).map(|job| (job, share)).collect();
     while !budget.is_spent()
-        && let Some(mut job) = jobs.pop_front()
+        && let Some((mut job, mut share)) = turns.pop_front()
     {
-        let allowance = Budget::of_setting(TURN.min(units));
+        let allowance = share.at_most(TURN);
         let mut turn = allowance;
         let step = job.take_turn(seconds, &mut turn);
         budget.spend(turn.spent_since(allowance));
+        share.spend(turn.spent_since(allowance));
         match step {
-            Ok(TurnResult::Busy) => jobs.push_back(job),
+            Ok(TurnResult::Busy) if share.is_spent() => resting.push(job),
+            Ok(TurnResult::Busy) => turns.push_back((job, share)),
             Ok(TurnResult::Resting) => resting.push(job),
             Ok(TurnResult::Cancelled) => {}
             Ok(TurnResult::Ended(outcome)) => ended.push((job, outcome)),
@@ -135,6 +142,7 @@ pub(super) fn run(seconds: f32) -> Checked<()> {
         }
     }
     with(|runtime| {
+        jobs.extend(turns.drain(..).map(|(job, _)| job));
         jobs.extend(resting.drain(..).chain(runtime.queries.jobs.drain(..)));
         runtime.queries.jobs = std::mem::take(&mut jobs);
     })?;
