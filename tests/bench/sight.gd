@@ -16,7 +16,6 @@ func run() -> void:
 	var player := yard.walkers.slice(0, 1)
 	var vision := profile_of(["vision"])
 	guards = yard.scatter_guards(GUARDS, false)
-	await time_plain_children(guards, func(): return Node3D.new())
 	await _compare("One player", player, {profile = vision})
 	await _compare("One player, with edits", player, {profile = vision}, _edit)
 	await _compare("Fifty targets", yard.walkers, {profile = vision})
@@ -35,14 +34,15 @@ func run() -> void:
 func _compare(
 	title: String, targets: Array, settings: Dictionary, each_tick := func(): pass
 ) -> void:
-	var baseline := _baseline_for(targets)
-	var by_hand := _tick_by_hand.bind(baseline)
-	var samples := {baseline = [], addon = [], ratio = [], rays = [], share = []}
+	var samples := {baseline = [], addon = [], ratio = [], rays = [], baseline_rays = []}
 	var own_ticks := []
 	for lap in ROUNDS:
 		# In turns, so that a busy spell on the machine slows all three.
 		var empty := median(await time_ticks())
-		samples.baseline.append(median(await time_ticks(by_hand)) - empty)
+		var baseline := _add_baseline(targets)
+		samples.baseline.append(median(await time_ticks(_tick_by_hand.bind(baseline))) - empty)
+		samples.baseline_rays.append(float(baseline.rays) / (WARM_UP_TICKS + TICKS))
+		remove_aps()
 		_add_guards_senses(targets, settings)
 		var own := (await time_ticks(each_tick)).map(func(ms): return ms - empty)
 		remove_aps()
@@ -50,36 +50,27 @@ func _compare(
 		samples.addon.append(median(own))
 		samples.ratio.append(samples.baseline[-1] / maxf(samples.addon[-1], 0.001))
 		samples.rays.append(rays)
-		samples.share.append(1.0 - ray_usec / tick_usec)
 	own_ticks.sort()
 	report(title + ": times faster", median(samples.ratio))
 	report(title + ": baseline, ms a tick", median(samples.baseline), 3)
 	report(title + ": APS, ms a tick", median(samples.addon), 3)
 	report(title + ": APS, 99th percentile, ms", own_ticks[own_ticks.size() * 99 / 100], 3)
-	report(title + ": baseline, rays", float(baseline.rays) / ROUNDS / (WARM_UP_TICKS + TICKS), 0)
+	report(title + ": baseline, rays", median(samples.baseline_rays), 0)
 	report(title + ": APS, rays", median(samples.rays), 0)
-	report(title + ": share outside rays, %", 100.0 * median(samples.share), 0)
 
 
-func _baseline_for(targets: Array) -> RefCounted:
-	return Baseline.new(guards, targets)
+func _add_baseline(targets: Array) -> RefCounted:
+	var eyes: Array[Node3D] = []
+	for guard in guards:
+		eyes.append(Node3D.new())
+		eyes[-1].position = EYES
+		guard.add_child(eyes[-1])
+	_added.append_array(eyes)
+	return Baseline.new(eyes, targets)
 
 
 func _tick_by_hand(baseline: RefCounted) -> void:
-	baseline.tick(yard.get_world_3d().direct_space_state, EYES)
-
-
-## Godot passes each turn of a guard on to its children, so any node under a guard costs this much.
-func time_plain_children(parents: Array, make: Callable) -> void:
-	var costs := []
-	for lap in ROUNDS:
-		var empty := median(await time_ticks())
-		for guard in parents:
-			guard.add_child(make.call())
-		costs.append(median(await time_ticks()) - empty)
-		for guard in parents:
-			guard.get_child(0).free()
-	report("A plain node under each guard, ms a tick", median(costs), 3)
+	baseline.tick(yard.get_world_3d().direct_space_state)
 
 
 func _add_guards_senses(targets: Array, settings: Dictionary) -> void:

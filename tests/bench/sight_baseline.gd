@@ -16,29 +16,29 @@ const POINTS: PackedVector3Array = [
 var rays := 0
 var sightings := 0
 
-var _guards: Array[Node3D]
+var _eyes: Array[Node3D]
 var _targets: Array[Node3D]
 var _query := PhysicsRayQueryParameters3D.new()
 var _heads := PackedVector3Array()
 var _tick := 0
 
 
-func _init(guards: Array[Node3D], targets: Array[Node3D]) -> void:
-	_guards = guards
+## `eyes` has a child of each guard.
+func _init(eyes: Array[Node3D], targets: Array[Node3D]) -> void:
+	_eyes = eyes
 	_targets = targets
 	_query.collision_mask = 1
 	_heads.resize(targets.size())
 
 
-## `eyes` is how far they are above a guard's origin.
-func tick(space: PhysicsDirectSpaceState3D, eyes: Vector3) -> void:
+func tick(space: PhysicsDirectSpaceState3D) -> void:
 	_tick += 1
 	for index in _targets.size():
 		_heads[index] = _targets[index].global_position + POINTS[0]
 	var least_dot := cos(deg_to_rad(HALF_ANGLE))
-	for index in range(_tick % TICKS_BETWEEN_LOOKS, _guards.size(), TICKS_BETWEEN_LOOKS):
-		var pose := _guards[index].global_transform
-		var from := pose.origin + eyes
+	for index in range(_tick % TICKS_BETWEEN_LOOKS, _eyes.size(), TICKS_BETWEEN_LOOKS):
+		var pose := _eyes[index].global_transform
+		var from := pose.origin
 		var forward := -pose.basis.z
 		_query.from = from
 		for head in _heads:

@@ -46,17 +46,8 @@ func _physics_process(delta: float) -> void:
 		walker.position = _circles[walker] + offset
 
 
-## A navmesh with Godot's defaults. It leaves out the ground inside `hole`, if that is given.
 func bake(hole := PackedVector3Array()) -> NavigationMesh:
-	var mesh := NavigationMesh.new()
-	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
-	mesh.geometry_collision_mask = 1
-	var geometry := NavigationMeshSourceGeometryData3D.new()
-	NavigationServer3D.parse_source_geometry_data(mesh, geometry, self)
-	if not hole.is_empty():
-		geometry.add_projected_obstruction(hole, -1.0, 5.0, true)
-	NavigationServer3D.bake_from_source_geometry_data(mesh, geometry)
-	return mesh
+	return Boxes.bake(self, hole)
 
 
 ## Guards on open ground, one near the middle of each cell of a lattice over the yard.

@@ -8,7 +8,7 @@ const Yard2D := preload("res://tests/bench/flat/yard.gd")
 func run() -> void:
 	var flat := Yard2D.new(yard)
 	var solid_guards := yard.add_guards(3, 3)
-	var threats := solid_guards.map(yard.threat_to).map(Yard2D.flatten)
+	var threats := solid_guards.map(yard.threat_to).map(Yard2D.Boxes.flatten)
 	var guards := flat.take_over(solid_guards)
 	report("2D navigation polygons", flat.bake(), 0)
 	# Godot and APS each build their map on other threads first.

@@ -12,7 +12,6 @@ func run() -> void:
 	_flat = Yard2D.new(yard)
 	_guards = _flat.take_over(yard.scatter_guards(GUARDS, false))
 	await _compare("2D, one player", [_flat.player], {profile = profile_of(["vision"])})
-	await time_plain_children(_guards, func(): return Node2D.new())
 	_flat.queue_free()
 
 
@@ -21,8 +20,13 @@ func move_guards() -> void:
 		guard.rotate(TURN)
 
 
-func _baseline_for(targets: Array) -> RefCounted:
-	return Baseline2D.new(_guards, targets[0])
+func _add_baseline(targets: Array) -> RefCounted:
+	var eyes: Array[Node2D] = []
+	for guard in _guards:
+		eyes.append(Node2D.new())
+		guard.add_child(eyes[-1])
+	_added.append_array(eyes)
+	return Baseline2D.new(eyes, targets[0])
 
 
 func _tick_by_hand(baseline: RefCounted) -> void:

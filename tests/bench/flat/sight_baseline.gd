@@ -10,14 +10,15 @@ const EDGE := 14.0
 var rays := 0
 var sightings := 0
 
-var _guards: Array[Node2D]
+var _eyes: Array[Node2D]
 var _player: Node2D
 var _query := PhysicsRayQueryParameters2D.new()
 var _tick := 0
 
 
-func _init(guards: Array[Node2D], player: Node2D) -> void:
-	_guards = guards
+## `eyes` has a child of each guard.
+func _init(eyes: Array[Node2D], player: Node2D) -> void:
+	_eyes = eyes
 	_player = player
 	_query.collision_mask = 1
 
@@ -26,10 +27,8 @@ func tick(space: PhysicsDirectSpaceState2D) -> void:
 	_tick += 1
 	var middle := _player.global_position
 	var least_dot := cos(deg_to_rad(Solid.HALF_ANGLE))
-	for index in range(
-		_tick % Solid.TICKS_BETWEEN_LOOKS, _guards.size(), Solid.TICKS_BETWEEN_LOOKS
-	):
-		var pose := _guards[index].global_transform
+	for index in range(_tick % Solid.TICKS_BETWEEN_LOOKS, _eyes.size(), Solid.TICKS_BETWEEN_LOOKS):
+		var pose := _eyes[index].global_transform
 		if pose.origin.distance_squared_to(middle) > RANGE * RANGE:
 			continue
 		var toward := pose.origin.direction_to(middle)

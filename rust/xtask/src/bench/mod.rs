@@ -15,7 +15,9 @@ const ENGINES: [(&str, &str); 2] = [("GodotPhysics", ""), ("Jolt", "jolt")];
 
 /// The scripts that share a process. Each query's comes after `navmesh`, which bakes the yard and has
 /// to see the first query.
-const GROUPS: [(&str, &[&str]); 11] = [
+const GROUPS: [(&str, &[&str]); 13] = [
+    ("level", &["level"]),
+    ("level-2d", &["flat/level"]),
     ("sight", &["sight"]),
     ("senses", &["senses"]),
     ("scaling", &["scaling"]),
@@ -42,7 +44,7 @@ pub fn run(wanted: Option<&str>) -> Result<()> {
             // Hunts are timed in game time, so one engine will do.
             "hunts" => &ENGINES[1..],
             // Jolt is 3D only.
-            "2d" => &ENGINES[..1],
+            "2d" | "level-2d" => &ENGINES[..1],
             _ => &ENGINES,
         };
         for (engine, features) in engines {
