@@ -3,11 +3,12 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use godot::classes::ClassDb;
-use godot::obj::EngineBitfield;
+use godot::obj::{EngineBitfield, WithBaseField};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use smallvec::SmallVec;
 
+use super::convert::{object, own_id};
 use super::input::Checked;
 
 /// The type of a setting as Godot sees it: its inspector hint, and the values that it allows.
@@ -68,8 +69,8 @@ pub fn is_in_use(object: Gd<Object>) -> bool {
 pub struct KeepAlive(Option<Gd<Resource>>);
 
 impl KeepAlive {
-    pub fn of(object: Gd<Object>) -> Self {
-        Self(object.try_cast().ok())
+    pub fn of(resource: &impl WithBaseField) -> Self {
+        Self(object(own_id(resource)))
     }
 }
 
@@ -113,7 +114,8 @@ impl Default for Stamp {
 
 /// Declares a class. Each line of `settings` is `name: Kind => field.path;` and becomes an exported
 /// property, whose setter checks the value, stores it in that field and calls the class's
-/// `changed`. Methods and signals go in the trailing `impl`.
+/// `changed`, or with `, then method` that method instead. Methods and signals go in the trailing
+/// `impl`.
 ///
 /// A setting that ends `, if |it| condition;` shows in the inspector only while the condition is
 /// true, but is always saved. A node with such settings calls `hide_unused` from its
@@ -123,7 +125,8 @@ macro_rules! class {
         $(#[$($attribute:tt)*])*
         pub struct $class:ident: $base:ident, $mode:ident { $($fields:tt)* }
         settings { $(
-            $(#[$($help:tt)*])* $name:ident: $kind:ty => $($path:ident).+ $(, if $applies:expr)?;
+            $(#[$($help:tt)*])* $name:ident: $kind:ty => $($path:ident).+
+                $(, then $then:ident)? $(, if $applies:expr)?;
         )* }
         $(impl { $($items:tt)* })?
     ) => { pastey::paste! {
@@ -148,7 +151,10 @@ macro_rules! class {
                 fn [<set_ $name>](&mut self, value: $kind) {
                     let value = $crate::glue::class::Kind::accept(value, "the value");
                     match self.check_thread().and(value) {
-                        Ok(value) => self.edit(|it| it.$($path).+ = value),
+                        Ok(value) => {
+                            let then = [$(Self::$then,)? Self::changed][0];
+                            self.edit_then(|it| it.$($path).+ = value, then)
+                        }
                         Err(problem) => $crate::glue::input::print_error(
                             format_args!("{}.{}", Self::class_id(), stringify!($name)),
                             &problem,
@@ -174,15 +180,19 @@ macro_rules! class {
                 }
             }
 
+            fn edit(&mut self, change: impl FnOnce(&mut Self)) {
+                self.edit_then(change, Self::changed)
+            }
+
             /// Rebuilds the inspector only if a setting appears or disappears, since a rebuild ends
             /// a slider drag.
-            fn edit(&mut self, change: impl FnOnce(&mut Self)) {
+            fn edit_then(&mut self, change: impl FnOnce(&mut Self), then: impl FnOnce(&mut Self)) {
                 use $crate::glue::class::Conditional;
                 let is_resource = std::any::TypeId::of::<$base>() == std::any::TypeId::of::<Resource>();
-                let _alive = is_resource.then(|| $crate::glue::class::KeepAlive::of(self.to_gd().upcast()));
+                let _alive = is_resource.then(|| $crate::glue::class::KeepAlive::of(self));
                 let before = self.applicable();
                 change(self);
-                self.changed();
+                then(self);
                 if self.applicable() != before {
                     self.base_mut().notify_property_list_changed();
                 }

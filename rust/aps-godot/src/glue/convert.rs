@@ -8,6 +8,8 @@ use aps_core::glam::{Affine3A, Vec3};
 use godot::classes::Curve;
 use godot::prelude::*;
 
+pub use super::direct::{exists, is_a, object, own_id};
+
 /// A Godot value that the core has its own type for.
 pub trait ToCore {
     type Core;
@@ -101,16 +103,6 @@ impl<T: GodotClass> ToCore for Gd<T> {
     }
 }
 
-/// The object with this id, unless it has been freed.
-pub fn object<T: GodotClass>(id: ObjectId) -> Option<Gd<T>> {
-    Gd::try_from_instance_id(InstanceId::try_from_i64(id.0.cast_signed())?).ok()
-}
-
-/// Whether the object is alive. Safe even while another thread frees it, since only the id is used.
-pub fn exists(id: ObjectId) -> bool {
-    InstanceId::try_from_i64(id.0.cast_signed()).is_some_and(InstanceId::lookup_validity)
-}
-
 /// The actors among `ids` that are still alive.
 pub fn actors<T: Inherits<Node>>(ids: impl IntoIterator<Item = ObjectId>) -> Array<Gd<T>> {
     ids.into_iter().filter_map(object).collect()
@@ -123,7 +115,7 @@ pub fn name_of(id: ObjectId) -> String {
 
 /// The node cast to class `T`, if it is a `T`.
 pub fn as_class<T: Inherits<Node>>(node: &Gd<impl Inherits<Node>>) -> Option<Gd<T>> {
-    node.clone().upcast::<Node>().try_cast().ok()
+    object(node.to_core())
 }
 
 /// Samples a curve for the core.

@@ -2,6 +2,7 @@
 //! check.
 
 use std::cell::RefCell;
+use std::sync::LazyLock;
 
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
@@ -31,7 +32,8 @@ pub fn connect(source: &Gd<impl Inherits<Object>>, signal: &str, callable: &Call
 }
 
 pub fn is_editor() -> bool {
-    Engine::singleton().is_editor_hint()
+    static IS_EDITOR: LazyLock<bool> = LazyLock::new(|| Engine::singleton().is_editor_hint());
+    *IS_EDITOR
 }
 
 /// Adds a project setting, which shows without Advanced Settings.

@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::fmt::Display;
 
-use aps_core::base::limits;
 use aps_core::base::limits::Refusal;
+use aps_core::base::{ObjectId, limits};
 use aps_core::glam::Vec3;
 use godot::prelude::*;
 
-use super::convert::ToCore;
+use super::convert::{self, ToCore};
 use super::presence;
 
 /// What is wrong, and how to fix it where we can tell.
@@ -79,17 +79,26 @@ pub fn object<T: GodotClass>(what: &str, value: &Variant) -> Checked<Gd<T>> {
 
 /// A live object of class `T`, or `None` for null.
 pub fn optional_object<T: GodotClass>(what: &str, value: &Variant) -> Checked<Option<Gd<T>>> {
-    if is_null(value) {
+    if let Some(object) = as_object(value) {
+        Ok(Some(object))
+    } else if is_null(value) {
         Ok(None)
     } else if value.get_type() == VariantType::OBJECT && !value.booleanize() {
         Err(format!("{what} has been freed; check it with is_instance_valid() first"))
     } else {
-        value
-            .try_to()
-            .inspect(|object: &Gd<T>| presence::vouch_for(object.to_core()))
-            .map(Some)
-            .map_err(|_| format!("{what} must be {}, not {}", one(T::class_id()), describe(value)))
+        Err(format!("{what} must be {}, not {}", one(T::class_id()), describe(value)))
     }
+}
+
+/// The value, if it is a live object of class `T`.
+pub fn as_object<T: GodotClass>(value: &Variant) -> Option<Gd<T>> {
+    let id = id_in(value)?;
+    convert::object(id).inspect(|_| presence::vouch_for(id))
+}
+
+/// The id of the object in a value, which may have been freed.
+pub fn id_in(value: &Variant) -> Option<ObjectId> {
+    Some(ObjectId(value.object_id_unchecked()?.to_i64().cast_unsigned()))
 }
 
 /// Whether the value is null, as opposed to freed.

@@ -45,7 +45,7 @@ pub fn note_removed(node: ObjectId) {
 /// `node_added` is emitted. The object must be alive, as when its own code is running or a script
 /// has passed it.
 pub fn vouch_for(id: ObjectId) {
-    if is_detached(id) && object::<Node>(id).is_some_and(|node| node.is_inside_tree()) {
+    if is_detached(id) && object::<Node>(id).is_some_and(|node| direct::is_inside_tree(&node)) {
         DETACHED.with_borrow_mut(|detached| detached.vouched.extend(detached.ids.take(&id)));
     }
 }

@@ -48,6 +48,7 @@ pub use worlds::{can_cast, world_of};
 
 use crate::glue::convert::{ToCore, as_class, object};
 use crate::glue::dimension::Dimension;
+use crate::glue::direct::parent_of;
 use crate::scene::{Collision, SceneNode, is_character_body, is_collision_object, is_creature};
 use crate::{scene2d, scene3d};
 
@@ -82,7 +83,7 @@ impl Level {
     pub fn node_added(&mut self, node: &Gd<Node>, world: &mut World) {
         self.caster.solid.nodes.add(node);
         let Some(placed) = SceneNode::of(node) else { return };
-        if let Some(parent) = node.get_parent() {
+        if let Some(parent) = parent_of(node) {
             self.shapes.forget_build(parent.to_core());
             self.spots.note_child_of(parent.to_core());
         }
@@ -175,7 +176,12 @@ impl Level {
 
     /// The pawn that a node is part of, or else the node itself.
     pub fn pawn_or_self(&mut self, node: &SceneNode) -> SceneNode {
-        self.pawns.owner_of(node.id()).and_then(SceneNode::alive).unwrap_or_else(|| node.clone())
+        self.pawn_above(node).unwrap_or_else(|| node.clone())
+    }
+
+    /// The pawn that a node is part of, if that is another node.
+    pub fn pawn_above(&mut self, node: &SceneNode) -> Option<SceneNode> {
+        self.pawns.owner_of(node.id()).filter(|&pawn| pawn != node.id()).and_then(SceneNode::alive)
     }
 
     /// The actor that threw, fired or carries a node, or else the node itself.

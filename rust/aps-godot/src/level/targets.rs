@@ -96,6 +96,25 @@ impl Targets {
         self.by_persistent_id.rename(actor.id(), &old_id, &new_id);
     }
 
+    /// Updates the settings of an `APSTarget` that has been added.
+    pub fn set_settings(
+        &mut self,
+        actor: ActorId,
+        node: ObjectId,
+        settings: &TargetSettings,
+        world: &mut World,
+    ) {
+        let Some(entry) = self.entries.get_mut(&actor) else { return };
+        if let Some(target_node) = entry.nodes.iter_mut().find(|it| it.node.id() == node) {
+            target_node.settings = settings.clone();
+        }
+        if let Some(in_use) = world.target_settings_mut(actor)
+            && entry.target_node().is_some_and(|it| it.node.id() == node)
+        {
+            *in_use = TargetSettings { is_grounded: in_use.is_grounded, ..settings.clone() };
+        }
+    }
+
     pub(super) fn set_registered(
         &mut self,
         actor: &SceneNode,

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use crate::editor::warnings;
 use crate::editor::warnings::has_warnings;
 use crate::glue::class::class;
-use crate::glue::convert::ToCore;
+use crate::glue::convert::own_id;
 use crate::glue::engine::is_editor;
 use crate::glue::input::answer;
 use crate::glue::kinds::{ShareTable, Shares};
@@ -66,7 +66,7 @@ impl INode for APSAcoustics {
                 self.changed();
             }
             NodeNotification::EXIT_TREE if std::mem::take(&mut self.is_in_play) => {
-                let id = self.to_gd().to_core();
+                let id = own_id(self);
                 answer("APSAcoustics", || runtime::with(|runtime| runtime.acoustics.remove(id)));
             }
             _ => {}
@@ -83,7 +83,7 @@ has_warnings!(APSAcoustics, |it| it.settings.warnings());
 impl APSAcoustics {
     fn changed(&mut self) {
         if self.is_in_play {
-            let (id, settings) = (self.to_gd().to_core(), self.settings.clone());
+            let (id, settings) = (own_id(self), self.settings.clone());
             answer("APSAcoustics", || {
                 runtime::with(|runtime| {
                     runtime.join_main_loop();

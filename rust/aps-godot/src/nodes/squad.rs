@@ -10,7 +10,7 @@ use super::{three_d, two_d};
 use crate::editor::warnings;
 use crate::editor::warnings::has_warnings;
 use crate::glue::class::class;
-use crate::glue::convert::ToCore;
+use crate::glue::convert::{ToCore, own_id};
 use crate::glue::engine::is_editor;
 use crate::glue::input;
 use crate::glue::input::answer;
@@ -68,7 +68,7 @@ class! {
 
         #[func]
         fn set_search(&mut self, value: Variant) {
-            let is_flat = input::object::<two_d::APSSearch>("", &value).is_ok();
+            let is_flat = input::as_object::<two_d::APSSearch>(&value).is_some();
             let is_search = input::optional_object::<three_d::APSSearch>("the value", &value).map(drop);
             let is_allowed = self.check_thread().and(if is_flat { Ok(()) } else { is_search });
             if self.search.assign("APSSquad.search", is_allowed, &value) {
@@ -113,7 +113,7 @@ impl INode for APSSquad {
         match what {
             NodeNotification::ENTER_TREE if !is_editor() => self.act("APSSquad", |_, _| ()),
             NodeNotification::PREDELETE if self.is_in_play.get() => {
-                let id = self.base().clone().to_core();
+                let id = own_id(self);
                 // Off the main thread this fails, and the next tick cleans up after the freed node.
                 let _ = runtime::with(|runtime| runtime.world.remove_squad(id));
             }
@@ -143,7 +143,7 @@ impl APSSquad {
     }
 
     fn set_member(&self, call: &str, perception: &Variant, is_member: bool) {
-        let is_flat = input::object::<two_d::APSPerception>("", perception).is_ok();
+        let is_flat = input::as_object::<two_d::APSPerception>(perception).is_some();
         let key_argument = if is_flat { two_d::key_argument } else { three_d::key_argument };
         if let Some(key) = key_argument(call, perception) {
             self.act(call, |runtime, id| {
@@ -157,8 +157,7 @@ impl APSSquad {
     fn act<T: Default>(&self, call: &str, body: impl FnOnce(&mut Runtime, ObjectId) -> T) -> T {
         answer(call, || {
             runtime::with(|runtime| {
-                let (id, search) =
-                    (self.to_gd().to_core(), self.search.get().map(|it| it.to_core()));
+                let (id, search) = (own_id(self), self.search.get().map(|it| it.to_core()));
                 self.is_in_play.set(true);
                 runtime.join_main_loop();
                 let squad = runtime.world.squads.entry(id).or_default();

@@ -39,8 +39,7 @@ use searches::SearchNodes;
 pub use trails::TrailNode;
 use trails::TrailNodes;
 
-use crate::glue::convert::ToCore;
-
+use crate::glue::convert::{ToCore, exists, object};
 use crate::glue::engine::{connect, is_editor};
 use crate::glue::input::Checked;
 use crate::glue::origin::Origin;
@@ -104,7 +103,7 @@ pub fn with<T>(work: impl FnOnce(&mut Runtime) -> T) -> Checked<T> {
 impl Runtime {
     /// Connects to the scene tree and starts ticking, the first time that a game uses APS.
     pub fn join_main_loop(&mut self) {
-        if self.tree.as_ref().is_some_and(Gd::is_instance_valid) {
+        if self.tree.as_ref().is_some_and(|tree| exists(tree.to_core())) {
             return;
         }
         let Some(tree) =
@@ -133,9 +132,12 @@ impl Runtime {
     }
 
     pub fn emit_sound(&mut self, source: &SceneNode, kind: &SoundType) -> Checked<()> {
-        let (position, actor) = (source.position("source")?, self.level.pawn_or_self(source));
-        let origin = actor.position("source")?;
-        let maker = SoundMaker { actor: actor.id(), origin, space: source.space() };
+        let position = source.position("source")?;
+        let (actor, origin) = match self.level.pawn_above(source) {
+            Some(pawn) => (pawn.id(), pawn.position("source")?),
+            None => (source.id(), position),
+        };
+        let maker = SoundMaker { actor, origin, space: source.space() };
         self.world.emit_sound(kind, position, maker);
         Ok(())
     }
@@ -256,7 +258,7 @@ impl Runtime {
 
 fn on_node(name: &'static str, handle: fn(&Gd<Node>) -> Checked<()>) -> Callable {
     Callable::from_sync_fn(name, move |arguments| {
-        if let Some(node) = arguments.first().and_then(|node| node.try_to().ok()) {
+        if let Some(node) = arguments.first().and_then(|node| input::id_in(node)).and_then(object) {
             // A game that changes the tree from another thread gets the engine's own error.
             let _ = handle(&node);
         }

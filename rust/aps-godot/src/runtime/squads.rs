@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::with;
 use crate::glue::convert::{exists, object};
+use crate::glue::direct::can_process;
 use crate::glue::input::Checked;
 use crate::glue::presence::present;
 use crate::resources::enums::SquadAlert;
@@ -15,7 +16,7 @@ pub(super) fn read(world: &mut World, is_paused: bool) {
     freed.into_iter().for_each(|id| world.remove_squad(id));
     for (&id, squad) in &mut world.squads {
         squad.settings.search.take_if(|search| !exists(*search));
-        squad.pace = match present::<Node>(id).is_some_and(|node| node.can_process()) {
+        squad.pace = match present::<Node>(id).is_some_and(|node| can_process(&node)) {
             true if is_paused => Pace::RunningInPause,
             true => Pace::Running,
             false if is_paused => Pace::Paused,

@@ -8,12 +8,13 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::glue::convert::as_class;
+use crate::glue::convert::{ToCore, as_class, is_a};
+use crate::glue::direct::parent_of;
 
 /// Whether a node is of any of these classes.
 macro_rules! is_a {
     ($node:expr, $($class:ty)|+) => {
-        $(as_class::<$class>($node).is_some())||+
+        $(is_a::<$class>($node.to_core()))||+
     };
 }
 
@@ -22,7 +23,7 @@ const MOST_CHILDREN: i32 = 32;
 
 /// A node and all its ancestors.
 pub fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
-    std::iter::successors(Some(node), |node| node.get_parent())
+    std::iter::successors(Some(node), parent_of)
 }
 
 pub fn is_moving_body(node: &Gd<impl Inherits<Node>>) -> bool {
@@ -60,12 +61,10 @@ pub fn is_character(node: &Gd<impl Inherits<Node>>) -> bool {
 fn has_capsule(node: &Gd<impl Inherits<Node>>) -> bool {
     let node = node.upcast_ref::<Node>();
     let is_capsule = |child: Gd<Node>| match as_class::<CollisionShape3D>(&child) {
-        Some(holder) => {
-            Some(holder.get_shape().is_some_and(|it| it.try_cast::<CapsuleShape3D>().is_ok()))
-        }
+        Some(holder) => Some(holder.get_shape().is_some_and(|it| is_a!(it, CapsuleShape3D))),
         None => {
             let shape = as_class::<CollisionShape2D>(&child)?.get_shape();
-            Some(shape.is_some_and(|it| it.try_cast::<CapsuleShape2D>().is_ok()))
+            Some(shape.is_some_and(|it| is_a!(it, CapsuleShape2D)))
         }
     };
     node.get_child_count() <= MOST_CHILDREN
@@ -82,12 +81,10 @@ fn holds_scenery(node: &Gd<Node>) -> bool {
 
 /// Whether the node is the root of a level, and so owns nothing.
 pub fn is_level(node: &Gd<impl Inherits<Node>>) -> bool {
-    let node = node.clone().upcast::<Node>();
-    if is_collision_object(&node) {
+    let Some(node) = as_class::<Node>(node).filter(|node| !is_collision_object(node)) else {
         return false;
-    }
-    let is_topmost =
-        || node.get_parent().is_some_and(|parent| as_class::<Viewport>(&parent).is_some());
+    };
+    let is_topmost = || parent_of(&node).is_some_and(|parent| is_a!(parent, Viewport));
     node.get_child_count() > MOST_CHILDREN
         || (node.is_inside_tree() && node.get_tree().get_current_scene().as_ref() == Some(&node))
         || (is_topmost() && holds_scenery(&node))

@@ -8,7 +8,7 @@ use godot::classes::{CanvasItem, RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
 use super::actors::{is_being_deleted, is_level, is_moving_body, lineage};
-use crate::glue::convert::{ToCore, as_class, object};
+use crate::glue::convert::{ToCore, as_class, exists, object};
 use crate::glue::dimension::Dimension;
 use crate::glue::input::Checked;
 use crate::glue::presence::{is_detached, is_present, present};
@@ -70,10 +70,11 @@ impl SceneNode {
 
     /// A node of either dimension that a game has passed.
     pub fn argument(what: &str, value: &Variant) -> Checked<Self> {
-        let in_3d = input::object(what, value).map(Self::Three);
-        let in_3d =
-            in_3d.map_err(|problem| problem.replacen("a Node3D", "a Node3D or a Node2D", 1));
-        in_3d.or_else(|problem| input::object(what, value).map(Self::Two).or(Err(problem)))
+        let in_3d = input::as_object(value).map(Self::Three);
+        in_3d.or_else(|| input::as_object(value).map(Self::Two)).map(Ok).unwrap_or_else(|| {
+            let refusal = input::object(what, value).map(Self::Three);
+            refusal.map_err(|problem| problem.replacen("a Node3D", "a Node3D or a Node2D", 1))
+        })
     }
 
     pub fn id(&self) -> ObjectId {
@@ -85,7 +86,7 @@ impl SceneNode {
     }
 
     pub fn is_alive(&self) -> bool {
-        either!(self, |node| node.is_instance_valid())
+        exists(self.id())
     }
 
     /// Whether the node is alive and in the tree.
@@ -93,9 +94,19 @@ impl SceneNode {
         either!(self, |node| is_present(node))
     }
 
+    /// Whether a node that is alive is in the tree.
+    pub fn is_inside_tree(&self) -> bool {
+        either!(self, |node| direct::is_inside_tree(node))
+    }
+
     /// Whether a node that is alive is queued for deletion, by itself or with a node above it.
     pub fn is_being_deleted(&self) -> bool {
         is_being_deleted(self.to_node())
+    }
+
+    /// Whether a node that is in the tree is neither paused nor disabled.
+    pub fn can_process(&self) -> bool {
+        either!(self, |node| direct::can_process(node))
     }
 
     /// Whether a node that is in the tree is visible.
@@ -111,7 +122,7 @@ impl SceneNode {
 
     /// The node must be alive.
     pub fn to_node(&self) -> Gd<Node> {
-        either!(self, |node| node.clone().upcast())
+        either!(self, |node| direct::upcast(node)).expect("the node has been freed")
     }
 
     /// The global position. `what` is the node's name in an error.
@@ -119,10 +130,7 @@ impl SceneNode {
         let subject = format_args!("the position of {what}");
         let position = match self {
             _ if is_detached(self.id()) => None,
-            Self::Two(node) if !is_present(node) => None,
-            Self::Two(node) => {
-                direct::flat_position_in_tree(node).map(|it| input::vector(subject, it))
-            }
+            Self::Two(node) => direct::flat_position_of(node).map(|it| input::vector(subject, it)),
             Self::Three(node) => direct::position_of(node).map(|it| input::vector(subject, it)),
         };
         position.ok_or_else(|| format!("{what} is not in the scene tree, so it has no position"))?

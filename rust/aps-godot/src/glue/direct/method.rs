@@ -71,6 +71,12 @@ impl Argument for &StringName {
     }
 }
 
+impl Argument for &GString {
+    fn address(&self) -> GDExtensionConstTypePtr {
+        self.string_sys().cast()
+    }
+}
+
 pub(super) trait Returned {
     /// The storage that the engine writes the return value to.
     type Slot: Default;
@@ -114,6 +120,14 @@ impl Returned for Address {
 
     fn from_slot(slot: Self::Slot) -> Self {
         Self(slot.addr())
+    }
+}
+
+impl Returned for Option<Direct<'_, Node>> {
+    type Slot = GDExtensionObjectPtr;
+
+    fn from_slot(slot: Self::Slot) -> Self {
+        Direct::at(slot)
     }
 }
 

@@ -8,6 +8,7 @@
 //! With gdext's calls in their place, the sight benchmark's tick is 4 to 13% longer on GodotPhysics and
 //! 26 to 30% on Jolt.
 
+mod casts;
 mod colliders;
 mod method;
 mod table;
@@ -16,6 +17,7 @@ use std::marker::PhantomData;
 
 use aps_core::base::{BodyId, ObjectId, SpaceId};
 use aps_core::physics::Hit;
+pub use casts::{exists, is_a, object, own_id, upcast};
 pub use colliders::{ShapePart, ShapeReader, Which};
 use godot::classes::character_body_3d::MotionMode;
 use godot::classes::{CharacterBody3D, RayCast3D};
@@ -35,8 +37,13 @@ struct Direct<'a, T> {
 impl<'a, T: GodotClass> Direct<'a, T> {
     /// `None` if the object has been freed.
     fn of(source: &'a Gd<T>) -> Option<Self> {
-        // SAFETY: the engine accepts any id, and a `Gd` exists only while the interface is loaded.
-        Self::at(unsafe { (sys::get_interface().object_get_instance_from_id)(source.to_core().0) })
+        Self::with_id(source.to_core())
+    }
+
+    /// The id must be that of a `T`.
+    fn with_id(id: ObjectId) -> Option<Self> {
+        // SAFETY: the engine accepts any id, and our code runs only while the interface is loaded.
+        Self::at(unsafe { (sys::get_interface().object_get_instance_from_id)(id.0) })
     }
 
     fn at(object: GDExtensionObjectPtr) -> Option<Self> {
@@ -69,13 +76,27 @@ pub fn has_connections<T: Inherits<Object>>(object: &Gd<T>, signal: &StringName)
     Direct::of(object).is_some_and(|object| object.has_connections(signal))
 }
 
-pub(super) fn is_inside_tree<T: Inherits<Node>>(node: &Gd<T>) -> bool {
+pub fn is_inside_tree<T: Inherits<Node>>(node: &Gd<T>) -> bool {
     Direct::of(node).is_some_and(|node| node.is_inside_tree())
+}
+
+/// Whether the node is in the tree, and is neither paused nor disabled.
+pub fn can_process<T: Inherits<Node>>(node: &Gd<T>) -> bool {
+    Direct::of(node).is_some_and(|node| node.is_inside_tree() && node.can_process())
+}
+
+pub fn parent_of<T: Inherits<Node>>(node: &Gd<T>) -> Option<Gd<Node>> {
+    Direct::of(node)?.get_parent()?.to_gd()
 }
 
 /// A node's global position, if the node is in the tree.
 pub fn position_of(node: &Gd<Node3D>) -> Option<Vector3> {
     Some(Direct::of(node).filter(|node| node.is_inside_tree())?.get_global_position())
+}
+
+/// Like `position_of`, for a 2D node.
+pub fn flat_position_of(node: &Gd<Node2D>) -> Option<Vector2> {
+    Some(flat(Direct::of(node).filter(|node| node.is_inside_tree())?).get_global_position())
 }
 
 /// The position of a node that is known to be in the tree.
@@ -98,7 +119,11 @@ pub fn space_of<T: Inherits<Node3D>>(node: &Gd<T>) -> SpaceId {
 struct Plane;
 
 fn in_plane(node: &Gd<Node2D>) -> Option<Direct<'_, Plane>> {
-    Direct::of(node).map(|node| Direct { object: node.object, source: PhantomData })
+    Direct::of(node).map(flat)
+}
+
+fn flat(node: Direct<'_, Node2D>) -> Direct<'_, Plane> {
+    Direct { object: node.object, source: PhantomData }
 }
 
 /// Like `position_in_tree`, for a 2D node.
@@ -113,9 +138,9 @@ pub fn flat_transform_of(node: &Gd<Node2D>) -> Transform2D {
 
 /// Like `space_of`, for a 2D node.
 pub fn flat_space_of(node: &Gd<Node2D>) -> SpaceId {
-    let space =
-        || Some(in_plane(node).filter(|_| is_inside_tree(node))?.get_world_2d()?.get_space());
-    SpaceId::flat(space().unwrap_or_default())
+    let node = Direct::of(node).filter(|node| node.is_inside_tree());
+    let space = node.and_then(|node| Some(flat(node).get_world_2d()?.get_space()));
+    SpaceId::flat(space.unwrap_or_default())
 }
 
 pub fn is_in_grounded_mode(body: &Gd<CharacterBody3D>) -> bool {

@@ -28,6 +28,7 @@ macro_rules! methods {
 
 methods! {
     Object for T, where T {
+        fn is_class(name: &GString) -> bool = 3927539163;
         fn has_method(name: &StringName) -> bool = 2619796661;
         fn has_signal(name: &StringName) -> bool = 2619796661;
         fn has_connections(signal: &StringName) -> bool = 2619796661;
@@ -50,6 +51,8 @@ methods! {
     }
     Node for T, where T {
         fn is_inside_tree() -> bool = 36873697;
+        fn can_process() -> bool = 36873697;
+        fn get_parent() -> Option<Direct<'_, Node>> = 3160264692;
     }
     Node3D for T, where T {
         fn get_global_transform() -> Transform3D = 3229777777;

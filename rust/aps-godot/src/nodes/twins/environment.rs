@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use super::dim::{Length, Size, Speed, Vector, twin_class};
 use super::{answer, scene_node};
-use crate::glue::convert::ToCore;
+use crate::glue::convert::own_id;
 use crate::glue::numbers::{Multiplier, Priority, Share};
 use crate::nodes::twin::Twin;
 use crate::resources::enums::VolumeShape;
@@ -80,7 +80,7 @@ impl Twin for APSEnvironment {
                 self.changed();
             }
             NodeNotification::EXIT_TREE if std::mem::take(&mut self.is_in_tree) => {
-                let id = self.to_gd().to_core();
+                let id = own_id(self);
                 answer("APSEnvironment", || {
                     runtime::with(|runtime| runtime.level.volumes.remove(id))
                 });

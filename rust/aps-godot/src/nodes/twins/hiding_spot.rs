@@ -10,7 +10,7 @@ use super::dim::{ENTER_WORLD, Spatial, twin_class};
 use super::perception::key_argument;
 use super::target::actor_argument;
 use super::{answer, scene_node};
-use crate::glue::convert::{ToCore, exists, object};
+use crate::glue::convert::{exists, object, own_id};
 use crate::glue::engine::is_editor;
 use crate::glue::input;
 use crate::glue::input::Checked;
@@ -49,7 +49,7 @@ impl Twin for APSHidingSpot {
             NodeNotification::EXIT_TREE => None,
             _ => return,
         };
-        let id = self.to_gd().to_core();
+        let id = own_id(self);
         // Off the main thread this fails, so the spot stays at its old position.
         let _ = runtime::with(|runtime| runtime.world.set_hiding_spot(id, spot));
     }
@@ -107,14 +107,14 @@ impl APSHidingSpot {
 
 impl APSHidingSpot {
     fn read(&self) -> Option<HidingSpot> {
-        vouch_for(self.to_gd().to_core());
+        vouch_for(own_id(self));
         scene_node(self).as_hiding_spot()
     }
 
     /// Runs `work` with this spot's id, once an occupant that was freed has been taken out.
     fn with_world<T>(&self, work: impl FnOnce(&mut World, ObjectId) -> T) -> Checked<T> {
         runtime::with(|runtime| {
-            let (world, id) = (&mut runtime.world, self.to_gd().to_core());
+            let (world, id) = (&mut runtime.world, own_id(self));
             if world.occupant(id).is_some_and(|occupant| !exists(occupant)) {
                 world.vacate_hiding_spot(id);
             }

@@ -24,6 +24,7 @@ pub use search::APSSearch;
 
 use super::dim;
 use crate::glue::class::Kind;
+use crate::glue::convert::{object, own_id};
 use crate::glue::input::{self, Checked};
 use crate::scene::SceneNode;
 
@@ -38,5 +39,5 @@ fn direction(direction: Vec3) -> dim::Vector {
 }
 
 fn scene_node(node: &(impl WithBaseField + Inherits<dim::Spatial>)) -> SceneNode {
-    node.to_gd().upcast::<dim::Spatial>().into()
+    object::<dim::Spatial>(own_id(node)).expect("a node outlives its own methods").into()
 }

@@ -13,7 +13,7 @@ use super::dim::{
 use super::hiding_spot::APSHidingSpot;
 use super::perception::key_argument;
 use super::target::actor_argument;
-use crate::glue::convert::{ToCore, object};
+use crate::glue::convert::{object, own_id};
 use crate::glue::engine::is_editor;
 use crate::glue::input;
 use crate::glue::input::Checked;
@@ -213,7 +213,7 @@ impl Twin for APSSearch {
         match what {
             NodeNotification::ENTER_TREE if !is_editor() => self.configure(),
             NodeNotification::PREDELETE if self.is_in_play.get() => {
-                let id = self.base().clone().to_core();
+                let id = own_id(self);
                 // Off the main thread this fails, and the next tick cleans up after the freed node.
                 let _ = runtime::with(|runtime| runtime.searches.remove(id, &mut runtime.world));
             }
@@ -247,7 +247,7 @@ impl APSSearch {
     ) -> T {
         answer(call, || {
             runtime::with(|runtime| {
-                let id = self.to_gd().to_core();
+                let id = own_id(self);
                 self.is_in_play.set(true);
                 runtime.join_main_loop();
                 let (map, world) = (self.navigation_map, &mut runtime.world);

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use super::dim::{DIMENSION, ENTER_WORLD, Spatial, Vectors, twin_class, vector};
 use super::{answer, scene_node};
 use crate::editor::checks;
-use crate::glue::convert::ToCore;
+use crate::glue::convert::{as_class, own_id};
 use crate::glue::engine::is_editor;
 use crate::glue::input;
 use crate::glue::input::Checked;
@@ -20,6 +20,7 @@ use crate::resources::APSVisibilitySample;
 use crate::resources::enums::Stance;
 use crate::resources::warnings::gaps;
 use crate::runtime;
+use crate::runtime::Runtime;
 use crate::scene::SceneNode;
 use crate::scene3d::Rigs;
 
@@ -53,32 +54,32 @@ twin_class! {
         enabled: bool => is_enabled;
         /// The actor's team. An AI does not perceive its own team. Empty takes the team of the
         /// actor's `APSPerception`, if it has one.
-        team: StringName => settings.team;
+        team: StringName => settings.team, then copy_settings;
         /// The actor's id in saves. Set it on an actor that is spawned at runtime, or whose node
         /// path may change. Empty means the actor's node path.
         persistent_id: StringName => lasting_name;
         /// Set this on a dead body or a clue. AIs of any team then perceive the actor as a place
         /// with this tag, not as a target, and emit `ai_evidence_found`. Unless the actor is a character, it blocks sight as
         /// scenery does.
-        place_tag: StringName => settings.place_tag;
+        place_tag: StringName => settings.place_tag, then copy_settings;
 
         /// The team that the actor is dressed as, or empty. An AI that is not hostile to that team
         /// sees the actor but is not alarmed, unless it saw the change or has detected the actor in
         /// this disguise. Smell, damage and loud sounds are not fooled.
         #[export_group(name = "Disguise")]
-        disguise_team: StringName => settings.disguise_team;
+        disguise_team: StringName => settings.disguise_team, then copy_settings;
         /// While this is on, the disguise fools nobody. Set it for trespassing or a drawn weapon.
-        is_suspicious: bool => settings.is_suspicious;
+        is_suspicious: bool => settings.is_suspicious, then copy_settings;
 
         /// Multiplies vision's readings of this target, from 0 (invisible) to 1000. 1 is normal.
         #[export_group(name = "Visibility")]
-        visibility_multiplier: Multiplier => settings.visibility_multiplier;
+        visibility_multiplier: Multiplier => settings.visibility_multiplier, then copy_settings;
         /// The light on this target, from 0 to 1, instead of the measured light. A negative value,
         /// down to -1, means no override.
-        light_level_override: ShareOrUnset => settings.light_level_override;
+        light_level_override: ShareOrUnset => settings.light_level_override, then copy_settings;
         /// The actor's stance. It decides how many points must be visible, and in 3D the height of an
         /// actor with no collision shapes.
-        stance: Stance => settings.stance;
+        stance: Stance => settings.stance, then copy_settings;
         /// Up to 32 points for vision to look for. Range and angle are measured to the first point.
         visibility_samples: List<APSVisibilitySample> => samples;
     }
@@ -149,6 +150,16 @@ impl APSTarget {
         });
     }
 
+    /// Games change these settings on every tick, so the actor is not looked for again.
+    fn copy_settings(&mut self) {
+        let Some(actor) = self.marked else { return };
+        answer("APSTarget", || {
+            runtime::with(|Runtime { level, world, .. }| {
+                level.targets.set_settings(actor, own_id(self), &self.settings, world)
+            })
+        });
+    }
+
     fn sample_points(&self) -> Option<Vectors> {
         let node = Some(scene_node(self)).filter(SceneNode::is_present)?;
         let actor = Some(self.find_actor()).filter(SceneNode::is_present)?;
@@ -171,7 +182,7 @@ impl APSTarget {
     fn unmark(&mut self) {
         if let Some(actor) = self.marked.take() {
             answer("APSTarget", || {
-                runtime::with(|runtime| runtime.level.targets.unmark(actor, self.to_gd().to_core()))
+                runtime::with(|runtime| runtime.level.targets.unmark(actor, own_id(self)))
             });
         }
     }
@@ -180,8 +191,8 @@ impl APSTarget {
 /// The actor that an argument refers to. Passing an `APSTarget` means its actor.
 pub(super) fn actor_argument(what: &str, value: &Variant) -> Checked<SceneNode> {
     let node = input::object::<Spatial>(what, value)?;
-    Ok(match node.try_cast::<APSTarget>() {
-        Ok(target) => target.bind().find_actor(),
-        Err(node) => node.into(),
+    Ok(match as_class::<APSTarget>(&node) {
+        Some(target) => target.bind().find_actor(),
+        None => node.into(),
     })
 }

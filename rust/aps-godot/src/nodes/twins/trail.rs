@@ -7,7 +7,7 @@ use godot::register::info::{PropertyHint, PropertyInfo};
 use super::dim::{DIMENSION, ENTER_WORLD, Spacing, twin_class};
 use super::target::APSTarget;
 use super::{answer, scene_node};
-use crate::glue::convert::{ToCore, as_class};
+use crate::glue::convert::{ToCore, as_class, own_id};
 use crate::glue::engine::is_editor;
 use crate::glue::kinds::TrailSenseNames;
 use crate::glue::numbers::Seconds;
@@ -69,7 +69,7 @@ impl Twin for APSTrail {
                 self.changed();
             }
             NodeNotification::EXIT_TREE if std::mem::take(&mut self.is_in_play) => {
-                let id = self.to_gd().to_core();
+                let id = own_id(self);
                 answer("APSTrail", || runtime::with(|runtime| runtime.trails.remove(id)));
             }
             _ => {}
@@ -81,7 +81,7 @@ impl Twin for APSTrail {
             answer("APSTrail", || {
                 runtime::with(|runtime| {
                     runtime.join_main_loop();
-                    runtime.trails.set(self.to_gd().to_core(), self.trail.clone())
+                    runtime.trails.set(own_id(self), self.trail.clone())
                 })
             });
         }

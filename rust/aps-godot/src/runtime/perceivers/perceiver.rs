@@ -201,7 +201,7 @@ impl Perceiver {
 }
 
 /// Refuses an `APSPerception` that is out of the tree.
-pub fn check_in_tree(node: &Node) -> Checked<()> {
+pub fn check_in_tree(node: &SceneNode) -> Checked<()> {
     let problem = "the APSPerception is not in the scene tree, so it has no position";
     node.is_inside_tree().then_some(()).ok_or_else(|| problem.into())
 }
