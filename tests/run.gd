@@ -7,6 +7,7 @@ const Runner := preload("res://tests/support/runner.gd")
 ## Physics makes no difference to these, so only the first set-up runs them.
 const WITHOUT_PHYSICS := [
 	"api/",
+	"beliefs/test_sleeping",
 	"debugging/test_meter",
 	"debugging/test_monitors",
 	"demo/test_menu",
@@ -14,6 +15,7 @@ const WITHOUT_PHYSICS := [
 	"memory/test_store",
 	"multiplayer/test_coming_and_going",
 	"multiplayer/test_hidden",
+	"multiplayer/test_sleeping",
 	"queries/test_grid_maps",
 	"queries/test_navigation",
 	"settings/",

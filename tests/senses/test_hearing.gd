@@ -189,3 +189,14 @@ func test_bad_sounds():
 	await one_error(["emit_sound", "source is null"], APS.emit_sound.bind(null, _sound()))
 	var nowhere := APS.emit_sound_at_location.bind(Vector3.INF, _sound())
 	await one_error(["emit_sound_at_location", "finite"], nowhere)
+
+
+func test_a_sound_type_that_is_edited_between_two_sounds_gives_each_its_own_settings():
+	var heard := SignalLog.new(guard())
+	var thief := player(Vector3(0, 0, 3))
+	var sound := _sound()
+	for title in [&"First", &"Second"]:
+		sound.sound_name = title
+		APS.emit_sound(thief, sound)
+	await seconds(0.5)
+	equal(heard.of("ai_hear").map(func(it): return it.sound_name), [&"First", &"Second"])

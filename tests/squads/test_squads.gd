@@ -133,3 +133,32 @@ func test_calls_relations_disguises_and_trails_are_saved():
 
 func test_the_golden_save_opens_whole():
 	await check_loaded(FileAccess.get_file_as_bytes(GOLDEN))
+
+
+func test_a_search_has_a_squads_new_member_at_once_and_loses_an_old_one():
+	search = APSSearch.new()
+	add_child(search)
+	form_squad({search = search, team = &""})
+	var ai := member("Recruit", BEHIND)
+	squad.add_member(ai)
+	equal(search.next_point(ai), BEHIND)
+	squad.remove_member(ai)
+	await one_error(["not on the team"], search.next_point.bind(ai))
+
+
+func test_each_squad_hears_only_its_own_members_and_follows_their_targets_teams():
+	var callers := []
+	var squads := [&"red", &"blue", &"red"].map(
+		func(team): return configure(APSSquad.new(), {team = team})
+	)
+	for index in squads.size():
+		add_child(squads[index])
+		squads[index].call_started.connect(func(ai, _target): callers.append([index, ai]))
+	var seer := guard()
+	var uniform := mark(seer.get_parent(), {team = &"blue"})
+	var members := func(): return squads.map(func(it): return it.get_members())
+	equal(members.call(), [[], [seer], []])
+	uniform.team = &"red"
+	equal(members.call(), [[seer], [], [seer]])
+	await until_state(seer, player(), APS.STATE_TRACKED)
+	equal(callers, [[0, seer], [2, seer]])

@@ -40,6 +40,7 @@ const _WRITER := &"_aps_writer"
 			_listen(&"disconnect")
 			perception = ai
 			_listen(&"connect")
+			_stop_sleeping()
 ## A node with a [code]send_event[/code] or [code]dispatch[/code] method. It is sent
 ## [code]suspect[/code], [code]detect[/code], [code]lost[/code], [code]heard[/code] and
 ## [code]all_clear[/code], each after the entries are written. While the AI is on one target,
@@ -68,6 +69,7 @@ var blackboard: Variant:
 			_refuse("blackboard", "the value must be a Dictionary or an Object")
 		elif not is_same(board, blackboard):
 			blackboard = board
+			_stop_sleeping()
 			_write_all()
 		elif _has_sections() and not _was_last_to_write():
 			_write_all()
@@ -84,16 +86,25 @@ func _init() -> void:
 	process_physics_priority = -1
 
 
-# Unlike _ready and _physics_process, this still runs if a game's script extends the class.
+# A game's script that extends the class keeps its own _ready and _physics_process, asleep or not.
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_READY:
-		if perception == null:
-			perception = _FIND.perception_for(self)
-		set_physics_process(true)
-	if what in [NOTIFICATION_READY, NOTIFICATION_PHYSICS_PROCESS]:
-		_write()
-	if what == NOTIFICATION_PHYSICS_PROCESS:
-		_send_waiting()
+	match what:
+		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
+			# Writing can run a game's script, which may wake this node again.
+			if _waiting.is_empty() and (blackboard == null or _FIND.lets_sleep(perception, self)):
+				set_physics_process_internal(false)
+			_write()
+			_send_waiting()
+		NOTIFICATION_ENTER_TREE:
+			_stop_sleeping()
+		NOTIFICATION_READY:
+			if perception == null:
+				perception = _FIND.perception_for(self)
+			_write()
+
+
+func _stop_sleeping() -> void:
+	set_physics_process_internal(true)
 
 
 func _listen(action: StringName) -> void:
@@ -131,6 +142,7 @@ func _on_hear(source: Node, _location: Variant, _loudness: float, sound: StringN
 func _send(event: StringName) -> void:
 	_waiting.erase(event)
 	_waiting.append(event)
+	_stop_sleeping()
 	_send_waiting()
 
 
@@ -155,6 +167,8 @@ func _write() -> void:
 	var before := _written
 	_written = values
 	var has_sections := _has_sections()
+	if not has_sections and values == before:
+		return
 	if has_sections and (_find_section() or (values != before and not _was_last_to_write())):
 		before = []
 	if has_sections and before.is_empty():
@@ -167,10 +181,11 @@ func _write() -> void:
 
 
 func _has_sections() -> bool:
+	var board: Variant = blackboard
 	return (
-		blackboard is Object
-		and blackboard.get_method_argument_count(&"set_value") == 3
-		and blackboard.get_method_argument_count(&"get_value") == 3
+		board is Object
+		and board.get_method_argument_count(&"set_value") == 3
+		and board.get_method_argument_count(&"get_value") == 3
 	)
 
 
@@ -187,30 +202,28 @@ func _was_last_to_write() -> bool:
 
 
 func _read() -> Array[Variant]:
-	var is_live := perception != null
-	var zero: Variant = (
-		Vector2.ZERO as Variant if is_live and perception is Node2D else Vector3.ZERO
-	)
+	var ai := perception
+	var zero: Variant = Vector2.ZERO as Variant if ai is Node2D else Vector3.ZERO
 	var values: Array[Variant] = [
 		null, APS.STATE_UNDETECTED, false, zero, zero, APS.AWARENESS_UNAWARE, null
 	]
-	if not is_live:
+	if ai == null:
 		return values
-	var target: Node = perception.get_attention_target()
+	var target: Node = ai.get_attention_target()
 	if target:
 		values[0] = target
-		values[1] = perception.get_state(target)
-		values[2] = perception.can_see(target)
-		values[3] = perception.get_last_known_position(target)
-		values[4] = perception.get_predicted_position(target)
-	values[5] = perception.get_awareness_level()
-	values[6] = _newest_place()
+		values[1] = ai.get_state(target)
+		values[2] = ai.can_see(target)
+		values[3] = ai.get_last_known_position(target)
+		values[4] = ai.get_predicted_position(target)
+	values[5] = ai.get_awareness_level()
+	values[6] = _newest_place(ai)
 	return values
 
 
-func _newest_place() -> Variant:
+func _newest_place(ai: Node) -> Variant:
 	var newest: RefCounted = null
-	for place: RefCounted in perception.get_place_beliefs():
+	for place: RefCounted in ai.get_place_beliefs():
 		var is_live: bool = place.state in _ENGAGED or place.state == APS.STATE_LOST
 		if is_live and (newest == null or _is_newer(place, newest)):
 			newest = place

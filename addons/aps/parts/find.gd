@@ -28,6 +28,12 @@ static func perception_for(part: Node) -> Node:
 	return null
 
 
+## Whether a part may sleep, because its AI has nothing in mind or is gone. If so, the AI calls the
+## part's `_stop_sleeping` when that may have changed.
+static func lets_sleep(ai: Node, part: Node) -> bool:
+	return ai == null or ai.call(&"_lets_sleep", part.get_instance_id())
+
+
 ## For the getter of a node property. Godot's duplicate() crashes if one gives a freed node.
 static func unless_freed(node: Variant) -> Variant:
 	return node if is_instance_valid(node) else null

@@ -24,6 +24,7 @@ var _rows: Dictionary[int, Array] = {}
 ## The hidden actors that the guard has sensed since its mind was last blank. Even a forgotten one
 ## may have decided which of the others has the guard's attention.
 var _hidden: Dictionary[int, bool] = {}
+var _is_guard_shown := false
 var _attention := 0
 var _attention_since := 0.0
 
@@ -38,6 +39,7 @@ func look(perception: Node, mirror: Array, signals: Array, time: float) -> void:
 	if not _shows(perception):
 		look_away()
 		return
+	_is_guard_shown = true
 	_find_hidden(mirror)
 	var shown := mirror
 	if _hidden:
@@ -59,8 +61,14 @@ func look(perception: Node, mirror: Array, signals: Array, time: float) -> void:
 		_add_update(told)
 
 
+## Whether the guard has been hidden from the peer, or shown to it, since the last look.
+func has_new_view_of(perception: Node) -> bool:
+	return _shows(perception) != _is_guard_shown
+
+
 ## A guard that is hidden looks the same as one that is not there.
 func look_away() -> void:
+	_is_guard_shown = false
 	_mirror = Message.BLANK
 	_rows.clear()
 	_hidden.clear()

@@ -5,6 +5,9 @@ extends Node
 ## RPCs go only between hubs, which stay. A peer asks for a guard by its path, with a ticket that
 ## the authority's updates then carry.
 
+## A peer with a hub has come or gone, or this hub is leaving.
+signal peers_changed
+
 const Audience := preload("replica_audience.gd")
 const Message := preload("replica_message.gd")
 const Visibility := preload("replica_visibility.gd")
@@ -30,6 +33,11 @@ var _visibility: Visibility
 ## This peer's own requests, by ticket: the replica's instance id, and its authority.
 var _followed: Dictionary[int, PackedInt64Array] = {}
 var _last_ticket := 0
+## The replicas that have left the tree since requests were last matched, by id, and their tickets.
+var _left: Dictionary[int, bool] = {}
+var _left_tickets: Dictionary[int, bool] = {}
+## The audiences that no replica serves.
+var _unbound: Dictionary[Audience, bool] = {}
 
 
 func _init() -> void:
@@ -67,6 +75,7 @@ func _exit_tree() -> void:
 			if id in _greeted and peer.get_connection_status() == peer.CONNECTION_CONNECTED:
 				_api.call(&"send_bytes", var_to_bytes(_GOODBYE), id)
 	_listen_to(null)
+	peers_changed.emit()
 
 
 ## The hub of a node's multiplayer API, which is made on first use.
@@ -95,6 +104,17 @@ func serve(replica: Node) -> Array:
 
 func stop_serving(replica: Node) -> void:
 	_release(replica.get_instance_id())
+
+
+## A replica that is back in the tree by the next match keeps its audiences and its ticket.
+func note_exit(replica: Node, ticket: int) -> void:
+	_left[replica.get_instance_id()] = true
+	_left_tickets[ticket] = true
+
+
+## Whether a guard may be hidden from some peer.
+func can_hide() -> bool:
+	return _visibility != null and _visibility.can_hide()
 
 
 ## Sends an audience whatever is new to it.
@@ -145,13 +165,21 @@ func _greet(id: int) -> void:
 	if _api is SceneMultiplayer:
 		_api.call(&"send_bytes", var_to_bytes(_HELLO), id)
 	else:
-		_peers.get_or_add(id, {})
+		_meet(id)
+
+
+## Notes that a peer has a hub, and returns its audiences.
+func _meet(id: int) -> Dictionary:
+	if id not in _peers:
+		_peers[id] = {}
+		peers_changed.emit()
+	return _peers[id]
 
 
 func _on_packet(id: int, packet: PackedByteArray) -> void:
 	if packet == var_to_bytes(_HELLO):
 		# That peer may have had no hub to hear this one's greeting. An empty request answers it.
-		_peers.get_or_add(id, {})
+		_meet(id)
 		_requests.get_or_add(id, [])
 	elif packet == var_to_bytes(_GOODBYE):
 		_forget(id)
@@ -171,19 +199,20 @@ func _forget(id: int) -> void:
 	for ticket: int in _followed.keys():
 		if authority_of(ticket) == id:
 			_followed.erase(ticket)
+	peers_changed.emit()
 
 
 func _match_requests() -> void:
-	for ticket: int in _followed.keys():
-		if not _in_tree(_followed[ticket][0]):
+	for ticket in _left_tickets:
+		if ticket in _followed and not _in_tree(_followed[ticket][0]):
 			stop_following(ticket)
-	for id: int in _served.keys():
+	for id in _left:
 		if not _in_tree(id):
 			_release(id)
-	for audiences: Dictionary in _peers.values():
-		for audience: Audience in audiences.values():
-			if audience.replica == 0:
-				_bind(audience)
+	_left.clear()
+	_left_tickets.clear()
+	for audience: Audience in _unbound.keys():
+		_bind(audience)
 
 
 func _bind(audience: Audience) -> void:
@@ -191,6 +220,8 @@ func _bind(audience: Audience) -> void:
 	if replica and replica.get_instance_id() in _served:
 		audience.replica = replica.get_instance_id()
 		_served[audience.replica].append(audience)
+		_unbound.erase(audience)
+		replica.call(&"_stop_sleeping")
 	else:
 		audience.look_away()
 		send(audience)
@@ -198,11 +229,13 @@ func _bind(audience: Audience) -> void:
 
 func _unbind(audience: Audience) -> void:
 	_served.get(audience.replica, []).erase(audience)
+	_unbound.erase(audience)
 
 
 func _release(replica: int) -> void:
 	for audience: Audience in _served.get(replica, []):
 		audience.replica = 0
+		_unbound[audience] = true
 	_served.erase(replica)
 
 
@@ -215,7 +248,7 @@ func _in_tree(id: int) -> Node:
 @rpc("any_peer", "reliable")
 func _ask(requests: Variant) -> void:
 	var id := multiplayer.get_remote_sender_id()
-	var audiences: Dictionary = _peers.get_or_add(id, {})
+	var audiences := _meet(id)
 	if not Message.are_requests(requests, audiences.size()):
 		push_error("APSReplica: refused a malformed or oversized request from peer %d." % id)
 		return
@@ -227,6 +260,7 @@ func _ask(requests: Variant) -> void:
 			audience.peer = id
 			audience.ticket = request[0]
 			audiences[audience.ticket] = audience
+			_unbound[audience] = true
 		audience.path = request[1]
 		if audience.path.is_empty():
 			_unbind(audience)

@@ -45,6 +45,11 @@ func take(base: Node, signals: Array, mirror: Array) -> void:
 	_catch_up(positions)
 
 
+## Whether the game has been told of nothing that could end, and no target can turn up.
+func is_blank() -> bool:
+	return not (_actors or _states or _threats or _attention or _awareness or _is_alert)
+
+
 ## Forgets everything, with the signals for that.
 func clear() -> void:
 	if _packed != Message.BLANK or _states or _awareness != APS.AWARENESS_UNAWARE:

@@ -7,6 +7,7 @@ var _synchronizers: Dictionary[MultiplayerSynchronizer, bool] = {}
 var _by_root: Dictionary[Node, Array] = {}
 var _answers: Dictionary[MultiplayerSynchronizer, Dictionary] = {}
 var _tick := -1
+var _has_met_any := false
 ## The answers of the synchronizers that run their filters only when the game says so.
 var _kept: Dictionary[MultiplayerSynchronizer, Dictionary] = {}
 
@@ -31,10 +32,16 @@ func shows(node: Node, peer: int) -> bool:
 	return true
 
 
+## Whether any synchronizer has ever been under the root.
+func can_hide() -> bool:
+	return _has_met_any
+
+
 func _on_node_added(node: Node) -> void:
 	var synchronizer := node as MultiplayerSynchronizer
 	if synchronizer and is_instance_valid(_hub) and _hub.get_parent().is_ancestor_of(synchronizer):
 		_synchronizers[synchronizer] = true
+		_has_met_any = true
 		synchronizer.tree_exiting.connect(_on_exiting.bind(synchronizer), CONNECT_ONE_SHOT)
 		_tick = -1
 

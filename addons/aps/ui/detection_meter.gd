@@ -46,6 +46,8 @@ const _MOODS: Dictionary[APS.State, Mood] = {
 const _EMPTY := 0.05
 # Beliefs change in steps, and the ring follows smoothly at this rate per second.
 const _FOLLOW_RATE := 14.0
+# The ring stops following once it is this close.
+const _SETTLED := 0.0005
 const _FADE_TIME := 0.2
 const _HUGE := 1e6
 
@@ -53,6 +55,9 @@ const _HUGE := 1e6
 @export var perception: APSPerception:
 	get:
 		return _FIND.unless_freed(perception)
+	set(ai):
+		perception = ai
+		_stop_sleeping()
 ## The actor to show detection of. Empty means the actor that the AI has most confidence in.
 @export var target: Node3D:
 	get:
@@ -66,6 +71,7 @@ const _HUGE := 1e6
 		return _FIND.unless_freed(perception_2d)
 	set(ai):
 		perception_2d = ai
+		_stop_sleeping()
 		if ai and is_node_ready():
 			_float_over_the_level()
 ## In a 2D game, the actor to show detection of. Empty means the actor that the AI has most
@@ -100,22 +106,23 @@ var _opacity := 0.0
 var _pointer := Vector2.ZERO
 
 
-# Notifications reach us even when a script that extends this one has its own _process.
+# A game's script that extends the class keeps its own _ready and _process, asleep or not.
 func _notification(what: int) -> void:
 	match what:
+		NOTIFICATION_INTERNAL_PROCESS:
+			_follow(get_process_delta_time())
+		NOTIFICATION_ENTER_TREE:
+			_stop_sleeping()
 		NOTIFICATION_READY:
 			mouse_filter = MOUSE_FILTER_IGNORE
 			# Run after cameras have moved, or the meter would lag by a frame.
 			process_priority = 1000
-			set_process(true)
 			if perception == null and perception_2d == null:
 				var ai := _FIND.perception_for(self)
 				perception = ai as APSPerception
 				perception_2d = ai as APSPerception2D
 			if perception_2d:
 				_float_over_the_level()
-		NOTIFICATION_PROCESS:
-			_follow(get_process_delta_time())
 		# A pooled guard's meter stops processing, so it cannot fade out.
 		NOTIFICATION_DISABLED, NOTIFICATION_EXIT_TREE:
 			_mood = Mood.CALM
@@ -171,8 +178,15 @@ func _accepts(setting: String, value: float, least: float) -> bool:
 	return false
 
 
+func _stop_sleeping() -> void:
+	set_process_internal(true)
+
+
 func _follow(delta: float) -> void:
-	var ai: Node = perception_2d as Node if perception_2d else perception
+	var ai: Node = perception_2d
+	if ai == null:
+		ai = perception
+	var drawn := [_mood, _fill, _opacity, _pointer]
 	var is_live := ai != null and ai.is_inside_tree()
 	var progress := 0.0
 	_mood = Mood.CALM
@@ -182,11 +196,15 @@ func _follow(delta: float) -> void:
 		_look = _mood
 	var was_showing := is_showing()
 	_fill = lerpf(_fill, progress, 1.0 - exp(-_FOLLOW_RATE * delta))
+	if absf(_fill - progress) < _SETTLED:
+		_fill = progress
 	_opacity = move_toward(_opacity, float(_mood != Mood.CALM), delta / _FADE_TIME)
 	if is_showing() and not (is_live and _place(ai)):
 		_opacity = 0.0
-	if was_showing or is_showing():
+	if (was_showing or is_showing()) and drawn != [_mood, _fill, _opacity, _pointer]:
 		queue_redraw()
+	if _fill == 0.0 and _opacity == 0.0 and _FIND.lets_sleep(ai, self):
+		set_process_internal(false)
 
 
 # In 2D the meter would otherwise turn, flip and darken with its guard.
@@ -216,19 +234,20 @@ func _read(ai: Node, actor: Node) -> float:
 
 # Moves the meter to the AI or to the screen's edge, and returns whether it may be shown there.
 func _place(ai: Node) -> bool:
-	var screen := get_viewport().get_visible_rect()
+	var viewport := get_viewport()
+	var screen := viewport.get_visible_rect()
 	var reach := (screen.size / 2.0 - Vector2.ONE * edge_margin).maxf(1.0)
-	var camera := get_viewport().get_camera_3d()
+	var camera := viewport.get_camera_3d()
 	var offset: Vector2
 	var is_in_front := true
 	if ai is APSPerception2D:
 		var lift: float = height * APS.get_pixels_per_metre()
-		var point := perception_2d.get_eye_view_point().origin + Vector2.UP * lift
-		offset = perception_2d.get_canvas_transform() * point - screen.get_center()
+		var point := (ai as APSPerception2D).get_eye_view_point().origin + Vector2.UP * lift
+		offset = (ai as APSPerception2D).get_canvas_transform() * point - screen.get_center()
 		# The ring keeps its size on screen as the camera zooms.
 		scale = Vector2.ONE / get_canvas_transform().get_scale()
 	elif camera:
-		var point := perception.get_eye_view_point().origin + Vector3.UP * height
+		var point := (ai as APSPerception).get_eye_view_point().origin + Vector3.UP * height
 		is_in_front = not camera.is_position_behind(point)
 		# An AI behind the camera is shown at the bottom, as on a radar.
 		var local := camera.to_local(point)

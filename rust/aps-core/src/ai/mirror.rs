@@ -25,6 +25,11 @@ impl Ai {
     pub fn mirror(&self, audience: &Audience) -> Mirror {
         let mut mirror = self.mind().mirror(audience, self.position(), &self.profile.belief);
         mirror.beliefs.iter_mut().for_each(|it| it.is_seen = self.can_see(it.actor));
-        Mirror { sight: self.is_in_play().then(|| self.gain(Sense::Vision)), ..mirror }
+        Mirror { sight: self.sight(), ..mirror }
+    }
+
+    /// As in `Mirror`.
+    pub(super) fn sight(&self) -> Option<f32> {
+        self.is_in_play().then(|| self.gain(Sense::Vision))
     }
 }

@@ -5,6 +5,7 @@ mod inspection;
 mod mirror;
 mod profile;
 mod schedule;
+mod sleepers;
 mod table;
 mod timeline;
 mod update;

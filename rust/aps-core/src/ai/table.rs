@@ -12,7 +12,8 @@ use smallvec::SmallVec;
 
 use super::Ai;
 use super::profile::Profile;
-use crate::base::{AiKey, SpaceId, Time, next_beat, prefetch, work_horizon};
+use super::sleepers::Sleepers;
+use crate::base::{AiKey, ObjectId, SpaceId, Time, next_beat, prefetch, work_horizon};
 use crate::scene::{Identity, Regard, Registry, Target};
 
 /// What is watched in place of an idle AI's beats.
@@ -65,6 +66,7 @@ pub(crate) struct Ais {
     /// The length of the last tick.
     last_tick: Time,
     arrivals: u64,
+    sleepers: Sleepers,
 }
 
 /// An AI that can hear or feel a noise.
@@ -90,6 +92,7 @@ impl Ais {
     }
 
     pub fn remove(&mut self, key: AiKey) -> Option<Box<Ai>> {
+        self.sleepers.wake(key);
         self.ais[self.indices.remove(key)?].take()
     }
 
@@ -162,6 +165,24 @@ impl Ais {
                 self.indices[row.key] = index;
             }
         }
+    }
+
+    /// See `World::let_sleep`.
+    pub fn let_sleep(&mut self, sleeper: ObjectId, key: AiKey) -> bool {
+        let ai = self.indices.get(key).and_then(|&index| self.ais[index].as_deref());
+        ai.is_some_and(|ai| self.sleepers.add(sleeper, key, ai))
+    }
+
+    /// A row that is closed was checked as it closed.
+    pub fn take_woken(&mut self) -> Vec<ObjectId> {
+        for &index in &self.opened {
+            if let (Row { key, is_open: true, .. }, Some(ai)) =
+                (&self.rows[index], &self.ais[index])
+            {
+                self.sleepers.check(*key, ai);
+            }
+        }
+        std::mem::take(&mut self.sleepers.woken)
     }
 
     pub fn listeners(&self) -> impl Iterator<Item = Listener> {
@@ -273,6 +294,7 @@ impl Ais {
     fn close_row(&mut self, index: usize) {
         let row = &mut self.rows[index];
         let Some(ai) = self.ais[index].as_deref().filter(|_| row.is_open) else { return };
+        self.sleepers.check(row.key, ai);
         let (idle, first_scan) = ai.idle_watch().unzip();
         let vibration_range = ai.profile.senses.vibration.as_ref().map(|it| it.sense.max_range);
         *row = Row {

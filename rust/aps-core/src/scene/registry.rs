@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::Scene;
 use super::hiding::Hiding;
 use super::relations::Relations;
-use super::target::Target;
+use super::target::{Target, TargetSettings};
 use super::trails::Trails;
 use crate::base::{ActorId, AiKey, Grid, Name, SpaceId};
 
@@ -33,6 +33,11 @@ pub(crate) struct Registry {
     arrivals: u64,
     /// Counts up when an AI comes, goes or changes its team.
     roster: u64,
+    /// Whether `roster` has counted every change of a target's team.
+    are_teams_noted: bool,
+    /// The AIs of each team, and the `roster` at which they were listed.
+    teams: FxHashMap<Name, Vec<AiKey>>,
+    teams_listed_at: u64,
     grid: Grid,
     /// Whether `grid` holds the targets as they are now.
     is_indexed: bool,
@@ -46,6 +51,11 @@ impl Registry {
 
     pub fn target_mut(&mut self, actor: ActorId) -> Option<&mut Target> {
         self.targets.get_mut(&actor)
+    }
+
+    pub fn settings_mut(&mut self, actor: ActorId) -> Option<&mut TargetSettings> {
+        self.are_teams_noted = false;
+        self.target_mut(actor).map(|target| &mut target.settings)
     }
 
     /// An index is valid from the call to [`Self::index`] until a target is removed.
@@ -98,17 +108,29 @@ impl Registry {
         if own.is_empty() { self.team_of(actor) } else { Some(own) }
     }
 
-    /// The AIs of a team, in no order.
-    pub fn ais_in(&self, team: &Name) -> impl Iterator<Item = AiKey> {
-        self.ais.iter().flat_map(move |(&actor, ais)| {
-            ais.iter().filter(move |ai| self.team_of_ai(actor, &ai.1) == Some(team)).map(|ai| ai.0)
-        })
+    /// The AIs of a team, in no order. Call `roster` first.
+    pub fn ais_in(&mut self, team: &Name) -> &[AiKey] {
+        if self.teams_listed_at != self.roster {
+            let mut teams = FxHashMap::<_, Vec<_>>::default();
+            for (&actor, ais) in &self.ais {
+                for (key, own) in ais {
+                    if let Some(team) = self.team_of_ai(actor, own) {
+                        teams.entry(team.clone()).or_default().push(*key);
+                    }
+                }
+            }
+            (self.teams, self.teams_listed_at) = (teams, self.roster);
+        }
+        self.teams.get(team).map_or(&[], Vec::as_slice)
     }
 
     /// A number that changes whenever the result of `ais_in` may have changed.
     pub fn roster(&mut self) -> u64 {
-        for target in self.targets.values_mut() {
-            self.roster += u64::from(target.note_team() && self.ais.contains_key(&target.actor));
+        if !std::mem::replace(&mut self.are_teams_noted, true) {
+            for target in self.targets.values_mut() {
+                self.roster +=
+                    u64::from(target.note_team() && self.ais.contains_key(&target.actor));
+            }
         }
         self.roster
     }

@@ -129,7 +129,7 @@ impl Squad {
     pub(crate) fn list_members(
         &mut self,
         roster: u64,
-        (ais, registry): (&Ais, &Registry),
+        (ais, registry): (&Ais, &mut Registry),
         searches: &mut Searches,
     ) -> bool {
         let has_changed = self.roster.update(roster, &self.settings, (ais, registry), searches);
@@ -174,21 +174,18 @@ impl Squad {
         }
     }
 
-    /// Hears from an AI that has just updated its beliefs. `lag` is the seconds since its
+    /// Hears from a member that has just updated its beliefs. `lag` is the seconds since its
     /// last belief update.
     pub(crate) fn listen(&mut self, key: AiKey, ai: &Ai, lag: f32) {
-        if self.roster.contains(key) {
-            self.alarm.watch(key);
-            if self.pace.runs() {
-                self.calls.listen(key, ai, lag, self.settings.call_delay, &mut self.events);
-            }
+        self.alarm.watch(key);
+        if self.pace.runs() {
+            self.calls.listen(key, ai, lag, self.settings.call_delay, &mut self.events);
         }
     }
 
     /// Calls in evidence that a member has found.
     pub(crate) fn note_event(&mut self, key: AiKey, event: &Event) {
         if let Event::EvidenceFound { evidence, tag, location } = event
-            && self.roster.contains(key)
             && self.pace.runs()
             && !self.calls.evidence.contains(*evidence)
         {

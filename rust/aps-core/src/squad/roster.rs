@@ -53,7 +53,7 @@ impl Roster {
         &mut self,
         roster: u64,
         SquadSettings { team, search, .. }: &SquadSettings,
-        (ais, registry): (&Ais, &Registry),
+        (ais, registry): (&Ais, &mut Registry),
         searches: &mut Searches,
     ) -> bool {
         let is_current = self.listed_for.as_ref().is_some_and(|it| (it.0, &it.1) == (roster, team));
@@ -62,7 +62,8 @@ impl Roster {
         }
         self.listed_for = Some((roster, team.clone()));
         self.chosen.retain(|&key, _| ais.contains_key(key));
-        let of_team = (!team.is_empty()).then(|| registry.ais_in(team)).into_iter().flatten();
+        let of_team =
+            (!team.is_empty()).then(|| registry.ais_in(team)).into_iter().flatten().copied();
         let added = self.chosen().filter(|it| it.1).map(|it| it.0);
         let mut members: IndexSet<_, _> =
             of_team.filter(|key| !self.chosen.contains_key(key)).chain(added).collect();

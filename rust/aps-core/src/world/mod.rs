@@ -27,7 +27,7 @@ use rustc_hash::FxHashSet;
 use travelling::TravellingSounds;
 
 use crate::ai::{Ai, Ais, Profile};
-use crate::base::{ActorId, AiKey, Era, Grid, SpaceId, Workers};
+use crate::base::{ActorId, AiKey, Era, Grid, ObjectId, SpaceId, Workers};
 use crate::model::{Event, Explanation, Relation, Stature};
 use crate::query::{Claims, CoverCache};
 use crate::scene::{
@@ -68,6 +68,8 @@ pub struct World {
     pub(crate) lamps: Lamps,
     pub(crate) noises: Noises,
     pub(crate) travelling: TravellingSounds,
+    /// The index of the squad that gave the last event.
+    next_squad: usize,
     listeners: Grid,
     contacts: OngoingContacts,
     pub(crate) ais: Ais,
@@ -133,6 +135,18 @@ impl World {
         self.ais.get_mut_if(key, is_wanted)
     }
 
+    /// Whether an object that shows an AI may sleep, because the AI has nothing in mind. If so,
+    /// [`take_woken`](Self::take_woken) gives that object once the AI believes anything, leaves or
+    /// enters play, is removed, or changes its actor or how well it sees.
+    pub fn let_sleep(&mut self, sleeper: ObjectId, key: AiKey) -> bool {
+        self.ais.let_sleep(sleeper, key)
+    }
+
+    /// The sleepers that have been woken since the last call.
+    pub fn take_woken(&mut self) -> Vec<ObjectId> {
+        self.ais.take_woken()
+    }
+
     /// The relations between teams.
     pub fn relations_mut(&mut self) -> &mut Relations {
         &mut self.registry.relations
@@ -163,7 +177,7 @@ impl World {
 
     /// A target's settings, to change.
     pub fn target_settings_mut(&mut self, actor: ActorId) -> Option<&mut TargetSettings> {
-        self.registry.target_mut(actor).map(|target| &mut target.settings)
+        self.registry.settings_mut(actor)
     }
 
     /// Sets a target's position and floor, after `seconds` more of the target's own time.

@@ -1,27 +1,46 @@
 //! Runs the squads: calls arrive as a tick begins, and start once beliefs are updated.
 
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
 use super::World;
 use crate::ai::Locate;
-use crate::base::ObjectId;
+use crate::base::{AiKey, ObjectId};
 use crate::model::Event;
-use crate::squad::SquadEvent;
+use crate::squad::{SquadEvent, Squads};
 
 impl World {
     /// Brings every squad's members up to date.
     pub fn list_members(&mut self) {
-        if !self.squads.is_empty() {
-            let roster = self.registry.roster();
-            let mut changed = Vec::new();
-            for squad in self.squads.values_mut() {
-                if squad.list_members(roster, (&self.ais, &self.registry), &mut self.searches) {
-                    changed.extend(squad.settings.search);
-                }
+        self.list_members_in(0..self.squads.len());
+    }
+
+    /// Brings one squad's members up to date.
+    pub fn list_members_of(&mut self, id: ObjectId) {
+        if let Some(index) = self.squads.get_index_of(&id) {
+            self.list_members_in(index..index + 1);
+        }
+    }
+
+    fn list_members_in(&mut self, squads: Range<usize>) {
+        if squads.is_empty() {
+            return;
+        }
+        let roster = self.registry.roster();
+        // For each search of a squad that has changed, how many squads have that search.
+        let mut owners = FxHashMap::default();
+        for squad in self.squads[squads].values_mut() {
+            if squad.list_members(roster, (&self.ais, &mut self.registry), &mut self.searches) {
+                owners.extend(squad.settings.search.map(|search| (search, 0)));
             }
-            let is_shared = |&id: &_| {
-                self.squads.values().filter(|it| it.settings.search == Some(id)).count() > 1
-            };
-            changed.retain(is_shared);
-            changed.into_iter().for_each(|search| self.enlist_all(search));
+        }
+        if !owners.is_empty() {
+            for search in self.squads.values().filter_map(|squad| squad.settings.search) {
+                owners.entry(search).and_modify(|count| *count += 1);
+            }
+            self.enlist_all(|search| owners.get(&search).is_some_and(|&count| count > 1));
         }
     }
 
@@ -29,20 +48,32 @@ impl World {
     pub fn remove_squad(&mut self, id: ObjectId) {
         if let Some(mut squad) = self.squads.shift_remove(&id) {
             squad.roster.hand_over(Default::default(), None, &mut self.searches);
-            squad.settings.search.into_iter().for_each(|search| self.enlist_all(search));
+            if let Some(own) = squad.settings.search {
+                self.enlist_all(|search| search == own);
+            }
         }
     }
 
     /// One squad may have taken off a search a member that another squad has on it too.
-    fn enlist_all(&mut self, id: ObjectId) {
-        let Some(search) = self.searches.get_mut(&id) else { return };
-        let squads = self.squads.values().filter(|squad| squad.settings.search == Some(id));
-        squads.flat_map(|squad| squad.members()).for_each(|key| search.add_searcher(key));
+    fn enlist_all(&mut self, is_chosen: impl Fn(ObjectId) -> bool) {
+        for squad in self.squads.values() {
+            let chosen = squad.settings.search.filter(|&id| is_chosen(id));
+            if let Some(search) = chosen.and_then(|id| self.searches.get_mut(&id)) {
+                squad.members().for_each(|key| search.add_searcher(key));
+            }
+        }
     }
 
-    /// The next event of any squad.
+    /// The next event of any squad. The squads take turns, each until it has none left.
     pub fn next_squad_event(&mut self) -> Option<(ObjectId, SquadEvent)> {
-        self.squads.iter_mut().find_map(|(&id, squad)| Some((id, squad.events.pop_front()?)))
+        let count = self.squads.len();
+        let first = std::mem::take(&mut self.next_squad).min(count);
+        (first..count).chain(0..first).find_map(|index| {
+            let (&id, squad) = self.squads.get_index_mut(index)?;
+            let event = squad.events.pop_front()?;
+            self.next_squad = index;
+            Some((id, event))
+        })
     }
 
     pub(super) fn deliver_calls(&mut self, seconds: f32, locate: Locate) {
@@ -57,16 +88,33 @@ impl World {
         if self.squads.is_empty() {
             return;
         }
-        for &key in &self.due {
-            if let Some((ai, lag)) = self.ais.get_with_lag(key).filter(|it| it.0.has_news()) {
-                self.squads.values_mut().for_each(|squad| squad.listen(key, ai, lag));
-            }
+        let news = self.due.iter().filter_map(|&key| {
+            Some((key, self.ais.get_with_lag(key).filter(|it| it.0.has_news())?))
+        });
+        let finds =
+            self.outbox.range(first..).filter(|it| matches!(it.1, Event::EvidenceFound { .. }));
+        let informants = news.clone().map(|it| it.0).chain(finds.clone().map(|it| it.0));
+        let squads_of = squads_of(informants, &self.squads);
+        for (key, (ai, lag)) in news {
+            squads_of[&key].iter().for_each(|&index| self.squads[index].listen(key, ai, lag));
         }
-        for (key, event) in self.outbox.range(first..) {
-            if matches!(event, Event::EvidenceFound { .. }) {
-                self.squads.values_mut().for_each(|squad| squad.note_event(*key, event));
-            }
+        for (key, event) in finds {
+            squads_of[key].iter().for_each(|&index| self.squads[index].note_event(*key, event));
         }
         self.squads.values_mut().for_each(|squad| squad.review(&self.ais, &mut self.searches));
     }
+}
+
+/// The indices of the squads that each of these AIs is in.
+fn squads_of(
+    keys: impl Iterator<Item = AiKey>,
+    squads: &Squads,
+) -> FxHashMap<AiKey, SmallVec<[usize; 2]>> {
+    let mut found: FxHashMap<_, _> = keys.map(|key| (key, SmallVec::new())).collect();
+    if !found.is_empty() {
+        for (index, squad) in squads.values().enumerate() {
+            squad.members().for_each(|key| _ = found.get_mut(&key).map(|it| it.push(index)));
+        }
+    }
+    found
 }

@@ -41,7 +41,19 @@ pub trait Conditional: Sized + 'static {
 
 /// Godot silently skips a misspelt property in a `.tres`, which leaves the default value by
 /// mistake.
-pub fn warn_if_unknown(resource: &Gd<Resource>, name: &StringName) {
+pub fn warn_if_unknown(
+    resource: &impl WithBaseField<Base = Resource>,
+    settings: &[&str],
+    name: &StringName,
+) {
+    // Asking `ClassDB` takes longer than a setter does.
+    let letters = GString::from(name);
+    let letters = letters.chars();
+    if settings.iter().any(|it| it.len() == letters.len() && it.chars().eq(letters.iter().copied()))
+    {
+        return;
+    }
+    let resource = resource.base();
     let class = resource.get_class();
     let is_known = !ClassDb::singleton().class_get_property_setter(&StringName::from(&class), name).is_empty()
         // `ClassDB` lists no setter for these two.
@@ -172,6 +184,8 @@ macro_rules! class {
 
         #[allow(dead_code, reason = "a class may have no settings")]
         impl $class {
+            const SETTINGS: &[&str] = &[$(stringify!($name)),*];
+
             /// An object that the main thread is using may be changed only on the main thread.
             fn check_thread(&self) -> $crate::glue::input::Checked<()> {
                 match $crate::glue::input::main_thread() {
@@ -231,7 +245,7 @@ macro_rules! resource {
             }
 
             fn on_set(&mut self, name: StringName, _: Variant) -> bool {
-                $crate::glue::class::warn_if_unknown(&self.base(), &name);
+                $crate::glue::class::warn_if_unknown(self, Self::SETTINGS, &name);
                 false
             }
         }

@@ -76,6 +76,8 @@ pub(super) fn load(
         );
     }
     settle();
+    // The runtime was free for the load, so it is now.
+    let _ = runtime::wake_sleepers();
     for node in nodes.into_iter().filter(SceneNode::is_alive) {
         node.to_node().emit_signal("state_loaded", &[]);
     }

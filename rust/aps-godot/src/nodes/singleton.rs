@@ -8,7 +8,6 @@ use crate::glue::convert::ToCore;
 use crate::glue::input;
 use crate::glue::input::{Checked, answer};
 use crate::glue::numbers::{Share, Work};
-use crate::resources::APSSoundType;
 use crate::resources::enums::Relation;
 use crate::runtime;
 use crate::runtime::QuerySettings;
@@ -97,8 +96,7 @@ class! {
         fn emit_sound(&self, source: Variant, sound_type: Variant) {
             answer("APS.emit_sound", || {
                 let source = SceneNode::argument("source", &source)?;
-                let sound = input::object::<APSSoundType>("sound_type", &sound_type)?;
-                runtime::with(|runtime| runtime.emit_sound(&source, &sound.bind().kind))?
+                runtime::with(|runtime| runtime.emit_sound(&source, &sound_type))?
             })
         }
 

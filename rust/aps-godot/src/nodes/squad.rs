@@ -93,7 +93,7 @@ class! {
         #[func]
         fn get_members(&self) -> Array<Gd<Node>> {
             self.act("APSSquad.get_members", |runtime, id| {
-                runtime.world.list_members();
+                runtime.world.list_members_of(id);
                 let members = runtime.world.squads[&id].members();
                 members.filter_map(|key| runtime.perceivers.node_of(key)).collect()
             })
@@ -138,7 +138,7 @@ impl APSSquad {
     fn changed(&mut self) {
         // On another thread the node is out of the tree, and is configured when it enters the tree.
         if self.is_in_play.get() && input::main_thread().is_ok() {
-            self.act("APSSquad", |runtime, _| runtime.world.list_members());
+            self.act("APSSquad", |runtime, _| runtime.has_edited_squads = true);
         }
     }
 
@@ -148,7 +148,7 @@ impl APSSquad {
         if let Some(key) = key_argument(call, perception) {
             self.act(call, |runtime, id| {
                 runtime.world.squads[&id].set_member(key, is_member);
-                runtime.world.list_members();
+                runtime.has_edited_squads = true;
             })
         }
     }

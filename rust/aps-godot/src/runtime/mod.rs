@@ -10,6 +10,8 @@ pub mod saving;
 mod scripts;
 mod searches;
 mod signals;
+mod sleepers;
+mod sound_types;
 mod squads;
 mod tick;
 mod trails;
@@ -22,7 +24,7 @@ use aps_core::base::{AiKey, Budget, Name, Pose, Worlds};
 use aps_core::glam::Vec3;
 use aps_core::nav::Ground;
 use aps_core::senses::damage::Damage;
-use aps_core::senses::hearing::{SoundMaker, SoundType};
+use aps_core::senses::hearing::SoundMaker;
 use aps_core::world::World;
 pub use cones::ConeNode;
 use cones::ConeNodes;
@@ -36,6 +38,8 @@ pub use perceivers::{Configuration, PerceiverSettings, check_in_tree, mark_chang
 use queries::Queries;
 pub use queries::{AREA_TIMEOUT, QueryResult, QuerySettings, Request};
 use searches::SearchNodes;
+pub use sleepers::wake as wake_sleepers;
+use sound_types::SoundTypes;
 pub use trails::TrailNode;
 use trails::TrailNodes;
 
@@ -69,6 +73,10 @@ pub struct Runtime {
     pub trails: TrailNodes,
     pub cones: ConeNodes,
     pub debugging: Debugging,
+    /// The game has changed a squad. Listing the members after each of many changes would take too
+    /// long, so that waits until a tick or a call needs them.
+    pub has_edited_squads: bool,
+    sound_types: SoundTypes,
     light: LightRequests,
     tree: Option<Gd<SceneTree>>,
     tick: u64,
@@ -113,6 +121,8 @@ impl Runtime {
         };
         let tick = if is_editor() { tick::run_queries_only } else { tick::run };
         connect(&tree, "physics_frame", &Callable::from_fn("APS tick", move |_| tick()));
+        // A meter must show on this frame what the game has changed since the tick.
+        connect(&tree, "process_frame", &Callable::from_fn("APS wake", |_| drop(sleepers::wake())));
         let added = on_node("APS node added", |node| {
             presence::note_added(node.to_core());
             with(|runtime| runtime.level.node_added(node, &mut runtime.world))
@@ -131,7 +141,8 @@ impl Runtime {
         }
     }
 
-    pub fn emit_sound(&mut self, source: &SceneNode, kind: &SoundType) -> Checked<()> {
+    pub fn emit_sound(&mut self, source: &SceneNode, sound_type: &Variant) -> Checked<()> {
+        let kind = self.sound_types.read(sound_type)?;
         let position = source.position("source")?;
         let (actor, origin) = match self.level.pawn_above(source) {
             Some(pawn) => (pawn.id(), pawn.position("source")?),

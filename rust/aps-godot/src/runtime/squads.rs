@@ -4,12 +4,21 @@ use aps_core::squad::{Pace, SquadEvent};
 use aps_core::world::World;
 use godot::prelude::*;
 
-use super::with;
+use super::{Runtime, with};
 use crate::glue::convert::{exists, object};
 use crate::glue::direct::can_process;
 use crate::glue::input::Checked;
 use crate::glue::presence::present;
 use crate::resources::enums::SquadAlert;
+
+impl Runtime {
+    /// Call this before reading or changing a search's searchers, or saving.
+    pub fn apply_squad_edits(&mut self) {
+        if std::mem::take(&mut self.has_edited_squads) {
+            self.world.list_members();
+        }
+    }
+}
 
 pub(super) fn read(world: &mut World, is_paused: bool) {
     let freed: Vec<_> = world.squads.keys().copied().filter(|&id| !exists(id)).collect();

@@ -11,7 +11,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 
 use super::debugging::{self, Load};
-use super::{Runtime, cones, queries, scripts, searches, signals, squads, with};
+use super::{Runtime, cones, queries, scripts, searches, signals, sleepers, squads, with};
 use crate::glue::convert::exists;
 use crate::glue::input::{Checked, answer};
 use crate::glue::pixels;
@@ -35,6 +35,7 @@ pub(super) fn run() {
         with(|runtime| runtime.world.end_tick(exists))?;
         searches::run(seconds)?;
         queries::run(seconds)?;
+        sleepers::wake()?;
         cones::run(seconds)?;
         with(|runtime| runtime.record_load(began, before))?;
         debugging::draw(played)

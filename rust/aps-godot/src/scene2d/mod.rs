@@ -9,9 +9,9 @@ mod rays;
 mod shapes;
 mod tiles;
 
+pub use crate::glue::direct::flat_parts_of as parts_of;
 pub use bodies::Bodies;
 pub use lights::Lights;
 pub use physics::platform_under;
 pub use rays::Rays;
-pub use shapes::parts_of;
 pub use tiles::Tiles;

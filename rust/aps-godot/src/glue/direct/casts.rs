@@ -2,7 +2,8 @@
 //! build a string each time.
 
 use std::any::TypeId;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::hash::BuildHasher;
 use std::mem::ManuallyDrop;
 
 use aps_core::base::ObjectId;
@@ -10,11 +11,19 @@ use godot::meta::GodotType;
 use godot::obj::{RawGd, WithBaseField};
 use godot::prelude::*;
 use godot::sys::{GodotFfi, PtrcallType};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Direct;
 
+const ANSWER_SLOTS: usize = 512;
+
+/// An object, a class, and whether the object is of that class.
+type Answer = Option<(ObjectId, TypeId, bool)>;
+
 thread_local! {
+    /// Recent answers, each in the slot that its question hashes to. They stay true, since an object
+    /// keeps its class and no id is reused.
+    static ANSWERS: [Cell<Answer>; ANSWER_SLOTS] = const { [const { Cell::new(None) }; ANSWER_SLOTS] };
     /// The strings are never dropped, since a thread may outlive the engine.
     static CLASS_NAMES: RefCell<FxHashMap<TypeId, ManuallyDrop<GString>>> = RefCell::default();
 }
@@ -29,13 +38,25 @@ impl<T: GodotClass> Direct<'_, T> {
     }
 }
 
-impl<'a> Direct<'a, Object> {
-    fn cast<T: GodotClass>(&self) -> Option<Direct<'a, T>> {
-        let is_one = CLASS_NAMES.with_borrow_mut(|names| {
-            let name = || ManuallyDrop::new(T::class_id().to_gstring());
-            self.is_class(names.entry(TypeId::of::<T>()).or_insert_with(name))
-        });
-        is_one.then(|| Direct::at(self.object))?
+impl<T: Inherits<Object>> Direct<'_, T> {
+    pub(super) fn is_a<U: GodotClass>(&self) -> bool {
+        let (id, class) = (self.id(), TypeId::of::<U>());
+        ANSWERS.with(|answers| {
+            let slot = &answers[FxBuildHasher.hash_one((id, class)) as usize % ANSWER_SLOTS];
+            let known = slot.get().filter(|answer| (answer.0, answer.1) == (id, class));
+            known.map(|answer| answer.2).unwrap_or_else(|| {
+                let is_one = self.ask_if_a::<U>();
+                slot.set(Some((id, class, is_one)));
+                is_one
+            })
+        })
+    }
+
+    fn ask_if_a<U: GodotClass>(&self) -> bool {
+        CLASS_NAMES.with_borrow_mut(|names| {
+            let name = || ManuallyDrop::new(U::class_id().to_gstring());
+            self.is_class(names.entry(TypeId::of::<U>()).or_insert_with(name))
+        })
     }
 }
 
@@ -46,12 +67,13 @@ pub fn exists(id: ObjectId) -> bool {
 
 /// The object with this id, if it is alive and a `T`.
 pub fn object<T: GodotClass>(id: ObjectId) -> Option<Gd<T>> {
-    Direct::with_id(id)?.cast()?.to_gd()
+    let object = Direct::<Object>::with_id(id).filter(Direct::is_a::<T>)?;
+    Direct::at(object.object)?.to_gd()
 }
 
 /// Whether the object with this id is alive and a `T`.
 pub fn is_a<T: GodotClass>(id: ObjectId) -> bool {
-    Direct::with_id(id).is_some_and(|object| object.cast::<T>().is_some())
+    Direct::<Object>::with_id(id).is_some_and(|object| object.is_a::<T>())
 }
 
 /// A second handle to an object, as one of its base classes, unless it has been freed.

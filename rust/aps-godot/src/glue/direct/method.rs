@@ -3,7 +3,7 @@
 use std::ptr::from_ref;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
-use godot::classes::{Shape3D, World2D, World3D};
+use godot::classes::{Shape2D, Shape3D, World2D, World3D};
 use godot::prelude::*;
 use godot::sys::{self, GDExtensionConstTypePtr, GDExtensionObjectPtr};
 
@@ -104,6 +104,7 @@ returned_as_is!(
     f64,
     Vector2,
     Vector3,
+    Rect2,
     Transform2D,
     Transform3D,
     PackedInt32Array
@@ -133,6 +134,8 @@ impl Returned for Option<Direct<'_, Node>> {
 
 /// A resource that lives for as long as the object that returned it.
 trait Owned: Inherits<RefCounted> {}
+
+impl Owned for Shape2D {}
 
 impl Owned for Shape3D {}
 

@@ -10,6 +10,7 @@
 
 mod casts;
 mod colliders;
+mod flat_colliders;
 mod method;
 mod table;
 
@@ -19,6 +20,7 @@ use aps_core::base::{BodyId, ObjectId, SpaceId};
 use aps_core::physics::Hit;
 pub use casts::{exists, is_a, object, own_id, upcast};
 pub use colliders::{ShapePart, ShapeReader, Which};
+pub use flat_colliders::flat_parts_of;
 use godot::classes::character_body_3d::MotionMode;
 use godot::classes::{CharacterBody3D, RayCast3D};
 use godot::prelude::*;
@@ -115,14 +117,14 @@ pub fn space_of<T: Inherits<Node3D>>(node: &Gd<T>) -> SpaceId {
     space().unwrap_or_default()
 }
 
-/// Stands for `Node2D` in the table, since that class's methods have the names of `Node3D`'s.
+/// Stands for a 2D node in the table, since its methods have the names of a 3D node's.
 struct Plane;
 
 fn in_plane(node: &Gd<Node2D>) -> Option<Direct<'_, Plane>> {
     Direct::of(node).map(flat)
 }
 
-fn flat(node: Direct<'_, Node2D>) -> Direct<'_, Plane> {
+fn flat<T: Inherits<Node2D>>(node: Direct<'_, T>) -> Direct<'_, Plane> {
     Direct { object: node.object, source: PhantomData }
 }
 

@@ -2,7 +2,7 @@
 
 use godot::classes::{
     BoxShape3D, CapsuleShape3D, CharacterBody3D, CollisionObject3D, CylinderShape3D, RayCast3D,
-    Shape3D, SphereShape3D, World2D, World3D,
+    Shape2D, Shape3D, SphereShape3D, World2D, World3D,
 };
 use godot::prelude::*;
 
@@ -48,6 +48,17 @@ methods! {
     CanvasItem for Plane {
         fn get_global_transform() -> Transform2D = 3814499831;
         fn get_world_2d() -> Option<Direct<'_, World2D>> = 2339128592;
+    }
+    CollisionObject2D for Plane {
+        fn get_shape_owners() -> PackedInt32Array = 969006518;
+        fn is_shape_owner_disabled(owner: i64) -> bool = 1116898809;
+        fn shape_owner_get_transform(owner: i64) -> Transform2D = 3836996910;
+        fn shape_owner_get_shape_count(owner: i64) -> i64 = 923996154;
+        fn shape_owner_get_shape(owner: i64, slot: i64) -> Option<Direct<'_, Shape2D>> = 3106725749;
+        fn shape_owner_get_shape_index(owner: i64, slot: i64) -> i64 = 3175239445;
+    }
+    Shape2D for Shape2D {
+        fn get_rect() -> Rect2 = 1639390495;
     }
     Node for T, where T {
         fn is_inside_tree() -> bool = 36873697;

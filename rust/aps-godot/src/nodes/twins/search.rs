@@ -40,6 +40,8 @@ twin_class! {
         is_drawn: bool,
         id: aps_core::base::Name,
         is_in_play: std::cell::Cell<bool>,
+        /// Whether the runtime has the settings. Another thread can change them out of the tree.
+        is_current: std::cell::Cell<bool>,
     }
 
     settings {
@@ -222,6 +224,7 @@ impl Twin for APSSearch {
     }
 
     fn changed(&mut self) {
+        self.is_current.set(false);
         // On another thread the node is out of the tree, and is configured when it enters the tree.
         if self.is_in_play.get() && input::main_thread().is_ok() {
             self.configure();
@@ -236,7 +239,15 @@ impl Twin for APSSearch {
 impl APSSearch {
     /// Passes this node's settings to the runtime.
     fn configure(&self) {
-        self.act("APSSearch", |_, _| Ok(()))
+        answer("APSSearch", || runtime::with(|runtime| self.join(runtime)))
+    }
+
+    fn join(&self, runtime: &mut Runtime) {
+        self.is_in_play.set(true);
+        self.is_current.set(true);
+        runtime.join_main_loop();
+        let (map, world) = (self.navigation_map, &mut runtime.world);
+        runtime.searches.configure(own_id(self), self.settings, map, self.is_drawn, world);
     }
 
     /// Runs the body of a public method, once the runtime has this node's settings.
@@ -247,12 +258,11 @@ impl APSSearch {
     ) -> T {
         answer(call, || {
             runtime::with(|runtime| {
-                let id = own_id(self);
-                self.is_in_play.set(true);
-                runtime.join_main_loop();
-                let (map, world) = (self.navigation_map, &mut runtime.world);
-                runtime.searches.configure(id, self.settings, map, self.is_drawn, world);
-                body(runtime, id)
+                if !self.is_current.get() {
+                    self.join(runtime);
+                }
+                runtime.apply_squad_edits();
+                body(runtime, own_id(self))
             })?
         })
     }

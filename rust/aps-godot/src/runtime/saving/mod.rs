@@ -20,6 +20,7 @@ const SEPARATOR: char = '"';
 
 /// Saves one AI, or with `None` everything.
 pub fn save(runtime: &mut Runtime, ai: Option<AiKey>) -> Result<Vec<u8>, SaveError> {
+    runtime.apply_squad_edits();
     let (directory, world) = Directory::of(runtime, Purpose::Save, ai);
     let bytes = match ai {
         Some(key) => world.save_ai(key, &directory),
@@ -35,6 +36,7 @@ pub fn load(
     ai: Option<AiKey>,
     bytes: &[u8],
 ) -> Result<(Vec<SceneNode>, Vec<String>), SaveError> {
+    runtime.apply_squad_edits();
     let (directory, world) = Directory::of(runtime, Purpose::Load, ai);
     let loaded = match ai {
         Some(key) => world.load_ai(key, bytes, &directory)?,

@@ -79,6 +79,16 @@ impl APSPerception {
         self.ask("APSPerception._is_in_play", Ai::is_in_play)
     }
 
+    // Whether the node with this instance id may sleep. If so, the tick calls its `_stop_sleeping`.
+    #[func]
+    fn _lets_sleep(&self, part: i64) -> bool {
+        // Creating the AI before it enters the tree would change the order of signals.
+        self.key.get().is_some()
+            && self.act("APSPerception._lets_sleep", |runtime, key| {
+                Ok(runtime.world.let_sleep(ObjectId(part.cast_unsigned()), key))
+            })
+    }
+
     // Null has the AI sense for itself again.
     #[func]
     fn _set_mirror(&self, mirror: Variant) {
