@@ -59,7 +59,8 @@ enum Task {
     },
     /// Measure speed with an optimised library, on both physics engines.
     Bench {
-        /// Measure only this: sight, senses, scaling, growth, queries, acoustics, squads, cones, 2d, streaming or hunts.
+        /// Measure only this: sight, senses, scaling, growth, queries, acoustics, squads, cones, 2d,
+        /// streaming, hunts, calls or parts.
         group: Option<String>,
     },
     /// Play an hour of game time under random mischief, and require a clean log and flat memory.

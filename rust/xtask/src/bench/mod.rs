@@ -15,7 +15,7 @@ const ENGINES: [(&str, &str); 2] = [("GodotPhysics", ""), ("Jolt", "jolt")];
 
 /// The scripts that share a process. Each query's comes after `navmesh`, which bakes the yard and has
 /// to see the first query.
-const GROUPS: [(&str, &[&str]); 13] = [
+const GROUPS: [(&str, &[&str]); 15] = [
     ("level", &["level"]),
     ("level-2d", &["flat/level"]),
     ("sight", &["sight"]),
@@ -29,6 +29,8 @@ const GROUPS: [(&str, &[&str]); 13] = [
     ("2d", &["flat/sight", "flat/hiding"]),
     ("streaming", &["streaming"]),
     ("hunts", &["hunts"]),
+    ("calls", &["calls"]),
+    ("parts", &["parts"]),
 ];
 
 /// Prints the figures of one group or all. A bad log is a failure, and a slow figure is not.
@@ -37,12 +39,14 @@ pub fn run(wanted: Option<&str>) -> Result<()> {
     ensure!(wanted.is_none_or(|name| names.contains(&name)), "choose one of {}", names.join(", "));
     let godot = Godot::find()?;
     // A project of its own, so that the checkout keeps its development library.
-    let project = scratch::project("bench", Flavor::Release, &[SCRIPTS])?;
+    let project = scratch::project("bench", Flavor::Release, &["tests"])?;
     for (group, scripts) in GROUPS.into_iter().filter(|it| wanted.is_none_or(|name| name == it.0)) {
         let mut table = Table::default();
         let engines = match group {
             // Hunts are timed in game time, so one engine will do.
             "hunts" => &ENGINES[1..],
+            // These list their worst rows, which would differ between two columns.
+            "calls" | "parts" => &ENGINES[1..],
             // Jolt is 3D only.
             "2d" | "level-2d" => &ENGINES[..1],
             _ => &ENGINES,
