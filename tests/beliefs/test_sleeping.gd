@@ -1,6 +1,6 @@
 extends "res://tests/flat/plane.gd"
-## Meters and blackboards sleep while their AI has nothing in mind, and still show on every tick what
-## they would show awake.
+## Meters and blackboards sleep while their AI has nothing in mind, and still show on every tick
+## what they would show awake.
 
 
 ## A game's own blackboard, with a tick of its own.

@@ -90,10 +90,11 @@ func _check_authorities(replicas: Array[Node], authorities: Array[int]) -> void:
 		index += 1
 
 
-# A synchronizer's filter is a game's script, which may free any replica, and with it this object.
+# A synchronizer's filter is a game's script, which may free every replica, and so this
+# object, unless a variable holds it.
 func _check_visibility() -> void:
-	var _keep_alive := self
-	for rate: float in _serving.keys():
+	var held := self
+	for rate: float in held._serving.keys():
 		if Hub.is_due(rate):
 			for replica: Variant in _serving.get(rate, {}).keys():
 				if is_instance_valid(replica):

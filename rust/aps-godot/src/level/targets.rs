@@ -331,9 +331,9 @@ impl TargetEntry {
             return None;
         }
 
-        let position = self.actor.position("a target");
-        let position = self.bad_position.check(|| self.actor.get_path().to_string(), position)?;
-        let (id, space) = (self.actor.id(), self.actor.space());
+        let (id, place) = (self.actor.id(), self.actor.place("a target"));
+        let (position, space) =
+            self.bad_position.check(|| self.actor.get_path().to_string(), place)?;
 
         match std::mem::replace(&mut self.presence, Presence::Present(space, position)) {
             Presence::Absent => pawns.add(id),

@@ -143,12 +143,12 @@ impl Runtime {
 
     pub fn emit_sound(&mut self, source: &SceneNode, sound_type: &Variant) -> Checked<()> {
         let kind = self.sound_types.read(sound_type)?;
-        let position = source.position("source")?;
+        let (position, space) = source.place("source")?;
         let (actor, origin) = match self.level.pawn_above(source) {
             Some(pawn) => (pawn.id(), pawn.position("source")?),
             None => (source.id(), position),
         };
-        let maker = SoundMaker { actor, origin, space: source.space() };
+        let maker = SoundMaker { actor, origin, space };
         self.world.emit_sound(kind, position, maker);
         Ok(())
     }

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::glue::class::edit_count;
-use crate::glue::convert::{ToCore, exists};
+use crate::glue::convert::ToCore;
 use crate::glue::input::{self, Checked};
 use crate::resources::APSSoundType;
 
@@ -25,8 +25,8 @@ impl SoundTypes {
         if std::mem::replace(&mut self.edits, edits) != edits {
             self.copies.clear();
         }
-        let id = match input::id_in(value).filter(|&id| self.copies.contains_key(&id) && exists(id))
-        {
+        // A value keeps its resource alive, so a known id needs no check.
+        let id = match input::id_in(value).filter(|id| self.copies.contains_key(id)) {
             Some(id) => id,
             None => {
                 let resource = input::object::<APSSoundType>("sound_type", value)?;

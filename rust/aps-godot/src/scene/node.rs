@@ -8,10 +8,10 @@ use godot::classes::{CanvasItem, RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
 use super::actors::{is_being_deleted, is_level, is_moving_body, lineage};
-use crate::glue::convert::{ToCore, as_class, exists, object};
+use crate::glue::convert::{ToCore, as_class, exists};
 use crate::glue::dimension::Dimension;
 use crate::glue::input::Checked;
-use crate::glue::presence::{is_detached, is_present, present};
+use crate::glue::presence::{is_detached, is_present, vouch_for};
 use crate::glue::{direct, input};
 
 /// A node that has a position. It may have left the tree or been freed, and cloning a freed node
@@ -55,26 +55,30 @@ impl std::ops::Deref for SceneNode {
 impl SceneNode {
     /// The node, if it is of a class that has a position.
     pub fn of(node: &Gd<impl Inherits<Node>>) -> Option<Self> {
-        as_class(node).map(Self::Three).or_else(|| as_class(node).map(Self::Two))
+        Self::alive(node.to_core())
     }
 
     /// The node with this id, if it is in the tree.
     pub fn present(id: ObjectId) -> Option<Self> {
-        present(id).map(Self::Three).or_else(|| present(id).map(Self::Two))
+        (!is_detached(id)).then(|| Self::alive(id))?.filter(Self::is_inside_tree)
     }
 
     /// The node with this id, unless it has been freed.
     pub fn alive(id: ObjectId) -> Option<Self> {
-        object(id).map(Self::Three).or_else(|| object(id).map(Self::Two))
+        direct::either_of::<Node3D, Node2D, _>(id)
     }
 
     /// A node of either dimension that a game has passed.
     pub fn argument(what: &str, value: &Variant) -> Checked<Self> {
-        let in_3d = input::as_object(value).map(Self::Three);
-        in_3d.or_else(|| input::as_object(value).map(Self::Two)).map(Ok).unwrap_or_else(|| {
-            let refusal = input::object(what, value).map(Self::Three);
-            refusal.map_err(|problem| problem.replacen("a Node3D", "a Node3D or a Node2D", 1))
-        })
+        match input::id_in(value).and_then(Self::alive) {
+            Some(node) => {
+                vouch_for(node.id());
+                Ok(node)
+            }
+            None => input::object(what, value)
+                .map(Self::Three)
+                .map_err(|problem| problem.replacen("a Node3D", "a Node3D or a Node2D", 1)),
+        }
     }
 
     pub fn id(&self) -> ObjectId {
@@ -133,7 +137,23 @@ impl SceneNode {
             Self::Two(node) => direct::flat_position_of(node).map(|it| input::vector(subject, it)),
             Self::Three(node) => direct::position_of(node).map(|it| input::vector(subject, it)),
         };
-        position.ok_or_else(|| format!("{what} is not in the scene tree, so it has no position"))?
+        position.ok_or_else(|| has_no_position(what))?
+    }
+
+    /// Both `position` and `space`, in less time.
+    pub fn place(&self, what: &str) -> Checked<(Vec3, SpaceId)> {
+        let subject = format_args!("the position of {what}");
+        let place = match self {
+            _ if is_detached(self.id()) => None,
+            Self::Two(node) => {
+                direct::flat_place_of(node).map(|it| (input::vector(subject, it.0), it.1))
+            }
+            Self::Three(node) => {
+                direct::place_of(node).map(|it| (input::vector(subject, it.0), it.1))
+            }
+        };
+        let (position, space) = place.ok_or_else(|| has_no_position(what))?;
+        Ok((position?, space))
     }
 
     /// The position of a node that is known to be in the tree, with no check of its value.
@@ -184,8 +204,8 @@ impl SceneNode {
 
     /// A hiding spot at this node, which opens the way that the node faces.
     pub fn as_hiding_spot(&self) -> Option<HidingSpot> {
-        let position = self.position("").ok()?;
-        Some(HidingSpot { space: self.space(), position, front: self.forward() })
+        let (position, space) = self.place("").ok()?;
+        Some(HidingSpot { space, position, front: self.forward() })
     }
 
     pub fn has_method(&self, name: &StringName) -> bool {
@@ -251,4 +271,8 @@ impl SceneNode {
         };
         reported == Some(0)
     }
+}
+
+fn has_no_position(what: &str) -> String {
+    format!("{what} is not in the scene tree, so it has no position")
 }

@@ -71,6 +71,19 @@ pub fn object<T: GodotClass>(id: ObjectId) -> Option<Gd<T>> {
     Direct::at(object.object)?.to_gd()
 }
 
+/// Like `object`, for an object that may be of either of two classes.
+pub fn either_of<A: GodotClass, B: GodotClass, R>(id: ObjectId) -> Option<R>
+where
+    R: From<Gd<A>> + From<Gd<B>>,
+{
+    let object = Direct::<Object>::with_id(id)?;
+    if object.is_a::<A>() {
+        Direct::<A>::at(object.object)?.to_gd().map(R::from)
+    } else {
+        Direct::<B>::at(object.object).filter(|_| object.is_a::<B>())?.to_gd().map(R::from)
+    }
+}
+
 /// Whether the object with this id is alive and a `T`.
 pub fn is_a<T: GodotClass>(id: ObjectId) -> bool {
     Direct::<Object>::with_id(id).is_some_and(|object| object.is_a::<T>())

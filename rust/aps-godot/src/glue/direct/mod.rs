@@ -18,7 +18,7 @@ use std::marker::PhantomData;
 
 use aps_core::base::{BodyId, ObjectId, SpaceId};
 use aps_core::physics::Hit;
-pub use casts::{exists, is_a, object, own_id, upcast};
+pub use casts::{either_of, exists, is_a, object, own_id, upcast};
 pub use colliders::{ShapePart, ShapeReader, Which};
 pub use flat_colliders::flat_parts_of;
 use godot::classes::character_body_3d::MotionMode;
@@ -99,6 +99,20 @@ pub fn position_of(node: &Gd<Node3D>) -> Option<Vector3> {
 /// Like `position_of`, for a 2D node.
 pub fn flat_position_of(node: &Gd<Node2D>) -> Option<Vector2> {
     Some(flat(Direct::of(node).filter(|node| node.is_inside_tree())?).get_global_position())
+}
+
+/// A node's global position and its world, if the node is in the tree.
+pub fn place_of(node: &Gd<Node3D>) -> Option<(Vector3, SpaceId)> {
+    let node = Direct::of(node).filter(|node| node.is_inside_tree())?;
+    let space = node.get_world_3d().map(|world| world.get_space());
+    Some((node.get_global_position(), SpaceId(space.unwrap_or_default())))
+}
+
+/// Like `place_of`, for a 2D node.
+pub fn flat_place_of(node: &Gd<Node2D>) -> Option<(Vector2, SpaceId)> {
+    let node = flat(Direct::of(node).filter(|node| node.is_inside_tree())?);
+    let space = node.get_world_2d().map(|world| world.get_space());
+    Some((node.get_global_position(), SpaceId::flat(space.unwrap_or_default())))
 }
 
 /// The position of a node that is known to be in the tree.
