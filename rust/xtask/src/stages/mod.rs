@@ -78,7 +78,7 @@ fn rust_tests(filter: Option<&str>) -> Result<()> {
     process::run(
         checkout::cargo()
             .args(["test", "--quiet", "--no-fail-fast"])
-            .args(["-p", "aps-core", "-p", "xtask", "--"])
+            .args(["-p", "aps-core", "-p", "godot-cell", "-p", "xtask", "--"])
             .args(filter),
     )
 }
