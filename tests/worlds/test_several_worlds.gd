@@ -66,3 +66,19 @@ func test_a_world_that_is_no_node_in_the_tree_is_refused():
 	outside.free()
 	await one_error(["shift_origin", "freed"], func(): APS.shift_origin(PLACE, held[0]))
 	await one_error(["get_light_level_at", "Node"], APS.get_light_level_at.bind(PLACE, 3))
+
+
+func test_each_world_keeps_its_guards_for_its_own_squad_and_a_lone_squad_has_them_all():
+	var worlds := [self, other_world()]
+	var ais := worlds.map(func(world): return guard({team = &"guards"}, Vector3.ZERO, world))
+	var squads := worlds.map(func(_world): return configure(APSSquad.new(), {team = &"guards"}))
+	add_child(squads[0])
+	await ticks(2)
+	equal(squads[0].get_members(), ais)
+	worlds[1].add_child(squads[1])
+	equal(squads.map(func(squad): return squad.get_members()), [[ais[0]], [ais[1]]])
+	ais[0].get_parent().reparent(worlds[1])
+	await ticks(2)
+	equal(squads.map(func(squad): return squad.get_members()), [[], ais])
+	squads[1].free()
+	equal(squads[0].get_members(), ais)

@@ -19,7 +19,7 @@ pub(crate) use roster::Roster;
 use rustc_hash::FxBuildHasher;
 
 use crate::ai::{Ai, Ais, Locate};
-use crate::base::{ActorId, AiKey, Name, ObjectId, warnings_where};
+use crate::base::{ActorId, AiKey, Name, ObjectId, SpaceId, warnings_where};
 use crate::model::Event;
 use crate::scene::Registry;
 use crate::search::Searches;
@@ -36,6 +36,8 @@ pub struct SquadSettings {
     pub call_range: f32,
     pub call_confidence: f32,
     pub search: Option<ObjectId>,
+    /// The 3D and the 2D world that the squad is in, once it is in the tree.
+    pub worlds: Option<[SpaceId; 2]>,
 }
 
 impl Default for SquadSettings {
@@ -46,6 +48,7 @@ impl Default for SquadSettings {
             call_range: 30.0,
             call_confidence: 0.5,
             search: None,
+            worlds: None,
         }
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::SquadSettings;
 use crate::ai::Ais;
-use crate::base::{AiKey, Name, ObjectId};
+use crate::base::{AiKey, Name, ObjectId, SpaceId};
 use crate::scene::Registry;
 use crate::search::Searches;
 
@@ -18,6 +18,8 @@ pub(crate) struct Roster {
     listed_for: Option<(u64, Name)>,
     /// The search that has the members as its searchers.
     search: Option<ObjectId>,
+    /// The worlds that have a squad of the same team, but not this one.
+    foreign: Vec<SpaceId>,
 }
 
 impl Roster {
@@ -44,6 +46,14 @@ impl Roster {
         self.expire();
     }
 
+    /// Leaves the team's AIs in these worlds to other squads.
+    pub fn keep_out_of(&mut self, worlds: Vec<SpaceId>) {
+        if self.foreign != worlds {
+            self.foreign = worlds;
+            self.expire();
+        }
+    }
+
     pub fn expire(&mut self) {
         self.listed_for = None;
     }
@@ -65,8 +75,11 @@ impl Roster {
         let of_team =
             (!team.is_empty()).then(|| registry.ais_in(team)).into_iter().flatten().copied();
         let added = self.chosen().filter(|it| it.1).map(|it| it.0);
-        let mut members: IndexSet<_, _> =
-            of_team.filter(|key| !self.chosen.contains_key(key)).chain(added).collect();
+        let is_foreign = |key| ais.get(key).is_some_and(|ai| self.foreign.contains(&ai.space()));
+        let mut members: IndexSet<_, _> = of_team
+            .filter(|&key| !self.chosen.contains_key(&key) && !is_foreign(key))
+            .chain(added)
+            .collect();
         members.sort_by_cached_key(|&key| ais.get(key).map(|ai| ai.serial()));
         self.hand_over(members, *search, searches);
         true

@@ -70,6 +70,8 @@ pub struct World {
     pub(crate) travelling: TravellingSounds,
     /// The index of the squad that gave the last event.
     next_squad: usize,
+    /// Whether each squad knows in which worlds its team has other squads.
+    are_squads_placed: bool,
     listeners: Grid,
     contacts: OngoingContacts,
     pub(crate) ais: Ais,

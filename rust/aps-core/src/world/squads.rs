@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -9,9 +10,16 @@ use super::World;
 use crate::ai::Locate;
 use crate::base::{AiKey, ObjectId};
 use crate::model::Event;
-use crate::squad::{SquadEvent, Squads};
+use crate::squad::{Squad, SquadEvent, SquadSettings, Squads};
 
 impl World {
+    /// Adds a squad, or changes its settings.
+    pub fn configure_squad(&mut self, id: ObjectId, settings: SquadSettings) {
+        let old = &mut self.squads.entry(id).or_default().settings;
+        self.are_squads_placed &= (&old.team, old.worlds) == (&settings.team, settings.worlds);
+        *old = settings;
+    }
+
     /// Brings every squad's members up to date.
     pub fn list_members(&mut self) {
         self.list_members_in(0..self.squads.len());
@@ -27,6 +35,9 @@ impl World {
     fn list_members_in(&mut self, squads: Range<usize>) {
         if squads.is_empty() {
             return;
+        }
+        if !std::mem::replace(&mut self.are_squads_placed, true) {
+            self.place_squads();
         }
         let roster = self.registry.roster();
         // For each search of a squad that has changed, how many squads have that search.
@@ -44,9 +55,23 @@ impl World {
         }
     }
 
+    /// An AI whose world has a squad of its team joins no squad of another world.
+    fn place_squads(&mut self) {
+        let mut of_team = FxHashMap::<_, IndexSet<_>>::default();
+        for SquadSettings { team, worlds, .. } in self.squads.values().map(|it| &it.settings) {
+            of_team.entry(team.clone()).or_default().extend(worlds.iter().flatten().copied());
+        }
+        for Squad { settings, roster, .. } in self.squads.values_mut() {
+            let is_foreign = |world: &_| settings.worlds.is_some_and(|own| !own.contains(world));
+            roster
+                .keep_out_of(of_team[&settings.team].iter().copied().filter(is_foreign).collect());
+        }
+    }
+
     /// Removes a squad, and takes its members off its search.
     pub fn remove_squad(&mut self, id: ObjectId) {
         if let Some(mut squad) = self.squads.shift_remove(&id) {
+            self.are_squads_placed = false;
             squad.roster.hand_over(Default::default(), None, &mut self.searches);
             if let Some(own) = squad.settings.search {
                 self.enlist_all(|search| search == own);

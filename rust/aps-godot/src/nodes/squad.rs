@@ -1,7 +1,8 @@
 //! `APSSquad`.
 
-use aps_core::base::{Name, ObjectId};
+use aps_core::base::{Name, ObjectId, SpaceId};
 use aps_core::squad::SquadSettings;
+use godot::classes::Viewport;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -40,7 +41,8 @@ class! {
     }
 
     settings {
-        /// Every AI of this team is a member. Empty means only those of `add_member`.
+        /// Every AI of this team is a member, unless the AI's world has a squad of that team and this
+        /// squad is in another world. Empty means only those of `add_member`.
         team: StringName => settings.team;
         /// Seconds from a detection until the call gets through, 0 or more. A caller who is disabled
         /// or freed in that time tells nobody.
@@ -111,7 +113,10 @@ class! {
 impl INode for APSSquad {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::ENTER_TREE if !is_editor() => self.act("APSSquad", |_, _| ()),
+            NodeNotification::ENTER_TREE if !is_editor() => {
+                self.settings.worlds = self.base().get_viewport().and_then(worlds_of);
+                self.act("APSSquad", |runtime, _| runtime.has_edited_squads = true)
+            }
             NodeNotification::PREDELETE if self.is_in_play.get() => {
                 let id = own_id(self);
                 // Off the main thread this fails, and the next tick cleans up after the freed node.
@@ -130,6 +135,11 @@ impl INode for APSSquad {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         warnings::watch(self)
     }
+}
+
+fn worlds_of(viewport: Gd<Viewport>) -> Option<[SpaceId; 2]> {
+    let (solid, flat) = (viewport.find_world_3d()?, viewport.find_world_2d()?);
+    Some([SpaceId(solid.get_space().to_u64()), SpaceId::flat(flat.get_space().to_u64())])
 }
 
 has_warnings!(APSSquad, |it| it.settings.warnings());
@@ -160,8 +170,9 @@ impl APSSquad {
                 let (id, search) = (own_id(self), self.search.get().map(|it| it.to_core()));
                 self.is_in_play.set(true);
                 runtime.join_main_loop();
-                let squad = runtime.world.squads.entry(id).or_default();
-                squad.settings = SquadSettings { search, ..self.settings.clone() };
+                runtime
+                    .world
+                    .configure_squad(id, SquadSettings { search, ..self.settings.clone() });
                 body(runtime, id)
             })
         })
