@@ -42,7 +42,7 @@ func _compare(
 		var baseline := _add_baseline(targets)
 		samples.baseline.append(median(await time_ticks(_tick_by_hand.bind(baseline))) - empty)
 		samples.baseline_rays.append(float(baseline.rays) / (WARM_UP_TICKS + TICKS))
-		remove_aps()
+		remove_added()
 		_add_guards_senses(targets, settings)
 		var own := (await time_ticks(each_tick)).map(func(ms): return ms - empty)
 		remove_aps()

@@ -63,6 +63,10 @@ func remove_aps() -> void:
 	rays = Performance.get_custom_monitor("APS/Rays")
 	ray_usec = Performance.get_custom_monitor("APS/Ray time (usec)")
 	tick_usec = Performance.get_custom_monitor("APS/Tick time (usec)")
+	remove_added()
+
+
+func remove_added() -> void:
 	_added.map(func(node): node.free())
 	_added.clear()
 
