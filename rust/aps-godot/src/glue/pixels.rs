@@ -36,7 +36,7 @@ pub fn follow_setting() {
 }
 
 fn read_setting() {
-    let value = ProjectSettings::singleton().get_setting_with_override(SETTING);
+    let value = ProjectSettings::singleton().get_setting_with_override(&engine::interned(SETTING));
     let scale = input::number("", &value).map_or(f32::NAN, |it| it as f32);
     if PIXELS_PER_METRE.swap(scale.to_bits(), Ordering::Relaxed) != scale.to_bits()
         && !is_usable(scale)

@@ -216,6 +216,10 @@ impl SceneNode {
         either!(self, |node| direct::has_signal(node, name))
     }
 
+    pub fn has_user_signal(&self, name: &StringName) -> bool {
+        either!(self, |node| direct::has_user_signal(node, name))
+    }
+
     pub fn has_connections(&self, signal: &StringName) -> bool {
         either!(self, |node| direct::has_connections(node, signal))
     }

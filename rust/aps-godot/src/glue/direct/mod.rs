@@ -74,6 +74,10 @@ pub fn has_signal<T: Inherits<Object>>(object: &Gd<T>, name: &StringName) -> boo
     Direct::of(object).is_some_and(|object| object.has_signal(name))
 }
 
+pub fn has_user_signal<T: Inherits<Object>>(object: &Gd<T>, name: &StringName) -> bool {
+    Direct::of(object).is_some_and(|object| object.has_user_signal(name))
+}
+
 pub fn has_connections<T: Inherits<Object>>(object: &Gd<T>, signal: &StringName) -> bool {
     Direct::of(object).is_some_and(|object| object.has_connections(signal))
 }

@@ -31,6 +31,7 @@ methods! {
         fn is_class(name: &GString) -> bool = 3927539163;
         fn has_method(name: &StringName) -> bool = 2619796661;
         fn has_signal(name: &StringName) -> bool = 2619796661;
+        fn has_user_signal(name: &StringName) -> bool = 2619796661;
         fn has_connections(signal: &StringName) -> bool = 2619796661;
     }
     RefCounted for T, where T {

@@ -9,7 +9,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::glue::convert::{ToCore, as_class};
+use crate::glue::convert::{ToCore, as_class, object};
 use crate::scene::{SceneNode, is_area};
 
 /// A node that may block sight, or one of a body's shapes.
@@ -118,11 +118,11 @@ fn layers_of(tiles: Option<Gd<TileSet>>) -> u32 {
 }
 
 fn is_one_sided(shape: Gd<Shape3D>) -> bool {
-    match_class! { shape,
-        mesh @ ConcavePolygonShape3D => !mesh.is_backface_collision_enabled(),
-        _ @ HeightMapShape3D => true,
-        _ => false,
-    }
+    let mesh = object::<ConcavePolygonShape3D>(shape.to_core());
+    mesh.map_or_else(
+        || object::<HeightMapShape3D>(shape.to_core()).is_some(),
+        |mesh| !mesh.is_backface_collision_enabled(),
+    )
 }
 
 fn has_one_sided_shapes(library: &MeshLibrary) -> bool {

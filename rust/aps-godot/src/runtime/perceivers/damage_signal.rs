@@ -27,11 +27,14 @@ pub(super) struct DamageListener {
     /// The signal's name, with its `StringName` cached, since that is slow to make.
     name: Option<(Name, StringName)>,
     bad_signal: ErrorOnce,
+    /// Whether `check` has run since the last `rewire`.
+    is_checked: bool,
 }
 
 impl DamageListener {
     /// Reconnects if the actor or the profile's signal has changed.
     pub fn rewire(&mut self, key: AiKey, actor: &SceneNode, profile: &Profile) {
+        self.is_checked = false;
         let signal = signal_of(profile);
         self.wire.take_if(|wire| wire.signal != signal || wire.actor.id() != actor.id());
         let name = match &mut self.name {
@@ -55,13 +58,16 @@ impl DamageListener {
         }
     }
 
-    /// Looks for a signal that the actor has added by `add_user_signal`, and reports a missing signal
-    /// that the game chose.
+    /// Whether `check` has work to do. Nothing announces a signal from `add_user_signal`.
+    pub fn needs_check(&self, actor: &SceneNode) -> bool {
+        let has_gained = || self.name.as_ref().is_some_and(|name| actor.has_user_signal(&name.1));
+        self.wire.is_none() && (!self.is_checked || has_gained())
+    }
+
+    /// Connects a signal that the actor has gained, and reports a missing signal that the game chose.
     pub fn check(&mut self, key: AiKey, actor: &SceneNode, profile: &Profile) {
-        if self.wire.is_some() {
-            return;
-        }
         self.rewire(key, actor, profile);
+        self.is_checked = true;
         let signal = signal_of(profile);
         let is_optional = signal.is_empty() || signal == DamageSettings::default().damage_signal;
         let found = (is_optional || self.wire.is_some())

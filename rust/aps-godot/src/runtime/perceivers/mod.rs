@@ -322,11 +322,10 @@ impl Perceivers {
         for _ in 0..SIGNAL_POLLS.min(count) {
             self.next_signal_poll = (self.next_signal_poll + 1) % count;
             let key = self.keys[self.next_signal_poll];
-            let perceiver = self.all.get_mut(key).filter(|_| self.locators.contains_key(key));
-            if let (Some(perceiver), Some(ai)) =
-                (perceiver, world.ai(key).filter(|it| it.is_awake()))
+            if let Some(perceiver) =
+                self.all.get_mut(key).filter(|_| self.locators.contains_key(key))
             {
-                perceiver.poll_signal(key, ai.profile());
+                perceiver.poll_signal(key, world);
             }
         }
     }

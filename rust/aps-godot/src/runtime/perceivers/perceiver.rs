@@ -3,6 +3,7 @@
 use aps_core::ai::{Ai, Profile};
 use aps_core::base::{AiKey, Name, ObjectId, Pose, limits};
 use aps_core::scene::{EyeMount, EyeSettings, Identity};
+use aps_core::world::World;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -149,8 +150,12 @@ impl Perceiver {
     }
 
     /// Checks whether the actor has gained its damage signal.
-    pub(super) fn poll_signal(&mut self, key: AiKey, profile: &Profile) {
-        self.damage.check(key, &self.actor, profile);
+    pub(super) fn poll_signal(&mut self, key: AiKey, world: &World) {
+        if self.damage.needs_check(&self.actor)
+            && let Some(ai) = world.ai(key).filter(|it| it.is_awake())
+        {
+            self.damage.check(key, &self.actor, ai.profile());
+        }
     }
 
     pub(super) fn aim(&mut self, ai: &mut Ai, level: &mut Level) {
