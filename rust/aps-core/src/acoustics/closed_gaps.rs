@@ -12,6 +12,10 @@ use crate::physics::{Hit, OrientedBox, Physics};
 /// 0.5 m over the floor, so one of the two clears a table or a sill and stays under a lintel.
 pub(super) const HEIGHTS: [f32; 2] = [1.0, 1.5];
 
+/// A ray starts this many metres before a gap. A navmesh may touch its walls, and on Jolt a ray that
+/// starts on a face passes through it.
+const RUN_UP: f32 = 0.05;
+
 /// The walls are forgotten once this many gaps have one.
 const MOST_REMEMBERED: usize = 100_000;
 
@@ -51,6 +55,7 @@ impl ClosedGaps {
         let mut walls = SmallVec::<[Hit; 1]>::new();
         for height in HEIGHTS {
             let [from, over, to] = gap.points(height);
+            let from = from + (from - to).with_y(0.0).normalize_or_zero() * RUN_UP;
             let mut leg = |ends| medium.obstacles(ends, None, physics, has_wall);
             let found = match over {
                 _ if gap.is_level() => leg([from, to]),
