@@ -1,71 +1,5 @@
-extends "res://tests/cones/cone_level.gd"
+extends "res://tests/cones/cone_checks.gd"
 ## APSVisionCone: where it says that a guard notices, how it is drawn, and what it costs.
-
-const STANDING := APS.STANCE_STANDING
-const HEIGHTS := {STANDING: 1.8, APS.STANCE_CROUCHED: 1.1}
-
-# Made ahead, since with a physics thread a shape gets its size a tick later.
-var _person: CapsuleShape3D = configure(CapsuleShape3D.new(), {radius = 0.3, height = 1.6})
-
-
-## Seeded places on the floor, around a guard at the origin, where a person has room to stand.
-func places(count: int, reach: float, half_angle: float) -> Array:
-	var random: RandomNumberGenerator = configure(RandomNumberGenerator.new(), {seed = 5})
-	var space := get_world_3d().direct_space_state
-	var room := PhysicsShapeQueryParameters3D.new()
-	room.shape = _person
-	var found := []
-	while found.size() < count:
-		var at := bearing(reach * sqrt(random.randf()), random.randf_range(-1, 1) * half_angle)
-		var down := PhysicsRayQueryParameters3D.create(at + Vector3.UP * 2.5, at + Vector3.DOWN)
-		at = space.intersect_ray(down).get("position", at)
-		room.transform.origin = at + Vector3.UP
-		if space.intersect_shape(room).is_empty():
-			found.append(at)
-	return found
-
-
-## Stands a target at each place, and compares who gets suspected with what the cone says.
-func check_agreement(title: String, ai: APSPerception, reach := 21.0, half_angle := 70.0):
-	configure(ai.profile, {max_tracked_targets = 256, hearing = null, touch = null})
-	ai.profile.vision.notice_rate = 20.0
-	var cone := cone_of(ai)
-	await ticks(3)
-	await get_tree().physics_frame
-	var spots := places(500, reach, half_angle)
-	for stance in HEIGHTS:
-		var counts := {agreed = 0, noticed = 0}
-		for batch in 2:
-			var targets := spots.slice(250 * batch, 250 * batch + 250).map(
-				figure.bind(HEIGHTS[stance])
-			)
-			for target in targets:
-				target.collision_layer = 0
-			await seconds(1.0)
-			await get_tree().physics_frame
-			for target in targets:
-				var is_noticed := ai.get_state(target) != APS.STATE_UNDETECTED
-				counts.noticed += int(is_noticed)
-				counts.agreed += int(cone.contains(target.position, stance) == is_noticed)
-			ai.forget_all_targets()
-			targets.map(func(target): target.free())
-		print("Cone of %s, %s m tall, of 500: %s" % [title, HEIGHTS[stance], counts])
-		check(counts.agreed >= 475 and counts.noticed > 60 and counts.noticed < 440, str(counts))
-
-
-func corners(cone: APSVisionCone) -> PackedVector3Array:
-	if cone.mesh.get_surface_count() == 0:
-		return []
-	return cone.global_transform * cone.mesh.surface_get_arrays(0)[Mesh.ARRAY_VERTEX]
-
-
-## The mean rays a tick, over the last second of this many ticks.
-func rays_over(count: int, step: Callable) -> float:
-	for tick in count:
-		step.call()
-		await ticks(1)
-	return Performance.get_custom_monitor("APS/Rays")
-
 
 func test_the_cone_is_where_a_guard_notices():
 	furnish()
@@ -270,10 +204,12 @@ func test_it_costs_nothing_off_screen_or_hidden_and_still_answers():
 	var cone := cone_of(ai)
 	var camera: Camera3D = place(Camera3D.new(), Vector3(0, 2, 8))
 	var walk_on := func(): ai.get_parent().position.x += 0.015
-	check(await rays_over(60, walk_on) > 100 and corners(cone).size() > 0)
+	check(await redraws_over([cone], 60, walk_on) > 50 and corners(cone).size() > 0)
 	for change in [camera.rotate_y.bind(PI), cone.hide]:
 		change.call()
-		equal(await rays_over(62, walk_on), 0.0)
+		await ticks(2)
+		equal(await redraws_over([cone], 60, walk_on), 0)
+		equal(Performance.get_custom_monitor("APS/Rays"), 0.0)
 		equal(corners(cone).size(), 0)
 		await get_tree().physics_frame
 		check(cone.contains(ai.global_position + Vector3(0, 0, -3), STANDING))
@@ -288,22 +224,20 @@ func test_it_costs_nothing_off_screen_or_hidden_and_still_answers():
 	check(corners(cone).size() > 0, "a second player sees it")
 
 
-func test_cones_share_the_ray_limit_and_the_budget_and_all_get_drawn():
+func test_cones_share_the_budget_and_all_get_drawn():
 	furnish()
 	camera_above()
 	var guards := range(4).map(func(index): return sentry({}, Vector3(index - 2, 0, 0)))
 	var cones := guards.map(cone_of)
 	var walk_on := func(): guards.map(func(ai): ai.get_parent().position.z += 0.02)
 	APS.cone_budget = 0
-	var unlimited := await rays_over(60, walk_on)
-	for limits in [[0, 800], [200, 0]]:
-		APS.cone_budget = limits[1]
-		APS.max_rays_per_tick = limits[0]
-		var before := cones.map(func(cone): return cone.global_position)
-		var rays := await rays_over(240, walk_on)
-		check(rays > 20 and rays <= 200 and unlimited > 2000, str([rays, unlimited]))
-		for index in 4:
-			check(cones[index].global_position.z > before[index].z + 1.0, "each has had a turn")
+	check(await redraws_over(cones, 60, walk_on) > 200)
+	APS.cone_budget = 400
+	var before := cones.map(func(cone): return cone.global_position)
+	var redraws := await redraws_over(cones, 240, walk_on)
+	check(redraws > 12 and redraws < 120, str(redraws))
+	for index in 4:
+		check(cones[index].global_position.z > before[index].z + 1.0, "each has had a turn")
 
 
 func test_bad_input_gets_one_error():

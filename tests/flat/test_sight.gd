@@ -227,7 +227,7 @@ func test_the_cone_is_where_a_guard_notices_and_is_drawn_only_on_screen():
 	var noticed := targets.filter(func(it): return ai.get_state(it) != APS.STATE_UNDETECTED)
 	var agreed := targets.filter(func(it): return cone.contains(it.position) == (it in noticed))
 	check(
-		agreed.size() >= 238 and noticed.size() in range(60, 190),
+		agreed.size() >= 245 and noticed.size() in range(60, 190),
 		str([agreed.size(), noticed.size()])
 	)
 	equal([cone.mesh.get_surface_count(), cone.get_color()], [1, cone.detected_color])

@@ -149,6 +149,10 @@ impl Check {
         if value > 0.0 { Ok(()) } else { Err(factor.describe().1) }
     }
 
+    pub(crate) fn multiply_all(&mut self, factors: [(Factor, f32); 3]) -> Result<(), Blocker> {
+        factors.into_iter().try_for_each(|(factor, value)| self.multiply(factor, value))
+    }
+
     /// Adds the factor that brings the product to `value`.
     pub(crate) fn scale_to(&mut self, factor: Factor, value: f32) {
         let product = self.product().max(f32::MIN_POSITIVE);

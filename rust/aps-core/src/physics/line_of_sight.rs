@@ -106,14 +106,6 @@ impl SightLine<'_> {
         self.try_trace(physics).unwrap_or_else(|hit| Passage { share: 0.0, obstacle: Some(hit) })
     }
 
-    /// The see-through bodies that the line enters, each with its share, and the hit that ends the line.
-    pub fn crossings(&self, physics: &mut dyn Physics) -> (SmallVec<[(Hit, f32); 2]>, Option<Hit>) {
-        let mut crossed = Crossed::default();
-        let ray = self.ray(physics);
-        let wall = self.walk(physics, ray, &mut crossed).err();
-        (crossed.see_through, wall)
-    }
-
     fn try_trace(&self, physics: &mut dyn Physics) -> Result<Passage, Blocked> {
         let mut crossed = Crossed::default();
         let forward = self.ray(physics);

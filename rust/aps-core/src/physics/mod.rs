@@ -1,9 +1,14 @@
-//! What can be learned from rays: lines of sight, walls and floors.
+//! What can be learned from rays, and from copies of colliders: lines of sight, walls and floors.
 
 mod floor;
+mod form;
+mod hull;
 mod line_of_sight;
+mod obstacle;
 mod oriented_box;
+mod panorama;
 mod section;
+mod shape;
 mod wall_layers;
 mod walls;
 
@@ -12,7 +17,11 @@ pub(crate) use floor::{first_wall, floor_below, floor_under};
 use glam::{Affine3A, Vec3};
 pub(crate) use line_of_sight::{LineEnd, Occlusion, Passage, STEP, SightLine, listed_share};
 pub use oriented_box::OrientedBox;
-pub(crate) use section::{Section, Stretch, Viewpoint};
+pub use form::Form;
+pub use obstacle::{Obstacle, Part, Parts, Role};
+pub(crate) use panorama::{Panorama, Viewpoint};
+pub(crate) use section::{Floor, Section, Stretch};
+pub use shape::Shape;
 pub use wall_layers::{LayerNames, SceneryLayers};
 pub(crate) use walls::{MOST_WALLS, SourceEnd, THICKNESS, WallLine, Walls};
 

@@ -26,7 +26,7 @@ pub use relations::Relations;
 pub use target::{Anatomy, BodyPart, Bone, Floor, Humanoid, Sample, Shapes, TargetSettings};
 pub(crate) use target::{
     BODY_RADIUS, Footing, InnerCapsule, Motion, Points, Ride, SavedStrides, Target,
-    default_point_levels,
+    Figure,
 };
 pub(crate) use trails::{Mark, SavedTrails, Trails};
 pub use trails::{TrailSenses, TrailSettings};
@@ -78,7 +78,7 @@ impl<'a> Surroundings<'a> {
 }
 
 /// Where an AI's senses are, and the conditions there.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Observer {
     pub actor: ActorId,
     pub space: SpaceId,

@@ -5,7 +5,11 @@ render_mode unshaded, cull_disabled, depth_draw_never, shadows_disabled, fog_dis
 
 varying vec2 place;
 
+// The node glides with the guard. CUSTOM0.xy is where it started, and CUSTOM0.z is 0 for a corner that
+// stays behind among the shadows.
 void vertex() {
+	vec3 slip = vec3(CUSTOM0.x - MODEL_MATRIX[3].x, 0.0, CUSTOM0.y - MODEL_MATRIX[3].z);
+	VERTEX = mix((VERTEX + slip) * mat3(MODEL_MATRIX), VERTEX, CUSTOM0.z);
 	place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xz;
 }
 

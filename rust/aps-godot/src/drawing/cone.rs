@@ -1,17 +1,18 @@
 //! Turns a floor cone into the mesh of its `APSVisionCone`.
 
-use aps_core::base::ObjectId;
+use aps_core::base::{ObjectId, Pose};
 use aps_core::glam::Vec3;
-use aps_core::senses::vision::{ConeBand, FloorCone};
-use godot::classes::mesh::{ArrayType, PrimitiveType};
+use aps_core::senses::vision::{ConeBand, ConeShape, Corner, Glide};
+use godot::classes::mesh::{ArrayCustomFormat, ArrayFormat, ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, MeshInstance2D, MeshInstance3D, ShaderMaterial};
+use godot::obj::EngineBitfield;
 use godot::prelude::*;
 
 use super::mesh::{SharedMaterial, shader_material, surface};
 use crate::glue::convert::ToEngine;
 use crate::glue::dimension::Dimension;
 use crate::glue::pixels;
-use crate::glue::presence::present;
+use crate::scene::SceneNode;
 
 /// Metres above the floor, which is more than a section's floors stray from the real ones.
 const LIFT: f32 = 0.05;
@@ -29,61 +30,96 @@ pub struct ConePaint {
     pub filled: f32,
 }
 
+/// Where a cone's node goes.
+#[derive(Clone, Copy, PartialEq)]
+pub struct ConePlace {
+    pub node: ObjectId,
+    /// Where the eyes were for the cone's shape.
+    pub origin: Vec3,
+    pub glide: Glide,
+}
+
 /// A mesh that is ready to be shown.
 pub struct ConeMesh {
-    node: ObjectId,
-    origin: Vec3,
-    arrays: Option<VarArray>,
+    node: SceneNode,
+    content: Option<(VarArray, ConePlace)>,
+}
+
+impl ConePlace {
+    pub fn apply(self) {
+        SceneNode::present(self.node).into_iter().for_each(|node| self.move_node(node));
+    }
+
+    fn move_node(self, node: SceneNode) {
+        let position = self.origin + self.glide.shift;
+        match node {
+            SceneNode::Two(mut node) => node.set_transform(Transform2D::from_angle_origin(
+                self.glide.turn,
+                pixels::from_metres(position),
+            )),
+            SceneNode::Three(mut node) => node.set_transform(
+                Pose { position: position + Vec3::Y * LIFT, rotation: self.glide.rotation() }.to_engine(),
+            ),
+        }
+    }
 }
 
 impl ConeMesh {
-    /// With no `paint`, the mesh is empty.
-    pub fn new(
-        (node, dimension): (ObjectId, Dimension),
-        shape: &FloorCone,
-        paint: Option<ConePaint>,
-    ) -> Self {
-        let arrays = paint.filter(|_| !shape.triangles().is_empty()).map(|paint| {
-            let corners =
-                || shape.triangles().iter().flat_map(|it| it.corners.map(|at| (at, it.band)));
-            let (count, fill) =
-                (3 * shape.triangles().len(), (paint.filled / paint.range).min(1e3));
-            // A canvas shader has no UV2, and a 2D cone has no stripes.
-            let place = |(at, band): (Vec3, ConeBand)| {
-                let second = dimension.choose(fill, f32::from(band == ConeBand::Standing));
-                Vector2::new(at.with_y(0.0).length() / paint.range, second)
-            };
-            let fills = PackedArray::from(vec![Vector2::new(fill, 0.0); count]);
-            surface([
-                (ArrayType::VERTEX, dimension.positions(corners().map(|it| it.0))),
-                (ArrayType::COLOR, PackedArray::from(vec![paint.color; count]).to_variant()),
-                (ArrayType::TEX_UV, corners().map(place).collect::<PackedArray<_>>().to_variant()),
-                (ArrayType::TEX_UV2, fills.to_variant()),
-            ])
+    /// With no `content`, the mesh is empty.
+    pub fn new(node: SceneNode, content: Option<((&ConeShape, ConePaint), ConePlace)>) -> Self {
+        let content = content.filter(|((shape, _), _)| !shape.triangles.is_empty());
+        let content = content.map(|((shape, paint), place)| {
+            (arrays(shape, paint, place.origin, node.dimension()), place)
         });
-        Self { node, origin: shape.origin().unwrap_or_default(), arrays }
+        Self { node, content }
     }
 
+    /// Another cone's signals may have freed the node.
     pub fn show(self) {
-        let (mesh, material) = if let Some(mut node) = present::<MeshInstance3D>(self.node) {
-            node.set_transform(
-                Transform3D::IDENTITY.translated((self.origin + Vec3::Y * LIFT).to_engine()),
-            );
-            (node.get_mesh(), Some(material(Dimension::Three)))
-        } else if let Some(mut node) = present::<MeshInstance2D>(self.node) {
-            node.set_transform(Transform2D::IDENTITY.translated(pixels::from_metres(self.origin)));
-            node.queue_redraw();
-            (node.get_mesh(), None)
-        } else {
+        if !self.node.is_present() {
             return;
+        }
+        let (mesh, material) = match self.node.clone() {
+            SceneNode::Three(node) => {
+                let mesh = node.try_cast::<MeshInstance3D>().ok().and_then(|it| it.get_mesh());
+                (mesh, Some(material(Dimension::Three)))
+            }
+            SceneNode::Two(mut node) => {
+                node.queue_redraw();
+                (node.try_cast::<MeshInstance2D>().ok().and_then(|it| it.get_mesh()), None)
+            }
         };
         let Some(mut mesh) = mesh.and_then(|it| it.try_cast::<ArrayMesh>().ok()) else { return };
         mesh.clear_surfaces();
-        if let Some(arrays) = self.arrays {
-            mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
-            mesh.surface_set_material(0, material.as_ref());
-        }
+        let Some((arrays, place)) = self.content else { return };
+        place.move_node(self.node);
+        let custom = (ArrayCustomFormat::RGBA_FLOAT.ord() as u64) << ArrayFormat::CUSTOM0_SHIFT.ord();
+        let surface = mesh.add_surface_from_arrays_ex(PrimitiveType::TRIANGLES, &arrays);
+        surface.flags(ArrayFormat::from_ord(custom)).done();
+        mesh.surface_set_material(0, material.as_ref());
     }
+}
+
+fn arrays(shape: &ConeShape, paint: ConePaint, origin: Vec3, dimension: Dimension) -> VarArray {
+    let (corners, fill) = (&shape.corners, (paint.filled / paint.range).min(1e3));
+    // A canvas shader has no UV2, and a 2D cone has no stripes.
+    let uv = |it: &Corner| {
+        let second = dimension.choose(fill, f32::from(it.band == ConeBand::Standing));
+        Vector2::new(it.offset.with_y(0.0).length() / paint.range, second)
+    };
+    // With this, a shader can put a corner back where it was before the node glided.
+    let [x, z] = [origin.x, origin.z].map(|metres| dimension.length(metres));
+    let anchors: Vec<_> = corners.iter().map(|it| [x, z, it.follows, 0.0]).collect();
+    let indexes: Vec<_> = shape.triangles.as_flattened().iter().map(|it| it.cast_signed()).collect();
+    let fills = vec![Vector2::new(fill, 0.0); corners.len()];
+    surface([
+        (ArrayType::VERTEX, dimension.positions(corners.iter().map(|it| it.offset))),
+        (ArrayType::COLOR, PackedArray::from(vec![paint.color; corners.len()]).to_variant()),
+        (ArrayType::TEX_UV, corners.iter().map(uv).collect::<PackedArray<_>>().to_variant()),
+        (ArrayType::TEX_UV2, PackedArray::from(fills).to_variant()),
+        (ArrayType::CUSTOM0, PackedArray::from(anchors.into_flattened()).to_variant()),
+        (ArrayType::INDEX, PackedArray::from(indexes).to_variant()),
+    ])
 }
 
 /// The material of every cone that has none of its own. Hold it while a cone is empty, or it is compiled again.

@@ -7,7 +7,7 @@ mod mesh;
 mod query;
 
 use aps_core::base::sketch::{Label, Sketch};
-pub use cone::{ConeMesh, ConePaint, material as cone_material};
+pub use cone::{ConeMesh, ConePaint, ConePlace, material as cone_material};
 use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::camera_3d::ProjectionType;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;

@@ -2,11 +2,13 @@
 //! navmeshes and rays.
 
 mod cameras;
+mod colliders;
 mod contacts;
 mod context;
 mod eyes;
 mod floors;
 pub mod navigation;
+mod obstacles;
 mod pawns;
 mod rays;
 mod scenery;
@@ -26,6 +28,8 @@ use aps_core::senses::touch::Toucher;
 use aps_core::world::World;
 use cameras::Cameras;
 pub use cameras::{Screens, camera_position};
+use colliders::Colliders;
+pub use colliders::KEPT_TICKS as COLLIDERS_KEPT_TICKS;
 use contacts::Contacts;
 pub use contacts::TouchSensors;
 pub use context::ContextValue;
@@ -61,6 +65,7 @@ pub struct Level {
     pub navigation: Navigation,
     pub pawns: Pawns,
     pub caster: Caster,
+    pub colliders: Colliders,
     scenery: Scenery,
     lights: scene3d::Lights,
     flat_lights: scene2d::Lights,
@@ -133,6 +138,7 @@ impl Level {
         let is_there = |id| SceneNode::present(id).is_some_and(|node| worlds.has(node.space()));
         self.floors.shift(offset, is_there);
         self.contacts.shift(offset, &is_there);
+        self.colliders.shift(worlds, offset);
         self.scenery.note_shift();
         self.navigation.start_again();
     }

@@ -109,8 +109,13 @@ impl Pawns {
 
     /// The nearest vehicle above an actor.
     pub fn vehicle_of(&mut self, actor: ActorId) -> Option<ObjectId> {
-        let mut above = self.about(actor)?.lineage.clone().into_iter().skip(1);
-        above.find(|&node| self.can_move(node))
+        self.vehicles_of(actor).first().copied()
+    }
+
+    /// The vehicles above an actor, nearest first.
+    pub fn vehicles_of(&mut self, actor: ActorId) -> SmallVec<[ObjectId; 4]> {
+        let lineage = self.about(actor).map(|it| it.lineage.clone()).unwrap_or_default();
+        lineage.into_iter().skip(1).filter(|&node| self.can_move(node)).collect()
     }
 
     fn about(&mut self, id: ObjectId) -> Option<&NodeFacts> {

@@ -158,8 +158,14 @@ impl ShapeCache {
 
     /// Whether one shape of a collider contains the point.
     pub fn holds(&mut self, collider: &SceneNode, shape: u32, point: Vec3) -> bool {
+        self.shapes_holding(collider, point).contains(&shape)
+    }
+
+    /// The indexes of a collider's shapes that contain the point.
+    pub fn shapes_holding(&mut self, collider: &SceneNode, point: Vec3) -> SmallVec<[u32; 2]> {
         let point = collider.dimension().choose(point.with_y(0.0), point);
-        self.part(collider, shape).is_some_and(|part| holds(&part, collider.transform(), point))
+        let (parts, placed) = (parts_of(collider, &mut self.reader, Which::Enabled), collider.transform());
+        parts.iter().filter(|part| holds(part, placed, point)).map(|part| part.index).collect()
     }
 
     /// Whether one shape of a collider is a lampshade or a lantern around a lamp.

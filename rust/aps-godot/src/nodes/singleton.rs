@@ -48,7 +48,7 @@ class! {
         indoors: bool => conditions.indoors;
 
         /// How many rays a tick may cast on average, 0 or more. 0 is unlimited. An AI that gets no
-        /// rays goes first on the next tick, and queries, searches, acoustics and vision cones get up to
+        /// rays goes first on the next tick, and queries, searches and acoustics get up to
         /// a quarter of the rays each.
         max_rays_per_tick: Work => ray_limit;
         /// The work that all environment queries share on one tick, 0 or more, in units of roughly
@@ -61,8 +61,8 @@ class! {
         /// 0 or more, in units of roughly a microsecond. 0 is unlimited. It decides how soon a sound
         /// is heard, and not by whom: a sound that has waited 15 ticks gets more, and is done in 48.
         sound_budget: Work => sound_work;
-        /// The work that all `APSVisionCone` nodes share on one tick, 0 or more, in units of roughly a
-        /// microsecond. 0 is unlimited. Cones that do not fit take turns, and so move less smoothly.
+        /// The work that all `APSVisionCone` nodes may start on one tick, 0 or more, where 5,000 is roughly a
+        /// millisecond on a worker thread. 0 is unlimited. Cones that do not fit take turns, so their shadows lag.
         cone_budget: Work => cone_work;
         /// Whether worker threads shape vision cones, index navmeshes and cut searches' cells. Results are
         /// the same either way. Turn it off if your game keeps every core busy.

@@ -1,20 +1,27 @@
 //! Keeps each `APSVisionCone` that is on screen up to date, within one shared budget.
 
 use aps_core::ai::Ai;
-use aps_core::base::{AiKey, Bounds, Budget, ObjectId, closed_share};
+use aps_core::base::{AiKey, Bounds, ObjectId, Pose, Worlds, closed_share};
 use aps_core::glam::Vec3;
 use aps_core::model::{Stance, State};
-use aps_core::senses::vision::{ConeSettings, ConeView, DEFAULT_CONE_BUDGET, FloorCone};
+use aps_core::senses::vision::{
+    ConeQueue, ConeSettings, ConeView, DEFAULT_CONE_BUDGET, FloorCone,
+};
+use godot::classes::Engine;
 use godot::prelude::*;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::{Runtime, with};
-use crate::drawing::{ConeMesh, ConePaint};
+use crate::drawing::{ConeMesh, ConePaint, ConePlace};
 use crate::glue::input::Checked;
-use crate::level::{Screens, can_cast};
+use crate::level::{COLLIDERS_KEPT_TICKS, Screens, can_cast};
 use crate::scene::SceneNode;
 
+/// A cone whose edges are this many metres out goes before others that have waited a tick longer.
+const METRES_PER_TICK: f32 = 0.25;
+/// No cone is passed by others for more than this many ticks.
+const MOST_TICKS_GAINED: f32 = 6.0;
 /// After a call to `contains`, a cone is kept up to date off screen for this many ticks.
 const ASKED_TICKS: u64 = 60;
 /// Beliefs change in steps, and the fill follows smoothly at this rate per second.
@@ -44,8 +51,7 @@ impl Default for ConeNode {
 pub struct ConeNodes {
     pub budget: u32,
     all: IndexMap<ObjectId, Cone, FxBuildHasher>,
-    /// The index of the cone that the budget last ran out on, which goes first on the next tick.
-    turn: usize,
+    queue: ConeQueue,
 }
 
 #[derive(Default)]
@@ -54,6 +60,15 @@ struct Cone {
     node: ConeNode,
     shape: FloorCone,
     asked_until: u64,
+    /// The last tick on which the shape was up to date, or was started.
+    current_on: u64,
+    /// The version of the level's colliders that the shape was last held against, and on which tick.
+    checked_version: u64,
+    checked_on: u64,
+    /// The eyes as this tick began, while the cone is on screen.
+    eyes: Option<Pose>,
+    /// Where the node is, while it has a mesh.
+    place: Option<ConePlace>,
     /// The detection progress, smoothed.
     fill: f32,
     /// What the node's mesh shows, or `None` if the mesh is empty. `is_drawn` is whether its shape is current.
@@ -63,7 +78,7 @@ struct Cone {
 
 impl Default for ConeNodes {
     fn default() -> Self {
-        Self { budget: DEFAULT_CONE_BUDGET, all: IndexMap::default(), turn: 0 }
+        Self { budget: DEFAULT_CONE_BUDGET, all: IndexMap::default(), queue: ConeQueue::default() }
     }
 }
 
@@ -77,9 +92,12 @@ impl ConeNodes {
         self.all.swap_remove(&id);
     }
 
-    /// Drops every shape, as when the origin has shifted.
-    pub(super) fn clear_shapes(&mut self) {
-        self.all.values_mut().for_each(|cone| cone.shape = FloorCone::default());
+    /// Applies a floating origin shift.
+    pub(super) fn shift(&mut self, worlds: Worlds, offset: Vec3) {
+        for cone in self.all.values_mut() {
+            cone.shape.shift(worlds, offset);
+            (cone.eyes, cone.is_drawn) = (None, false);
+        }
     }
 }
 
@@ -89,19 +107,27 @@ pub(super) fn run(seconds: f32) -> Checked<()> {
     Ok(())
 }
 
+/// Moves each cone with its guard. Call this on each frame.
+pub(super) fn glide() {
+    with(Runtime::place_cones).into_iter().flatten().for_each(ConePlace::apply);
+}
+
 impl Runtime {
-    /// Whether a cone covers a position. A cone that has not been kept up to date is traced now.
+    /// Whether a cone covers a position. A cone that has not been kept up to date is worked out now.
     pub fn cone_contains(&mut self, node: &SceneNode, position: Vec3, stance: Stance) -> bool {
         let Some(index) = self.cones.all.get_index_of(&node.id()) else { return false };
         self.cones.all[index].asked_until = self.tick + ASKED_TICKS;
-        if self.cones.all[index].shape.origin().is_none()
+        if self.cones.all[index].shape.shape().is_none()
             && can_cast(node.dimension())
             && !self.is_settling()
+            && let Some(view) = self.cone_view(index)
         {
-            let (view, mut budget) = (self.cone_view(index), Budget::UNLIMITED);
-            self.update_shape(index, view, &mut budget);
+            self.start_cone(index, view, true);
+            self.cones.all[index].collect(u64::MAX);
         }
-        self.cones.all[index].shape.contains(position, stance)
+        let eyes = self.eyes_in_play(self.cones.all[index].ai);
+        let shape = &self.cones.all[index].shape;
+        shape.contains(position, stance, eyes.map(|it| shape.glide(it)).unwrap_or_default())
     }
 
     /// A cone's colour and fill.
@@ -110,74 +136,144 @@ impl Runtime {
         Some((cone.color(self.world.ai(cone.ai)), cone.fill))
     }
 
+    /// Returns the meshes that have changed.
     fn update_cones(&mut self, seconds: f32) -> Vec<ConeMesh> {
-        let (count, first) = (self.cones.all.len(), self.cones.turn);
-        if count == 0 {
-            return Vec::new();
+        let (mut views, mut meshes, mut spaces) = (Vec::new(), Vec::new(), Vec::new());
+        let screens = (!self.cones.all.is_empty()).then(|| self.level.cameras.screens());
+        for (index, screens) in (0..self.cones.all.len()).zip(screens.iter().cycle()) {
+            let view = self.wanted_view(index, screens);
+            meshes.extend(self.redraw(index, view.is_some(), seconds));
+            spaces.extend(view.as_ref().map(ConeView::space).filter(|it| !spaces.contains(it)));
+            views.extend(view.map(|view| (index, view)));
         }
-        let (screens, mut budget) =
-            (self.level.cameras.screens(), self.budget_of(self.cones.budget));
-        let update = |place| {
-            let index = (first + place) % count;
-            if !budget.is_spent() {
-                self.cones.turn = index;
-            }
-            self.update_cone(index, seconds, &screens, &mut budget)
-        };
-        (0..count).filter_map(update).collect()
+        if !self.is_settling() {
+            let is_paused = !views.is_empty() && self.tree.as_ref().is_some_and(|it| it.is_paused());
+            self.level.watch_colliders(self.tick, &spaces, is_paused);
+            self.start_cones(views);
+        }
+        meshes
     }
 
-    /// Returns the cone's mesh, if that has changed.
-    fn update_cone(
-        &mut self,
-        index: usize,
-        seconds: f32,
-        screens: &Screens,
-        budget: &mut Budget,
-    ) -> Option<ConeMesh> {
+    /// What a cone should show, unless it is off screen and nobody asks about it.
+    fn wanted_view(&mut self, index: usize, screens: &Screens) -> Option<ConeView> {
         let (&id, cone) = self.cones.all.get_index_mut(index)?;
         let (key, is_asked) = (cone.ai, self.tick < cone.asked_until);
-        cone.shape.age(seconds);
-        cone.follow(self.world.ai(key), seconds);
-
+        cone.eyes = None;
         let node = SceneNode::present(id)?;
         let is_visible = node.is_visible();
         let shows = |bounds| is_visible && screens.show(&node, bounds);
-        let sphere = self.perceivers.actor_position(key).zip(self.world.vision_range(key));
-        let may_show =
-            sphere.is_some_and(|(at, range)| shows(Bounds::near(at, Vec3::splat(2.0 * range))));
-        let view = (may_show || is_asked).then(|| self.cone_view(index)).flatten();
-        let is_on_screen = view.as_ref().is_some_and(|view| shows(view.bounds()));
-        self.update_shape(index, view.filter(|_| is_on_screen || is_asked), budget);
-
-        let cone = &mut self.cones.all[index];
-        let paint = self.world.ai(key).filter(|_| is_on_screen).and_then(|ai| cone.paint(ai));
-        let is_current = paint == cone.shown && (cone.is_drawn || paint.is_none());
-        (cone.shown, cone.is_drawn) = (paint, true);
-        (!is_current).then(|| ConeMesh::new((id, node.dimension()), &cone.shape, paint))
+        let (at, range) = self.perceivers.actor_position(key).zip(self.world.vision_range(key))?;
+        let is_guard_shown = shows(Bounds::near(at, Vec3::ZERO));
+        let may_show = is_guard_shown || shows(Bounds::near(at, Vec3::splat(2.0 * range)));
+        let view = (may_show || is_asked).then(|| self.cone_view(index))??;
+        let is_on_screen = is_guard_shown || (may_show && shows(view.bounds()));
+        self.cones.all[index].eyes = is_on_screen.then(|| view.pose());
+        (is_on_screen || is_asked).then_some(view)
     }
 
     /// `None` if the cone's AI cannot see. A pause leaves the cone as it is.
     fn cone_view(&mut self, index: usize) -> Option<ConeView> {
         let Cone { ai: key, node, .. } = self.cones.all[index];
-        self.world.ai(key).filter(|ai| ai.is_in_play())?;
-        let place = (self.view_point(key).ok()?, self.perceivers.actor_position(key)?.y);
-        self.world.cone_view(key, place, node.body)
+        let place = (self.eyes_in_play(key)?, self.perceivers.actor_position(key)?.y);
+        self.world.cone_view(key, place, node.body, &self.level.view(false))
     }
 
-    fn update_shape(&mut self, index: usize, view: Option<ConeView>, budget: &mut Budget) {
-        let cone = &mut self.cones.all[index];
-        let Some(view) = view else { return cone.shape = FloorCone::default() };
-        let mut level = self.level.view(true);
-        // A character with no `APSTarget` must not cut a hole in the cone.
-        level.querier = self.world.ai(cone.ai).map(Ai::actor);
-        if self.world.update_cone(&mut cone.shape, view, &mut level, budget) {
-            cone.is_drawn = false;
+    /// Returns the cone's mesh, if that has changed.
+    fn redraw(&mut self, index: usize, is_wanted: bool, seconds: f32) -> Option<ConeMesh> {
+        let (&id, cone) = self.cones.all.get_index_mut(index)?;
+        if !is_wanted {
+            cone.shape = FloorCone::default();
+        }
+        let ai = self.world.ai(cone.ai);
+        cone.collect(self.tick);
+        cone.follow(ai, seconds);
+        let paint = ai.filter(|_| cone.eyes.is_some()).and_then(|ai| cone.paint(ai));
+        let is_current = paint == cone.shown && (cone.is_drawn || paint.is_none());
+        (cone.shown, cone.is_drawn) = (paint, true);
+        let node = (!is_current).then(|| SceneNode::present(id))??;
+        cone.place = cone.place_for(id, cone.eyes);
+        let shape = cone.shape.shape().map(|it| it.0);
+        Some(ConeMesh::new(node, shape.zip(paint).zip(cone.place)))
+    }
+
+    /// Starts on the cones that are out of date, the worst first, until the budget is spent.
+    fn start_cones(&mut self, views: Vec<(usize, ConeView)>) {
+        self.cones.queue.begin(self.tick, self.cones.budget);
+        let mut waiting = Vec::new();
+        for (index, view) in views {
+            let cone = &mut self.cones.all[index];
+            let error = cone.shape.error(&view);
+            let is_checked = cone.checked_version == self.level.colliders.version
+                && self.tick < cone.checked_on + COLLIDERS_KEPT_TICKS / 2;
+            if cone.shape.is_busy() {
+                continue;
+            } else if error.is_none() && is_checked {
+                cone.current_on = self.tick;
+                continue;
+            }
+            let gained = (error.unwrap_or_default() / METRES_PER_TICK).min(MOST_TICKS_GAINED);
+            waiting.push(((self.tick - cone.current_on) as f32 + gained, index, view));
+        }
+        waiting.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for (_, index, view) in waiting {
+            if self.cones.queue.has_room() {
+                self.start_cone(index, view, false);
+            }
+        }
+    }
+
+    fn start_cone(&mut self, index: usize, view: ConeView, at_once: bool) {
+        let obstacles = self.level.obstacles(&view, at_once);
+        let ConeNodes { all, queue, .. } = &mut self.cones;
+        let (Some(obstacles), cone) = (obstacles, &mut all[index]) else { return };
+        (cone.checked_version, cone.checked_on) = (self.level.colliders.version, self.tick);
+        cone.current_on = self.tick;
+        if cone.shape.error(&view).is_some() || !cone.shape.shows(&obstacles) {
+            queue.delay(self.level.colliders.take_work_ahead());
+            cone.shape.start(view, obstacles, queue, &mut self.world.workers);
+        }
+    }
+
+    /// The cones that must move, to be where their guards are drawn.
+    fn place_cones(&mut self) -> Vec<ConePlace> {
+        let mut moved = Vec::new();
+        let mut fraction = None;
+        for index in 0..self.cones.all.len() {
+            let Cone { ai, eyes: before, place: Some(_), .. } = self.cones.all[index] else { continue };
+            let Some(now) = self.eyes_in_play(ai) else { continue };
+            let fraction = *fraction.get_or_insert_with(|| self.share_of_tick_drawn());
+            let eyes = before.map_or(now, |before| Pose {
+                position: before.position.lerp(now.position, fraction),
+                rotation: before.rotation.lerp(now.rotation, fraction),
+            });
+            let Some((&id, cone)) = self.cones.all.get_index_mut(index) else { continue };
+            let place = cone.place_for(id, Some(eyes));
+            if std::mem::replace(&mut cone.place, place) != place {
+                moved.extend(place);
+            }
+        }
+        moved
+    }
+
+    /// Physics interpolation draws a guard part way through its last move.
+    fn share_of_tick_drawn(&self) -> f32 {
+        match self.tree.as_ref().is_some_and(|tree| tree.is_physics_interpolation_enabled()) {
+            true => Engine::singleton().get_physics_interpolation_fraction() as f32,
+            false => 1.0,
         }
     }
 }
 
 impl Cone {
+    fn collect(&mut self, tick: u64) {
+        self.is_drawn &= !self.shape.collect(tick);
+    }
+
+    fn place_for(&self, node: ObjectId, eyes: Option<Pose>) -> Option<ConePlace> {
+        let glide = self.shape.glide(eyes?);
+        Some(ConePlace { node, origin: self.shape.shape()?.1, glide })
+    }
+
     fn color(&self, ai: Option<&Ai>) -> Color {
         match ai.filter(|ai| ai.is_in_play()).map(state_of).unwrap_or_default() {
             State::Suspected => self.node.suspicious,
@@ -199,7 +295,7 @@ impl Cone {
     /// The fill reaches the place where the AI believes its target to be at the moment of detection.
     fn paint(&self, ai: &Ai) -> Option<ConePaint> {
         let (origin, range) =
-            (self.shape.origin()?, ai.profile().senses.vision.as_ref()?.sense.max_range);
+            (self.shape.shape()?.1, ai.profile().senses.vision.as_ref()?.sense.max_range);
         let distance = match (state_of(ai), ai.leading_belief()) {
             (State::Detected | State::Tracked, _) => f32::MAX,
             (_, Some(belief)) => (belief.position - origin).with_y(0.0).length(),

@@ -7,24 +7,18 @@ use aps_core::world::World;
 use godot::classes::Engine;
 use godot::prelude::*;
 
+use super::deferred::{Deferred, Question};
 use crate::glue::dimension::Dimension;
 use crate::glue::input::Checked;
 use crate::level::{Level, can_cast, world_of};
 use crate::resources::APSProfile;
 
-/// The most requests that can wait for the next tick's rays.
-const MOST_WAITING: usize = 256;
+/// A point whose light a game has asked for.
+pub(super) type LightRequest = Question<Metering>;
 
-/// A measurement within this many metres of a point is reused until the next tick.
-const SAME_POINT: f32 = 0.5;
-
-/// Answers are kept until the game asks again, or for this many ticks.
-const KEPT_TICKS: u64 = 60;
-
-/// A point whose light a game has asked for, and the vision to measure it with.
+/// Where light is measured, and the vision to measure it with.
 #[derive(Clone, PartialEq)]
-pub(super) struct LightRequest {
-    point: Vec3,
+pub(super) struct Metering {
     worlds: Worlds,
     vision: VisionSettings,
 }
@@ -35,25 +29,19 @@ impl LightRequest {
             Some(mut profile) => profile.bind_mut().compiled_now().senses.vision.clone(),
             None => Some(VisionSettings::default()),
         };
-        Ok(Self {
-            point,
-            worlds,
-            vision: vision.ok_or("the profile has no vision; give it an APSVisionSense")?,
-        })
+        let vision = vision.ok_or("the profile has no vision; give it an APSVisionSense")?;
+        Ok(Self { point, about: Metering { worlds, vision } })
     }
 
     fn dimension(&self) -> Dimension {
-        if self.worlds.is_flat() { Dimension::Two } else { Dimension::Three }
+        if self.about.worlds.is_flat() { Dimension::Two } else { Dimension::Three }
     }
 }
 
-/// The requests that were made while physics could not be read, and the latest answers to such
-/// requests.
+/// Answers requests, now or from the last tick.
 #[derive(Default)]
 pub(super) struct LightRequests {
-    waiting: Vec<LightRequest>,
-    answers: Vec<(LightRequest, f32)>,
-    answered_on: u64,
+    deferred: Deferred<Metering>,
     /// The frame counts, and the count of lamps added, at the last request.
     last_moment: [u64; 3],
 }
@@ -68,6 +56,14 @@ impl LightRequests {
         level: &mut Level,
         tree: Option<&Gd<SceneTree>>,
     ) -> f32 {
+        self.refresh_lamps(world, level);
+        let can_cast = can_cast(request.dimension());
+        let earlier = (!can_cast).then(|| self.deferred.ask(&request)).flatten();
+        earlier.unwrap_or_else(|| measure(&request, can_cast, world, level, tree))
+    }
+
+    /// Makes a measurement between ticks see the lamps as they are now.
+    pub fn refresh_lamps(&mut self, world: &mut World, level: &Level) {
         let engine = Engine::singleton();
         let moment =
             [engine.get_process_frames(), engine.get_physics_frames(), level.lamp_arrivals()];
@@ -75,25 +71,6 @@ impl LightRequests {
             self.last_moment = moment;
             world.expire_lamps();
         }
-        let can_cast = can_cast(request.dimension());
-        if !can_cast {
-            if self.waiting.len() < MOST_WAITING && !self.waiting.contains(&request) {
-                self.waiting.push(request.clone());
-            }
-            let distance = |old: &LightRequest| old.point.distance(request.point);
-            let nearest = self
-                .answers
-                .iter()
-                .filter(|(old, _)| {
-                    distance(old) <= SAME_POINT
-                        && (old.worlds, &old.vision) == (request.worlds, &request.vision)
-                })
-                .min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)));
-            if let Some(&(_, light)) = nearest {
-                return light;
-            }
-        }
-        measure(&request, can_cast, world, level, tree)
     }
 
     /// Call this on each tick, while physics can be read.
@@ -104,15 +81,7 @@ impl LightRequests {
         level: &mut Level,
         tree: Option<&Gd<SceneTree>>,
     ) {
-        if !self.waiting.is_empty() {
-            let answer = |request| {
-                let light = measure(&request, true, world, level, tree);
-                (request, light)
-            };
-            (self.answers, self.answered_on) = (self.waiting.drain(..).map(answer).collect(), tick);
-        } else if tick > self.answered_on + KEPT_TICKS {
-            self.answers.clear();
-        }
+        self.deferred.answer_waiting(tick, |request| measure(request, true, world, level, tree));
     }
 }
 
@@ -126,6 +95,6 @@ fn measure(
     // A game that plays in a SubViewport has its targets there.
     let main = || Some(world_of(&tree?.get_root()?.upcast::<Node>(), request.dimension())?.0);
     let usual = || level.targets.first_space(request.dimension()).or_else(main);
-    let space = request.worlds.space().or_else(usual).unwrap_or_default();
-    world.light_levels(&mut level.view(can_cast), space, [(request.point, &request.vision)])[0]
+    let space = request.about.worlds.space().or_else(usual).unwrap_or_default();
+    world.light_levels(&mut level.view(can_cast), space, [(request.point, &request.about.vision)])[0]
 }

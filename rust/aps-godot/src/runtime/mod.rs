@@ -3,6 +3,7 @@
 mod acoustics;
 mod cones;
 mod debugging;
+mod deferred;
 mod light;
 mod perceivers;
 mod queries;
@@ -15,6 +16,7 @@ mod sound_types;
 mod squads;
 mod tick;
 mod trails;
+mod visibility;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -78,6 +80,7 @@ pub struct Runtime {
     pub has_edited_squads: bool,
     sound_types: SoundTypes,
     light: LightRequests,
+    sightings: deferred::Deferred<visibility::Sighting>,
     tree: Option<Gd<SceneTree>>,
     tick: u64,
     /// The tick of the origin's last shift, and the tick from which rays can be trusted again.
@@ -123,6 +126,7 @@ impl Runtime {
         connect(&tree, "physics_frame", &Callable::from_fn("APS tick", move |_| tick()));
         // A meter must show on this frame what the game has changed since the tick.
         connect(&tree, "process_frame", &Callable::from_fn("APS wake", |_| drop(sleepers::wake())));
+        connect(&tree, "process_frame", &Callable::from_fn("APS cones", |_| cones::glide()));
         let added = on_node("APS node added", |node| {
             presence::note_added(node.to_core());
             with(|runtime| runtime.level.node_added(node, &mut runtime.world))
@@ -186,6 +190,12 @@ impl Runtime {
         self.perceivers.view_point(key, &mut self.world, &mut self.level)
     }
 
+    /// Where an AI's eyes are now, unless the AI is out of play.
+    fn eyes_in_play(&mut self, key: AiKey) -> Option<Pose> {
+        self.world.ai(key).filter(|ai| ai.is_in_play())?;
+        self.view_point(key).ok()
+    }
+
     /// The light at a point, as a profile's vision measures it.
     pub fn light_level_at(
         &mut self,
@@ -208,8 +218,8 @@ impl Runtime {
         self.world.shift(worlds, offset);
         self.level.shift(worlds, offset);
         self.queries.shift_results(worlds, offset);
-        self.light = LightRequests::default();
-        self.cones.clear_shapes();
+        (self.light, self.sightings) = Default::default();
+        self.cones.shift(worlds, offset);
         let last = self.shifted_on.replace(self.tick);
         if last.is_none_or(|last| self.tick > last + CONSTANT_SHIFTING) {
             self.settled_on = self.tick + SHIFT_TICKS;

@@ -119,6 +119,7 @@ impl Runtime {
 
     fn sense(&mut self) -> Vec<(AiKey, Question)> {
         self.light.answer_waiting(self.tick, &mut self.world, &mut self.level, self.tree.as_ref());
+        self.answer_sightings();
         self.world.sense(&mut self.level.view(true))
     }
 

@@ -12,7 +12,11 @@ use crate::glue::pixels;
 pub(super) fn is_one_way_at(layer: &Gd<TileMapLayer>, hit: &Hit, toward: Vec3) -> bool {
     /// How many metres inside the polygon the tile is looked up.
     const DEPTH: f32 = 0.002;
-    let inside = hit.point.move_towards(toward, DEPTH / 2.0) - hit.normal * DEPTH;
+    is_one_way_around(layer, hit.point.move_towards(toward, DEPTH / 2.0) - hit.normal * DEPTH)
+}
+
+/// Whether a point that is inside one of a layer's polygons is inside a one-way polygon.
+pub(super) fn is_one_way_around(layer: &Gd<TileMapLayer>, inside: Vec3) -> bool {
     let point = layer.to_local(pixels::from_metres(inside));
     let cell = layer.local_to_map(point);
     let (Some(tile), Some(set)) = (layer.get_cell_tile_data(cell), layer.get_tile_set()) else {

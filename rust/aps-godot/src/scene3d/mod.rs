@@ -2,6 +2,9 @@
 
 #[path = "../scene/bodies/mod.rs"]
 mod bodies;
+#[path = "../scene/colliders.rs"]
+mod colliders;
+mod forms;
 mod lights;
 mod physics;
 mod rays;
@@ -10,6 +13,8 @@ mod socket;
 mod tiles;
 
 pub use bodies::Bodies;
+pub use colliders::{Finder, read_body};
+pub use forms::{csg_mesh_of, read_shape};
 pub use lights::Lights;
 pub use rays::{Probe, Rays};
 pub use rig::Rigs;

@@ -39,7 +39,7 @@ impl Default for Conditions {
 }
 
 /// The conditions at one point.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct LocalConditions {
     /// Set only inside a volume that overrides the light.
     pub light: Option<f32>,
@@ -51,8 +51,15 @@ pub(crate) struct LocalConditions {
     pub smell_range_scale: f32,
 }
 
+impl LocalConditions {
+    /// Without all that makes no difference to the sight of a lit target.
+    pub fn of_weather_alone(self) -> Self {
+        Self { weather: self.weather, ..Self::default() }
+    }
+}
+
 /// The conditions and the volumes together.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Atmosphere {
     /// The global conditions.
     pub conditions: Conditions,
@@ -87,6 +94,12 @@ impl Atmosphere {
             conditions.wind = Vec3::ZERO;
         }
         conditions
+    }
+
+    /// A copy with only the volumes that change vision's range in one world.
+    pub(crate) fn for_sight_in(&self, space: SpaceId) -> Self {
+        let volumes = self.volumes.iter().filter(|it| it.scales_sight_in(space)).cloned().collect();
+        Self { volumes, ..Self::default() }
     }
 
     pub(crate) fn acoustics_in(&self, space: SpaceId) -> Option<&AcousticSettings> {

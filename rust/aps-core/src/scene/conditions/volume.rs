@@ -87,7 +87,7 @@ impl VolumeSettings {
 }
 
 /// A volume at its position on this tick.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Volume {
     settings: VolumeSettings,
     space: SpaceId,
@@ -152,6 +152,10 @@ impl Volume {
             own.hearing_range_scale,
         );
         set(&mut conditions.smell_range_scale, own.smell_range_scale != 1.0, own.smell_range_scale);
+    }
+
+    pub(super) fn scales_sight_in(&self, space: SpaceId) -> bool {
+        space == self.space && self.settings.vision_range_scale != 1.0
     }
 
     pub(super) fn greatest_range_scale(&self) -> f32 {

@@ -17,12 +17,12 @@ impl Stance {
             Self::Prone => 0.4,
         }
     }
+}
 
-    fn bounds(self) -> Bounds {
-        Bounds {
-            min: Vec3::new(-BODY_RADIUS, 0.0, -BODY_RADIUS),
-            max: Vec3::new(BODY_RADIUS, self.height(), BODY_RADIUS),
-        }
+fn person_bounds(height: f32) -> Bounds {
+    Bounds {
+        min: Vec3::new(-BODY_RADIUS, 0.0, -BODY_RADIUS),
+        max: Vec3::new(BODY_RADIUS, height, BODY_RADIUS),
     }
 }
 
@@ -53,11 +53,6 @@ const DEFAULT_POINTS: [(BodyPart, f32, f32, f32); 5] = [
 
 /// The weight of each edge of a flat body, whose middle has a weight of 1.
 const EDGE_WEIGHT: f32 = 0.6;
-
-/// The height of each default point as a share of the body's height, with the point's weight.
-pub(crate) fn default_point_levels() -> [(f32, f32); 5] {
-    DEFAULT_POINTS.map(|(_, weight, _, level)| (level, weight))
-}
 
 /// A bone to look up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,7 +115,7 @@ impl Anatomy {
     }
 
     fn shapes_or_stand_in(&self, stance: Stance) -> Shapes {
-        let stand_in = stance.bounds();
+        let stand_in = person_bounds(stance.height());
         match self.shapes {
             // Disabled shapes no longer follow the pose, so a lower stance limits their height.
             Some(shapes) if self.are_shapes_off && stance != Stance::Standing => {
@@ -160,9 +155,26 @@ impl Figure {
         stance: Stance,
         origin: Vec3,
     ) -> Self {
+        let bone = |bone: Bone| anatomy.has_skeleton.then(|| scene.bone(actor, bone))?;
+        Self::with_bones(anatomy, stance, origin, bone)
+    }
+
+    /// The default figure, with its feet at a place. One with no height is a 2D figure.
+    pub fn of_person(feet: Vec3, height: f32) -> Self {
+        let anatomy = Anatomy::at(feet);
+        let shapes = Shapes { frame: anatomy.anchor, bounds: person_bounds(height) };
+        let anatomy = Anatomy { shapes: Some(shapes), ..anatomy };
+        Self::with_bones(&anatomy, Stance::Standing, feet, |_| None)
+    }
+
+    fn with_bones(
+        anatomy: &Anatomy,
+        stance: Stance,
+        origin: Vec3,
+        bone: impl FnMut(Bone) -> Option<Vec3>,
+    ) -> Self {
         let anchor = anatomy.anchor;
         let shapes = anatomy.shapes_or_stand_in(stance);
-        let bone = |bone: Bone| anatomy.has_skeleton.then(|| scene.bone(actor, bone))?;
         let points = anatomy.points(stance, bone);
         let positions = || points.iter().map(|&(point, _)| point);
 

@@ -8,7 +8,7 @@ mod shapes;
 mod strides;
 
 pub use figure::{Anatomy, BodyPart, Bone, Sample};
-pub(crate) use figure::{Figure, Points, default_point_levels};
+pub(crate) use figure::{Figure, Points};
 pub use footing::Floor;
 pub(crate) use footing::{Footing, Ride};
 use glam::Vec3;
@@ -99,6 +99,18 @@ impl Target {
             noted_team: Default::default(),
             figure: Figure::default(),
             figure_tick: None,
+        }
+    }
+
+    /// A still, default target with its feet at a place, which lasts for one tick.
+    pub fn imagined(actor: ActorId, space: SpaceId, feet: Vec3, stance: Stance, tick: u64) -> Self {
+        Self {
+            settings: TargetSettings { stance: Some(stance), ..TargetSettings::default() },
+            space,
+            position: feet,
+            figure: Figure::of_person(feet, if space.is_flat() { 0.0 } else { stance.height() }),
+            figure_tick: Some(tick),
+            ..Self::new(actor, 0)
         }
     }
 

@@ -20,11 +20,16 @@ const VISIBLE: f32 = 0.5;
 const CLIPPING_DEPTH: f32 = 1.0;
 
 /// Lines start this many metres from the eyes, so that eyes on a floor or wall are not inside it.
-const LENS: f32 = 0.02;
+pub(super) const LENS: f32 = 0.02;
 
 /// The share of sight that must reach a point for it to count as visible.
 pub(crate) fn visible_share(is_close: bool) -> f32 {
     if is_close { 0.0 } else { VISIBLE }
+}
+
+/// Within this many metres of an AI's eyes, the back of a one-sided face blocks sight too.
+pub(crate) fn backs_block_within(two_sided: bool) -> f32 {
+    if two_sided { f32::INFINITY } else { CLIPPING_DEPTH }
 }
 
 /// The lines from one pair of eyes to the points of one body.
@@ -70,11 +75,8 @@ pub(super) struct Exposure {
 
 impl<'a> Sightlines<'a> {
     pub fn new(space: SpaceId, eyes: LineEnd, occlusion: &'a Occlusion, two_sided: bool) -> Self {
-        let confirm = match (two_sided, eyes.actor) {
-            (true, _) => f32::INFINITY,
-            (false, Some(_)) => CLIPPING_DEPTH,
-            (false, None) => 0.0,
-        };
+        let is_confirmed = two_sided || eyes.actor.is_some();
+        let confirm = if is_confirmed { backs_block_within(two_sided) } else { 0.0 };
         Self {
             space,
             eyes,

@@ -3,6 +3,7 @@
 mod cones;
 mod exposure;
 mod floor_cone;
+mod formula;
 mod outline;
 mod settings;
 mod spots;
@@ -10,9 +11,9 @@ mod stare;
 
 pub use cones::ConeKind;
 use exposure::{Body, Exposure};
-pub(crate) use exposure::{DebugRay, Sightlines, visible_share};
-pub use floor_cone::{ConeBand, ConeSettings, ConeView, DEFAULT_CONE_BUDGET, FloorCone, Triangle};
-use glam::FloatExt;
+pub(crate) use exposure::{DebugRay, Sightlines, backs_block_within, visible_share};
+pub use floor_cone::{ConeBand, ConeQueue, ConeSettings, ConeShape, ConeView, Corner, DEFAULT_CONE_BUDGET, FloorCone, Glide};
+use formula::Subject;
 pub use outline::Outline;
 pub use settings::VisionSettings;
 use smallvec::SmallVec;
@@ -110,6 +111,12 @@ pub(crate) struct Look<'a> {
 }
 
 impl Look<'_> {
+    /// The reading of a target, before the AI's weight and pain.
+    pub fn reading_of(&mut self, target: &mut Target, around: &mut Surroundings) -> f32 {
+        let mut check = Check::new(target.actor, Sense::Vision);
+        self.at(target, 0.0, &mut check, around).map_or(0.0, |_| check.product())
+    }
+
     /// Looks at one target, and writes each factor into `check`. `exposure` is the target's
     /// exposure at the previous look.
     fn at(
@@ -123,36 +130,22 @@ impl Look<'_> {
         check.multiply(Factor::Visibility, target.settings.visibility_multiplier)?;
 
         let (points, capsule) = self.points_on(target, around);
-        let (eyes, speed) = (self.observer.eyes, target.own_speed());
-        let distance = points[0].0.distance(eyes.position);
-        let space = target.space;
+        let (eyes, speed) = (self.observer.eyes.position, target.own_speed());
+        let distance = points[0].0.distance(eyes);
         let figure = target.figure(around.scene, around.tick);
-        let range =
-            vision.sense.max_range * around.atmosphere.at(space, figure.middle).vision_range_scale;
-        if distance >= range {
-            return Err(Blocker::OutOfRange);
-        }
-        let positions = || points.iter().map(|&(point, _)| point);
-        let closeness = if vision.near_range > 0.0 {
-            vision.closeness(eyes, positions().chain(figure.nearest_part(eyes.position)))
-        } else {
-            0.0
-        };
-        let in_view = positions().map(|point| eyes.to_local(point));
-        let placement = cones::place_body(vision, range, in_view, speed, closeness)
-            .ok_or(Blocker::OutsideCone)?;
-        check.multiply(Factor::Distance, placement.distance)?;
-        check.multiply(Factor::Angle, placement.angle)?;
-        check.multiply(Factor::Cone, placement.cone)?;
+        let may_be_near = vision.near_range > 0.0
+            && distance < vision.sense.max_range * around.atmosphere.greatest_range_scale();
+        let nearest = may_be_near.then(|| figure.nearest_part(eyes)).flatten();
+        let subject = Subject { points: &points, middle: figure.middle, nearest, speed };
+        let prospect = vision.prospect(&self.observer, around.atmosphere, &subject)?;
+        check.multiply_all(prospect.factors_of_place())?;
 
         let body =
-            Body { actor: target.actor, points: &points, capsule, is_close: closeness > 0.0 };
+            Body { actor: target.actor, points: &points, capsule, is_close: prospect.is_close() };
         let shown = self.expose(&body, target.stance(), exposure, check, around.scene)?;
         let meter = vision.light_meter(!self.quality.skip_per_target_light);
         let light = meter.on_target(target, shown.head, self.observer.end(), around);
-        check.multiply(Factor::Light, self.light_factor(light, closeness))?;
-        check.multiply(Factor::Motion, vision.motion_factor(speed))?;
-        check.multiply(Factor::Weather, self.observer.conditions.weather)?;
+        check.multiply_all(prospect.factors_in(light))?;
         Ok(Found::at(target, distance, 0.5 + shown.share / 2.0))
     }
 
@@ -173,11 +166,8 @@ impl Look<'_> {
         };
         let count = if is_bare && !uses_defaults { self.vision.sample_count } else { u32::MAX };
         let may_stick_out = uses_defaults || !figure.is_fitted;
-        points.truncate(match count.min(self.quality.max_vision_samples) {
-            // One edge of a flat body without the other would favour one side.
-            2 if !may_stick_out && self.observer.space.is_flat() => 1,
-            count => count.max(1) as usize,
-        });
+        let is_flat = !may_stick_out && self.observer.space.is_flat();
+        keep_traced(&mut points, count.min(self.quality.max_vision_samples), is_flat);
         (points, may_stick_out.then(|| figure.capsule()).flatten())
     }
 
@@ -220,8 +210,10 @@ impl Look<'_> {
         }
         Sightlines::new(space, self.observer.end(), occlusion, self.vision.two_sided_walls)
     }
+}
 
-    fn light_factor(&self, light: f32, closeness: f32) -> f32 {
-        self.vision.darkness_min_detection.lerp(1.0, light).lerp(1.0, closeness)
-    }
+/// Keeps the points that an AI traces, if it traces `count` at most.
+fn keep_traced(points: &mut Points, count: u32, is_flat_body: bool) {
+    // One edge of a flat body without the other would favour one side.
+    points.truncate(if count == 2 && is_flat_body { 1 } else { count.max(1) as usize });
 }

@@ -3,11 +3,12 @@
 use glam::Vec3;
 
 use super::exposure::Body;
-use super::{Look, cones};
+use super::Look;
+use super::formula::{Prospect, Subject};
 use crate::base::{ActorId, Budget, RAY};
 use crate::model::{ACTIVE, Sense};
 use crate::physics::LineEnd;
-use crate::scene::{Observer, Surroundings};
+use crate::scene::Surroundings;
 use crate::senses::{SenseRun, Sink, trail};
 
 impl Look<'_> {
@@ -28,28 +29,28 @@ impl Look<'_> {
         budget: &mut Budget,
     ) -> f32 {
         let (vision, middle) = (self.vision, points[0].midpoint(points[1]));
-        let (in_the_open, closeness) = self.in_the_open(middle, around);
+        let Some(prospect) = self.prospect_at(middle, around) else { return 0.0 };
 
         let occlusion = vision.occlusion().without_pawns();
-        let mut reading = in_the_open;
+        let mut exposure = 1.0;
         for point in points {
-            if reading <= least {
+            if prospect.reading(exposure, 1.0) <= least {
                 return 0.0;
             }
             let body =
-                Body { actor, points: &[(point, 1.0)], capsule: None, is_close: closeness > 0.0 };
+                Body { actor, points: &[(point, 1.0)], capsule: None, is_close: prospect.is_close() };
             let shows =
                 self.sightlines(&occlusion, around.scene).measure(around.scene, &body, &mut None);
             budget.spend(RAY * (1 + shows.visible_points as u32));
             let counts = shows.visible_points >= vision.min_visible_points_crouched.min(1) as usize;
-            reading = reading.min(if counts { in_the_open * shows.share } else { 0.0 });
+            exposure = if counts { shows.share.min(exposure) } else { 0.0 };
         }
-        if reading <= least {
+        if prospect.reading(exposure, 1.0) <= least {
             return 0.0;
         }
         let light = vision.light_meter(true).at(self.observer.space, middle, around);
         budget.spend(if light < 1.0 { RAY } else { 0 });
-        reading * self.light_factor(light, closeness)
+        prospect.reading(exposure, light)
     }
 
     /// A mark is seen where a still target would be suspected.
@@ -58,27 +59,20 @@ impl Look<'_> {
         let (occlusion, mut lines) = (self.vision.occlusion().without_pawns(), None);
         let meter = self.vision.light_meter(!self.quality.skip_per_target_light);
         trail::follow(Sense::Vision, run, sink, |_, mark, around| {
-            let (in_the_open, closeness) = self.in_the_open(mark.point(), around);
-            if in_the_open < least {
+            let prospect = self.prospect_at(mark.point(), around);
+            let Some(prospect) = prospect.filter(|it| it.reading(1.0, 1.0) >= least) else {
                 return false;
-            }
+            };
             let lines = lines.get_or_insert_with(|| self.sightlines(&occlusion, around.scene));
-            let shown =
-                in_the_open * lines.trace_apart(around.scene, LineEnd::at(mark.point())).share;
-            shown >= least
-                && shown * self.light_factor(meter.at(mark.space, mark.point(), around), closeness)
-                    >= least
+            let exposure = lines.trace_apart(around.scene, LineEnd::at(mark.point())).share;
+            prospect.reading(exposure, 1.0) >= least
+                && prospect.reading(exposure, meter.at(mark.space, mark.point(), around)) >= least
         });
     }
 
-    /// The reading of something still, lit and in full view at a point, and the point's closeness.
-    fn in_the_open(&self, point: Vec3, around: &Surroundings) -> (f32, f32) {
-        let (vision, Observer { space, eyes, conditions, .. }) = (self.vision, self.observer);
-        let range = vision.sense.max_range * around.atmosphere.at(space, point).vision_range_scale;
-        let closeness = vision.closeness(eyes, [point]);
-        let in_view = [eyes.to_local(point)].into_iter();
-        let placed = cones::place_body(vision, range, in_view, 0.0, closeness);
-        let strength = placed.map_or(0.0, |it| it.strength());
-        (strength * vision.motion_factor(0.0) * conditions.weather, closeness)
+    /// What vision could make of something small and still at a point.
+    fn prospect_at(&self, point: Vec3, around: &Surroundings) -> Option<Prospect> {
+        let subject = Subject { points: &[(point, 1.0)], middle: point, nearest: None, speed: 0.0 };
+        self.vision.prospect(&self.observer, around.atmosphere, &subject).ok()
     }
 }

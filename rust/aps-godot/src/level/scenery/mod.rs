@@ -40,6 +40,8 @@ pub struct Scenery {
     shifts: u64,
     /// The current scene and the era, on the last tick.
     last_tick: (Option<ObjectId>, Era),
+    /// Counts the pieces that have come, gone or changed their layers.
+    pub changes: u64,
 }
 
 struct Entry {
@@ -88,6 +90,7 @@ impl Scenery {
             self.worlds = None;
         }
         if let Some((entry, parent)) = entry.filter(Entry::collides).zip(node.get_parent()) {
+            self.changes += 1;
             self.left.push((entry.space, entry.era, parent.to_core()));
         }
     }
@@ -175,6 +178,7 @@ impl Scenery {
             let is_actor = own.layers != SceneryLayers::default()
                 && (is_creature(&entry.node.to_node()) || pawns.owner_of(id).is_some());
             let layers = if is_actor { SceneryLayers::default() } else { own.layers };
+            self.changes += u64::from(layers != entry.surfaces.layers);
             (entry.space, entry.own_surfaces) = (space, own);
             (entry.surfaces, self.worlds) = (Surfaces { layers, ..own }, None);
         }

@@ -1,211 +1,128 @@
 //! The part of the floor where vision would notice someone, for a game to show to its player.
-//!
-//! The cone is a fan of spokes. Their directions are fixed in the world, so shadows hold still as the eyes
-//! turn. Where two spokes differ, more go between them, until the edge is found.
 
+mod queue;
+mod shape;
 mod spoke;
+mod sweep;
 mod view;
 
-use std::f32::consts::TAU;
+use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use rustc_hash::FxHashMap;
-use spoke::Spoke;
-pub use spoke::Triangle;
+use glam::Vec3;
+pub use queue::{ConeQueue, DEFAULT_CONE_BUDGET};
+pub use shape::{ConeShape, Corner, Glide};
+use sweep::{Swept, sweep};
 pub use view::{ConeBand, ConeSettings, ConeView};
 
-use crate::base::{Budget, RAY};
+use crate::base::{Pose, Task, Workers, Worlds};
 use crate::model::Stance;
-use crate::physics::{Physics, Section, Viewpoint};
-use crate::scene::Atmosphere;
+use crate::physics::Obstacle;
 
-/// The default of `APS.cone_budget`.
-pub const DEFAULT_CONE_BUDGET: u32 = 10_000;
-
-/// Angles are counted in this many steps to a full turn.
-const TURN: u32 = 2048;
-/// The steps between the spokes that check the floor with rays of their own.
-const COARSE: u32 = 32;
-/// Seconds after which the level is traced again, since a door may have moved.
-const LIFETIME: f32 = 0.3;
-/// Eyes that move less than this, in metres, keep their sections.
-const STILL: f32 = 0.01;
-/// After this many spokes, edges are no longer refined.
-const MOST_SPOKES: usize = 512;
-/// How many places can be tested for one unit of a budget.
-const PLACES_PER_UNIT: u32 = 8;
+/// Eyes that move less than this many metres, and turn less than about as many radians, keep their shape.
+const STILL: f32 = 0.001;
 /// A position counts as on the floor from this many metres below the floor to a standing height above.
 const SUNK: f32 = 0.5;
+/// The work that a cone's first sweep is taken to need.
+const USUAL_WORK: u32 = 2000;
 
 /// One AI's floor cone: its last finished shape, and the work on the next.
 #[derive(Default)]
 pub struct FloorCone {
-    /// The view that `triangles` show.
-    view: Option<ConeView>,
-    triangles: Vec<Triangle>,
-    sections: Option<Sections>,
-    sweep: Option<Sweep>,
+    last: Option<(Scene, Swept)>,
+    next: Option<Job>,
 }
 
-/// What rays have found around one position of the eyes.
-struct Sections {
-    viewpoint: Viewpoint,
-    /// By angle, each with the reach that it was traced to.
-    traced: FxHashMap<u32, (Section, f32)>,
-    age: f32,
-}
-
-/// One pass around the eyes, which can stop after any spoke.
-struct Sweep {
+/// What a shape is made from.
+struct Scene {
     view: ConeView,
-    /// The spokes that are finished, in order of angle.
-    done: Vec<(u32, Spoke)>,
-    /// The spokes that may need others before them, the next one last.
-    ahead: Vec<(u32, Spoke)>,
+    obstacles: Arc<[Obstacle]>,
+}
+
+struct Job {
+    scene: Scene,
+    task: Task<Swept>,
+    due: u64,
 }
 
 impl FloorCone {
-    /// The last finished shape, relative to [`origin`](Self::origin).
-    pub fn triangles(&self) -> &[Triangle] {
-        &self.triangles
+    /// The last finished shape, and where the eyes were for it.
+    pub fn shape(&self) -> Option<(&ConeShape, Vec3)> {
+        self.last.as_ref().map(|(scene, swept)| (&swept.shape, scene.view.eyes()))
     }
 
-    /// Where the eyes were for the last finished shape. `None` until there is a shape.
-    pub fn origin(&self) -> Option<Vec3> {
-        self.view.as_ref().map(|view| view.eyes.position)
+    /// How the last finished shape must move to keep up with these eyes.
+    pub fn glide(&self, eyes: Pose) -> Glide {
+        let from = self.last.as_ref().map_or(eyes, |last| last.0.view.observer.eyes);
+        Glide::between(from, eyes)
     }
 
     /// Whether the last finished shape covers a position, for someone in this stance.
-    pub fn contains(&self, position: Vec3, stance: Stance) -> bool {
-        let Some(view) = &self.view else { return false };
-        let mut bands = self
-            .triangles
-            .iter()
-            .filter(|it| it.band == ConeBand::Anyone || stance == Stance::Standing);
-        bands.any(|triangle| {
-            let height = triangle.height_of(position - view.eyes.position);
-            height.is_some_and(|it| (-SUNK..=view.settings.standing_height).contains(&it))
+    pub fn contains(&self, position: Vec3, stance: Stance, glide: Glide) -> bool {
+        let Some((Scene { view, .. }, swept)) = &self.last else { return false };
+        let floors = swept.shape.heights_of(position - view.eyes(), glide);
+        let near = floors.filter(|it| (-SUNK..=view.settings.standing_height).contains(&it.0));
+        let nearest = near.min_by(|a, b| a.0.abs().total_cmp(&b.0.abs()));
+        nearest.is_some_and(|(_, band)| band == ConeBand::Anyone || stance == Stance::Standing)
+    }
+
+    /// Whether a sweep has been started and not collected.
+    pub fn is_busy(&self) -> bool {
+        self.next.is_some()
+    }
+
+    /// Roughly how many metres the last shape's edges are from where they belong, or `None` if the shape
+    /// shows this view.
+    pub fn error(&self, view: &ConeView) -> Option<f32> {
+        let Some((Scene { view: shown, .. }, _)) = &self.last else { return Some(f32::MAX) };
+        let (before, now) = (shown.observer.eyes, view.observer.eyes);
+        let moved = before.position.distance(now.position);
+        let turned = (before.rotation - now.rotation).length().min((before.rotation + now.rotation).length());
+        let is_same = moved.max(turned).max((shown.feet - view.feet).abs()) < STILL && {
+            let mut unmoved = view.clone();
+            (unmoved.observer.eyes, unmoved.feet) = (before, shown.feet);
+            unmoved == *shown
+        };
+        (!is_same).then_some(moved + turned * view.range() / 4.0)
+    }
+
+    /// Whether these colliders would cast the shadows that the last shape has.
+    pub fn shows(&self, obstacles: &[Obstacle]) -> bool {
+        self.last.as_ref().is_some_and(|(scene, swept)| {
+            scene.obstacles.len() == obstacles.len()
+                && scene.obstacles.iter().zip(obstacles).all(|(a, b)| a.is_like(b, swept.region))
         })
     }
 
-    /// Lets `seconds` pass.
-    pub fn age(&mut self, seconds: f32) {
-        self.sections.iter_mut().for_each(|sections| sections.age += seconds);
-    }
-
-    /// Works until the shape is up to date or the budget is spent. Returns whether the shape has changed.
-    pub(crate) fn update(
+    /// Starts on a new shape, in place of any that has been started.
+    pub fn start(
         &mut self,
         view: ConeView,
-        (physics, atmosphere): (&mut dyn Physics, &Atmosphere),
-        budget: &mut Budget,
-    ) -> bool {
-        if self.sweep.is_none() && !budget.is_spent() {
-            self.begin(view, physics);
-        }
-        let (Some(sweep), Some(sections)) = (&mut self.sweep, &mut self.sections) else {
+        obstacles: Vec<Obstacle>,
+        queue: &mut ConeQueue,
+        workers: &mut Workers,
+    ) {
+        let due = queue.admit(self.last.as_ref().map_or(USUAL_WORK, |it| it.1.work), workers);
+        let scene = Scene { view: view.clone(), obstacles: obstacles.into() };
+        let obstacles = scene.obstacles.clone();
+        self.next = Some(Job { scene, task: workers.start(move || sweep(&view, &obstacles)), due });
+    }
+
+    /// Takes the new shape if it is due by this tick. Returns whether there was one.
+    pub fn collect(&mut self, tick: u64) -> bool {
+        let Some(Job { scene, task, .. }) = self.next.take_if(|job| job.due <= tick) else {
             return false;
         };
-        while !sweep.is_finished() && !budget.is_spent() {
-            sweep.advance(|view, angle, beside| {
-                sections.spoke(view, (angle, beside), (physics, atmosphere), budget)
-            });
-        }
-        let Some(Sweep { view, done, .. }) = self.sweep.take_if(|sweep| sweep.is_finished()) else {
-            return false;
-        };
-        let mut triangles = Vec::with_capacity(self.triangles.len());
-        done.windows(2).for_each(|pair| pair[0].1.join(&pair[1].1, &mut triangles));
-        let (has_moved, has_changed) =
-            (self.view.as_ref() != Some(&view), triangles != self.triangles);
-        if has_changed && !has_moved {
-            // Something in view is moving, so the next tick looks again.
-            sections.age = LIFETIME;
-        }
-        (self.view, self.triangles) = (Some(view), triangles);
-        has_moved || has_changed
+        self.last = task.finish().map(|swept| (scene, swept));
+        true
     }
 
-    fn begin(&mut self, mut view: ConeView, physics: &mut dyn Physics) {
-        if let Some(old) = &self.view
-            && old.eyes.position.distance(view.eyes.position) < STILL
-        {
-            (view.eyes.position, view.feet) = (old.eyes.position, old.feet);
-        }
-        let is_fresh = self.sections.as_ref().is_some_and(|it| it.age < LIFETIME)
-            && self.view.as_ref().is_some_and(|old| old.shares_sections_with(&view));
-        if !is_fresh {
-            let (viewpoint, traced) = (view.viewpoint(physics), FxHashMap::default());
-            self.sections = Some(Sections { viewpoint, traced, age: 0.0 });
-        }
-        if !is_fresh || self.view.as_ref() != Some(&view) {
-            self.sweep = Some(Sweep { view, done: Vec::new(), ahead: Vec::new() });
-        }
-    }
-}
-
-impl Sweep {
-    fn is_finished(&self) -> bool {
-        self.done.last().is_some_and(|last| last.0 == TURN)
-    }
-
-    /// Makes at most one spoke. `spoke_at` takes its angle, and the angles of the spokes on either side.
-    fn advance(&mut self, mut spoke_at: impl FnMut(&ConeView, u32, Option<[u32; 2]>) -> Spoke) {
-        let Some((from, left)) = self.done.last() else {
-            return self.done.push((0, spoke_at(&self.view, 0, None)));
-        };
-        let Some((to, right)) = self.ahead.last() else {
-            return self.ahead.push((from + COARSE, spoke_at(&self.view, from + COARSE, None)));
-        };
-        // A very narrow cone can lie between two empty spokes.
-        let gaze = (self.view.eyes.forward().xz().to_angle() / TAU).rem_euclid(1.0) * TURN as f32;
-        let hides_gaze =
-            left.is_empty() && right.is_empty() && (*from..*to).contains(&(gaze as u32));
-        let is_plain = to - from < COARSE && left.is_near(right) && !hides_gaze;
-        if to - from > 1 && !is_plain && self.done.len() < MOST_SPOKES {
-            let angle = from.midpoint(*to);
-            let middle = spoke_at(&self.view, angle, Some([*from, *to]));
-            if hides_gaze || !middle.lies_between(left, right) {
-                return self.ahead.push((angle, middle));
+    /// Applies a floating origin shift.
+    pub fn shift(&mut self, worlds: Worlds, offset: Vec3) {
+        let scenes = self.last.iter_mut().map(|last| &mut last.0);
+        for Scene { view, .. } in scenes.chain(self.next.iter_mut().map(|job| &mut job.scene)) {
+            if worlds.has(view.observer.space) {
+                view.observer.eyes.position += offset;
             }
-            self.done.push((angle, middle));
         }
-        self.done.extend(self.ahead.pop());
     }
-}
-
-impl Sections {
-    fn spoke(
-        &mut self,
-        view: &ConeView,
-        (angle, beside): (u32, Option<[u32; 2]>),
-        (physics, atmosphere): (&mut dyn Physics, &Atmosphere),
-        budget: &mut Budget,
-    ) -> Spoke {
-        let (angle, casts) = (angle % TURN, physics.casts());
-        let direction = direction(angle as f32 / TURN as f32);
-        let reach = view.reach(direction);
-        if reach == 0.0 {
-            return Spoke::empty(direction);
-        }
-        if self.traced.get(&angle).is_none_or(|traced| traced.1 < reach) {
-            let beside =
-                beside.into_iter().flatten().filter_map(|it| self.traced.get(&(it % TURN)));
-            let beside: Vec<_> = beside.map(|traced| &traced.0).collect();
-            let section = self.viewpoint.section(direction, reach, &beside, physics);
-            self.traced.insert(angle, (section, reach));
-        }
-        let (section, mut places) = (&self.traced[&angle].0, 0);
-        let spoke = Spoke::new(direction, section, |stretch, distance| {
-            places += 1;
-            view.band((section, stretch), (direction, distance), atmosphere)
-        });
-        budget.spend((physics.casts() - casts) as u32 * RAY + places / PLACES_PER_UNIT);
-        spoke
-    }
-}
-
-/// The level direction that is this share of a turn from +X toward +Z.
-fn direction(share: f32) -> Vec3 {
-    Vec2::from_angle(share * TAU).extend(0.0).xzy()
 }

@@ -1,15 +1,20 @@
-//! Whether vision would notice a still, lit person who stands at a place in a section.
+//! Whether vision would notice a still, lit person who stands at a place.
+
+use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::base::{ActorId, Bounds, Pose, SpaceId};
+use crate::base::{ActorId, Bounds, Name, Pose, SpaceId};
 use crate::model::Stance;
-use crate::physics::{LineEnd, Physics, Section, Stretch, Viewpoint};
-use crate::scene::{Atmosphere, EYE_LEVEL, default_point_levels};
-use crate::senses::vision::{VisionSettings, cones, visible_share};
+use crate::physics::Panorama;
+use crate::scene::{Atmosphere, BODY_RADIUS, Figure, Observer, Points};
+use crate::senses::vision::formula::{Prospect, Subject};
+use crate::senses::vision::{VisionSettings, cones, keep_traced, visible_share};
 
 /// A floor cone ends this many metres from the eyes, whatever vision's range.
 const LONGEST: f32 = 200.0;
+/// A turn is divided into this many sectors, each with a reach of its own.
+pub(super) const SECTORS: usize = 64;
 
 /// The person that a floor cone is drawn for. `APSVisionCone` documents each field.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,98 +42,177 @@ pub enum ConeBand {
     Standing,
 }
 
-/// All that a floor cone's shape depends on, other than the level.
+/// All that a floor cone's shape depends on, other than the level's colliders.
 #[derive(Clone, PartialEq)]
 pub struct ConeView {
     pub(crate) vision: VisionSettings,
     pub(crate) settings: ConeSettings,
-    pub(crate) observer: (ActorId, SpaceId),
-    pub(crate) eyes: Pose,
-    /// The height of the observer's feet in the world.
+    pub(crate) observer: Observer,
+    /// Only the volumes that change vision's range.
+    pub(crate) atmosphere: Atmosphere,
+    /// The height of the observer's feet, relative to its eyes.
     pub(crate) feet: f32,
-    /// The weakest product of distance, angle and exposure that gets noticed.
+    /// The weakest reading that gets noticed, before the AI's weight and pain.
     pub(crate) least: f32,
     /// How many of a body's points the AI traces.
-    pub(crate) point_count: usize,
+    pub(crate) point_count: u32,
     /// The longest range that any volume gives vision.
     pub(crate) range: f32,
+    /// The collision layers that block sight.
+    pub(crate) layers: u32,
+    /// Within this many metres of the eyes, the back of a one-sided face blocks sight too.
+    pub(crate) backs_block_within: f32,
+}
+
+/// Someone in one stance, with their feet at the origin.
+pub(super) struct Person {
+    stance: Stance,
+    height: f32,
+    points: Points,
+    total_weight: f32,
 }
 
 impl ConeView {
-    /// A box that the cone lies in, unless the floor is very steep.
+    /// The actor that looks.
+    pub fn actor(&self) -> ActorId {
+        self.observer.actor
+    }
+
+    /// The actor's world.
+    pub fn space(&self) -> SpaceId {
+        self.observer.space
+    }
+
+    /// The eyes' position and facing.
+    pub fn pose(&self) -> Pose {
+        self.observer.eyes
+    }
+
+    /// The eyes' position.
+    pub fn eyes(&self) -> Vec3 {
+        self.observer.eyes.position
+    }
+
+    /// No part of the cone is further than this many metres from the eyes.
+    pub fn range(&self) -> f32 {
+        self.range.min(LONGEST)
+    }
+
+    /// The tags of the surfaces that sight may pass.
+    pub fn tags(&self) -> impl Iterator<Item = &Name> {
+        self.vision.surface_transmission.iter().map(|listed| &listed.0)
+    }
+
+    /// The share of sight that passes each surface of a collider with these layers and tags.
+    pub fn share_through(&self, layers: u32, tags: &[Name], is_area: bool) -> f32 {
+        let listed = self.vision.surface_transmission.iter().filter(|it| tags.contains(&it.0));
+        let share = listed.map(|it| it.1).reduce(f32::min).unwrap_or(f32::from(is_area));
+        if layers & self.layers == 0 { 1.0 } else { share }
+    }
+
+    /// A box that the cone lies in.
     pub fn bounds(&self) -> Bounds {
-        const SIDES: u8 = 32;
-        let around = (0..SIDES).map(|side| f32::from(side) / f32::from(SIDES));
-        let directions = around.map(super::direction).chain([self.eyes.forward()]);
-        let rim = directions.map(|it| it * self.reach(it.with_y(0.0).normalize_or_zero()));
-        let range = self.range.min(LONGEST);
-        let flat = Bounds::around(rim.chain([Vec3::Y * range / 4.0, Vec3::NEG_Y * range / 2.0]));
-        let Bounds { min, max } = flat.unwrap_or(Bounds::EVERYWHERE);
-        let margin = range * std::f32::consts::TAU / f32::from(SIDES);
-        Bounds { min: min + self.eyes.position, max: max + self.eyes.position }.grown(margin)
+        self.bounds_of(&self.reaches())
     }
 
-    /// Whether sections that were traced for another view hold for this view.
-    pub(super) fn shares_sections_with(&self, other: &Self) -> bool {
-        (self.observer, self.eyes.position, self.settings, self.vision.occlusion())
-            == (other.observer, other.eyes.position, other.settings, other.vision.occlusion())
+    pub(super) fn bounds_of(&self, reaches: &[f32; SECTORS]) -> Bounds {
+        let rim = (0..SECTORS).flat_map(|it| [it, it + 1].map(|side| edge_of(side) * reaches[it]));
+        let poles = [Vec3::Y, Vec3::NEG_Y].map(|it| it * self.range());
+        let around = Bounds::around(rim.map(|it| it.extend(0.0).xzy()).chain(poles));
+        let Bounds { min, max } = around.unwrap_or(Bounds::EVERYWHERE).grown(2.0 * BODY_RADIUS);
+        Bounds { min: min + self.eyes(), max: max + self.eyes() }
     }
 
-    pub(super) fn viewpoint(&self, physics: &mut dyn Physics) -> Viewpoint {
-        let (actor, space) = self.observer;
-        let heights = (self.feet, self.settings.standing_height * EYE_LEVEL);
-        let eyes = (space, LineEnd::of(actor, self.eyes.position));
-        Viewpoint::new(eyes, &self.vision.occlusion(), heights, physics)
+    /// The furthest that anyone could be noticed in each sector.
+    pub(super) fn reaches(&self) -> [f32; SECTORS] {
+        let mut edges: [f32; SECTORS] = std::array::from_fn(|it| self.reach(edge_of(it)));
+        // A very narrow cone can lie between two edges.
+        let gaze = self.observer.eyes.forward().xz().normalize_or(Vec2::X);
+        edges[sector_of(gaze)] = edges[sector_of(gaze)].max(self.reach(gaze));
+        // Someone who stands just outside a cone may have a shoulder inside it.
+        let around = |sector: usize| (SECTORS - 1..SECTORS + 3).map(move |it| (sector + it) % SECTORS);
+        std::array::from_fn(|sector| around(sector).map(|it| edges[it]).fold(0.0, f32::max))
     }
 
-    /// The furthest that anyone could be noticed in a level direction.
-    pub(super) fn reach(&self, direction: Vec3) -> f32 {
-        let gaze = self.eyes.forward();
-        // The line in this direction's vertical plane that is nearest to the gaze.
-        let nearest = direction * gaze.dot(direction).max(0.2) + Vec3::Y * gaze.y;
-        let nearest = self.eyes.rotation.inverse() * nearest;
-        let reach = cones::reach_along(&self.vision, self.range, nearest);
-        let is_near = self.vision.is_in_near_angle(self.eyes, direction.xz());
-        reach.max(if is_near { self.vision.near_range } else { 0.0 }).min(LONGEST)
+    /// The default figure in each stance, the lower first, as seen along a level direction.
+    pub(super) fn people(&self, direction: Vec2) -> impl Iterator<Item = Person> {
+        let ConeSettings { standing_height, crouched_height } = self.settings;
+        let is_flat = self.observer.space.is_flat();
+        let stances = [(Stance::Crouched, crouched_height), (Stance::Standing, standing_height)];
+        stances.into_iter().skip(usize::from(is_flat)).map(move |(stance, height)| {
+            let height = if is_flat { 0.0 } else { height.max(0.01) };
+            let figure = Figure::of_person(Vec3::ZERO, height);
+            let mut points = figure.points_facing(-direction.extend(0.0).xzy());
+            keep_traced(&mut points, self.point_count, is_flat);
+            let total_weight = points.iter().map(|point| point.1).sum();
+            Person { stance, height, points, total_weight }
+        })
     }
 
-    /// Who gets noticed at this distance along a stretch of floor.
+    /// Who gets noticed with their feet at this offset from the eyes.
     pub(super) fn band(
         &self,
-        (section, stretch): (&Section, &Stretch),
-        (direction, distance): (Vec3, f32),
-        atmosphere: &Atmosphere,
+        people: &[Person],
+        feet: Vec3,
+        panorama: &mut Panorama,
     ) -> Option<ConeBand> {
-        let Self { vision, eyes, .. } = self;
-        let floor = stretch.at(distance);
-        let offset = |point: Vec2| direction * point.x + Vec3::Y * point.y;
-        let notices = |stance: Stance, height: f32| {
-            let levels = default_point_levels();
-            let points = levels[..self.point_count.clamp(1, levels.len())]
-                .iter()
-                .map(|&(level, weight)| (floor + Vec2::Y * level * height, weight));
-            let spine = offset(floor.with_y(0_f32.clamp(floor.y, floor.y + height)));
-            let closeness = vision.closeness(*eyes, [eyes.position + spine]);
-            let (mut shown, mut total, mut visible) = (0.0, 0.0, 0);
-            for (point, weight) in points.clone() {
-                let share = section.share_at(stretch, point);
-                (shown, total) = (shown + weight * share, total + weight);
-                visible += usize::from(share > visible_share(closeness > 0.0));
-            }
-            let exposure = shown / total;
-            if exposure == 0.0 || !vision.shows_enough(exposure, (visible, points.len()), stance) {
-                return false;
-            }
-            let middle = eyes.position + offset(floor + Vec2::Y * height / 2.0);
-            let range =
-                vision.sense.max_range * atmosphere.at(self.observer.1, middle).vision_range_scale;
-            let in_view = points.map(|(point, _)| eyes.rotation.inverse() * offset(point));
-            cones::place_body(vision, range, in_view, 0.0, closeness)
-                .is_some_and(|placement| placement.strength() * exposure >= self.least)
-        };
-        if notices(Stance::Crouched, self.settings.crouched_height) {
-            return Some(ConeBand::Anyone);
-        }
-        notices(Stance::Standing, self.settings.standing_height).then_some(ConeBand::Standing)
+        let first = people.iter().position(|person| self.notices(person, feet, panorama))?;
+        Some(if first == 0 { ConeBand::Anyone } else { ConeBand::Standing })
     }
+
+    /// More points can only add to a reading, so this stops at the first that is enough.
+    fn notices(&self, person: &Person, feet: Vec3, panorama: &mut Panorama) -> bool {
+        let (mut prospect, mut exposure, mut visible) = (None, 0.0, 0);
+        for &(point, weight) in person.points.iter() {
+            let share = panorama.share_at(feet + point);
+            if share == 0.0 {
+                continue;
+            }
+            prospect = prospect.or_else(|| self.prospect(person, feet));
+            let Some(prospect) = &prospect else { return false };
+            exposure += share * weight / person.total_weight;
+            visible += usize::from(share > visible_share(prospect.is_close()));
+            if prospect.reading(exposure, 1.0) >= self.least
+                && self.vision.shows_enough(exposure, (visible, person.points.len()), person.stance)
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// `None` if the person would go unnoticed even in full view.
+    fn prospect(&self, person: &Person, feet: Vec3) -> Option<Prospect> {
+        let (spine, feet) = ((-feet.y).clamp(0.0, person.height), feet + self.eyes());
+        let mut points = [(Vec3::ZERO, 0.0); 5];
+        points.iter_mut().zip(&person.points).for_each(|(to, it)| *to = (feet + it.0, it.1));
+        let subject = Subject {
+            points: &points[..person.points.len()],
+            middle: feet + Vec3::Y * person.height / 2.0,
+            nearest: Some(feet + Vec3::Y * spine),
+            speed: 0.0,
+        };
+        let prospect = self.vision.prospect(&self.observer, &self.atmosphere, &subject).ok();
+        prospect.filter(|it| it.reading(1.0, 1.0) >= self.least)
+    }
+
+    fn reach(&self, direction: Vec2) -> f32 {
+        let eyes = self.observer.eyes;
+        let (gaze, level) = (eyes.forward(), direction.extend(0.0).xzy());
+        // The line in this direction's vertical plane that is nearest to the gaze.
+        let nearest = level * gaze.dot(level).max(0.2) + Vec3::Y * gaze.y;
+        let reach = cones::reach_along(&self.vision, self.range, eyes.rotation.inverse() * nearest);
+        let is_near = self.vision.is_in_near_angle(eyes, direction);
+        let near = if is_near { self.vision.near_range + BODY_RADIUS } else { 0.0 };
+        reach.max(near).min(self.range())
+    }
+}
+
+/// The direction in which a sector begins. Sectors count from +X toward +Z.
+fn edge_of(sector: usize) -> Vec2 {
+    Vec2::from_angle(sector as f32 * TAU / SECTORS as f32)
+}
+
+pub(super) fn sector_of(direction: Vec2) -> usize {
+    ((direction.to_angle() / TAU + 1.0) * SECTORS as f32) as usize % SECTORS
 }

@@ -9,6 +9,7 @@ mod notes;
 mod relations;
 mod saving;
 mod stimuli;
+mod visibility;
 
 use std::cell::OnceCell;
 

@@ -1,0 +1,48 @@
+//! Limits the sweeps that start on a tick, and counts when each is done, so that a run repeats.
+
+use crate::base::Workers;
+
+/// The default of `APS.cone_budget`. About 5,000 units take a millisecond.
+pub const DEFAULT_CONE_BUDGET: u32 = 10_000;
+
+/// The work that the workers are counted on to do for cones in a tick.
+const UNITS_PER_TICK: f64 = 25_000.0;
+
+/// The work that all cones have asked for.
+#[derive(Default)]
+pub struct ConeQueue {
+    tick: u64,
+    /// The work that may still be started. A large sweep leaves a debt for later ticks.
+    credit: i64,
+    /// The tick by which the started work is taken to be done.
+    busy_until: f64,
+    is_unlimited: bool,
+}
+
+impl ConeQueue {
+    /// Begins a tick, on which this much work may be started. 0 is unlimited.
+    pub fn begin(&mut self, tick: u64, budget: u32) {
+        (self.tick, self.is_unlimited) = (tick, budget == 0);
+        self.credit = if self.is_unlimited { 0 } else { self.credit.min(0) + i64::from(budget) };
+    }
+
+    /// Whether another sweep may start on this tick.
+    pub fn has_room(&self) -> bool {
+        self.is_unlimited || self.credit > 0
+    }
+
+    /// Puts off the sweeps that start from now on, since they have this much work to do first.
+    pub fn delay(&mut self, units: u32) {
+        self.busy_until = self.busy_until.max(self.tick as f64) + f64::from(units) / UNITS_PER_TICK;
+    }
+
+    /// Pays for a sweep, and returns the tick on which to collect it.
+    pub(super) fn admit(&mut self, units: u32, workers: &mut Workers) -> u64 {
+        self.credit -= i64::from(units);
+        self.delay(units);
+        // A sweep waits for other counted work, but is not counted with it: what is on screen must not
+        // change when an AI gets an answer.
+        let (_, free_on) = workers.start_counted(0.0, self.tick, || ());
+        free_on.max(self.busy_until.ceil() as u64)
+    }
+}

@@ -1,0 +1,157 @@
+//! The triangles of a floor cone, and how they follow the eyes between two sweeps.
+
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+
+use super::spoke::{Spoke, Strand};
+use super::{ConeBand, ConeView};
+use crate::base::Pose;
+
+/// Corners follow the eyes less and less over this many radians from the cone's sides, and over this
+/// many metres from its tip.
+const SIDE: f32 = 0.25;
+const TIP: f32 = 1.5;
+/// A shape follows the eyes for this many radians and metres at most, or its triangles would fold over.
+const MOST_TURN: f32 = 0.15;
+const MOST_SHIFT: f32 = 0.4;
+/// An edge runs straight past this many spokes at most, so that distances stay true along it.
+const MOST_SKIPPED: usize = 12;
+const WIDEST: f32 = 0.1;
+
+/// A floor cone's triangles.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ConeShape {
+    /// The corners that the triangles share.
+    pub corners: Vec<Corner>,
+    /// Indexes of corners, clockwise from above.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+/// A corner of a floor cone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Corner {
+    /// Relative to the eyes.
+    pub offset: Vec3,
+    /// The same for each corner of a triangle.
+    pub band: ConeBand,
+    /// 1 on the cone's outline, which follows the eyes, and 0 among its shadows, which stay on the floor.
+    pub follows: f32,
+}
+
+/// How far the eyes have gone since a shape was made.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Glide {
+    /// Radians about the vertical, from +X toward +Z.
+    pub turn: f32,
+    /// Along the ground.
+    pub shift: Vec3,
+}
+
+impl Glide {
+    pub(super) fn between(from: Pose, to: Pose) -> Self {
+        let [before, after] = [from, to].map(|it| it.forward().xz());
+        let is_steep = before.length().min(after.length()) < 0.05;
+        let turn = if is_steep { 0.0 } else { before.perp_dot(after).atan2(before.dot(after)) };
+        let shift = (to.position - from.position).with_y(0.0).clamp_length_max(MOST_SHIFT);
+        Self { turn: turn.clamp(-MOST_TURN, MOST_TURN), shift }
+    }
+
+    /// The turn, as a rotation.
+    pub fn rotation(&self) -> Quat {
+        Quat::from_rotation_y(-self.turn)
+    }
+}
+
+impl ConeShape {
+    /// Covers the floor between each spoke and the next.
+    pub(super) fn new(spokes: &[Spoke], view: &ConeView) -> Self {
+        let mut shape = Self::default();
+        // Each patch of floor that has reached the last spoke, as its strands so far.
+        let mut patches: Vec<Vec<Strand>> = Vec::new();
+        for spoke in spokes {
+            let mut open = std::mem::take(&mut patches);
+            for strand in spoke.strands() {
+                let before = open.iter().position(|it| it[it.len() - 1].continues(strand));
+                let mut patch = before.map(|index| open.remove(index)).unwrap_or_default();
+                patch.push(strand);
+                patches.push(patch);
+            }
+            // A patch that ends is drawn on to this spoke, or it would leave a crack.
+            for mut patch in open {
+                patch.push(Strand { direction: spoke.direction, ..patch[patch.len() - 1] });
+                shape.cover(&patch);
+            }
+        }
+        patches.iter().for_each(|patch| shape.cover(patch));
+        shape.weigh(view);
+        shape
+    }
+
+    /// How far a point is above each triangle that is over or under it, with that triangle's band.
+    pub(super) fn heights_of(
+        &self,
+        point: Vec3,
+        glide: Glide,
+    ) -> impl Iterator<Item = (f32, ConeBand)> {
+        let rotation = glide.rotation();
+        let place = |it: &Corner| it.offset.lerp(rotation * it.offset + glide.shift, it.follows);
+        let places: Vec<_> = self.corners.iter().map(|it| place(it) - point).collect();
+        self.triangles.iter().filter_map(move |triangle| {
+            let [a, b, c] = triangle.map(|it| places[it as usize]);
+            let weights = Vec3::from([(b, c), (c, a), (a, b)].map(|it| it.0.xz().perp_dot(it.1.xz())));
+            (weights.min_element() >= 0.0 && weights.element_sum() > 0.0).then(|| {
+                let height = -weights.dot(Vec3::new(a.y, b.y, c.y)) / weights.element_sum();
+                (height, self.corners[triangle[0] as usize].band)
+            })
+        })
+    }
+
+    /// Most spokes are there for the edge of another patch, so a patch skips those that it can.
+    fn cover(&mut self, patch: &[Strand]) {
+        let (mut from, mut left) = (0, self.add(patch[0]));
+        while from + 1 < patch.len() {
+            let is_straight = |&to: &usize| {
+                let (left, right) = (patch[from], patch[to]);
+                left.direction.distance(right.direction) < WIDEST
+                    && patch[from + 1..to].iter().all(|it| it.adds_nothing_to(left, right))
+            };
+            let further = (from + 2..patch.len()).take(MOST_SKIPPED).take_while(is_straight);
+            from = further.last().unwrap_or(from + 1);
+            let right = self.add(patch[from]);
+            self.join(left, right.clone());
+            left = right;
+        }
+    }
+
+    fn add(&mut self, strand: Strand) -> std::ops::Range<u32> {
+        let (first, band) = (self.corners.len() as u32, strand.span.band);
+        self.corners.extend(strand.places().map(|offset| Corner { offset, band, follows: 0.0 }));
+        first..self.corners.len() as u32
+    }
+
+    fn join(&mut self, mut left: std::ops::Range<u32>, mut right: std::ops::Range<u32>) {
+        let at = |index: u32| self.corners[index as usize].offset;
+        while left.len() + right.len() > 2 {
+            let (a, b) = (left.start, right.start);
+            let is_left = right.len() == 1
+                || (left.len() > 1
+                    && at(a + 1).distance_squared(at(b)) < at(b + 1).distance_squared(at(a)));
+            let side = if is_left { &mut left } else { &mut right };
+            side.start += 1;
+            if at(a) != at(b) {
+                self.triangles.push([a, side.start, b]);
+            }
+        }
+    }
+
+    fn weigh(&mut self, view: &ConeView) {
+        let (vision, gaze) = (&view.vision, view.observer.eyes.forward().xz().normalize_or(Vec2::X));
+        let half = if vision.keyhole_vision { vision.keyhole_far_angle } else { vision.half_angle_deg };
+        let [inner, outer] = [half.to_radians() - SIDE, half.to_radians()].map(|it| it.max(0.0).cos());
+        for corner in &mut self.corners {
+            let (direction, distance) = corner.offset.xz().normalize_and_length();
+            let aside = 1.0 - (direction.dot(gaze) - outer) / (inner - outer).max(f32::EPSILON);
+            let aside = if half.to_radians() < SIDE { 1.0 } else { aside };
+            corner.follows = aside.max(1.0 - distance / TIP).clamp(0.0, 1.0);
+        }
+    }
+}

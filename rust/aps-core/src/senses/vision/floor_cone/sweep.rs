@@ -1,0 +1,136 @@
+//! Works out a floor cone's shape from the level's geometry, on any thread.
+//!
+//! The cone is a fan of spokes. Their directions are fixed in the world, so shadows hold still as the eyes
+//! turn. Where two spokes differ, more go between them, until the edge is found.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3Swizzles, vec2};
+use smallvec::SmallVec;
+
+use super::spoke::Spoke;
+use super::view::{Person, SECTORS, sector_of};
+use super::{ConeShape, ConeView};
+use crate::base::Bounds;
+use crate::physics::{Obstacle, Panorama, Section, Stretch, Viewpoint};
+use crate::scene::EYE_LEVEL;
+use crate::senses::vision::exposure::LENS;
+
+/// Angles are counted in this many steps to a full turn.
+const TURN: usize = 2048;
+const SECTOR: usize = TURN / SECTORS;
+/// Someone this many metres from the eyes may have a shoulder in any sector.
+const CLOSE: f32 = 2.5;
+/// A level has no floor unless one is less than this many metres above the observer's feet.
+const KNEE: f32 = 0.3;
+/// 2D walls stand in for people of this height, in metres.
+const FLAT_HEADROOM: f32 = 1.0;
+
+/// How many of each kind of work make one unit of a budget.
+const FACES_PER_UNIT: u32 = 3;
+const TESTS_PER_UNIT: u32 = 80;
+const PLACES_PER_UNIT: u32 = 2;
+const UNITS_PER_SWEEP: u32 = 150;
+
+/// A finished sweep.
+pub(super) struct Swept {
+    pub shape: ConeShape,
+    /// Colliders outside this box made no difference.
+    pub region: Bounds,
+    /// The work that it took, in the units of a budget.
+    pub work: u32,
+}
+
+struct Sweep<'a> {
+    view: &'a ConeView,
+    panorama: Panorama<'a>,
+    reaches: [f32; SECTORS],
+    /// The step of angle that the gaze is in.
+    gaze: usize,
+    has_floor: bool,
+    section: Section,
+    people: SmallVec<[Person; 2]>,
+    /// The finished spokes, in order of angle.
+    spokes: Vec<Spoke>,
+    places: u32,
+}
+
+pub(super) fn sweep(view: &ConeView, obstacles: &[Obstacle]) -> Swept {
+    let (reaches, forward) = (view.reaches(), view.observer.eyes.forward());
+    let region = view.bounds_of(&reaches);
+    let from = Viewpoint {
+        eyes: view.eyes(),
+        lens: forward * LENS,
+        region,
+        reach: &|direction| {
+            let around = (SECTORS - 1..=SECTORS + 1).map(|it| (sector_of(direction) + it) % SECTORS);
+            around.map(|sector| reaches[sector]).fold(CLOSE, f32::max)
+        },
+        backs_block_within: view.backs_block_within,
+    };
+    let panorama = Panorama::new(&from, obstacles);
+    let mut sweep = Sweep {
+        view,
+        has_floor: panorama.has_floor_below(view.feet + KNEE),
+        panorama,
+        reaches,
+        gaze: ((forward.xz().to_angle() / TAU + 1.0) * TURN as f32) as usize % TURN,
+        section: Section::default(),
+        people: view.people(Vec2::X).collect(),
+        spokes: Vec::new(),
+        places: 0,
+    };
+    let first = sweep.spoke(0);
+    sweep.spokes.push(first);
+    for from in (0..TURN).step_by(SECTOR) {
+        let right = sweep.spoke(from + SECTOR);
+        sweep.fill(from, from + SECTOR, right);
+    }
+    let work = UNITS_PER_SWEEP
+        + sweep.panorama.faces_read / FACES_PER_UNIT
+        + sweep.panorama.tests / TESTS_PER_UNIT
+        + sweep.places / PLACES_PER_UNIT;
+    Swept { shape: ConeShape::new(&sweep.spokes, view), region, work }
+}
+
+impl Sweep<'_> {
+    /// Adds the spokes that are needed after the last one, which is at `from`, and then `right`.
+    fn fill(&mut self, from: usize, to: usize, right: Spoke) {
+        let left = &self.spokes[self.spokes.len() - 1];
+        // A very narrow cone can lie between two empty spokes.
+        let hides_gaze =
+            left.spans.is_empty() && right.spans.is_empty() && (from..to).contains(&self.gaze);
+        let is_plain = to - from < SECTOR && left.is_near(&right) && !hides_gaze;
+        if to - from > 1 && !is_plain {
+            let angle = from.midpoint(to);
+            let middle = self.spoke(angle);
+            if hides_gaze || !middle.lies_between(&self.spokes[self.spokes.len() - 1], &right) {
+                self.fill(from, angle, middle);
+                return self.fill(angle, to, right);
+            }
+            self.spokes.push(middle);
+        }
+        self.spokes.push(right);
+    }
+
+    fn spoke(&mut self, angle: usize) -> Spoke {
+        let Self { view, panorama, section, people, places, .. } = self;
+        // Levels are built along the axes, and a spoke must not lie exactly in a face.
+        let direction = Vec2::from_angle(((angle % TURN) as f32 + 0.01) * TAU / TURN as f32);
+        let reach = self.reaches[angle % TURN / SECTOR];
+        if reach == 0.0 {
+            return Spoke { direction, spans: Vec::new() };
+        }
+        let mut headroom = view.settings.crouched_height.clamp(0.1, 2.0) * EYE_LEVEL;
+        if view.observer.space.is_flat() {
+            (*people, headroom) = (view.people(direction).collect(), FLAT_HEADROOM);
+        }
+        let at_feet = Stretch { from: vec2(0.0, view.feet), to: vec2(reach, view.feet) };
+        let stand_in = (!self.has_floor).then_some(at_feet);
+        section.cut(panorama.floors_along(direction, reach).chain(stand_in), headroom);
+        Spoke::new(direction, section, |feet| {
+            *places += 1;
+            view.band(people, feet, panorama)
+        })
+    }
+}

@@ -1,0 +1,256 @@
+//! Copies the colliders near vision cones, and keeps the copies true.
+//!
+//! The engine says nothing when a collider changes, so each tile is searched again in its turn, within a
+//! small allowance of counted work.
+
+mod body;
+mod shapes;
+mod tiles;
+
+use aps_core::base::{BodyId, Bounds, Name, SpaceId, Worlds};
+use aps_core::glam::Vec3;
+pub use body::BodyCopy;
+use godot::prelude::*;
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use shapes::ShapeCopies;
+use smallvec::SmallVec;
+use tiles::{Tile, TileKey};
+
+use crate::glue::presence::{is_detached, present};
+use crate::scene::Found;
+use crate::{scene2d, scene3d};
+
+/// The work on each tick, in about microseconds: for new tiles and new scenery, and for all other searches.
+const URGENT_WORK: i64 = 400;
+const ROUTINE_WORK: i64 = 25;
+const QUERY_WORK: i64 = 6;
+const BODY_WORK: i64 = 5;
+const SHAPE_WORK: i64 = 2;
+/// A tile is searched again after this many ticks at the soonest, unless it has just changed.
+const REST_TICKS: u64 = 10;
+/// New scenery may take this many ticks to get its collision.
+const ARRIVAL_TICKS: u64 = 2;
+/// A tile is kept for this many ticks after a cone has asked for it.
+pub const KEPT_TICKS: u64 = 60;
+/// How many still colliders' nodes are checked for motion on each tick.
+const FOLLOWED_PER_TICK: usize = 32;
+
+/// Says whether a node is someone, whom a cone ignores.
+pub type IsCharacter<'a> = &'a mut dyn FnMut(&Gd<Node>) -> bool;
+
+#[derive(Default)]
+pub struct Colliders {
+    /// Counts the changes to any copy.
+    pub version: u64,
+    tiles: IndexMap<TileKey, Tile, FxBuildHasher>,
+    bodies: IndexMap<BodyId, BodyCopy, FxBuildHasher>,
+    shapes: ShapeCopies,
+    /// Each world's grid of tiles moves with the world's origin.
+    origins: FxHashMap<SpaceId, Vec3>,
+    /// The groups that cones ask about.
+    tags: Vec<Name>,
+    /// The colliders that have moved lately, each with the tick of its last move.
+    moving: IndexMap<BodyId, u64, FxBuildHasher>,
+    next_followed: usize,
+    tick: u64,
+    urgent_credit: i64,
+    routine_credit: i64,
+    scenery_changes: u64,
+    /// Tiles that were searched before this tick are out of date.
+    stale_before: u64,
+    /// Made on first use, since the runtime is created before the engine's classes are available.
+    finders: Option<(scene2d::Finder, scene3d::Finder)>,
+}
+
+/// The part of a world that a cone needs.
+pub struct Reach {
+    pub space: SpaceId,
+    pub eyes: Vec3,
+    pub range: f32,
+    pub has_areas: bool,
+}
+
+impl Colliders {
+    /// Call this once a tick, with the worlds that have cones. No other world is read, since it may be gone.
+    pub fn begin(&mut self, tick: u64, spaces: &[SpaceId], scenery_changes: u64) {
+        self.tick = tick;
+        self.urgent_credit = self.urgent_credit.min(0) + URGENT_WORK;
+        self.routine_credit = self.routine_credit.min(0) + ROUTINE_WORK;
+        if std::mem::replace(&mut self.scenery_changes, scenery_changes) != scenery_changes {
+            self.stale_before = tick + ARRIVAL_TICKS;
+        }
+        self.tiles.retain(|key, it| spaces.contains(&key.space) && tick <= it.wanted_on + KEPT_TICKS);
+        if tick.is_multiple_of(KEPT_TICKS) {
+            let lists = self.tiles.values().flat_map(|it| it.bodies.iter().chain([&it.copied]));
+            let listed: FxHashSet<_> = lists.flatten().collect();
+            self.bodies.retain(|id, it| listed.contains(id) || tick < it.stepped_on + KEPT_TICKS);
+            self.origins.retain(|space, _| spaces.contains(space));
+            self.shapes.forget_unused(tick);
+        }
+    }
+
+    /// Looks for changes. A paused game changes only by gaining and losing nodes.
+    pub fn watch(&mut self, is_paused: bool, is_character: IsCharacter) {
+        while self.urgent_credit > 0
+            && let Some(key) = self.oldest(|it| it.searched_on < self.stale_before.min(self.tick))
+        {
+            self.urgent_credit -= self.search(key, 1, is_character);
+        }
+        if is_paused || self.tiles.is_empty() {
+            return;
+        }
+        self.follow_nodes();
+        let rest_of = |tile: &Tile| if tile.was_restless { 1 } else { REST_TICKS };
+        while self.routine_credit > 0
+            && let Some(key) = self.oldest(|it| it.searched_on + rest_of(it) <= self.tick)
+        {
+            let rest = rest_of(&self.tiles[&key]);
+            self.routine_credit -= self.search(key, rest, is_character);
+        }
+    }
+
+    /// Makes the copies say which of these groups their nodes are in.
+    pub fn ask_about<'a>(&mut self, tags: impl Iterator<Item = &'a Name>) {
+        for tag in tags {
+            if !self.tags.contains(tag) {
+                self.tags.push(tag.clone());
+                self.tiles.clear();
+                self.bodies.clear();
+            }
+        }
+    }
+
+    /// The colliders in reach, or `None` if this tick's work is spent first. `at_once` has no such limit.
+    pub fn near(
+        &mut self,
+        reach: &Reach,
+        at_once: bool,
+        is_character: IsCharacter,
+    ) -> Option<impl Iterator<Item = &BodyCopy> + use<'_>> {
+        /// Leaves room for a shoulder, and for eyes that move a little.
+        const MARGIN: f32 = 1.0;
+        let point = reach.eyes - *self.origins.entry(reach.space).or_default();
+        let kinds = [false, true].into_iter().take(1 + usize::from(reach.has_areas));
+        let keys = kinds.flat_map(|it| TileKey::around(reach.space, point, reach.range + MARGIN, it));
+        let keys: SmallVec<[_; 32]> = keys.collect();
+        keys.iter().for_each(|&key| self.tiles.entry(key).or_default().wanted_on = self.tick);
+        let mut ids = IndexSet::<_, FxBuildHasher>::with_capacity_and_hasher(128, FxBuildHasher);
+        for key in keys {
+            while self.tiles[&key].bodies.is_none() {
+                (at_once || self.urgent_credit > 0).then_some(())?;
+                let work = self.search(key, 1, is_character);
+                self.urgent_credit -= if at_once { 0 } else { work };
+            }
+            ids.extend(self.tiles[&key].bodies.iter().flatten().copied());
+        }
+        Some(ids.into_iter().filter_map(|id| self.bodies.get(&id)))
+    }
+
+    /// The work that new shapes have left for the workers since the last call.
+    pub fn take_work_ahead(&mut self) -> u32 {
+        std::mem::take(&mut self.shapes.work_ahead)
+    }
+
+    /// Applies a floating origin shift.
+    pub fn shift(&mut self, worlds: Worlds, offset: Vec3) {
+        self.origins.iter_mut().filter(|it| worlds.has(*it.0)).for_each(|it| *it.1 += offset);
+        for body in self.bodies.values_mut().filter(|it| worlds.has(it.space)) {
+            body.transform.translation += offset.to_vec3a();
+        }
+        self.version += 1;
+    }
+
+    /// A search that is under way goes on before any other.
+    fn oldest(&self, is_due: impl Fn(&Tile) -> bool) -> Option<TileKey> {
+        let due = self.tiles.iter().filter(|(_, it)| is_due(it));
+        due.min_by_key(|(_, it)| (it.found.is_empty(), it.searched_on)).map(|(&key, _)| key)
+    }
+
+    /// Takes one step of a tile's search, and returns its work. Colliders that were read in the last
+    /// `fresh_ticks` are not read again.
+    fn search(&mut self, key: TileKey, fresh_ticks: u64, is_character: IsCharacter) -> i64 {
+        let Self { tiles, bodies, shapes, tags, tick, .. } = self;
+        let (tile, origin) = (&mut tiles[&key], self.origins.get(&key.space).copied().unwrap_or_default());
+        let cube = (key.space, Bounds { min: key.bounds().min + origin, max: key.bounds().max + origin });
+        let (flat, solid) = self.finders.get_or_insert_default();
+        let (found, mut has_more) = match key.space.is_flat() {
+            true => flat.find(cube, key.has_areas, &tile.found),
+            false => solid.find(cube, key.has_areas, &tile.found),
+        };
+        let mut work = QUERY_WORK * if has_more { 6 } else { 1 } + tile.found.len() as i64 / 16;
+        for found @ Found { body: id, object } in found {
+            let is_fresh = |it: &BodyCopy| it.read_on.is_some_and(|on| *tick < on + fresh_ticks);
+            if !bodies.get(&id).is_some_and(is_fresh) {
+                work += BODY_WORK;
+                let node = object.and_then(present::<Node>);
+                let own_tags = tags_of(node.as_ref(), tags);
+                let is_ignored = (key.has_areas && own_tags.is_empty())
+                    || node.as_ref().map_or(object.is_some_and(is_detached), &mut *is_character);
+                let mut read = || {
+                    let new = || BodyCopy::new(key.space, found, key.has_areas);
+                    let body = bodies.entry(id).or_insert_with(new);
+                    body.space = key.space;
+                    let step = body.read((found, node.as_ref()), own_tags.clone(), shapes, *tick)?;
+                    tile.is_restless |= step.has_changed && body.node.is_none();
+                    Some(step)
+                };
+                let Some(step) = (!is_ignored).then(&mut read).flatten() else {
+                    tile.found.push(id);
+                    continue;
+                };
+                work += SHAPE_WORK * step.shapes_read as i64;
+                self.version += u64::from(step.has_changed);
+                if !step.is_finished || work > URGENT_WORK / 2 {
+                    has_more = true;
+                    break;
+                }
+            }
+            tile.found.push(id);
+            tile.copied.push(id);
+        }
+        if !has_more {
+            tile.found.clear();
+            tile.copied.sort_unstable_by_key(|id| id.0);
+            let copied = Some(std::mem::take(&mut tile.copied));
+            self.version += u64::from(copied != tile.bodies);
+            (tile.bodies, tile.searched_on) = (copied, *tick);
+            tile.was_restless = std::mem::take(&mut tile.is_restless);
+        }
+        work
+    }
+
+    /// Checks each collider that has moved lately, and some of the others.
+    fn follow_nodes(&mut self) {
+        self.moving.retain(|_, &mut moved_on| self.tick < moved_on + KEPT_TICKS);
+        let mut ids: SmallVec<[_; FOLLOWED_PER_TICK]> = self.moving.keys().copied().collect();
+        for _ in 0..FOLLOWED_PER_TICK.min(self.bodies.len()) {
+            self.next_followed = (self.next_followed + 1) % self.bodies.len();
+            ids.extend(self.bodies.get_index(self.next_followed).map(|it| *it.0));
+        }
+        for id in ids {
+            let Some(body) = self.bodies.get_mut(&id) else { continue };
+            if !body.follow_node() {
+                continue;
+            }
+            self.version += 1;
+            self.moving.insert(id, self.tick);
+            // The tile that it has entered must not wait for its turn.
+            let origin = self.origins.get(&body.space).copied().unwrap_or_default();
+            let point = Vec3::from(body.transform.translation) - origin;
+            for (key, tile) in &mut self.tiles {
+                if (key.space, key.has_areas) == (body.space, body.is_area)
+                    && key.bounds().holds(point, 0.0)
+                    && let Some(listed) = tile.bodies.as_mut().filter(|it| !it.contains(&id))
+                {
+                    listed.push(id);
+                }
+            }
+        }
+    }
+}
+
+fn tags_of(node: Option<&Gd<Node>>, asked: &[Name]) -> SmallVec<[Name; 1]> {
+    let has = |tag: &&Name| node.is_some_and(|node| node.is_in_group(tag.as_str()));
+    asked.iter().filter(has).cloned().collect()
+}

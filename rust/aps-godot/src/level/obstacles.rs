@@ -1,0 +1,53 @@
+//! Gives each vision cone the colliders around it, and says what each means to the cone's eyes.
+
+use aps_core::base::{ActorId, SpaceId};
+use aps_core::physics::{Obstacle, Role};
+use aps_core::senses::vision::ConeView;
+use godot::prelude::*;
+
+use super::colliders::{BodyCopy, Reach};
+use super::pawns::Pawns;
+use super::{Level, Targets};
+use crate::glue::convert::{ToCore, object};
+use crate::scene::{SceneNode, is_character_body, is_fixture};
+
+impl Level {
+    /// Keeps the copies of colliders true. Call this once a tick, with the worlds that have cones.
+    pub fn watch_colliders(&mut self, tick: u64, spaces: &[SpaceId], is_paused: bool) {
+        let Self { colliders, pawns, targets, scenery, .. } = self;
+        colliders.begin(tick, spaces, scenery.changes);
+        colliders.watch(is_paused, &mut |node| is_character(node, pawns, targets));
+    }
+
+    /// The colliders that a cone may meet. `None` while they are still being copied, unless `at_once`.
+    pub fn obstacles(&mut self, view: &ConeView, at_once: bool) -> Option<Vec<Obstacle>> {
+        let Self { colliders, pawns, targets, shapes, .. } = self;
+        let (actor, eyes): (ActorId, _) = (view.actor(), view.eyes());
+        let has_areas = view.tags().next().is_some();
+        colliders.ask_about(view.tags());
+        let reach = Reach { space: view.space(), eyes, range: view.range(), has_areas };
+        let bodies = colliders.near(&reach, at_once, &mut |it| is_character(it, pawns, targets))?;
+
+        let is_fixed =
+            pawns.body_of(actor).is_none() && object::<Node>(actor).is_some_and(|it| is_fixture(&it));
+        let vehicles = pawns.vehicles_of(actor);
+        let obstacle = |body: &BodyCopy| {
+            let kin = body.object.filter(|&it| is_fixed && pawns.is_kin(actor, it));
+            let is_vehicle = body.object.is_some_and(|it| vehicles.contains(&it));
+            let holder = kin.or(body.object.filter(|_| is_vehicle)).and_then(SceneNode::present);
+            let role = Role {
+                share: view.share_through(body.layers, &body.tags, body.is_area),
+                is_area: body.is_area,
+                is_vehicle,
+                housing: holder.map(|it| shapes.shapes_holding(&it, eyes)).unwrap_or_default(),
+            };
+            Obstacle { parts: body.parts.clone(), transform: body.transform, role }
+        };
+        Some(bodies.filter(|it| it.object != Some(actor) || is_fixed).map(obstacle).collect())
+    }
+}
+
+/// A door with a `place_tag` is scenery, though it is a pawn.
+fn is_character(node: &Gd<Node>, pawns: &mut Pawns, targets: &Targets) -> bool {
+    pawns.owner_of(node.to_core()).map_or_else(|| is_character_body(node), |it| !targets.is_prop(it))
+}
