@@ -61,7 +61,8 @@ func test_a_still_or_paused_cone_on_hills_casts_no_rays_and_is_not_drawn_again()
 
 
 func test_shadows_follow_a_step_within_two_ticks_and_alike_with_no_threads():
-	furnish()
+	ground()
+	wall()
 	camera_above()
 	var shapes := []
 	for has_threads in [true, false]:
@@ -69,10 +70,10 @@ func test_shadows_follow_a_step_within_two_ticks_and_alike_with_no_threads():
 		var ai := sentry()
 		var cone := cone_of(ai)
 		await ticks(8)
-		check(not cone.contains(Vector3(-1.3, 0, -16)))
-		ai.get_parent().position.x = 9
+		check(not cone.contains(BEHIND))
+		ai.get_parent().position.x = 4
 		await ticks(2)
-		check(cone.contains(Vector3(-1.3, 0, -15.2)))
+		check(cone.contains(BEHIND))
 		shapes.append(corners(cone))
 		ai.get_parent().free()
 	equal(shapes[0], shapes[1])

@@ -54,6 +54,7 @@ func test_a_corners_shadow_is_sharp_and_holds_still_as_the_guard_turns():
 	camera_above()
 	var edge := Vector3(1.37, 0, -6) * 2
 	var seen := {}
+	await ticks(1)
 	for tick in 90:
 		ai.get_parent().rotation.y = 0.5 * sin(tick / 10.0)
 		await ticks(1)
@@ -68,6 +69,7 @@ func test_a_very_narrow_cone_never_blinks():
 	var ai := sentry({half_angle_deg = 0.6, near_range = 0.0, use_separate_vertical_fov = true})
 	var cone := cone_of(ai)
 	camera_above()
+	await ticks(1)
 	for tick in 30:
 		ai.get_parent().rotate_y(0.007)
 		await ticks(1)
@@ -109,6 +111,7 @@ func test_bars_and_open_rails_hide_nobody():
 	var cone := cone_of(ai)
 	camera_above()
 	var row := range(-20, 20).map(func(step): return Vector3(0.15 * step, 0, -5.5))
+	await ticks(1)
 	for tick in 10:
 		ai.get_parent().position.x += 0.025
 		await ticks(1)

@@ -14,7 +14,6 @@ func test_round_and_convex_shapes_on_a_world_boundary():
 	var wedge: PackedVector3Array = configure(PrismMesh.new(), {size = Vector3(4, 2, 1)}).get_faces()
 	solid("ConvexPolygonShape3D", {points = wedge}, Vector3(-10, 1, -8)).rotate_y(0.7)
 	solid("BoxShape3D", {size = Vector3.ONE}, Vector3(-3, 1, -12)).scale = Vector3.ONE * 2
-	solid("ConvexPolygonShape3D", {}).get_child(0).disabled = true
 	await check_agreement("round shapes", sentry())
 
 
@@ -30,6 +29,25 @@ func test_meshes_from_either_side():
 		var ai := sentry({two_sided_walls = is_two_sided})
 		await check_agreement("meshes", ai)
 		ai.get_parent().free()
+
+
+func test_one_sided_ground_that_was_made_on_the_server_at_any_height():
+	var sheet: PackedVector3Array = configure(PlaneMesh.new(), {size = Vector2(60, 60)}).get_faces()
+	var shape: Shape3D = configure(ConcavePolygonShape3D.new(), {data = sheet})
+	var made := PhysicsServer3D.body_create()
+	PhysicsServer3D.body_set_mode(made, PhysicsServer3D.BODY_MODE_STATIC)
+	PhysicsServer3D.body_add_shape(made, shape.get_rid())
+	PhysicsServer3D.body_set_space(made, get_world_3d().space)
+	for height in [-15.0, 0.0, 12.0, 300.0]:
+		var placed := Transform3D(Basis(), Vector3.UP * height)
+		PhysicsServer3D.body_set_state(made, PhysicsServer3D.BODY_STATE_TRANSFORM, placed)
+		await ticks(2)
+		var ai := sentry({}, Vector3.UP * (height + 3))
+		var cone := cone_of(ai)
+		await get_tree().physics_frame
+		check(cone.contains(Vector3(0, height, -10)), str(height))
+		ai.get_parent().free()
+	PhysicsServer3D.free_rid(made)
 
 
 func test_hills():

@@ -236,6 +236,41 @@ func test_the_cone_is_where_a_guard_notices_and_is_drawn_only_on_screen():
 	equal(cone.mesh.get_surface_count(), 0)
 
 
+func test_the_cone_agrees_with_the_eyes_over_every_kind_of_shape():
+	tile_map(["", "", "", "     ##", "", "", "", "   --", "    -#"]).position.y = -6 * M
+	var shapes := [
+		configure(CircleShape2D.new(), {radius = M}),
+		configure(CapsuleShape2D.new(), {radius = M / 2, height = 3 * M}),
+		configure(SegmentShape2D.new(), {a = Vector2(0, -M), b = Vector2(M, M)}),
+	]
+	for index in shapes.size():
+		shape_2d(place(StaticBody2D.new(), Vector2(9, 4 * index - 9) * M), shapes[index])
+	for mode in [CollisionPolygon2D.BUILD_SOLIDS, CollisionPolygon2D.BUILD_SEGMENTS]:
+		var polygon := [Vector2(0, -M), Vector2(M, 0), Vector2(0, M), Vector2(M / 2, 0)]
+		var holder = configure(CollisionPolygon2D.new(), {polygon = polygon, build_mode = mode})
+		place(holder, Vector2.ZERO, place(StaticBody2D.new(), Vector2(7, 6 + 3 * mode) * M))
+	var edge = configure(WorldBoundaryShape2D.new(), {normal = Vector2.LEFT, distance = -16 * M})
+	shape_2d(place(StaticBody2D.new(), Vector2.ZERO), edge)
+	wall_2d(Vector2(2 * M, 0), Vector2(8, M)).get_child(0).one_way_collision = true
+	var ai := guard_2d()
+	var cone: APSVisionCone2D = place(APSVisionCone2D.new(), Vector2.ZERO, ai.get_parent())
+	var thief := player_2d(Vector2(10, 3) * M)
+	ai.profile = preset("stealth_guard").duplicate(true)
+	ai.profile.vision.stare_time = 0.0
+	var read := await reading(ai, thief)
+	await get_tree().physics_frame
+	near(ai.get_visibility_at(thief.position), read, 0.003)
+	var random: RandomNumberGenerator = configure(RandomNumberGenerator.new(), {seed = 4})
+	var counts := {agreed = 0, noticed = 0}
+	for index in 1000:
+		var at := Vector2.from_angle(random.randf_range(-1.3, 1.3)) * 21 * M * sqrt(random.randf())
+		var is_noticed := ai.get_visibility_at(at) >= 0.15
+		counts.noticed += int(is_noticed)
+		counts.agreed += int(cone.contains(at) == is_noticed)
+	print("2D cone, of 1000: ", counts)
+	check(counts.agreed >= 980 and counts.noticed in range(200, 800), str(counts))
+
+
 func test_a_cone_and_a_meter_find_the_perception_under_the_sprite_and_not_another_guard_s():
 	guard_2d({}, Vector2(0, 900))
 	var actor := disc()

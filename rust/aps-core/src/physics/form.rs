@@ -86,6 +86,8 @@ fn sides(radius: f32) -> u32 {
 
 fn circle(radius: f32) -> impl Iterator<Item = Vec3> {
     let count = sides(radius);
+    // The corners lie as far outside the circle as the sides lie inside it.
+    let radius = radius * 2.0 / (1.0 + (TAU / 2.0 / count as f32).cos());
     let around = (0..count).map(move |side| Vec2::from_angle(TAU * side as f32 / count as f32));
     around.map(move |it| vec3(it.x, 0.0, it.y) * radius)
 }

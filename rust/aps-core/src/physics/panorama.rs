@@ -124,6 +124,11 @@ impl<'a> Panorama<'a> {
         fronts.min(backs)
     }
 
+    /// Whether the eyes are inside a wall, or on its surface.
+    pub fn is_blind(&self) -> bool {
+        self.first_share == 0.0
+    }
+
     /// Whether any floor is lower than this.
     pub fn has_floor_below(&self, height: f32) -> bool {
         self.floors.items.iter().flatten().any(|corner| corner.y < height)

@@ -139,7 +139,7 @@ impl Level {
         self.floors.shift(offset, is_there);
         self.contacts.shift(offset, &is_there);
         self.colliders.shift(worlds, offset);
-        self.scenery.note_shift();
+        self.scenery.note_shift(worlds, offset);
         self.navigation.start_again();
     }
 

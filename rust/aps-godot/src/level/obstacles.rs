@@ -1,32 +1,31 @@
 //! Gives each vision cone the colliders around it, and says what each means to the cone's eyes.
 
-use aps_core::base::{ActorId, SpaceId};
+use aps_core::base::SpaceId;
 use aps_core::physics::{Obstacle, Role};
 use aps_core::senses::vision::ConeView;
 use godot::prelude::*;
 
-use super::colliders::{BodyCopy, Reach};
-use super::pawns::Pawns;
-use super::{Level, Targets};
-use crate::glue::convert::{ToCore, object};
-use crate::scene::{SceneNode, is_character_body, is_fixture};
+use super::colliders::{BodyCopy, Reach, Surroundings};
+use super::Level;
+use crate::glue::convert::object;
+use crate::scene::{SceneNode, is_fixture};
 
 impl Level {
     /// Keeps the copies of colliders true. Call this once a tick, with the worlds that have cones.
     pub fn watch_colliders(&mut self, tick: u64, spaces: &[SpaceId], is_paused: bool) {
         let Self { colliders, pawns, targets, scenery, .. } = self;
         colliders.begin(tick, spaces, scenery.changes);
-        colliders.watch(is_paused, &mut |node| is_character(node, pawns, targets));
+        colliders.watch(is_paused, &mut Surroundings { scenery, pawns, targets });
     }
 
     /// The colliders that a cone may meet. `None` while they are still being copied, unless `at_once`.
     pub fn obstacles(&mut self, view: &ConeView, at_once: bool) -> Option<Vec<Obstacle>> {
-        let Self { colliders, pawns, targets, shapes, .. } = self;
-        let (actor, eyes): (ActorId, _) = (view.actor(), view.eyes());
+        let Self { colliders, pawns, targets, scenery, shapes, .. } = self;
+        let (actor, eyes) = (view.actor(), view.eyes());
         let has_areas = view.tags().next().is_some();
         colliders.ask_about(view.tags());
         let reach = Reach { space: view.space(), eyes, range: view.range(), has_areas };
-        let bodies = colliders.near(&reach, at_once, &mut |it| is_character(it, pawns, targets))?;
+        let bodies = colliders.near(&reach, at_once, &mut Surroundings { scenery, pawns, targets })?;
 
         let is_fixed =
             pawns.body_of(actor).is_none() && object::<Node>(actor).is_some_and(|it| is_fixture(&it));
@@ -45,9 +44,4 @@ impl Level {
         };
         Some(bodies.filter(|it| it.object != Some(actor) || is_fixed).map(obstacle).collect())
     }
-}
-
-/// A door with a `place_tag` is scenery, though it is a pawn.
-fn is_character(node: &Gd<Node>, pawns: &mut Pawns, targets: &Targets) -> bool {
-    pawns.owner_of(node.to_core()).map_or_else(|| is_character_body(node), |it| !targets.is_prop(it))
 }

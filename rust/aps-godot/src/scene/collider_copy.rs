@@ -9,7 +9,7 @@ use godot::prelude::*;
 pub const LARGE_SHAPE: usize = 3000;
 
 /// A collider that a query has just found, and that is therefore still alive.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Found {
     pub body: BodyId,
     pub object: Option<ObjectId>,

@@ -30,17 +30,17 @@ impl Default for Finder {
 }
 
 impl Finder {
-    /// Some of the bodies, or else areas, that touch a cube and are not `known`, and whether there may be more.
+    /// Some of the bodies, or else areas, that touch a box and are not `known`, and whether there may be more.
     pub fn find(
         &mut self,
-        (space, cube): (SpaceId, Bounds),
+        (space, region): (SpaceId, Bounds),
         areas: bool,
         known: &[BodyId],
     ) -> (Vec<Found>, bool) {
-        if (std::mem::replace(&mut self.size, cube.size().x) - cube.size().x).abs() > 0.1 {
-            self.shape.set_size(super::physics::vector(cube.size()));
+        if (std::mem::replace(&mut self.size, region.size().x) - region.size().x).abs() > 0.1 {
+            self.shape.set_size(super::physics::vector(region.size()));
         }
-        self.query.set_transform(Transform::IDENTITY.translated(super::physics::vector(cube.center())));
+        self.query.set_transform(Transform::IDENTITY.translated(super::physics::vector(region.center())));
         self.query.set_collide_with_areas(areas);
         self.query.set_collide_with_bodies(!areas);
         self.query.set_exclude(&known.iter().map(|it| Rid::new(it.0)).collect::<Array<Rid>>());

@@ -1,6 +1,6 @@
 //! Reads the data of 3D collision shapes, and has the 3D classes that `colliders` is compiled with.
 
-use aps_core::base::ObjectId;
+use aps_core::base::{ObjectId, SpaceId};
 use aps_core::physics::Form;
 use godot::classes::physics_server_3d::{BodyState, ShapeType};
 pub use godot::classes::{
@@ -12,7 +12,8 @@ use godot::meta::PackedElement;
 use godot::prelude::*;
 
 use crate::glue::convert::{ToCore, as_class};
-use crate::scene::{LARGE_SHAPE, ShapeData, ShapeSlot};
+use crate::glue::presence::present;
+use crate::scene::{Found, LARGE_SHAPE, ShapeData, ShapeSlot};
 
 pub const TRANSFORM: BodyState = BodyState::TRANSFORM;
 
@@ -128,6 +129,12 @@ pub fn csg_mesh_of(node: &Gd<Node>) -> Option<ObjectId> {
 /// The transform of a node that is no collision object, and has one body that moves with it.
 pub fn transform_of_only_body(node: &Gd<Node>) -> Option<Transform3D> {
     as_class::<CsgShape3D>(node).map(|csg| csg.get_global_transform())
+}
+
+/// Whether a node's body takes part in a world's physics, as that of a disabled node does not.
+pub fn is_in_space(found: Found, space: SpaceId) -> bool {
+    found.object.and_then(present::<Node>).is_some()
+        && PhysicsServer3D::singleton().body_get_space(Rid::new(found.body.0)).to_u64() == space.0
 }
 
 pub fn has_shapes(node: &Gd<Node>) -> bool {

@@ -14,7 +14,7 @@ mod tiles;
 
 pub use bodies::Bodies;
 pub use colliders::{Finder, read_body};
-pub use forms::{csg_mesh_of, read_shape};
+pub use forms::{csg_mesh_of, is_in_space, read_shape};
 pub use lights::Lights;
 pub use rays::{Probe, Rays};
 pub use rig::Rigs;

@@ -7,7 +7,7 @@ mod body;
 mod shapes;
 mod tiles;
 
-use aps_core::base::{BodyId, Bounds, Name, SpaceId, Worlds};
+use aps_core::base::{BodyId, Name, SpaceId, Worlds};
 use aps_core::glam::Vec3;
 pub use body::BodyCopy;
 use godot::prelude::*;
@@ -17,8 +17,12 @@ use shapes::ShapeCopies;
 use smallvec::SmallVec;
 use tiles::{Tile, TileKey};
 
+use super::Targets;
+use super::pawns::Pawns;
+use super::scenery::Scenery;
+use crate::glue::convert::ToCore;
 use crate::glue::presence::{is_detached, present};
-use crate::scene::Found;
+use crate::scene::{Found, is_character_body};
 use crate::{scene2d, scene3d};
 
 /// The work on each tick, in about microseconds: for new tiles and new scenery, and for all other searches.
@@ -36,8 +40,20 @@ pub const KEPT_TICKS: u64 = 60;
 /// How many still colliders' nodes are checked for motion on each tick.
 const FOLLOWED_PER_TICK: usize = 32;
 
-/// Says whether a node is someone, whom a cone ignores.
-pub type IsCharacter<'a> = &'a mut dyn FnMut(&Gd<Node>) -> bool;
+/// What else is known of the level's nodes.
+pub struct Surroundings<'a> {
+    pub scenery: &'a Scenery,
+    pub pawns: &'a mut Pawns,
+    pub targets: &'a Targets,
+}
+
+impl Surroundings<'_> {
+    /// A door with a `place_tag` is scenery, though it is a pawn.
+    fn is_character(&mut self, node: &Gd<Node>) -> bool {
+        let pawn = self.pawns.owner_of(node.to_core());
+        pawn.map_or_else(|| is_character_body(node), |it| !self.targets.is_prop(it))
+    }
+}
 
 #[derive(Default)]
 pub struct Colliders {
@@ -91,11 +107,11 @@ impl Colliders {
     }
 
     /// Looks for changes. A paused game changes only by gaining and losing nodes.
-    pub fn watch(&mut self, is_paused: bool, is_character: IsCharacter) {
+    pub fn watch(&mut self, is_paused: bool, surroundings: &mut Surroundings) {
         while self.urgent_credit > 0
             && let Some(key) = self.oldest(|it| it.searched_on < self.stale_before.min(self.tick))
         {
-            self.urgent_credit -= self.search(key, 1, is_character);
+            self.urgent_credit -= self.search(key, 1, surroundings);
         }
         if is_paused || self.tiles.is_empty() {
             return;
@@ -106,7 +122,7 @@ impl Colliders {
             && let Some(key) = self.oldest(|it| it.searched_on + rest_of(it) <= self.tick)
         {
             let rest = rest_of(&self.tiles[&key]);
-            self.routine_credit -= self.search(key, rest, is_character);
+            self.routine_credit -= self.search(key, rest, surroundings);
         }
     }
 
@@ -126,7 +142,7 @@ impl Colliders {
         &mut self,
         reach: &Reach,
         at_once: bool,
-        is_character: IsCharacter,
+        surroundings: &mut Surroundings,
     ) -> Option<impl Iterator<Item = &BodyCopy> + use<'_>> {
         /// Leaves room for a shoulder, and for eyes that move a little.
         const MARGIN: f32 = 1.0;
@@ -139,7 +155,7 @@ impl Colliders {
         for key in keys {
             while self.tiles[&key].bodies.is_none() {
                 (at_once || self.urgent_credit > 0).then_some(())?;
-                let work = self.search(key, 1, is_character);
+                let work = self.search(key, 1, surroundings);
                 self.urgent_credit -= if at_once { 0 } else { work };
             }
             ids.extend(self.tiles[&key].bodies.iter().flatten().copied());
@@ -169,16 +185,22 @@ impl Colliders {
 
     /// Takes one step of a tile's search, and returns its work. Colliders that were read in the last
     /// `fresh_ticks` are not read again.
-    fn search(&mut self, key: TileKey, fresh_ticks: u64, is_character: IsCharacter) -> i64 {
+    fn search(&mut self, key: TileKey, fresh_ticks: u64, surroundings: &mut Surroundings) -> i64 {
         let Self { tiles, bodies, shapes, tags, tick, .. } = self;
         let (tile, origin) = (&mut tiles[&key], self.origins.get(&key.space).copied().unwrap_or_default());
-        let cube = (key.space, Bounds { min: key.bounds().min + origin, max: key.bounds().max + origin });
+        let region = (key.space, key.bounds(origin));
         let (flat, solid) = self.finders.get_or_insert_default();
-        let (found, mut has_more) = match key.space.is_flat() {
-            true => flat.find(cube, key.has_areas, &tile.found),
-            false => solid.find(cube, key.has_areas, &tile.found),
+        let (mut found, mut has_more) = match key.space.is_flat() {
+            true => flat.find(region, key.has_areas, &tile.found),
+            false => solid.find(region, key.has_areas, &tile.found),
         };
         let mut work = QUERY_WORK * if has_more { 6 } else { 1 } + tile.found.len() as i64 / 16;
+        if !has_more && !key.has_areas {
+            let is_new = |it: &Found| !tile.found.contains(&it.body) && !found.contains(it);
+            let missed = surroundings.scenery.one_sided_bodies(region).filter(is_new);
+            let missed: IndexSet<_, FxBuildHasher> = missed.filter(|&it| scene3d::is_in_space(it, key.space)).collect();
+            found.extend(missed);
+        }
         for found @ Found { body: id, object } in found {
             let is_fresh = |it: &BodyCopy| it.read_on.is_some_and(|on| *tick < on + fresh_ticks);
             if !bodies.get(&id).is_some_and(is_fresh) {
@@ -186,7 +208,7 @@ impl Colliders {
                 let node = object.and_then(present::<Node>);
                 let own_tags = tags_of(node.as_ref(), tags);
                 let is_ignored = (key.has_areas && own_tags.is_empty())
-                    || node.as_ref().map_or(object.is_some_and(is_detached), &mut *is_character);
+                    || node.as_ref().map_or(object.is_some_and(is_detached), |it| surroundings.is_character(it));
                 let mut read = || {
                     let new = || BodyCopy::new(key.space, found, key.has_areas);
                     let body = bodies.entry(id).or_insert_with(new);
@@ -237,10 +259,10 @@ impl Colliders {
             self.moving.insert(id, self.tick);
             // The tile that it has entered must not wait for its turn.
             let origin = self.origins.get(&body.space).copied().unwrap_or_default();
-            let point = Vec3::from(body.transform.translation) - origin;
+            let point = Vec3::from(body.transform.translation);
             for (key, tile) in &mut self.tiles {
                 if (key.space, key.has_areas) == (body.space, body.is_area)
-                    && key.bounds().holds(point, 0.0)
+                    && key.bounds(origin).holds(point, 0.0)
                     && let Some(listed) = tile.bodies.as_mut().filter(|it| !it.contains(&id))
                 {
                     listed.push(id);

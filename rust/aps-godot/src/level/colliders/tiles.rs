@@ -1,4 +1,4 @@
-//! The cubes of space by which colliders are found.
+//! The tall boxes of space by which colliders are found.
 
 use aps_core::base::{BodyId, Bounds, SpaceId};
 use aps_core::glam::{IVec3, Vec3};
@@ -6,7 +6,7 @@ use aps_core::glam::{IVec3, Vec3};
 /// The smallest tile's width, in metres.
 const SMALLEST: u32 = 16;
 
-/// A cube in one world. Tiles of each size form a grid, with one centred on the grid's origin.
+/// A box in one world. Tiles of each size form a grid, in which those above each other overlap.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TileKey {
     pub space: SpaceId,
@@ -31,18 +31,19 @@ pub struct Tile {
 }
 
 impl TileKey {
-    /// The tiles within `range` of a point, which is relative to the grid's origin. There are 27 at most.
+    /// The tiles within `range` of a point, which is relative to the grid's origin. There are 9 at most.
     pub fn around(space: SpaceId, point: Vec3, range: f32, has_areas: bool) -> impl Iterator<Item = Self> {
         let size = (range.ceil() as u32).next_power_of_two().max(SMALLEST);
-        let reach = Vec3::splat(range).with_y(if space.is_flat() { 0.0 } else { range });
+        let reach = Vec3::splat(range).with_y(0.0);
         let [min, max] = [point - reach, point + reach].map(|it| (it / size as f32).round().as_ivec3());
-        let rows = (min.y..=max.y).flat_map(move |y| (min.z..=max.z).map(move |z| (y, z)));
-        let cells = rows.flat_map(move |(y, z)| (min.x..=max.x).map(move |x| IVec3::new(x, y, z)));
+        let cells = (min.z..=max.z).flat_map(move |z| (min.x..=max.x).map(move |x| IVec3::new(x, min.y, z)));
         cells.map(move |cell| Self { space, size, cell, has_areas })
     }
 
-    /// Relative to the grid's origin.
-    pub fn bounds(self) -> Bounds {
-        Bounds::near(self.cell.as_vec3() * self.size as f32, Vec3::splat(self.size as f32 / 2.0))
+    /// A query finds a one-sided face only if the box's centre is in front of it. So the centre is above
+    /// the eyes, where the ground faces.
+    pub fn bounds(self, origin: Vec3) -> Bounds {
+        let at = |corner: Vec3| origin + (self.cell.as_vec3() + corner) * self.size as f32;
+        Bounds { min: at(Vec3::new(-0.5, -1.5, -0.5)), max: at(Vec3::new(0.5, 3.0, 0.5)) }
     }
 }

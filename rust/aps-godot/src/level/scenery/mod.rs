@@ -4,8 +4,8 @@
 mod piece;
 mod settings;
 
-use aps_core::base::{ActorId, BodyId, Era, ObjectId, SpaceId};
-use aps_core::glam::Affine3A;
+use aps_core::base::{ActorId, BodyId, Bounds, Era, ObjectId, SpaceId, Worlds};
+use aps_core::glam::{Affine3A, Vec3};
 use aps_core::physics::SceneryLayers;
 use aps_core::world::World;
 use godot::prelude::*;
@@ -18,7 +18,7 @@ pub use settings::add_wall_settings;
 use super::pawns::Pawns;
 use crate::glue::convert::ToCore;
 use crate::glue::presence::present;
-use crate::scene::{SceneNode, is_creature};
+use crate::scene::{Found, SceneNode, is_creature};
 
 /// A change of layer or of shape sends no signal, so this many pieces are read again on each tick.
 const READ_PER_TICK: usize = 6;
@@ -34,6 +34,8 @@ pub struct Scenery {
     left: Vec<(SpaceId, Era, ObjectId)>,
     /// The last floor under each actor that is no piece, such as an addon's terrain.
     unlisted: FxHashMap<ActorId, UnlistedFloor>,
+    /// Each collision shape that has one-sided faces.
+    one_sided: IndexMap<ObjectId, OneSided, FxBuildHasher>,
     settings: WallSettings,
     /// Each world that has scenery, unless that must be worked out again.
     worlds: Option<Vec<(SpaceId, Walls)>>,
@@ -55,6 +57,12 @@ struct Entry {
     /// Where the piece was first found, after this many shifts of the origin.
     home: Option<(Affine3A, u64)>,
     has_moved: bool,
+}
+
+struct OneSided {
+    space: SpaceId,
+    position: Vec3,
+    body: Found,
 }
 
 struct UnlistedFloor {
@@ -85,6 +93,7 @@ impl Scenery {
 
     pub fn forget(&mut self, node: &Gd<Node>) {
         let entry = self.entries.swap_remove(&node.to_core());
+        self.one_sided.swap_remove(&node.to_core());
         let counted = entry.as_ref().is_some_and(|it| it.surfaces != Surfaces::default());
         if self.unlisted.remove(&node.to_core()).is_some() || counted {
             self.worlds = None;
@@ -137,8 +146,15 @@ impl Scenery {
         self.entries.get_mut(&body).is_some_and(|entry| entry.check_motion(self.shifts))
     }
 
-    pub fn note_shift(&mut self) {
+    /// The bodies that have a one-sided shape whose origin is in a box. A query may miss those.
+    pub fn one_sided_bodies(&self, (space, region): (SpaceId, Bounds)) -> impl Iterator<Item = Found> {
+        let is_there = move |it: &&OneSided| it.space == space && region.holds(it.position, 0.0);
+        self.one_sided.values().filter(is_there).map(|it| it.body)
+    }
+
+    pub fn note_shift(&mut self, worlds: Worlds, offset: Vec3) {
         self.shifts += 1;
+        self.one_sided.values_mut().filter(|it| worlds.has(it.space)).for_each(|it| it.position += offset);
     }
 
     pub fn has(&self, node: ObjectId) -> bool {
@@ -173,6 +189,10 @@ impl Scenery {
             return;
         }
         let (space, own) = (entry.node.space(), entry.piece.read());
+        if let Some(body) = own.are_one_sided.then(|| entry.piece.body_of_shape()).flatten() {
+            let position = entry.node.transform().translation.into();
+            self.one_sided.insert(entry.node.id(), OneSided { space, position, body });
+        }
         if (space, own) != (entry.space, entry.own_surfaces) {
             let id = entry.node.id();
             let is_actor = own.layers != SceneryLayers::default()

@@ -1,16 +1,18 @@
 //! Reads the collision layers and the faces of one piece of scenery.
 
-use aps_core::base::ObjectId;
+use aps_core::base::{BodyId, ObjectId};
 use aps_core::physics::SceneryLayers;
 use godot::classes::{
     AnimatableBody2D, AnimatableBody3D, CollisionShape3D, ConcavePolygonShape3D, CsgShape3D,
-    GridMap, HeightMapShape3D, MeshLibrary, Shape3D, StaticBody2D, StaticBody3D, TileMap,
+    GridMap, HeightMapShape3D, MeshLibrary, PhysicsBody3D, Shape3D, StaticBody2D, StaticBody3D, TileMap,
     TileMapLayer, TileSet,
 };
 use godot::prelude::*;
 
 use crate::glue::convert::{ToCore, as_class, object};
 use crate::scene::{SceneNode, is_area};
+use crate::glue::convert::{ToCore, as_class};
+use crate::scene::{Found, SceneNode, is_area};
 
 /// A node that may block sight, or one of a body's shapes.
 pub(super) enum Piece {
@@ -76,6 +78,13 @@ impl Piece {
     /// Whether the piece is one solid thing that a game may move, as it does a door.
     pub fn is_solid(&self) -> bool {
         matches!(self, Self::Body2d(..) | Self::Body3d(..) | Self::Csg(_))
+    }
+
+    /// The body that a shape belongs to.
+    pub fn body_of_shape(&self) -> Option<Found> {
+        let Self::Shape(holder) = self else { return None };
+        let body = as_class::<PhysicsBody3D>(&holder.get_parent()?)?;
+        Some(Found { body: BodyId(body.get_rid().to_u64()), object: Some(body.to_core()) })
     }
 
     pub fn read(&mut self) -> Surfaces {

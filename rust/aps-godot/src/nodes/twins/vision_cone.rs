@@ -31,7 +31,8 @@ twin_class! {
     /// Stripes mark where only someone standing is noticed, as behind low cover. The colour is the
     /// guard's state, and a brighter fill runs out toward the target as the guard nears detection.
     ///
-    /// The node sets its own mesh and transform. To restyle it, set `material_override`. The vertex
+    /// It is worked out from the nearby colliders on a worker thread, so its shadows are a tick or more late.
+    /// The node sets its own mesh and transform, and glides with the guard meanwhile. To restyle it, set `material_override`. The vertex
     /// colour is the state's colour, `UV.x` is the distance as a share of vision's range, `UV2.x` is the
     /// share of that range that is filled, and `UV.y` is 1 in the striped band and 0 elsewhere.
     ///
@@ -75,7 +76,8 @@ twin_class! {
         }
 
         /// Whether a global position is in the drawn region, for someone in this stance. The striped
-        /// band counts for `APS.STANCE_STANDING` and `APS.STANCE_AUTO` only. In 3D, the position may be from 0.5 m
+        /// band counts for `APS.STANCE_STANDING` and `APS.STANCE_AUTO` only, and floor where only someone
+        /// crouched is noticed does not count for them. In 3D, the position may be from 0.5 m
         /// below the floor to `standing_height` above it. It also works while the cone is hidden or off
         /// screen, but with a physics thread the first such call must be in `_physics_process`.
         #[func]

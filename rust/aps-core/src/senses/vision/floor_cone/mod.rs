@@ -62,7 +62,7 @@ impl FloorCone {
         let floors = swept.shape.heights_of(position - view.eyes(), glide);
         let near = floors.filter(|it| (-SUNK..=view.settings.standing_height).contains(&it.0));
         let nearest = near.min_by(|a, b| a.0.abs().total_cmp(&b.0.abs()));
-        nearest.is_some_and(|(_, band)| band == ConeBand::Anyone || stance == Stance::Standing)
+        nearest.is_some_and(|(_, band)| band.holds(stance))
     }
 
     /// Whether a sweep has been started and not collected.

@@ -5,7 +5,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3Swizzles, vec2};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use smallvec::SmallVec;
 
 use super::spoke::Spoke;
@@ -60,7 +60,7 @@ pub(super) fn sweep(view: &ConeView, obstacles: &[Obstacle]) -> Swept {
     let region = view.bounds_of(&reaches);
     let from = Viewpoint {
         eyes: view.eyes(),
-        lens: forward * LENS,
+        lens: Vec3::ZERO,
         region,
         reach: &|direction| {
             let around = (SECTORS - 1..=SECTORS + 1).map(|it| (sector_of(direction) + it) % SECTORS);
@@ -68,7 +68,10 @@ pub(super) fn sweep(view: &ConeView, obstacles: &[Obstacle]) -> Swept {
         },
         backs_block_within: view.backs_block_within,
     };
-    let panorama = Panorama::new(&from, obstacles);
+    let mut panorama = Panorama::new(&from, obstacles);
+    if panorama.is_blind() {
+        panorama = Panorama::new(&Viewpoint { lens: forward * LENS, ..from }, obstacles);
+    }
     let mut sweep = Sweep {
         view,
         has_floor: panorama.has_floor_below(view.feet + KNEE),

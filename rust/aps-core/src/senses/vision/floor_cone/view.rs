@@ -36,10 +36,18 @@ impl Default for ConeSettings {
 /// Who gets noticed at a place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ConeBand {
-    /// Even someone who crouches.
+    /// Someone who stands, and someone who crouches.
     Anyone,
     /// Only someone who stands.
     Standing,
+    /// Only someone who crouches, as behind a half-raised shutter.
+    Crouched,
+}
+
+impl ConeBand {
+    pub(super) fn holds(self, stance: Stance) -> bool {
+        self == Self::Anyone || (self == Self::Standing) == (stance == Stance::Standing)
+    }
 }
 
 /// All that a floor cone's shape depends on, other than the level's colliders.
@@ -156,8 +164,14 @@ impl ConeView {
         feet: Vec3,
         panorama: &mut Panorama,
     ) -> Option<ConeBand> {
-        let first = people.iter().position(|person| self.notices(person, feet, panorama))?;
-        Some(if first == 0 { ConeBand::Anyone } else { ConeBand::Standing })
+        let is_low_noticed = self.notices(&people[0], feet, panorama);
+        let is_tall_noticed = people.get(1).map(|person| self.notices(person, feet, panorama));
+        match (is_low_noticed, is_tall_noticed.unwrap_or(is_low_noticed)) {
+            (true, true) => Some(ConeBand::Anyone),
+            (false, true) => Some(ConeBand::Standing),
+            (true, false) => Some(ConeBand::Crouched),
+            (false, false) => None,
+        }
     }
 
     /// More points can only add to a reading, so this stops at the first that is enough.
