@@ -14,11 +14,11 @@ mod walls;
 
 pub use floor::{find_floor, layers_of_floor};
 pub(crate) use floor::{first_wall, floor_below, floor_under};
+pub use form::Form;
 use glam::{Affine3A, Vec3};
 pub(crate) use line_of_sight::{LineEnd, Occlusion, Passage, STEP, SightLine, listed_share};
-pub use oriented_box::OrientedBox;
-pub use form::Form;
 pub use obstacle::{Obstacle, Part, Parts, Role};
+pub use oriented_box::OrientedBox;
 pub(crate) use panorama::{Panorama, Viewpoint};
 pub(crate) use section::{Floor, Section, Stretch};
 pub use shape::Shape;

@@ -14,6 +14,10 @@ const WEDGES: usize = 256;
 /// The least upward part of a floor's normal, which is a slope of about 50 degrees.
 const FLOOR: f32 = 0.64;
 
+/// A post lies in this many wedges at most, and is at least this many metres tall.
+const POST_WEDGES: usize = 4;
+const POST_HEIGHT: f32 = 0.5;
+
 /// A pair of eyes, and what they need of the level.
 pub(crate) struct Viewpoint<'a> {
     pub eyes: Vec3,
@@ -36,9 +40,12 @@ pub(crate) struct Panorama<'a> {
     vehicles: Vec<&'a Obstacle>,
     /// The share of sight that leaves the solids that the eyes are inside.
     first_share: f32,
-    /// The last screen that blocked a line, which usually blocks the next line too.
-    last_wall: Option<Shadow>,
-    /// How many triangles have been read, and how many tests they have had.
+    /// The last two screens that blocked a line, which usually block the next line too.
+    last_walls: [Shadow; 2],
+    /// The level directions of the two sides of each upright face that is as narrow as a post.
+    pub posts: Vec<[Vec2; 2]>,
+    /// How many triangles have been read, how many tests they have had, and for how many bodies.
+    pub bodies: u32,
     pub faces_read: u32,
     pub tests: u32,
 }
@@ -61,14 +68,24 @@ struct Screen {
 /// Things that each lie in a run of wedges.
 struct Wedges<T> {
     items: Vec<T>,
-    /// For each wedge, its items' indexes, with the least level distance to each.
-    lists: Vec<Vec<(f32, u32)>>,
+    lists: Vec<Vec<Entry>>,
+}
+
+/// An item in one wedge.
+#[derive(Clone, Copy)]
+struct Entry {
+    index: u32,
+    nearest: f32,
+    /// No line that is steeper than this meets the item, or any item before it in a sorted list.
+    horizon: f32,
 }
 
 /// The wedges that a triangle lies in, and the least level distance to it.
 struct Extent {
     wedges: std::ops::Range<usize>,
     nearest: f32,
+    /// No line that is steeper than this meets it.
+    steepest: f32,
 }
 
 impl<'a> Panorama<'a> {
@@ -80,7 +97,9 @@ impl<'a> Panorama<'a> {
             floors: Wedges::new(),
             vehicles: Vec::new(),
             first_share: 1.0,
-            last_wall: None,
+            last_walls: [Shadow([Vec4::ZERO; 3]); 2],
+            posts: Vec::new(),
+            bodies: 0,
             faces_read: 0,
             tests: 0,
         };
@@ -88,8 +107,13 @@ impl<'a> Panorama<'a> {
         for obstacle in obstacles.iter().filter(|it| it.touches(from.region)) {
             panorama.add(obstacle, from, &reaches);
         }
-        for list in &mut panorama.screens.lists {
-            list.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        for list in panorama.screens.lists.iter_mut().chain(&mut panorama.floors.lists) {
+            list.sort_unstable_by_key(|entry| entry.nearest.to_bits());
+            let mut horizon = f32::MIN;
+            for entry in list {
+                horizon = horizon.max(entry.horizon);
+                entry.horizon = horizon;
+            }
         }
         panorama
     }
@@ -97,16 +121,16 @@ impl<'a> Panorama<'a> {
     /// The share of sight that reaches a point.
     pub fn share_at(&mut self, point: Vec3) -> f32 {
         let point = point - self.lens;
-        if self.last_wall.is_some_and(|wall| wall.depth_of(point).is_some()) {
+        if self.last_walls.iter().any(|wall| wall.depth_of(point).is_some()) {
             return 0.0;
         }
         // A closed mesh dims a line once, though the line crosses both its front and its back.
         let (mut fronts, mut backs) = (self.first_share, self.first_share);
         let distance = point.xz().length();
-        for &(nearest, index) in &self.screens.lists[wedge_at(bearing(point.xz()))] {
-            if nearest > distance {
-                break;
-            }
+        let list = &self.screens.lists[wedge_at(bearing(point.xz()))];
+        // A line passes over the nearest screens, up to the first that may reach it.
+        let first = list.partition_point(|it| it.horizon * distance < point.y);
+        for &Entry { index, .. } in list[first..].iter().take_while(|it| it.nearest <= distance) {
             self.tests += 1;
             let screen = &self.screens.items[index as usize];
             let Some(depth) = screen.shadow.depth_of(point) else { continue };
@@ -115,8 +139,9 @@ impl<'a> Panorama<'a> {
                 continue;
             }
             if screen.share == 0.0 {
-                let is_plain = screen.within.is_infinite() && screen.vehicle.is_none();
-                self.last_wall = is_plain.then_some(screen.shadow);
+                if screen.within.is_infinite() && screen.vehicle.is_none() {
+                    self.last_walls = [screen.shadow, self.last_walls[0]];
+                }
                 return 0.0;
             }
             *(if screen.faces_eyes { &mut fronts } else { &mut backs }) *= screen.share;
@@ -139,18 +164,21 @@ impl<'a> Panorama<'a> {
         let Wedges { items, lists } = &self.floors;
         let list = &lists[wedge_at(bearing(direction))];
         self.tests += 8 * list.len() as u32;
-        list.iter().filter_map(move |&(_, index)| {
-            let corners = items[index as usize];
-            let sides = corners.map(|it| direction.perp_dot(it.xz()));
-            let is_left = sides.map(|side| side < 0.0);
-            let lone = (0..3).find(|&it| is_left[(it + 1) % 3] == is_left[(it + 2) % 3])?;
-            if is_left[lone] == is_left[(lone + 1) % 3] {
-                return None;
-            }
-            let [a, b] = [(lone + 1) % 3, (lone + 2) % 3].map(|other| {
-                let at = corners[lone].lerp(corners[other], sides[lone] / (sides[lone] - sides[other]));
+        list.iter().filter_map(move |&Entry { index, .. }| {
+            let [a, b, c] = items[index as usize];
+            let is_left = |corner: Vec3| direction.perp_dot(corner.xz()) < 0.0;
+            let (lone, others) = match (is_left(a) == is_left(b), is_left(a) == is_left(c)) {
+                (true, true) => return None,
+                (true, false) => (c, [a, b]),
+                (false, true) => (b, [a, c]),
+                (false, false) => (a, [b, c]),
+            };
+            let crossing = |other: Vec3| {
+                let along = direction.perp_dot(lone.xz()) / direction.perp_dot((lone - other).xz());
+                let at = lone.lerp(other, along);
                 vec2(direction.dot(at.xz()), at.y)
-            });
+            };
+            let (a, b) = (crossing(others[0]), crossing(others[1]));
             let (from, to) = if a.x < b.x { (a, b) } else { (b, a) };
             Stretch { from, to }.between(0.0, reach)
         })
@@ -200,6 +228,10 @@ impl<'a> Panorama<'a> {
                 {
                     let screen = Screen { shadow, share, faces_eyes, within, vehicle };
                     self.screens.add(screen, &extent, reaches);
+                    let is_upright = faces_eyes && normal.y.abs() < FLOOR * normal.length();
+                    if is_upright && extent.wedges.len() <= POST_WEDGES {
+                        self.posts.extend(sides_of(face));
+                    }
                 }
             });
             if sides == Sides::Solid && is_inside == Some(true) && !role.is_vehicle {
@@ -232,8 +264,12 @@ impl<T> Wedges<T> {
     }
 
     fn add(&mut self, item: T, extent: &Extent, reaches: &[f32; WEDGES]) {
+        let (index, nearest) = (self.items.len() as u32, extent.nearest);
+        let entry = Entry { index, nearest, horizon: extent.steepest };
         for wedge in extent.wedges_in_reach(reaches) {
-            self.lists[wedge].push((extent.nearest, self.items.len() as u32));
+            let list = &mut self.lists[wedge];
+            list.reserve(if list.is_empty() { 16 } else { 1 });
+            list.push(entry);
         }
         self.items.push(item);
     }
@@ -247,6 +283,9 @@ impl Extent {
         const TURN: f32 = WEDGES as f32;
         let [a, b, c] = face.map(|corner| corner.xz());
         let nearest = a.min(b).min(c).max(-a.max(b).max(c)).max(Vec2::ZERO).length();
+        let top = face[0].y.max(face[1].y).max(face[2].y);
+        let furthest = a.length_squared().max(b.length_squared()).max(c.length_squared()).sqrt();
+        let steepest = top / if top > 0.0 { nearest } else { furthest }.max(f32::EPSILON);
         let first = bearing(a);
         let [b, c] = [b, c].map(|corner| match bearing(corner) - first {
             turned if turned > TURN / 2.0 => turned - TURN,
@@ -259,12 +298,21 @@ impl Extent {
             true => (TURN + first + least) as usize..(TURN + first + most) as usize + 1,
             false => 0..WEDGES,
         };
-        Some(Self { wedges, nearest }).filter(|it| it.wedges_in_reach(reaches).next().is_some())
+        Some(Self { wedges, nearest, steepest })
+            .filter(|it| it.wedges_in_reach(reaches).next().is_some())
     }
 
     fn wedges_in_reach(&self, reaches: &[f32; WEDGES]) -> impl Iterator<Item = usize> {
         self.wedges.clone().map(|it| it % WEDGES).filter(|&it| self.nearest < reaches[it])
     }
+}
+
+/// The level directions of a narrow face's sides, in order of angle, if it is as tall as a post.
+fn sides_of(mut face: [Vec3; 3]) -> Option<[Vec2; 2]> {
+    let middle = face.iter().sum::<Vec3>().xz();
+    let turn = |corner: &Vec3| middle.perp_dot(corner.xz()) / middle.dot(corner.xz());
+    face.sort_unstable_by(|a, b| turn(a).total_cmp(&turn(b)));
+    (Bounds::around(face)?.size().y > POST_HEIGHT).then(|| [face[0].xz(), face[2].xz()])
 }
 
 /// A number from 0 to `WEDGES` that grows with a direction's angle, and is cheaper to find.

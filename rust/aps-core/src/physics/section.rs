@@ -76,6 +76,9 @@ impl Floor {
 
     /// The point of the floor at this distance.
     pub fn at(&self, distance: f32) -> Vec2 {
+        if let [from, to] = self.0[..] {
+            return Stretch { from, to }.at(distance);
+        }
         let next = self.0.partition_point(|it| it.x < distance).clamp(1, self.0.len() - 1);
         Stretch { from: self.0[next - 1], to: self.0[next] }.at(distance)
     }

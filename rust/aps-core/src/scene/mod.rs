@@ -25,8 +25,7 @@ pub(crate) use registry::{Nearby, Registry, SETTLING_TICKS};
 pub use relations::Relations;
 pub use target::{Anatomy, BodyPart, Bone, Floor, Humanoid, Sample, Shapes, TargetSettings};
 pub(crate) use target::{
-    BODY_RADIUS, Footing, InnerCapsule, Motion, Points, Ride, SavedStrides, Target,
-    Figure,
+    BODY_RADIUS, Figure, Footing, InnerCapsule, Motion, Points, Ride, SavedStrides, Target,
 };
 pub(crate) use trails::{Mark, SavedTrails, Trails};
 pub use trails::{TrailSenses, TrailSettings};

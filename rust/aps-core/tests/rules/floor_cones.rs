@@ -23,7 +23,8 @@ fn view(sim: &Sim, yaw: f32) -> ConeView {
 }
 
 fn obstacle(form: Form, at: Vec3) -> Obstacle {
-    let part = Part { index: 0, transform: Affine3A::IDENTITY, shape: Arc::new(Shape::new(|| form)) };
+    let part =
+        Part { index: 0, transform: Affine3A::IDENTITY, shape: Arc::new(Shape::new(|| form)) };
     let parts = Arc::new(Parts::new(vec![part]));
     Obstacle { parts, transform: Affine3A::from_translation(at), role: Role::default() }
 }

@@ -9,7 +9,10 @@ varying vec2 place;
 // stays behind among the shadows.
 void vertex() {
 	vec3 slip = vec3(CUSTOM0.x - MODEL_MATRIX[3].x, 0.0, CUSTOM0.y - MODEL_MATRIX[3].z);
-	VERTEX = mix((VERTEX + slip) * mat3(MODEL_MATRIX), VERTEX, CUSTOM0.z);
+	vec3 anchored = (VERTEX + slip) * mat3(MODEL_MATRIX);
+	// On a slope, which CUSTOM0.w gives, a corner that glides must not sink into the ground.
+	float rise = CUSTOM0.w * CUSTOM0.z * distance(anchored, VERTEX);
+	VERTEX = mix(anchored, VERTEX, CUSTOM0.z) + vec3(0.0, rise, 0.0);
 	place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xz;
 }
 

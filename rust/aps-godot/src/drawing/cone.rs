@@ -1,6 +1,6 @@
 //! Turns a floor cone into the mesh of its `APSVisionCone`.
 
-use aps_core::base::{ObjectId, Pose};
+use aps_core::base::Pose;
 use aps_core::glam::Vec3;
 use aps_core::senses::vision::{ConeBand, ConeShape, Corner, Glide};
 use godot::classes::mesh::{ArrayCustomFormat, ArrayFormat, ArrayType, PrimitiveType};
@@ -33,7 +33,6 @@ pub struct ConePaint {
 /// Where a cone's node goes.
 #[derive(Clone, Copy, PartialEq)]
 pub struct ConePlace {
-    pub node: ObjectId,
     /// Where the eyes were for the cone's shape.
     pub origin: Vec3,
     pub glide: Glide,
@@ -46,11 +45,11 @@ pub struct ConeMesh {
 }
 
 impl ConePlace {
-    pub fn apply(self) {
-        SceneNode::present(self.node).into_iter().for_each(|node| self.move_node(node));
-    }
-
-    fn move_node(self, node: SceneNode) {
+    /// Moving another cone may have run a script that freed this node.
+    pub fn apply(self, node: SceneNode) {
+        if !node.is_present() {
+            return;
+        }
         let position = self.origin + self.glide.shift;
         match node {
             SceneNode::Two(mut node) => node.set_transform(Transform2D::from_angle_origin(
@@ -58,7 +57,8 @@ impl ConePlace {
                 pixels::from_metres(position),
             )),
             SceneNode::Three(mut node) => node.set_transform(
-                Pose { position: position + Vec3::Y * LIFT, rotation: self.glide.rotation() }.to_engine(),
+                Pose { position: position + Vec3::Y * LIFT, rotation: self.glide.rotation() }
+                    .to_engine(),
             ),
         }
     }
@@ -92,8 +92,9 @@ impl ConeMesh {
         let Some(mut mesh) = mesh.and_then(|it| it.try_cast::<ArrayMesh>().ok()) else { return };
         mesh.clear_surfaces();
         let Some((arrays, place)) = self.content else { return };
-        place.move_node(self.node);
-        let custom = (ArrayCustomFormat::RGBA_FLOAT.ord() as u64) << ArrayFormat::CUSTOM0_SHIFT.ord();
+        place.apply(self.node);
+        let custom =
+            (ArrayCustomFormat::RGBA_FLOAT.ord() as u64) << ArrayFormat::CUSTOM0_SHIFT.ord();
         let surface = mesh.add_surface_from_arrays_ex(PrimitiveType::TRIANGLES, &arrays);
         surface.flags(ArrayFormat::from_ord(custom)).done();
         mesh.surface_set_material(0, material.as_ref());
@@ -101,7 +102,7 @@ impl ConeMesh {
 }
 
 fn arrays(shape: &ConeShape, paint: ConePaint, origin: Vec3, dimension: Dimension) -> VarArray {
-    let (corners, fill) = (&shape.corners, (paint.filled / paint.range).min(1e3));
+    let (corners, fill) = (&shape.corners, paint.filled / paint.range);
     // A canvas shader has no UV2, and a 2D cone has no stripes.
     let uv = |it: &Corner| {
         let second = dimension.choose(fill, f32::from(it.band == ConeBand::Standing));
@@ -109,8 +110,9 @@ fn arrays(shape: &ConeShape, paint: ConePaint, origin: Vec3, dimension: Dimensio
     };
     // With this, a shader can put a corner back where it was before the node glided.
     let [x, z] = [origin.x, origin.z].map(|metres| dimension.length(metres));
-    let anchors: Vec<_> = corners.iter().map(|it| [x, z, it.follows, 0.0]).collect();
-    let indexes: Vec<_> = shape.triangles.as_flattened().iter().map(|it| it.cast_signed()).collect();
+    let anchors: Vec<_> = corners.iter().map(|it| [x, z, it.follows, shape.slope]).collect();
+    let indexes: Vec<_> =
+        shape.triangles.as_flattened().iter().map(|it| it.cast_signed()).collect();
     let fills = vec![Vector2::new(fill, 0.0); corners.len()];
     surface([
         (ArrayType::VERTEX, dimension.positions(corners.iter().map(|it| it.offset))),

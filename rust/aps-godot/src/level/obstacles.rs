@@ -5,8 +5,8 @@ use aps_core::physics::{Obstacle, Role};
 use aps_core::senses::vision::ConeView;
 use godot::prelude::*;
 
-use super::colliders::{BodyCopy, Reach, Surroundings};
 use super::Level;
+use super::colliders::{BodyCopy, Reach, Surroundings};
 use crate::glue::convert::object;
 use crate::scene::{SceneNode, is_fixture};
 
@@ -25,10 +25,11 @@ impl Level {
         let has_areas = view.tags().next().is_some();
         colliders.ask_about(view.tags());
         let reach = Reach { space: view.space(), eyes, range: view.range(), has_areas };
-        let bodies = colliders.near(&reach, at_once, &mut Surroundings { scenery, pawns, targets })?;
+        let bodies =
+            colliders.near(&reach, at_once, &mut Surroundings { scenery, pawns, targets })?;
 
-        let is_fixed =
-            pawns.body_of(actor).is_none() && object::<Node>(actor).is_some_and(|it| is_fixture(&it));
+        let is_fixed = pawns.body_of(actor).is_none()
+            && object::<Node>(actor).is_some_and(|it| is_fixture(&it));
         let vehicles = pawns.vehicles_of(actor);
         let obstacle = |body: &BodyCopy| {
             let kin = body.object.filter(|&it| is_fixed && pawns.is_kin(actor, it));

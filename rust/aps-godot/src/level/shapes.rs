@@ -164,7 +164,8 @@ impl ShapeCache {
     /// The indexes of a collider's shapes that contain the point.
     pub fn shapes_holding(&mut self, collider: &SceneNode, point: Vec3) -> SmallVec<[u32; 2]> {
         let point = collider.dimension().choose(point.with_y(0.0), point);
-        let (parts, placed) = (parts_of(collider, &mut self.reader, Which::Enabled), collider.transform());
+        let (parts, placed) =
+            (parts_of(collider, &mut self.reader, Which::Enabled), collider.transform());
         parts.iter().filter(|part| holds(part, placed, point)).map(|part| part.index).collect()
     }
 

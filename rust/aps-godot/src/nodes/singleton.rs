@@ -61,8 +61,9 @@ class! {
         /// 0 or more, in units of roughly a microsecond. 0 is unlimited. It decides how soon a sound
         /// is heard, and not by whom: a sound that has waited 15 ticks gets more, and is done in 48.
         sound_budget: Work => sound_work;
-        /// The work that all `APSVisionCone` nodes may start on one tick, 0 or more, where 5,000 is roughly a
+        /// The work that all `APSVisionCone` nodes may start on one tick, 0 or more, where 4,000 is roughly a
         /// millisecond on a worker thread. 0 is unlimited. Cones that do not fit take turns, so their shadows lag.
+        /// With no worker threads, they get a fifth of this.
         cone_budget: Work => cone_work;
         /// Whether worker threads shape vision cones, index navmeshes and cut searches' cells. Results are
         /// the same either way. Turn it off if your game keeps every core busy.

@@ -4,9 +4,7 @@ use aps_core::ai::Ai;
 use aps_core::base::{AiKey, Bounds, ObjectId, Pose, Worlds, closed_share};
 use aps_core::glam::Vec3;
 use aps_core::model::{Stance, State};
-use aps_core::senses::vision::{
-    ConeQueue, ConeSettings, ConeView, DEFAULT_CONE_BUDGET, FloorCone,
-};
+use aps_core::senses::vision::{ConeQueue, ConeSettings, ConeView, DEFAULT_CONE_BUDGET, FloorCone};
 use godot::classes::Engine;
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -18,16 +16,15 @@ use crate::glue::input::Checked;
 use crate::level::{COLLIDERS_KEPT_TICKS, Screens, can_cast};
 use crate::scene::SceneNode;
 
-/// A cone whose edges are this many metres out goes before others that have waited a tick longer.
-const METRES_PER_TICK: f32 = 0.25;
-/// No cone is passed by others for more than this many ticks.
-const MOST_TICKS_GAINED: f32 = 6.0;
 /// After a call to `contains`, a cone is kept up to date off screen for this many ticks.
 const ASKED_TICKS: u64 = 60;
 /// Beliefs change in steps, and the fill follows smoothly at this rate per second.
 const FOLLOW_RATE: f32 = 14.0;
 /// A fill that is this near to its goal is set to it, so that the mesh stops changing.
 const SETTLED: f32 = 0.005;
+
+/// A fill reaches this many times vision's range at most.
+const OVERFULL: f32 = 1e3;
 
 /// What an `APSVisionCone` is set to.
 #[derive(Clone, Copy)]
@@ -50,6 +47,7 @@ impl Default for ConeNode {
 
 pub struct ConeNodes {
     pub budget: u32,
+    has_threads: bool,
     all: IndexMap<ObjectId, Cone, FxBuildHasher>,
     queue: ConeQueue,
 }
@@ -58,6 +56,8 @@ pub struct ConeNodes {
 struct Cone {
     ai: AiKey,
     node: ConeNode,
+    /// Kept, since finding a node by its id is slow.
+    scene_node: Option<SceneNode>,
     shape: FloorCone,
     asked_until: u64,
     /// The last tick on which the shape was up to date, or was started.
@@ -78,13 +78,24 @@ struct Cone {
 
 impl Default for ConeNodes {
     fn default() -> Self {
-        Self { budget: DEFAULT_CONE_BUDGET, all: IndexMap::default(), queue: ConeQueue::default() }
+        let has_threads = has_spare_core();
+        Self {
+            budget: DEFAULT_CONE_BUDGET,
+            has_threads,
+            all: IndexMap::default(),
+            queue: ConeQueue::default(),
+        }
     }
+}
+
+fn has_spare_core() -> bool {
+    std::thread::available_parallelism().is_ok_and(|cores| cores.get() > 1)
 }
 
 impl ConeNodes {
     pub fn set(&mut self, id: ObjectId, ai: Option<AiKey>, node: ConeNode) {
         let cone = self.all.entry(id).or_default();
+        cone.scene_node = SceneNode::alive(id);
         (cone.ai, cone.node) = (ai.unwrap_or_default(), node);
     }
 
@@ -109,7 +120,7 @@ pub(super) fn run(seconds: f32) -> Checked<()> {
 
 /// Moves each cone with its guard. Call this on each frame.
 pub(super) fn glide() {
-    with(Runtime::place_cones).into_iter().flatten().for_each(ConePlace::apply);
+    with(Runtime::place_cones).into_iter().flatten().for_each(|(place, node)| place.apply(node));
 }
 
 impl Runtime {
@@ -147,7 +158,8 @@ impl Runtime {
             views.extend(view.map(|view| (index, view)));
         }
         if !self.is_settling() {
-            let is_paused = !views.is_empty() && self.tree.as_ref().is_some_and(|it| it.is_paused());
+            let is_paused =
+                !views.is_empty() && self.tree.as_ref().is_some_and(|it| it.is_paused());
             self.level.watch_colliders(self.tick, &spaces, is_paused);
             self.start_cones(views);
         }
@@ -156,10 +168,10 @@ impl Runtime {
 
     /// What a cone should show, unless it is off screen and nobody asks about it.
     fn wanted_view(&mut self, index: usize, screens: &Screens) -> Option<ConeView> {
-        let (&id, cone) = self.cones.all.get_index_mut(index)?;
+        let cone = &mut self.cones.all[index];
         let (key, is_asked) = (cone.ai, self.tick < cone.asked_until);
         cone.eyes = None;
-        let node = SceneNode::present(id)?;
+        let node = cone.present_node()?;
         let is_visible = node.is_visible();
         let shows = |bounds| is_visible && screens.show(&node, bounds);
         let (at, range) = self.perceivers.actor_position(key).zip(self.world.vision_range(key))?;
@@ -180,7 +192,7 @@ impl Runtime {
 
     /// Returns the cone's mesh, if that has changed.
     fn redraw(&mut self, index: usize, is_wanted: bool, seconds: f32) -> Option<ConeMesh> {
-        let (&id, cone) = self.cones.all.get_index_mut(index)?;
+        let cone = &mut self.cones.all[index];
         if !is_wanted {
             cone.shape = FloorCone::default();
         }
@@ -190,15 +202,19 @@ impl Runtime {
         let paint = ai.filter(|_| cone.eyes.is_some()).and_then(|ai| cone.paint(ai));
         let is_current = paint == cone.shown && (cone.is_drawn || paint.is_none());
         (cone.shown, cone.is_drawn) = (paint, true);
-        let node = (!is_current).then(|| SceneNode::present(id))??;
-        cone.place = cone.place_for(id, cone.eyes);
+        let node = (!is_current).then(|| cone.present_node())??;
+        cone.place = cone.place_for(cone.eyes);
         let shape = cone.shape.shape().map(|it| it.0);
         Some(ConeMesh::new(node, shape.zip(paint).zip(cone.place)))
     }
 
     /// Starts on the cones that are out of date, the worst first, until the budget is spent.
     fn start_cones(&mut self, views: Vec<(usize, ConeView)>) {
-        self.cones.queue.begin(self.tick, self.cones.budget);
+        self.cones.queue.begin(
+            self.tick,
+            self.cones.budget,
+            self.cones.has_threads && self.world.workers.shares_ticks,
+        );
         let mut waiting = Vec::new();
         for (index, view) in views {
             let cone = &mut self.cones.all[index];
@@ -211,8 +227,7 @@ impl Runtime {
                 cone.current_on = self.tick;
                 continue;
             }
-            let gained = (error.unwrap_or_default() / METRES_PER_TICK).min(MOST_TICKS_GAINED);
-            waiting.push(((self.tick - cone.current_on) as f32 + gained, index, view));
+            waiting.push((FloorCone::urgency(error, self.tick - cone.current_on), index, view));
         }
         waiting.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, index, view) in waiting {
@@ -235,21 +250,23 @@ impl Runtime {
     }
 
     /// The cones that must move, to be where their guards are drawn.
-    fn place_cones(&mut self) -> Vec<ConePlace> {
+    fn place_cones(&mut self) -> Vec<(ConePlace, SceneNode)> {
         let mut moved = Vec::new();
         let mut fraction = None;
         for index in 0..self.cones.all.len() {
-            let Cone { ai, eyes: before, place: Some(_), .. } = self.cones.all[index] else { continue };
+            let Cone { ai, eyes: before, place: Some(_), .. } = self.cones.all[index] else {
+                continue;
+            };
             let Some(now) = self.eyes_in_play(ai) else { continue };
             let fraction = *fraction.get_or_insert_with(|| self.share_of_tick_drawn());
             let eyes = before.map_or(now, |before| Pose {
                 position: before.position.lerp(now.position, fraction),
                 rotation: before.rotation.lerp(now.rotation, fraction),
             });
-            let Some((&id, cone)) = self.cones.all.get_index_mut(index) else { continue };
-            let place = cone.place_for(id, Some(eyes));
+            let cone = &mut self.cones.all[index];
+            let place = cone.place_for(Some(eyes));
             if std::mem::replace(&mut cone.place, place) != place {
-                moved.extend(place);
+                moved.extend(place.zip(cone.present_node()));
             }
         }
         moved
@@ -269,9 +286,13 @@ impl Cone {
         self.is_drawn &= !self.shape.collect(tick);
     }
 
-    fn place_for(&self, node: ObjectId, eyes: Option<Pose>) -> Option<ConePlace> {
+    fn present_node(&self) -> Option<SceneNode> {
+        self.scene_node.as_ref().filter(|node| node.is_present()).cloned()
+    }
+
+    fn place_for(&self, eyes: Option<Pose>) -> Option<ConePlace> {
         let glide = self.shape.glide(eyes?);
-        Some(ConePlace { node, origin: self.shape.shape()?.1, glide })
+        Some(ConePlace { origin: self.shape.shape()?.1, glide })
     }
 
     fn color(&self, ai: Option<&Ai>) -> Color {
@@ -301,7 +322,11 @@ impl Cone {
             (_, Some(belief)) => (belief.position - origin).with_y(0.0).length(),
             (_, None) => 0.0,
         };
-        Some(ConePaint { color: self.color(Some(ai)), range, filled: self.fill * distance })
+        Some(ConePaint {
+            color: self.color(Some(ai)),
+            range,
+            filled: (self.fill * distance).min(OVERFULL * range),
+        })
     }
 }
 

@@ -38,7 +38,8 @@ impl<T: Clone + PartialEq> Deferred<T> {
             self.waiting.push(question.clone());
         }
         let distance = |old: &Question<T>| old.point.distance(question.point);
-        let is_like = |old: &Question<T>| distance(old) <= SAME_POINT && old.about == question.about;
+        let is_like =
+            |old: &Question<T>| distance(old) <= SAME_POINT && old.about == question.about;
         let like = self.answers.iter().filter(|(old, _)| is_like(old));
         like.min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0))).map(|nearest| nearest.1)
     }

@@ -96,5 +96,6 @@ fn measure(
     let main = || Some(world_of(&tree?.get_root()?.upcast::<Node>(), request.dimension())?.0);
     let usual = || level.targets.first_space(request.dimension()).or_else(main);
     let space = request.about.worlds.space().or_else(usual).unwrap_or_default();
-    world.light_levels(&mut level.view(can_cast), space, [(request.point, &request.about.vision)])[0]
+    world.light_levels(&mut level.view(can_cast), space, [(request.point, &request.about.vision)])
+        [0]
 }

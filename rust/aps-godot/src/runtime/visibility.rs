@@ -21,7 +21,12 @@ impl Runtime {
     /// What an AI's vision would read of a target at a place. While physics cannot be read, this is the
     /// last tick's measurement there, or else 0.
     pub fn visibility_at(&mut self, ai: AiKey, point: Vec3, stance: Stance) -> Checked<f32> {
-        self.perceivers.update_changed(&mut self.world, &mut self.level, &self.debugging, self.tick);
+        self.perceivers.update_changed(
+            &mut self.world,
+            &mut self.level,
+            &self.debugging,
+            self.tick,
+        );
         let Some(space) = self.world.ai(ai).map(|it| it.space()) else { return Ok(0.0) };
         self.view_point(ai)?;
         let question = Question { point, about: Sighting { ai, stance } };
@@ -46,6 +51,7 @@ impl Runtime {
         let Question { point, about: Sighting { ai, stance } } = *question;
         let eyes = self.eyes_in_play(ai);
         let scene = &mut self.level.view(true);
-        eyes.and_then(|it| self.world.visibility_at(ai, it, point, stance, scene)).unwrap_or_default()
+        eyes.and_then(|it| self.world.visibility_at(ai, it, point, stance, scene))
+            .unwrap_or_default()
     }
 }

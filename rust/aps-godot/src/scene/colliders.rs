@@ -40,7 +40,8 @@ impl Finder {
         if (std::mem::replace(&mut self.size, region.size().x) - region.size().x).abs() > 0.1 {
             self.shape.set_size(super::physics::vector(region.size()));
         }
-        self.query.set_transform(Transform::IDENTITY.translated(super::physics::vector(region.center())));
+        self.query
+            .set_transform(Transform::IDENTITY.translated(super::physics::vector(region.center())));
         self.query.set_collide_with_areas(areas);
         self.query.set_collide_with_bodies(!areas);
         self.query.set_exclude(&known.iter().map(|it| Rid::new(it.0)).collect::<Array<Rid>>());
@@ -48,7 +49,9 @@ impl Finder {
         // A physics thread runs the game's waiting commands before it answers. Without this, a body could
         // be found now and be freed by the next question about it.
         server.space_is_active(space);
-        let Some(mut state) = server.space_get_direct_state(space) else { return (Vec::new(), false) };
+        let Some(mut state) = server.space_get_direct_state(space) else {
+            return (Vec::new(), false);
+        };
         let hits = state.intersect_shape_ex(&self.query).max_results(MOST_HITS as i32).done();
         let mut found = Vec::<Found>::new();
         for hit in hits.iter_shared() {
@@ -65,7 +68,11 @@ impl Finder {
 }
 
 /// Reads a collider that has just been found, with this range of its shapes or shape owners.
-pub fn read_body(body: BodyId, node: Option<&Gd<Node>>, range: Range<usize>) -> Option<BodyReading> {
+pub fn read_body(
+    body: BodyId,
+    node: Option<&Gd<Node>>,
+    range: Range<usize>,
+) -> Option<BodyReading> {
     let rid = Rid::new(body.0);
     let own = node.and_then(as_class::<CollisionObject>).filter(|it| it.get_rid() == rid);
     // Only a node can tell which shapes are disabled.

@@ -51,7 +51,8 @@ pub fn read_shape(slot: &ShapeSlot) -> Option<ShapeData> {
         }
         kind @ (ShapeType::CAPSULE | ShapeType::CYLINDER) => {
             let data = data();
-            let (radius, height) = (number(&field(&data, "radius"))?, number(&field(&data, "height"))?);
+            let (radius, height) =
+                (number(&field(&data, "radius"))?, number(&field(&data, "height"))?);
             let form = if kind == ShapeType::CAPSULE { Form::capsule } else { Form::cylinder };
             ShapeData::small(data, move || form(radius, height))
         }
@@ -77,7 +78,10 @@ pub fn read_shape(slot: &ShapeSlot) -> Option<ShapeData> {
             let mesh = of_array::<Vector3>(corners, is_two_sided.into(), 2.0, move |corners| {
                 // Godot's faces are clockwise.
                 let turned = |[a, b, c]: &[Vector3; 3]| [a, c, b].map(ToCore::to_core);
-                Form::Mesh { faces: corners.as_chunks().0.iter().map(turned).collect(), is_two_sided }
+                Form::Mesh {
+                    faces: corners.as_chunks().0.iter().map(turned).collect(),
+                    is_two_sided,
+                }
             });
             ShapeData { was_slow: slot.resource.is_none() && !mesh.held.is_nil(), ..mesh }
         }

@@ -3,7 +3,7 @@
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
 use super::VisionSettings;
-use crate::base::{Pose, degrees_between, share_of};
+use crate::base::{Pose, share_of};
 
 /// The near range reaches only this many metres above the eyes, since people do not look up.
 const OVERHEAD: f32 = 0.5;
@@ -63,10 +63,8 @@ pub(super) fn place_body(
     let strength = |placement: Option<Placement>| placement.map_or(0.0, |it| it.strength());
 
     let at_the_edge = Placement { distance, angle: vision.min_angle_factor, cone: 1.0 };
-    let is_in_focal_cone = |point: Vec3| {
-        let mut cones = cones(vision, range, point.length(), 0.0);
-        cones.next().is_some_and(|focal| focal.share_of_angle(point).is_some())
-    };
+    let is_in_focal_cone =
+        |point: Vec3| focal_cone(vision, range, point.length()).share_of_angle(point).is_some();
     if at_the_edge.strength() > strength(best) && points.any(is_in_focal_cone) {
         best = Some(at_the_edge);
     }
@@ -83,22 +81,25 @@ fn place(vision: &VisionSettings, range: f32, point: Vec3, speed: f32) -> Option
     let distance = point.length();
     // A point at the eyes themselves has no direction, and counts as straight ahead.
     let point = if distance < TOUCHING { Vec3::NEG_Z } else { point };
-    cones(vision, range, distance, speed)
-        .filter_map(|cone| {
-            let far = share_of(distance, cone.range)?;
-            let wide = cone.share_of_angle(point)?;
-            let angle = match &vision.angle_curve {
-                Some(curve) => curve.along(wide),
-                None => (std::f32::consts::FRAC_PI_2 * wide).cos(),
-            };
-            let least = if cone.kind == ConeKind::Focal { vision.min_angle_factor } else { 0.0 };
-            Some(Placement {
-                distance: distance_factor(vision, far),
-                angle: angle.max(least),
-                cone: cone.scale,
-            })
+    let in_cone = |cone: Cone| {
+        let far = share_of(distance, cone.range)?;
+        let wide = cone.share_of_angle(point)?;
+        let angle = match &vision.angle_curve {
+            Some(curve) => curve.along(wide),
+            None => (std::f32::consts::FRAC_PI_2 * wide).cos(),
+        };
+        let least = if cone.kind == ConeKind::Focal { vision.min_angle_factor } else { 0.0 };
+        Some(Placement {
+            distance: distance_factor(vision, far),
+            angle: angle.max(least),
+            cone: cone.scale,
         })
-        .reduce(|best, other| if other.strength() > best.strength() { other } else { best })
+    };
+    if !vision.enable_peripheral_cone && !vision.enable_rear_motion_cone {
+        return in_cone(focal_cone(vision, range, distance));
+    }
+    let placements = cones(vision, range, distance, speed).filter_map(in_cone);
+    placements.reduce(|best, other| if other.strength() > best.strength() { other } else { best })
 }
 
 /// The longest range of the cones that see a still target in a direction, in the eyes' local space.
@@ -107,6 +108,24 @@ pub(super) fn reach_along(vision: &VisionSettings, range: f32, direction: Vec3) 
     let ends = [0.0, range].into_iter().take(1 + usize::from(vision.keyhole_vision));
     let cones = ends.flat_map(|distance| cones(vision, range, distance, 0.0));
     cones.filter(|it| it.share_of_angle(direction).is_some()).map(|it| it.range).fold(0.0, f32::max)
+}
+
+/// The arctangent, as exact as an `f32` is. The standard one would take a third of a floor cone's time.
+fn degrees_off_axis(aside: f32, ahead: f32) -> f32 {
+    const TAN_22_5: f32 = 0.414_213_57;
+    let along = ahead.abs();
+    let (base, tangent) = match () {
+        () if aside <= along * TAN_22_5 => (0.0, aside / along.max(f32::MIN_POSITIVE)),
+        () if along <= aside * TAN_22_5 => (90.0, -along / aside),
+        () => (45.0, (aside - along) / (aside + along)),
+    };
+    // The Taylor series, which is short this near to zero.
+    let square = tangent * tangent;
+    let [a, b, c, d] = [1.0f32, 5.0, 9.0, 13.0].map(|it| it.recip() - square * (it + 2.0).recip());
+    let fourth = square * square;
+    let angle =
+        base + (tangent * (a + b * fourth + (c + d * fourth) * (fourth * fourth))).to_degrees();
+    if ahead < 0.0 { 180.0 - angle } else { angle }
 }
 
 /// `far` is the distance as a share of the cone's range.
@@ -121,21 +140,11 @@ pub(super) fn cones(
     distance: f32,
     speed: f32,
 ) -> impl Iterator<Item = Cone> {
-    let forward = |kind, half_width_deg, range, scale| Cone {
-        kind,
-        range,
-        half_width_deg,
-        half_height_deg: if vision.use_separate_vertical_fov {
-            vision.vertical_half_angle_deg
-        } else {
-            half_width_deg
-        },
-        scale,
-    };
-    let focal = forward(ConeKind::Focal, focal_half_angle(vision, range, distance), range, 1.0);
+    let focal = focal_cone(vision, range, distance);
     let peripheral = vision.enable_peripheral_cone.then(|| {
         let range = range * vision.peripheral_range_scale;
-        forward(
+        forward_cone(
+            vision,
             ConeKind::Peripheral,
             vision.peripheral_half_angle_deg,
             range,
@@ -151,6 +160,22 @@ pub(super) fn cones(
             scale: vision.rear_motion_confidence_scale,
         });
     [Some(focal), peripheral, rear].into_iter().flatten()
+}
+
+fn focal_cone(vision: &VisionSettings, range: f32, distance: f32) -> Cone {
+    forward_cone(vision, ConeKind::Focal, focal_half_angle(vision, range, distance), range, 1.0)
+}
+
+fn forward_cone(
+    vision: &VisionSettings,
+    kind: ConeKind,
+    half_width_deg: f32,
+    range: f32,
+    scale: f32,
+) -> Cone {
+    let is_round = !vision.use_separate_vertical_fov;
+    let half_height_deg = if is_round { half_width_deg } else { vision.vertical_half_angle_deg };
+    Cone { kind, range, half_width_deg, half_height_deg, scale }
 }
 
 fn focal_half_angle(vision: &VisionSettings, range: f32, distance: f32) -> f32 {
@@ -187,7 +212,10 @@ impl Cone {
         {
             return None;
         }
-        let angle = point.xy().length().atan2(ahead).to_degrees();
+        let angle = degrees_off_axis(point.xy().length(), ahead);
+        if self.half_width_deg == self.half_height_deg {
+            return share_of(angle, self.half_width_deg);
+        }
         share_of(angle * self.narrowness(point.xy().normalize_or(Vec2::X)), 1.0)
     }
 
@@ -215,8 +243,8 @@ impl VisionSettings {
     /// How close the nearest of a body's `parts` is: 1 within half of `near_range`, 0 at its end.
     pub(super) fn closeness(&self, eyes: Pose, parts: impl IntoIterator<Item = Vec3>) -> f32 {
         let counts = |offset: &Vec3| {
-            (-self.near_range..=OVERHEAD).contains(&offset.y)
-                && offset.xz().length() < self.near_range
+            offset.xz().length_squared() < self.near_range * self.near_range
+                && (-self.near_range..=OVERHEAD).contains(&offset.y)
                 && self.is_in_near_angle(eyes, offset.xz())
         };
         let offsets = parts.into_iter().map(|part| part - eyes.position).filter(counts);
@@ -226,7 +254,9 @@ impl VisionSettings {
 
     /// Whether a level direction is within `near_half_angle_deg` of the gaze.
     pub(super) fn is_in_near_angle(&self, eyes: Pose, direction: Vec2) -> bool {
-        let gaze = Some(eyes.forward().xz()).filter(|gaze| gaze.length() > STEEP);
-        degrees_between(gaze.unwrap_or(Vec2::ZERO), direction) < self.near_half_angle_deg
+        let gaze =
+            Some(eyes.forward().xz()).filter(|gaze| gaze.length() > STEEP).unwrap_or_default();
+        degrees_off_axis(gaze.perp_dot(direction).abs(), gaze.dot(direction))
+            < self.near_half_angle_deg
     }
 }

@@ -12,7 +12,10 @@ mod stare;
 pub use cones::ConeKind;
 use exposure::{Body, Exposure};
 pub(crate) use exposure::{DebugRay, Sightlines, backs_block_within, visible_share};
-pub use floor_cone::{ConeBand, ConeQueue, ConeSettings, ConeShape, ConeView, Corner, DEFAULT_CONE_BUDGET, FloorCone, Glide};
+pub use floor_cone::{
+    ConeBand, ConeQueue, ConeSettings, ConeShape, ConeView, Corner, DEFAULT_CONE_BUDGET, FloorCone,
+    Glide,
+};
 use formula::Subject;
 pub use outline::Outline;
 pub use settings::VisionSettings;

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::exposure::Body;
 use super::Look;
+use super::exposure::Body;
 use super::formula::{Prospect, Subject};
 use crate::base::{ActorId, Budget, RAY};
 use crate::model::{ACTIVE, Sense};
@@ -37,8 +37,12 @@ impl Look<'_> {
             if prospect.reading(exposure, 1.0) <= least {
                 return 0.0;
             }
-            let body =
-                Body { actor, points: &[(point, 1.0)], capsule: None, is_close: prospect.is_close() };
+            let body = Body {
+                actor,
+                points: &[(point, 1.0)],
+                capsule: None,
+                is_close: prospect.is_close(),
+            };
             let shows =
                 self.sightlines(&occlusion, around.scene).measure(around.scene, &body, &mut None);
             budget.spend(RAY * (1 + shows.visible_points as u32));

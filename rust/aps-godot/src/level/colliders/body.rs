@@ -84,7 +84,11 @@ impl BodyCopy {
                 (self.parts, has_changed) = (Arc::new(Parts::new(parts)), true);
             }
         }
-        Some(Step { shapes_read: reading.shapes.len(), is_finished: !reading.has_more, has_changed })
+        Some(Step {
+            shapes_read: reading.shapes.len(),
+            is_finished: !reading.has_more,
+            has_changed,
+        })
     }
 
     /// Follows the collider's node. Returns whether that has moved.

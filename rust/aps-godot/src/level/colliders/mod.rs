@@ -96,7 +96,8 @@ impl Colliders {
         if std::mem::replace(&mut self.scenery_changes, scenery_changes) != scenery_changes {
             self.stale_before = tick + ARRIVAL_TICKS;
         }
-        self.tiles.retain(|key, it| spaces.contains(&key.space) && tick <= it.wanted_on + KEPT_TICKS);
+        self.tiles
+            .retain(|key, it| spaces.contains(&key.space) && tick <= it.wanted_on + KEPT_TICKS);
         if tick.is_multiple_of(KEPT_TICKS) {
             let lists = self.tiles.values().flat_map(|it| it.bodies.iter().chain([&it.copied]));
             let listed: FxHashSet<_> = lists.flatten().collect();
@@ -148,7 +149,8 @@ impl Colliders {
         const MARGIN: f32 = 1.0;
         let point = reach.eyes - *self.origins.entry(reach.space).or_default();
         let kinds = [false, true].into_iter().take(1 + usize::from(reach.has_areas));
-        let keys = kinds.flat_map(|it| TileKey::around(reach.space, point, reach.range + MARGIN, it));
+        let keys =
+            kinds.flat_map(|it| TileKey::around(reach.space, point, reach.range + MARGIN, it));
         let keys: SmallVec<[_; 32]> = keys.collect();
         keys.iter().for_each(|&key| self.tiles.entry(key).or_default().wanted_on = self.tick);
         let mut ids = IndexSet::<_, FxBuildHasher>::with_capacity_and_hasher(128, FxBuildHasher);
@@ -187,7 +189,8 @@ impl Colliders {
     /// `fresh_ticks` are not read again.
     fn search(&mut self, key: TileKey, fresh_ticks: u64, surroundings: &mut Surroundings) -> i64 {
         let Self { tiles, bodies, shapes, tags, tick, .. } = self;
-        let (tile, origin) = (&mut tiles[&key], self.origins.get(&key.space).copied().unwrap_or_default());
+        let (tile, origin) =
+            (&mut tiles[&key], self.origins.get(&key.space).copied().unwrap_or_default());
         let region = (key.space, key.bounds(origin));
         let (flat, solid) = self.finders.get_or_insert_default();
         let (mut found, mut has_more) = match key.space.is_flat() {
@@ -198,7 +201,8 @@ impl Colliders {
         if !has_more && !key.has_areas {
             let is_new = |it: &Found| !tile.found.contains(&it.body) && !found.contains(it);
             let missed = surroundings.scenery.one_sided_bodies(region).filter(is_new);
-            let missed: IndexSet<_, FxBuildHasher> = missed.filter(|&it| scene3d::is_in_space(it, key.space)).collect();
+            let missed: IndexSet<_, FxBuildHasher> =
+                missed.filter(|&it| scene3d::is_in_space(it, key.space)).collect();
             found.extend(missed);
         }
         for found @ Found { body: id, object } in found {
@@ -208,12 +212,15 @@ impl Colliders {
                 let node = object.and_then(present::<Node>);
                 let own_tags = tags_of(node.as_ref(), tags);
                 let is_ignored = (key.has_areas && own_tags.is_empty())
-                    || node.as_ref().map_or(object.is_some_and(is_detached), |it| surroundings.is_character(it));
+                    || node.as_ref().map_or(object.is_some_and(is_detached), |it| {
+                        surroundings.is_character(it)
+                    });
                 let mut read = || {
                     let new = || BodyCopy::new(key.space, found, key.has_areas);
                     let body = bodies.entry(id).or_insert_with(new);
                     body.space = key.space;
-                    let step = body.read((found, node.as_ref()), own_tags.clone(), shapes, *tick)?;
+                    let step =
+                        body.read((found, node.as_ref()), own_tags.clone(), shapes, *tick)?;
                     tile.is_restless |= step.has_changed && body.node.is_none();
                     Some(step)
                 };

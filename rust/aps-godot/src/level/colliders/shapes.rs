@@ -58,7 +58,8 @@ impl ShapeCopies {
         }
         self.work_ahead = self.work_ahead.saturating_add(data.work);
         let (shape, stamp) = (Arc::new(Shape::new(data.form)), data.stamp);
-        let copy = ShapeCopy { shape: shape.clone(), stamp, _held: data.held, read_on: tick, slow_for };
+        let copy =
+            ShapeCopy { shape: shape.clone(), stamp, _held: data.held, read_on: tick, slow_for };
         self.all.insert(slot.shape, copy);
         Some(shape)
     }

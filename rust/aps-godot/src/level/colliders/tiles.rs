@@ -32,11 +32,18 @@ pub struct Tile {
 
 impl TileKey {
     /// The tiles within `range` of a point, which is relative to the grid's origin. There are 9 at most.
-    pub fn around(space: SpaceId, point: Vec3, range: f32, has_areas: bool) -> impl Iterator<Item = Self> {
+    pub fn around(
+        space: SpaceId,
+        point: Vec3,
+        range: f32,
+        has_areas: bool,
+    ) -> impl Iterator<Item = Self> {
         let size = (range.ceil() as u32).next_power_of_two().max(SMALLEST);
         let reach = Vec3::splat(range).with_y(0.0);
-        let [min, max] = [point - reach, point + reach].map(|it| (it / size as f32).round().as_ivec3());
-        let cells = (min.z..=max.z).flat_map(move |z| (min.x..=max.x).map(move |x| IVec3::new(x, min.y, z)));
+        let [min, max] =
+            [point - reach, point + reach].map(|it| (it / size as f32).round().as_ivec3());
+        let cells = (min.z..=max.z)
+            .flat_map(move |z| (min.x..=max.x).map(move |x| IVec3::new(x, min.y, z)));
         cells.map(move |cell| Self { space, size, cell, has_areas })
     }
 

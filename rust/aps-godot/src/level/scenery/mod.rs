@@ -147,14 +147,20 @@ impl Scenery {
     }
 
     /// The bodies that have a one-sided shape whose origin is in a box. A query may miss those.
-    pub fn one_sided_bodies(&self, (space, region): (SpaceId, Bounds)) -> impl Iterator<Item = Found> {
+    pub fn one_sided_bodies(
+        &self,
+        (space, region): (SpaceId, Bounds),
+    ) -> impl Iterator<Item = Found> {
         let is_there = move |it: &&OneSided| it.space == space && region.holds(it.position, 0.0);
         self.one_sided.values().filter(is_there).map(|it| it.body)
     }
 
     pub fn note_shift(&mut self, worlds: Worlds, offset: Vec3) {
         self.shifts += 1;
-        self.one_sided.values_mut().filter(|it| worlds.has(it.space)).for_each(|it| it.position += offset);
+        self.one_sided
+            .values_mut()
+            .filter(|it| worlds.has(it.space))
+            .for_each(|it| it.position += offset);
     }
 
     pub fn has(&self, node: ObjectId) -> bool {

@@ -4,8 +4,8 @@ use aps_core::base::{BodyId, ObjectId};
 use aps_core::physics::SceneryLayers;
 use godot::classes::{
     AnimatableBody2D, AnimatableBody3D, CollisionShape3D, ConcavePolygonShape3D, CsgShape3D,
-    GridMap, HeightMapShape3D, MeshLibrary, PhysicsBody3D, Shape3D, StaticBody2D, StaticBody3D, TileMap,
-    TileMapLayer, TileSet,
+    GridMap, HeightMapShape3D, MeshLibrary, PhysicsBody3D, Shape3D, StaticBody2D, StaticBody3D,
+    TileMap, TileMapLayer, TileSet,
 };
 use godot::prelude::*;
 

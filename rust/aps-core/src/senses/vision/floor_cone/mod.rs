@@ -23,7 +23,13 @@ const STILL: f32 = 0.001;
 /// A position counts as on the floor from this many metres below the floor to a standing height above.
 const SUNK: f32 = 0.5;
 /// The work that a cone's first sweep is taken to need.
-const USUAL_WORK: u32 = 2000;
+const USUAL_WORK: u32 = 2500;
+/// A change other than a move of the eyes is taken to put a shape this many metres out.
+const CHANGE_ERROR: f32 = 0.3;
+/// A cone that has waited a tick longer goes before one that is this many metres further out.
+const METRES_PER_TICK: f32 = 0.02;
+/// Any greater error counts as this many metres, so that every cone gets its turn.
+const WORST_ERROR: f32 = 2.0;
 
 /// One AI's floor cone: its last finished shape, and the work on the next.
 #[derive(Default)]
@@ -76,13 +82,20 @@ impl FloorCone {
         let Some((Scene { view: shown, .. }, _)) = &self.last else { return Some(f32::MAX) };
         let (before, now) = (shown.observer.eyes, view.observer.eyes);
         let moved = before.position.distance(now.position);
-        let turned = (before.rotation - now.rotation).length().min((before.rotation + now.rotation).length());
-        let is_same = moved.max(turned).max((shown.feet - view.feet).abs()) < STILL && {
-            let mut unmoved = view.clone();
-            (unmoved.observer.eyes, unmoved.feet) = (before, shown.feet);
-            unmoved == *shown
-        };
-        (!is_same).then_some(moved + turned * view.range() / 4.0)
+        let turned = (before.rotation - now.rotation)
+            .length()
+            .min((before.rotation + now.rotation).length());
+        if moved.max(turned).max((shown.feet - view.feet).abs()) >= STILL {
+            return Some(moved + turned * view.range() / 4.0);
+        }
+        let mut unmoved = view.clone();
+        (unmoved.observer.eyes, unmoved.feet) = (before, shown.feet);
+        (unmoved != *shown).then_some(CHANGE_ERROR)
+    }
+
+    /// Orders the cones that wait for the budget, by their `error` and the ticks that they have waited.
+    pub fn urgency(error: Option<f32>, ticks: u64) -> f32 {
+        error.unwrap_or(CHANGE_ERROR).min(WORST_ERROR) + ticks as f32 * METRES_PER_TICK
     }
 
     /// Whether these colliders would cast the shadows that the last shape has.

@@ -2,11 +2,14 @@
 
 use crate::base::Workers;
 
-/// The default of `APS.cone_budget`. About 5,000 units take a millisecond.
+/// The default of `APS.cone_budget`. About 4,000 units take a millisecond.
 pub const DEFAULT_CONE_BUDGET: u32 = 10_000;
 
 /// The work that the workers are counted on to do for cones in a tick.
 const UNITS_PER_TICK: f64 = 25_000.0;
+
+/// With no worker threads, cones get the budget divided by this, since the game waits for their work.
+const MAIN_THREAD_DIVISOR: u32 = 5;
 
 /// The work that all cones have asked for.
 #[derive(Default)]
@@ -21,7 +24,8 @@ pub struct ConeQueue {
 
 impl ConeQueue {
     /// Begins a tick, on which this much work may be started. 0 is unlimited.
-    pub fn begin(&mut self, tick: u64, budget: u32) {
+    pub fn begin(&mut self, tick: u64, budget: u32, has_threads: bool) {
+        let budget = if has_threads { budget } else { budget.div_ceil(MAIN_THREAD_DIVISOR) };
         (self.tick, self.is_unlimited) = (tick, budget == 0);
         self.credit = if self.is_unlimited { 0 } else { self.credit.min(0) + i64::from(budget) };
     }

@@ -1,15 +1,15 @@
 //! The triangles of a floor cone, and how they follow the eyes between two sweeps.
 
+use std::ops::Range;
+
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::spoke::{Spoke, Strand};
 use super::{ConeBand, ConeView};
 use crate::base::Pose;
 
-/// Corners follow the eyes less and less over this many radians from the cone's sides, and over this
-/// many metres from its tip.
+/// Corners follow the eyes less and less over this many radians from the cone's sides.
 const SIDE: f32 = 0.25;
-const TIP: f32 = 1.5;
 /// A shape follows the eyes for this many radians and metres at most, or its triangles would fold over.
 const MOST_TURN: f32 = 0.15;
 const MOST_SHIFT: f32 = 0.4;
@@ -24,6 +24,8 @@ pub struct ConeShape {
     pub corners: Vec<Corner>,
     /// Indexes of corners, clockwise from above.
     pub triangles: Vec<[u32; 3]>,
+    /// The steepest slope of the ground, into which a corner could sink as it glides.
+    pub slope: f32,
 }
 
 /// A corner of a floor cone.
@@ -33,7 +35,7 @@ pub struct Corner {
     pub offset: Vec3,
     /// The same for each corner of a triangle.
     pub band: ConeBand,
-    /// 1 on the cone's outline, which follows the eyes, and 0 among its shadows, which stay on the floor.
+    /// 1 at the cone's sides, which follow the eyes, and 0 among its shadows, which stay on the floor.
     pub follows: f32,
 }
 
@@ -67,22 +69,26 @@ impl ConeShape {
         let mut shape = Self::default();
         // Each patch of floor that has reached the last spoke, as its strands so far.
         let mut patches: Vec<Vec<Strand>> = Vec::new();
-        for spoke in spokes {
+        let follows = following(view);
+        for (before, spoke) in spokes.iter().take(1).chain(spokes).zip(spokes) {
+            let is_alike = before.has_bands_of(spoke)
+                && before.strands().zip(spoke.strands()).all(|(a, b)| a.continues(b));
             let mut open = std::mem::take(&mut patches);
             for strand in spoke.strands() {
-                let before = open.iter().position(|it| it[it.len() - 1].continues(strand));
+                let before =
+                    open.iter().position(|it| is_alike || it[it.len() - 1].matches(strand));
                 let mut patch = before.map(|index| open.remove(index)).unwrap_or_default();
                 patch.push(strand);
                 patches.push(patch);
+                shape.slope = shape.slope.max(strand.slope());
             }
             // A patch that ends is drawn on to this spoke, or it would leave a crack.
             for mut patch in open {
                 patch.push(Strand { direction: spoke.direction, ..patch[patch.len() - 1] });
-                shape.cover(&patch);
+                shape.cover(&patch, &follows);
             }
         }
-        patches.iter().for_each(|patch| shape.cover(patch));
-        shape.weigh(view);
+        patches.iter().for_each(|patch| shape.cover(patch, &follows));
         shape
     }
 
@@ -97,7 +103,8 @@ impl ConeShape {
         let places: Vec<_> = self.corners.iter().map(|it| place(it) - point).collect();
         self.triangles.iter().filter_map(move |triangle| {
             let [a, b, c] = triangle.map(|it| places[it as usize]);
-            let weights = Vec3::from([(b, c), (c, a), (a, b)].map(|it| it.0.xz().perp_dot(it.1.xz())));
+            let weights =
+                Vec3::from([(b, c), (c, a), (a, b)].map(|it| it.0.xz().perp_dot(it.1.xz())));
             (weights.min_element() >= 0.0 && weights.element_sum() > 0.0).then(|| {
                 let height = -weights.dot(Vec3::new(a.y, b.y, c.y)) / weights.element_sum();
                 (height, self.corners[triangle[0] as usize].band)
@@ -106,8 +113,8 @@ impl ConeShape {
     }
 
     /// Most spokes are there for the edge of another patch, so a patch skips those that it can.
-    fn cover(&mut self, patch: &[Strand]) {
-        let (mut from, mut left) = (0, self.add(patch[0]));
+    fn cover(&mut self, patch: &[Strand], follows: &impl Fn(Vec2) -> f32) {
+        let (mut from, mut left) = (0, self.add(patch[0], follows));
         while from + 1 < patch.len() {
             let is_straight = |&to: &usize| {
                 let (left, right) = (patch[from], patch[to]);
@@ -116,19 +123,20 @@ impl ConeShape {
             };
             let further = (from + 2..patch.len()).take(MOST_SKIPPED).take_while(is_straight);
             from = further.last().unwrap_or(from + 1);
-            let right = self.add(patch[from]);
+            let right = self.add(patch[from], follows);
             self.join(left, right.clone());
             left = right;
         }
     }
 
-    fn add(&mut self, strand: Strand) -> std::ops::Range<u32> {
+    fn add(&mut self, strand: Strand, follows: &impl Fn(Vec2) -> f32) -> Range<u32> {
         let (first, band) = (self.corners.len() as u32, strand.span.band);
-        self.corners.extend(strand.places().map(|offset| Corner { offset, band, follows: 0.0 }));
+        let follows = follows(strand.direction);
+        self.corners.extend(strand.places().map(|offset| Corner { offset, band, follows }));
         first..self.corners.len() as u32
     }
 
-    fn join(&mut self, mut left: std::ops::Range<u32>, mut right: std::ops::Range<u32>) {
+    fn join(&mut self, mut left: Range<u32>, mut right: Range<u32>) {
         let at = |index: u32| self.corners[index as usize].offset;
         while left.len() + right.len() > 2 {
             let (a, b) = (left.start, right.start);
@@ -137,21 +145,18 @@ impl ConeShape {
                     && at(a + 1).distance_squared(at(b)) < at(b + 1).distance_squared(at(a)));
             let side = if is_left { &mut left } else { &mut right };
             side.start += 1;
-            if at(a) != at(b) {
-                self.triangles.push([a, side.start, b]);
-            }
+            self.triangles.push([a, side.start, b]);
         }
     }
+}
 
-    fn weigh(&mut self, view: &ConeView) {
-        let (vision, gaze) = (&view.vision, view.observer.eyes.forward().xz().normalize_or(Vec2::X));
-        let half = if vision.keyhole_vision { vision.keyhole_far_angle } else { vision.half_angle_deg };
-        let [inner, outer] = [half.to_radians() - SIDE, half.to_radians()].map(|it| it.max(0.0).cos());
-        for corner in &mut self.corners {
-            let (direction, distance) = corner.offset.xz().normalize_and_length();
-            let aside = 1.0 - (direction.dot(gaze) - outer) / (inner - outer).max(f32::EPSILON);
-            let aside = if half.to_radians() < SIDE { 1.0 } else { aside };
-            corner.follows = aside.max(1.0 - distance / TIP).clamp(0.0, 1.0);
-        }
+/// How much the corners in a direction follow the eyes. Distance plays no part, or straight edges would tear.
+fn following(view: &ConeView) -> impl Fn(Vec2) -> f32 {
+    let (vision, gaze) = (&view.vision, view.observer.eyes.forward().xz().normalize_or(Vec2::X));
+    let half = if vision.keyhole_vision { vision.keyhole_far_angle } else { vision.half_angle_deg };
+    let [inner, outer] = [half.to_radians() - SIDE, half.to_radians()].map(f32::cos);
+    move |direction| match half.to_radians() > SIDE {
+        true => ((inner - direction.dot(gaze)) / (inner - outer)).clamp(0.0, 1.0),
+        false => 1.0,
     }
 }

@@ -4,16 +4,17 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use smallvec::SmallVec;
 
 use super::ConeBand;
+use super::view::{Known, Noticed};
 use crate::physics::{Floor, Section};
 
 /// Metres between the places at which a spoke is sampled.
-const SPACING: f32 = 2.0;
+const SPACING: f32 = 2.5;
 /// The error that is allowed in an edge, in metres.
 const TOLERANCE: f32 = 0.04;
 /// A band that is shorter than this, in metres, becomes part of its neighbour.
 const SLIVER: f32 = 0.1;
 /// A patch that is smaller than this, in square metres, may be drawn in the wrong band.
-const SLIGHT_AREA: f32 = 0.08;
+const SLIGHT_AREA: f32 = 0.12;
 
 /// The parts of the floor, in one direction, where someone gets noticed.
 pub(super) struct Spoke {
@@ -25,6 +26,8 @@ pub(super) struct Spoke {
 pub(super) struct Span {
     pub band: ConeBand,
     pub points: SmallVec<[Vec2; 4]>,
+    from: f32,
+    to: f32,
 }
 
 /// A span, and the direction that it lies in.
@@ -35,22 +38,59 @@ pub(super) struct Strand<'a> {
 }
 
 impl Spoke {
-    /// `band_at` says who gets noticed with their feet at an offset from the eyes.
+    /// `test` says who gets noticed with their feet at an offset from the eyes. It is not asked what the
+    /// spokes `beside` this one agree on.
     pub fn new(
         direction: Vec2,
         section: &Section,
-        mut band_at: impl FnMut(Vec3) -> Option<ConeBand>,
+        beside: Option<[&Self; 2]>,
+        mut test: impl FnMut(Vec3, Known) -> Noticed,
     ) -> Self {
         let mut spans = Vec::new();
+        let spread = beside.map_or(0.0, |[left, right]| left.direction.distance(right.direction));
         for floor in &section.floors {
-            let mut band_at = |distance| band_at(place(direction, floor.at(distance)));
-            let starts = band_starts(floor, &section.ends, &mut band_at);
+            let mut noticed_at = |distance: f32, mut known: Known| {
+                if let Some(beside) = beside {
+                    // The corner of a shadow can reach this far between two spokes.
+                    let margin = TOLERANCE / 2.0 + distance * spread / 2.0;
+                    let left = beside[0].known_around(distance, margin);
+                    if left != [None; 2] {
+                        let right = beside[1].known_around(distance, margin);
+                        let agreed =
+                            |it: usize| known[it].or(left[it].filter(|_| left[it] == right[it]));
+                        known = [agreed(0), agreed(1)];
+                    }
+                }
+                match known {
+                    [Some(low), Some(tall)] => [low, tall],
+                    _ => test(place(direction, floor.at(distance)), known),
+                }
+            };
+            let starts = band_starts(floor, &section.ends, &mut noticed_at);
             let ends = starts.iter().skip(1).map(|start| start.0).chain([floor.end().x]);
-            spans.extend(starts.iter().zip(ends).filter_map(|(&(from, band), to)| {
-                Some(Span { band: band?, points: floor.outline(from, to) })
+            spans.extend(starts.iter().zip(ends).filter_map(|(&(from, noticed), to)| {
+                Some(Span {
+                    band: ConeBand::of(noticed)?,
+                    points: floor.outline(from, to),
+                    from,
+                    to,
+                })
             }));
         }
         Self { direction, spans }
+    }
+
+    /// What holds all the way from `margin` metres before a distance to as far past it.
+    fn known_around(&self, distance: f32, margin: f32) -> Known {
+        let (from, to) = ((distance - margin).max(0.0), distance + margin);
+        let (mut low, mut tall) = (0.0, 0.0);
+        for span in self.spans.iter().filter(|it| it.from < to && from < it.to) {
+            let (length, noticed) = (span.to.min(to) - span.from.max(from), span.band.noticed());
+            low += if noticed[0] { length } else { 0.0 };
+            tall += if noticed[1] { length } else { 0.0 };
+        }
+        let known = |it: f32| (it == 0.0 || (it - (to - from)).abs() < 1e-4).then_some(it > 0.0);
+        [known(low), known(tall)]
     }
 
     pub fn strands(&self) -> impl Iterator<Item = Strand<'_>> {
@@ -59,7 +99,15 @@ impl Spoke {
 
     /// Whether the wedge between two spokes is so plain or so narrow that no spoke need go in it.
     pub fn is_near(&self, other: &Self) -> bool {
-        self.has_bands_of(other) && self.strands().zip(other.strands()).all(|(a, b)| a.is_near(b))
+        let area = |from: f32, to: f32| (to * to - from * from).max(0.0) / 2.0;
+        let mut unlike: f32 =
+            self.spans.iter().chain(&other.spans).map(|it| area(it.from, it.to)).sum();
+        for a in &self.spans {
+            for b in other.spans.iter().filter(|b| a.band == b.band && a.is_level_with(b)) {
+                unlike -= 2.0 * area(a.from.max(b.from), a.to.min(b.to));
+            }
+        }
+        unlike.abs() * self.direction.distance(other.direction) < SLIGHT_AREA
     }
 
     /// Whether the ends of this spoke's bands lie on straight lines between those of two neighbours.
@@ -70,8 +118,15 @@ impl Spoke {
             && trios.all(|(own, (left, right))| own.lies_between(left, right))
     }
 
-    fn has_bands_of(&self, other: &Self) -> bool {
+    pub fn has_bands_of(&self, other: &Self) -> bool {
         self.spans.iter().map(|span| span.band).eq(other.spans.iter().map(|span| span.band))
+    }
+}
+
+impl Span {
+    fn is_level_with(&self, other: &Self) -> bool {
+        const STEP: f32 = 0.15;
+        (self.points[0].y - other.points[0].y).abs() < STEP + (self.from - other.from).abs() / 4.0
     }
 }
 
@@ -100,13 +155,16 @@ impl<'a> Strand<'a> {
             && self.strays(left, right, 1.0).all(|stray| stray < TOLERANCE / 2.0)
     }
 
-    fn is_near(self, other: Self) -> bool {
-        let angle = self.direction.distance(other.direction);
-        let is_slight = |(a, b): (Vec2, Vec2)| {
-            let (length, width) = (a.distance(b), a.x.max(b.x) * angle);
-            length.min(width) < 1.5 * TOLERANCE || length * width < SLIGHT_AREA
-        };
-        self.ends().into_iter().zip(other.ends()).all(is_slight)
+    /// Whether two strands begin and end at about the same distances.
+    pub fn matches(self, other: Self) -> bool {
+        let (a, b) = (self.span, other.span);
+        self.continues(other) && (a.from - b.from).abs().max((a.to - b.to).abs()) < SLIVER
+    }
+
+    /// The steepest of its long slopes.
+    pub fn slope(self) -> f32 {
+        let pieces = self.span.points.windows(2).map(|it| it[1] - it[0]);
+        pieces.filter(|it| it.x > 1.0).map(|it| it.y.abs() / it.x).fold(0.0, f32::max)
     }
 
     fn lies_between(self, left: Self, right: Self) -> bool {
@@ -137,35 +195,39 @@ fn place(direction: Vec2, point: Vec2) -> Vec3 {
     vec3(direction.x * point.x, point.y, direction.y * point.x)
 }
 
-type Sample = (f32, Option<ConeBand>);
+type Sample = (f32, Noticed);
 
 /// The distances at which each band begins along a floor. It is also sampled just past each of `ends`.
 fn band_starts(
     floor: &Floor,
     ends: &[f32],
-    band_at: &mut impl FnMut(f32) -> Option<ConeBand>,
+    noticed_at: &mut impl FnMut(f32, Known) -> Noticed,
 ) -> SmallVec<[Sample; 4]> {
     let (start, end) = (floor.start().x, floor.end().x);
     // The direction to a point straight below the eyes says nothing of its spoke.
-    let mut near = (start, band_at((start + TOLERANCE).min(end)));
+    let mut near = (start, noticed_at((start + TOLERANCE).min(end), [None; 2]));
     let mut starts: SmallVec<[Sample; 4]> = SmallVec::from_slice(&[near]);
     while near.0 < end - SLIVER {
         let past_cover = ends.iter().find(|&&it| it > near.0).map_or(end, |it| it + TOLERANCE);
         // Close to the eyes, bands are short, since the angle down to a body changes fast.
         let stride = near.0.clamp(SPACING / 4.0, SPACING);
         let distance = (near.0 + stride).min(past_cover).min(end - TOLERANCE);
-        let mut far = (distance, band_at(distance));
-        while far.1 != near.1 && far.0 - near.0 > TOLERANCE / 2.0 {
+        let mut far = (distance, noticed_at(distance, [None; 2]));
+        while far.1 != near.1 && far.0 - near.0 > TOLERANCE {
             let middle = near.0.midpoint(far.0);
-            let middle = (middle, band_at(middle));
+            let known = |it: usize| (near.1[it] == far.1[it]).then_some(near.1[it]);
+            let middle = (middle, noticed_at(middle, [known(0), known(1)]));
             *(if middle.1 == near.1 { &mut near } else { &mut far }) = middle;
         }
         if far.1 != near.1 && far.0 < end - SLIVER {
+            let edge = (near.0.midpoint(far.0), far.1);
             match &mut starts[..] {
                 // The cone's outer edge stays where it is, so that the floor beyond it is safe.
-                [_, .., sliver] if far.0 - sliver.0 < SLIVER && far.1.is_none() => *sliver = far,
+                [_, .., sliver] if far.0 - sliver.0 < SLIVER && far.1 == [false; 2] => {
+                    *sliver = edge
+                }
                 [.., sliver] if far.0 - sliver.0 < SLIVER => sliver.1 = far.1,
-                _ => starts.push(far),
+                _ => starts.push(edge),
             }
             starts.dedup_by_key(|start| start.1);
         }

@@ -4,6 +4,7 @@
 //! turn. Where two spokes differ, more go between them, until the edge is found.
 
 use std::f32::consts::TAU;
+use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use smallvec::SmallVec;
@@ -23,14 +24,16 @@ const SECTOR: usize = TURN / SECTORS;
 const CLOSE: f32 = 2.5;
 /// A level has no floor unless one is less than this many metres above the observer's feet.
 const KNEE: f32 = 0.3;
-/// 2D walls stand in for people of this height, in metres.
+/// The room that a 2D figure needs above the floor, in metres, which is more than a 2D wall leaves.
 const FLAT_HEADROOM: f32 = 1.0;
 
 /// How many of each kind of work make one unit of a budget.
-const FACES_PER_UNIT: u32 = 3;
-const TESTS_PER_UNIT: u32 = 80;
-const PLACES_PER_UNIT: u32 = 2;
-const UNITS_PER_SWEEP: u32 = 150;
+const FACES_PER_UNIT: u32 = 4;
+const TESTS_PER_UNIT: u32 = 160;
+const BODIES_PER_UNIT: u32 = 3;
+const UNITS_PER_SPOKE: u32 = 3;
+/// This covers the making of the mesh too.
+const UNITS_PER_SWEEP: u32 = 800;
 
 /// A finished sweep.
 pub(super) struct Swept {
@@ -52,7 +55,8 @@ struct Sweep<'a> {
     people: SmallVec<[Person; 2]>,
     /// The finished spokes, in order of angle.
     spokes: Vec<Spoke>,
-    places: u32,
+    /// The steps of angle that each post covers.
+    posts: Vec<Range<usize>>,
 }
 
 pub(super) fn sweep(view: &ConeView, obstacles: &[Obstacle]) -> Swept {
@@ -63,7 +67,8 @@ pub(super) fn sweep(view: &ConeView, obstacles: &[Obstacle]) -> Swept {
         lens: Vec3::ZERO,
         region,
         reach: &|direction| {
-            let around = (SECTORS - 1..=SECTORS + 1).map(|it| (sector_of(direction) + it) % SECTORS);
+            let around =
+                (SECTORS - 1..=SECTORS + 1).map(|it| (sector_of(direction) + it) % SECTORS);
             around.map(|sector| reaches[sector]).fold(CLOSE, f32::max)
         },
         backs_block_within: view.backs_block_within,
@@ -75,24 +80,30 @@ pub(super) fn sweep(view: &ConeView, obstacles: &[Obstacle]) -> Swept {
     let mut sweep = Sweep {
         view,
         has_floor: panorama.has_floor_below(view.feet + KNEE),
+        posts: panorama
+            .posts
+            .iter()
+            .map(|it| step_of(it[0]) + 1..step_of(it[1]) + 1)
+            .filter(|it| it.len() > 1)
+            .collect(),
         panorama,
         reaches,
-        gaze: ((forward.xz().to_angle() / TAU + 1.0) * TURN as f32) as usize % TURN,
+        gaze: step_of(forward.xz()),
         section: Section::default(),
         people: view.people(Vec2::X).collect(),
         spokes: Vec::new(),
-        places: 0,
     };
-    let first = sweep.spoke(0);
+    let first = sweep.spoke(0, None);
     sweep.spokes.push(first);
     for from in (0..TURN).step_by(SECTOR) {
-        let right = sweep.spoke(from + SECTOR);
+        let right = sweep.spoke(from + SECTOR, None);
         sweep.fill(from, from + SECTOR, right);
     }
     let work = UNITS_PER_SWEEP
         + sweep.panorama.faces_read / FACES_PER_UNIT
         + sweep.panorama.tests / TESTS_PER_UNIT
-        + sweep.places / PLACES_PER_UNIT;
+        + sweep.panorama.bodies / BODIES_PER_UNIT
+        + sweep.spokes.len() as u32 * UNITS_PER_SPOKE;
     Swept { shape: ConeShape::new(&sweep.spokes, view), region, work }
 }
 
@@ -103,11 +114,13 @@ impl Sweep<'_> {
         // A very narrow cone can lie between two empty spokes.
         let hides_gaze =
             left.spans.is_empty() && right.spans.is_empty() && (from..to).contains(&self.gaze);
-        let is_plain = to - from < SECTOR && left.is_near(&right) && !hides_gaze;
-        if to - from > 1 && !is_plain {
+        let hides_post = self.posts.iter().any(|post| from < post.start && post.end <= to);
+        let hides_something = hides_gaze || hides_post;
+        if to - from > 1 && (hides_something || !left.is_near(&right)) {
             let angle = from.midpoint(to);
-            let middle = self.spoke(angle);
-            if hides_gaze || !middle.lies_between(&self.spokes[self.spokes.len() - 1], &right) {
+            let middle = self.spoke(angle, (!hides_something).then_some(&right));
+            if hides_something || !middle.lies_between(&self.spokes[self.spokes.len() - 1], &right)
+            {
                 self.fill(from, angle, middle);
                 return self.fill(angle, to, right);
             }
@@ -116,8 +129,9 @@ impl Sweep<'_> {
         self.spokes.push(right);
     }
 
-    fn spoke(&mut self, angle: usize) -> Spoke {
-        let Self { view, panorama, section, people, places, .. } = self;
+    /// With `right`, the new spoke is taken to be like that one and the last, wherever those two agree.
+    fn spoke(&mut self, angle: usize, right: Option<&Spoke>) -> Spoke {
+        let Self { view, panorama, section, people, spokes, .. } = self;
         // Levels are built along the axes, and a spoke must not lie exactly in a face.
         let direction = Vec2::from_angle(((angle % TURN) as f32 + 0.01) * TAU / TURN as f32);
         let reach = self.reaches[angle % TURN / SECTOR];
@@ -131,9 +145,13 @@ impl Sweep<'_> {
         let at_feet = Stretch { from: vec2(0.0, view.feet), to: vec2(reach, view.feet) };
         let stand_in = (!self.has_floor).then_some(at_feet);
         section.cut(panorama.floors_along(direction, reach).chain(stand_in), headroom);
-        Spoke::new(direction, section, |feet| {
-            *places += 1;
-            view.band(people, feet, panorama)
+        let beside = spokes.last().zip(right).map(Into::into);
+        Spoke::new(direction, section, beside, |feet, known| {
+            view.noticed(people, feet, known, panorama)
         })
     }
+}
+
+fn step_of(direction: Vec2) -> usize {
+    ((direction.to_angle() / TAU + 1.0) * TURN as f32) as usize % TURN
 }

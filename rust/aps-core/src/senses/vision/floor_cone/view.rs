@@ -44,9 +44,24 @@ pub enum ConeBand {
     Crouched,
 }
 
+/// Whether someone crouched is noticed, and whether someone standing is.
+pub(super) type Noticed = [bool; 2];
+/// As much of that as is known.
+pub(super) type Known = [Option<bool>; 2];
+
 impl ConeBand {
+    pub(super) fn of(noticed: Noticed) -> Option<Self> {
+        [Self::Anyone, Self::Standing, Self::Crouched]
+            .into_iter()
+            .find(|it| it.noticed() == noticed)
+    }
+
+    pub(super) fn noticed(self) -> Noticed {
+        [self != Self::Standing, self != Self::Crouched]
+    }
+
     pub(super) fn holds(self, stance: Stance) -> bool {
-        self == Self::Anyone || (self == Self::Standing) == (stance == Stance::Standing)
+        self.noticed()[usize::from(stance == Stance::Standing)]
     }
 }
 
@@ -138,7 +153,8 @@ impl ConeView {
         let gaze = self.observer.eyes.forward().xz().normalize_or(Vec2::X);
         edges[sector_of(gaze)] = edges[sector_of(gaze)].max(self.reach(gaze));
         // Someone who stands just outside a cone may have a shoulder inside it.
-        let around = |sector: usize| (SECTORS - 1..SECTORS + 3).map(move |it| (sector + it) % SECTORS);
+        let around =
+            |sector: usize| (SECTORS - 1..SECTORS + 3).map(move |it| (sector + it) % SECTORS);
         std::array::from_fn(|sector| around(sector).map(|it| edges[it]).fold(0.0, f32::max))
     }
 
@@ -157,25 +173,22 @@ impl ConeView {
         })
     }
 
-    /// Who gets noticed with their feet at this offset from the eyes.
-    pub(super) fn band(
+    /// Who gets noticed with their feet at this offset from the eyes. A stance that is `known` is not tested.
+    pub(super) fn noticed(
         &self,
         people: &[Person],
         feet: Vec3,
+        known: Known,
         panorama: &mut Panorama,
-    ) -> Option<ConeBand> {
-        let is_low_noticed = self.notices(&people[0], feet, panorama);
-        let is_tall_noticed = people.get(1).map(|person| self.notices(person, feet, panorama));
-        match (is_low_noticed, is_tall_noticed.unwrap_or(is_low_noticed)) {
-            (true, true) => Some(ConeBand::Anyone),
-            (false, true) => Some(ConeBand::Standing),
-            (true, false) => Some(ConeBand::Crouched),
-            (false, false) => None,
-        }
+    ) -> Noticed {
+        let low = known[0].unwrap_or_else(|| self.notices(&people[0], feet, panorama));
+        let tall = || people.get(1).map_or(low, |person| self.notices(person, feet, panorama));
+        [low, known[1].unwrap_or_else(tall)]
     }
 
     /// More points can only add to a reading, so this stops at the first that is enough.
     fn notices(&self, person: &Person, feet: Vec3, panorama: &mut Panorama) -> bool {
+        panorama.bodies += 1;
         let (mut prospect, mut exposure, mut visible) = (None, 0.0, 0);
         for &(point, weight) in person.points.iter() {
             let share = panorama.share_at(feet + point);
