@@ -14,9 +14,8 @@ const WEDGES: usize = 256;
 /// The least upward part of a floor's normal, which is a slope of about 50 degrees.
 const FLOOR: f32 = 0.64;
 
-/// A post lies in this many wedges at most, and is at least this many metres tall.
-const POST_WEDGES: usize = 4;
-const POST_HEIGHT: f32 = 0.5;
+/// A wall is at least this many metres tall.
+const WALL_HEIGHT: f32 = 0.5;
 
 /// A pair of eyes, and what they need of the level.
 pub(crate) struct Viewpoint<'a> {
@@ -42,8 +41,8 @@ pub(crate) struct Panorama<'a> {
     first_share: f32,
     /// The last two screens that blocked a line, which usually block the next line too.
     last_walls: [Shadow; 2],
-    /// The level directions of the two sides of each upright face that is as narrow as a post.
-    pub posts: Vec<[Vec2; 2]>,
+    /// The upright faces that are turned to the eyes.
+    walls: Vec<[Vec3; 3]>,
     /// How many triangles have been read, how many tests they have had, and for how many bodies.
     pub bodies: u32,
     pub faces_read: u32,
@@ -98,7 +97,7 @@ impl<'a> Panorama<'a> {
             vehicles: Vec::new(),
             first_share: 1.0,
             last_walls: [Shadow([Vec4::ZERO; 3]); 2],
-            posts: Vec::new(),
+            walls: Vec::new(),
             bodies: 0,
             faces_read: 0,
             tests: 0,
@@ -152,6 +151,23 @@ impl<'a> Panorama<'a> {
     /// Whether the eyes are inside a wall, or on its surface.
     pub fn is_blind(&self) -> bool {
         self.first_share == 0.0
+    }
+
+    /// The level direction of each corner of a wall that is in view. Shadows begin and end at these.
+    pub fn wall_corners(&mut self) -> Vec<Vec2> {
+        /// Heights above the eyes at which a corner is looked for.
+        const HEIGHTS: [f32; 2] = [0.0, -1.0];
+        let mut corners = Vec::new();
+        for face in std::mem::take(&mut self.walls) {
+            let tall = Bounds::around(face).filter(|it| it.size().y > WALL_HEIGHT);
+            let Some(Bounds { min, max }) = tall else { continue };
+            let mut shows = |corner: &Vec3| {
+                let before = |height: f32| corner.with_y(height.max(min.y).min(max.y)) * 0.98;
+                HEIGHTS.into_iter().any(|height| self.share_at(before(height)) > 0.0)
+            };
+            corners.extend(face.iter().filter(|it| shows(it)).map(|it| it.xz()));
+        }
+        corners
     }
 
     /// Whether any floor is lower than this.
@@ -229,9 +245,7 @@ impl<'a> Panorama<'a> {
                     let screen = Screen { shadow, share, faces_eyes, within, vehicle };
                     self.screens.add(screen, &extent, reaches);
                     let is_upright = faces_eyes && normal.y.abs() < FLOOR * normal.length();
-                    if is_upright && extent.wedges.len() <= POST_WEDGES {
-                        self.posts.extend(sides_of(face));
-                    }
+                    self.walls.extend(is_upright.then_some(face));
                 }
             });
             if sides == Sides::Solid && is_inside == Some(true) && !role.is_vehicle {
@@ -305,14 +319,6 @@ impl Extent {
     fn wedges_in_reach(&self, reaches: &[f32; WEDGES]) -> impl Iterator<Item = usize> {
         self.wedges.clone().map(|it| it % WEDGES).filter(|&it| self.nearest < reaches[it])
     }
-}
-
-/// The level directions of a narrow face's sides, in order of angle, if it is as tall as a post.
-fn sides_of(mut face: [Vec3; 3]) -> Option<[Vec2; 2]> {
-    let middle = face.iter().sum::<Vec3>().xz();
-    let turn = |corner: &Vec3| middle.perp_dot(corner.xz()) / middle.dot(corner.xz());
-    face.sort_unstable_by(|a, b| turn(a).total_cmp(&turn(b)));
-    (Bounds::around(face)?.size().y > POST_HEIGHT).then(|| [face[0].xz(), face[2].xz()])
 }
 
 /// A number from 0 to `WEDGES` that grows with a direction's angle, and is cheaper to find.

@@ -198,7 +198,8 @@ proptest! {
         let places: Vec<_> = places.iter().map(|it| bearing(it.0, it.1)).filter(is_free).collect();
         for stance in [Stance::Standing, Stance::Crouched] {
             let differs = |&&at: &&Vec3| covers(&cone, at, stance) != (visibility(&mut sim, at, stance) >= 0.15);
-            prop_assert!(places.iter().filter(differs).count() <= places.len() / 50);
+            let wrong: Vec<_> = places.iter().filter(differs).collect();
+            prop_assert!(wrong.len() <= places.len() / 50, "{stance:?} at {wrong:?} among {boxes:?}");
         }
     }
 }

@@ -5,14 +5,12 @@ render_mode unshaded, cull_disabled, depth_draw_never, shadows_disabled, fog_dis
 
 varying vec2 place;
 
-// The node glides with the guard. CUSTOM0.xy is where it started, and CUSTOM0.z is 0 for a corner that
-// stays behind among the shadows.
+// The node turns with the guard between two meshes. CUSTOM0.x is 0 for a corner that stays behind among
+// the shadows. On a slope, which CUSTOM0.y gives, a corner that turns must not sink into the ground.
 void vertex() {
-	vec3 slip = vec3(CUSTOM0.x - MODEL_MATRIX[3].x, 0.0, CUSTOM0.y - MODEL_MATRIX[3].z);
-	vec3 anchored = (VERTEX + slip) * mat3(MODEL_MATRIX);
-	// On a slope, which CUSTOM0.w gives, a corner that glides must not sink into the ground.
-	float rise = CUSTOM0.w * CUSTOM0.z * distance(anchored, VERTEX);
-	VERTEX = mix(anchored, VERTEX, CUSTOM0.z) + vec3(0.0, rise, 0.0);
+	vec3 unturned = VERTEX * mat3(MODEL_MATRIX);
+	VERTEX = mix(unturned, VERTEX, CUSTOM0.x);
+	VERTEX.y += CUSTOM0.y * distance(unturned, VERTEX);
 	place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xz;
 }
 

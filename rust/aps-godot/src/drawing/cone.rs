@@ -68,9 +68,8 @@ impl ConeMesh {
     /// With no `content`, the mesh is empty.
     pub fn new(node: SceneNode, content: Option<((&ConeShape, ConePaint), ConePlace)>) -> Self {
         let content = content.filter(|((shape, _), _)| !shape.triangles.is_empty());
-        let content = content.map(|((shape, paint), place)| {
-            (arrays(shape, paint, place.origin, node.dimension()), place)
-        });
+        let content =
+            content.map(|((shape, paint), place)| (arrays(shape, paint, node.dimension()), place));
         Self { node, content }
     }
 
@@ -93,24 +92,21 @@ impl ConeMesh {
         mesh.clear_surfaces();
         let Some((arrays, place)) = self.content else { return };
         place.apply(self.node);
-        let custom =
-            (ArrayCustomFormat::RGBA_FLOAT.ord() as u64) << ArrayFormat::CUSTOM0_SHIFT.ord();
+        let custom = (ArrayCustomFormat::RG_FLOAT.ord() as u64) << ArrayFormat::CUSTOM0_SHIFT.ord();
         let surface = mesh.add_surface_from_arrays_ex(PrimitiveType::TRIANGLES, &arrays);
         surface.flags(ArrayFormat::from_ord(custom)).done();
         mesh.surface_set_material(0, material.as_ref());
     }
 }
 
-fn arrays(shape: &ConeShape, paint: ConePaint, origin: Vec3, dimension: Dimension) -> VarArray {
+fn arrays(shape: &ConeShape, paint: ConePaint, dimension: Dimension) -> VarArray {
     let (corners, fill) = (&shape.corners, paint.filled / paint.range);
     // A canvas shader has no UV2, and a 2D cone has no stripes.
     let uv = |it: &Corner| {
         let second = dimension.choose(fill, f32::from(it.band == ConeBand::Standing));
         Vector2::new(it.offset.with_y(0.0).length() / paint.range, second)
     };
-    // With this, a shader can put a corner back where it was before the node glided.
-    let [x, z] = [origin.x, origin.z].map(|metres| dimension.length(metres));
-    let anchors: Vec<_> = corners.iter().map(|it| [x, z, it.follows, shape.slope]).collect();
+    let gliding: Vec<_> = corners.iter().map(|it| [it.follows, shape.slope]).collect();
     let indexes: Vec<_> =
         shape.triangles.as_flattened().iter().map(|it| it.cast_signed()).collect();
     let fills = vec![Vector2::new(fill, 0.0); corners.len()];
@@ -119,7 +115,7 @@ fn arrays(shape: &ConeShape, paint: ConePaint, origin: Vec3, dimension: Dimensio
         (ArrayType::COLOR, PackedArray::from(vec![paint.color; corners.len()]).to_variant()),
         (ArrayType::TEX_UV, corners.iter().map(uv).collect::<PackedArray<_>>().to_variant()),
         (ArrayType::TEX_UV2, PackedArray::from(fills).to_variant()),
-        (ArrayType::CUSTOM0, PackedArray::from(anchors.into_flattened()).to_variant()),
+        (ArrayType::CUSTOM0, PackedArray::from(gliding.into_flattened()).to_variant()),
         (ArrayType::INDEX, PackedArray::from(indexes).to_variant()),
     ])
 }

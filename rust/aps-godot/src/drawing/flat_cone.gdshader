@@ -2,11 +2,10 @@
 shader_type canvas_item;
 render_mode unshaded;
 
-// The node glides with the guard. CUSTOM0.xy is where it started, and CUSTOM0.z is 0 for a corner that
-// stays behind among the shadows.
+// The node turns with the guard between two meshes. CUSTOM0.x is 0 for a corner that stays behind among
+// the shadows.
 void vertex() {
-	vec2 anchored = VERTEX + CUSTOM0.xy - MODEL_MATRIX[3].xy;
-	VERTEX = mix(anchored * mat2(MODEL_MATRIX[0].xy, MODEL_MATRIX[1].xy), VERTEX, CUSTOM0.z);
+	VERTEX = mix(VERTEX * mat2(MODEL_MATRIX[0].xy, MODEL_MATRIX[1].xy), VERTEX, CUSTOM0.x);
 }
 
 void fragment() {

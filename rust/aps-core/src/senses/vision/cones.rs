@@ -178,7 +178,7 @@ fn forward_cone(
     Cone { kind, range, half_width_deg, half_height_deg, scale }
 }
 
-fn focal_half_angle(vision: &VisionSettings, range: f32, distance: f32) -> f32 {
+pub(super) fn focal_half_angle(vision: &VisionSettings, range: f32, distance: f32) -> f32 {
     if !vision.keyhole_vision {
         return vision.half_angle_deg;
     }

@@ -27,7 +27,7 @@ use crate::{scene2d, scene3d};
 
 /// The work on each tick, in about microseconds: for new tiles and new scenery, and for all other searches.
 const URGENT_WORK: i64 = 400;
-const ROUTINE_WORK: i64 = 25;
+const ROUTINE_WORK: i64 = 14;
 const QUERY_WORK: i64 = 6;
 const BODY_WORK: i64 = 5;
 const SHAPE_WORK: i64 = 2;

@@ -8,11 +8,11 @@ use super::spoke::{Spoke, Strand};
 use super::{ConeBand, ConeView};
 use crate::base::Pose;
 
-/// Corners follow the eyes less and less over this many radians from the cone's sides.
+/// Corners turn with the eyes less and less over this many radians from the cone's sides.
 const SIDE: f32 = 0.25;
-/// A shape follows the eyes for this many radians and metres at most, or its triangles would fold over.
+/// A shape follows the eyes for this many radians and metres at most, or it would fold over or enter walls.
 const MOST_TURN: f32 = 0.15;
-const MOST_SHIFT: f32 = 0.4;
+const MOST_SHIFT: f32 = 0.25;
 /// An edge runs straight past this many spokes at most, so that distances stay true along it.
 const MOST_SKIPPED: usize = 12;
 const WIDEST: f32 = 0.1;
@@ -35,7 +35,7 @@ pub struct Corner {
     pub offset: Vec3,
     /// The same for each corner of a triangle.
     pub band: ConeBand,
-    /// 1 at the cone's sides, which follow the eyes, and 0 among its shadows, which stay on the floor.
+    /// 1 at the cone's sides, which turn with the eyes, and 0 among its shadows, which do not.
     pub follows: f32,
 }
 
@@ -99,7 +99,7 @@ impl ConeShape {
         glide: Glide,
     ) -> impl Iterator<Item = (f32, ConeBand)> {
         let rotation = glide.rotation();
-        let place = |it: &Corner| it.offset.lerp(rotation * it.offset + glide.shift, it.follows);
+        let place = |it: &Corner| it.offset.lerp(rotation * it.offset, it.follows) + glide.shift;
         let places: Vec<_> = self.corners.iter().map(|it| place(it) - point).collect();
         self.triangles.iter().filter_map(move |triangle| {
             let [a, b, c] = triangle.map(|it| places[it as usize]);
@@ -145,17 +145,18 @@ impl ConeShape {
                     && at(a + 1).distance_squared(at(b)) < at(b + 1).distance_squared(at(a)));
             let side = if is_left { &mut left } else { &mut right };
             side.start += 1;
-            self.triangles.push([a, side.start, b]);
+            if at(a) != at(b) {
+                self.triangles.push([a, side.start, b]);
+            }
         }
     }
 }
 
-/// How much the corners in a direction follow the eyes. Distance plays no part, or straight edges would tear.
+/// How much the corners in a direction turn with the eyes. Distance plays no part, or straight edges would tear.
 fn following(view: &ConeView) -> impl Fn(Vec2) -> f32 {
-    let (vision, gaze) = (&view.vision, view.observer.eyes.forward().xz().normalize_or(Vec2::X));
-    let half = if vision.keyhole_vision { vision.keyhole_far_angle } else { vision.half_angle_deg };
-    let [inner, outer] = [half.to_radians() - SIDE, half.to_radians()].map(f32::cos);
-    move |direction| match half.to_radians() > SIDE {
+    let (half, gaze) = (view.narrowest_angle(), view.pose().forward().xz().normalize_or(Vec2::X));
+    let [inner, outer] = [half - SIDE, half].map(f32::cos);
+    move |direction| match half > SIDE {
         true => ((inner - direction.dot(gaze)) / (inner - outer)).clamp(0.0, 1.0),
         false => 1.0,
     }

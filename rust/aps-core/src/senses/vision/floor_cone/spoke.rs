@@ -1,5 +1,7 @@
 //! One direction of a floor cone.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec3, vec2, vec3};
 use smallvec::SmallVec;
 
@@ -8,7 +10,7 @@ use super::view::{Known, Noticed};
 use crate::physics::{Floor, Section};
 
 /// Metres between the places at which a spoke is sampled.
-const SPACING: f32 = 2.5;
+const SPACING: f32 = 2.0;
 /// The error that is allowed in an edge, in metres.
 const TOLERANCE: f32 = 0.04;
 /// A band that is shorter than this, in metres, becomes part of its neighbour.
@@ -28,6 +30,8 @@ pub(super) struct Span {
     pub points: SmallVec<[Vec2; 4]>,
     from: f32,
     to: f32,
+    /// The heights at which a floor in the next spoke is taken to be this floor.
+    heights: Range<f32>,
 }
 
 /// A span, and the direction that it lies in.
@@ -50,12 +54,13 @@ impl Spoke {
         let spread = beside.map_or(0.0, |[left, right]| left.direction.distance(right.direction));
         for floor in &section.floors {
             let mut noticed_at = |distance: f32, mut known: Known| {
+                let point = floor.at(distance);
                 if let Some(beside) = beside {
                     // The corner of a shadow can reach this far between two spokes.
                     let margin = TOLERANCE / 2.0 + distance * spread / 2.0;
-                    let left = beside[0].known_around(distance, margin);
+                    let left = beside[0].known_around(point, margin);
                     if left != [None; 2] {
-                        let right = beside[1].known_around(distance, margin);
+                        let right = beside[1].known_around(point, margin);
                         let agreed =
                             |it: usize| known[it].or(left[it].filter(|_| left[it] == right[it]));
                         known = [agreed(0), agreed(1)];
@@ -63,33 +68,35 @@ impl Spoke {
                 }
                 match known {
                     [Some(low), Some(tall)] => [low, tall],
-                    _ => test(place(direction, floor.at(distance)), known),
+                    _ => test(place(direction, point), known),
                 }
             };
             let starts = band_starts(floor, &section.ends, &mut noticed_at);
             let ends = starts.iter().skip(1).map(|start| start.0).chain([floor.end().x]);
             spans.extend(starts.iter().zip(ends).filter_map(|(&(from, noticed), to)| {
-                Some(Span {
-                    band: ConeBand::of(noticed)?,
-                    points: floor.outline(from, to),
-                    from,
-                    to,
-                })
+                Some(Span::new(ConeBand::of(noticed)?, floor.outline(from, to)))
             }));
         }
         Self { direction, spans }
     }
 
-    /// What holds all the way from `margin` metres before a distance to as far past it.
-    fn known_around(&self, distance: f32, margin: f32) -> Known {
-        let (from, to) = ((distance - margin).max(0.0), distance + margin);
-        let (mut low, mut tall) = (0.0, 0.0);
+    /// What holds all the way from `margin` metres before a point of the floor to as far past it.
+    fn known_around(&self, point: Vec2, margin: f32) -> Known {
+        let (from, to) = ((point.x - margin).max(0.0), point.x + margin);
+        let (mut low, mut tall, mut has_other_floor) = (0.0, 0.0, false);
         for span in self.spans.iter().filter(|it| it.from < to && from < it.to) {
+            if !span.heights.contains(&point.y) {
+                has_other_floor = true;
+                continue;
+            }
             let (length, noticed) = (span.to.min(to) - span.from.max(from), span.band.noticed());
             low += if noticed[0] { length } else { 0.0 };
             tall += if noticed[1] { length } else { 0.0 };
         }
-        let known = |it: f32| (it == 0.0 || (it - (to - from)).abs() < 1e-4).then_some(it > 0.0);
+        // What looks like another floor may be this one, on a slope.
+        let is_sure =
+            |it: f32| if it == 0.0 { !has_other_floor } else { (it - (to - from)).abs() < 1e-4 };
+        let known = |it: f32| is_sure(it).then_some(it > 0.0);
         [known(low), known(tall)]
     }
 
@@ -107,7 +114,9 @@ impl Spoke {
                 unlike -= 2.0 * area(a.from.max(b.from), a.to.min(b.to));
             }
         }
-        unlike.abs() * self.direction.distance(other.direction) < SLIGHT_AREA
+        // Bands that differ meet in a step, which shows more than a slanted edge does.
+        let slight = if self.has_bands_of(other) { SLIGHT_AREA } else { SLIGHT_AREA / 4.0 };
+        unlike.abs() * self.direction.distance(other.direction) < slight
     }
 
     /// Whether the ends of this spoke's bands lie on straight lines between those of two neighbours.
@@ -124,6 +133,19 @@ impl Spoke {
 }
 
 impl Span {
+    fn new(band: ConeBand, points: SmallVec<[Vec2; 4]>) -> Self {
+        const SAME_FLOOR: f32 = 0.3;
+        let (least, most) =
+            points.iter().fold((Vec2::MAX, Vec2::MIN), |all, &it| (all.0.min(it), all.1.max(it)));
+        Self {
+            band,
+            points,
+            from: least.x,
+            to: most.x,
+            heights: least.y - SAME_FLOOR..most.y + SAME_FLOOR,
+        }
+    }
+
     fn is_level_with(&self, other: &Self) -> bool {
         const STEP: f32 = 0.15;
         (self.points[0].y - other.points[0].y).abs() < STEP + (self.from - other.from).abs() / 4.0

@@ -48,15 +48,13 @@ struct Sweep<'a> {
     view: &'a ConeView,
     panorama: Panorama<'a>,
     reaches: [f32; SECTORS],
-    /// The step of angle that the gaze is in.
-    gaze: usize,
     has_floor: bool,
     section: Section,
     people: SmallVec<[Person; 2]>,
     /// The finished spokes, in order of angle.
     spokes: Vec<Spoke>,
-    /// The steps of angle that each post covers.
-    posts: Vec<Range<usize>>,
+    /// Some spoke must fall within each of these runs of steps.
+    slots: Vec<Range<usize>>,
 }
 
 pub(super) fn sweep(view: &ConeView, obstacles: &[Obstacle]) -> Swept {
@@ -80,15 +78,9 @@ pub(super) fn sweep(view: &ConeView, obstacles: &[Obstacle]) -> Swept {
     let mut sweep = Sweep {
         view,
         has_floor: panorama.has_floor_below(view.feet + KNEE),
-        posts: panorama
-            .posts
-            .iter()
-            .map(|it| step_of(it[0]) + 1..step_of(it[1]) + 1)
-            .filter(|it| it.len() > 1)
-            .collect(),
+        slots: slots(view, &mut panorama),
         panorama,
         reaches,
-        gaze: step_of(forward.xz()),
         section: Section::default(),
         people: view.people(Vec2::X).collect(),
         spokes: Vec::new(),
@@ -111,14 +103,11 @@ impl Sweep<'_> {
     /// Adds the spokes that are needed after the last one, which is at `from`, and then `right`.
     fn fill(&mut self, from: usize, to: usize, right: Spoke) {
         let left = &self.spokes[self.spokes.len() - 1];
-        // A very narrow cone can lie between two empty spokes.
-        let hides_gaze =
-            left.spans.is_empty() && right.spans.is_empty() && (from..to).contains(&self.gaze);
-        let hides_post = self.posts.iter().any(|post| from < post.start && post.end <= to);
-        let hides_something = hides_gaze || hides_post;
+        let hides_something = self.slots.iter().any(|it| from < it.start && it.end <= to);
         if to - from > 1 && (hides_something || !left.is_near(&right)) {
             let angle = from.midpoint(to);
-            let middle = self.spoke(angle, (!hides_something).then_some(&right));
+            let middle =
+                self.spoke(angle, (!hides_something && to - from < SECTOR).then_some(&right));
             if hides_something || !middle.lies_between(&self.spokes[self.spokes.len() - 1], &right)
             {
                 self.fill(from, angle, middle);
@@ -150,6 +139,17 @@ impl Sweep<'_> {
             view.noticed(people, feet, known, panorama)
         })
     }
+}
+
+/// The narrow runs of steps between the corners of walls and the cone's sides. A post's shadow, the view
+/// through a gap, or a very narrow cone would otherwise fit between two spokes.
+fn slots(view: &ConeView, panorama: &mut Panorama) -> Vec<Range<usize>> {
+    let (gaze, half) = (view.pose().forward().xz(), view.narrowest_angle());
+    let sides = [-half, half].map(|angle| Vec2::from_angle(angle).rotate(gaze));
+    let mut steps: Vec<_> = panorama.wall_corners().into_iter().chain(sides).map(step_of).collect();
+    steps.sort_unstable();
+    let runs = steps.windows(2).map(|pair| pair[0] + 1..pair[1] + 1);
+    runs.filter(|run| (2..SECTOR).contains(&run.len())).collect()
 }
 
 fn step_of(direction: Vec2) -> usize {

@@ -138,6 +138,11 @@ impl ConeView {
         self.bounds_of(&self.reaches())
     }
 
+    /// The focal cone's half angle at its far end, in radians.
+    pub(super) fn narrowest_angle(&self) -> f32 {
+        cones::focal_half_angle(&self.vision, self.range, self.range).to_radians()
+    }
+
     pub(super) fn bounds_of(&self, reaches: &[f32; SECTORS]) -> Bounds {
         let rim = (0..SECTORS).flat_map(|it| [it, it + 1].map(|side| edge_of(side) * reaches[it]));
         let poles = [Vec3::Y, Vec3::NEG_Y].map(|it| it * self.range());
