@@ -127,7 +127,9 @@ func test_it_keeps_its_shape_through_a_shift_of_the_origin():
 	APS.shift_origin(offset)
 	for tick in 30:
 		await ticks(1)
-		equal([cone.contains(offset + BEHIND), cone.contains(offset + bearing(9, 50))], [false, true])
+		equal(
+			[cone.contains(offset + BEHIND), cone.contains(offset + bearing(9, 50))], [false, true]
+		)
 	nodes[1].free()
 	check(await until(cone.contains.bind(offset + BEHIND, STANDING), 0.3))
 

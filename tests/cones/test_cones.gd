@@ -1,6 +1,7 @@
 extends "res://tests/cones/cone_checks.gd"
 ## APSVisionCone: where it says that a guard notices, how it is drawn, and what it costs.
 
+
 func test_the_cone_is_where_a_guard_notices():
 	furnish()
 	await check_agreement("the stealth guard", sentry())

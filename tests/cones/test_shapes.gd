@@ -11,7 +11,9 @@ func test_round_and_convex_shapes_on_a_world_boundary():
 	solid("SphereShape3D", {radius = 1.2}, Vector3(-4, 0.6, -6))
 	solid("CapsuleShape3D", {radius = 0.7, height = 4.0}, Vector3(4, 0.7, -5)).rotate_z(1.3)
 	solid("CylinderShape3D", {radius = 1.0, height = 3.0}, Vector3(0, 1.5, -9))
-	var wedge: PackedVector3Array = configure(PrismMesh.new(), {size = Vector3(4, 2, 1)}).get_faces()
+	var wedge: PackedVector3Array = (
+		configure(PrismMesh.new(), {size = Vector3(4, 2, 1)}).get_faces()
+	)
 	solid("ConvexPolygonShape3D", {points = wedge}, Vector3(-10, 1, -8)).rotate_y(0.7)
 	solid("BoxShape3D", {size = Vector3.ONE}, Vector3(-3, 1, -12)).scale = Vector3.ONE * 2
 	await check_agreement("round shapes", sentry())
@@ -56,7 +58,9 @@ func test_hills():
 
 
 func test_csg_and_a_grid_map():
-	var room: CSGBox3D = configure(CSGBox3D.new(), {size = Vector3(8, 6, 0.4), use_collision = true})
+	var room: CSGBox3D = configure(
+		CSGBox3D.new(), {size = Vector3(8, 6, 0.4), use_collision = true}
+	)
 	var hole := {operation = CSGShape3D.OPERATION_SUBTRACTION, size = Vector3(2, 4, 2)}
 	room.add_child(configure(CSGBox3D.new(), hole))
 	place(room, Vector3(-5, 0, -6))

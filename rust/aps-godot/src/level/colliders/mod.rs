@@ -230,13 +230,17 @@ impl Colliders {
                 };
                 work += SHAPE_WORK * step.shapes_read as i64;
                 self.version += u64::from(step.has_changed);
-                if !step.is_finished || work > URGENT_WORK / 2 {
+                if !step.is_finished {
                     has_more = true;
                     break;
                 }
             }
             tile.found.push(id);
             tile.copied.push(id);
+            if work > URGENT_WORK / 2 {
+                has_more = true;
+                break;
+            }
         }
         if !has_more {
             tile.found.clear();
