@@ -16,6 +16,8 @@ use crate::scene::SceneNode;
 
 /// Metres above the floor, which is more than a section's floors stray from the real ones.
 const LIFT: f32 = 0.05;
+/// Rolling ground bulges between spokes, so the cone rises as it would for a glide of this many metres.
+const BULGE: f32 = 0.1;
 
 thread_local! {
     static MATERIALS: [SharedMaterial; 2] = Default::default();
@@ -36,6 +38,8 @@ pub struct ConePlace {
     /// Where the eyes were for the cone's shape.
     pub origin: Vec3,
     pub glide: Glide,
+    /// The ground's steepest slope.
+    pub slope: f32,
 }
 
 /// A mesh that is ready to be shown.
@@ -51,13 +55,14 @@ impl ConePlace {
             return;
         }
         let position = self.origin + self.glide.shift;
+        let lift = LIFT + self.slope * (BULGE + self.glide.shift.length());
         match node {
             SceneNode::Two(mut node) => node.set_transform(Transform2D::from_angle_origin(
                 self.glide.turn,
                 pixels::from_metres(position),
             )),
             SceneNode::Three(mut node) => node.set_transform(
-                Pose { position: position + Vec3::Y * LIFT, rotation: self.glide.rotation() }
+                Pose { position: position + Vec3::Y * lift, rotation: self.glide.rotation() }
                     .to_engine(),
             ),
         }

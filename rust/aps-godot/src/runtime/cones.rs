@@ -292,7 +292,8 @@ impl Cone {
 
     fn place_for(&self, eyes: Option<Pose>) -> Option<ConePlace> {
         let glide = self.shape.glide(eyes?);
-        Some(ConePlace { origin: self.shape.shape()?.1, glide })
+        let (shape, origin) = self.shape.shape()?;
+        Some(ConePlace { origin, glide, slope: shape.slope })
     }
 
     fn color(&self, ai: Option<&Ai>) -> Color {

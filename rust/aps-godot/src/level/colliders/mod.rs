@@ -206,7 +206,11 @@ impl Colliders {
             found.extend(missed);
         }
         for found @ Found { body: id, object } in found {
-            let is_fresh = |it: &BodyCopy| it.read_on.is_some_and(|on| *tick < on + fresh_ticks);
+            // A body with many shapes rests for longer, or it would take all of the routine work.
+            let rest =
+                |it: &BodyCopy| if fresh_ticks > 1 { 2 * it.parts.list().len() as u64 } else { 0 };
+            let is_fresh =
+                |it: &BodyCopy| it.read_on.is_some_and(|on| *tick < on + fresh_ticks.max(rest(it)));
             if !bodies.get(&id).is_some_and(is_fresh) {
                 work += BODY_WORK;
                 let node = object.and_then(present::<Node>);
