@@ -213,7 +213,7 @@ impl Runtime {
         self.cones.queue.begin(
             self.tick,
             self.cones.budget,
-            self.cones.has_threads && self.world.workers.shares_ticks,
+            self.cones.has_threads && self.world.workers.is_enabled,
         );
         let mut waiting = Vec::new();
         for (index, view) in views {

@@ -10,8 +10,6 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::glue::convert::{ToCore, as_class, object};
-use crate::scene::{SceneNode, is_area};
-use crate::glue::convert::{ToCore, as_class};
 use crate::scene::{Found, SceneNode, is_area};
 
 /// A node that may block sight, or one of a body's shapes.
