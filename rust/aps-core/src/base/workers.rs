@@ -43,7 +43,12 @@ impl Workers {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> (Task<T>, u64) {
         self.busy_until = self.busy_until.max(tick as f64) + f64::from(units) / UNITS_PER_TICK;
-        (self.start(work), self.busy_until.ceil() as u64)
+        (self.start(work), self.free_on())
+    }
+
+    /// The tick by which the work from `start_counted` is taken to be done.
+    pub(crate) fn free_on(&self) -> u64 {
+        self.busy_until.ceil() as u64
     }
 
     /// Starts work that is to be collected on a later tick.

@@ -65,8 +65,8 @@ class! {
         /// millisecond on a worker thread. 0 is unlimited. Cones that do not fit take turns, so their shadows lag.
         /// With no worker threads, they get a fifth of this.
         cone_budget: Work => cone_work;
-        /// Whether worker threads shape vision cones, index navmeshes and cut searches' cells. Results are
-        /// the same either way. Turn it off if your game keeps every core busy.
+        /// Whether worker threads shape vision cones, index navmeshes and cut searches' cells. Without them
+        /// cones are redrawn less often, and nothing else changes. Turn it off if your game keeps every core busy.
         use_worker_threads: bool => uses_threads;
         /// Draws every search and trail, and the 32 AIs nearest the camera, as their own `debug_draw` does.
         debug_draw: bool => draws_everyone;

@@ -41,12 +41,11 @@ impl ConeQueue {
     }
 
     /// Pays for a sweep, and returns the tick on which to collect it.
-    pub(super) fn admit(&mut self, units: u32, workers: &mut Workers) -> u64 {
+    pub(super) fn admit(&mut self, units: u32, workers: &Workers) -> u64 {
         self.credit -= i64::from(units);
         self.delay(units);
         // A sweep waits for other counted work, but is not counted with it: what is on screen must not
         // change when an AI gets an answer.
-        let (_, free_on) = workers.start_counted(0.0, self.tick, || ());
-        free_on.max(self.busy_until.ceil() as u64)
+        workers.free_on().max(self.busy_until.ceil() as u64)
     }
 }
