@@ -34,12 +34,17 @@ func time(start: Callable, is_done: Callable, is_paced := false) -> Span:
 		span.total_ms += ms
 		span.worst_ms = maxf(span.worst_ms, ms)
 		if is_paced:
-			OS.delay_usec(maxi(0, int(1e6 / Engine.physics_ticks_per_second - ms * 1000.0)))
+			wait_out_tick(ms)
 		began = Time.get_ticks_usec()
 		if is_done.call():
 			return span
 	push_error("the work had not ended after %d ticks" % TICK_LIMIT)
 	return span
+
+
+## Sleeps for the rest of a tick that took this long.
+func wait_out_tick(ms: float) -> void:
+	OS.delay_usec(maxi(0, int(1e6 / Engine.physics_ticks_per_second - ms * 1000.0)))
 
 
 ## What one tick of the level costs with nothing asked of it.

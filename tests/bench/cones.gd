@@ -14,17 +14,12 @@ func run() -> void:
 	yard.add_child(camera)
 	guards = yard.add_guards(5, 4)
 	var perceptions := add_aps(_profile, [])
-	var usual_budget := APS.cone_budget
+	ticks_in_real_time = true
 	await _compare("Twenty walking cones", perceptions, 0.03)
-	await _compare("Twenty turning cones", perceptions, 0.0)
-	APS.cone_budget = 0
-	await _compare("Twenty walking cones with no budget", perceptions, 0.03)
-	APS.cone_budget = usual_budget
 	var short: APSProfile = _profile.duplicate(true)
 	short.vision.max_range = 11.0
 	short.vision.half_angle_deg = 45.0
 	perceptions.map(func(perception): perception.profile = short)
-	await _compare("Twenty walking cones of 11 m", perceptions, 0.03)
 	await _compare("Three walking cones of 11 m", perceptions.slice(0, 3), 0.03)
 	remove_aps()
 	remove_guards()
@@ -39,10 +34,10 @@ func _compare(title: String, perceptions: Array, pace: float) -> void:
 		var script := await _mean_tick(perceptions, Baseline, pace) - empty
 		var ours := await _mean_tick(perceptions, APSVisionCone, pace) - empty
 		for index in 3:
-			samples[index].append([script, ours, ours / script][index])
+			samples[index].append([script, ours, script / ours][index])
 	report(title + ": GDScript, ms a tick", median(samples[0]))
 	report(title + ": APS, ms a tick", median(samples[1]))
-	report(title + ": ratio", median(samples[2]))
+	report(title + ": times faster", median(samples[2]))
 	report(
 		title + ": updates a second, each",
 		_redraws * 60.0 / (WARM_UP_TICKS + TICKS) / perceptions.size(),

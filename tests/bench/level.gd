@@ -78,7 +78,7 @@ func _add_aps() -> void:
 	squad.team = &"guards"
 	squad.search = _search
 	_stage.add_child(squad)
-	_add("APSAcoustics", _stage)
+	_stage.add_child(APSAcoustics.new())
 	_add("APSTarget", _player)
 	for guard in _guards:
 		_perceptions.append(_add("APSPerception", guard, {team = &"guards"}))
@@ -120,7 +120,7 @@ func _time_ticks(count: int, each_tick := func(): pass) -> Array:
 		each_tick.call()
 		await yard.get_tree().physics_frame
 		times.append(Time.get_ticks_usec() - began)
-		OS.delay_usec(maxi(1_000_000 / Engine.physics_ticks_per_second - times[-1], 0))
+		wait_out_tick(times[-1] / 1000.0)
 	times.sort()
 	return times
 

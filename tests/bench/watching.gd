@@ -11,6 +11,8 @@ const TURN := 0.005
 var guards: Array[Node3D] = []
 ## How many metres each guard walks on each tick.
 var step := 0.0
+## Whether ticks come in real time, so that workers get as far in each as they would in play.
+var ticks_in_real_time := false
 ## What the monitors said of a tick when APS was last removed.
 var rays := 0.0
 var ray_usec := 0.0
@@ -28,9 +30,10 @@ func time_ticks(each_tick := func(): pass, count := TICKS) -> Array:
 		move_guards()
 		each_tick.call()
 		await yard.get_tree().physics_frame
-		var now := Time.get_ticks_usec()
-		times.append((now - began) / 1000.0)
-		began = now
+		times.append((Time.get_ticks_usec() - began) / 1000.0)
+		if ticks_in_real_time:
+			wait_out_tick(times[-1])
+		began = Time.get_ticks_usec()
 	return times.slice(WARM_UP_TICKS)
 
 
