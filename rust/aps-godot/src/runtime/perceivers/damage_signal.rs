@@ -10,6 +10,7 @@ use godot::prelude::*;
 
 use crate::glue::class::Kind;
 use crate::glue::convert::ToEngine;
+use crate::glue::engine::connect;
 use crate::glue::input;
 use crate::glue::input::{Checked, ErrorOnce, answer};
 use crate::glue::numbers::Amount;
@@ -104,7 +105,7 @@ impl Wire {
                 handle(arguments)
             }
         });
-        actor.to_node().connect(signal.as_str(), &callable);
+        connect(&actor.to_node(), signal.as_str(), &callable);
         Self { actor: actor.clone(), signal, callable, _lease: lease }
     }
 }
