@@ -243,15 +243,17 @@ impl Search {
         Ok(())
     }
 
-    /// Restarts the hunt from the most recent belief of any searcher.
+    /// Restarts the hunt from the most recent belief of any searcher. A searcher that is out of play
+    /// counts only if no other has a belief.
     pub(crate) fn begin(&mut self, target: ActorId, ais: &Ais) -> Result<(), CannotBegin> {
         let team = self.searchers().filter_map(|key| ais.get(key));
         let beliefs: Vec<_> =
-            team.map(|ai| ai.mind().belief(target).filter(|_| ai.is_in_play())).collect();
-        let freshest = beliefs.iter().flatten().min_by_key(|it| it.time_since_sensed.to_bits());
+            team.map(|ai| Some((!ai.is_in_play(), ai.mind().belief(target)?))).collect();
+        let freshest =
+            beliefs.iter().flatten().min_by_key(|it| (it.0, it.1.time_since_sensed.to_bits()));
         let lack =
             if beliefs.is_empty() { CannotBegin::NoSearchers } else { CannotBegin::NoBelief };
-        self.restart(Quarry::Actor(target), Clue::of(freshest.ok_or(lack)?));
+        self.restart(Quarry::Actor(target), Clue::of(freshest.ok_or(lack)?.1));
         Ok(())
     }
 
