@@ -32,7 +32,8 @@ func _patchwork() -> GridMap:
 ## Only a copy has borders to find cover along.
 func _expect_a_copy():
 	wall(Vector3.ZERO, Vector3(60, 3, 0.6))
-	await ticks(2)
+	# A copy that differs from the server is given up after 30 ticks.
+	await ticks(40)
 	var result := await _generated_cover()
 	check(result.success, result.message)
 
@@ -51,10 +52,12 @@ func test_turned_and_moved_it_has_the_servers_ground_and_the_same_walks():
 	var map := get_world_3d().navigation_map
 	# So that tiles which touch only at a corner are apart.
 	NavigationServer3D.map_set_use_edge_connections(map, false)
+	# Godot joins no edges that rounding puts on either side of a line of its merge grid.
+	grid.position = Vector3.ONE * 0.1125
 	await settle()
-	var from := server_nearest(Vector3(0, 0, 10))
-	var points := range(100).map(func(_index): return somewhere())
-	var before := await survey(from, points)
+	var from := grid.to_local(server_nearest(Vector3(0, 0, 10)))
+	var points := range(100).map(func(_index): return grid.to_local(somewhere()))
+	var before := await survey(grid.to_global(from), points.map(grid.to_global))
 	grid.transform = Transform3D(Basis(Vector3.UP, 0.4), Vector3(1.3, 0.7, -2.1))
 	await settle()
 	var after := await survey(grid.to_global(from), points.map(grid.to_global))

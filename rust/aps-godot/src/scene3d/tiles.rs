@@ -1,5 +1,6 @@
 //! Finds the mesh of a region that a `GridMap` made for one of its cells.
 
+use aps_core::base::Bounds;
 use aps_core::glam::{Affine3A, IVec3, Vec3};
 use godot::classes::{GridMap, NavigationMesh};
 use godot::prelude::*;
@@ -51,14 +52,28 @@ impl Tiles {
         })
     }
 
-    /// The mesh of a cell whose region has this transform. Each cell is returned only once.
-    pub fn take_mesh(&mut self, region: Affine3A) -> Option<Gd<NavigationMesh>> {
-        let (cell, mesh) = self.ways_back.iter().find_map(|&way_back| {
+    /// The mesh of a cell whose region has this transform. Each cell is returned only once. Two cells
+    /// may give their regions the same transform, and then the region's bounds tell them apart.
+    pub fn take_mesh(
+        &mut self,
+        region: Affine3A,
+        bounds: impl Fn() -> Option<Bounds>,
+    ) -> Option<Gd<NavigationMesh>> {
+        let cells = self.ways_back.iter().filter_map(|&way_back| {
             let origin = Vec3::from((self.to_grid * region * way_back).translation);
             let cell = ((origin - self.first_cell) / self.cell_size).round().as_ivec3();
             let (mesh, transform) = self.tile(cell).filter(|_| !self.matched.contains(&cell))?;
             transform.abs_diff_eq(region, SLACK).then_some((cell, mesh))
-        })?;
+        });
+        let misfit = |mesh: &Gd<NavigationMesh>| {
+            let vertices = mesh.get_vertices();
+            let ours = Bounds::around(
+                vertices.as_slice().iter().map(|it| region.transform_point3(it.to_core())),
+            );
+            ours.zip(bounds())
+                .map_or(f32::MAX, |(a, b)| a.min.distance(b.min) + a.max.distance(b.max))
+        };
+        let (cell, mesh) = cells.min_by(|a, b| misfit(&a.1).total_cmp(&misfit(&b.1)))?;
         self.matched.insert(cell);
         Some(mesh)
     }

@@ -106,7 +106,11 @@ impl Owner {
             Self::Grid(grid) => {
                 let tiles =
                     sources.grids.entry(grid.to_core()).or_insert_with(|| scene3d::Tiles::of(grid));
-                read!(tiles.as_mut()?.take_mesh(map.transform_of(region))?)
+                read!(
+                    tiles
+                        .as_mut()?
+                        .take_mesh(map.transform_of(region), || map.bounds_of(region))?
+                )
             }
             Self::Tiles(layer) => {
                 let tiles = sources
