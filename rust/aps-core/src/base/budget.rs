@@ -39,6 +39,11 @@ impl Budget {
         self.left -= i64::from(units);
     }
 
+    /// Whether this much work would stay within the budget.
+    pub(crate) fn covers(&self, units: u32) -> bool {
+        self.left >= units.into()
+    }
+
     /// Whether work must stop.
     pub fn is_spent(&self) -> bool {
         self.left <= 0

@@ -34,6 +34,11 @@ impl Workers {
         Self { threads, is_enabled: true, busy_until: 0.0, pool: None, handles: Vec::new() }
     }
 
+    /// Whether tasks run on other threads.
+    pub(crate) fn has_threads(&self) -> bool {
+        self.is_enabled && self.threads > 0
+    }
+
     /// Starts work of about this many budget units, on this tick. Returns the task, and the tick on
     /// which to collect it. That tick is counted, not timed, so that a run repeats exactly.
     pub(crate) fn start_counted<T: Send + 'static>(

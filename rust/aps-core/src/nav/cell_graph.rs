@@ -44,7 +44,8 @@ impl CellGraph {
         Self { centers: cells.iter().map(|cell| cell.center).collect(), firsts, steps }
     }
 
-    pub(super) fn center(&self, cell: usize) -> Vec3 {
+    /// A cell's middle, as it was when the cells were cut.
+    pub fn center(&self, cell: usize) -> Vec3 {
         self.centers[cell]
     }
 

@@ -69,7 +69,7 @@ impl CellMerger {
             mesh: self.mesh.clone(),
             patch: self.patch,
             shift: Vec3::ZERO,
-            graph: CellGraph::of(&cells),
+            graph: CellGraph::of(&cells).into(),
             cells,
             holders,
         })

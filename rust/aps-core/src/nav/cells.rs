@@ -1,5 +1,6 @@
 //! A patch of navmesh cut into cells of about one size, joined only where the ground is.
 
+use std::sync::Arc;
 use std::task::Poll;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
@@ -47,9 +48,9 @@ pub(crate) struct Cells {
     /// The patch as it was when the cells were cut.
     pub(super) patch: Patch,
     /// How far origin shifts have moved the cells from `mesh` and `patch`.
-    pub(super) shift: Vec3,
+    pub shift: Vec3,
     pub(super) cells: Vec<Cell>,
-    pub graph: CellGraph,
+    pub graph: Arc<CellGraph>,
     /// The cell that holds each polygon's part of each square.
     pub(super) holders: FxHashMap<(Id, IVec2), usize>,
 }

@@ -25,7 +25,7 @@ mod wedge;
 use std::task::Poll;
 
 pub(crate) use cell_builder::CellBuilder;
-pub(crate) use cell_graph::Walks;
+pub(crate) use cell_graph::{CellGraph, Walks};
 pub(crate) use cells::{Cell, Cells, Patch, WalkCheck};
 pub use copy::MapCopy;
 pub(crate) use gaps::{Gap, GapFinder, GapId};

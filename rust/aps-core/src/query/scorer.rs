@@ -163,20 +163,20 @@ impl Scorer {
         let Some(walk) = ready!(self.walk(from, to, params, world)) else {
             return Poll::Ready(RawScore::default());
         };
+        let straight = |a: Vec3, b: Vec3| a.xz().distance(b.xz());
+        // No walk is shorter than a straight line, so this often saves a search from the threat.
+        let at_least = nearest_approach([walk, straight(at, from), straight(at, to)]);
+        if at_least >= clearance {
+            return Poll::Ready(RawScore { raw: 1.0, measure: Some(at_least) });
+        }
         let to_start = ready!(self.walk(at, from, params, world));
         let to_end = ready!(self.walk(at, to, params, world));
-        let straight = |a: Vec3, b: Vec3| a.xz().distance(b.xz());
-        let [walk, to_start, to_end] = match to_start.zip(to_end) {
+        let sides @ [_, to_start, _] = match to_start.zip(to_end) {
             Some((to_start, to_end)) => [walk, to_start, to_end],
             // No path leads from a threat on a crate, so straight distances are used.
             None => [straight(from, to), from.distance(at), to.distance(at)],
         };
-        let along = (walk.powi(2) + to_start.powi(2) - to_end.powi(2)) / (2.0 * walk);
-        let nearest = match along {
-            _ if along >= walk => to_end,
-            _ if along > 0.0 => (to_start.powi(2) - along.powi(2)).max(0.0).sqrt(),
-            _ => to_start,
-        };
+        let nearest = nearest_approach(sides);
         // A threat that is already near must not rule out the paths that lead away from it.
         let wanted = clearance.min(to_start);
         let raw = if nearest >= wanted { 1.0 } else { (2.0 * nearest / wanted - 1.0).max(0.0) };
@@ -198,5 +198,15 @@ impl Scorer {
             self.searches.len() - 1
         });
         self.searches[index].1.length_to(to, world.budget)
+    }
+}
+
+/// How near a walk comes to a threat, from the walk's length and the threat's distances to its two ends.
+fn nearest_approach([walk, to_start, to_end]: [f32; 3]) -> f32 {
+    let along = (walk.powi(2) + to_start.powi(2) - to_end.powi(2)) / (2.0 * walk);
+    match along {
+        _ if along >= walk => to_end,
+        _ if along > 0.0 => (to_start.powi(2) - along.powi(2)).max(0.0).sqrt(),
+        _ => to_start,
     }
 }

@@ -144,18 +144,20 @@ impl EyeSettings {
     }
 
     fn rotation(&self, mount: &EyeMount, heading: Option<Vec3>) -> Quat {
-        let own = rotation_of(&mount.node, self.front(), Vec3::Y).unwrap_or_default();
+        let own = || rotation_of(&mount.node, self.front(), Vec3::Y).unwrap_or_default();
         let socket = || mount.socket.and_then(|socket| self.socket_rotation(&socket));
         match self.eye_direction_mode {
             EyeDirection::Actor => None,
-            EyeDirection::Control => facing(self.control_direction, own * Vec3::Y),
+            EyeDirection::Control => {
+                facing(self.control_direction, mount.node.matrix3.y_axis.into())
+            }
             EyeDirection::Movement => heading.and_then(|heading| facing(heading, Vec3::Y)),
             EyeDirection::Socket => socket(),
             EyeDirection::Blended => {
-                socket().map(|socket| own.slerp(socket, self.eye_socket_rotation_weight))
+                socket().map(|socket| own().slerp(socket, self.eye_socket_rotation_weight))
             }
         }
-        .unwrap_or(own)
+        .unwrap_or_else(own)
     }
 
     fn socket_rotation(&self, socket: &Socket) -> Option<Quat> {

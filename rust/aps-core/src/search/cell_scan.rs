@@ -46,13 +46,14 @@ impl CellScan {
             self.next_cell = area.cells.len();
             return whole_kept;
         };
+        let (eyes, reach) = (look.observer.eyes.position, look.reach(around));
+        let is_in_reach = |center: Vec3| center.distance_squared(eyes) < reach * reach;
         while self.next_cell < area.cells.len() && !budget.is_spent() {
-            let cell = self.next_cell;
-            self.next_cell += 1;
-            budget.spend(cell.is_multiple_of(CELLS_PER_UNIT).into());
-            if look.may_reach(area.cells.center(cell), around)
-                && area.field.chance(cell) > NEGLIGIBLE
-            {
+            let (first, count) = (self.next_cell, area.cells.len());
+            let cell = (first..count).find(|&cell| is_in_reach(area.cells.center(cell)));
+            self.next_cell = cell.map_or(count, |cell| cell + 1);
+            budget.spend((self.next_cell / CELLS_PER_UNIT - first / CELLS_PER_UNIT) as u32);
+            if let Some(cell) = cell.filter(|&cell| area.field.chance(cell) > NEGLIGIBLE) {
                 let noticing = self.noticing(ai, &mut look, area, cell, around, budget);
                 let kept = (-THOROUGHNESS * noticing * self.seconds).exp().max(LEAST_KEPT);
                 whole_kept *= area.field.thin(cell, kept);
@@ -71,20 +72,21 @@ impl CellScan {
         around: &mut Surroundings,
         budget: &mut Budget,
     ) -> f32 {
-        let (cell, vision) = (&area.cells[number], look.vision);
+        let (center, vision) = (area.cells.center(number), look.vision);
         let suspect = ai.profile().belief.suspect_threshold;
         let drop = *area.drops[number].get_or_insert_with(|| {
             budget.spend(RAY);
-            let space = look.observer.space;
-            floor_under(cell.center, space, vision.occlusion_mask, around.scene) - cell.center
+            floor_under(center, look.observer.space, vision.occlusion_mask, around.scene) - center
         });
-        let eyes = look.observer.eyes.position;
-        let is_close = cell.center.distance(eyes) < CLOSE_RANGE;
-        let points = if is_close { [cell.center; 2] } else { flanks(cell, eyes) }
-            .map(|point| point + drop + Vec3::Y * self.target_height);
+        let (eyes, lift) = (look.observer.eyes.position, drop + Vec3::Y * self.target_height);
+        let sides = || match center.distance(eyes) < CLOSE_RANGE {
+            true => [center + lift; 2],
+            false => flanks(&area.cells[number], eyes).map(|point| point + lift),
+        };
         let gain = ai.gain(Sense::Vision);
         let actor = self.quarry.actor().unwrap_or(ai.actor());
-        let reading = gain * look.would_read(actor, points, suspect / gain, around, budget);
+        let reading =
+            gain * look.would_read(actor, (center + lift, sides), suspect / gain, around, budget);
         if reading <= suspect {
             return 0.0;
         }

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::cell_scan::CellScan;
 use super::clues::has_found;
-use super::planning::{PLAN_INTERVAL, WayIn, direct};
+use super::planning::{PLAN_INTERVAL, Plan, direct};
 use super::{Area, Clue, HuntState, SearchSettings, Searcher, SpotChance, Visit};
 use crate::ai::{Ai, Ais};
 use crate::base::{AiKey, Budget, ObjectId, Shift, Task, Workers, has_run};
@@ -70,8 +70,8 @@ enum HuntTask {
     AddSpot(ObjectId),
     Step,
     CellScan(AiKey, CellScan),
-    Plan(AiKey),
-    CheckWayIn(WayIn),
+    Direct(AiKey),
+    Plan(Plan),
 }
 
 pub(crate) struct Hunt {
@@ -159,6 +159,9 @@ impl Hunt {
             && let Some(task) = self.agenda.pop_front()
         {
             self.work(task, world);
+            if matches!(self.agenda.front(), Some(HuntTask::Plan(_))) {
+                break;
+            }
         }
         let is_adding_spots = matches!(self.agenda.front(), Some(HuntTask::AddSpot(_)));
         let is_over = world.team().next().is_none()
@@ -269,7 +272,7 @@ impl Hunt {
             self.agenda.push_back(HuntTask::CellScan(searcher.key, scan));
             searcher.since_plan += if has_news { PLAN_INTERVAL } else { 0.0 };
             searcher.visit.take_if(|_| has_clues);
-            plans.push(HuntTask::Plan(searcher.key));
+            plans.push(HuntTask::Direct(searcher.key));
         }
         self.agenda.extend(plans);
     }
@@ -294,15 +297,15 @@ impl Hunt {
                     self.agenda.push_front(HuntTask::CellScan(key, scan));
                 }
             }
-            HuntTask::Plan(key) => {
+            HuntTask::Direct(key) => {
                 self.progress.share_out(area);
-                if let Some(way_in) = direct(area, key, &mut self.progress, world) {
-                    self.agenda.push_front(HuntTask::CheckWayIn(way_in));
+                if let Some(plan) = direct(area, key, &mut self.progress, world) {
+                    return self.work(HuntTask::Plan(plan), world);
                 }
             }
-            HuntTask::CheckWayIn(mut way_in) => {
-                if !way_in.advance(&area.cells, world) {
-                    self.agenda.push_front(HuntTask::CheckWayIn(way_in));
+            HuntTask::Plan(plan) => {
+                if let Some(plan) = plan.advance(area, world) {
+                    self.agenda.push_front(HuntTask::Plan(plan));
                 }
             }
         }
@@ -321,7 +324,7 @@ impl Shift for Hunt {
             area.hideouts.shift(offset);
         }
         (self.builder, self.on_worker) = (None, None);
-        self.agenda.retain(|task| !matches!(task, HuntTask::CheckWayIn(_)));
+        self.agenda.retain(|task| !matches!(task, HuntTask::Plan(_)));
     }
 }
 

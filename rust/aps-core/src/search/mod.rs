@@ -2,12 +2,13 @@
 //!
 //! A search is fed its searchers' beliefs (`clues`) and what their eyes can reach (`cell_scan`),
 //! and never the target itself, so it cannot cheat. `field` moves the probability over the ground,
-//! `hiding` gives some to hiding spots, `planning` picks destinations, and `hunt` runs these steps in turn. A hunt is one search for one target,
+//! `hiding` gives some to hiding spots, `planning` and `destination` send the searchers, and `hunt` runs these steps in turn. A hunt is one search for one target,
 //! from the first clue until the team finds the target or gives up.
 
 mod area;
 mod cell_scan;
 mod clues;
+mod destination;
 mod field;
 mod flight;
 mod hiding;

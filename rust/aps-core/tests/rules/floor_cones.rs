@@ -36,7 +36,7 @@ fn obstacles(sim: &Sim) -> Vec<Obstacle> {
 
 fn cone_among(view: ConeView, obstacles: Vec<Obstacle>, workers: &mut Workers) -> FloorCone {
     let mut cone = FloorCone::default();
-    cone.start(view, obstacles, &mut ConeQueue::default(), workers);
+    cone.start(view, obstacles.into(), &mut ConeQueue::default(), workers);
     assert!(!cone.collect(0) && cone.collect(1));
     cone
 }

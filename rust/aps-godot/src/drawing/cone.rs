@@ -1,5 +1,7 @@
 //! Turns a floor cone into the mesh of its `APSVisionCone`.
 
+use std::iter::repeat_n;
+
 use aps_core::base::Pose;
 use aps_core::glam::Vec3;
 use aps_core::senses::vision::{ConeBand, ConeShape, Corner, Glide};
@@ -9,7 +11,7 @@ use godot::obj::EngineBitfield;
 use godot::prelude::*;
 
 use super::mesh::{SharedMaterial, shader_material, surface};
-use crate::glue::convert::ToEngine;
+use crate::glue::convert::{ToCore, ToEngine, object, packed};
 use crate::glue::dimension::Dimension;
 use crate::glue::pixels;
 use crate::scene::SceneNode;
@@ -83,17 +85,18 @@ impl ConeMesh {
         if !self.node.is_present() {
             return;
         }
+        let id = self.node.id();
         let (mesh, material) = match self.node.clone() {
-            SceneNode::Three(node) => {
-                let mesh = node.try_cast::<MeshInstance3D>().ok().and_then(|it| it.get_mesh());
+            SceneNode::Three(_) => {
+                let mesh = object::<MeshInstance3D>(id).and_then(|it| it.get_mesh());
                 (mesh, Some(material(Dimension::Three)))
             }
             SceneNode::Two(mut node) => {
                 node.queue_redraw();
-                (node.try_cast::<MeshInstance2D>().ok().and_then(|it| it.get_mesh()), None)
+                (object::<MeshInstance2D>(id).and_then(|it| it.get_mesh()), None)
             }
         };
-        let Some(mut mesh) = mesh.and_then(|it| it.try_cast::<ArrayMesh>().ok()) else { return };
+        let Some(mut mesh) = mesh.and_then(|it| object::<ArrayMesh>(it.to_core())) else { return };
         mesh.clear_surfaces();
         let Some((arrays, place)) = self.content else { return };
         place.apply(self.node);
@@ -111,17 +114,15 @@ fn arrays(shape: &ConeShape, paint: ConePaint, dimension: Dimension) -> VarArray
         let second = dimension.choose(fill, f32::from(it.band == ConeBand::Standing));
         Vector2::new(it.offset.with_y(0.0).length() / paint.range, second)
     };
-    let gliding: Vec<_> = corners.iter().map(|it| [it.follows, shape.slope]).collect();
-    let indexes: Vec<_> =
-        shape.triangles.as_flattened().iter().map(|it| it.cast_signed()).collect();
-    let fills = vec![Vector2::new(fill, 0.0); corners.len()];
+    let indexes = shape.triangles.as_flattened().iter().map(|it| it.cast_signed());
+    let gliding = (0..2 * corners.len()).map(|at| [corners[at / 2].follows, shape.slope][at % 2]);
     surface([
         (ArrayType::VERTEX, dimension.positions(corners.iter().map(|it| it.offset))),
-        (ArrayType::COLOR, PackedArray::from(vec![paint.color; corners.len()]).to_variant()),
-        (ArrayType::TEX_UV, corners.iter().map(uv).collect::<PackedArray<_>>().to_variant()),
-        (ArrayType::TEX_UV2, PackedArray::from(fills).to_variant()),
-        (ArrayType::CUSTOM0, PackedArray::from(gliding.into_flattened()).to_variant()),
-        (ArrayType::INDEX, PackedArray::from(indexes).to_variant()),
+        (ArrayType::COLOR, packed(repeat_n(paint.color, corners.len()))),
+        (ArrayType::TEX_UV, packed(corners.iter().map(uv))),
+        (ArrayType::TEX_UV2, packed(repeat_n(Vector2::new(fill, 0.0), corners.len()))),
+        (ArrayType::CUSTOM0, packed(gliding)),
+        (ArrayType::INDEX, packed(indexes)),
     ])
 }
 

@@ -132,3 +132,11 @@ pub fn hash_curve(curve: &Option<Gd<Curve>>, hasher: &mut impl Hasher) {
         .map(|curve| (curve.get("_data").hash_u32(), curve.get_max_domain().to_bits()))
         .hash(hasher);
 }
+
+/// A packed array that is written in place, which is quicker than collecting one.
+pub fn packed<T: godot::meta::PackedElement>(items: impl ExactSizeIterator<Item = T>) -> Variant {
+    let mut array = PackedArray::<T>::new();
+    array.resize(items.len());
+    array.as_mut_slice().iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
+    array.to_variant()
+}

@@ -6,7 +6,7 @@ use aps_core::base::SpaceId;
 use aps_core::glam::Vec3;
 use godot::prelude::*;
 
-use super::convert::ToEngine;
+use super::convert::{ToEngine, packed};
 use super::pixels;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -50,14 +50,10 @@ impl Dimension {
     }
 
     /// Positions as a packed array.
-    pub fn positions(self, positions: impl Iterator<Item = Vec3>) -> Variant {
+    pub fn positions(self, positions: impl ExactSizeIterator<Item = Vec3>) -> Variant {
         match self {
-            Self::Two => {
-                positions.map(pixels::from_metres).collect::<PackedArray<_>>().to_variant()
-            }
-            Self::Three => {
-                positions.map(|it| it.to_engine()).collect::<PackedArray<_>>().to_variant()
-            }
+            Self::Two => packed(positions.map(pixels::from_metres)),
+            Self::Three => packed(positions.map(|it| it.to_engine())),
         }
     }
 

@@ -3,6 +3,7 @@
 
 use std::cell::RefCell;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
@@ -50,4 +51,29 @@ pub fn add_setting(name: &str, default: Variant, hint: PropertyHint, hint_string
     settings.add_property_info(&info);
     settings.set_initial_value(name, &default);
     settings.set_as_basic(name, true);
+}
+
+/// Counts the times that the project's settings have changed.
+static SETTINGS_VERSION: AtomicU64 = AtomicU64::new(1);
+
+/// Tells one reader of the project's settings when to read them again.
+#[derive(Default)]
+pub struct SettingsWatch {
+    version_read: u64,
+}
+
+impl SettingsWatch {
+    /// Follows the project's settings for as long as the tree lives.
+    pub fn listen(tree: &Gd<SceneTree>) {
+        let note = |_: &[&Variant]| _ = SETTINGS_VERSION.fetch_add(1, Ordering::Relaxed);
+        note(&[]);
+        let listener = Callable::from_linked_fn("APS settings", tree, note);
+        connect(&ProjectSettings::singleton(), "settings_changed", &listener);
+    }
+
+    /// Whether any setting may have changed since the last call.
+    pub fn has_changed(&mut self) -> bool {
+        let version = SETTINGS_VERSION.load(Ordering::Relaxed);
+        std::mem::replace(&mut self.version_read, version) != version
+    }
 }

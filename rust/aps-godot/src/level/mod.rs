@@ -38,6 +38,7 @@ use floors::{Floors, Under};
 use godot::classes::Skeleton3D;
 use godot::prelude::*;
 use navigation::Navigation;
+pub use obstacles::NearObstacles;
 use pawns::Pawns;
 use rays::Caster;
 pub use rays::flush_shapes;
@@ -78,7 +79,6 @@ pub struct Level {
 impl Level {
     /// Adds every node that is in the tree already.
     pub fn join(&mut self, tree: &Gd<SceneTree>, world: &mut World) {
-        Scenery::listen_to_settings(tree);
         if let Some(root) = tree.get_root() {
             let nodes = root.find_children_ex("*").owned(false).done();
             nodes.iter_shared().for_each(|node| self.node_added(&node, world));
@@ -145,6 +145,7 @@ impl Level {
 
     /// Reads what has changed in the scenery. Call this once a tick.
     pub fn read_scenery(&mut self, scene: Option<Gd<Node>>, world: &mut World) {
+        self.shapes.expire();
         self.scenery.tick(scene.map(|it| it.to_core()), world, &mut self.pawns);
     }
 

@@ -1,14 +1,29 @@
 //! Gives each vision cone the colliders around it, and says what each means to the cone's eyes.
 
-use aps_core::base::SpaceId;
+use std::sync::Arc;
+
+use aps_core::base::{ActorId, Name, SpaceId};
 use aps_core::physics::{Obstacle, Role};
 use aps_core::senses::vision::ConeView;
 use godot::prelude::*;
 
 use super::Level;
-use super::colliders::{BodyCopy, Reach, Surroundings};
+use super::colliders::{BodyCopy, Reach, Surroundings, TileKeys};
 use crate::glue::convert::object;
 use crate::scene::{SceneNode, is_fixture};
+
+/// The obstacles that one cone was last given, which serve again while their source is the same.
+#[derive(Default)]
+pub struct NearObstacles(Option<(Source, Arc<[Obstacle]>)>);
+
+#[derive(PartialEq)]
+struct Source {
+    version: u64,
+    tiles: TileKeys,
+    actor: ActorId,
+    layers: u32,
+    shares: Vec<(Name, f32)>,
+}
 
 impl Level {
     /// Keeps the copies of colliders true. Call this once a tick, with the worlds that have cones.
@@ -19,18 +34,30 @@ impl Level {
     }
 
     /// The colliders that a cone may meet. `None` while they are still being copied, unless `at_once`.
-    pub fn obstacles(&mut self, view: &ConeView, at_once: bool) -> Option<Vec<Obstacle>> {
+    pub fn obstacles(
+        &mut self,
+        view: &ConeView,
+        at_once: bool,
+        last: &mut NearObstacles,
+    ) -> Option<Arc<[Obstacle]>> {
         let Self { colliders, pawns, targets, scenery, shapes, .. } = self;
         let (actor, eyes) = (view.actor(), view.eyes());
         let has_areas = view.tags().next().is_some();
         colliders.ask_about(view.tags());
         let reach = Reach { space: view.space(), eyes, range: view.range(), has_areas };
-        let bodies =
-            colliders.near(&reach, at_once, &mut Surroundings { scenery, pawns, targets })?;
+        let tiles =
+            colliders.tiles_near(&reach, at_once, &mut Surroundings { scenery, pawns, targets })?;
 
         let is_fixed = pawns.body_of(actor).is_none()
             && object::<Node>(actor).is_some_and(|it| is_fixture(&it));
         let vehicles = pawns.vehicles_of(actor);
+        let (version, (layers, shares)) = (colliders.version, view.surfaces());
+        let source = Source { version, tiles, actor, layers, shares: shares.to_vec() };
+        // Which shapes house the eyes depends on where the eyes are.
+        let has_no_housing = !is_fixed && vehicles.is_empty();
+        if let Some((_, same)) = last.0.as_ref().filter(|it| has_no_housing && it.0 == source) {
+            return Some(same.clone());
+        }
         let obstacle = |body: &BodyCopy| {
             let kin = body.object.filter(|&it| is_fixed && pawns.is_kin(actor, it));
             let is_vehicle = body.object.is_some_and(|it| vehicles.contains(&it));
@@ -43,6 +70,10 @@ impl Level {
             };
             Obstacle { parts: body.parts.clone(), transform: body.transform, role }
         };
-        Some(bodies.filter(|it| it.object != Some(actor) || is_fixed).map(obstacle).collect())
+        let bodies =
+            colliders.bodies_in(&source.tiles).filter(|it| it.object != Some(actor) || is_fixed);
+        let obstacles: Arc<[_]> = bodies.map(obstacle).collect();
+        last.0 = has_no_housing.then(|| (source, obstacles.clone()));
+        Some(obstacles)
     }
 }

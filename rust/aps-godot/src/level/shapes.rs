@@ -91,6 +91,8 @@ struct ActorShapes {
     /// The bounding box of the actor's shapes, when any shape was last enabled.
     last_bounds: Option<Bounds>,
     are_shapes_off: bool,
+    /// The tick on which the actor was last measured, if it is a moving body.
+    measured_on: Option<u64>,
 }
 
 /// Measures colliders. It caches where each actor's shapes are, which is slow to find out.
@@ -101,9 +103,15 @@ pub struct ShapeCache {
     /// the CPU cache.
     bare: FxHashSet<ObjectId>,
     reader: ShapeReader,
+    tick: u64,
 }
 
 impl ShapeCache {
+    /// Call this once a tick. A moving body is measured once a tick at most.
+    pub fn expire(&mut self) {
+        self.tick += 1;
+    }
+
     /// The bounding box of an actor's own shapes: all of a moving body's shapes, but only the
     /// scenery shapes that contain `anchor`. An actor whose shapes are all disabled keeps its last
     /// box.
@@ -119,9 +127,12 @@ impl ShapeCache {
             Build::Moving(body) => body.bounds(&mut self.reader, which),
             _ => fixed_bounds(actor, frame, anchor, &mut self.reader, which),
         };
-        let bounds = measure(Which::Enabled);
-        known.are_shapes_off = bounds.is_none();
-        known.last_bounds = bounds.or(known.last_bounds).or_else(|| measure(Which::All));
+        if known.measured_on != Some(self.tick) {
+            let bounds = measure(Which::Enabled);
+            known.are_shapes_off = bounds.is_none();
+            known.last_bounds = bounds.or(known.last_bounds).or_else(|| measure(Which::All));
+            known.measured_on = matches!(build, Build::Moving(_)).then_some(self.tick);
+        }
         let bounds = known.last_bounds.filter(|bounds| bounds.size().is_finite())?;
         Some(Shapes { frame, bounds })
     }
@@ -145,7 +156,7 @@ impl ShapeCache {
     /// Forgets where an actor's shapes are, since its children have changed.
     pub fn forget_build(&mut self, actor: ObjectId) {
         if let Some(known) = self.actors.get_mut(&actor) {
-            known.build = None;
+            (known.build, known.measured_on) = (None, None);
             self.bare.remove(&actor);
         }
     }

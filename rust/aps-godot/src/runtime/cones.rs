@@ -13,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 use super::{Runtime, with};
 use crate::drawing::{ConeMesh, ConePaint, ConePlace};
 use crate::glue::input::Checked;
-use crate::level::{COLLIDERS_KEPT_TICKS, Screens, can_cast};
+use crate::level::{COLLIDERS_KEPT_TICKS, NearObstacles, Screens, can_cast};
 use crate::scene::SceneNode;
 
 /// After a call to `contains`, a cone is kept up to date off screen for this many ticks.
@@ -47,7 +47,7 @@ impl Default for ConeNode {
 
 pub struct ConeNodes {
     pub budget: u32,
-    has_threads: bool,
+
     all: IndexMap<ObjectId, Cone, FxBuildHasher>,
     queue: ConeQueue,
 }
@@ -59,6 +59,7 @@ struct Cone {
     /// Kept, since finding a node by its id is slow.
     scene_node: Option<SceneNode>,
     shape: FloorCone,
+    near: NearObstacles,
     asked_until: u64,
     /// The last tick on which the shape was up to date, or was started.
     current_on: u64,
@@ -78,18 +79,8 @@ struct Cone {
 
 impl Default for ConeNodes {
     fn default() -> Self {
-        let has_threads = has_spare_core();
-        Self {
-            budget: DEFAULT_CONE_BUDGET,
-            has_threads,
-            all: IndexMap::default(),
-            queue: ConeQueue::default(),
-        }
+        Self { budget: DEFAULT_CONE_BUDGET, all: IndexMap::default(), queue: ConeQueue::default() }
     }
-}
-
-fn has_spare_core() -> bool {
-    std::thread::available_parallelism().is_ok_and(|cores| cores.get() > 1)
 }
 
 impl ConeNodes {
@@ -194,7 +185,7 @@ impl Runtime {
     fn redraw(&mut self, index: usize, is_wanted: bool, seconds: f32) -> Option<ConeMesh> {
         let cone = &mut self.cones.all[index];
         if !is_wanted {
-            cone.shape = FloorCone::default();
+            (cone.shape, cone.near) = Default::default();
         }
         let ai = self.world.ai(cone.ai);
         cone.collect(self.tick);
@@ -210,11 +201,7 @@ impl Runtime {
 
     /// Starts on the cones that are out of date, the worst first, until the budget is spent.
     fn start_cones(&mut self, views: Vec<(usize, ConeView)>) {
-        self.cones.queue.begin(
-            self.tick,
-            self.cones.budget,
-            self.cones.has_threads && self.world.workers.is_enabled,
-        );
+        self.cones.queue.begin(self.tick, self.cones.budget, &self.world.workers);
         let mut waiting = Vec::new();
         for (index, view) in views {
             let cone = &mut self.cones.all[index];
@@ -238,7 +225,7 @@ impl Runtime {
     }
 
     fn start_cone(&mut self, index: usize, view: ConeView, at_once: bool) {
-        let obstacles = self.level.obstacles(&view, at_once);
+        let obstacles = self.level.obstacles(&view, at_once, &mut self.cones.all[index].near);
         let ConeNodes { all, queue, .. } = &mut self.cones;
         let (Some(obstacles), cone) = (obstacles, &mut all[index]) else { return };
         (cone.checked_version, cone.checked_on) = (self.level.colliders.version, self.tick);

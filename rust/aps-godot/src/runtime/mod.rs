@@ -46,7 +46,7 @@ pub use trails::TrailNode;
 use trails::TrailNodes;
 
 use crate::glue::convert::{ToCore, exists, object};
-use crate::glue::engine::{connect, is_editor};
+use crate::glue::engine::{SettingsWatch, connect, is_editor};
 use crate::glue::input::Checked;
 use crate::glue::origin::Origin;
 use crate::glue::{input, presence};
@@ -78,6 +78,7 @@ pub struct Runtime {
     /// The game has changed a squad. Listing the members after each of many changes would take too
     /// long, so that waits until a tick or a call needs them.
     pub has_edited_squads: bool,
+    settings_watch: SettingsWatch,
     sound_types: SoundTypes,
     light: LightRequests,
     sightings: deferred::Deferred<visibility::Sighting>,
@@ -138,6 +139,7 @@ impl Runtime {
         });
         connect(&tree, "node_added", &added);
         connect(&tree, "node_removed", &removed);
+        SettingsWatch::listen(&tree);
         self.level.join(&tree, &mut self.world);
         self.tree = Some(tree);
         if !is_editor() {

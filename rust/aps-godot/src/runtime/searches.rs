@@ -16,6 +16,8 @@ use crate::scene::SceneNode;
 
 /// Seconds to wait for a navmesh, since a level that has just loaded has no regions for a moment.
 const PATIENCE: f32 = 1.0;
+/// A team's map is looked up again after this many ticks, since that lists every searcher's children.
+const MAP_KEPT_TICKS: u64 = 20;
 
 pub struct SearchNodes {
     pub budget: u32,
@@ -27,6 +29,8 @@ pub struct SearchNodes {
 /// Where one search gets its navmesh.
 struct Grounds {
     chosen_map: Rid,
+    /// The team's map, and the tick on which it was looked up.
+    map: Option<(Map, u64)>,
     /// The tick on which the search began to wait for a navmesh.
     waiting_since: Option<u64>,
 }
@@ -46,8 +50,8 @@ impl SearchNodes {
         is_drawn: bool,
         world: &mut World,
     ) {
-        let unset = Grounds { chosen_map: map, waiting_since: None };
-        self.grounds.entry(id).or_insert(unset).chosen_map = map;
+        let waiting_since = self.grounds.get(&id).and_then(|it| it.waiting_since);
+        self.grounds.insert(id, Grounds { chosen_map: map, map: None, waiting_since });
         world.searches.entry(id).or_default().settings = settings;
         match is_drawn {
             true => self.drawn.insert(id),
@@ -116,10 +120,15 @@ fn advance_search(
     let (target, wait, bounds) = (search.target(), search.wait(), search.bounds()?);
     let grounds = runtime.searches.grounds.get(&id)?;
     let since = grounds.waiting_since.unwrap_or(runtime.level.navigation.now());
-    let map = map_of_team(runtime, id, grounds.chosen_map);
+    let kept = grounds.map.filter(|it| runtime.tick < it.1 + MAP_KEPT_TICKS);
+    let found =
+        kept.or_else(|| Some((map_of_team(runtime, id, grounds.chosen_map)?, runtime.tick)));
+    let map = found.map(|it| it.0);
     let ground =
         map.and_then(|map| runtime.ground(&Need { map, bounds, since, prefers_copy: true }));
-    runtime.searches.grounds.get_mut(&id)?.waiting_since = ground.is_none().then_some(since);
+    let grounds = runtime.searches.grounds.get_mut(&id)?;
+    grounds.waiting_since = ground.is_none().then_some(since);
+    grounds.map = found.filter(|_| ground.is_some());
     let problem = match (&ground, map) {
         (Some(ground), _) if ground.mesh().is_none() => Some(SERVER_ONLY_REGIONS),
         (None, Some(map)) if wait > PATIENCE && !runtime.has_regions(map) => Some(NO_NAVMESH),

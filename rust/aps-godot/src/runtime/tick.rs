@@ -75,7 +75,9 @@ impl Runtime {
             self.read_hiding_spots();
         }
         self.tick += 1;
-        pixels::follow_setting();
+        if self.settings_watch.has_changed() {
+            pixels::follow_setting();
+        }
         let Self { world, level, perceivers, .. } = self;
         world.atmosphere.set_volumes(level.volumes.read());
         level.read_scenery(tree.get_current_scene(), world);

@@ -12,28 +12,27 @@ use crate::scene::Surroundings;
 use crate::senses::{SenseRun, Sink, trail};
 
 impl Look<'_> {
-    /// A quick test that rules out most of what is out of range.
-    pub fn may_reach(&self, point: Vec3, around: &Surroundings) -> bool {
-        let range = self.vision.sense.max_range * around.atmosphere.greatest_range_scale();
-        point.distance_squared(self.observer.eyes.position) < range * range
+    /// Nothing that is further than this many metres away can be seen.
+    pub fn reach(&self, around: &Surroundings) -> f32 {
+        self.vision.sense.max_range * around.atmosphere.greatest_range_scale()
     }
 
-    /// The reading of `actor` if it stood still at the better hidden of two nearby points, or 0 if
+    /// The reading of `actor` if it stood still at the better hidden of two `sides` of a place, or 0 if
     /// that reading is at most `least`. Pawns do not block, since their positions are not known.
     pub fn would_read(
         &mut self,
         actor: ActorId,
-        points: [Vec3; 2],
+        (middle, sides): (Vec3, impl FnOnce() -> [Vec3; 2]),
         least: f32,
         around: &mut Surroundings,
         budget: &mut Budget,
     ) -> f32 {
-        let (vision, middle) = (self.vision, points[0].midpoint(points[1]));
-        let Some(prospect) = self.prospect_at(middle, around) else { return 0.0 };
+        let prospect = self.prospect_at(middle, around).filter(|it| it.reading(1.0, 1.0) > least);
+        let (vision, Some(prospect)) = (self.vision, prospect) else { return 0.0 };
 
         let occlusion = vision.occlusion().without_pawns();
         let mut exposure = 1.0;
-        for point in points {
+        for point in sides() {
             if prospect.reading(exposure, 1.0) <= least {
                 return 0.0;
             }

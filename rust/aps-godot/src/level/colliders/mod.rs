@@ -17,6 +17,9 @@ use shapes::ShapeCopies;
 use smallvec::SmallVec;
 use tiles::{Tile, TileKey};
 
+/// The tiles around one cone.
+pub type TileKeys = SmallVec<[TileKey; 9]>;
+
 use super::Targets;
 use super::pawns::Pawns;
 use super::scenery::Scenery;
@@ -138,31 +141,36 @@ impl Colliders {
         }
     }
 
-    /// The colliders in reach, or `None` if this tick's work is spent first. `at_once` has no such limit.
-    pub fn near(
+    /// The tiles in reach, once they are searched, or `None` if this tick's work is spent first. `at_once` has no such limit.
+    pub fn tiles_near(
         &mut self,
         reach: &Reach,
         at_once: bool,
         surroundings: &mut Surroundings,
-    ) -> Option<impl Iterator<Item = &BodyCopy> + use<'_>> {
+    ) -> Option<TileKeys> {
         /// Leaves room for a shoulder, and for eyes that move a little.
         const MARGIN: f32 = 1.0;
         let point = reach.eyes - *self.origins.entry(reach.space).or_default();
         let kinds = [false, true].into_iter().take(1 + usize::from(reach.has_areas));
         let keys =
             kinds.flat_map(|it| TileKey::around(reach.space, point, reach.range + MARGIN, it));
-        let keys: SmallVec<[_; 32]> = keys.collect();
+        let keys: TileKeys = keys.collect();
         keys.iter().for_each(|&key| self.tiles.entry(key).or_default().wanted_on = self.tick);
-        let mut ids = IndexSet::<_, FxBuildHasher>::with_capacity_and_hasher(128, FxBuildHasher);
-        for key in keys {
+        for &key in &keys {
             while self.tiles[&key].bodies.is_none() {
                 (at_once || self.urgent_credit > 0).then_some(())?;
                 let work = self.search(key, 1, surroundings);
                 self.urgent_credit -= if at_once { 0 } else { work };
             }
-            ids.extend(self.tiles[&key].bodies.iter().flatten().copied());
         }
-        Some(ids.into_iter().filter_map(|id| self.bodies.get(&id)))
+        Some(keys)
+    }
+
+    /// The colliders in the tiles that `tiles_near` has just given.
+    pub fn bodies_in(&self, keys: &TileKeys) -> impl Iterator<Item = &BodyCopy> + use<'_> {
+        let mut ids = IndexSet::<_, FxBuildHasher>::with_capacity_and_hasher(128, FxBuildHasher);
+        ids.extend(keys.iter().flat_map(|key| self.tiles[key].bodies.iter().flatten().copied()));
+        ids.into_iter().filter_map(|id| self.bodies.get(&id))
     }
 
     /// The work that new shapes have left for the workers since the last call.

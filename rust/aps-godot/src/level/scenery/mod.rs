@@ -78,10 +78,6 @@ struct Walls {
 }
 
 impl Scenery {
-    pub fn listen_to_settings(tree: &Gd<SceneTree>) {
-        WallSettings::listen(tree);
-    }
-
     pub fn note(&mut self, node: &SceneNode, world: &mut World) {
         let Some(piece) = Piece::of(node) else { return };
         let (space, own_surfaces, surfaces, home, has_moved) = Default::default();

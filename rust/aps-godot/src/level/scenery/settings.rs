@@ -1,7 +1,5 @@
 //! What a project's settings say about the layers that its walls are on.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use aps_core::physics::{LayerNames, SceneryLayers};
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
@@ -9,11 +7,9 @@ use godot::register::info::PropertyHint;
 
 use crate::glue::class::Kind;
 use crate::glue::dimension::Dimension;
-use crate::glue::engine::{add_setting, connect};
+use crate::glue::engine::{SettingsWatch, add_setting};
 use crate::glue::input::{self, ErrorOnce};
 use crate::glue::numbers::Layers;
-
-static HAS_CHANGED: AtomicBool = AtomicBool::new(true);
 
 fn setting_of(dimension: Dimension) -> &'static str {
     dimension.choose("aps/2d/wall_layers", "aps/3d/wall_layers")
@@ -41,20 +37,13 @@ struct Walls {
 pub(super) struct WallSettings {
     in_2d: Walls,
     in_3d: Walls,
+    watch: SettingsWatch,
 }
 
 impl WallSettings {
-    /// Follows the project's settings for as long as the tree lives.
-    pub fn listen(tree: &Gd<SceneTree>) {
-        let note = |_: &[&Variant]| HAS_CHANGED.store(true, Ordering::Relaxed);
-        note(&[]);
-        let listener = Callable::from_linked_fn("APS settings", tree, note);
-        connect(&ProjectSettings::singleton(), "settings_changed", &listener);
-    }
-
     /// Reads the settings if any may have changed, and returns whether it did.
     pub fn update(&mut self) -> bool {
-        let has_changed = HAS_CHANGED.swap(false, Ordering::Relaxed);
+        let has_changed = self.watch.has_changed();
         if has_changed {
             self.in_2d.read(Dimension::Two);
             self.in_3d.read(Dimension::Three);

@@ -164,7 +164,8 @@ query_test! {
     /// Scores how far the querier's path to the candidate stays from a context, such as the threat.
     ///
     /// The score is 1 for a path that stays `clearance` away, and falls to 0 at half of that
-    /// distance. A candidate that cannot be reached scores 0.
+    /// distance. A candidate that cannot be reached scores 0. Distance is measured round walls only where
+    /// a straight line would be under `clearance`.
     pub struct APSEqsSafePathTest {
         #[init(val = TestKind::CLEARANCE)]
         metres: f32,

@@ -101,8 +101,13 @@ impl FloorCone {
     /// Whether these colliders would cast the shadows that the last shape has.
     pub fn shows(&self, obstacles: &[Obstacle]) -> bool {
         self.last.as_ref().is_some_and(|(scene, swept)| {
-            scene.obstacles.len() == obstacles.len()
-                && scene.obstacles.iter().zip(obstacles).all(|(a, b)| a.is_like(b, swept.region))
+            std::ptr::eq(&*scene.obstacles, obstacles)
+                || (scene.obstacles.len() == obstacles.len()
+                    && scene
+                        .obstacles
+                        .iter()
+                        .zip(obstacles)
+                        .all(|(a, b)| a.is_like(b, swept.region)))
         })
     }
 
@@ -110,13 +115,12 @@ impl FloorCone {
     pub fn start(
         &mut self,
         view: ConeView,
-        obstacles: Vec<Obstacle>,
+        obstacles: Arc<[Obstacle]>,
         queue: &mut ConeQueue,
         workers: &mut Workers,
     ) {
         let due = queue.admit(self.last.as_ref().map_or(USUAL_WORK, |it| it.1.work), workers);
-        let scene = Scene { view: view.clone(), obstacles: obstacles.into() };
-        let obstacles = scene.obstacles.clone();
+        let scene = Scene { view: view.clone(), obstacles: obstacles.clone() };
         self.next = Some(Job { scene, task: workers.start(move || sweep(&view, &obstacles)), due });
     }
 

@@ -24,8 +24,9 @@ pub struct ConeQueue {
 
 impl ConeQueue {
     /// Begins a tick, on which this much work may be started. 0 is unlimited.
-    pub fn begin(&mut self, tick: u64, budget: u32, has_threads: bool) {
-        let budget = if has_threads { budget } else { budget.div_ceil(MAIN_THREAD_DIVISOR) };
+    pub fn begin(&mut self, tick: u64, budget: u32, workers: &Workers) {
+        let budget =
+            if workers.has_threads() { budget } else { budget.div_ceil(MAIN_THREAD_DIVISOR) };
         (self.tick, self.is_unlimited) = (tick, budget == 0);
         self.credit = if self.is_unlimited { 0 } else { self.credit.min(0) + i64::from(budget) };
     }

@@ -32,8 +32,9 @@ const FACES_PER_UNIT: u32 = 4;
 const TESTS_PER_UNIT: u32 = 160;
 const BODIES_PER_UNIT: u32 = 3;
 const UNITS_PER_SPOKE: u32 = 3;
-/// This covers the making of the mesh too.
-const UNITS_PER_SWEEP: u32 = 800;
+/// These two cover the making of the mesh, which is on the main thread.
+const UNITS_PER_SWEEP: u32 = 700;
+const UNITS_PER_TRIANGLE: u32 = 1;
 
 /// A finished sweep.
 pub(super) struct Swept {
@@ -91,12 +92,14 @@ pub(super) fn sweep(view: &ConeView, obstacles: &[Obstacle]) -> Swept {
         let right = sweep.spoke(from + SECTOR, None);
         sweep.fill(from, from + SECTOR, right);
     }
+    let shape = ConeShape::new(&sweep.spokes, view);
     let work = UNITS_PER_SWEEP
+        + shape.triangles.len() as u32 * UNITS_PER_TRIANGLE
         + sweep.panorama.faces_read / FACES_PER_UNIT
         + sweep.panorama.tests / TESTS_PER_UNIT
         + sweep.panorama.bodies / BODIES_PER_UNIT
         + sweep.spokes.len() as u32 * UNITS_PER_SPOKE;
-    Swept { shape: ConeShape::new(&sweep.spokes, view), region, work }
+    Swept { shape, region, work }
 }
 
 impl Sweep<'_> {

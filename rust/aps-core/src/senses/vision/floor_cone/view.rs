@@ -126,6 +126,11 @@ impl ConeView {
         self.vision.surface_transmission.iter().map(|listed| &listed.0)
     }
 
+    /// All that `share_through` depends on: the layers that block sight, and each tag's share.
+    pub fn surfaces(&self) -> (u32, &[(Name, f32)]) {
+        (self.layers, &self.vision.surface_transmission)
+    }
+
     /// The share of sight that passes each surface of a collider with these layers and tags.
     pub fn share_through(&self, layers: u32, tags: &[Name], is_area: bool) -> f32 {
         let listed = self.vision.surface_transmission.iter().filter(|it| tags.contains(&it.0));

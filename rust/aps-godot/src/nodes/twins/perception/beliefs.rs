@@ -113,7 +113,7 @@ impl APSPerception {
     }
 
     /// The global transform of the eyes. They face its -Z in 3D and its +X in 2D, within the turn
-    /// rate limit.
+    /// rate limit. They follow a change in the size of the body from the next physics tick at the latest.
     #[func]
     fn get_eye_view_point(&self) -> Transform {
         const CALL: &str = "APSPerception.get_eye_view_point";
