@@ -8,13 +8,13 @@ func _sun(pitch: float, settings := {}):
 	lamp("DirectionalLight3D", Vector3.ZERO, settings).rotation_degrees.x = pitch
 
 
-func test_a_torch_shone_at_a_guard_gives_its_carrier_away():
+func test_a_torch_gives_its_carrier_away_from_any_side():
 	APS.ambient_light = 0
-	for case in [[6, 4.0, PI], [2.5, 4.0, PI], [10, 1.0, PI], [6, 4.0, PI / 2]]:
+	for case in [[6, 4.0, PI], [2.5, 4.0, PI], [10, 1.0, PI], [6, 4.0, PI / 2], [7, 1.0, 0]]:
 		var thief := figure(bearing(case[0], 0))
 		thief.rotation.y = case[2]
 		lamp("SpotLight3D", TORCH, {light_energy = case[1], spot_range = 15}, thief)
-		await check_noticed(guard(), thief, 6, case[2] == PI, case)
+		await check_noticed(guard(), thief, 6, true, case)
 		await clear_level()
 
 

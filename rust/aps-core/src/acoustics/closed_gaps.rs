@@ -56,7 +56,7 @@ impl ClosedGaps {
         for height in HEIGHTS {
             let [from, over, to] = gap.points(height);
             let from = from + (from - to).with_y(0.0).normalize_or_zero() * RUN_UP;
-            let mut leg = |ends| medium.obstacles(ends, None, physics, has_wall);
+            let mut leg = |ends| medium.obstacles_or_hairline(ends, None, physics, has_wall);
             let found = match over {
                 _ if gap.is_level() => leg([from, to]),
                 over => leg([from, over])

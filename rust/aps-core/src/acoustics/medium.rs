@@ -58,33 +58,63 @@ impl Medium {
         listener: Option<ActorId>,
         physics: &mut dyn Physics,
     ) -> Obstacles {
-        self.obstacles(ends, listener, physics, |_| false).unwrap_or_else(|found| found)
+        self.obstacles_or_hairline(ends, listener, physics, |_| false).unwrap_or_else(|found| found)
     }
 
     /// The obstacles from one point to another. It stops casting as soon as those found so far are
     /// `too_many`, and returns them as the error.
     pub(super) fn obstacles(
         &self,
-        [from, to]: [Vec3; 2],
+        ends: [Vec3; 2],
         listener: Option<ActorId>,
         physics: &mut dyn Physics,
         too_many: impl Fn(&[Obstacle]) -> bool,
     ) -> Result<Obstacles, Obstacles> {
-        let line = WallLine {
+        self.obstacles_on(self.line(ends, listener), physics, too_many)
+    }
+
+    /// Like `obstacles`, but a line through a hairline has the obstacles that are beside it.
+    pub(super) fn obstacles_or_hairline(
+        &self,
+        ends: [Vec3; 2],
+        listener: Option<ActorId>,
+        physics: &mut dyn Physics,
+        too_many: impl Fn(&[Obstacle]) -> bool,
+    ) -> Result<Obstacles, Obstacles> {
+        let line = self.line(ends, listener);
+        let found = self.obstacles_on(line, physics, &too_many)?;
+        if !found.is_empty()
+            || self.obstacles_on(line.beside(1.0), physics, |it| !it.is_empty()).is_ok()
+        {
+            return Ok(found);
+        }
+        self.obstacles_on(line.beside(-1.0), physics, too_many)
+    }
+
+    fn line(&self, [from, to]: [Vec3; 2], listener: Option<ActorId>) -> WallLine {
+        WallLine {
             space: self.space,
             mask: self.mask,
             areas: !self.settings.surface_transmission.is_empty(),
             ai: LineEnd { point: to, actor: listener },
             source: LineEnd { point: from, actor: self.source.actor },
             source_end: if from == self.source.point { self.source_end } else { SourceEnd::Corner },
-        };
+        }
+    }
+
+    fn obstacles_on(
+        &self,
+        line: WallLine,
+        physics: &mut dyn Physics,
+        too_many: impl Fn(&[Obstacle]) -> bool,
+    ) -> Result<Obstacles, Obstacles> {
         let (mut onward, mut back) = (Obstacles::new(), Obstacles::new());
         line.walk_from_source(physics, |physics, hit| {
             self.add(&mut onward, hit, physics, &too_many)
         });
         // No shape stops a ray that starts inside it, as a sound in a locker does.
         let may_miss = physics.has_one_sided_faces(self.space)
-            || (from == self.source.point
+            || (line.source_end != SourceEnd::Corner
                 && *self.is_enclosed.get_or_init(|| line.starts_inside(physics)));
         if may_miss && !too_many(&onward) {
             line.walk_from_ai(physics, |physics, hit| self.add(&mut back, hit, physics, &too_many));

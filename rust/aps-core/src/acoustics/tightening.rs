@@ -67,7 +67,8 @@ impl<'a> Rope<'a> {
         let mut corner = 1;
         while corner < self.legs.len() {
             let ends = [self.points[corner - 1], self.points[corner + 1]];
-            match self.shortcut(ends, self.share_around(corner), physics) {
+            let is_worse = lets_less_through(self.share_around(corner));
+            match self.medium.obstacles_or_hairline(ends, self.listener, physics, is_worse).ok() {
                 Some(obstacles) => {
                     self.points.remove(corner);
                     self.legs.remove(corner);
@@ -137,8 +138,21 @@ impl<'a> Rope<'a> {
         least: f32,
         physics: &mut dyn Physics,
     ) -> Option<Obstacles> {
-        const ROUNDING: f32 = 0.999;
-        let is_worse = |found: &[Obstacle]| share_through(found) < least * ROUNDING;
-        self.medium.obstacles(ends, self.listener, physics, is_worse).ok()
+        // Sliding a clear leg seldom meets a hairline, but a leg through a door would slide until it did.
+        match least < 1.0 {
+            true => self.medium.obstacles_or_hairline(
+                ends,
+                self.listener,
+                physics,
+                lets_less_through(least),
+            ),
+            false => self.medium.obstacles(ends, self.listener, physics, lets_less_through(least)),
+        }
+        .ok()
     }
+}
+
+fn lets_less_through(least: f32) -> impl Fn(&[Obstacle]) -> bool {
+    const ROUNDING: f32 = 0.999;
+    move |found| share_through(found) < least * ROUNDING
 }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::Ai;
 use super::timeline::TimelineEvent;
+use super::{Ai, AiState};
 use crate::base::limits::Refusal;
 use crate::base::{ActorId, Name, ObjectId};
 use crate::belief::HidIn;
 use crate::memory::{MemorySubject, Note, Store};
-use crate::model::{Event, Relation, Subject};
+use crate::model::{Event, Relation, Subject, is_beside};
 use crate::scene::Registry;
 use crate::senses::custom::Question;
 use crate::senses::damage::Damage;
@@ -36,6 +36,9 @@ impl Ai {
 
     /// Passes on a call of the AI's squad.
     pub(crate) fn take_call(&mut self, call: &Called, registry: &mut Registry) {
+        if let Some(evidence) = call.evidence {
+            self.stop_hunting(|actor| actor == evidence);
+        }
         // Over the limit on reports, the call's next repeat gets in.
         let _ = self.stimulate(registry, |senses, owner| senses.sink(owner).take_call(call));
     }
@@ -126,8 +129,19 @@ impl Ai {
         let sightings =
             readings.extract_if(.., |it| it.source == Some(actor) && it.sense.is_sight());
         // The game may have moved the actor since the last look.
-        if sightings.filter(|it| hid_in.is_near(it.observation.position)).count() > 0 {
+        if sightings.filter(|it| is_beside(position, it.observation.position)).count() > 0 {
             self.state.mind.note_hiding(actor, hid_in);
+        }
+    }
+
+    /// Tells an AI that can see an actor that the actor has just become evidence, at `position`.
+    pub(crate) fn watch_fall(&mut self, actor: ActorId, tag: &Name, position: Vec3) {
+        let belief = self.mind().belief(actor).filter(|it| it.state.is_known());
+        // The game may have moved the actor since the last look.
+        if let Some(location) = belief.map(|it| it.position).filter(|&it| is_beside(it, position)) {
+            self.state.senses.findings.evidence.add(actor);
+            self.announce(Event::EvidenceFound { evidence: actor, tag: tag.clone(), location });
+            self.stop_hunting(|it| it == actor);
         }
     }
 
@@ -215,20 +229,42 @@ impl Ai {
             Some(relation) => self.state.attitudes.relations.insert(actor, relation),
             None => self.state.attitudes.relations.shift_remove(&actor),
         };
-        self.make_peace(registry);
+        self.forget_non_hostiles(registry);
     }
 
-    /// Forgets the actors that have been made neutral or friendly, so that the AI does not hunt for them.
-    pub(super) fn make_peace(&mut self, registry: &Registry) {
-        if !self.viewer().has_relations(registry) {
-            return;
+    /// Forgets the actors that have been made neutral or friendly.
+    pub(super) fn forget_non_hostiles(&mut self, registry: &Registry) {
+        if self.viewer().has_relations(registry) {
+            let at_peace = self.believed_actors(|it| self.regard(it, registry).is_at_peace());
+            self.stop_hunting(|actor| at_peace.contains(&actor));
         }
+    }
+
+    /// Forgets the actors that the AI has found as evidence.
+    pub(super) fn forget_the_fallen(&mut self) {
+        let fallen = self.believed_actors(|actor| self.knows_is_down(actor));
+        self.stop_hunting(|actor| fallen.contains(&actor));
+    }
+
+    /// Forgets the disguises of the actors that the AI no longer believes in, unless it `is_on_alert`.
+    pub(crate) fn forget_old_disguises(&mut self, is_on_alert: impl FnOnce() -> bool) {
+        let AiState { senses, mind, .. } = &mut self.state;
+        if self.has_updated && !senses.findings.disguises.is_empty() && !is_on_alert() {
+            senses.findings.disguises.retain(|actor| mind.has_live_belief(actor));
+        }
+    }
+
+    /// Drops the beliefs about the chosen actors. They are not lost, or the game would look for them.
+    fn stop_hunting(&mut self, is_chosen: impl Fn(ActorId) -> bool) {
+        let is_chosen = |subject: Subject| subject.actor().is_some_and(&is_chosen);
+        if self.mind().beliefs().iter().any(|belief| is_chosen(belief.subject)) {
+            self.drop_beliefs(is_chosen);
+        }
+    }
+
+    fn believed_actors(&self, is_chosen: impl Fn(ActorId) -> bool) -> Vec<ActorId> {
         let believed = self.mind().beliefs().iter().filter_map(|belief| belief.subject.actor());
-        let at_peace: Vec<_> =
-            believed.filter(|&it| self.regard(it, registry).is_at_peace()).collect();
-        if !at_peace.is_empty() {
-            self.drop_beliefs(|subject| subject.actor().is_some_and(|it| at_peace.contains(&it)));
-        }
+        believed.filter(|&actor| is_chosen(actor)).collect()
     }
 
     /// Drops what the AI keeps about actors that no longer exist, to leave room for other actors.

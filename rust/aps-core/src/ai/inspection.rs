@@ -184,6 +184,11 @@ impl Ai {
         self.sightings().any(|reading| reading.source == Some(actor) && !reading.is_harmless)
     }
 
+    /// Whether the AI has found the actor as evidence, such as a dead body, and so never hunts it.
+    pub(crate) fn knows_is_down(&self, actor: ActorId) -> bool {
+        self.findings().evidence.contains(actor)
+    }
+
     /// The disguises, evidence and trails that the AI knows.
     pub(crate) fn findings(&self) -> &Findings {
         &self.state.senses.findings
@@ -245,8 +250,8 @@ impl Ai {
             (Name::new_static(sense.name()), self.explain_sense(target, sense, registry))
         };
         let disguise = |it: &Target| {
-            let (disguises, places) = (&self.findings().disguises, (self.position(), it.position));
-            let effect = disguises.effect(it, places, self.viewer(), registry)?;
+            let seen = self.can_see(target).then(|| (self.position(), it.position));
+            let effect = self.findings().disguises.effect(it, seen, self.viewer(), registry)?;
             (!it.settings.is_place()).then(|| (it.settings.disguise_team.clone(), effect))
         };
         Explanation {

@@ -106,6 +106,7 @@ impl Ai {
         let AiState { senses, removed, mind, .. } = &self.state;
         let is_calm = !self.profile.senses.timed().any(|(_, sense)| self.is_due(sense))
             && senses.readings.list.is_empty()
+            && senses.findings.disguises.is_empty()
             && !senses.readings.is_urgent
             && removed.is_empty()
             && self.events.is_empty()
@@ -199,7 +200,7 @@ impl Ai {
         around: &mut Surroundings,
     ) -> Vec<Question> {
         self.find_removed_targets(registry, around.scene);
-        self.make_peace(registry);
+        self.forget_non_hostiles(registry);
         let mut questions = Vec::new();
         let Some(observer) = self.eyes.observer(&self.identity, around.atmosphere) else {
             return questions;
@@ -251,6 +252,7 @@ impl Ai {
                 let AiState { senses: Senses { readings, findings, .. }, mind, .. } =
                     &mut self.state;
                 mind.conclude(&readings.list, findings, &self.profile.belief, &mut self.events);
+                self.forget_the_fallen();
             }
             self.state.senses.readings.mark_used();
             if let Some(recording) = &mut self.recording {

@@ -1,6 +1,6 @@
 //! What follows from a belief update: blown disguises, and evidence that has been found.
 
-use super::{Belief, BeliefSettings, Mind, admission};
+use super::{Belief, BeliefSettings, Mind};
 use crate::model::{Event, Reading, SAME_PLACE, Sense};
 use crate::senses::Findings;
 
@@ -24,13 +24,16 @@ impl Mind {
                     let (tag, location) = (reading.tag.clone(), reading.observation.position);
                     events.push(Event::EvidenceFound { evidence: actor, tag, location });
                 }
-            } else if !reading.disguise.is_empty()
-                && belief().is_some_and(|it| unmasks(it, reading))
-            {
+                continue;
+            }
+            // A game may have loaded a save in which an actor that now lives was found dead.
+            if reading.is_fresh {
+                findings.evidence.remove(actor);
+            }
+            if !reading.disguise.is_empty() && belief().is_some_and(|it| unmasks(it, reading)) {
                 findings.disguises.learn(actor, &reading.disguise);
             }
         }
-        findings.disguises.retain(|actor| self.belief(actor).is_some_and(admission::is_live));
     }
 }
 

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Evidence;
 use super::state::Sensing;
 use crate::base::{ActorId, ObjectId, has_run, shift_fields};
-use crate::model::{Check, Event, LossReason, Reading, Sense};
+use crate::model::{Check, Event, LossReason, Reading, Sense, is_beside};
 
 /// A direct-cut sense still decides the loss if it perceived the target at most this many seconds
 /// before the last sense did.
@@ -68,14 +68,6 @@ pub(crate) struct HidIn {
     pub position: Vec3,
 }
 
-impl HidIn {
-    /// Whether a target that is sensed at this point may still be in the spot.
-    pub fn is_near(&self, point: Vec3) -> bool {
-        const METRES: f32 = 3.0;
-        self.position.distance(point) < METRES
-    }
-}
-
 /// How the senses are tracking one target.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tracking {
@@ -100,7 +92,8 @@ impl Tracking {
         let had_let_go = matches!(self.sensing(), Sensing::Silent { .. });
         self.quiet_for = None;
         self.hid_in.take_if(|hid_in| {
-            let has_moved = |it: &Reading| it.is_fresh && !hid_in.is_near(it.observation.position);
+            let has_moved =
+                |it: &Reading| it.is_fresh && !is_beside(hid_in.position, it.observation.position);
             evidence.iter().any(|reading| reading.sense.is_sight() || has_moved(reading))
         });
         let cutter = evidence.iter().find(|reading| reading.rules.direct_cut);

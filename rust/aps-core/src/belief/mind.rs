@@ -81,11 +81,15 @@ impl Mind {
         self.beliefs.iter_mut().for_each(|belief| belief.news.end_contact());
     }
 
+    /// Whether the AI believes in an actor or senses it, and has not just kept an expired belief.
+    pub(crate) fn has_live_belief(&self, actor: ActorId) -> bool {
+        self.belief(actor).is_some_and(admission::is_live)
+    }
+
     /// Whether the AI has no live belief about this actor, and is already at `max_tracked_targets`.
     pub(crate) fn has_no_room_for(&self, actor: ActorId, settings: &BeliefSettings) -> bool {
         let tracked = self.actors().filter(|belief| admission::is_live(belief));
-        !self.belief(actor).is_some_and(admission::is_live)
-            && tracked.count() >= settings.max_tracked_targets as usize
+        !self.has_live_belief(actor) && tracked.count() >= settings.max_tracked_targets as usize
     }
 
     /// Whether a squad's call about a new actor would get a belief.
@@ -275,6 +279,10 @@ impl Mind {
 }
 
 impl KnownPlaces for Mind {
+    fn watched_spot(&self, actor: ActorId) -> Option<ObjectId> {
+        Some(self.belief(actor)?.tracking.hid_in?.spot)
+    }
+
     fn place_near(&self, position: Vec3, tag: &str) -> Option<(Subject, f32)> {
         nearest_place(
             self.beliefs.iter().map(|it| (it.subject, &it.tag, it.position)),

@@ -19,7 +19,7 @@ pub use loss::Loss;
 pub(crate) use loss::{HidIn, LastSense, LossCause, Sighting, Tracking};
 pub use mind::Mind;
 pub use mirror::{Audience, Mirror, MirroredBelief};
-pub(crate) use news::{News, OwnFix};
+pub(crate) use news::{CONTACT_TIME, News, OwnFix};
 pub use settings::BeliefSettings;
 use state::Sensing;
 

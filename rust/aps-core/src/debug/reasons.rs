@@ -125,6 +125,9 @@ impl Check {
         if let Some(name) = self.partial_occluder().map(name_of) {
             let _ = write!(text, " {name} is partly in the way.");
         }
+        if self.sense == Sense::Smell && self.reading > 0.0 && self.occluder.is_some() {
+            text += " Through a wall, a scent can only raise suspicion.";
+        }
         text
     }
 }

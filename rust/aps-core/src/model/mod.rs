@@ -12,7 +12,9 @@ pub use enums::{
     Awareness, ContactType, DisguiseEffect, LossReason, Relation, Stance, State, Threat,
 };
 pub use event::Event;
-pub(crate) use reading::{ACTIVE, Observation, Reading, Rise, SAME_PLACE, nearest_place};
+pub(crate) use reading::{
+    ACTIVE, Observation, Reading, Rise, SAME_PLACE, is_beside, nearest_place,
+};
 pub use reading::{Stature, Subject};
 pub use saved::ObjectNames;
 pub use sense::{CustomName, Sense, SenseSettings};

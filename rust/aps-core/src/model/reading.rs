@@ -95,6 +95,7 @@ pub(crate) struct Reading {
     pub observation: Observation,
     /// The sense's settings at the time of the reading. They outlive a change of profile.
     pub rules: SenseSettings,
+    /// The subject is a friend, or the place of a friend's call.
     pub is_friendly: bool,
     /// The subject walks, and does not fly or swim.
     pub is_grounded: bool,
@@ -155,6 +156,12 @@ impl Reading {
     pub fn age(&self) -> f32 {
         self.call_age.unwrap_or_default()
     }
+}
+
+/// Whether something that is at one point may be what was just perceived at the other.
+pub(crate) fn is_beside(point: Vec3, other: Vec3) -> bool {
+    const METRES: f32 = 3.0;
+    point.distance(other) < METRES
 }
 
 /// The nearest of `subjects` that counts as the same place as `position` and `tag`, and its

@@ -18,10 +18,20 @@ pub fn find_floor(
     from: Vec3,
     depth: f32,
 ) -> Option<Hit> {
+    first_hit_from(physics, space, actor, [from, from - Vec3::Y * depth])
+}
+
+/// The first thing on a line from an actor, other than its own bodies.
+pub fn first_hit_from(
+    physics: &mut dyn Physics,
+    space: SpaceId,
+    actor: ActorId,
+    [from, to]: [Vec3; 2],
+) -> Option<Hit> {
     let ray = Ray {
         space,
         from,
-        to: from - Vec3::Y * depth,
+        to,
         mask: u32::MAX,
         areas: false,
         from_inside: false,

@@ -12,7 +12,7 @@ mod shape;
 mod wall_layers;
 mod walls;
 
-pub use floor::{find_floor, layers_of_floor};
+pub use floor::{find_floor, first_hit_from, layers_of_floor};
 pub(crate) use floor::{first_wall, floor_below, floor_under};
 pub use form::Form;
 use glam::{Affine3A, Vec3};
@@ -79,6 +79,14 @@ pub trait Physics {
 
 /// The default of every collision mask setting. It stands for the layers that the walls are on.
 pub const WALLS: u32 = 1;
+
+/// A gap that is narrower than this many metres lets neither sight nor sound through.
+pub(crate) const HAIRLINE: f32 = 0.029;
+
+/// The level unit vector at a right angle to a direction.
+pub(crate) fn side_of(direction: Vec3) -> Vec3 {
+    direction.cross(Vec3::Y).normalize_or(Vec3::X)
+}
 
 /// The layers that a collision mask setting stands for.
 pub(crate) fn layers_of(mask: u32, space: SpaceId, physics: &dyn Physics) -> u32 {

@@ -6,7 +6,7 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::line_of_sight::{LineEnd, MAX_LEGS, cast, is_exit, past};
-use super::{Hit, OrientedBox, Physics, Ray, layers_of};
+use super::{HAIRLINE, Hit, OrientedBox, Physics, Ray, layers_of, side_of};
 use crate::base::{BodyId, ObjectId, SpaceId};
 
 /// The most walls that count on one line.
@@ -17,6 +17,8 @@ pub(crate) const THICKNESS: f32 = 0.3;
 
 /// A source within this many metres of a floor is resting on that floor.
 const RESTING: f32 = 0.15;
+/// A face whose normal rises or falls by more than this is level.
+const FLOOR_NORMAL: f32 = 0.7;
 
 /// The return ray starts this many metres above the source, so that a paper-thin floor counts.
 const LIFT: f32 = 0.03;
@@ -24,6 +26,7 @@ const LIFT: f32 = 0.03;
 const OWN_BULK: f32 = 1.0;
 
 /// The straight line between an AI and the source of a sound or a scent.
+#[derive(Clone, Copy)]
 pub(crate) struct WallLine {
     pub space: SpaceId,
     pub mask: u32,
@@ -82,6 +85,15 @@ impl WallLine {
                 || self.is_part_of_source(physics, hit);
             if is_no_wall { ControlFlow::Continue(()) } else { visit(physics, hit) }
         });
+    }
+
+    /// The line, moved by a hairline's width to one side and up, or with a `sign` of -1 the other way.
+    /// The source never moves down, since it may be on the floor.
+    pub fn beside(mut self, sign: f32) -> Self {
+        let side = side_of(self.source.point - self.ai.point) * sign;
+        self.ai.point += (side + Vec3::Y * sign) * HAIRLINE;
+        self.source.point += (side + Vec3::Y * sign.max(0.0)) * HAIRLINE;
+        self
     }
 
     /// Whether the source is inside a solid shape that is not an actor's.
@@ -147,31 +159,59 @@ pub(crate) struct Walls {
     count: u8,
     /// The wall nearest the AI.
     pub first: Option<ObjectId>,
+    /// Some of the faces are floors or ceilings.
+    pub has_level_face: bool,
     last_face: Option<Vec3>,
 }
 
 impl Walls {
     /// Counts from both ends and takes the greater count, since a triangle mesh stops a ray on its
-    /// front only, and no shape stops a ray that starts inside it.
+    /// front only, and no shape stops a ray that starts inside it. Only faces that are `is_wall` count.
     pub fn between(
         physics: &mut dyn Physics,
-        space: SpaceId,
-        mask: u32,
-        ai: LineEnd,
-        source: LineEnd,
+        (space, mask): (SpaceId, u32),
+        [ai, source]: [LineEnd; 2],
+        is_wall: impl Fn(&mut dyn Physics, &Hit) -> bool,
     ) -> Self {
         let line =
             WallLine { space, mask, areas: false, ai, source, source_end: SourceEnd::Unknown };
-        let (mut there, mut back) = (Self::default(), Self::default());
-        line.walk_from_ai(physics, |_, hit| there.add(hit));
-        line.walk_from_source(physics, |_, hit| back.add(hit));
-        Self { count: there.count.max(back.count), first: there.first.or(back.first), ..there }
+        let add = |walls: &mut Self, physics: &mut dyn Physics, hit: &Hit| {
+            if is_wall(physics, hit) { walls.add(hit) } else { ControlFlow::Continue(()) }
+        };
+        let mut there = Self::default();
+        line.walk_from_ai(physics, |physics, hit| add(&mut there, physics, hit));
+        let mut back_along = |line: WallLine| {
+            let mut back = Self::default();
+            line.walk_from_source(physics, |physics, hit| add(&mut back, physics, hit));
+            back
+        };
+        // A clear line is traced back a little to one side, so that finding a hairline takes no more rays.
+        let mut back = back_along(if there.is_any() { line } else { line.beside(1.0) });
+        if back.is_any() && !there.is_any() {
+            let exact = back_along(line);
+            if exact.is_any() || !back_along(line.beside(-1.0)).is_any() {
+                back = exact;
+            }
+        }
+        // On the way back, the top of a crate that the source stands on is a level face too.
+        let is_unmet = back.count > there.count || physics.has_one_sided_faces(space);
+        Self {
+            count: there.count.max(back.count),
+            first: there.first.or(back.first),
+            has_level_face: there.has_level_face || (back.has_level_face && is_unmet),
+            ..there
+        }
+    }
+
+    pub fn is_any(self) -> bool {
+        self.count > 0
     }
 
     fn add(&mut self, hit: &Hit) -> ControlFlow<()> {
+        self.has_level_face |= hit.normal.y.abs() > FLOOR_NORMAL;
         if self.last_face.is_none_or(|face| hit.point.distance(face) > THICKNESS) {
             let first = self.first.or(hit.object);
-            *self = Self { count: self.count + 1, first, last_face: Some(hit.point) };
+            *self = Self { count: self.count + 1, first, last_face: Some(hit.point), ..*self };
         }
         if self.count == MOST_WALLS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
@@ -184,7 +224,6 @@ impl Walls {
 
 /// Whether the source rests on the surface, or struck it.
 fn is_under(hit: &Hit, source: LineEnd) -> bool {
-    const FLOOR_NORMAL: f32 = 0.7;
     const SURFACE: f32 = 0.02;
     let depth = (hit.point - source.point).dot(hit.normal);
     depth < if hit.normal.y > FLOOR_NORMAL { RESTING } else { SURFACE }

@@ -10,7 +10,7 @@ use crate::base::limits;
 const MAGIC: [u8; 4] = *b"APSv";
 
 /// Raise this with any change that an older release could misread.
-const VERSION: u32 = 6;
+const VERSION: u32 = 7;
 
 const HEADER: usize = 16;
 

@@ -62,6 +62,7 @@ impl World {
     /// Saves every AI, the conditions, relations, claims, searches, squads and trails, who is hiding,
     /// and the undelivered noises.
     pub fn save(&mut self, names: &dyn Names) -> Result<Vec<u8>, SaveError> {
+        self.follow_place_tags();
         let mut saving = Saving::new(names);
         let world = SavedWorld::capture(self, names.ais(), &mut saving);
         seal(&Save { contents: Contents::Everything(Box::new(world)), names: saving.finish() })
@@ -99,6 +100,7 @@ impl World {
         self.noises = restored.noises;
         self.claims = restored.claims;
         self.registry.hiding.restore(restored.hidden);
+        self.registry.hiding.leaving = restored.leaving_spots;
         let keys: FxHashMap<_, _> = ais.iter().map(|(key, name)| (name.as_str(), *key)).collect();
         for (sound, listeners) in restored.travelling {
             let found =
@@ -122,6 +124,8 @@ impl World {
             }
         }
         for target in self.registry.targets_mut() {
+            // The game is about to restore its own state, which is no death or revival.
+            target.was_place = None;
             target.motion.expect_jump();
             target.footing.resume(restored.rides.remove(&target.actor));
         }

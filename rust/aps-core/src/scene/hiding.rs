@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::base::{ActorId, ObjectId, SpaceId, Worlds};
+use crate::model::is_beside;
 
 /// Where a hiding spot is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +26,8 @@ pub(crate) struct Hiding {
     spots: HidingSpots,
     /// The spot that each hidden actor is in.
     hidden: IndexMap<ActorId, ObjectId, FxBuildHasher>,
+    /// The actors that are stepping out of a spot, each with its spot and the seconds that are left of that.
+    pub leaving: Vec<(ActorId, (ObjectId, f32))>,
 }
 
 impl Hiding {
@@ -68,7 +71,25 @@ impl Hiding {
 
     /// Empties a spot, and returns who was in it.
     pub fn vacate(&mut self, spot: ObjectId) -> Option<ActorId> {
-        self.occupant(spot).inspect(|actor| _ = self.hidden.swap_remove(actor))
+        const STEPPING_OUT: f32 = 1.5;
+        let actor = self.occupant(spot)?;
+        self.hidden.swap_remove(&actor);
+        self.leaving.retain(|it| it.0 != actor);
+        self.leaving.push((actor, (spot, STEPPING_OUT)));
+        Some(actor)
+    }
+
+    /// The spot that an actor at this position is stepping out of.
+    pub fn just_left(&self, actor: ActorId, position: Vec3) -> Option<ObjectId> {
+        let &(_, (spot, _)) = self.leaving.iter().find(|it| it.0 == actor)?;
+        is_beside(self.spots.get(&spot)?.position, position).then_some(spot)
+    }
+
+    pub fn age(&mut self, seconds: f32) {
+        self.leaving.retain_mut(|(_, (_, left))| {
+            *left -= seconds;
+            *left > 0.0
+        });
     }
 
     /// Replaces who is in which spot.

@@ -13,7 +13,7 @@ use conditions::LocalConditions;
 pub use conditions::{
     Atmosphere, Beam, Conditions, Glow, Lamp, LampPlace, Volume, VolumeSettings, VolumeShape,
 };
-pub(crate) use conditions::{Lamps, LightCache, LightMeter};
+pub(crate) use conditions::{Beams, Lamps, LightCache, LightMeter, LitPatch};
 pub use eyes::{Axis, EyeDirection, EyeMount, EyeSettings, Socket};
 pub(crate) use eyes::{EYE_LEVEL, Eyes};
 use glam::Vec3;
@@ -43,6 +43,9 @@ pub trait Scene: Physics {
 
     /// Lists every lamp.
     fn lamp_places(&mut self, places: &mut Vec<LampPlace>);
+
+    /// A number that grows whenever a lamp enters the level.
+    fn lamp_arrivals(&self) -> u64;
 
     /// A lamp as it is now, if it is switched on.
     fn lamp(&mut self, id: ObjectId) -> Option<Lamp>;

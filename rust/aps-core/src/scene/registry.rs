@@ -30,7 +30,8 @@ pub(crate) struct Registry {
     targets: IndexMap<ActorId, Target, FxBuildHasher>,
     /// Each actor's AIs, with their teams.
     ais: FxHashMap<ActorId, SmallVec<[(AiKey, Name); 1]>>,
-    arrivals: u64,
+    /// How many targets have ever been added.
+    pub arrivals: u64,
     /// Counts up when an AI comes, goes or changes its team.
     roster: u64,
     /// Whether `roster` has counted every change of a target's team.

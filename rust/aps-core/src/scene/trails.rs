@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use glam::{IVec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, IVec2, Vec3, Vec3Swizzles};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
@@ -66,6 +66,8 @@ pub(crate) struct Mark {
     pub made_at: Time,
     pub ends_at: Time,
     pub era: Era,
+    /// The floor that the mark was left on, and the mark's position in that floor's space.
+    floor: Option<(ObjectId, Vec3)>,
     /// Which of the actor's trails left the mark. A save does not keep this.
     trail: Option<ObjectId>,
 }
@@ -152,6 +154,7 @@ impl Trails {
         (space, position): (SpaceId, Vec3),
         &TrailSettings { spacing, lifetime, senses }: &TrailSettings,
         (team, era): (Option<Name>, Era),
+        floor: impl FnOnce() -> Option<(ObjectId, Affine3A)>,
     ) {
         /// Absorbs rounding, so that steps that add up to `spacing` leave a mark.
         const SLACK: f32 = 0.999;
@@ -162,8 +165,10 @@ impl Trails {
             |it: &Mark| it.space == space && it.position.distance(position) < SLACK * spacing;
         if lifetime > 0.0 && !last.is_some_and(is_near) {
             let (made_at, ends_at) = (self.now, self.now + Time::from(lifetime));
-            let trail = Some(trail);
-            self.add(Mark { actor, space, position, senses, made_at, ends_at, era, trail });
+            let floor =
+                floor().map(|(id, transform)| (id, transform.inverse().transform_point3(position)));
+            let (trail, floor) = (Some(trail), floor.filter(|it| it.1.is_finite()));
+            self.add(Mark { actor, space, position, senses, made_at, ends_at, era, floor, trail });
             self.tracks[&actor].team = team;
         }
     }
@@ -178,6 +183,25 @@ impl Trails {
             }
             !track.marks.is_empty()
         });
+    }
+
+    /// Moves each mark with its floor. `transform_of` gives a floor's global transform, if it is in the level.
+    pub fn carry(&mut self, mut transform_of: impl FnMut(ObjectId) -> Option<Affine3A>) {
+        /// Metres that a mark may be out by, so that rounding moves none on a still floor.
+        const SLIGHT: f32 = 0.01;
+        let mut last = None;
+        for mark in self.tracks.values_mut().flat_map(|track| &mut track.marks) {
+            let Some((floor, local)) = mark.floor else { continue };
+            last.take_if(|last: &mut (ObjectId, _)| last.0 != floor);
+            let transform = last.get_or_insert_with(|| (floor, transform_of(floor))).1;
+            let position =
+                transform.map(|it| it.transform_point3(local)).filter(|it| it.is_finite());
+            if let Some(position) = position.filter(|it| !it.abs_diff_eq(mark.position, SLIGHT)) {
+                self.cells.remove(mark);
+                mark.position = position;
+                self.cells.add(*mark);
+            }
+        }
     }
 
     pub fn remove(&mut self, is_chosen: impl Fn(&Mark) -> bool) {
@@ -273,6 +297,8 @@ struct SavedMark {
     position: Vector,
     senses: SavedTrailSenses,
     times: (Instant, Number),
+    #[serde(default)]
+    floor: Option<(Object, Vector)>,
 }
 
 impl Field<Mark> for SavedMark {
@@ -282,6 +308,7 @@ impl Field<Mark> for SavedMark {
             position: Field::capture(&mark.position, saving),
             senses: Field::capture(&mark.senses, saving),
             times: Field::capture(&(mark.made_at, mark.ends_at), saving),
+            floor: Field::capture(&mark.floor, saving),
         }
     }
 
@@ -289,7 +316,18 @@ impl Field<Mark> for SavedMark {
         let (actor, space) = (self.actor.restore(loading)?, self.actor.space(loading)?);
         let (position, senses) = (self.position.restore(loading)?, self.senses.restore(loading)?);
         let (made_at, ends_at) = self.times.restore(loading)?;
-        Ok(Mark { actor, space, position, senses, made_at, ends_at, era: loading.era, trail: None })
+        let floor = self.floor.restore(loading)?;
+        Ok(Mark {
+            actor,
+            space,
+            position,
+            senses,
+            made_at,
+            ends_at,
+            era: loading.era,
+            floor,
+            trail: None,
+        })
     }
 }
 

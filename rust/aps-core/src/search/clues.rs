@@ -6,6 +6,7 @@ use crate::ai::Ai;
 use crate::base::{ActorId, Shift};
 use crate::belief::Belief;
 use crate::model::{Sense, Subject};
+use crate::senses::vision::LIGHT_TAG;
 
 /// The share of probability that moves to a sound with no known maker, which may be a trick.
 const STRAY_SOUND: f32 = 0.5;
@@ -75,10 +76,19 @@ impl Shift for LastClues {
 }
 
 impl LastClues {
-    pub fn news(&mut self, ai: &Ai, quarry: Quarry) -> Vec<Clue> {
+    /// `is_searcher` says whether an actor is on the search.
+    pub fn news(
+        &mut self,
+        ai: &Ai,
+        quarry: Quarry,
+        is_searcher: impl Fn(ActorId) -> bool,
+    ) -> Vec<Clue> {
         let matters = |belief: &&Belief| match belief.subject {
-            Subject::Actor(_) => quarry.matches(belief),
-            Subject::Place(_) => matches!(belief.last_sense, Sense::Hearing | Sense::Vibration),
+            Subject::Actor(actor) => quarry.matches(belief) && !is_searcher(actor),
+            Subject::Place(_) => {
+                let is_noise = matches!(belief.last_sense, Sense::Hearing | Sense::Vibration);
+                (is_noise && !belief.is_friendly) || belief.tag == LIGHT_TAG
+            }
         };
         let sensed =
             ai.mind().beliefs().iter().filter(|belief| belief.is_noticed()).filter(matters);

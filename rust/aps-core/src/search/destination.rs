@@ -23,6 +23,9 @@ const KEEP_BONUS: f32 = 1.3;
 /// How many metres probability is blurred over, to stand for what a searcher sees in passing.
 const IN_PASSING: f32 = 3.0;
 
+/// A path that comes within this many metres of a block is taken only if there is no other.
+const BLOCK_RADIUS: f32 = 2.0;
+
 /// All that the choice of a destination depends on, so that a worker thread can make it.
 pub(super) struct Situation {
     pub graph: Arc<CellGraph>,
@@ -41,6 +44,8 @@ pub(super) struct Situation {
     pub other_routes: Vec<usize>,
     /// The hiding spots that are left for this searcher to inspect.
     pub spots: Vec<(ObjectId, Hideout)>,
+    /// The places that the searcher has been stuck on the way to.
+    pub blocks: Vec<Vec3>,
 }
 
 #[derive(Default)]
@@ -72,7 +77,7 @@ impl Situation {
 
     fn best_walk(&self, worth: &[f32], budget: &mut Budget) -> Option<Destination> {
         let walks = self.graph.walks(&[self.start?], f32::MAX, budget);
-        let gains = gains_along(&walks, worth);
+        let (gains, is_clear) = (gains_along(&walks, worth), self.clear_paths(&walks));
         let value = |gain: f32, cell: usize| gain / (walks.lengths[cell] + OVERHEAD);
         let is_anything_there = gains.iter().any(|&gain| gain > 0.0);
         let value_of = |cell: usize| {
@@ -82,12 +87,12 @@ impl Situation {
         let rank = |cell: usize| {
             let is_a_walk = self.present == Some(cell)
                 || self.center(cell).distance(self.position) > LEAST_WALK;
-            (is_a_walk, self.has_room_at(cell), value_of(cell))
+            (is_a_walk, is_clear[cell], self.has_room_at(cell), value_of(cell))
         };
         let mut best = None;
         for &cell in walks.order.iter().filter(|_| is_anything_there) {
             // Room takes longest to check, so a cell that could not win even with room is passed over.
-            if best.is_none_or(|(to_beat, _)| (true, true, value_of(cell)) >= to_beat) {
+            if best.is_none_or(|(to_beat, _)| (true, true, true, value_of(cell)) >= to_beat) {
                 let rank = rank(cell);
                 best = best.filter(|(to_beat, _)| *to_beat > rank).or(Some((rank, cell)));
             }
@@ -96,10 +101,21 @@ impl Situation {
         let on_the_way = |cell: usize| gains[cell] * self.ground_share;
         let spot_value = |it: &Hideout| value(on_the_way(it.cell) + it.share, it.cell);
         let to_beat = ground.map_or(0.0, |cell| value(on_the_way(cell), cell));
-        let spots = self.spots.iter().filter(|(_, it)| spot_value(it) > to_beat);
+        let spots =
+            self.spots.iter().filter(|(_, it)| is_clear[it.cell] && spot_value(it) > to_beat);
         let spot = spots.max_by_key(|(_, it)| spot_value(it).to_bits());
         let route = walks.back_from(spot.map(|it| it.1.cell).or(ground)?).collect();
         Some(Destination::Walk(route, spot.map(|it| it.0)))
+    }
+
+    /// Whether the path to each cell keeps clear of the blocks.
+    fn clear_paths(&self, walks: &Walks) -> Vec<bool> {
+        let mut is_clear = vec![true; self.chances.len()];
+        for &cell in walks.order[1..].iter().take_while(|_| !self.blocks.is_empty()) {
+            is_clear[cell] = is_clear[walks.previous[cell]]
+                && self.blocks.iter().all(|it| it.distance(self.center(cell)) > BLOCK_RADIUS);
+        }
+        is_clear
     }
 
     /// What walking through each cell is worth.

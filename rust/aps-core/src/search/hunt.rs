@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use super::cell_scan::CellScan;
 use super::clues::has_found;
@@ -177,6 +178,7 @@ impl Hunt {
         self.since_round += seconds;
 
         let mut news = Vec::new();
+        let actors: SmallVec<[_; 16]> = world.team().map(Ai::actor).collect();
         for searcher in world.searchers.iter_mut() {
             if world.ais.get(searcher.key).is_some_and(|ai| !ai.is_in_play()) {
                 searcher.drop_plan();
@@ -187,7 +189,8 @@ impl Hunt {
             }
             searcher.since_scan += seconds;
             searcher.since_plan += seconds;
-            news.extend(searcher.last_clues.news(ai, progress.quarry));
+            news.extend(searcher.last_clues.news(ai, progress.quarry, |it| actors.contains(&it)));
+            searcher.headway.age(seconds);
         }
         if news.iter().any(Clue::is_certain) {
             world.searchers.iter_mut().for_each(Searcher::drop_plan);

@@ -11,6 +11,7 @@ mod clues;
 mod destination;
 mod field;
 mod flight;
+mod headway;
 mod hiding;
 mod hunt;
 mod planning;
@@ -21,6 +22,7 @@ use clues::LastClues;
 pub(crate) use clues::{Clue, Quarry};
 pub(crate) use field::Mass;
 use glam::Vec3;
+pub(crate) use headway::{Headway, MOST_BLOCKS};
 pub(crate) use hiding::{Hideout, SpotChance};
 pub(crate) use hunt::Hunt;
 use hunt::SearchWorld;
@@ -107,6 +109,7 @@ pub(crate) struct Searcher {
     route: Vec<usize>,
     /// The searcher has asked where to go. A searcher such as a camera never asks.
     has_asked: bool,
+    pub headway: Headway,
     last_clues: LastClues,
     since_scan: f32,
     since_plan: f32,
@@ -123,7 +126,7 @@ struct Visit {
 }
 
 shift_fields!(Search: searchers, hunt);
-shift_fields!(Searcher: point, last_clues);
+shift_fields!(Searcher: point, headway, last_clues);
 
 impl Searcher {
     pub fn new(key: AiKey, point: Option<Vec3>) -> Self {
@@ -134,6 +137,7 @@ impl Searcher {
             visit: None,
             route: Vec::new(),
             has_asked: false,
+            headway: Headway::default(),
             last_clues,
             since_scan: 0.0,
             since_plan: 0.0,
@@ -260,7 +264,10 @@ impl Search {
 
     pub(crate) fn restart(&mut self, quarry: Quarry, clue: Clue) {
         self.hunt = Some(Hunt::resume(HuntState::from_clue(quarry, clue)));
-        self.searchers.iter_mut().for_each(Searcher::drop_plan);
+        for searcher in &mut self.searchers {
+            searcher.drop_plan();
+            searcher.headway = Headway::default();
+        }
     }
 
     /// Clears a hiding spot that a searcher has inspected.

@@ -25,6 +25,9 @@ const TIME_TO_ASK: f32 = 2.0;
 /// A destination is chosen on a worker, unless the budget has room for this many choices.
 const SMALL_SHARE: u32 = 4;
 
+/// The way of a searcher who is stuck is taken to be blocked about this many metres ahead.
+const AHEAD: f32 = 2.0;
+
 /// A searcher within this many metres of a hiding spot's doorstep is at the spot.
 const AT_THE_SPOT: f32 = 1.5;
 
@@ -47,6 +50,11 @@ pub(super) fn direct(
     }
     let is_on_its_floor = |point: Vec3| (point.y - position.y).abs() <= MAX_OFF_GROUND;
     let present = searcher.point.filter(|&point| !(is_at(point) && is_on_its_floor(point)));
+    let is_at_spot = searcher.visit.is_some_and(|it| it.waited.is_some());
+    let goal = present.filter(|_| searcher.has_asked && !is_at_spot);
+    let way = searcher.route.iter().map(|&cell| area.cells.center(cell));
+    let ahead =
+        goal.map(|goal| way.take_while(|it| it.distance(position) > AHEAD).last().unwrap_or(goal));
     let is_due = has_run(searcher.since_plan, PLAN_INTERVAL);
     let is_stranded = searcher.point == Some(position);
     let is_walking = |it: &Searcher| it.has_asked || progress.quiet < TIME_TO_ASK;
@@ -55,6 +63,9 @@ pub(super) fn direct(
     let mut spots: Vec<_> = open.collect();
 
     let searcher = &mut world.searchers[index];
+    let is_stuck = searcher.headway.is_stuck(position, ahead);
+    searcher.visit.take_if(|_| is_stuck);
+    let blocks = searcher.headway.blocks.iter().map(|it| it.0).collect();
     let visited = spots.iter().find(|it| searcher.visit.is_some_and(|visit| visit.spot == it.0));
     if let (Some(visit), Some((_, Hideout { doorstep, cell, .. }))) = (&mut searcher.visit, visited)
     {
@@ -67,7 +78,10 @@ pub(super) fn direct(
         searcher.point = Some(*doorstep);
         return None;
     }
-    if searcher.visit.take().is_none() && !is_due && (present.is_some() || is_stranded) {
+    if searcher.visit.take().is_none()
+        && !(is_due || is_stuck)
+        && (present.is_some() || is_stranded)
+    {
         return None;
     }
     let others = world.searchers.iter().filter(|it| it.key != key && is_walking(it));
@@ -86,6 +100,7 @@ pub(super) fn direct(
         other_points: others.clone().filter_map(|it| it.point).collect(),
         other_routes: others.flat_map(|it| &it.route).copied().collect(),
         spots,
+        blocks,
     };
 
     let stage = if world.budget.covers(SMALL_SHARE * situation.work()) {

@@ -28,6 +28,10 @@ impl KnownDisguises {
         self.list.iter().filter(move |known| known.0 == actor).map(|known| &known.1)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
     pub fn contains(&self, actor: ActorId, disguise: &Name) -> bool {
         self.of(actor).any(|known| known == disguise)
     }
@@ -45,24 +49,27 @@ impl KnownDisguises {
         self.list.retain(|known| is_kept(known.0));
     }
 
-    /// What a target's disguise does to an AI whose eyes are at `eyes`, if the target has one and is
-    /// perceived at `position`.
+    /// What a target's disguise does to an AI, if the target has one. `seen` has the positions of the eyes
+    /// and the target, if the AI sees the target.
     pub fn effect(
         &self,
         target: &Target,
-        (eyes, position): (Vec3, Vec3),
+        seen: Option<(Vec3, Vec3)>,
         viewer: Viewer,
         registry: &Registry,
     ) -> Option<DisguiseEffect> {
         let disguise = Some(&target.settings.disguise_team).filter(|it| !it.is_empty())?;
-        let nearest = position.with_y(eyes.y.clamp(position.y, position.y + HEIGHT));
+        let is_too_near = |(eyes, position): (Vec3, Vec3)| {
+            let nearest = position.with_y(eyes.y.clamp(position.y, position.y + HEIGHT));
+            nearest.distance(eyes) < viewer.see_through_disguise_range
+        };
         Some(if viewer.relation_to_team(disguise, registry) == Relation::Hostile {
             DisguiseEffect::Hostile
         } else if self.contains(target.actor, disguise) {
             DisguiseEffect::Known
         } else if target.settings.is_suspicious {
             DisguiseEffect::Suspicious
-        } else if nearest.distance(eyes) < viewer.see_through_disguise_range {
+        } else if seen.is_some_and(is_too_near) {
             DisguiseEffect::TooNear
         } else {
             DisguiseEffect::Fools

@@ -42,6 +42,10 @@ impl KnownEvidence {
         self.actors.retain(|&actor| is_kept(actor));
     }
 
+    pub fn remove(&mut self, evidence: ActorId) {
+        self.actors.shift_remove(&evidence);
+    }
+
     /// Returns whether the evidence is new.
     pub fn add(&mut self, evidence: ActorId) -> bool {
         let is_new = self.actors.insert(evidence);

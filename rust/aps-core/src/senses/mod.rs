@@ -133,6 +133,10 @@ pub(crate) struct Found {
     pub distance: f32,
     /// The target's scent, or the surface that it walks on.
     pub tag: Name,
+    /// The target's `place_tag`, for a finding that is repeated after the target has gone.
+    pub place_tag: Option<Name>,
+    /// The most confidence that the finding can give, however strongly it reads.
+    pub most: Option<f32>,
 }
 
 impl Found {
@@ -145,10 +149,16 @@ impl Found {
             stature: Some(target.stature()),
             precision,
         };
-        Self { observation, distance, tag: Name::default() }
+        Self { observation, distance, tag: Name::default(), place_tag: None, most: None }
     }
 }
 
 records! {
-    SavedFound for Found { #[serde(rename = "fix")] observation: SavedObservation, distance: Amount, tag: Text }
+    SavedFound for Found {
+        #[serde(rename = "fix")] observation: SavedObservation,
+        distance: Amount,
+        tag: Text,
+        #[serde(default)] place_tag: Option<Text>,
+        #[serde(default)] most: Option<Amount>,
+    }
 }

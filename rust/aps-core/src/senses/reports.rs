@@ -16,6 +16,8 @@ const CALL_PRECISION: f32 = 0.01;
 /// What a squad's call tells an AI.
 pub(crate) struct Called<'a> {
     pub source: Source<'a>,
+    /// The actor that is the place, in a call about evidence.
+    pub evidence: Option<ActorId>,
     pub confidence: f32,
     pub position: Vec3,
     pub velocity: Vec3,
@@ -44,13 +46,16 @@ impl Sink<'_, '_> {
 
     /// Takes a squad's call, as a report that has an age.
     pub fn take_call(&mut self, call: &Called) -> Result<(), Refusal> {
-        let &Called { source, confidence, position, velocity, age, disguises } = call;
+        let &Called { source, confidence, position, velocity, age, disguises, .. } = call;
         self.check_room()?;
         let observation = Observation { velocity, ..Observation::still(position, CALL_PRECISION) };
         let strength = confidence * self.gain(Sense::Report);
         let reading = match source {
-            Source::Place(_) => self.reading(source, Sense::Report, strength, observation),
+            Source::Place(_) | Source::Remembered(..) => {
+                self.reading(source, Sense::Report, strength, observation)
+            }
             Source::Actor(actor) if !self.regard(actor).is_foe() => return Ok(()),
+            Source::Actor(actor) if self.findings().evidence.contains(actor) => return Ok(()),
             // A call is of the past, so nothing is read from the actor as it is now.
             Source::Actor(actor) => {
                 disguises.iter().for_each(|it| self.findings().disguises.learn(actor, it));

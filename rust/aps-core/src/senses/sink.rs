@@ -48,8 +48,11 @@ impl Readings {
     }
 }
 
-/// The places that an AI believes in, so that a stimulus nearby is about the same place.
+/// The places that an AI has in mind.
 pub(crate) trait KnownPlaces {
+    /// The hiding spot that the AI saw an actor get into.
+    fn watched_spot(&self, actor: ActorId) -> Option<ObjectId>;
+
     /// The nearest place with this tag that counts as the same place, and its distance in metres.
     fn place_near(&self, position: Vec3, tag: &str) -> Option<(Subject, f32)>;
 }
@@ -69,6 +72,8 @@ pub(crate) struct Owner<'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
     Actor(ActorId),
+    /// An actor, with the `place_tag` that it had when it was sensed.
+    Remembered(ActorId, &'a Name),
     /// A place with this tag.
     Place(&'a str),
 }
@@ -139,13 +144,26 @@ impl<'a, 'b> Sink<'a, 'b> {
         position: Vec3,
     ) -> bool {
         let Owner { viewer, registry, eyes, .. } = &self.owner;
-        let effect = |it| self.findings.disguises.effect(it, (*eyes, position), *viewer, registry);
+        let seen = sense.is_sight().then_some((*eyes, position));
+        let effect = |it| self.findings.disguises.effect(it, seen, *viewer, registry);
         match regard.relation {
             Relation::Hostile => {
                 sense.can_be_fooled() && target.and_then(effect) == Some(DisguiseEffect::Fools)
             }
             Relation::Neutral | Relation::Friendly => regard.is_at_peace(),
         }
+    }
+
+    /// Whether the AI would take a light or a noise of this actor for an intruder's.
+    pub(super) fn is_suspect(&self, actor: ActorId, position: Vec3) -> bool {
+        let is_place = self.registry().target(actor).is_some_and(|it| it.settings.is_place());
+        !is_place
+            && self.regard(actor).is_foe()
+            && !self.is_harmless(actor, Sense::Hearing, position)
+    }
+
+    pub(super) fn target_mut(&mut self, index: usize) -> &mut Target {
+        self.owner.registry.target_at_mut(index)
     }
 
     pub(super) fn hiding_spot_of(&self, actor: ActorId) -> Option<ObjectId> {
@@ -232,14 +250,26 @@ impl<'a, 'b> Sink<'a, 'b> {
                     Some(_) => Err(Blocker::Occluded),
                     None => try_target(&run.observer, target, &mut check, run.around),
                 };
-                if let Some((_, shed)) = changed.iter().find(|it| it.0 == actor && found.is_ok()) {
-                    let worn = &self.owner.registry.target_at(index).settings.disguise_team;
-                    [shed, worn]
-                        .into_iter()
-                        .for_each(|it| self.findings.disguises.learn(actor, it));
+                if found.is_ok() && sense.is_sight() {
+                    self.watch_disguise(
+                        index,
+                        changed.iter().find(|it| it.0 == actor).map(|it| &it.1),
+                    );
                 }
                 keep(self, check, found);
             }
+        }
+    }
+
+    /// Learns the disguise of a target that has been seen to put it on in place of `shed`, or to step out
+    /// of the hiding spot that it was seen to get into.
+    fn watch_disguise(&mut self, index: usize, shed: Option<&Name>) {
+        let Owner { registry, places, .. } = &self.owner;
+        let Target { actor, position, ref settings, .. } = *registry.target_at(index);
+        let left = registry.hiding.just_left(actor, position);
+        if shed.is_some() || left.is_some_and(|spot| places.watched_spot(actor) == Some(spot)) {
+            let known = shed.into_iter().chain([&settings.disguise_team]);
+            known.for_each(|disguise| self.findings.disguises.learn(actor, disguise));
         }
     }
 
@@ -265,8 +295,12 @@ impl<'a, 'b> Sink<'a, 'b> {
     ) {
         check.conclude(weighed.as_ref().map(|weighed| weighed.0).map_err(|&blocker| blocker));
         if let Ok((strength, found)) = weighed {
-            let source = Source::Actor(check.subject);
-            let reading = self.reading(source, check.sense, strength, found.observation);
+            let source = found
+                .place_tag
+                .as_ref()
+                .map_or(Source::Actor(check.subject), |tag| Source::Remembered(check.subject, tag));
+            let counted = found.most.map_or(strength, |most| strength.min(most));
+            let reading = self.reading(source, check.sense, counted, found.observation);
             self.readings.list.push(Reading { rise: rise.unwrap_or(reading.rise), ..reading });
             self.owner.events.extend(event_for(check.subject, strength, found));
         }
@@ -334,10 +368,14 @@ impl<'a, 'b> Sink<'a, 'b> {
         let about = |subject| Reading::new(subject, sense, rules, strength, observation);
         let (actor, tag) = match source {
             Source::Place(tag) => (None, Name::from(tag)),
-            Source::Actor(actor) => {
+            Source::Actor(actor) | Source::Remembered(actor, _) => {
                 let Owner { viewer, registry, .. } = &self.owner;
                 let target = registry.target(actor);
-                match target.map(|it| &it.settings.place_tag).filter(|tag| !tag.is_empty()) {
+                let tag = match source {
+                    Source::Remembered(_, tag) => Some(tag),
+                    _ => target.map(|it| &it.settings.place_tag),
+                };
+                match tag.filter(|tag| !tag.is_empty()) {
                     Some(tag) => (Some(actor), tag.clone()),
                     None => {
                         let regard = viewer.regard_target(actor, target, registry);

@@ -1,14 +1,14 @@
 //! Smell: scent on the wind, which builds up and lingers.
 
-use glam::{FloatExt, Vec3, Vec3Swizzles};
+use glam::{Affine3A, FloatExt, Vec3, Vec3Swizzles};
 
 use super::sink::Sink;
 use super::{Found, SavedFound, SenseRule, SenseRun, SenseState, Trigger, trail};
-use crate::base::{ActorId, limits, share_of, shift_fields, warnings_where};
+use crate::base::{ActorId, Bounds, limits, share_of, shift_fields, warnings_where};
 use crate::model::saved::*;
 use crate::model::{ACTIVE, Blocker, Check, Event, Factor, Sense, SenseSettings, Subject};
-use crate::physics::{LineEnd, WALLS, Walls};
-use crate::scene::{Mark, Observer, Surroundings, Target};
+use crate::physics::{Hit, LineEnd, Physics, WALLS, Walls};
+use crate::scene::{Mark, Observer, Scene, Surroundings, Target};
 
 const SCENT_PREFIX: &str = "Scent.";
 
@@ -19,6 +19,8 @@ const UPWIND: f32 = 0.1;
 /// A nose goes down to a trail's mark within this many metres, so the wind cannot carry that away.
 const UNDERFOOT: f32 = 2.0;
 const INDOORS: f32 = 1.2;
+/// A body whose middle is more than this many metres below the nose may be on the storey below.
+const STOREY: f32 = 1.6;
 
 /// A wind of `GALE` metres a second scatters scent to `SCATTERED` of its strength.
 const GALE: f32 = 8.0;
@@ -71,11 +73,15 @@ impl SenseRule for SmellSettings {
 
     fn run(&self, scents: &mut Scents, run: &mut SenseRun, sink: &mut Sink) {
         let (gain, seconds) = (sink.gain(Sense::Smell), run.seconds);
+        let hidden: Vec<_> = sink.registry().hiding.occupants().map(|it| it.0).collect();
+        let through_walls = run.thresholds.0.midpoint(run.thresholds.1);
         sink.scan(
             Sense::Smell,
             run,
             |observer, target, check, around| {
-                let found = self.sniff(observer, target, check, around)?;
+                let is_hidden = hidden.contains(&target.actor);
+                let (found, walls) = self.sniff(observer, (target, is_hidden), check, around)?;
+                let found = Found { most: walls.is_any().then_some(through_walls), ..found };
                 Ok(scents.take_in(self, found, check, gain, seconds))
             },
             |sink, check, found| sink.add_found(check, found, smell_event),
@@ -111,15 +117,22 @@ impl SmellSettings {
     fn sniff(
         &self,
         observer: &Observer,
-        target: &mut Target,
+        (target, is_hidden): (&mut Target, bool),
         check: &mut Check,
         around: &mut Surroundings,
-    ) -> Result<Found, Blocker> {
+    ) -> Result<(Found, Walls), Blocker> {
         let offset = observer.offset_to(target, around);
         let source = LineEnd::of(target.actor, observer.eyes.position + offset);
-        let far = self.carry(source, observer, check, around)?;
+        let far = self.carry(source, observer, check)?;
+        let walls = self.walls_to(source, is_hidden, observer, around.scene);
+        check.occluder = walls.first;
+        // From above, the top of a table or a crate is a level face too.
+        let is_past_a_floor = walls.has_level_face && !(-STOREY..0.0).contains(&offset.y);
+        let share = if is_past_a_floor { 0.0 } else { walls.share(self.wall_absorption_coeff) };
+        check.multiply(Factor::Walls, share)?;
         let tag = around.scene.tag_starting_with(target.actor, SCENT_PREFIX).unwrap_or_default();
-        Ok(Found { tag, ..Found::at(target, offset.length(), PRECISION.0.lerp(PRECISION.1, far)) })
+        let found = Found::at(target, offset.length(), PRECISION.0.lerp(PRECISION.1, far));
+        Ok((Found { tag, place_tag: Some(target.settings.place_tag.clone()), ..found }, walls))
     }
 
     fn sniff_mark(
@@ -129,19 +142,23 @@ impl SmellSettings {
         around: &mut Surroundings,
     ) -> Result<f32, Blocker> {
         let mut check = Check::new(mark.actor, Sense::Smell);
-        self.carry(LineEnd::at(mark.point()), observer, &mut check, around)?;
+        let source = LineEnd::at(mark.point());
+        self.carry(source, observer, &mut check)?;
+        if self.walls_to(source, false, observer, around.scene).is_any() {
+            return Err(Blocker::Occluded);
+        }
         let is_underfoot = mark.position.xz().distance(observer.eyes.position.xz()) < UNDERFOOT;
         let wind = check.factor(Factor::Wind).filter(|_| is_underfoot);
         Ok(check.product() / wind.map_or(1.0, |wind| wind.min(1.0)))
     }
 
-    /// Writes how much of a scent reaches the nose into `check`. Returns the share of the range used.
+    /// Writes how much of a scent would reach the nose in the open into `check`. Returns the share of the
+    /// range used.
     fn carry(
         &self,
         source: LineEnd,
         observer: &Observer,
         check: &mut Check,
-        around: &mut Surroundings,
     ) -> Result<f32, Blocker> {
         let (conditions, offset) = (observer.conditions, source.point - observer.eyes.position);
         let far = share_of(offset.length(), self.sense.max_range * conditions.smell_range_scale)
@@ -154,16 +171,20 @@ impl SmellSettings {
         check
             .multiply(Factor::Environment, if conditions.indoors { INDOORS } else { scattered })?;
 
-        let walls = Walls::between(
-            around.scene,
-            observer.space,
-            self.occlusion_mask,
-            observer.end(),
-            source,
-        );
-        check.occluder = walls.first;
-        check.multiply(Factor::Walls, walls.share(self.wall_absorption_coeff))?;
         Ok(far)
+    }
+
+    fn walls_to(
+        &self,
+        source: LineEnd,
+        is_hidden: bool,
+        nose: &Observer,
+        scene: &mut dyn Scene,
+    ) -> Walls {
+        let mask = if self.wall_absorption_coeff > 0.0 { self.occlusion_mask } else { 0 };
+        Walls::between(scene, (nose.space, mask), [nose.end(), source], |physics, hit| {
+            !(is_hidden && is_hiding_spot(physics, hit, source.point))
+        })
     }
 
     /// Measured horizontally, so that a nose above its target can still be upwind.
@@ -172,6 +193,24 @@ impl SmellSettings {
         let Some(wind) = wind.xz().try_normalize() else { return 1.0 };
         UPWIND.lerp(self.downwind_bonus, (wind.dot(to_ai.xz().normalize_or_zero()) + 1.0) / 2.0)
     }
+}
+
+/// Whether a face belongs to the locker or box that someone at `inside` is hiding in.
+fn is_hiding_spot(physics: &mut dyn Physics, hit: &Hit, inside: Vec3) -> bool {
+    /// A spot is at most this many metres wide, and its faces this far from its occupant.
+    const WIDEST: f32 = 2.5;
+    const REACH: f32 = 1.4;
+    /// The reach for a spot that is part of a larger mesh, which must not take in the wall behind it.
+    const REACH_IN_A_MESH: f32 = 0.6;
+    let (distance, bounds) = (hit.point.distance(inside), physics.hit_bounds(hit));
+    let is_small = |(transform, bounds): (Affine3A, Bounds)| {
+        bounds.transformed(transform).size().xz().max_element() <= WIDEST
+    };
+    let is_around = |(transform, bounds): (Affine3A, Bounds)| {
+        bounds.holds(transform.inverse().transform_point3(inside), 0.0)
+    };
+    (distance < REACH && bounds.is_some_and(is_small))
+        || (distance < REACH_IN_A_MESH && bounds.is_none_or(is_around))
 }
 
 /// The scent of one target that has built up in an AI's nose.
@@ -214,7 +253,7 @@ impl Scents {
             .min(1.0);
         if let Some(known) = known.filter(|_| instant * gain < ACTIVE) {
             // The scent is too faint to give a position, however strong the build-up.
-            found.observation = known.found.observation.remembered();
+            found = Found { observation: known.found.observation.remembered(), ..known.found };
         }
         if self.scents.len() < limits::BELIEFS {
             self.scents.push(Scent { actor, level, found: found.clone(), is_in_the_air: true });

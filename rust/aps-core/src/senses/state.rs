@@ -94,7 +94,10 @@ impl Senses {
 
     /// Whether the senses hold nothing that time would change.
     pub fn are_idle(&self) -> bool {
-        self.readings.list.is_empty() && !self.readings.is_urgent && self.states.are_idle()
+        self.readings.list.is_empty()
+            && !self.readings.is_urgent
+            && self.states.are_idle()
+            && self.findings.disguises.is_empty()
     }
 
     /// Drops what came from senses that the profile lacks.

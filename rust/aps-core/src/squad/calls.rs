@@ -10,12 +10,12 @@ use rustc_hash::FxBuildHasher;
 use super::{Pace, SquadEvent};
 use crate::ai::Ai;
 use crate::base::{ActorId, AiKey, Name, has_run};
+use crate::belief::CONTACT_TIME;
 use crate::senses::KnownEvidence;
 
 /// Seconds between the repeats of a call.
 pub(super) const REPEAT: f32 = 0.5;
-/// After this many seconds without contact, a new detection is a new call.
-const CONTACT: f32 = 3.0;
+
 /// Two ages within this many seconds are of one sighting.
 pub(super) const SAME_SIGHTING: f32 = 0.005;
 
@@ -30,7 +30,7 @@ pub(crate) struct Call {
     pub age: f32,
     /// Seconds until the call gets through, or `None` once it has.
     pub wait: Option<f32>,
-    /// Seconds since the caller had contact.
+    /// Seconds since the caller's own senses detected the target.
     pub quiet: f32,
     /// The caller's last sighting has been passed on.
     pub is_sent: bool,
@@ -84,7 +84,8 @@ impl Calls {
                 Call { velocity, ..Call::of_target(fix.position, age, delay) }
             });
             call.quiet = 0.0;
-            if age < call.age - SAME_SIGHTING {
+            // A scent is called in once, or the members who are told would never start to search.
+            if age < call.age - SAME_SIGHTING && (call.wait.is_some() || belief.is_in_contact()) {
                 (call.position, call.velocity) = (fix.position, velocity);
                 (call.age, call.is_sent) = (age, false);
             }
@@ -148,7 +149,7 @@ impl Calls {
             if ai.is_some() && !std::mem::replace(&mut call.is_sent, true) {
                 due.push(Due { caller: member, target, call: call.clone() });
             }
-            ai.is_some() && !is_evidence && !has_run(call.quiet, CONTACT)
+            ai.is_some() && !is_evidence && !has_run(call.quiet, CONTACT_TIME)
         });
         due
     }

@@ -79,6 +79,7 @@ pub(super) fn deliver(
                 } else {
                     Source::Place(&call.tag)
                 },
+                evidence: (!call.tag.is_empty()).then_some(*target),
                 confidence: settings.call_confidence,
                 position: call.position,
                 velocity: call.velocity,
@@ -94,7 +95,7 @@ pub(super) fn deliver(
     told.map(|it| it.due.target).collect()
 }
 
-/// Whether a call tells an AI of a newer detection than it knows of, or of a new disguise. `lag` is the
+/// Whether a call tells an AI of a newer detection than it knows of, of evidence, or of a new disguise. `lag` is the
 /// seconds since the AI's last belief update.
 fn is_news(broadcast: &Broadcast, ai: &Ai, belief: Option<&Belief>, lag: f32) -> bool {
     let Broadcast { due: Due { target, call, .. }, disguises, .. } = broadcast;
@@ -103,6 +104,7 @@ fn is_news(broadcast: &Broadcast, ai: &Ai, belief: Option<&Belief>, lag: f32) ->
         let margin = if belief.news.is_witness { REPEAT } else { SAME_SIGHTING };
         belief.news.alarm_age.is_some_and(|age| age + lag <= call.age + margin)
     };
-    !belief.is_some_and(knows_as_much)
+    !call.tag.is_empty()
+        || !belief.is_some_and(knows_as_much)
         || disguises.iter().any(|it| !ai.findings().disguises.contains(*target, it))
 }

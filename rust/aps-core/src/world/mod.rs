@@ -3,6 +3,7 @@
 mod commands;
 mod cones;
 mod contacts;
+mod evidence;
 mod hiding;
 mod levels;
 mod noises;
@@ -66,6 +67,8 @@ pub struct World {
     pub workers: Workers,
     pub(crate) cover: CoverCache,
     pub(crate) lamps: Lamps,
+    /// How many lamps and targets had arrived when torches were last measured, unless all is in daylight.
+    torches_measured_for: Option<u64>,
     pub(crate) noises: Noises,
     pub(crate) travelling: TravellingSounds,
     /// The index of the squad that gave the last event.
@@ -208,7 +211,6 @@ impl World {
     pub fn remove_actor(&mut self, actor: ActorId) {
         self.registry.remove_target(actor);
         self.removed.insert(actor);
-        self.squads.values_mut().for_each(|squad| squad.calls.evidence.retain(|it| it != actor));
     }
 
     /// The light at each point, from 0 to 1, as the vision paired with the point would measure it

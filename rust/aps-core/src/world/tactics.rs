@@ -56,11 +56,12 @@ impl World {
         budget: &mut Budget,
     ) -> Option<bool> {
         let search = self.searches.get_mut(&id)?;
-        let is_at_peace_with = |target| {
-            let mut team = search.searchers().filter_map(|key| self.ais.get(key));
-            team.all(|ai| ai.regard(target, &self.registry).is_at_peace())
+        let is_no_enemy = |target| {
+            let team = || search.searchers().filter_map(|key| self.ais.get(key));
+            team().all(|ai| ai.regard(target, &self.registry).is_at_peace())
+                || team().any(|ai| ai.knows_is_down(target))
         };
-        if search.target().is_some_and(is_at_peace_with) {
+        if search.target().is_some_and(is_no_enemy) {
             search.stop();
             return Some(false);
         }

@@ -8,6 +8,7 @@ use crate::base::{ActorId, AiKey, prefetch};
 use crate::model::Event;
 use crate::scene::{Scene, Surroundings};
 use crate::senses::custom::Question;
+use crate::squad::{Alert, Squad};
 
 impl World {
     /// Advances the clocks. Returns the AIs with work to do, whose eyes the host must aim.
@@ -16,6 +17,8 @@ impl World {
         self.lamps.expire();
         self.deliver_noises(locate);
         self.tell_of_removed();
+        self.follow_place_tags();
+        self.registry.hiding.age(seconds as f32);
         self.deliver_calls(seconds as f32, locate);
         self.ais.close_all();
         self.registry.index();
@@ -34,13 +37,30 @@ impl World {
     /// [`answer`](Self::answer).
     pub fn sense(&mut self, scene: &mut dyn Scene) -> Vec<(AiKey, Question)> {
         let stop_at = self.rays.stop_at(scene.casts());
+
         self.registry.measure(scene, self.tick);
         let questions = if self.due.is_empty() { Vec::new() } else { self.trace(scene, stop_at) };
+        self.measure_torches(scene);
         for target in self.registry.targets_mut() {
             target.settling = target.settling.saturating_sub(1);
         }
         self.settling = self.settling.saturating_sub(1);
         questions
+    }
+
+    /// Notes how far each target's torch could shine, since its beam may land in view from out of range.
+    fn measure_torches(&mut self, scene: &mut dyn Scene) {
+        const FRESH_TICKS: u64 = 30;
+        let state =
+            self.atmosphere.may_be_dark().then(|| scene.lamp_arrivals() + self.registry.arrivals);
+        let has_changed = std::mem::replace(&mut self.torches_measured_for, state) != state;
+        if state.is_some() && (has_changed || self.tick.is_multiple_of(FRESH_TICKS)) {
+            for target in self.registry.targets_mut() {
+                target.beams.range = self.lamps.torch_range(scene, target.actor);
+            }
+            // Idle AIs must know of the new ranges before any senses use them.
+            self.registry.measure(scene, self.tick);
+        }
     }
 
     /// Each AI is planned, sensed and resolved in one go, so that it is fetched from memory once.
@@ -81,16 +101,14 @@ impl World {
         if self.removed.is_empty() {
             return;
         }
-        let is_removed = |actor| self.removed.contains(&actor);
+        let removed = std::mem::take(&mut self.removed);
+        let is_removed = |actor| removed.contains(&actor);
         for key in self.ais.keys() {
-            let knows_one =
-                |ai: &Ai| ai.known_actors().chain(ai.findings().evidence.iter()).any(is_removed);
-            if let Some(ai) = self.ais.get_mut_if(key, knows_one) {
+            if let Some(ai) = self.ais.get_mut_if(key, |ai| ai.known_actors().any(is_removed)) {
                 ai.note_removed(is_removed);
-                ai.forget_evidence(is_removed);
             }
         }
-        self.removed.clear();
+        self.renew_evidence(&is_removed);
     }
 
     /// Gives a custom sense its reading, which is 0 or more.
@@ -109,6 +127,8 @@ impl World {
                 if !is_resolved {
                     ai.resolve();
                 }
+                let is_on_alert = |it: &Squad| it.alert() != Alert::Calm && it.roster.contains(key);
+                ai.forget_old_disguises(|| self.squads.values().any(is_on_alert));
                 self.outbox.extend(ai.drain_events(0).map(|event| (key, event)));
             }
             self.ais.close(key);

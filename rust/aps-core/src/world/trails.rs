@@ -1,6 +1,6 @@
 //! Leaving trails, and asking an AI what it has found of them.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 
 use super::World;
 use crate::base::{ActorId, AiKey, Era, ObjectId, between};
@@ -8,16 +8,24 @@ use crate::scene::TrailSettings;
 
 impl World {
     /// Leaves a mark for one of a target's trails, if the trail has moved far enough since its last.
+    /// `floor` gives what the target stands on, with its global transform.
     pub fn lay_trail(
         &mut self,
         trail: ObjectId,
         actor: ActorId,
         at: Vec3,
         settings: &TrailSettings,
+        floor: impl FnOnce() -> Option<(ObjectId, Affine3A)>,
     ) {
         if let Some(space) = self.registry.target(actor).map(|target| target.space) {
             let team = self.registry.team_of(actor).cloned();
-            self.registry.trails.lay((trail, actor), (space, at), settings, (team, self.era));
+            self.registry.trails.lay(
+                (trail, actor),
+                (space, at),
+                settings,
+                (team, self.era),
+                floor,
+            );
         }
     }
 
@@ -36,9 +44,19 @@ impl World {
         self.registry.trails.age(seconds, exists);
     }
 
+    /// Moves each mark with its floor. `transform_of` gives a floor's global transform, if it is in the level.
+    pub fn carry_trails(&mut self, transform_of: impl FnMut(ObjectId) -> Option<Affine3A>) {
+        self.registry.trails.carry(transform_of);
+    }
+
     /// The newest mark of an actor that an AI has sensed, and its age in seconds.
     pub fn trail_point(&self, key: AiKey, actor: ActorId) -> Option<(Vec3, f32)> {
         let point = self.ais.get(key)?.findings().trails.of(actor)?;
-        Some((point.position, between(point.made_at, self.registry.trails.now())))
+        // The mark may have moved with its floor.
+        let mark = self.registry.trails.marks_of(actor).find(|it| it.made_at == point.made_at);
+        Some((
+            mark.map_or(point.position, |it| it.position),
+            between(point.made_at, self.registry.trails.now()),
+        ))
     }
 }

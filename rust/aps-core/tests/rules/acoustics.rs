@@ -42,7 +42,11 @@ fn in_the_open_it_is_as_loud_as_with_no_acoustics_and_takes_no_spread() {
     assert_near(heard.loudness, 1.0 - (4.0 / RANGE).powi(2));
     assert_near(heard.distance, 4.0);
     assert_eq!((heard.heard_from, heard.location), (ahead(4.0), ahead(4.0)));
-    assert_eq!(sim.level.casts - casts, 2, "the line, and whether the source is inside a shape");
+    assert_eq!(
+        sim.level.casts - casts,
+        3,
+        "the line, one beside it, and whether the source is inside a shape"
+    );
 }
 
 #[test]

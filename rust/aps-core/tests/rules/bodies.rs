@@ -42,20 +42,20 @@ fn a_lamp_is_never_nearer_than_the_bodys_radius() {
 }
 
 #[test]
-fn a_torch_lights_its_carrier_only_while_it_shines_on_the_observer() {
+fn a_torch_lights_its_carrier_from_any_side_and_most_while_it_shines_on_the_observer() {
     let light = |direction, is_carried: bool, is_screened: bool| {
         let (mut sim, target) = night();
         let carrier = if is_carried { target } else { sim.new_id() };
-        sim.level.torches.push((carrier, torch(ahead(9.5), direction)));
+        sim.level.torches.push((carrier, Lamp { brightness: 0.5, ..torch(ahead(9.5), direction) }));
         if is_screened {
             sim.add_wall(vec3(0.0, 1.6, -9.0), vec3(0.1, 0.1, 0.1));
         }
         light_on(&mut sim, target)
     };
-    assert_near(light(Vec3::Z, true, false), (1.0 - (9.5f32 / 20.0).powi(4)).powi(2));
-    assert_eq!(light(Vec3::X, true, false), 0.0);
+    assert_near(light(Vec3::Z, true, false), 0.3 + 0.5 * (1.0 - (9.5f32 / 20.0).powi(4)).powi(2));
+    assert_near(light(Vec3::X, true, false), 0.3);
     assert_eq!(light(Vec3::Z, false, false), 0.0);
-    assert_eq!(light(Vec3::Z, true, true), 0.0);
+    assert_near(light(Vec3::Z, true, true), 0.3);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! No cheating: what a target does unperceived changes nothing that an AI knows or says. The guards
 //! have the presets' near range, stare and floors on damage and health, and are in squads. The target
-//! leaves a trail, and changes its disguise.
+//! leaves a trail, changes its disguise, carries a torch, hides and dies.
 
 use proptest::prelude::*;
 
@@ -47,6 +47,8 @@ fn play(parts: &[(Script, [Vec<Act>; 2])], world: usize) -> (Vec<Event>, Vec<Str
         Act::Trespass(false),
         Act::Trail(true),
         Act::Enable(true),
+        Act::Die(false),
+        Act::Hide(false),
     ];
     let rest = |sim: &mut Sim| {
         retire.iter().for_each(|act| sim.act(sneak, act));

@@ -208,8 +208,10 @@ fn two_searchers_take_different_spots_and_nobody_is_sent_to_one_that_cannot_be_r
     }
     add_spot(&mut hunt.sim, ObjectId(1), walled_in);
     hunt.mesh = crate::house::mesh_of(vec![hunt.sim.floor_region(14.0)]);
+    // They never move, so they would count as stuck if they asked any sooner.
+    hunt.run(10.0);
     [guard, partner].into_iter().for_each(|key| _ = hunt.search().next_point(key));
-    hunt.run(12.0);
+    hunt.run(2.0);
     let [mine, theirs] = [guard, partner].map(|key| hunt.search().hiding_spot(key));
     assert!(mine.is_some() && theirs.is_some() && mine != theirs);
     assert_eq!(hunt.search().probability_at(walled_in), 0.0);

@@ -146,6 +146,10 @@ impl Scene for Level {
         ));
     }
 
+    fn lamp_arrivals(&self) -> u64 {
+        self.lamps.len() as u64 + self.torches.iter().map(|it| it.0.0).sum::<u64>()
+    }
+
     fn lamp(&mut self, id: ObjectId) -> Option<Lamp> {
         self.lamp_reads += 1;
         Some(self.all_lamps().nth(id.0 as usize)?.1)

@@ -6,6 +6,7 @@ use crate::sim::*;
 
 /// Beyond this many metres, only sight and hearing reach.
 pub const NEAR: f32 = 9.0;
+const LOCKER: ObjectId = ObjectId(5000);
 
 #[derive(Clone, Debug)]
 pub enum Act {
@@ -40,6 +41,10 @@ pub enum Act {
     Relate(Option<Relation>),
     /// Switches the first guard on or off.
     Enable(bool),
+    /// Dies, or comes back to life.
+    Die(bool),
+    /// Gets into the locker, wherever the target is, or out of it.
+    Hide(bool),
 }
 
 /// Who does what, and the ticks until the next thing.
@@ -104,12 +109,14 @@ pub fn script(length: usize) -> impl Strategy<Value = Script> {
     prop::collection::vec((0..3usize, act, prop_oneof![Just(0), 0..12u32, 0..120u32]), 1..length)
 }
 
-/// What a target can do to its disguise and its trail, wherever it is.
+/// What a target can do to its disguise, its trail, its life and the locker, wherever it is.
 pub fn change_of_looks() -> impl Strategy<Value = Act> {
     prop_oneof![
         prop::sample::select(&["", "guards", "maids", "thieves"][..]).prop_map(Act::Dress),
         any::<bool>().prop_map(Act::Trespass),
         any::<bool>().prop_map(Act::Trail),
+        prop::bool::weighted(0.3).prop_map(Act::Die),
+        prop::bool::weighted(0.4).prop_map(Act::Hide),
     ]
 }
 
@@ -134,6 +141,8 @@ pub fn social_stage() -> (Sim, [ActorId; 3]) {
     sim.run(0.1);
     sim.add_squad(|_| {});
     sim.add_squad(|it| (it.call_delay, it.call_range, it.call_confidence) = (0.3, 10.0, 0.2));
+    let locker = HidingSpot { space: SpaceId(0), position: bearing(6.0, -10.0), front: Vec3::Z };
+    sim.world.set_hiding_spot(LOCKER, Some(locker));
     sim.set_relation("maids", Relation::Neutral);
     sim.target(targets[1]).team = "maids".into();
     sim.act(targets[0], &Act::Trail(true));
@@ -239,6 +248,14 @@ impl Sim {
             }
             Act::Relate(relation) => self.world.set_relation_to(guard, actor, relation),
             Act::Enable(is_enabled) => self.world.ai_mut(guard).unwrap().is_enabled = is_enabled,
+            Act::Die(is_dead) => {
+                self.target(actor).place_tag = if is_dead { "Body" } else { "" }.into()
+            }
+            Act::Hide(true) => _ = self.world.enter_hiding_spot(LOCKER, actor),
+            Act::Hide(false) if self.world.occupant(LOCKER) == Some(actor) => {
+                self.world.vacate_hiding_spot(LOCKER)
+            }
+            Act::Hide(false) => {}
         }
     }
 

@@ -12,6 +12,7 @@ fn shift(sim: &mut Sim) {
     sim.world.shift(Worlds::All3d, OFFSET);
     sim.mounts.iter_mut().for_each(|mount| mount.1.shift(OFFSET));
     sim.level.lamps.iter_mut().for_each(|lamp| lamp.position += OFFSET);
+    sim.level.torches.iter_mut().for_each(|torch| torch.1.position += OFFSET);
     for body in &mut sim.level.bodies {
         body.position += OFFSET;
         body.floor.shift(OFFSET);

@@ -204,9 +204,12 @@ impl Sim {
             self.world.move_target(body.id, body.position, body.floor, seconds as f32);
         }
         self.world.age_trails(seconds as f32, |actor| !self.level.gone.contains(&actor));
+        let floors = self.level.bodies.iter().filter_map(|body| body.floor);
+        self.world.carry_trails(|id| Some(floors.clone().find(|it| it.id == id)?.transform));
         for (actor, settings) in self.trails.clone() {
             let position = self.body(actor).position;
-            self.world.lay_trail(actor, actor, position, &settings);
+            let floor = self.body(actor).floor.map(|it| (it.id, it.transform));
+            self.world.lay_trail(actor, actor, position, &settings, || floor);
         }
         let node_of = |key| self.mounts.iter().find(|mount| mount.0 == key).map(|mount| mount.1);
         let locate = |keys: &[AiKey]| {

@@ -19,7 +19,7 @@ impl Sim {
         let (maker, guard) = (self.add_target(FAR_AWAY), self.guard);
         self.world.ai_mut(guard).unwrap().is_running = false;
         for point in points {
-            self.world.lay_trail(maker, maker, point, &settings);
+            self.world.lay_trail(maker, maker, point, &settings, || None);
             self.tick();
         }
         self.world.ai_mut(guard).unwrap().is_running = true;
@@ -130,7 +130,7 @@ fn footprints_need_eyes_light_and_a_clear_line() {
 fn a_teammates_trail_is_ignored_even_after_it_has_left_the_game() {
     let mut sim = Sim::new(dog());
     let handler = sim.add_member_of("guards", FAR_AWAY);
-    sim.world.lay_trail(handler, handler, Vec3::ZERO, &TrailSettings::default());
+    sim.world.lay_trail(handler, handler, Vec3::ZERO, &TrailSettings::default(), || None);
     sim.run(1.0);
     sim.world.remove_actor(handler);
     sim.run(1.0);

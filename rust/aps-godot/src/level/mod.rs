@@ -5,6 +5,7 @@ mod cameras;
 mod colliders;
 mod contacts;
 mod context;
+mod drawn;
 mod eyes;
 mod floors;
 pub mod navigation;
@@ -22,7 +23,7 @@ mod worlds;
 use aps_core::base::{ActorId, ObjectId, Workers, Worlds};
 use aps_core::glam::Vec3;
 use aps_core::model::Stature;
-use aps_core::physics::{find_floor, layers_of_floor};
+use aps_core::physics::{find_floor, first_hit_from, layers_of_floor};
 use aps_core::scene::Floor;
 use aps_core::senses::touch::Toucher;
 use aps_core::world::World;
@@ -126,11 +127,6 @@ impl Level {
     pub fn view(&mut self, can_cast: bool) -> SceneView<'_> {
         self.scenery.update(&mut self.pawns);
         SceneView::new(self, can_cast)
-    }
-
-    /// How many lamps have ever entered the tree.
-    pub fn lamp_arrivals(&self) -> u64 {
-        self.lights.arrivals() + self.flat_lights.arrivals()
     }
 
     /// Applies a floating origin shift.
@@ -239,6 +235,25 @@ impl Level {
                 self.floors.note(actor, position, node)
             }
         }
+    }
+
+    /// The node that an actor in the tree stands on or rides in at this moment. Seen from above, a 2D actor
+    /// stands on its parent.
+    pub fn floor_of(&mut self, actor: &SceneNode) -> Option<SceneNode> {
+        let (id, position) = (actor.id(), actor.position("").ok()?);
+        if !actor.dimension().is_flat() {
+            return self
+                .look_for_floor(id, position)
+                .map(SceneNode::from)
+                .filter(SceneNode::is_present);
+        }
+        let platform = scene2d::way_to_floor(id).and_then(|down| {
+            let shapes = self.shapes.own_shapes(actor, position)?;
+            let depth = shapes.bounds.transformed(shapes.frame).size().length();
+            let line = [position - down * 0.1, position + down * depth];
+            first_hit_from(&mut self.view(true), actor.space(), id, line)?.object
+        });
+        SceneNode::present(platform.or_else(|| Some(actor.get_parent()?.to_core()))?)
     }
 
     fn look_for_floor(&mut self, id: ActorId, position: Vec3) -> Option<Gd<Node3D>> {

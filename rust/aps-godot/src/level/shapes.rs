@@ -9,9 +9,12 @@ use godot::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::drawn::DrawnSize;
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::direct::{ShapePart, ShapeReader, Which};
-use crate::scene::{SceneNode, is_area, is_collision_object, is_creature, is_moving_body};
+use crate::scene::{
+    SceneNode, is_area, is_character, is_collision_object, is_creature, is_moving_body,
+};
 use crate::scene2d;
 
 /// A point within this many metres of a shape counts as inside the shape.
@@ -102,6 +105,7 @@ pub struct ShapeCache {
     /// The actors with no shapes. Every vision check reads this set, so it is kept small enough for
     /// the CPU cache.
     bare: FxHashSet<ObjectId>,
+    drawn: FxHashMap<ObjectId, DrawnSize>,
     reader: ShapeReader,
     tick: u64,
 }
@@ -137,10 +141,20 @@ impl ShapeCache {
         Some(Shapes { frame, bounds })
     }
 
-    /// Like `own_shapes`, for a target. A 2D target always has a body, since a standing figure makes no sense there.
-    pub fn target_shapes(&mut self, actor: &SceneNode, anchor: Affine3A) -> Option<Shapes> {
-        let stand_in = || actor.dimension().is_flat().then(|| Shapes::flat_person(anchor));
-        self.own_shapes(actor, anchor.translation.into()).or_else(stand_in)
+    /// Like `own_shapes`, for a target. One that `is_thing` and no character is as large as what it draws.
+    /// A 2D target always has a body, since a standing figure makes no sense there.
+    pub fn target_shapes(
+        &mut self,
+        actor: &SceneNode,
+        anchor: Affine3A,
+        is_thing: bool,
+    ) -> Option<Shapes> {
+        self.own_shapes(actor, anchor.translation.into()).or_else(|| {
+            if is_thing && !is_character(&actor.to_node()) {
+                return Some(self.drawn.entry(actor.id()).or_default().shapes(actor, anchor));
+            }
+            actor.dimension().is_flat().then(|| Shapes::flat_person(anchor))
+        })
     }
 
     /// Whether the actor had no enabled shape when it was last measured.
@@ -164,6 +178,7 @@ impl ShapeCache {
     /// Forgets an actor that has left the tree.
     pub fn forget(&mut self, actor: ObjectId) {
         self.actors.remove(&actor);
+        self.drawn.remove(&actor);
         self.bare.remove(&actor);
     }
 

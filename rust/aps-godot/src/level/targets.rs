@@ -261,7 +261,9 @@ impl Targets {
                 );
                 APSVisibilitySample::read_all(&target_node.samples)
             });
-        let shapes = cache.target_shapes(&entry.actor, anchor);
+        let is_thing =
+            target_node.is_some_and(|it| it.settings.is_place() && it.samples.is_empty());
+        let shapes = cache.target_shapes(&entry.actor, anchor, is_thing);
         anchor.is_finite().then(|| Anatomy {
             anchor,
             shapes,

@@ -170,7 +170,11 @@ impl Scene for SceneView<'_> {
 
     fn lamp_places(&mut self, places: &mut Vec<LampPlace>) {
         places.extend(self.lights.places(|light| self.pawns.owner_of(light)));
-        places.extend(self.flat_lights.places());
+        places.extend(self.flat_lights.places(|light| self.pawns.owner_of(light)));
+    }
+
+    fn lamp_arrivals(&self) -> u64 {
+        self.lights.arrivals() + self.flat_lights.arrivals()
     }
 
     fn lamp(&mut self, id: ObjectId) -> Option<Lamp> {

@@ -66,8 +66,8 @@ macro_rules! profile_class { ($($(#[$($help:tt)*])* $slot:ident: $class:ident;)*
         /// Whether the AI perceives its own team, and actors that are friendly to it. They are never a
         /// threat.
         perceive_own_team: bool => belief.perceive_own_team;
-        /// Within this many metres, 0 or more, no disguise fools the AI. Give it to an officer who
-        /// knows every face.
+        /// Within this many metres, 0 or more, no disguise fools the AI while it sees the wearer. Give it to an
+        /// officer who knows every face.
         see_through_disguise_range: Metres => belief.see_through_disguise_range;
 
         /// What each further sense adds to the strongest reading, from 0 to 1.

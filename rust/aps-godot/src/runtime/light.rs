@@ -2,6 +2,7 @@
 
 use aps_core::base::Worlds;
 use aps_core::glam::Vec3;
+use aps_core::scene::Scene;
 use aps_core::senses::vision::VisionSettings;
 use aps_core::world::World;
 use godot::classes::Engine;
@@ -63,10 +64,13 @@ impl LightRequests {
     }
 
     /// Makes a measurement between ticks see the lamps as they are now.
-    pub fn refresh_lamps(&mut self, world: &mut World, level: &Level) {
+    pub fn refresh_lamps(&mut self, world: &mut World, level: &mut Level) {
         let engine = Engine::singleton();
-        let moment =
-            [engine.get_process_frames(), engine.get_physics_frames(), level.lamp_arrivals()];
+        let moment = [
+            engine.get_process_frames(),
+            engine.get_physics_frames(),
+            level.view(false).lamp_arrivals(),
+        ];
         if moment != self.last_moment {
             self.last_moment = moment;
             world.expire_lamps();

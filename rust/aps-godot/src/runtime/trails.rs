@@ -66,6 +66,7 @@ impl TrailNodes {
     /// Ages the marks by `seconds`, and leaves new ones.
     pub(super) fn tick(&mut self, seconds: f32, world: &mut World, level: &mut Level) {
         world.age_trails(seconds, exists);
+        world.carry_trails(|floor| Some(SceneNode::present(floor)?.transform()));
         for gone in self.left.drain(..).filter(|&it| present::<Node>(it).is_none()) {
             let actors = self.levels.remove(&gone).into_iter().flatten();
             actors.for_each(|(actor, era)| world.clear_trail(actor, era));
@@ -83,7 +84,8 @@ impl TrailNodes {
             }
             self.levels.entry(self.placed[&id].1).or_default().insert(actor.id(), world.era());
             if let (true, Ok(position)) = (trail.is_emitting, node.position("")) {
-                world.lay_trail(id, actor.id(), position, &trail.settings());
+                let floor = || level.floor_of(&actor).map(|it| (it.id(), it.transform()));
+                world.lay_trail(id, actor.id(), position, &trail.settings(), floor);
             }
         }
     }

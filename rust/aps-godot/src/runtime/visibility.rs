@@ -34,7 +34,7 @@ impl Runtime {
             return Ok(self.sightings.ask(&question).unwrap_or_default());
         }
         self.world.atmosphere.set_volumes(self.level.volumes.read());
-        self.light.refresh_lamps(&mut self.world, &self.level);
+        self.light.refresh_lamps(&mut self.world, &mut self.level);
         Ok(self.measure_sighting(&question))
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use aps_core::base::ObjectId;
+use aps_core::base::{ActorId, ObjectId};
 use aps_core::glam::{Affine3A, Vec3};
 use aps_core::scene::{Glow, Lamp, LampPlace};
 use godot::classes::image::Interpolation;
@@ -44,10 +44,14 @@ impl Lights {
         self.arrivals
     }
 
-    pub fn places(&self) -> impl Iterator<Item = LampPlace> {
-        self.lamps.iter().filter_map(|(&id, light)| {
+    /// Where each lamp is. `carrier_of` names the pawn that a light is part of.
+    pub fn places(
+        &self,
+        mut carrier_of: impl FnMut(ObjectId) -> Option<ActorId>,
+    ) -> impl Iterator<Item = LampPlace> {
+        self.lamps.iter().filter_map(move |(&id, light)| {
             let (position, range, _) = extent(Some(light).filter(|it| is_present(it))?)?;
-            Some(LampPlace { id, position, range, carrier: None })
+            Some(LampPlace { id, position, range, carrier: carrier_of(id) })
         })
     }
 

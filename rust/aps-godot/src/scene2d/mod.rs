@@ -18,6 +18,6 @@ pub use bodies::Bodies;
 pub use colliders::{Finder, read_body};
 pub use forms::read_shape;
 pub use lights::Lights;
-pub use physics::platform_under;
+pub use physics::{platform_under, way_to_floor};
 pub use rays::Rays;
 pub use tiles::Tiles;

@@ -74,3 +74,9 @@ pub fn platform_under(actor: ActorId) -> Option<Floor> {
     let belt = present::<CharacterBody>(actor)?.get_platform_velocity().to_core();
     Some(Floor { id: actor, transform: Affine3A::IDENTITY, belt })
 }
+
+/// The direction down to the floor, for a character that stands on one as in a platformer.
+pub fn way_to_floor(actor: ActorId) -> Option<Vec3> {
+    let body = present::<CharacterBody>(actor).filter(|it| it.is_on_floor())?;
+    Some(pixels::on_ground(-body.get_up_direction()))
+}

@@ -50,6 +50,8 @@ records! {
         position_age: Amount,
         own_fix: Option<SavedOwnFix>,
         alarm_age: Option<Amount>,
+        #[serde(default)] contact_age: Option<Amount>,
+        #[serde(default)] hit_age: Option<Amount>,
         is_hearsay: Flag,
         is_only_called: Flag,
         is_witness: Flag,
@@ -76,7 +78,17 @@ impl Default for SavedNews {
     fn default() -> Self {
         let (position_age, own_fix, alarm_age, is_hearsay, is_only_called, is_witness) =
             Default::default();
-        Self { position_age, own_fix, alarm_age, is_hearsay, is_only_called, is_witness }
+        let (contact_age, hit_age) = (None, None);
+        Self {
+            position_age,
+            own_fix,
+            alarm_age,
+            contact_age,
+            hit_age,
+            is_hearsay,
+            is_only_called,
+            is_witness,
+        }
     }
 }
 

@@ -59,6 +59,8 @@ pub(super) struct SavedWorld {
     #[serde(default)]
     hidden: SavedList<(Object, Object)>,
     #[serde(default)]
+    leaving_spots: SavedList<(Object, (Object, Amount))>,
+    #[serde(default)]
     travelling: SavedList<SavedTravellingSound>,
     #[serde(default)]
     relations: Option<SavedRelations>,
@@ -79,6 +81,7 @@ pub(super) struct RestoredWorld {
     pub claims: Claims,
     pub searches: Vec<SearchSnapshot>,
     pub hidden: Vec<(ActorId, ObjectId)>,
+    pub leaving_spots: Vec<(ActorId, (ObjectId, f32))>,
     pub travelling: Vec<TravellingSound>,
     /// `None` in an older save, which leaves the game's relations as they are.
     pub relations: Option<Relations>,
@@ -117,6 +120,7 @@ impl SavedWorld {
             claims: Some(Field::capture(&world.claims.held, saving)),
             searches: Some(Field::capture(&searches, saving)),
             hidden: Field::capture(&Vec::from_iter(world.registry.hiding.occupants()), saving),
+            leaving_spots: Field::capture(&world.registry.hiding.leaving, saving),
             travelling: Field::capture(&travelling, saving),
             relations: Some(Field::capture(&world.registry.relations, saving)),
             squads: Field::capture(&squads, saving),
@@ -136,6 +140,7 @@ impl SavedWorld {
             claims: Claims { held: self.claims.restore(loading)?.unwrap_or_default() },
             searches: self.searches.restore(loading)?.unwrap_or_default(),
             hidden: self.hidden.restore(loading)?,
+            leaving_spots: self.leaving_spots.restore(loading)?,
             travelling: self.travelling.restore(loading)?,
             relations: self.relations.restore(loading)?,
             squads: self.squads.restore(loading)?,

@@ -20,6 +20,7 @@ pub(crate) struct SquadSnapshot {
     evidence: KnownEvidence,
     alert: Alert,
     unease: f32,
+    steady_for: f32,
     pursued: Vec<ActorId>,
 }
 
@@ -38,6 +39,7 @@ impl SquadSnapshot {
             evidence: evidence.clone(),
             alert: squad.alert(),
             unease: squad.alarm.unease,
+            steady_for: squad.alarm.steady_for,
             pursued: squad.alarm.pursued().collect(),
         }
     }
@@ -58,6 +60,7 @@ impl SquadSnapshot {
         let open = self.calls.into_iter().filter_map(found).collect();
         squad.calls = Calls { open, since_repeat: self.since_repeat, evidence: self.evidence };
         (squad.alarm.alert, squad.alarm.unease) = (self.alert, self.unease);
+        squad.alarm.steady_for = self.steady_for;
         self.pursued.into_iter().for_each(|target| squad.alarm.pursue(target));
     }
 }
@@ -75,6 +78,7 @@ records! {
         evidence: SavedKnownEvidence,
         alert: SavedAlert,
         #[serde(default)] unease: Amount,
+        #[serde(default)] steady_for: Amount,
         pursued: SavedList<Object>,
     }
     SavedCall for Call {

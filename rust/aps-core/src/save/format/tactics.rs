@@ -7,7 +7,8 @@ use crate::base::{AiKey, Name, ObjectId, SpaceId};
 use crate::model::saved::*;
 use crate::query::{Claim, ClaimKind};
 use crate::search::{
-    Clue, Hunt, HuntState, MOST_CLUES, Mass, Quarry, Search, Searcher, SpotChance,
+    Clue, Headway, Hunt, HuntState, MOST_BLOCKS, MOST_CLUES, Mass, Quarry, Search, Searcher,
+    SpotChance,
 };
 
 /// A search, with its searchers given by their persistent names.
@@ -15,21 +16,27 @@ use crate::search::{
 pub(crate) struct SearchSnapshot {
     pub search: ObjectId,
     searchers: Vec<(Name, Option<Vec3>)>,
+    headways: Vec<(Name, Headway)>,
     progress: HuntState,
 }
 
 impl SearchSnapshot {
     pub fn of(id: ObjectId, search: &Search, ais: &[(AiKey, String)]) -> Option<Self> {
+        let progress = search.hunt.as_ref()?.to_progress();
         let named = |searcher: &Searcher| {
-            Some((ais.iter().find(|ai| ai.0 == searcher.key)?.1.as_str().into(), searcher.point))
+            let name = Name::from(&ais.iter().find(|ai| ai.0 == searcher.key)?.1);
+            Some(((name.clone(), searcher.point), (name, searcher.headway.clone())))
         };
-        let searchers = search.searchers.iter().filter_map(named).collect();
-        Some(Self { search: id, searchers, progress: search.hunt.as_ref()?.to_progress() })
+        let (searchers, headways) = search.searchers.iter().filter_map(named).unzip();
+        Some(Self { search: id, searchers, headways, progress })
     }
 
     pub fn put_back(self, search: &mut Search, ais: &[(AiKey, String)]) {
         let found = |(name, point): (Name, _)| {
-            Some(Searcher::new(ais.iter().find(|ai| ai.1 == name)?.0, point))
+            let mut searcher = Searcher::new(ais.iter().find(|ai| ai.1 == name)?.0, point);
+            let headway = self.headways.iter().find(|it| it.0 == name);
+            searcher.headway = headway.map(|it| it.1.clone()).unwrap_or_default();
+            Some(searcher)
         };
         let newcomers: Vec<_> = search.searchers().collect();
         search.searchers = self.searchers.into_iter().filter_map(found).collect();
@@ -44,8 +51,10 @@ records! {
     SavedSearch for SearchSnapshot {
         search: Object,
         searchers: SavedList<(Text, Option<Vector>)>,
+        #[serde(default)] headways: SavedList<(Text, SavedHeadway)>,
         progress: SavedHuntState,
     }
+    SavedHeadway for Headway { last: Option<(Vector, Amount)>, blocks: SavedList<(Vector, Amount), MOST_BLOCKS> }
     SavedHuntState for HuntState {
         #[serde(rename = "target")] quarry: SavedQuarry,
         last_known: Vector,

@@ -42,6 +42,15 @@ impl Glow {
     /// The width and height of `texels`.
     pub const SIDE: usize = 64;
 
+    /// The middle of the light, with each texel weighted by its brightness.
+    pub(super) fn middle(&self) -> Option<Vec3> {
+        let place =
+            |index: usize| Vec3::new((index % Self::SIDE) as f32, 0.0, (index / Self::SIDE) as f32);
+        let sum: Vec3 = self.texels.iter().enumerate().map(|(index, &it)| place(index) * it).sum();
+        let middle = (sum / self.texels.iter().sum::<f32>() + 0.5).with_y(0.0) / Self::SIDE as f32;
+        Some(self.into_texture.inverse().transform_point3(middle)).filter(|it| it.is_finite())
+    }
+
     fn at(&self, point: Vec3) -> f32 {
         let place = self.into_texture.transform_point3(point).xz();
         if !(place.min_element() >= 0.0 && place.max_element() <= 1.0) {
@@ -80,7 +89,8 @@ impl Lamp {
     /// How bright the lamp looks to eyes that it shines into. Distance does not dim a light that is
     /// looked at, so this is the light at one metre, anywhere within the lamp's range.
     pub(super) fn glare_at(&self, eyes: Vec3) -> f32 {
-        self.light_toward(eyes, eyes.distance(self.position), 1.0).max(0.0)
+        self.beam
+            .map_or(0.0, |_| self.light_toward(eyes, eyes.distance(self.position), 1.0).max(0.0))
     }
 
     fn light_toward(&self, point: Vec3, distance: f32, attenuation: f32) -> f32 {
@@ -111,7 +121,7 @@ pub struct LampPlace {
     pub position: Vec3,
     /// The distance at which the lamp's light ends.
     pub range: f32,
-    /// The actor that carries the lamp, if it is a spot light.
+    /// The actor that carries the lamp, if it is a spot light or a 2D light.
     pub carrier: Option<ActorId>,
 }
 
@@ -123,7 +133,7 @@ pub(crate) struct Lamps {
     /// Each place's lamp, if it has been read and is on, with the `revision` at which it was read.
     lamps: Vec<(u64, Option<Lamp>)>,
     revision: u64,
-    /// The places of the spot lights that an actor carries.
+    /// The places of the lamps that have a carrier.
     torches: Vec<usize>,
     grid: Grid,
     longest_range: f32,
@@ -162,11 +172,19 @@ impl Lamps {
         }
     }
 
-    /// The spot lights that this actor carries, and that are on.
-    pub fn torches_of(&mut self, scene: &mut dyn Scene, actor: ActorId) -> Vec<Lamp> {
+    /// The range of the longest torch that an actor carries, whether or not that is on.
+    pub fn torch_range(&mut self, scene: &mut dyn Scene, actor: ActorId) -> f32 {
+        self.carried_by(scene, actor).iter().map(|&it| self.places[it].range).fold(0.0, f32::max)
+    }
+
+    fn carried_by(&mut self, scene: &mut dyn Scene, actor: ActorId) -> SmallVec<[usize; 2]> {
         self.index(scene);
-        let own = self.torches.iter().filter(|&&place| self.places[place].carrier == Some(actor));
-        let own: SmallVec<[usize; 2]> = own.copied().collect();
+        self.torches.iter().copied().filter(|&it| self.places[it].carrier == Some(actor)).collect()
+    }
+
+    /// The torches that this actor carries, and that are on.
+    pub fn torches_of(&mut self, scene: &mut dyn Scene, actor: ActorId) -> Vec<Lamp> {
+        let own = self.carried_by(scene, actor);
         own.into_iter().filter_map(|place| self.read(place, scene).cloned()).collect()
     }
 

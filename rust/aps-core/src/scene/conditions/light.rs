@@ -3,7 +3,7 @@
 use glam::{FloatExt, Vec3};
 use smallvec::SmallVec;
 
-use super::Lamp;
+use super::{Lamp, LitPatch};
 use crate::base::SpaceId;
 use crate::physics::{LineEnd, Occlusion, STEP, SightLine};
 use crate::scene::{BODY_RADIUS, Scene, Surroundings, Target};
@@ -12,6 +12,8 @@ use crate::scene::{BODY_RADIUS, Scene, Surroundings, Target};
 const CLEARANCE: f32 = 0.05;
 /// A target counts as lit by at least this share of the light on its visible head.
 const HEAD_SHARE: f32 = 0.5;
+/// A torch lights its own carrier by this share of its brightness, from any side.
+const TORCH_SPILL: f32 = 0.6;
 /// A lampshade is within this many metres of its lamp, and has at most this many faces on a line.
 const SHADE_REACH: f32 = 0.75;
 const SHADE_FACES: usize = 4;
@@ -45,7 +47,20 @@ impl LightMeter {
 
     /// The light on a person whose middle is at this point, from 0 to 1.
     pub fn at(&self, space: SpaceId, point: Vec3, around: &mut Surroundings) -> f32 {
-        self.read(space, LineEnd::at(point), BODY_RADIUS, around)
+        self.read(space, LineEnd::at(point), BODY_RADIUS, None, around)
+    }
+
+    /// How much a patch that a torch lights stands out from its surroundings, from 0 to 1.
+    pub fn contrast(&self, space: SpaceId, patch: &LitPatch, around: &mut Surroundings) -> f32 {
+        /// Even in pitch darkness, a patch this faint only half stands out.
+        const FAINT: f32 = 0.05;
+        let at = LineEnd::at(patch.position);
+        let other = self.read(space, at, BODY_RADIUS, Some(patch.torch), around);
+        patch.light / (patch.light + other + FAINT) * (1.0 - other)
+    }
+
+    pub fn reads_lamps(&self) -> bool {
+        self.reads_lamps
     }
 
     /// The light on a target as seen from `eyes`, from 0 to 1. `head` is set if it is visible.
@@ -66,6 +81,7 @@ impl LightMeter {
         }
         if self.reads_lamps && level < 1.0 {
             for torch in around.lamps.torches_of(around.scene, target.actor) {
+                level += (TORCH_SPILL * torch.brightness).max(0.0);
                 level += self.past_walls(&torch, torch.glare_at(eyes.point), eyes, around.scene);
             }
         }
@@ -81,13 +97,21 @@ impl LightMeter {
             return known.2;
         }
         let radius = target.figure(around.scene, around.tick).radius();
-        let level = self.read(target.space, LineEnd::of(target.actor, point), radius, around);
+        let level = self.read(target.space, LineEnd::of(target.actor, point), radius, None, around);
         target.light.levels.push((self.clone(), point, level));
         level
     }
 
-    /// The light at a point. A lamp nearer than `radius` counts as being at `radius`.
-    fn read(&self, space: SpaceId, at: LineEnd, radius: f32, around: &mut Surroundings) -> f32 {
+    /// The light at a point. A lamp nearer than `radius` counts as being at `radius`, and one at
+    /// `except` does not count.
+    fn read(
+        &self,
+        space: SpaceId,
+        at: LineEnd,
+        radius: f32,
+        except: Option<Vec3>,
+        around: &mut Surroundings,
+    ) -> f32 {
         let base = around
             .atmosphere
             .at(space, at.point)
@@ -99,7 +123,9 @@ impl LightMeter {
         }
         let mut level = base;
         around.lamps.for_each_near(around.scene, space, at.point, |lamp, scene| {
-            level += self.past_walls(lamp, lamp.light_at(at.point, radius), at, scene);
+            if Some(lamp.position) != except {
+                level += self.past_walls(lamp, lamp.light_at(at.point, radius), at, scene);
+            }
         });
         level.clamp(0.0, 1.0)
     }

@@ -1,9 +1,11 @@
 //! Light, weather and wind: the global conditions, and the volumes that override them.
 
+mod beams;
 mod lamp;
 mod light;
 mod volume;
 
+pub(crate) use beams::{Beams, LitPatch};
 use glam::Vec3;
 pub(crate) use lamp::Lamps;
 pub use lamp::{Beam, Glow, Lamp, LampPlace};
@@ -94,6 +96,11 @@ impl Atmosphere {
             conditions.wind = Vec3::ZERO;
         }
         conditions
+    }
+
+    /// Whether any place may have less than full light.
+    pub(crate) fn may_be_dark(&self) -> bool {
+        self.conditions.ambient_light < 1.0 || !self.volumes.is_empty()
     }
 
     /// A copy with only the volumes that change vision's range in one world.

@@ -22,7 +22,7 @@ pub(crate) use strides::SavedStrides;
 use super::Scene;
 use crate::base::{ActorId, Name, SpaceId, shift_fields};
 use crate::model::{Stance, Stature};
-use crate::scene::LightCache;
+use crate::scene::{Beams, LightCache};
 
 /// What the game says about a target. `APSTarget` documents the fields that it exports.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,6 +77,9 @@ pub(crate) struct Target {
     /// Ticks left until walls that entered the level with this target have collision.
     pub settling: u8,
     pub light: LightCache,
+    pub beams: Beams,
+    /// Whether the target was a place on the last tick, if it has had one.
+    pub was_place: Option<bool>,
     /// The team, and whether the target was a place, at the last call to `note_team`.
     noted_team: (Name, bool),
     figure: Figure,
@@ -96,6 +99,8 @@ impl Target {
             footing: Footing::default(),
             settling: 0,
             light: LightCache::default(),
+            beams: Beams::default(),
+            was_place: None,
             noted_team: Default::default(),
             figure: Figure::default(),
             figure_tick: None,
@@ -154,14 +159,14 @@ impl Target {
         &self.figure
     }
 
-    /// How far the target's points are from its origin. This only widens the search for nearby
+    /// How far the target's points and beams are from its origin. This only widens the search for nearby
     /// targets, so a value from a few ticks ago is good enough.
     pub fn extent(&mut self, scene: &mut dyn Scene, tick: u64) -> f32 {
         const FRESH_TICKS: u64 = 30;
         if self.figure_tick.is_none() || (tick + self.serial).is_multiple_of(FRESH_TICKS) {
             self.figure(scene, tick);
         }
-        self.figure.extent
+        self.figure.extent + self.beams.range
     }
 }
 

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::build_up::{BuildUp, SavedBuildUp};
 use super::last_sound::{HeardSound, LastSounds, SavedLastSounds};
-use super::sound::{Meaning, SavedSound, Sound};
+use super::sound::{Meaning, SavedSound, Sound, SoundMaker};
 use super::{HearingSettings, precision};
 use crate::acoustics::Way;
 use crate::base::{Loudest, limits, shift_fields};
 use crate::model::saved::*;
-use crate::model::{Blocker, Check, Factor, Observation, Reading, Rise, Sense, Subject};
+use crate::model::{Blocker, Check, Factor, Observation, Reading, Relation, Rise, Sense, Subject};
 use crate::scene::Observer;
 use crate::senses::vibration::{SavedTremors, Tremors};
 use crate::senses::{SenseRun, SenseState, Sink, Source};
@@ -168,6 +168,12 @@ impl Heard {
         let precision = precision(sound, distance, conditions.hearing_range_scale);
         let observation = Observation::still(location, precision);
         let mut reading = sink.reading_given(self, about, Sense::Hearing, 0.0, observation);
+        let is_friend = |it: SoundMaker| {
+            let regard =
+                sink.viewer().regard_former(it.actor, sound.team.as_ref(), sink.registry());
+            regard.relation == Relation::Friendly
+        };
+        reading.is_friendly |= meaning == Meaning::Call && sound.maker.is_some_and(is_friend);
         let mut build_up = BuildUp::default();
         if let Some(index) =
             self.sources.iter().position(|it| it.reading.subject == reading.subject)

@@ -135,7 +135,8 @@ impl HearingSettings {
 
         let (space, mask) = (observer.space, self.occlusion_mask);
         let Some(acoustics) = acoustics else {
-            let walls = Walls::between(scene, space, mask, observer.end(), sound.source());
+            let walls =
+                Walls::between(scene, (space, mask), [observer.end(), sound.source()], |_, _| true);
             check.occluder = walls.first;
             check.multiply(Factor::Walls, walls.share(self.wall_absorption))?;
             return Ok(None);

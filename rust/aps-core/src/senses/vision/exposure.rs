@@ -4,7 +4,7 @@ use glam::{FloatExt, Vec3};
 use smallvec::{SmallVec, smallvec};
 
 use crate::base::{ActorId, ObjectId, SpaceId, closed_share};
-use crate::physics::{Hit, LineEnd, Occlusion, OrientedBox, Passage, SightLine};
+use crate::physics::{HAIRLINE, Hit, LineEnd, Occlusion, OrientedBox, Passage, SightLine, side_of};
 use crate::scene::{InnerCapsule, Scene};
 
 /// Exposure follows a small change over this many seconds.
@@ -126,7 +126,41 @@ impl<'a> Sightlines<'a> {
         for index in order {
             passages[index] = self.trace(scene, LineEnd::of(body.actor, body.points[index].0));
         }
+        self.shut_hairlines(scene, body, &mut passages);
         passages
+    }
+
+    /// Blocks the lines that pass through a hairline. A body that shows whole, or over a width and a
+    /// height, needs no more rays.
+    fn shut_hairlines(&mut self, scene: &mut dyn Scene, body: &Body, passages: &mut [Passage]) {
+        let points = || body.points.iter().map(|it| it.0);
+        let open = points().zip(&*passages).filter(|it| it.1.share > 0.0).map(|it| it.0);
+        let open: SmallVec<[_; 5]> = open.collect();
+        if open.is_empty() || open.len() == passages.len() {
+            return;
+        }
+        let (gaze, first) = (open[0] - self.eyes.point, open[0]);
+        let axes = [side_of(gaze), side_of(gaze).cross(gaze).normalize_or(Vec3::Y)];
+        for axis in axes.into_iter().take(if self.space.is_flat() { 1 } else { 2 }) {
+            if open.iter().any(|&point| (point - first).dot(axis).abs() > 2.0 * HAIRLINE) {
+                continue;
+            }
+            for (point, passage) in points().zip(&mut *passages).filter(|it| it.1.share > 0.0) {
+                let mut wall_beside = |offset: Vec3| {
+                    let from = LineEnd { point: self.lens(point) + offset, ..self.eyes };
+                    self.occlusion.wall_between(
+                        scene,
+                        self.space,
+                        from,
+                        LineEnd::of(body.actor, point + offset),
+                    )
+                };
+                match wall_beside(axis * HAIRLINE).and_then(|_| wall_beside(-axis * HAIRLINE)) {
+                    Some(wall) => *passage = Passage { share: 0.0, obstacle: Some(wall) },
+                    None => break,
+                }
+            }
+        }
     }
 
     pub(super) fn measure(

@@ -20,6 +20,7 @@ use formula::Subject;
 pub use outline::Outline;
 pub use settings::VisionSettings;
 use smallvec::SmallVec;
+pub(crate) use spots::LIGHT_TAG;
 pub(crate) use stare::{SavedStares, Stares};
 
 use super::profile::Quality;
@@ -69,6 +70,9 @@ impl SenseRule for VisionSettings {
             },
         );
         stares.drain(seconds);
+        if run.around.atmosphere.may_be_dark() {
+            look.see_beams(run, sink);
+        }
         if !run.marks.is_empty() {
             look.follow_trails(run, sink);
         }

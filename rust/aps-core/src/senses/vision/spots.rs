@@ -1,4 +1,4 @@
-//! What vision would read of an imagined target at a point, for searches, and of a trail's marks.
+//! What vision would read of an imagined target at a point, for searches, and of marks and beams.
 
 use glam::Vec3;
 
@@ -6,10 +6,13 @@ use super::Look;
 use super::exposure::Body;
 use super::formula::{Prospect, Subject};
 use crate::base::{ActorId, Budget, RAY};
-use crate::model::{ACTIVE, Sense};
+use crate::model::{ACTIVE, Observation, Reading, Rise, Sense};
 use crate::physics::LineEnd;
-use crate::scene::Surroundings;
-use crate::senses::{SenseRun, Sink, trail};
+use crate::scene::{LitPatch, Surroundings, Target};
+use crate::senses::{SenseRun, Sink, Source, trail};
+
+/// The tag of a place that a hostile's torch lights.
+pub(crate) const LIGHT_TAG: &str = "Light";
 
 impl Look<'_> {
     /// Nothing that is further than this many metres away can be seen.
@@ -71,6 +74,60 @@ impl Look<'_> {
             prospect.reading(exposure, 1.0) >= least
                 && prospect.reading(exposure, meter.at(mark.space, mark.point(), around)) >= least
         });
+    }
+
+    /// Adds a reading of a place for each hostile whose torch lights something in view, while the
+    /// hostile is not in view itself.
+    pub(super) fn see_beams(&mut self, run: &mut SenseRun, sink: &mut Sink) {
+        for &index in run.nearby {
+            let Target { actor, position, settling, ref beams, .. } =
+                *sink.registry().target_at(index);
+            let is_seen = |it: &Reading| {
+                it.source == Some(actor)
+                    && it.sense == Sense::Vision
+                    && it.strength >= run.thresholds.0
+            };
+            if beams.range == 0.0
+                || settling > 0
+                || sink.readings().list.iter().any(is_seen)
+                || sink.hiding_spot_of(actor).is_some()
+                || !sink.is_suspect(actor, position)
+            {
+                continue;
+            }
+            let patches = sink.target_mut(index).beams.patches(actor, run.around).iter();
+            let readings = patches.map(|it| (self.reading_of_patch(it, run.around), it.position));
+            if let Some((reading, at)) =
+                readings.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|it| it.0 > 0.0)
+            {
+                let (strength, observation) =
+                    (reading * sink.gain(Sense::Vision), Observation::still(at, 0.5));
+                let reading =
+                    sink.reading(Source::Place(LIGHT_TAG), Sense::Vision, strength, observation);
+                sink.keep_stronger(Reading {
+                    rise: Rise::Gradual(self.vision.notice_rate),
+                    ..reading
+                });
+            }
+        }
+    }
+
+    fn reading_of_patch(&mut self, patch: &LitPatch, around: &mut Surroundings) -> f32 {
+        let meter = self.vision.light_meter(!self.quality.skip_per_target_light);
+        let is_noticed = |reading: f32| meter.reads_lamps() && reading >= ACTIVE;
+        let prospect = self.prospect_at(patch.position, around);
+        let Some(prospect) = prospect.filter(|it| is_noticed(it.reading(1.0, 1.0))) else {
+            return 0.0;
+        };
+        let occlusion = self.vision.occlusion().without_pawns();
+        let mut lines = self.sightlines(&occlusion, around.scene);
+        let reading =
+            prospect.reading(lines.trace(around.scene, LineEnd::at(patch.position)).share, 1.0);
+        if is_noticed(reading) {
+            reading * meter.contrast(self.observer.space, patch, around)
+        } else {
+            0.0
+        }
     }
 
     /// What vision could make of something small and still at a point.

@@ -143,7 +143,8 @@ twin_class! {
         }
 
         /// Where a searcher should walk. Call it on every tick, or on each arrival: the point stays
-        /// the same until the searcher reaches it or a better point is found. Just after a clue the
+        /// the same until the searcher reaches it, is stuck for 5 seconds, or a better point is found.
+        /// Just after a clue the
         /// point is the last known position, and with no search running it is the searcher's own
         /// position.
         #[func]

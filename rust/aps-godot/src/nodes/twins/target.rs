@@ -59,8 +59,9 @@ twin_class! {
         /// path may change. Empty means the actor's node path.
         persistent_id: StringName => lasting_name;
         /// Set this on a dead body or a clue. AIs of any team then perceive the actor as a place
-        /// with this tag, not as a target, and emit `ai_evidence_found`. Unless the actor is a character, it blocks sight as
-        /// scenery does.
+        /// with this tag, not as a target, and emit `ai_evidence_found`. An enemy that gains a tag is
+        /// forgotten by each AI that sees that or finds it, and by that AI's squad. Unless the actor is a character,
+        /// it blocks sight as scenery does, and with no collider it is as large as what it draws.
         place_tag: StringName => settings.place_tag, then copy_settings;
 
         /// The team that the actor is dressed as, or empty. An AI that is not hostile to that team
@@ -164,7 +165,8 @@ impl APSTarget {
         let node = Some(scene_node(self)).filter(SceneNode::is_present)?;
         let actor = Some(self.find_actor()).filter(SceneNode::is_present)?;
         let anchor = node.placement(&actor, node.is_behind_plain_node(&actor));
-        let shapes = ShapeCache::default().target_shapes(&actor, anchor);
+        let is_thing = self.settings.is_place() && self.samples.is_empty();
+        let shapes = ShapeCache::default().target_shapes(&actor, anchor, is_thing);
         let samples = APSVisibilitySample::read_all(&self.samples);
         let mut rigs = Rigs::default();
         let has_skeleton =

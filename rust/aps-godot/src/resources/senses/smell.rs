@@ -39,7 +39,8 @@ sense! {
         /// wall layers: `aps/3d/wall_layers` or `aps/2d/wall_layers`.
         #[export_group(name = "Walls")]
         occlusion_mask: Layers => settings.occlusion_mask;
-        /// Each wall multiplies a scent by `exp(-wall_absorption_coeff)`. From 0 to 1000.
+        /// Each wall multiplies a scent by `exp(-wall_absorption_coeff)`. From 0 to 1000. A scent that
+        /// comes through a wall can only raise suspicion, and none comes through a floor. At 0, neither stops it.
         wall_absorption_coeff: Multiplier => settings.wall_absorption_coeff;
 
         /// The share of the scent in the air that builds up each second, 0 or more.

@@ -179,7 +179,7 @@ twin_class! {
         #[signal]
         fn ai_place_changed(location: Vector, tag: StringName, state: State, confidence: f32);
         /// The AI has detected a target that has a `place_tag`, such as a dead body. Emitted once for
-        /// each such target, until it leaves the game or you call `forget_target` on it or `forget_all_targets`.
+        /// each such target, until it loses its tag or leaves the game, or you call `forget_target` on it or `forget_all_targets`.
         #[signal]
         fn ai_evidence_found(evidence: Gd<Spatial>, tag: StringName, location: Vector);
         /// The AI has sensed a mark of the target's `APSTrail`, left `age` seconds ago, that is newer
