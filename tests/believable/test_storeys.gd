@@ -1,5 +1,5 @@
 extends "res://tests/believable/cast.gd"
-## What a nose makes of floors, which only 3D has.
+## What a nose and a memory make of floors, which only 3D has.
 
 
 func test_neither_a_scent_nor_a_trail_passes_a_floor():
@@ -32,3 +32,17 @@ func test_the_top_of_a_crate_is_no_floor():
 	var target = thief(Vector3(0, 1.2, 3.5))
 	await seconds(3)
 	check(dog.get_state(target) != APS.STATE_UNDETECTED, str(dog.explain(target)))
+
+
+func test_a_last_known_position_moves_with_the_deck_but_not_on_the_quay():
+	wall(Vector3(0, -0.5, -22), Vector3(200, 1, 10))
+	var hull := deck(4)
+	var ai = posted("soldier", at(0, -10), 0, hull)
+	var aboard = thief(at(1, -14), {}, hull)
+	var ashore = thief(at(6, -20))
+	await seconds(2)
+	aboard.position = at(0, 14)
+	ashore.position = at(0, 200)
+	await seconds(5)
+	near(ai.get_last_known_position(aboard) - hull.position, at(1, -14), 1.0)
+	near(ai.get_last_known_position(ashore), at(6, -20), 0.01)

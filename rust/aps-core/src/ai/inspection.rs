@@ -11,7 +11,9 @@ use crate::base::{ActorId, Name, Pose, SpaceId};
 use crate::belief::{Belief, Mind};
 use crate::memory::{Episode, PlayerModel};
 use crate::model::{Blocker, Check, Explanation, Factor, Reading, Relation, Sense, Subject};
-use crate::scene::{EyeMount, EyeSettings, Regard, Registry, Surroundings, Target, Viewer};
+use crate::scene::{
+    Atmosphere, EyeMount, EyeSettings, Observer, Regard, Registry, Surroundings, Target, Viewer,
+};
 use crate::senses::hearing::{HeardSound, Sound};
 use crate::senses::vision::{DebugRay, Look};
 use crate::senses::{Findings, Quality, Trigger};
@@ -144,7 +146,7 @@ impl Ai {
     /// A look outside vision's own schedule, if the AI has vision.
     pub(crate) fn look_around(&self, around: &Surroundings) -> Option<Look<'_>> {
         let vision = self.profile.senses.vision.as_ref().filter(|_| !self.needs_aim)?;
-        let observer = self.eyes.observer(&self.identity, around.atmosphere)?;
+        let observer = self.observer(around.atmosphere)?;
         Some(Look { vision, quality: self.quality, observer, seconds: 0.0, debug_rays: None })
     }
 
@@ -187,6 +189,11 @@ impl Ai {
     /// Whether the AI has found the actor as evidence, such as a dead body, and so never hunts it.
     pub(crate) fn knows_is_down(&self, actor: ActorId) -> bool {
         self.findings().evidence.contains(actor)
+    }
+
+    /// Where the AI's senses are, once its eyes have been aimed.
+    pub(crate) fn observer(&self, atmosphere: &Atmosphere) -> Option<Observer> {
+        self.eyes.observer(&self.identity, atmosphere)
     }
 
     /// The disguises, evidence and trails that the AI knows.

@@ -9,7 +9,7 @@ use crate::base::{ActorId, Time, prefetch};
 use crate::belief::{BeliefStep, LossCause, Mind};
 use crate::memory::Moment;
 use crate::model::{Blocker, Event, Reading, Sense, SenseSettings, Subject};
-use crate::scene::{Mark, Registry, Scene, Surroundings};
+use crate::scene::{Deck, Mark, Registry, Scene, Surroundings};
 use crate::senses::custom::Question;
 use crate::senses::damage::place_hits_from;
 use crate::senses::{Owner, SenseRun, SenseState, Senses, Trigger};
@@ -205,6 +205,11 @@ impl Ai {
         let Some(observer) = self.eyes.observer(&self.identity, around.atmosphere) else {
             return questions;
         };
+        if self.state.mind.is_calm() {
+            self.eyes.deck = Deck::default();
+        } else if let Some(carry) = self.eyes.deck.follow(&observer, around.tick, around.scene) {
+            self.state.mind.carry(&carry, around.scene);
+        }
         let Self { identity, profile, quality, schedule, events, recording, state, .. } = self;
         let AiState { senses, attitudes, mind, .. } = state;
         let viewer = viewer(identity, attitudes, profile);

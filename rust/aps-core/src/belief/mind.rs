@@ -8,8 +8,10 @@ use super::confidence::Evidence;
 use super::loss::{HidIn, LossCause};
 use super::settings::BeliefSettings;
 use super::{Belief, BeliefStep, admission};
-use crate::base::{ActorId, ObjectId, shift_fields};
+use crate::base::{ActorId, ObjectId, Shift, shift_fields};
 use crate::model::{Awareness, Event, Reading, State, Subject, nearest_place};
+use crate::physics::Physics;
+use crate::scene::Carry;
 use crate::senses::KnownPlaces;
 
 /// An AI's beliefs, oldest first.
@@ -117,6 +119,13 @@ impl Mind {
     pub(crate) fn note_inspected(&mut self, spot: ObjectId) {
         for belief in &mut self.beliefs {
             belief.tracking.hid_in.take_if(|hid_in| hid_in.spot == spot);
+        }
+    }
+
+    /// Moves the beliefs that lie on the AI's own floor along with it.
+    pub(crate) fn carry(&mut self, carry: &Carry, physics: &mut dyn Physics) {
+        for belief in self.beliefs.iter_mut().filter(|it| it.state.is_known()) {
+            carry.offset(belief.position, physics).inspect(|&offset| belief.shift(offset));
         }
     }
 

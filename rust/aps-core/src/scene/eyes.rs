@@ -6,7 +6,7 @@ use super::Observer;
 use super::conditions::Atmosphere;
 use super::regard::Identity;
 use crate::base::{Pose, Time, between, facing, shift_fields, warnings_where};
-use crate::scene::{Floor, Footing, Motion, Shapes};
+use crate::scene::{Deck, Floor, Footing, Motion, Shapes};
 
 /// The share of a body's height at which its eyes sit.
 pub(crate) const EYE_LEVEL: f32 = 0.9;
@@ -195,6 +195,7 @@ pub(crate) struct Eyes {
     /// The actor's last direction of movement, and what measures it, for eyes that follow movement.
     heading: Option<Vec3>,
     steps: Option<Box<Steps>>,
+    pub deck: Deck,
 }
 
 /// The eyes as they were last aimed.
@@ -274,7 +275,7 @@ impl Eyes {
 
     pub fn restore(&mut self, facing: Option<Quat>, heading: Option<Vec3>, now: Time) {
         // The game is about to move the actor to its saved position, which is not a step.
-        (self.heading, self.steps) = (heading, None);
+        (self.heading, self.steps, self.deck) = (heading, None, Deck::default());
         self.facing = facing.map(|facing| (facing, now));
     }
 }
@@ -323,4 +324,4 @@ fn rotation_of(transform: &Affine3A, forward: Vec3, up: Vec3) -> Option<Quat> {
 
 shift_fields!(Steps: motion, footing);
 shift_fields!(Aim: pose.position, neck);
-shift_fields!(Eyes: anchor, aim, steps);
+shift_fields!(Eyes: anchor, aim, steps, deck);

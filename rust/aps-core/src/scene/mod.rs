@@ -1,6 +1,7 @@
 //! The level as the senses see it: targets, eyes, light and weather.
 
 mod conditions;
+mod deck;
 mod eyes;
 mod hiding;
 mod regard;
@@ -14,6 +15,7 @@ pub use conditions::{
     Atmosphere, Beam, Conditions, Glow, Lamp, LampPlace, Volume, VolumeSettings, VolumeShape,
 };
 pub(crate) use conditions::{Beams, Lamps, LightCache, LightMeter, LitPatch};
+pub(crate) use deck::{Carry, Deck};
 pub use eyes::{Axis, EyeDirection, EyeMount, EyeSettings, Socket};
 pub(crate) use eyes::{EYE_LEVEL, Eyes};
 use glam::Vec3;

@@ -67,7 +67,7 @@ impl Clue {
 
 /// What a searcher was sensing at the last update, so that a lasting reading is a clue only once.
 #[derive(Clone, Default)]
-pub(crate) struct LastClues(Vec<(Subject, Vec3)>);
+pub(crate) struct LastClues(pub Vec<(Subject, Vec3)>);
 
 impl Shift for LastClues {
     fn shift(&mut self, offset: Vec3) {

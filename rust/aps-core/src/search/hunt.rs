@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use smallvec::SmallVec;
 
 use super::cell_scan::CellScan;
@@ -12,7 +12,7 @@ use super::{Area, Clue, HuntState, SearchSettings, Searcher, SpotChance, Visit};
 use crate::ai::{Ai, Ais};
 use crate::base::{AiKey, Budget, ObjectId, Shift, Task, Workers, has_run};
 use crate::nav::{CellBuilder, Cells, NavMesh, Patch};
-use crate::scene::{HidingSpots, Surroundings};
+use crate::scene::{Deck, HidingSpots, Surroundings};
 
 /// Seconds between rounds of work, if the budget allows.
 const ROUND: f32 = 0.25;
@@ -81,6 +81,9 @@ pub(crate) struct Hunt {
     builder: Option<CellBuilder>,
     on_worker: Option<CellsOnWorker>,
     agenda: VecDeque<HuntTask>,
+    deck: Deck,
+    /// How the floor of the search has moved since `area` was cut.
+    drift: Affine3A,
     /// Seconds since the last round. No round runs without cells, so this also times that wait.
     pub(super) since_round: f32,
 }
@@ -93,14 +96,33 @@ impl Hunt {
             builder: None,
             on_worker: None,
             agenda: VecDeque::new(),
+            deck: Deck::default(),
+            drift: Affine3A::IDENTITY,
             since_round: ROUND,
         }
     }
 
     pub fn to_progress(&self) -> HuntState {
         let spots = self.area.as_ref().map(|area| area.field.to_spots(&area.cells));
-        let progress = self.progress.clone();
-        HuntState { spots: spots.unwrap_or(progress.spots), ..progress }
+        let mut progress = self.progress.clone();
+        progress.spots = spots.unwrap_or(progress.spots);
+        progress.spots.iter_mut().for_each(|it| it.0 = self.drift.transform_point3(it.0));
+        progress
+    }
+
+    /// Moves the hunt with the ship or train that it is on. The probability follows when the
+    /// navmesh, which moves too, is next cut into cells.
+    fn ride(&mut self, world: &mut SearchWorld) -> Option<()> {
+        let rider = world.team().find_map(|ai| ai.observer(world.around.atmosphere))?;
+        let carry = self.deck.follow(&rider, world.around.tick, world.around.scene)?;
+        let offset = carry.offset(self.progress.last_known, world.around.scene)?;
+        self.progress.last_known += offset;
+        self.progress.clues.shift(offset);
+        self.drift = carry.step * self.drift;
+        for point in world.searchers.iter_mut().filter_map(|it| it.point.as_mut()) {
+            *point += carry.offset(*point, world.around.scene).unwrap_or_default();
+        }
+        Some(())
     }
 
     /// Clears a hiding spot's probability, and sends on the searchers who were going there.
@@ -147,6 +169,7 @@ impl Hunt {
         mesh: Option<&NavMesh>,
         world: &mut SearchWorld,
     ) -> Option<bool> {
+        self.ride(world);
         if self.listen(seconds, world) {
             return Some(true);
         }
@@ -243,6 +266,7 @@ impl Hunt {
         if let Some(cells) = cells {
             self.area = Some(Area::new(cells, &self.to_progress().spots, world.budget));
             (self.progress.spots, self.builder, self.since_round) = (Vec::new(), None, ROUND);
+            self.drift = Affine3A::IDENTITY;
             for searcher in world.searchers.iter_mut() {
                 (searcher.route, searcher.since_plan) = (Vec::new(), PLAN_INTERVAL);
             }
@@ -322,6 +346,9 @@ impl Hunt {
 impl Shift for Hunt {
     fn shift(&mut self, offset: Vec3) {
         self.progress.shift(offset);
+        self.deck.shift(offset);
+        self.drift =
+            Affine3A::from_translation(offset) * self.drift * Affine3A::from_translation(-offset);
         if let Some(area) = &mut self.area {
             area.cells.shift(offset);
             area.hideouts.shift(offset);

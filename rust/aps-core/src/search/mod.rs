@@ -18,8 +18,7 @@ mod planning;
 mod progress;
 
 use area::Area;
-use clues::LastClues;
-pub(crate) use clues::{Clue, Quarry};
+pub(crate) use clues::{Clue, LastClues, Quarry};
 pub(crate) use field::Mass;
 use glam::Vec3;
 pub(crate) use headway::{Headway, MOST_BLOCKS};
@@ -110,7 +109,7 @@ pub(crate) struct Searcher {
     /// The searcher has asked where to go. A searcher such as a camera never asks.
     has_asked: bool,
     pub headway: Headway,
-    last_clues: LastClues,
+    pub last_clues: LastClues,
     since_scan: f32,
     since_plan: f32,
 }

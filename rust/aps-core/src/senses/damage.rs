@@ -96,7 +96,11 @@ impl DamageTaken {
         if settings.auto_confidence_from_damage && (amount > 0.0 || settings.min_confidence > 0.0) {
             let strength = settings.confidence(total, sink.gain(Sense::Damage));
             let observation = Observation::still(position, PRECISION);
-            sink.add_one_off(Source::Actor(attacker), Sense::Damage, strength, observation);
+            let source = match sink.has_fallen(attacker) {
+                true => Source::Place(PLACE_TAG),
+                false => Source::Actor(attacker),
+            };
+            sink.add_one_off(source, Sense::Damage, strength, observation);
             sink.readings().is_urgent = true;
         }
         Ok(())

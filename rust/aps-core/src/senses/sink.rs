@@ -162,6 +162,11 @@ impl<'a, 'b> Sink<'a, 'b> {
             && !self.is_harmless(actor, Sense::Hearing, position)
     }
 
+    /// Whether an actor is evidence that was once a character, such as a dead body.
+    pub(super) fn has_fallen(&self, actor: ActorId) -> bool {
+        self.registry().target(actor).is_some_and(|it| it.has_lived && it.settings.is_place())
+    }
+
     pub(super) fn target_mut(&mut self, index: usize) -> &mut Target {
         self.owner.registry.target_at_mut(index)
     }

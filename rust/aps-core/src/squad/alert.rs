@@ -111,7 +111,17 @@ impl Alarm {
         }
         let lost = self.pursued.extract_if(.., |_, is_held| !std::mem::take(is_held));
         let is_alive = |it: &ActorId| !members.clone().any(|ai| ai.knows_is_down(*it));
-        let lost: Vec<_> = lost.map(|it| it.0).filter(is_alive).collect();
+        let (mut lost, fallen): (Vec<_>, Vec<_>) = lost.map(|it| it.0).partition(is_alive);
+        if let Some(search) = search.as_ref().filter(|_| self.pursued.is_empty())
+            && search
+                .target()
+                .map_or(!fallen.is_empty() && !search.is_searching(), |it| !is_alive(&it))
+        {
+            // With one intruder down, the squad goes back to any other that it had to let go.
+            let is_recent = |age| age < search.settings.give_up_time;
+            let others = beliefs.clone().filter(|it| it.news.alarm_age.is_some_and(is_recent));
+            lost.extend(others.filter_map(|it| it.subject.actor()).filter(is_alive));
+        }
 
         // While other targets are still pursued, a running search keeps to its own.
         let is_free = |search: &&mut &mut Search| !search.is_searching() || self.pursued.is_empty();

@@ -8,6 +8,7 @@ impl World {
     /// Acts on each target that has gained or lost its `place_tag` since the last tick.
     pub(crate) fn follow_place_tags(&mut self) {
         let changed = self.registry.targets_mut().filter_map(|target| {
+            target.has_lived |= !target.settings.is_place();
             let was_place = target.was_place.replace(target.settings.is_place())?;
             let tag = || target.settings.place_tag.clone();
             (was_place != target.settings.is_place())

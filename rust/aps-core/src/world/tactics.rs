@@ -59,7 +59,7 @@ impl World {
         let is_no_enemy = |target| {
             let team = || search.searchers().filter_map(|key| self.ais.get(key));
             team().all(|ai| ai.regard(target, &self.registry).is_at_peace())
-                || team().any(|ai| ai.knows_is_down(target))
+                || team().any(|ai| ai.is_in_play() && ai.knows_is_down(target))
         };
         if search.target().is_some_and(is_no_enemy) {
             search.stop();

@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use super::World;
 use crate::base::{ActorId, AiKey, Era, ObjectId, between};
-use crate::scene::TrailSettings;
+use crate::scene::{Target, TrailSettings};
 
 impl World {
     /// Leaves a mark for one of a target's trails, if the trail has moved far enough since its last.
@@ -17,7 +17,9 @@ impl World {
         settings: &TrailSettings,
         floor: impl FnOnce() -> Option<(ObjectId, Affine3A)>,
     ) {
-        if let Some(space) = self.registry.target(actor).map(|target| target.space) {
+        // A body that lies still renews no mark, or a dog would keep coming back to it.
+        let is_laying = |it: &&Target| !it.settings.is_place() || it.own_speed() > 0.0;
+        if let Some(space) = self.registry.target(actor).filter(is_laying).map(|it| it.space) {
             let team = self.registry.team_of(actor).cloned();
             self.registry.trails.lay(
                 (trail, actor),

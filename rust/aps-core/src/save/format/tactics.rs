@@ -4,11 +4,12 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{AiKey, Name, ObjectId, SpaceId};
+use crate::model::Subject;
 use crate::model::saved::*;
 use crate::query::{Claim, ClaimKind};
 use crate::search::{
-    Clue, Headway, Hunt, HuntState, MOST_BLOCKS, MOST_CLUES, Mass, Quarry, Search, Searcher,
-    SpotChance,
+    Clue, Headway, Hunt, HuntState, LastClues, MOST_BLOCKS, MOST_CLUES, Mass, Quarry, Search,
+    Searcher, SpotChance,
 };
 
 /// A search, with its searchers given by their persistent names.
@@ -17,6 +18,7 @@ pub(crate) struct SearchSnapshot {
     pub search: ObjectId,
     searchers: Vec<(Name, Option<Vec3>)>,
     headways: Vec<(Name, Headway)>,
+    last_clues: Vec<(Name, Vec<(Subject, Vec3)>)>,
     progress: HuntState,
 }
 
@@ -25,10 +27,14 @@ impl SearchSnapshot {
         let progress = search.hunt.as_ref()?.to_progress();
         let named = |searcher: &Searcher| {
             let name = Name::from(&ais.iter().find(|ai| ai.0 == searcher.key)?.1);
-            Some(((name.clone(), searcher.point), (name, searcher.headway.clone())))
+            Some((
+                (name.clone(), searcher.point),
+                (name.clone(), searcher.headway.clone()),
+                (name, searcher.last_clues.0.clone()),
+            ))
         };
-        let (searchers, headways) = search.searchers.iter().filter_map(named).unzip();
-        Some(Self { search: id, searchers, headways, progress })
+        let (searchers, headways, last_clues) = search.searchers.iter().filter_map(named).collect();
+        Some(Self { search: id, searchers, headways, last_clues, progress })
     }
 
     pub fn put_back(self, search: &mut Search, ais: &[(AiKey, String)]) {
@@ -36,6 +42,8 @@ impl SearchSnapshot {
             let mut searcher = Searcher::new(ais.iter().find(|ai| ai.1 == name)?.0, point);
             let headway = self.headways.iter().find(|it| it.0 == name);
             searcher.headway = headway.map(|it| it.1.clone()).unwrap_or_default();
+            let clues = self.last_clues.iter().find(|it| it.0 == name);
+            searcher.last_clues = LastClues(clues.map(|it| it.1.clone()).unwrap_or_default());
             Some(searcher)
         };
         let newcomers: Vec<_> = search.searchers().collect();
@@ -52,6 +60,7 @@ records! {
         search: Object,
         searchers: SavedList<(Text, Option<Vector>)>,
         #[serde(default)] headways: SavedList<(Text, SavedHeadway)>,
+        #[serde(default)] last_clues: SavedList<(Text, SavedList<(SavedSubject, Vector)>)>,
         progress: SavedHuntState,
     }
     SavedHeadway for Headway { last: Option<(Vector, Amount)>, blocks: SavedList<(Vector, Amount), MOST_BLOCKS> }

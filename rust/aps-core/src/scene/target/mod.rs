@@ -80,6 +80,8 @@ pub(crate) struct Target {
     pub beams: Beams,
     /// Whether the target was a place on the last tick, if it has had one.
     pub was_place: Option<bool>,
+    /// The target has been something other than a place.
+    pub has_lived: bool,
     /// The team, and whether the target was a place, at the last call to `note_team`.
     noted_team: (Name, bool),
     figure: Figure,
@@ -101,6 +103,7 @@ impl Target {
             light: LightCache::default(),
             beams: Beams::default(),
             was_place: None,
+            has_lived: false,
             noted_team: Default::default(),
             figure: Figure::default(),
             figure_tick: None,

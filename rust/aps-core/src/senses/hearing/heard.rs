@@ -163,7 +163,8 @@ impl Heard {
         sink.emit(heard.to_event());
         self.last.add(heard);
 
-        let actor = actor.filter(|_| meaning != Meaning::Call);
+        // A cry does not tell that its maker has died since.
+        let actor = actor.filter(|&it| meaning != Meaning::Call && !sink.has_fallen(it));
         let about = actor.map_or(Source::Place(sound_name), Source::Actor);
         let precision = precision(sound, distance, conditions.hearing_range_scale);
         let observation = Observation::still(location, precision);

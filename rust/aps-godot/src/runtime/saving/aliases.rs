@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::glue::convert::object;
 use crate::glue::presence::present;
-use crate::scene::{SceneNode, is_being_deleted};
+use crate::scene::{SceneNode, is_being_deleted, lineage};
 
 /// A hiding spot within this many metres of a saved one is that spot.
 const SAME_PLACE: f32 = 0.05;
@@ -24,6 +24,8 @@ pub(super) enum Alias {
     Role(String),
     /// Where a hiding spot is.
     Place(Vec3),
+    /// Where a hiding spot is on an animatable body, whose own position may be a tick late.
+    Aboard(Vec3),
 }
 
 impl Display for Alias {
@@ -32,26 +34,31 @@ impl Display for Alias {
             Self::Id(id) => write!(formatter, "id:{id}"),
             Self::Role(role) => write!(formatter, "role:{role}"),
             Self::Place(at) => write!(formatter, "place:{} {} {}", at.x, at.y, at.z),
+            Self::Aboard(at) => write!(formatter, "aboard:{} {} {}", at.x, at.y, at.z),
         }
     }
 }
 
 impl Alias {
     pub fn parse(text: &str) -> Option<Self> {
+        let point = |text: &str| {
+            let mut numbers = text.split(' ').map(|it| it.parse().ok());
+            Some(Vec3::new(numbers.next()??, numbers.next()??, numbers.next()??))
+        };
         Some(match text.split_once(':')? {
             ("id", id) => Self::Id(id.into()),
             ("role", role) => Self::Role(role.into()),
-            ("place", place) => {
-                let mut numbers = place.split(' ').map(|it| it.parse().ok());
-                Self::Place(Vec3::new(numbers.next()??, numbers.next()??, numbers.next()??))
-            }
+            ("place", place) => Self::Place(point(place)?),
+            ("aboard", place) => Self::Aboard(point(place)?),
             _ => return None,
         })
     }
 
     fn matches(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Place(a), Self::Place(b)) => a.distance(*b) < SAME_PLACE,
+            (Self::Place(a), Self::Place(b)) | (Self::Aboard(a), Self::Aboard(b)) => {
+                a.distance(*b) < SAME_PLACE
+            }
             _ => self == other,
         }
     }
@@ -74,8 +81,18 @@ impl Aliases {
             all.add(id, "search", squad.map(|it| Alias::Role(format!("search of {it}"))));
         }
         for id in world.hiding_spots() {
-            let place = SceneNode::present(id).and_then(|spot| spot.position("").ok());
-            all.add(id, "spot", place.map(Alias::Place));
+            let spot = SceneNode::present(id);
+            let place = spot.as_ref().and_then(|spot| spot.position("").ok());
+            let is_deck =
+                |it: &Gd<Node>| it.is_class("AnimatableBody3D") || it.is_class("AnimatableBody2D");
+            let deck = spot.and_then(|it| SceneNode::of(&lineage(it.to_node()).find(is_deck)?));
+            let aboard =
+                deck.zip(place).map(|(deck, at)| deck.transform().inverse().transform_point3(at));
+            all.add(
+                id,
+                "spot",
+                aboard.map(Alias::Aboard).into_iter().chain(place.map(Alias::Place)),
+            );
         }
         all
     }
@@ -101,7 +118,7 @@ impl Aliases {
         at_path.filter(has_it).or_else(only).or(at_path.filter(|id| !has_another_id(id)))
     }
 
-    fn add(&mut self, id: ObjectId, kind: &str, other: Option<Alias>) {
+    fn add(&mut self, id: ObjectId, kind: &str, other: impl IntoIterator<Item = Alias>) {
         let Some(node) = object::<Node>(id) else { return };
         let own = node.get("persistent_id").to_string();
         let own = (!own.is_empty()).then(|| Alias::Id(format!("{kind} {own}")));
