@@ -34,8 +34,8 @@ const ROOMS: Dictionary[String, Dictionary] = {
 	},
 	"2D":
 	{
-		"flat/top_down_room.tscn": "Top-down: lamps, patrols and a search",
-		"flat/side_on_room.tscn": "Side-on: crates and a lookout",
+		"2d/top_down_room.tscn": "Top-down: lamps, patrols and a search",
+		"2d/side_on_room.tscn": "Side-on: crates and a lookout",
 	},
 }
 

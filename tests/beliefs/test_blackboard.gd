@@ -1,4 +1,4 @@
-extends "res://tests/flat/plane.gd"
+extends "res://tests/2d/plane.gd"
 ## APSBlackboard, with stand-ins for other addons' blackboards and state machines.
 
 

@@ -1,4 +1,4 @@
-extends "res://tests/flat/plane.gd"
+extends "res://tests/2d/plane.gd"
 ## Meters and blackboards sleep while their AI has nothing in mind, and still show on every tick
 ## what they would show awake.
 

@@ -1,4 +1,4 @@
-extends "res://tests/flat/plane.gd"
+extends "res://tests/2d/plane.gd"
 ## The words for scenes that are played in 3D and again in 2D. Places are in metres on the floor, and
 ## a guard faces -Z, which is up the screen in 2D.
 

@@ -1,4 +1,4 @@
-extends "res://tests/flat/plane.gd"
+extends "res://tests/2d/plane.gd"
 ## APSDetectionMeter, seen by a camera at the origin that faces -Z.
 
 var camera: Camera3D

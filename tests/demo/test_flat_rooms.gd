@@ -9,7 +9,7 @@ var signals: SignalLog
 
 
 func enter(title: String):
-	room = load("res://demo/flat/%s_room.tscn" % title).instantiate()
+	room = load("res://demo/2d/%s_room.tscn" % title).instantiate()
 	player = room.get_node("Player")
 	add_child(room)
 	signals = SignalLog.new(room.perception)

@@ -52,7 +52,7 @@ func test_the_preview_follows_a_wall_that_is_moved():
 
 
 func test_the_preview_finds_cover_on_a_tile_map():
-	var room := await open("res://demo/flat/top_down_room.tscn")
+	var room := await open("res://demo/2d/top_down_room.tscn")
 	var settings := {profile = preset("queries/find_cover"), threat_object = room.get_node("Guard")}
 	var preview = place(configure(APSEqsQueryTester2D.new(), settings), Vector2(300, 200), room)
 	await until(func(): return preview.get_last_result() and preview.get_last_result().success)

@@ -1,4 +1,4 @@
-extends "res://tests/flat/plane.gd"
+extends "res://tests/2d/plane.gd"
 ## The words for calling anything with odd values, in a level where every class is at work.
 
 const Classes := preload("res://tests/editor/support/classes.gd")

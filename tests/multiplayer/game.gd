@@ -1,4 +1,4 @@
-extends "res://tests/flat/plane.gd"
+extends "res://tests/2d/plane.gd"
 ## The level that the server and each client build alike, and the calls by which the server asks a
 ## client what it has seen.
 

@@ -1,4 +1,4 @@
-extends "res://tests/flat/plane.gd"
+extends "res://tests/2d/plane.gd"
 ## The words for a server and its clients in one process, each with a world and a multiplayer API of
 ## its own, over ENet on 127.0.0.1.
 

@@ -1,4 +1,4 @@
-extends "res://tests/flat/plane.gd"
+extends "res://tests/2d/plane.gd"
 ## A white floor in the dark, with walls and four lamps that cast shadows.
 
 const SIZE := Vector2i(640, 448)

@@ -6,7 +6,7 @@ const Film := preload("res://tests/screenshots/support/film.gd")
 
 
 func take() -> Image:
-	var room := await open("res://demo/flat/top_down_room.tscn")
+	var room := await open("res://demo/2d/top_down_room.tscn")
 	var guard: Node2D = room.get_node("Guard")
 	room.get_node("Hud").hide()
 	guard.rotation_degrees = 180

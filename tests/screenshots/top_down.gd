@@ -5,7 +5,7 @@ const Film := preload("res://tests/screenshots/support/film.gd")
 
 
 func take() -> Image:
-	var room: Node2D = load("res://demo/flat/top_down_room.tscn").instantiate()
+	var room: Node2D = load("res://demo/2d/top_down_room.tscn").instantiate()
 	add_child(room)
 	room.get_node("Hud").hide()
 	RenderingServer.render_loop_enabled = false

@@ -1,4 +1,4 @@
-extends "res://tests/flat/plane.gd"
+extends "res://tests/2d/plane.gd"
 ## Walls block sight, light, sound and queries on whichever layer a game has put them.
 
 const LAYER_5 := 16

@@ -1,7 +1,7 @@
 extends "res://tests/soak/arena.gd"
 ## The soak's yard in 2D, which plays beside the 3D yard.
 
-const Words := preload("res://tests/flat/plane.gd")
+const Words := preload("res://tests/2d/plane.gd")
 
 const M := Words.M
 

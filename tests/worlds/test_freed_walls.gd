@@ -1,4 +1,4 @@
-extends "res://tests/flat/plane.gd"
+extends "res://tests/2d/plane.gd"
 ## A ray can hit a body or a shape that no node has. With a physics thread, what a game frees during
 ## a tick stays in the physics space until the tick ends.
 

@@ -1,4 +1,4 @@
-extends "res://tests/flat/plane.gd"
+extends "res://tests/2d/plane.gd"
 ## Calls that take only a place can say which world they are for.
 
 const PLACE := Vector3(0, 1, -3)

@@ -6,8 +6,6 @@
 //!
 //! - `glue`: conversions, argument checks and the macros that declare classes.
 //! - `resources`: resources and enums.
-//! - `scene`: nodes and actors of either dimension.
-//! - `scene2d`, `scene3d`: what is read differently in each dimension.
 //! - `level`: reads a scene for the core.
 //! - `drawing`: shows the core's sketches in the level.
 //! - `runtime`: the one world behind our nodes, and the tick that drives it.
@@ -23,9 +21,6 @@ mod level;
 mod nodes;
 mod resources;
 mod runtime;
-mod scene;
-mod scene2d;
-mod scene3d;
 
 use godot::init::InitStage;
 use godot::prelude::*;

@@ -1,4 +1,4 @@
-extends "res://tests/flat/plane.gd"
+extends "res://tests/2d/plane.gd"
 ## A 2D game for the debugger to watch: a guard sees a player.
 
 

@@ -14,7 +14,7 @@ use super::mesh::{SharedMaterial, shader_material, surface};
 use crate::glue::convert::{ToCore, ToEngine, object, packed};
 use crate::glue::dimension::Dimension;
 use crate::glue::pixels;
-use crate::scene::SceneNode;
+use crate::level::nodes::SceneNode;
 
 /// Metres above the floor, which is more than a section's floors stray from the real ones.
 const LIFT: f32 = 0.05;

@@ -4,7 +4,7 @@ use aps_core::query::{Captions, Outcome, Test};
 use godot::prelude::*;
 
 use super::show;
-use crate::scene::SceneNode;
+use crate::level::nodes::SceneNode;
 
 /// The name of the child node that holds the drawing.
 pub const SKETCH: &str = "APSQuerySketch";

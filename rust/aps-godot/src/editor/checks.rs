@@ -7,8 +7,8 @@ use godot::prelude::*;
 
 use crate::glue::convert::as_class;
 use crate::glue::engine::is_editor;
-use crate::scene::{SceneNode, is_collision_object, lineage};
-use crate::scene3d::Rigs;
+use crate::level::nodes::{SceneNode, is_collision_object, lineage};
+use crate::level::skeletons::Rigs;
 
 /// Checks that a 2D node is not under a 3D body, nor a 3D node under a 2D body.
 pub fn dimension_warning(node: &Gd<Node>) -> Option<String> {

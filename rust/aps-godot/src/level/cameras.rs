@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::dimension::Dimension;
-use crate::scene::SceneNode;
+use crate::level::nodes::SceneNode;
 
 #[derive(Default)]
 pub struct Cameras(FxHashSet<ObjectId>);

@@ -11,8 +11,8 @@ use crate::glue::dimension::Dimension;
 use crate::glue::input;
 use crate::glue::input::Checked;
 use crate::glue::origin::Pinned;
+use crate::level::nodes::SceneNode;
 use crate::resources::blackboard;
-use crate::scene::SceneNode;
 
 /// Positions and nodes that a game has given for a context.
 #[derive(Clone, Default)]

@@ -10,7 +10,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::glue::convert::{ToCore, as_class};
-use crate::scene::SceneNode;
+use crate::level::nodes::SceneNode;
 
 /// The size of a point, and the least height of anything in 3D, in metres. Sight must not end in the floor.
 const POINT: f32 = 0.06;

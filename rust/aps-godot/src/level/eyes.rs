@@ -9,8 +9,8 @@ use super::Level;
 use crate::glue::convert::as_class;
 use crate::glue::input;
 use crate::glue::input::{Checked, ErrorOnce};
-use crate::scene::SceneNode;
-use crate::scene3d::SocketReader;
+use crate::level::nodes::SceneNode;
+use crate::level::skeletons::SocketReader;
 
 /// Reads the nodes that one AI's eyes are attached to.
 #[derive(Default)]

@@ -8,12 +8,15 @@ mod context;
 mod drawn;
 mod eyes;
 mod floors;
+mod lights;
 pub mod navigation;
+pub mod nodes;
 mod obstacles;
 mod pawns;
 mod rays;
 mod scenery;
 mod shapes;
+pub mod skeletons;
 mod spots;
 mod targets;
 mod view;
@@ -32,7 +35,7 @@ pub use cameras::{Screens, camera_position};
 use colliders::Colliders;
 pub use colliders::KEPT_TICKS as COLLIDERS_KEPT_TICKS;
 use contacts::Contacts;
-pub use contacts::TouchSensors;
+pub use contacts::{Collision, Feelers, TouchSensors};
 pub use context::ContextValue;
 pub use eyes::{EyeReader, Locator};
 use floors::{Floors, Under};
@@ -42,7 +45,7 @@ use navigation::Navigation;
 pub use obstacles::NearObstacles;
 use pawns::Pawns;
 use rays::Caster;
-pub use rays::flush_shapes;
+pub use rays::{Probe, flush_shapes};
 use scenery::Scenery;
 pub use scenery::add_wall_settings;
 pub use shapes::ShapeCache;
@@ -55,8 +58,7 @@ pub use worlds::{can_cast, world_of};
 use crate::glue::convert::{ToCore, as_class, object};
 use crate::glue::dimension::Dimension;
 use crate::glue::direct::parent_of;
-use crate::scene::{Collision, SceneNode, is_character_body, is_collision_object, is_creature};
-use crate::{scene2d, scene3d};
+use crate::level::nodes::{SceneNode, is_character_body, is_collision_object, is_creature};
 
 /// What is known of the nodes in the tree.
 #[derive(Default)]
@@ -69,8 +71,8 @@ pub struct Level {
     pub caster: Caster,
     pub colliders: Colliders,
     scenery: Scenery,
-    lights: scene3d::Lights,
-    flat_lights: scene2d::Lights,
+    lights: lights::in_3d::Lights,
+    flat_lights: lights::in_2d::Lights,
     pub cameras: Cameras,
     shapes: ShapeCache,
     floors: Floors,
@@ -226,7 +228,7 @@ impl Level {
         position: Vec3,
     ) -> Option<Floor> {
         if dimension.is_flat() {
-            return scene2d::platform_under(actor);
+            return contacts::in_2d::platform_under(actor);
         }
         match self.floors.under(actor, position) {
             Under::Known(floor) => floor,
@@ -247,7 +249,7 @@ impl Level {
                 .map(SceneNode::from)
                 .filter(SceneNode::is_present);
         }
-        let platform = scene2d::way_to_floor(id).and_then(|down| {
+        let platform = contacts::in_2d::way_to_floor(id).and_then(|down| {
             let shapes = self.shapes.own_shapes(actor, position)?;
             let depth = shapes.bounds.transformed(shapes.frame).size().length();
             let line = [position - down * 0.1, position + down * depth];

@@ -8,9 +8,9 @@ use aps_core::senses::vision::ConeView;
 use godot::prelude::*;
 
 use super::Level;
-use super::colliders::{BodyCopy, Reach, Surroundings, TileKeys};
+use super::colliders::{BodyCopy, Reach, Surroundings, ZoneKeys};
 use crate::glue::convert::object;
-use crate::scene::{SceneNode, is_fixture};
+use crate::level::nodes::{SceneNode, is_fixture};
 
 /// The obstacles that one cone was last given, which serve again while their source is the same.
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub struct NearObstacles(Option<(Source, Arc<[Obstacle]>)>);
 #[derive(PartialEq)]
 struct Source {
     version: u64,
-    tiles: TileKeys,
+    zones: ZoneKeys,
     actor: ActorId,
     layers: u32,
     shares: Vec<(Name, f32)>,
@@ -45,14 +45,14 @@ impl Level {
         let has_areas = view.tags().next().is_some();
         colliders.ask_about(view.tags());
         let reach = Reach { space: view.space(), eyes, range: view.range(), has_areas };
-        let tiles =
-            colliders.tiles_near(&reach, at_once, &mut Surroundings { scenery, pawns, targets })?;
+        let zones =
+            colliders.zones_near(&reach, at_once, &mut Surroundings { scenery, pawns, targets })?;
 
         let is_fixed = pawns.body_of(actor).is_none()
             && object::<Node>(actor).is_some_and(|it| is_fixture(&it));
         let vehicles = pawns.vehicles_of(actor);
         let (version, (layers, shares)) = (colliders.version, view.surfaces());
-        let source = Source { version, tiles, actor, layers, shares: shares.to_vec() };
+        let source = Source { version, zones, actor, layers, shares: shares.to_vec() };
         // Which shapes house the eyes depends on where the eyes are.
         let has_no_housing = !is_fixed && vehicles.is_empty();
         if let Some((_, same)) = last.0.as_ref().filter(|it| has_no_housing && it.0 == source) {
@@ -71,7 +71,7 @@ impl Level {
             Obstacle { parts: body.parts.clone(), transform: body.transform, role }
         };
         let bodies =
-            colliders.bodies_in(&source.tiles).filter(|it| it.object != Some(actor) || is_fixed);
+            colliders.bodies_in(&source.zones).filter(|it| it.object != Some(actor) || is_fixed);
         let obstacles: Arc<[_]> = bodies.map(obstacle).collect();
         last.0 = has_no_housing.then(|| (source, obstacles.clone()));
         Some(obstacles)

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use super::shapes::Collider;
 use crate::glue::convert::{ToCore, as_class, object};
-use crate::scene::{is_vehicle, lineage, owns};
+use crate::level::nodes::{is_vehicle, lineage, owns};
 
 /// In a body with more shapes than this, finding one shape takes longer than the rays that it
 /// saves.

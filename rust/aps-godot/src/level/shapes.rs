@@ -11,11 +11,11 @@ use smallvec::SmallVec;
 
 use super::drawn::DrawnSize;
 use crate::glue::convert::{ToCore, as_class};
+use crate::glue::direct::flat_parts_of;
 use crate::glue::direct::{ShapePart, ShapeReader, Which};
-use crate::scene::{
+use crate::level::nodes::{
     SceneNode, is_area, is_character, is_collision_object, is_creature, is_moving_body,
 };
-use crate::scene2d;
 
 /// A point within this many metres of a shape counts as inside the shape.
 const SKIN: f32 = 0.05;
@@ -57,7 +57,7 @@ impl Collider {
     fn bounds(&self, reader: &mut ShapeReader, which: Which) -> Option<Bounds> {
         match self {
             Self::Two(body) => {
-                let parts = scene2d::parts_of(body, which).into_iter();
+                let parts = flat_parts_of(body, which).into_iter();
                 parts.map(|part| part.bounds.transformed(part.transform)).reduce(Bounds::union)
             }
             Self::Three(body) => reader.bounds_of(body, which),
@@ -290,7 +290,7 @@ fn parts_of(
     which: Which,
 ) -> SmallVec<[ShapePart; 1]> {
     let aabb = match Collider::of(&collider.to_node()) {
-        Some(Collider::Two(body)) => return scene2d::parts_of(&body, which),
+        Some(Collider::Two(body)) => return flat_parts_of(&body, which),
         Some(Collider::Three(body)) => return reader.parts_of(&body, which),
         None => as_class::<CsgShape3D>(&collider.to_node()).map(|csg| csg.get_aabb()),
     };

@@ -5,7 +5,7 @@ use aps_core::query::{Candidate, SpotIndex};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::scene::SceneNode;
+use crate::level::nodes::SceneNode;
 
 /// A slot that moves within its smart object sends no notification, so this many objects are polled
 /// on each tick.

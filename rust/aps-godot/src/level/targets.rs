@@ -20,9 +20,9 @@ use crate::glue::input::{Checked, ErrorOnce, print_error};
 use crate::glue::kinds::{Entries, check_length};
 use crate::glue::multimap::MultiMap;
 use crate::glue::presence;
+use crate::level::nodes::{SceneNode, is_character};
+use crate::level::skeletons::Rigs;
 use crate::resources::APSVisibilitySample;
-use crate::scene::{SceneNode, is_character};
-use crate::scene3d::Rigs;
 
 pub const GROUP: &str = "aps_targets";
 
@@ -236,7 +236,7 @@ impl Targets {
 
     /// A skeleton has entered the tree, or is leaving it.
     pub(super) fn skeleton_changed(&mut self, skeleton: &Gd<Node>) {
-        for node in crate::scene::lineage(skeleton.clone()) {
+        for node in crate::level::nodes::lineage(skeleton.clone()) {
             if let Some(entry) = self.entries.get_mut(&node.to_core()) {
                 entry.rigs = Rigs::default();
             }

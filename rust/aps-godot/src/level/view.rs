@@ -8,6 +8,7 @@ use godot::classes::CollisionObject3D;
 use godot::prelude::*;
 
 use super::Level;
+use super::lights;
 use super::pawns::Pawns;
 use super::rays::Caster;
 use super::scenery::Scenery;
@@ -15,16 +16,15 @@ use super::shapes::ShapeCache;
 use super::targets::Targets;
 use crate::glue::convert::object;
 use crate::glue::presence::is_detached;
-use crate::scene::{SceneNode, is_character_body, is_fixture, is_moving_body};
-use crate::{scene2d, scene3d};
+use crate::level::nodes::{SceneNode, is_character_body, is_fixture, is_moving_body};
 
 pub struct SceneView<'a> {
     targets: &'a mut Targets,
     pawns: &'a mut Pawns,
     shapes: &'a mut ShapeCache,
     scenery: &'a mut Scenery,
-    lights: &'a scene3d::Lights,
-    flat_lights: &'a mut scene2d::Lights,
+    lights: &'a lights::in_3d::Lights,
+    flat_lights: &'a mut lights::in_2d::Lights,
     caster: &'a mut Caster,
     /// False while physics cannot be read. Every ray then misses.
     can_cast: bool,

@@ -6,7 +6,7 @@ use aps_core::scene::{Volume, VolumeSettings};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::scene::SceneNode;
+use crate::level::nodes::SceneNode;
 
 /// A 2D volume is stretched upward by this much, so that the height of a point does not matter.
 const TALL: f32 = 1e4;

@@ -7,9 +7,9 @@ use godot::prelude::*;
 
 use super::singleton::APS;
 use crate::glue::input::{Checked, answer, describe, print_error};
+use crate::level::nodes::SceneNode;
 use crate::runtime;
 use crate::runtime::Runtime;
-use crate::scene::SceneNode;
 
 /// How many missing names a warning lists.
 const LISTED: usize = 5;

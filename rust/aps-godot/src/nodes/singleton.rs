@@ -8,10 +8,10 @@ use crate::glue::convert::ToCore;
 use crate::glue::input;
 use crate::glue::input::{Checked, answer};
 use crate::glue::numbers::{Share, Work};
+use crate::level::nodes::SceneNode;
 use crate::resources::enums::Relation;
 use crate::runtime;
 use crate::runtime::QuerySettings;
-use crate::scene::SceneNode;
 
 class! {
     /// The world's conditions and sounds, and the constants of APS.

@@ -13,8 +13,8 @@ use rustc_hash::FxBuildHasher;
 use super::{Runtime, with};
 use crate::drawing::{ConeMesh, ConePaint, ConePlace};
 use crate::glue::input::Checked;
+use crate::level::nodes::SceneNode;
 use crate::level::{COLLIDERS_KEPT_TICKS, NearObstacles, Screens, can_cast};
-use crate::scene::SceneNode;
 
 /// After a call to `contains`, a cone is kept up to date off screen for this many ticks.
 const ASKED_TICKS: u64 = 60;

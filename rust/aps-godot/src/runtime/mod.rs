@@ -52,8 +52,8 @@ use crate::glue::origin::Origin;
 use crate::glue::{input, presence};
 use crate::level::Level;
 use crate::level::navigation::{Map, Need};
+use crate::level::nodes::SceneNode;
 use crate::resources::APSProfile;
-use crate::scene::SceneNode;
 
 /// Origin shifts within this many ticks of each other count as small and continuous. Pausing sight
 /// for each of them would blind every AI.

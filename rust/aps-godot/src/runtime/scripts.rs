@@ -11,8 +11,8 @@ use crate::glue::engine::interned;
 use crate::glue::input;
 use crate::glue::input::Checked;
 use crate::glue::presence::present;
+use crate::level::nodes::SceneNode;
 use crate::resources::{APSCustomSense, enums};
-use crate::scene::SceneNode;
 
 pub(super) fn ask_stances() -> Checked<()> {
     let method = interned("get_aps_stance");

@@ -12,7 +12,7 @@ use crate::glue::convert::{exists, object};
 use crate::glue::input::{Checked, print_error};
 use crate::glue::presence::present;
 use crate::level::navigation::{Map, NO_NAVMESH, Need, SERVER_ONLY_REGIONS, has_agent, map_for};
-use crate::scene::SceneNode;
+use crate::level::nodes::SceneNode;
 
 /// Seconds to wait for a navmesh, since a level that has just loaded has no regions for a moment.
 const PATIENCE: f32 = 1.0;

@@ -8,9 +8,9 @@ use super::{Runtime, with};
 use crate::glue::convert::{ToEngine, object};
 use crate::glue::engine::interned;
 use crate::glue::input::Checked;
+use crate::level::nodes::SceneNode;
 use crate::resources::APSPainType;
 use crate::resources::enums::{Awareness, ContactType, LossReason, State, Threat};
-use crate::scene::SceneNode;
 
 /// Emits every waiting event, including the events that handlers cause.
 pub(super) fn emit_all() -> Checked<()> {

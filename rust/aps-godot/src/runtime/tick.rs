@@ -16,8 +16,8 @@ use crate::glue::convert::exists;
 use crate::glue::input::{Checked, answer};
 use crate::glue::pixels;
 use crate::glue::presence::end_vouching;
-use crate::scene::SceneNode;
-use crate::scene3d::Probe;
+use crate::level::Probe;
+use crate::level::nodes::SceneNode;
 
 pub(super) fn run() {
     answer("APS", || {

@@ -11,7 +11,7 @@ use crate::glue::convert::{ToCore, exists};
 use crate::glue::engine::interned;
 use crate::glue::presence::present;
 use crate::level::Level;
-use crate::scene::{SceneNode, is_collision_object, lineage};
+use crate::level::nodes::{SceneNode, is_collision_object, lineage};
 
 /// What an `APSTrail` is set to.
 #[derive(Clone)]

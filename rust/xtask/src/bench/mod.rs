@@ -17,7 +17,7 @@ const ENGINES: [(&str, &str); 2] = [("GodotPhysics", ""), ("Jolt", "jolt")];
 /// to see the first query.
 const GROUPS: [(&str, &[&str]); 15] = [
     ("level", &["level"]),
-    ("level-2d", &["flat/level"]),
+    ("level-2d", &["2d/level"]),
     ("sight", &["sight"]),
     ("senses", &["senses"]),
     ("scaling", &["scaling"]),
@@ -26,7 +26,7 @@ const GROUPS: [(&str, &[&str]); 15] = [
     ("acoustics", &["acoustics"]),
     ("squads", &["squads"]),
     ("cones", &["cones"]),
-    ("2d", &["flat/sight", "flat/hiding"]),
+    ("2d", &["2d/sight", "2d/hiding"]),
     ("streaming", &["streaming"]),
     ("hunts", &["hunts"]),
     ("calls", &["calls"]),

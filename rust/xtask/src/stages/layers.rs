@@ -58,7 +58,7 @@ fn binding_problems(sources: &[Source]) -> Vec<String> {
     let problem = |(path, text): &Source| {
         let class = words(text)
             .find(|word| word.len() > 2 && (word.ends_with("2D") || word.ends_with("3D")))?;
-        Some(format!("{path} names {class}; what reads a scene goes in level, scene2d or scene3d"))
+        Some(format!("{path} names {class}; what reads a scene goes in level"))
     };
     runtime.filter_map(problem).collect()
 }
@@ -90,6 +90,6 @@ mod tests {
     fn senses_and_the_runtime_may_not_name_what_they_must_not_know() {
         assert_eq!(problems_with("senses/smell.rs", "fn run(ai: &Ai)"), 1);
         let count = |path: &str| binding_problems(&[(path.into(), "Gd<Node3D>".into())]).len();
-        assert_eq!((count("runtime/tick.rs"), count("scene3d/mod.rs")), (1, 0));
+        assert_eq!((count("runtime/tick.rs"), count("level/mod.rs")), (1, 0));
     }
 }

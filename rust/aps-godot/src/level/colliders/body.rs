@@ -9,9 +9,10 @@ use godot::prelude::*;
 use smallvec::SmallVec;
 
 use super::shapes::ShapeCopies;
+use super::{in_2d, in_3d};
 use crate::glue::dimension::Dimension;
-use crate::scene::{Found, SceneNode};
-use crate::{scene2d, scene3d};
+use crate::level::colliders::reading::Found;
+use crate::level::nodes::SceneNode;
 
 /// A body with more shapes than this is read over several steps.
 const SHAPES_PER_STEP: usize = 96;
@@ -63,8 +64,8 @@ impl BodyCopy {
         let (dimension, range) =
             (Dimension::of(self.space), self.next_shape..self.next_shape + SHAPES_PER_STEP);
         let reading = match dimension {
-            Dimension::Two => scene2d::read_body(found.body, node, range.clone()),
-            Dimension::Three => scene3d::read_body(found.body, node, range.clone()),
+            Dimension::Two => in_2d::read_body(found.body, node, range.clone()),
+            Dimension::Three => in_3d::read_body(found.body, node, range.clone()),
         }?;
         self.unfinished.extend(reading.shapes.iter().filter_map(|slot| {
             let shape = shapes.of(slot, node, dimension, tick)?;

@@ -1,11 +1,14 @@
 //! Copies the colliders near vision cones, and keeps the copies true.
 //!
-//! The engine says nothing when a collider changes, so each tile is searched again in its turn, within a
+//! The engine says nothing when a collider changes, so each zone is searched again in its turn, within a
 //! small allowance of counted work.
 
 mod body;
+mod in_2d;
+mod in_3d;
+pub mod reading;
 mod shapes;
-mod tiles;
+mod zones;
 
 use aps_core::base::{BodyId, Name, SpaceId, Worlds};
 use aps_core::glam::Vec3;
@@ -15,30 +18,30 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use shapes::ShapeCopies;
 use smallvec::SmallVec;
-use tiles::{Tile, TileKey};
+use zones::{Zone, ZoneKey};
 
-/// The tiles around one cone.
-pub type TileKeys = SmallVec<[TileKey; 9]>;
+/// The zones around one cone.
+pub type ZoneKeys = SmallVec<[ZoneKey; 9]>;
 
 use super::Targets;
 use super::pawns::Pawns;
 use super::scenery::Scenery;
 use crate::glue::convert::ToCore;
 use crate::glue::presence::{is_detached, present};
-use crate::scene::{Found, is_character_body};
-use crate::{scene2d, scene3d};
+use crate::level::colliders::reading::Found;
+use crate::level::nodes::is_character_body;
 
-/// The work on each tick, in about microseconds: for new tiles and new scenery, and for all other searches.
+/// The work on each tick, in about microseconds: for new zones and new scenery, and for all other searches.
 const URGENT_WORK: i64 = 400;
 const ROUTINE_WORK: i64 = 14;
 const QUERY_WORK: i64 = 6;
 const BODY_WORK: i64 = 5;
 const SHAPE_WORK: i64 = 2;
-/// A tile is searched again after this many ticks at the soonest, unless it has just changed.
+/// A zone is searched again after this many ticks at the soonest, unless it has just changed.
 const REST_TICKS: u64 = 10;
 /// New scenery may take this many ticks to get its collision.
 const ARRIVAL_TICKS: u64 = 2;
-/// A tile is kept for this many ticks after a cone has asked for it.
+/// A zone is kept for this many ticks after a cone has asked for it.
 pub const KEPT_TICKS: u64 = 60;
 /// How many still colliders' nodes are checked for motion on each tick.
 const FOLLOWED_PER_TICK: usize = 32;
@@ -62,10 +65,10 @@ impl Surroundings<'_> {
 pub struct Colliders {
     /// Counts the changes to any copy.
     pub version: u64,
-    tiles: IndexMap<TileKey, Tile, FxBuildHasher>,
+    zones: IndexMap<ZoneKey, Zone, FxBuildHasher>,
     bodies: IndexMap<BodyId, BodyCopy, FxBuildHasher>,
     shapes: ShapeCopies,
-    /// Each world's grid of tiles moves with the world's origin.
+    /// Each world's grid of zones moves with the world's origin.
     origins: FxHashMap<SpaceId, Vec3>,
     /// The groups that cones ask about.
     tags: Vec<Name>,
@@ -76,10 +79,10 @@ pub struct Colliders {
     urgent_credit: i64,
     routine_credit: i64,
     scenery_changes: u64,
-    /// Tiles that were searched before this tick are out of date.
+    /// Zones that were searched before this tick are out of date.
     stale_before: u64,
     /// Made on first use, since the runtime is created before the engine's classes are available.
-    finders: Option<(scene2d::Finder, scene3d::Finder)>,
+    finders: Option<(in_2d::Finder, in_3d::Finder)>,
 }
 
 /// The part of a world that a cone needs.
@@ -99,10 +102,10 @@ impl Colliders {
         if std::mem::replace(&mut self.scenery_changes, scenery_changes) != scenery_changes {
             self.stale_before = tick + ARRIVAL_TICKS;
         }
-        self.tiles
+        self.zones
             .retain(|key, it| spaces.contains(&key.space) && tick <= it.wanted_on + KEPT_TICKS);
         if tick.is_multiple_of(KEPT_TICKS) {
-            let lists = self.tiles.values().flat_map(|it| it.bodies.iter().chain([&it.copied]));
+            let lists = self.zones.values().flat_map(|it| it.bodies.iter().chain([&it.copied]));
             let listed: FxHashSet<_> = lists.flatten().collect();
             self.bodies.retain(|id, it| listed.contains(id) || tick < it.stepped_on + KEPT_TICKS);
             self.origins.retain(|space, _| spaces.contains(space));
@@ -117,15 +120,15 @@ impl Colliders {
         {
             self.urgent_credit -= self.search(key, 1, surroundings);
         }
-        if is_paused || self.tiles.is_empty() {
+        if is_paused || self.zones.is_empty() {
             return;
         }
         self.follow_nodes();
-        let rest_of = |tile: &Tile| if tile.was_restless { 1 } else { REST_TICKS };
+        let rest_of = |zone: &Zone| if zone.was_restless { 1 } else { REST_TICKS };
         while self.routine_credit > 0
             && let Some(key) = self.oldest(|it| it.searched_on + rest_of(it) <= self.tick)
         {
-            let rest = rest_of(&self.tiles[&key]);
+            let rest = rest_of(&self.zones[&key]);
             self.routine_credit -= self.search(key, rest, surroundings);
         }
     }
@@ -135,29 +138,29 @@ impl Colliders {
         for tag in tags {
             if !self.tags.contains(tag) {
                 self.tags.push(tag.clone());
-                self.tiles.clear();
+                self.zones.clear();
                 self.bodies.clear();
             }
         }
     }
 
-    /// The tiles in reach, once they are searched, or `None` if this tick's work is spent first. `at_once` has no such limit.
-    pub fn tiles_near(
+    /// The zones in reach, once they are searched, or `None` if this tick's work is spent first. `at_once` has no such limit.
+    pub fn zones_near(
         &mut self,
         reach: &Reach,
         at_once: bool,
         surroundings: &mut Surroundings,
-    ) -> Option<TileKeys> {
+    ) -> Option<ZoneKeys> {
         /// Leaves room for a shoulder, and for eyes that move a little.
         const MARGIN: f32 = 1.0;
         let point = reach.eyes - *self.origins.entry(reach.space).or_default();
         let kinds = [false, true].into_iter().take(1 + usize::from(reach.has_areas));
         let keys =
-            kinds.flat_map(|it| TileKey::around(reach.space, point, reach.range + MARGIN, it));
-        let keys: TileKeys = keys.collect();
-        keys.iter().for_each(|&key| self.tiles.entry(key).or_default().wanted_on = self.tick);
+            kinds.flat_map(|it| ZoneKey::around(reach.space, point, reach.range + MARGIN, it));
+        let keys: ZoneKeys = keys.collect();
+        keys.iter().for_each(|&key| self.zones.entry(key).or_default().wanted_on = self.tick);
         for &key in &keys {
-            while self.tiles[&key].bodies.is_none() {
+            while self.zones[&key].bodies.is_none() {
                 (at_once || self.urgent_credit > 0).then_some(())?;
                 let work = self.search(key, 1, surroundings);
                 self.urgent_credit -= if at_once { 0 } else { work };
@@ -166,10 +169,10 @@ impl Colliders {
         Some(keys)
     }
 
-    /// The colliders in the tiles that `tiles_near` has just given.
-    pub fn bodies_in(&self, keys: &TileKeys) -> impl Iterator<Item = &BodyCopy> + use<'_> {
+    /// The colliders in the zones that `zones_near` has just given.
+    pub fn bodies_in(&self, keys: &ZoneKeys) -> impl Iterator<Item = &BodyCopy> + use<'_> {
         let mut ids = IndexSet::<_, FxBuildHasher>::with_capacity_and_hasher(128, FxBuildHasher);
-        ids.extend(keys.iter().flat_map(|key| self.tiles[key].bodies.iter().flatten().copied()));
+        ids.extend(keys.iter().flat_map(|key| self.zones[key].bodies.iter().flatten().copied()));
         ids.into_iter().filter_map(|id| self.bodies.get(&id))
     }
 
@@ -188,29 +191,29 @@ impl Colliders {
     }
 
     /// A search that is under way goes on before any other.
-    fn oldest(&self, is_due: impl Fn(&Tile) -> bool) -> Option<TileKey> {
-        let due = self.tiles.iter().filter(|(_, it)| is_due(it));
+    fn oldest(&self, is_due: impl Fn(&Zone) -> bool) -> Option<ZoneKey> {
+        let due = self.zones.iter().filter(|(_, it)| is_due(it));
         due.min_by_key(|(_, it)| (it.found.is_empty(), it.searched_on)).map(|(&key, _)| key)
     }
 
-    /// Takes one step of a tile's search, and returns its work. Colliders that were read in the last
+    /// Takes one step of a zone's search, and returns its work. Colliders that were read in the last
     /// `fresh_ticks` are not read again.
-    fn search(&mut self, key: TileKey, fresh_ticks: u64, surroundings: &mut Surroundings) -> i64 {
-        let Self { tiles, bodies, shapes, tags, tick, .. } = self;
-        let (tile, origin) =
-            (&mut tiles[&key], self.origins.get(&key.space).copied().unwrap_or_default());
+    fn search(&mut self, key: ZoneKey, fresh_ticks: u64, surroundings: &mut Surroundings) -> i64 {
+        let Self { zones, bodies, shapes, tags, tick, .. } = self;
+        let (zone, origin) =
+            (&mut zones[&key], self.origins.get(&key.space).copied().unwrap_or_default());
         let region = (key.space, key.bounds(origin));
         let (flat, solid) = self.finders.get_or_insert_default();
         let (mut found, mut has_more) = match key.space.is_flat() {
-            true => flat.find(region, key.has_areas, &tile.found),
-            false => solid.find(region, key.has_areas, &tile.found),
+            true => flat.find(region, key.has_areas, &zone.found),
+            false => solid.find(region, key.has_areas, &zone.found),
         };
-        let mut work = QUERY_WORK * if has_more { 6 } else { 1 } + tile.found.len() as i64 / 16;
+        let mut work = QUERY_WORK * if has_more { 6 } else { 1 } + zone.found.len() as i64 / 16;
         if !has_more && !key.has_areas {
-            let is_new = |it: &Found| !tile.found.contains(&it.body) && !found.contains(it);
+            let is_new = |it: &Found| !zone.found.contains(&it.body) && !found.contains(it);
             let missed = surroundings.scenery.one_sided_bodies(region).filter(is_new);
             let missed: IndexSet<_, FxBuildHasher> =
-                missed.filter(|&it| scene3d::is_in_space(it, key.space)).collect();
+                missed.filter(|&it| in_3d::is_in_space(it, key.space)).collect();
             found.extend(missed);
         }
         for found @ Found { body: id, object } in found {
@@ -233,11 +236,11 @@ impl Colliders {
                     body.space = key.space;
                     let step =
                         body.read((found, node.as_ref()), own_tags.clone(), shapes, *tick)?;
-                    tile.is_restless |= step.has_changed && body.node.is_none();
+                    zone.is_restless |= step.has_changed && body.node.is_none();
                     Some(step)
                 };
                 let Some(step) = (!is_ignored).then(&mut read).flatten() else {
-                    tile.found.push(id);
+                    zone.found.push(id);
                     continue;
                 };
                 work += SHAPE_WORK * step.shapes_read as i64;
@@ -247,20 +250,20 @@ impl Colliders {
                     break;
                 }
             }
-            tile.found.push(id);
-            tile.copied.push(id);
+            zone.found.push(id);
+            zone.copied.push(id);
             if work > URGENT_WORK / 2 {
                 has_more = true;
                 break;
             }
         }
         if !has_more {
-            tile.found.clear();
-            tile.copied.sort_unstable_by_key(|id| id.0);
-            let copied = Some(std::mem::take(&mut tile.copied));
-            self.version += u64::from(copied != tile.bodies);
-            (tile.bodies, tile.searched_on) = (copied, *tick);
-            tile.was_restless = std::mem::take(&mut tile.is_restless);
+            zone.found.clear();
+            zone.copied.sort_unstable_by_key(|id| id.0);
+            let copied = Some(std::mem::take(&mut zone.copied));
+            self.version += u64::from(copied != zone.bodies);
+            (zone.bodies, zone.searched_on) = (copied, *tick);
+            zone.was_restless = std::mem::take(&mut zone.is_restless);
         }
         work
     }
@@ -280,13 +283,13 @@ impl Colliders {
             }
             self.version += 1;
             self.moving.insert(id, self.tick);
-            // The tile that it has entered must not wait for its turn.
+            // The zone that it has entered must not wait for its turn.
             let origin = self.origins.get(&body.space).copied().unwrap_or_default();
             let point = Vec3::from(body.transform.translation);
-            for (key, tile) in &mut self.tiles {
+            for (key, zone) in &mut self.zones {
                 if (key.space, key.has_areas) == (body.space, body.is_area)
                     && key.bounds(origin).holds(point, 0.0)
-                    && let Some(listed) = tile.bodies.as_mut().filter(|it| !it.contains(&id))
+                    && let Some(listed) = zone.bodies.as_mut().filter(|it| !it.contains(&id))
                 {
                     listed.push(id);
                 }

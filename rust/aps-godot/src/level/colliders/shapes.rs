@@ -7,9 +7,9 @@ use aps_core::physics::Shape;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::{in_2d, in_3d};
 use crate::glue::dimension::Dimension;
-use crate::scene::ShapeSlot;
-use crate::{scene2d, scene3d};
+use crate::level::colliders::reading::ShapeSlot;
 
 /// A copy that no collider has is kept for this many ticks, since a large one is slow to make again.
 const KEPT_TICKS: u64 = 1200;
@@ -39,7 +39,7 @@ impl ShapeCopies {
         dimension: Dimension,
         tick: u64,
     ) -> Option<Arc<Shape>> {
-        let csg_mesh = || node.and_then(scene3d::csg_mesh_of);
+        let csg_mesh = || node.and_then(in_3d::csg_mesh_of);
         let mut known = self.all.get_mut(&slot.shape);
         if let Some(known) = &mut known
             && (std::mem::replace(&mut known.read_on, tick) == tick
@@ -48,8 +48,8 @@ impl ShapeCopies {
             return Some(known.shape.clone());
         }
         let data = match dimension {
-            Dimension::Two => scene2d::read_shape(slot),
-            Dimension::Three => scene3d::read_shape(slot),
+            Dimension::Two => in_2d::read_shape(slot),
+            Dimension::Three => in_3d::read_shape(slot),
         }?;
         let slow_for = data.was_slow.then(csg_mesh);
         if let Some(known) = known.filter(|it| it.stamp == data.stamp) {

@@ -2,10 +2,12 @@
 
 mod fallback;
 mod followed;
+mod grid_map;
 mod listing;
 mod owners;
 mod reading;
 mod server;
+pub mod tile_map;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -22,7 +24,7 @@ pub use server::Map;
 
 use super::world_of;
 use crate::glue::convert::as_class;
-use crate::scene::SceneNode;
+use crate::level::nodes::SceneNode;
 
 pub const NO_NAVMESH: &str =
     "there is no navmesh here; add a NavigationRegion3D or a NavigationRegion2D and bake it";

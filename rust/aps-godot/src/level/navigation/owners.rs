@@ -8,10 +8,10 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Map;
+use super::{grid_map, tile_map};
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::presence::present;
-use crate::scene::SceneNode;
-use crate::{scene2d, scene3d};
+use crate::level::nodes::SceneNode;
 
 /// A node that has regions on the server.
 pub enum Owner {
@@ -31,8 +31,8 @@ pub struct Mesh {
 /// The grid maps and tile maps that have been read on this tick, by their ids.
 #[derive(Default)]
 pub struct TileSources {
-    grids: FxHashMap<ObjectId, Option<scene3d::Tiles>>,
-    layers: FxHashMap<ObjectId, Option<scene2d::Tiles>>,
+    grids: FxHashMap<ObjectId, Option<grid_map::Tiles>>,
+    layers: FxHashMap<ObjectId, Option<tile_map::Tiles>>,
 }
 
 /// Reads a mesh resource of either dimension.
@@ -104,8 +104,10 @@ impl Owner {
             Self::Region(node) => read!(node.get_navigation_mesh()?),
             Self::FlatRegion(node) => read!(node.get_navigation_polygon()?),
             Self::Grid(grid) => {
-                let tiles =
-                    sources.grids.entry(grid.to_core()).or_insert_with(|| scene3d::Tiles::of(grid));
+                let tiles = sources
+                    .grids
+                    .entry(grid.to_core())
+                    .or_insert_with(|| grid_map::Tiles::of(grid));
                 read!(
                     tiles
                         .as_mut()?
@@ -116,7 +118,7 @@ impl Owner {
                 let tiles = sources
                     .layers
                     .entry(layer.to_core())
-                    .or_insert_with(|| scene2d::Tiles::of(layer));
+                    .or_insert_with(|| tile_map::Tiles::of(layer));
                 read!(tiles.as_mut()?.take_mesh(
                     map.transform_of(region).translation.into(),
                     map.layers_of(region)

@@ -18,7 +18,8 @@ pub use settings::add_wall_settings;
 use super::pawns::Pawns;
 use crate::glue::convert::ToCore;
 use crate::glue::presence::present;
-use crate::scene::{Found, SceneNode, is_creature};
+use crate::level::colliders::reading::Found;
+use crate::level::nodes::{SceneNode, is_creature};
 
 /// A change of layer or of shape sends no signal, so this many pieces are read again on each tick.
 const READ_PER_TICK: usize = 6;

@@ -10,7 +10,8 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::glue::convert::{ToCore, as_class, object};
-use crate::scene::{Found, SceneNode, is_area};
+use crate::level::colliders::reading::Found;
+use crate::level::nodes::{SceneNode, is_area};
 
 /// A node that may block sight, or one of a body's shapes.
 pub(super) enum Piece {

@@ -9,8 +9,8 @@ use super::dim::{DIMENSION, twin_class};
 use super::scene_node;
 use super::spots::follow;
 use crate::glue::convert::as_class;
+use crate::level::nodes::SceneNode;
 use crate::nodes::twin::Twin;
-use crate::scene::SceneNode;
 
 twin_class! {
     /// A place to take cover. Put it on the floor, with its -Z (its +X in 2D) toward the wall. In 2D, all

@@ -15,9 +15,9 @@ use crate::glue::engine::is_editor;
 use crate::glue::input;
 use crate::glue::input::Checked;
 use crate::glue::presence::vouch_for;
+use crate::level::nodes::SceneNode;
 use crate::nodes::twin::{TRANSFORM_CHANGED, Twin};
 use crate::runtime;
-use crate::scene::SceneNode;
 
 twin_class! {
     /// A place to hide in, such as a locker, a bed or a bin. Put it inside the prop, with its -Z (its +X in

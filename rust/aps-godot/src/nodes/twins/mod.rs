@@ -26,7 +26,7 @@ use super::dim;
 use crate::glue::class::Kind;
 use crate::glue::convert::{object, own_id};
 use crate::glue::input::{self, Checked};
-use crate::scene::SceneNode;
+use crate::level::nodes::SceneNode;
 
 /// Runs the body of a public method, as `input::answer` does. `call` is the method's name in 3D.
 fn answer<T: Default>(call: &str, body: impl FnOnce() -> Checked<T>) -> T {

@@ -16,11 +16,11 @@ use crate::glue::kinds::{NodeSlot, Slot};
 use crate::glue::numbers::Seconds;
 use crate::glue::origin::Pinned;
 use crate::level::ContextValue;
+use crate::level::nodes::SceneNode;
 use crate::nodes::twin::Twin;
 use crate::resources::{APSEqsProfile, blackboard};
 use crate::runtime;
 use crate::runtime::{AREA_TIMEOUT, QueryResult, Request};
-use crate::scene::SceneNode;
 
 /// The values that are written to `result_entry`.
 const RUNNING: i64 = 0;

@@ -19,10 +19,10 @@ use crate::glue::kinds::{NodeSlot, Slot};
 use crate::glue::numbers::{CandidateIndex, Seconds};
 use crate::glue::origin::Pinned;
 use crate::level::ContextValue;
+use crate::level::nodes::SceneNode;
 use crate::nodes::twin::Twin;
 use crate::resources::APSEqsProfile;
 use crate::runtime::Request;
-use crate::scene::SceneNode;
 use crate::{drawing, runtime};
 
 const THREAT: Tint = Tint::hex(0xff6b5e);

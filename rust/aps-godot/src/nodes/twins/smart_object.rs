@@ -9,8 +9,8 @@ use super::scene_node;
 use super::spots::follow;
 use crate::glue::convert::as_class;
 use crate::glue::help::type_help;
+use crate::level::nodes::SceneNode;
 use crate::nodes::twin::Twin;
-use crate::scene::SceneNode;
 
 twin_class! {
     /// Something that actors can use, such as a bench or a mounted gun.

@@ -14,6 +14,8 @@ use crate::glue::input;
 use crate::glue::input::Checked;
 use crate::glue::kinds::{Entries, List, NodeSlot};
 use crate::glue::numbers::{Multiplier, ShareOrUnset};
+use crate::level::nodes::SceneNode;
+use crate::level::skeletons::Rigs;
 use crate::level::{ShapeCache, TargetNode};
 use crate::nodes::twin::Twin;
 use crate::resources::APSVisibilitySample;
@@ -21,8 +23,6 @@ use crate::resources::enums::Stance;
 use crate::resources::warnings::gaps;
 use crate::runtime;
 use crate::runtime::Runtime;
-use crate::scene::SceneNode;
-use crate::scene3d::Rigs;
 
 twin_class! {
     /// Makes its actor perceivable. Put one under the player.

@@ -12,10 +12,10 @@ use crate::glue::engine::is_editor;
 use crate::glue::kinds::TrailSenseNames;
 use crate::glue::numbers::Seconds;
 use crate::level::TARGET_GROUP;
+use crate::level::nodes::lineage;
 use crate::nodes::twin::Twin;
 use crate::runtime;
 use crate::runtime::TrailNode;
-use crate::scene::lineage;
 
 twin_class! {
     /// Leaves a trail of scent, footprints or blood for AIs to follow. Put it at a target's feet.

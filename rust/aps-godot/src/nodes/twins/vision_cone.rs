@@ -15,11 +15,11 @@ use crate::glue::convert::{ToCore, as_class};
 use crate::glue::engine::is_editor;
 use crate::glue::input;
 use crate::glue::kinds::NodeSlot;
+use crate::level::nodes::{is_moving_body, lineage};
 use crate::nodes::twin::Twin;
 use crate::resources::enums::Stance;
 use crate::runtime;
 use crate::runtime::ConeNode;
-use crate::scene::{is_moving_body, lineage};
 
 const NO_PERCEPTION: &str =
     "A vision cone needs an AI. Put it under a guard, or set its Perception.";

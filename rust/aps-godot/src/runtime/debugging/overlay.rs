@@ -11,9 +11,9 @@ use crate::glue::convert::{ToCore, name_of, object};
 use crate::glue::dimension::Dimension;
 use crate::glue::input::Checked;
 use crate::level::camera_position;
+use crate::level::nodes::SceneNode;
 use crate::runtime::searches::leader_of;
 use crate::runtime::{Runtime, with};
-use crate::scene::SceneNode;
 
 /// More AIs than this in one view would be unreadable, and would make the game very slow.
 const MOST_DRAWN: usize = 32;

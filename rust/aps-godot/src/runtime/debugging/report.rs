@@ -10,8 +10,8 @@ use godot::prelude::*;
 
 use crate::glue::convert::{ToEngine, exists, name_of};
 use crate::glue::pixels;
+use crate::level::nodes::SceneNode;
 use crate::runtime::Runtime;
-use crate::scene::SceneNode;
 
 /// The most targets that are explained, including targets that the AI has no belief about.
 const MOST_TARGETS: usize = 16;

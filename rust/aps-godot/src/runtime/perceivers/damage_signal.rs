@@ -15,8 +15,8 @@ use crate::glue::input;
 use crate::glue::input::{Checked, ErrorOnce, answer};
 use crate::glue::numbers::Amount;
 use crate::glue::presence::is_detached;
+use crate::level::nodes::{SceneNode, lineage};
 use crate::runtime::{Runtime, with};
-use crate::scene::{SceneNode, lineage};
 
 const SCRIPT_CHANGED: &str = "script_changed";
 

@@ -26,9 +26,9 @@ use crate::glue::dimension::Dimension;
 use crate::glue::input;
 use crate::glue::input::Checked;
 use crate::glue::multimap::MultiMap;
+use crate::level::nodes::SceneNode;
 use crate::level::{Level, Locator};
 use crate::resources::APSPainType;
-use crate::scene::SceneNode;
 
 /// `add_user_signal` tells nobody, so on each tick this many AIs are checked for a damage signal that
 /// their actor has gained.

@@ -11,9 +11,9 @@ use super::damage_signal::DamageListener;
 use crate::glue::convert::ToCore;
 use crate::glue::input::{Checked, ErrorOnce};
 use crate::glue::presence;
+use crate::level::nodes::SceneNode;
 use crate::level::{EyeReader, Level, Locator};
 use crate::resources::{APSPainType, APSProfile, APSQualityProfile};
-use crate::scene::SceneNode;
 
 /// What an `APSPerception` exports.
 #[derive(Clone)]

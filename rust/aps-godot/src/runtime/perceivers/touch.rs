@@ -5,8 +5,8 @@ use aps_core::senses::touch::{Contact, Impact};
 use rustc_hash::FxHashMap;
 
 use crate::glue::multimap::MultiMap;
+use crate::level::Collision;
 use crate::level::{Level, TouchSensors};
-use crate::scene::Collision;
 
 /// The AIs that feel collisions by themselves.
 #[derive(Default)]

@@ -7,9 +7,9 @@ use indexmap::IndexMap;
 
 use crate::glue::origin::Pinned;
 use crate::level::ContextValue;
+use crate::level::nodes::SceneNode;
 use crate::resources::APSEqsProfile;
 use crate::runtime::Runtime;
-use crate::scene::SceneNode;
 
 /// The default time for which a query waits for a navmesh, in seconds.
 pub const AREA_TIMEOUT: f32 = 10.0;

@@ -12,11 +12,11 @@ use crate::glue::dimension::Dimension;
 use crate::glue::input::Checked;
 
 use crate::level::navigation::{Map, NO_NAVMESH, Need, map_for};
+use crate::level::nodes::SceneNode;
 use crate::level::{ContextValue, flush_shapes};
 use crate::resources::APSEqsCustomGenerator;
 use crate::resources::warnings::is_non_tool;
 use crate::runtime::{Runtime, with};
-use crate::scene::SceneNode;
 
 /// The budget cost of reading the profile and the contexts.
 const START: u32 = 20;

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::glue::convert::object;
 use crate::glue::presence::present;
-use crate::scene::{SceneNode, is_being_deleted, lineage};
+use crate::level::nodes::{SceneNode, is_being_deleted, lineage};
 
 /// A hiding spot within this many metres of a saved one is that spot.
 const SAME_PLACE: f32 = 0.05;

@@ -16,9 +16,9 @@ use super::{SEPARATOR, parts_of};
 use crate::glue::convert::ToCore;
 use crate::glue::presence::present;
 use crate::level::Targets;
+use crate::level::nodes::SceneNode;
 use crate::runtime::Runtime;
 use crate::runtime::perceivers::Perceivers;
-use crate::scene::SceneNode;
 
 /// Marks a name as an actor's `persistent_id`.
 const ID: &str = "id:";

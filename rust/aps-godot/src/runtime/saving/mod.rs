@@ -14,7 +14,7 @@ use aps_core::save::SaveError;
 use directory::{Directory, Purpose};
 
 use super::Runtime;
-use crate::scene::SceneNode;
+use crate::level::nodes::SceneNode;
 
 const SEPARATOR: char = '"';
 

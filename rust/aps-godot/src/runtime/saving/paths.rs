@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::parts_of;
 use crate::glue::convert::ToCore;
-use crate::scene::lineage;
+use crate::level::nodes::lineage;
 
 /// A save of one AI has no hints among more siblings than this, so that it costs nothing for the others.
 const FEW_SIBLINGS: i32 = 64;

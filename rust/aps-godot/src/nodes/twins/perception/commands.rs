@@ -11,7 +11,7 @@ use crate::glue::convert::{ToCore, exists};
 use crate::glue::input;
 use crate::glue::input::Checked;
 use crate::glue::numbers::Share;
-use crate::scene::SceneNode;
+use crate::level::nodes::SceneNode;
 
 #[godot_api(secondary)]
 impl APSPerception {

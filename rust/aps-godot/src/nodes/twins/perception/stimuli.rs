@@ -12,10 +12,10 @@ use crate::glue::convert::ToCore;
 use crate::glue::input;
 use crate::glue::input::Checked;
 use crate::glue::numbers::{Amount, Multiplier, Share};
+use crate::level::nodes::SceneNode;
 use crate::resources::APSPainType;
 use crate::resources::enums::ContactType;
 use crate::runtime::Runtime;
-use crate::scene::SceneNode;
 
 #[godot_api(secondary)]
 impl APSPerception {

@@ -1,0 +1,4 @@
+//! Reads lights.
+
+pub mod in_2d;
+pub mod in_3d;
