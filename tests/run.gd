@@ -57,6 +57,8 @@ func _reset_engine():
 	APS.cone_budget = _usual_cone_budget
 	APS.random_seed = 0
 	APS.debug_draw = false
+	APS.manual_time = false
+	ProjectSettings.set_setting("aps/2d/view", 0)
 	APS.max_rays_per_tick = 0
 	APS.use_worker_threads = true
 	APS.visualize_queries = false

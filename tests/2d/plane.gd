@@ -46,8 +46,9 @@ func tile_map(rows: Array, parent: Node = self) -> TileMapLayer:
 	var tiles: TileSet = configure(TileSet.new(), {tile_size = Vector2i(32, 32)})
 	tiles.add_physics_layer()
 	tiles.add_navigation_layer()
+	tiles.add_occlusion_layer()
 	var source := TileSetAtlasSource.new()
-	source.texture = ImageTexture.create_from_image(Image.create(96, 32, false, Image.FORMAT_RGB8))
+	source.texture = ImageTexture.create_from_image(Image.create(320, 32, false, Image.FORMAT_RGB8))
 	source.texture_region_size = tiles.tile_size
 	tiles.add_source(source, 0)
 	var square := square_of(Rect2(-16, -16, 32, 32))
@@ -62,12 +63,55 @@ func tile_map(rows: Array, parent: Node = self) -> TileMapLayer:
 			tile.add_collision_polygon(0)
 			tile.set_collision_polygon_points(0, 0, square)
 			tile.set_collision_polygon_one_way(0, 0, kind == TILES["-"])
+		if kind == TILES["#"]:
+			tile.add_occluder_polygon(0)
+			tile.set_occluder_polygon(0, 0, configure(OccluderPolygon2D.new(), {polygon = square}))
 	var layer: TileMapLayer = configure(TileMapLayer.new(), {tile_set = tiles, name = "Tiles"})
 	for y in rows.size():
 		for x in rows[y].length():
 			if rows[y][x] in TILES:
 				layer.set_cell(Vector2i(x, y), 0, Vector2i(TILES[rows[y][x]], 0))
 	return place(layer, Vector2.ZERO, parent)
+
+
+## Adds a kind of tile to a layer's tile set, and returns its atlas coordinates. Each polygon is
+## [Rect2, is_one_way].
+func add_tile(layer: TileMapLayer, polygons: Array, custom := {}) -> Vector2i:
+	var tiles := layer.tile_set
+	var source: TileSetAtlasSource = tiles.get_source(0)
+	var at := Vector2i(source.get_tiles_count(), 0)
+	source.create_tile(at)
+	var tile := source.get_tile_data(at, 0)
+	for index in polygons.size():
+		tile.add_collision_polygon(0)
+		tile.set_collision_polygon_points(0, index, square_of(polygons[index][0]))
+		tile.set_collision_polygon_one_way(0, index, polygons[index][1])
+	for key: String in custom:
+		if not tiles.has_custom_data_layer_by_name(key):
+			tiles.add_custom_data_layer()
+			tiles.set_custom_data_layer_name(tiles.get_custom_data_layers_count() - 1, key)
+			tiles.set_custom_data_layer_type(
+				tiles.get_custom_data_layers_count() - 1, typeof(custom[key])
+			)
+		tile.set_custom_data(key, custom[key])
+	return at
+
+
+## The walls and floor of `tile_map`, as a grid.
+func grid_of(rows: Array) -> APSGrid2D:
+	var grid := APSGrid2D.new()
+	for y in rows.size():
+		for x in rows[y].length():
+			grid.set_cell(Vector2i(x, y), rows[y][x] != ".", rows[y][x] == "#")
+	return place(grid, Vector2.ZERO)
+
+
+func occluder(box: Rect2, settings := {}, parent: Node = self) -> LightOccluder2D:
+	var outline: OccluderPolygon2D = configure(OccluderPolygon2D.new(), {polygon = square_of(box)})
+	var node: LightOccluder2D = configure(
+		LightOccluder2D.new(), settings.merged({occluder = outline})
+	)
+	return place(node, Vector2.ZERO, parent)
 
 
 ## The middle of a tile.

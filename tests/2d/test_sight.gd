@@ -161,7 +161,7 @@ func test_a_node_of_the_wrong_dimension_names_the_right_one():
 func test_light_follows_a_lamps_texture_and_shadows():
 	APS.ambient_light = 0.1
 	var light := lamp_2d(Vector2(5 * M, 0), 4 * M)
-	wall_2d(Vector2(6 * M, 0))
+	occluder(Rect2(6 * M, -2 * M, 8, 4 * M))
 	await ticks(2)
 	var levels := func():
 		await get_tree().physics_frame

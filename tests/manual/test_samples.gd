@@ -48,6 +48,35 @@ func _page_2d_1(sample: String):
 	await until_state(actor.get_node("APSPerception2D"), thief, APS.STATE_TRACKED)
 
 
+func _page_2d_2(sample: String):
+	var level: Node = configure(Node2D.new(), {script = compile("extends Node2D\n" + sample)})
+	var grid: Node = place(configure(APSGrid2D.new(), {name = "APSGrid2D"}), Vector2.ZERO, level)
+	var walls: Node = configure(TileMapLayer.new(), {name = "Walls", tile_set = TileSet.new()})
+	walls.set_cell(Vector2i(2, 1), 0, Vector2i.ZERO)
+	level.add_child(walls)
+	add_child(level)
+	check(grid.blocks_sight(Vector2i(2, 1)))
+	level.open_door(Vector2i(2, 1))
+	check(not grid.blocks_sight(Vector2i(2, 1)))
+
+
+func _page_2d_3(sample: String):
+	var printed := Printed.new()
+	OS.add_logger(printed)
+	var level: Node = place(
+		configure(Node2D.new(), {script = compile("extends Node2D\n" + sample)}), Vector2.ZERO
+	)
+	var monster: Node = place(configure(Node2D.new(), {name = "Monster"}), Vector2.ZERO, level)
+	monster.add_child(configure(APSPerception2D.new(), {name = "APSPerception2D"}))
+	place(Node2D.new(), Vector2(160, 0)).add_child(APSTarget2D.new())
+	await ticks(1)
+	level.end_turn()
+	level.end_turn()
+	check("The monster has noticed you" in printed.lines)
+	OS.remove_logger(printed)
+	APS.manual_time = false
+
+
 func _senses_1(sample: String):
 	var dog := scripted(sample)
 	dog.play()

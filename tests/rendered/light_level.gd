@@ -9,6 +9,7 @@ const Ranks := preload("res://tests/rendered/ranks.gd")
 
 const REQUIRED_CORRELATION := 0.9
 const POINTS := 100
+const POINTS_2D := 2000
 const SEED := 1
 ## The whole floor, from ankle height to above the head.
 const BOUNDS := AABB(Vector3(-8.0, 0.2, -6.0), Vector3(16.0, 2.0, 12.0))
@@ -64,23 +65,32 @@ func _check_room():
 
 
 func _check_room_2d():
+	APS.ambient_light = 1.0
 	var room := Room2D.new()
 	root.add_child(room)
 	await _let_physics_settle()
-	var points := room.free_points(POINTS)
-	var levels := points.map(APS.get_light_level_at_2d)
+	var points := room.points(POINTS_2D)
 	var drawn: Array = await room.brightness_at(points)
-	for shape in room.find_children("*", "CollisionShape2D", true, false):
-		shape.free()
+	var share_within := func(tolerance: float) -> float:
+		var levels := points.map(APS.get_light_level_at_2d)
+		var close := range(POINTS_2D).filter(
+			func(it): return absf(levels[it] - drawn[it]) <= tolerance
+		)
+		return 100.0 * close.size() / POINTS_2D
+	var share: float = share_within.call(0.1)
+	_check(share >= 95, "2D: %.1f%% of points are within 0.1" % share)
+	share = share_within.call(0.02)
+	_check(share >= 95, "2D: %.1f%% are within 0.02" % share)
+	for light in room.find_children("*", "Light2D", true, false):
+		light.shadow_enabled = false
 	await _let_physics_settle()
-	_judge("2D", drawn, levels, points.map(APS.get_light_level_at_2d))
+	share = share_within.call(0.1)
+	_check(share < 70, "2D: %.1f%%, too few, with no shadows" % share)
 
 	for lamp in room.lamps:
 		lamp.texture.set_image(Image.create(64, 64, false, Image.FORMAT_RGBA8))
 	await _let_physics_settle()
-	_check(
-		points.map(APS.get_light_level_at_2d).max() == 0.0, "2D: a changed texture is read again"
-	)
+	_check(points.map(APS.get_light_level_at_2d).max() < 0.3, "2D: a changed texture is read again")
 
 
 ## `unblocked` holds the levels with no colliders, which is what ignoring shadows would give.

@@ -36,7 +36,7 @@ unsafe impl ExtensionLibrary for Extension {
         match stage {
             InitStage::Servers => glue::help::allow_in_exports(),
             InitStage::Scene => {
-                glue::pixels::add_setting();
+                glue::pixels::add_settings();
                 level::add_wall_settings();
                 nodes::register_enums();
                 runtime::start();

@@ -61,6 +61,15 @@ pub const TESTS: usize = 64;
 /// Contexts in one query's profile.
 pub const CONTEXTS: usize = 64;
 
+/// The most cells in the rectangle of one grid.
+pub const GRID_CELLS: i64 = 1 << 20;
+
+/// The furthest that a grid's cell may be from its origin, on either axis.
+pub const GRID_COORDINATE: i64 = 1 << 15;
+
+/// The most seconds of game time that one call may advance.
+pub const ADVANCE: f64 = 3600.0;
+
 /// Why a command was not carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "each has its message")]
@@ -76,6 +85,8 @@ pub enum Refusal {
         PAINS
     )]
     TooManyPains,
+    #[error("a grid covers at most {} cells, within {} of its origin", GRID_CELLS, GRID_COORDINATE)]
+    TooManyCells,
     #[error("each custom sense needs a sense_name that no other sense has")]
     SenseNameTaken,
     #[error("a team's name is empty; for an actor with no team, use APSPerception.set_relation_to")]

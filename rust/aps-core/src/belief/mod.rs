@@ -78,6 +78,8 @@ pub struct Belief {
     pub(crate) is_friendly: bool,
     /// The subject walks, so a jump or a fall says nothing about where it is going.
     pub(crate) is_grounded: bool,
+    /// The subject is in a 2D world that is seen from the side, so it jumps and falls along Z.
+    pub(crate) is_side_on: bool,
     pub(crate) has_telegraphed: bool,
     pub(crate) had_instant_reading: bool,
     pub(crate) may_refresh: bool,
@@ -117,6 +119,7 @@ impl Belief {
             active_senses: 0,
             is_friendly: false,
             is_grounded: false,
+            is_side_on: false,
             has_telegraphed: false,
             had_instant_reading: false,
             may_refresh: false,
@@ -141,7 +144,11 @@ impl Belief {
 
     /// The subject's last velocity, without a walker's jump or fall.
     pub(crate) fn steady_velocity(&self) -> Vec3 {
-        if self.is_grounded { self.velocity.with_y(0.0) } else { self.velocity }
+        match (self.is_grounded, self.is_side_on) {
+            (true, true) => self.velocity.with_z(0.0),
+            (true, false) => self.velocity.with_y(0.0),
+            (false, _) => self.velocity,
+        }
     }
 
     /// How far from its last known position the subject might be by now.
@@ -229,7 +236,7 @@ impl Belief {
             self.position = placed.observation.position;
             self.velocity = if self.is_place() { Vec3::ZERO } else { placed.observation.velocity };
             self.stature = placed.observation.stature.or(self.stature);
-            self.is_grounded = placed.is_grounded;
+            (self.is_grounded, self.is_side_on) = (placed.is_grounded, placed.is_side_on);
         }
         self.last_sense = leader.sense;
         self.time_since_sensed = self.time_since_sensed.min(evidence.age());

@@ -99,6 +99,8 @@ pub(crate) struct Reading {
     pub is_friendly: bool,
     /// The subject walks, and does not fly or swim.
     pub is_grounded: bool,
+    /// The subject is in a 2D world that is seen from the side.
+    pub is_side_on: bool,
     /// The reading is from a new stimulus, and no belief update has used it.
     pub is_fresh: bool,
     /// The reading is of a single event, and is removed after one belief update.
@@ -130,6 +132,7 @@ impl Reading {
             rules: *rules,
             is_friendly: false,
             is_grounded: false,
+            is_side_on: false,
             is_fresh: observation.precision > 0.0,
             is_one_off: false,
             is_harmless: false,

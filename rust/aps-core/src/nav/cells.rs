@@ -131,6 +131,11 @@ impl Cells {
         self.graph.center(cell) + self.shift
     }
 
+    /// The point itself, or on a grid the middle of the game's own cell.
+    pub fn standing_point(&self, point: Vec3) -> Vec3 {
+        self.mesh.cell_center(point - self.shift).map_or(point, |it| it + self.shift)
+    }
+
     /// How enclosed a cell is, from 0 in the open to 1 with no exit.
     pub fn shelter(&self, cell: usize) -> f32 {
         let open: f32 = self[cell].exits.iter().map(|exit| exit.width).sum();

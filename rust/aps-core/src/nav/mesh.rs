@@ -252,6 +252,15 @@ impl Ground for NavMesh {
         Some(self.nearest(point, reach, |own| own & layers != 0, budget)?.point)
     }
 
+    fn cell_center(&self, point: Vec3) -> Option<Vec3> {
+        let mut free = Budget::UNLIMITED;
+        let place = self
+            .settings()
+            .is_grid
+            .then(|| self.anchor(point, MAX_OFF_GROUND, |_| true, &mut free))??;
+        Some(super::polygon::center_of(&self.shape(place.polygon).vertices))
+    }
+
     fn is_straight_walk(&self, from: Vec3, to: Vec3, layers: u32, budget: &mut Budget) -> bool {
         let ends = [from, to].map(|end| self.locate(end, f32::INFINITY, layers, budget));
         let [Some(from), Some(to)] = ends else { return false };

@@ -82,6 +82,11 @@ pub trait Ground {
         None
     }
 
+    /// If the ground is a grid of cells, the middle of the cell that is nearest to a point.
+    fn cell_center(&self, _point: Vec3) -> Option<Vec3> {
+        None
+    }
+
     /// The nearest point on the ground, if one is within reach.
     fn project(&self, point: Vec3, reach: Reach, layers: u32, budget: &mut Budget) -> Option<Vec3>;
 

@@ -25,6 +25,8 @@ pub struct MapSettings {
     pub edge_connection_margin: f32,
     /// How far a link's end may be from the ground.
     pub link_connection_radius: f32,
+    /// Each polygon is a cell of a grid, and actors stand only in the middles of cells.
+    pub is_grid: bool,
 }
 
 impl Default for MapSettings {
@@ -34,6 +36,7 @@ impl Default for MapSettings {
             cell_height: 0.025,
             edge_connection_margin: 0.25,
             link_connection_radius: 1.0,
+            is_grid: false,
         }
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::line_of_sight::{LineEnd, MAX_LEGS, Occlusion, cast};
-use super::{Hit, Physics, Ray};
+use super::{Hit, Physics, Ray, RayKind, layers_of};
 use crate::base::{ActorId, BodyId, SpaceId};
 
 /// How many metres below the navmesh the floor may be.
@@ -37,6 +37,7 @@ pub fn first_hit_from(
         from_inside: false,
         skip: &[],
         ends: [Some(actor), None],
+        kind: RayKind::Walls,
     };
     let mut own = SmallVec::<[BodyId; 4]>::new();
     while own.len() < MAX_LEGS {
@@ -54,7 +55,8 @@ pub fn layers_of_floor(physics: &mut dyn Physics, space: SpaceId, floor: &Hit) -
     let [from, to] = [0.05, -0.05].map(|metres| floor.point + Vec3::Y * metres);
     let (areas, from_inside, skip, ends) = (false, false, &[], [None; 2]);
     let is_on = |&mask: &u32| {
-        let ray = Ray { space, from, to, mask, areas, from_inside, skip, ends };
+        let ray =
+            Ray { space, from, to, mask, areas, from_inside, skip, ends, kind: RayKind::Walls };
         cast(physics, &ray).is_some_and(|hit| hit.body == floor.body)
     };
     (0..u32::BITS).map(|layer| 1 << layer).filter(is_on).sum()
@@ -83,7 +85,27 @@ pub(crate) fn floor_below(
     first_wall(point + Vec3::Y * SUNK, Vec3::NEG_Y * (SUNK + depth), space, u32::MAX, physics)
 }
 
-pub(crate) fn first_wall(
+/// The first wall or low cover on a line. `from_inside` is whether one around the line's start counts.
+pub(crate) fn first_cover(
+    [from, to]: [Vec3; 2],
+    (space, mask): (SpaceId, u32),
+    from_inside: bool,
+    physics: &mut dyn Physics,
+) -> Option<Hit> {
+    let (mask, mut pawns) = (layers_of(mask, space, physics), SmallVec::<[BodyId; 4]>::new());
+    let (areas, skip, ends, kind) = (false, &[], [None; 2], RayKind::Cover);
+    let ray = Ray { space, from, to, mask, areas, from_inside, skip, ends, kind };
+    while pawns.len() < MAX_LEGS {
+        let hit = cast(physics, &Ray { skip: &pawns, ..ray })?;
+        if hit.pawn.is_none() {
+            return Some(hit);
+        }
+        pawns.push(hit.body);
+    }
+    None
+}
+
+fn first_wall(
     from: Vec3,
     offset: Vec3,
     space: SpaceId,

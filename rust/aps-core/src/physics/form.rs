@@ -65,10 +65,11 @@ impl Form {
         Self::Hull(extruded(points, FLAT_WALL))
     }
 
-    /// A 2D capsule along z, whose length includes its caps. One with no length is a circle.
-    pub fn flat_capsule(radius: f32, length: f32) -> Self {
+    /// A 2D capsule along z, whose length includes its caps, stretched along z. One with no length is a circle.
+    pub fn flat_capsule(radius: f32, length: f32, stretch: f32) -> Self {
         let half = Vec3::Z * (length / 2.0 - radius).max(0.0);
-        Self::flat_hull(circle(radius).flat_map(|it| [it + half, it - half]))
+        let points = circle(radius).flat_map(|it| [it + half, it - half]);
+        Self::flat_hull(points.map(|it| it.with_z(it.z * stretch)))
     }
 
     /// 2D walls with no thickness, one for each pair of points.

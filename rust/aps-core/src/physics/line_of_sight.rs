@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use super::{Hit, Physics, Ray, layers_of};
+use super::{Hit, Physics, Ray, RayKind, Surface, first_cover, layers_of};
 use crate::base::{ActorId, BodyId, Name, ObjectId, SpaceId};
 
 /// A line that needs more casts than this counts as blocked.
@@ -14,6 +14,9 @@ pub(crate) const MAX_LEGS: usize = 64;
 /// How far past a surface the next leg starts.
 pub(crate) const STEP: f32 = 0.005;
 
+/// In 2D, low cover hides someone who is crouched within this many metres behind it.
+const BEHIND_COVER: f32 = 1.3;
+
 /// What stops sight.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Occlusion {
@@ -21,17 +24,25 @@ pub(crate) struct Occlusion {
     pub pawns_block: bool,
     /// The share of sight that passes each tagged surface.
     pub transmission: Arc<[(Name, f32)]>,
+    /// What is looked for is no taller than someone crouched. Only 2D, which has no heights, needs this.
+    pub is_for_crouched: bool,
 }
 
 impl Occlusion {
     /// Only bodies on these layers block sight. Pawns do not.
     pub fn of_mask(mask: u32) -> Self {
-        Self { mask, pawns_block: false, transmission: Arc::default() }
+        Self { mask, pawns_block: false, transmission: Arc::default(), is_for_crouched: false }
     }
 
     /// A copy in which pawns do not block sight.
     pub fn without_pawns(&self) -> Self {
         Self { pawns_block: false, ..self.clone() }
+    }
+
+    /// This, for something of this height in metres.
+    pub fn for_height(self, height: f32) -> Self {
+        const LOW_COVER: f32 = 1.3;
+        Self { is_for_crouched: height < LOW_COVER, ..self }
     }
 
     /// The first opaque wall between two points.
@@ -115,6 +126,11 @@ impl SightLine<'_> {
             let back = Ray { from, to: forward.from, from_inside: false, ..forward };
             self.walk(physics, back, &mut crossed)?;
         }
+        if self.occlusion.is_for_crouched && self.space.is_flat() {
+            let line = [forward.to, forward.to.move_towards(forward.from, BEHIND_COVER)];
+            let cover = first_cover(line, (self.space, self.occlusion.mask), true, physics);
+            cover.filter(|it| it.surface == Surface::Low).map_or(Ok(()), Err)?;
+        }
         if self.occlusion.pawns_block {
             self.find_pawns_on_other_layers(physics, &mut crossed)?;
         }
@@ -135,6 +151,7 @@ impl SightLine<'_> {
             from_inside: self.from.actor.is_some(),
             skip: &[],
             ends: [self.from.actor, self.to.actor],
+            kind: RayKind::Sight,
         }
     }
 
@@ -228,7 +245,10 @@ impl SightLine<'_> {
     }
 
     fn transmission(&self, physics: &mut dyn Physics, hit: &Hit) -> Option<f32> {
-        listed_share(&self.occlusion.transmission, physics, hit)
+        match hit.surface {
+            Surface::SeeThrough(share) => Some(share),
+            _ => listed_share(&self.occlusion.transmission, physics, hit),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What can be learned from rays, and from copies of colliders: lines of sight, walls and floors.
 
+mod cell_grid;
 mod floor;
 mod form;
 mod hull;
@@ -7,21 +8,26 @@ mod line_of_sight;
 mod obstacle;
 mod oriented_box;
 mod panorama;
+mod polygon;
 mod section;
 mod shape;
+mod tiles;
 mod wall_layers;
 mod walls;
 
+pub use cell_grid::{CellGrid, CellKind, cells_on_line};
 pub use floor::{find_floor, first_hit_from, layers_of_floor};
-pub(crate) use floor::{first_wall, floor_below, floor_under};
+pub(crate) use floor::{first_cover, floor_below, floor_under};
 pub use form::Form;
 use glam::{Affine3A, Vec3};
 pub(crate) use line_of_sight::{LineEnd, Occlusion, Passage, STEP, SightLine, listed_share};
 pub use obstacle::{Obstacle, Part, Parts, Role};
 pub use oriented_box::OrientedBox;
 pub(crate) use panorama::{Panorama, Viewpoint};
+pub use polygon::{Cull, casts_shadow};
 pub(crate) use section::{Floor, Section, Stretch};
 pub use shape::Shape;
+pub use tiles::{Entry, Surface, TilePolygon, TilePolygons};
 pub use wall_layers::{LayerNames, SceneryLayers};
 pub(crate) use walls::{MOST_WALLS, SourceEnd, THICKNESS, WallLine, Walls};
 
@@ -93,6 +99,17 @@ pub(crate) fn layers_of(mask: u32, space: SpaceId, physics: &dyn Physics) -> u32
     if mask == WALLS { physics.wall_layers(space) } else { mask }
 }
 
+/// What a ray is for, which decides what stops it in 2D.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RayKind {
+    /// Walls, and tiles that dim sight though they have no collider.
+    Sight,
+    /// Walls.
+    Walls,
+    /// Walls, and low cover.
+    Cover,
+}
+
 /// One ray cast.
 #[derive(Clone, Copy, Debug)]
 pub struct Ray<'a> {
@@ -112,6 +129,8 @@ pub struct Ray<'a> {
     pub skip: &'a [BodyId],
     /// The actors at the ray's ends. A host that excludes their bodies now saves a cast.
     pub ends: [Option<ActorId>; 2],
+    /// What the ray is for.
+    pub kind: RayKind,
 }
 
 /// What a ray hit.
@@ -131,4 +150,6 @@ pub struct Hit {
     pub pawn: Option<ActorId>,
     /// Whether the collider is an area, which overlaps but does not collide.
     pub is_area: bool,
+    /// What the surface is, in 2D. A ray never hits a one-way surface.
+    pub surface: Surface,
 }

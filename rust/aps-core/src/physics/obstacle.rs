@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{Affine3A, Vec3};
 use smallvec::SmallVec;
 
-use super::Shape;
+use super::{Form, Shape};
 use crate::base::Bounds;
 
 /// One shape of a collider.
@@ -37,6 +37,12 @@ impl Parts {
     /// Holds these parts.
     pub fn new(list: Vec<Part>) -> Self {
         Self { list, bounds: OnceLock::new() }
+    }
+
+    /// 2D walls with no thickness, one for each pair of points.
+    pub fn of_segments(ends: Vec<Vec3>) -> Self {
+        let shape = Arc::new(Shape::new(move || Form::flat_segments(&ends)));
+        Self::new(vec![Part { index: 0, transform: Affine3A::IDENTITY, shape }])
     }
 
     /// Each part.

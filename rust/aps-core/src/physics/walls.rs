@@ -6,7 +6,7 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::line_of_sight::{LineEnd, MAX_LEGS, cast, is_exit, past};
-use super::{HAIRLINE, Hit, OrientedBox, Physics, Ray, layers_of, side_of};
+use super::{HAIRLINE, Hit, OrientedBox, Physics, Ray, RayKind, layers_of, side_of};
 use crate::base::{BodyId, ObjectId, SpaceId};
 
 /// The most walls that count on one line.
@@ -118,6 +118,7 @@ impl WallLine {
             from_inside: false,
             skip: &[],
             ends: [self.ai.actor, self.source.actor],
+            kind: RayKind::Walls,
         }
     }
 
@@ -159,8 +160,8 @@ pub(crate) struct Walls {
     count: u8,
     /// The wall nearest the AI.
     pub first: Option<ObjectId>,
-    /// Some of the faces are floors or ceilings.
-    pub has_level_face: bool,
+    /// The most that any face looks along each axis.
+    facing: Vec3,
     last_face: Option<Vec3>,
 }
 
@@ -198,9 +199,14 @@ impl Walls {
         Self {
             count: there.count.max(back.count),
             first: there.first.or(back.first),
-            has_level_face: there.has_level_face || (back.has_level_face && is_unmet),
+            facing: if is_unmet { there.facing.max(back.facing) } else { there.facing },
             ..there
         }
+    }
+
+    /// Whether some of the faces are floors or ceilings.
+    pub fn has_level_face(self, up: Vec3) -> bool {
+        self.facing.dot(up.abs()) > FLOOR_NORMAL
     }
 
     pub fn is_any(self) -> bool {
@@ -208,7 +214,7 @@ impl Walls {
     }
 
     fn add(&mut self, hit: &Hit) -> ControlFlow<()> {
-        self.has_level_face |= hit.normal.y.abs() > FLOOR_NORMAL;
+        self.facing = self.facing.max(hit.normal.abs());
         if self.last_face.is_none_or(|face| hit.point.distance(face) > THICKNESS) {
             let first = self.first.or(hit.object);
             *self = Self { count: self.count + 1, first, last_face: Some(hit.point), ..*self };

@@ -5,18 +5,17 @@ use std::f32::consts::{GOLDEN_RATIO, TAU};
 use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
+use rustc_hash::FxHashSet;
 
 use super::claims::SAME_SPOT;
-use super::cover::{clear_of_wall, tiles_near};
+use super::cover::tiles_near;
+use super::room::make_room;
 use super::{Candidate, Generator, GeneratorKind, Inputs, QueryProfile, QueryWorld};
-use crate::base::{Bounds, RAY};
+use crate::base::Bounds;
 use crate::nav::Reach;
 
 /// A sample is moved at most this many metres along the ground to put it on the navmesh.
 const MAX_SNAP: f32 = 1.0;
-
-/// A sample that moves fewer metres than this was on the navmesh already.
-const ON_MESH: f32 = 0.001;
 
 /// Random samples that miss the navmesh are retried, up to this many times on average.
 const THROWS: u32 = 16;
@@ -173,16 +172,8 @@ impl CandidateBuilder {
         match (piece, inputs.ground.as_deref(), &generator.kind) {
             (GeneratorTask::Sample(point, reach), Some(ground), kind) => {
                 let is_random = *kind == GeneratorKind::NavmeshRandom;
-                let mut projected = ground.project(point, reach, layers, world.budget);
-                if let Some(border) = projected.filter(|_| inputs.space.is_flat())
-                    && let Some(outward) = (point - border).with_y(0.0).try_normalize()
-                    && border.xz().distance(point.xz()) > ON_MESH
-                {
-                    world.budget.spend(RAY);
-                    let clear =
-                        clear_of_wall(border, outward, inputs.space, !0, world.around.scene);
-                    projected = ground.project(clear, reach, layers, world.budget);
-                }
+                let projected = ground.project(point, reach, layers, world.budget);
+                let projected = projected.and_then(|it| make_room(it, ground, inputs, world));
                 self.found.extend(
                     projected.filter(|&point| !is_random || in_reach(point)).map(Candidate::at),
                 );
@@ -201,9 +192,16 @@ impl CandidateBuilder {
                     world.budget,
                 );
                 let on_layer = Reach { across: 0.05, vertical: 0.3 };
-                let near = points.iter().filter(|point| in_reach(point.position));
-                self.found.extend(near.filter(|point| {
-                    ground.project(point.position, on_layer, layers, world.budget).is_some()
+                let near: Vec<_> =
+                    points.iter().filter(|it| in_reach(it.position)).copied().collect();
+                self.found.extend(near.into_iter().filter_map(|point| {
+                    let position = make_room(point.position, ground, inputs, world)?;
+                    ground.project(position, on_layer, layers, world.budget)?;
+                    Some(Candidate {
+                        position,
+                        floor: point.floor + (position - point.position),
+                        ..point
+                    })
                 }));
             }
             (GeneratorTask::Given(candidate), ..) => {
@@ -218,7 +216,20 @@ impl CandidateBuilder {
     }
 
     /// Returns the candidates. If too many were found in the level, the nearest are kept.
-    pub fn finish(&mut self, profile: &QueryProfile) -> Vec<Candidate> {
+    pub fn finish(&mut self, profile: &QueryProfile, inputs: &Inputs) -> Vec<Candidate> {
+        if inputs.space.is_flat() && inputs.ground.is_some() {
+            // Several samples may have been moved to one cell's middle.
+            let key = |it: &Candidate| {
+                (
+                    it.position.to_array().map(f32::to_bits),
+                    it.object,
+                    it.slot,
+                    it.cover.map(|it| (it.toward_wall * 8.0).round().as_ivec3()),
+                )
+            };
+            let mut seen = FxHashSet::default();
+            self.found.retain(|it| seen.insert(key(it)));
+        }
         if self.found.len() > profile.candidates as usize {
             let distance = |candidate: &Candidate| {
                 self.centers

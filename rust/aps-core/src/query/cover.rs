@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use super::Candidate;
 use crate::base::{Budget, RAY, SpaceId};
 use crate::nav::Ground;
-use crate::physics::{first_wall, floor_under, layers_of};
-use crate::scene::{BODY_RADIUS, Scene};
+use crate::physics::{Surface, first_cover, floor_under, layers_of};
+use crate::scene::Scene;
 
 const TILE_SIZE: f32 = 8.0;
 const MOST_TILES: usize = 8192;
@@ -94,21 +94,6 @@ impl CoverCache {
     }
 }
 
-/// In 2D, moves a point on the navmesh's border to where a body fits. The navigation of a tile map
-/// runs right up to its walls.
-pub(super) fn clear_of_wall(
-    position: Vec3,
-    outward: Vec3,
-    space: SpaceId,
-    mask: u32,
-    scene: &mut dyn Scene,
-) -> Vec3 {
-    let inside = position - outward * BODY_RADIUS;
-    let reach = outward * 1.5 * BODY_RADIUS;
-    let is_tight = space.is_flat() && first_wall(inside, reach, space, mask, scene).is_some();
-    if is_tight { position - reach } else { position }
-}
-
 fn probe(
     position: Vec3,
     toward_wall: Vec3,
@@ -116,13 +101,19 @@ fn probe(
     mask: u32,
     scene: &mut dyn Scene,
 ) -> Option<Candidate> {
-    let position = clear_of_wall(position, toward_wall, space, mask, scene);
+    /// The navigation of a tile map runs right up to its walls.
+    const OFF_THE_WALL: f32 = 0.02;
+    let back = toward_wall * if space.is_flat() { OFF_THE_WALL } else { 0.0 };
     let floor = floor_under(position, space, mask, scene);
-    let mut is_blocked = |height: f32| {
-        first_wall(floor + Vec3::Y * height, toward_wall * PROBE, space, mask, scene).is_some()
+    let mut wall_at = |height: f32| {
+        let from = floor + Vec3::Y * height;
+        let hit =
+            first_cover([from - back, from + toward_wall * PROBE], (space, mask), false, scene);
+        hit.map(|it| it.surface).filter(|it| !matches!(it, Surface::SeeThrough(_)))
     };
-    let quality = is_blocked(LOW)
-        .then(|| if is_blocked(HIGH) { CoverQuality::High } else { CoverQuality::Low })?;
+    wall_at(LOW)?;
+    let is_high = wall_at(HIGH) == Some(Surface::Solid);
+    let quality = if is_high { CoverQuality::High } else { CoverQuality::Low };
     Some(Candidate {
         floor,
         cover: Some(Cover { quality, toward_wall }),

@@ -8,6 +8,7 @@ mod generator;
 mod outcome;
 mod profile;
 mod ranking;
+mod room;
 mod run;
 mod scorer;
 mod sight;

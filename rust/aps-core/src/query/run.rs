@@ -12,7 +12,7 @@ use super::claims::SAME_SPOT;
 use super::ranking::Ranking;
 use super::scorer::{QueryParams, Scorer};
 use super::*;
-use crate::base::{ActorId, Name, RAY, SpaceId};
+use crate::base::{ActorId, Bounds, Name, RAY, SpaceId};
 use crate::nav::Ground;
 use crate::physics::{floor_below, floor_under};
 
@@ -30,6 +30,8 @@ pub struct Inputs {
     pub origin: Vec3,
     /// The height of the querier's eyes above its feet, if the querier has a body.
     pub eye_height: Option<f32>,
+    /// In 2D, the box that the querier's body needs, around its origin.
+    pub body: Bounds,
     /// The positions of each context that the profile names.
     pub contexts: Vec<(Name, Vec<ContextPoint>)>,
     /// The navmesh, if the query uses one.
@@ -183,7 +185,7 @@ fn rank(
     QueryParams { profile, inputs }: QueryParams,
     world: &mut QueryWorld,
 ) -> Ranking {
-    let mut candidates = builder.finish(profile);
+    let mut candidates = builder.finish(profile, inputs);
     let previous = inputs.previous.filter(|_| profile.keep_current_bonus > 0.0);
     let is_sampled = profile.generator.kind.is_sampled();
     if let Some(previous) =

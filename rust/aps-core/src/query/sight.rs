@@ -102,6 +102,9 @@ impl Sight {
             || Occlusion::of_mask(self.occlusion_mask),
             |it| it.occlusion().without_pawns(),
         );
+        let heights = view.points.iter().map(|point| point.y - candidate.floor.y);
+        let height = if self.look_from_candidate { f32::MAX } else { heights.fold(0.0, f32::max) };
+        let occlusion = occlusion.for_height(height);
         let two_sided = vision.is_some_and(|vision| vision.two_sided_walls);
         let least = self.least_share(vision, context.position - candidate.position);
         let is_seen = view.eyes.iter().any(|&(eyes, count)| {

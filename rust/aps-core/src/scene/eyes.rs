@@ -5,7 +5,7 @@ use glam::{Affine3A, Quat, Vec3};
 use super::Observer;
 use super::conditions::Atmosphere;
 use super::regard::Identity;
-use crate::base::{Pose, Time, between, facing, shift_fields, warnings_where};
+use crate::base::{Name, Pose, Time, between, facing, shift_fields, warnings_where};
 use crate::scene::{Deck, Floor, Footing, Motion, Shapes};
 
 /// The share of a body's height at which its eyes sit.
@@ -56,6 +56,8 @@ pub struct EyeSettings {
     pub eye_socket_rotation_weight: f32,
     pub eye_turn_rate_deg_per_sec: f32,
     pub control_direction: Vec3,
+    pub facing_property: Name,
+    pub art_faces_left: bool,
 }
 
 impl Default for EyeSettings {
@@ -69,6 +71,8 @@ impl Default for EyeSettings {
             eye_socket_rotation_weight: 0.5,
             eye_turn_rate_deg_per_sec: 0.0,
             control_direction: Vec3::ZERO,
+            facing_property: Name::default(),
+            art_faces_left: false,
         }
     }
 }
@@ -97,6 +101,10 @@ pub struct EyeMount {
     pub socket: Option<Socket>,
     /// What the actor stands on. Only eyes that follow movement need it.
     pub floor: Option<Floor>,
+    /// The direction that the actor's `facing_property` has now, if it has one.
+    pub facing: Option<Vec3>,
+    /// The world is 2D and seen from the side.
+    pub is_side_on: bool,
 }
 
 impl EyeSettings {
@@ -112,12 +120,17 @@ impl EyeSettings {
 
     /// Whether the host must aim the eyes on every tick, and not only before the senses run.
     pub fn need_every_tick(&self) -> bool {
-        self.eye_turn_rate_deg_per_sec > 0.0 || self.follow_movement()
+        self.eye_turn_rate_deg_per_sec > 0.0 || self.follow_movement() || self.follow_property()
+    }
+
+    /// Whether the facing comes from a property of the actor.
+    pub fn follow_property(&self) -> bool {
+        !self.facing_property.is_empty()
     }
 
     /// Whether the facing comes from the actor's movement.
     pub fn follow_movement(&self) -> bool {
-        self.eye_direction_mode == EyeDirection::Movement
+        self.eye_direction_mode == EyeDirection::Movement && !self.follow_property()
     }
 
     /// Whether a socket affects the facing.
@@ -147,6 +160,9 @@ impl EyeSettings {
         let own = || rotation_of(&mount.node, self.front(), Vec3::Y).unwrap_or_default();
         let socket = || mount.socket.and_then(|socket| self.socket_rotation(&socket));
         match self.eye_direction_mode {
+            _ if self.follow_property() => {
+                mount.facing.or(heading).and_then(|it| facing(it, Vec3::Y))
+            }
             EyeDirection::Actor => None,
             EyeDirection::Control => {
                 facing(self.control_direction, mount.node.matrix3.y_axis.into())
@@ -224,6 +240,7 @@ impl Eyes {
             self.heading =
                 self.steps.get_or_insert_default().record(mount, seconds).or(self.heading);
         }
+        self.heading = mount.facing.or(self.heading);
         let pose = self.view_point(settings, mount, now);
         self.anchor = mount.node.translation.into();
         let offset = pose.position - self.anchor;
@@ -265,7 +282,14 @@ impl Eyes {
     pub fn observer(&self, identity: &Identity, atmosphere: &Atmosphere) -> Option<Observer> {
         let (&Identity { actor, space, .. }, Aim { pose, neck, .. }) = (identity, self.aim?);
         let conditions = atmosphere.at(space, pose.position);
-        Some(Observer { actor, space, eyes: pose, neck, conditions })
+        Some(Observer {
+            actor,
+            space,
+            eyes: pose,
+            neck,
+            conditions,
+            is_side_on: atmosphere.is_side_on(space),
+        })
     }
 
     /// The facing and the heading, which are what a save holds.
@@ -296,9 +320,17 @@ impl Steps {
         const LEAST_SPEED: f32 = 0.1;
         /// In metres.
         const LEAST_WALK: f32 = 0.15;
+        /// A jump of this many metres is a step on a grid, however sudden it is.
+        const GRID_STEP: std::ops::RangeInclusive<f32> = 0.5..=6.0;
+        let level = Vec3::new(1.0, 0.0, f32::from(!mount.is_side_on));
+        let jump = self.motion.last.map_or(Vec3::ZERO, |last| mount.origin - last);
         self.footing.record(&self.motion, mount.origin, mount.floor, seconds);
         self.motion.record(mount.origin, seconds);
-        let velocity = self.footing.own_velocity(&self.motion).with_y(0.0);
+        if GRID_STEP.contains(&jump.length()) && self.footing.ride().is_none() {
+            self.motion.steps.clear();
+            return (jump * level).try_normalize();
+        }
+        let velocity = self.footing.own_velocity(&self.motion) * level;
         let speed = velocity.length();
         self.walked = if speed > LEAST_SPEED { self.walked + speed * seconds } else { 0.0 };
         (self.walked > LEAST_WALK).then(|| velocity.normalize())

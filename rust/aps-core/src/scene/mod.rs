@@ -10,9 +10,12 @@ mod relations;
 mod target;
 mod trails;
 
+use std::rc::Rc;
+
 use conditions::LocalConditions;
 pub use conditions::{
-    Atmosphere, Beam, Conditions, Glow, Lamp, LampPlace, Volume, VolumeSettings, VolumeShape,
+    Atmosphere, Beam, Blend, Canvas, CanvasItem, CanvasLight, Conditions, Glow, Lamp, LampPlace,
+    Volume, VolumeSettings, VolumeShape,
 };
 pub(crate) use conditions::{Beams, Lamps, LightCache, LightMeter, LitPatch};
 pub(crate) use deck::{Carry, Deck};
@@ -51,6 +54,21 @@ pub trait Scene: Physics {
 
     /// A lamp as it is now, if it is switched on.
     fn lamp(&mut self, id: ObjectId) -> Option<Lamp>;
+
+    /// Where a 2D actor is drawn, or with `None` where a target of that world would be.
+    fn canvas_item(&mut self, _space: SpaceId, _actor: Option<ActorId>) -> CanvasItem {
+        CanvasItem::default()
+    }
+
+    /// The light on the whole of a 2D canvas.
+    fn canvas(&mut self, _canvas: u64) -> Rc<Canvas> {
+        Rc::default()
+    }
+
+    /// Whether a 2D light occluder of this mask is on the line from a light to an item.
+    fn is_shaded(&mut self, _line: [Vec3; 2], _mask: u32, _item: &CanvasItem) -> bool {
+        false
+    }
 
     /// A target's current shape.
     fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy>;
@@ -91,9 +109,15 @@ pub(crate) struct Observer {
     /// The point inside the body that the eyes lean out from. Cleared after the check for walls.
     pub neck: Option<Vec3>,
     pub conditions: LocalConditions,
+    /// The world is 2D and seen from the side, so up is -Z.
+    pub is_side_on: bool,
 }
 
 impl Observer {
+    pub fn up(&self) -> Vec3 {
+        if self.is_side_on { Vec3::NEG_Z } else { Vec3::Y }
+    }
+
     pub fn end(&self) -> LineEnd {
         LineEnd::of(self.actor, self.eyes.position)
     }

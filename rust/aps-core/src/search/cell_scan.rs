@@ -85,8 +85,14 @@ impl CellScan {
         };
         let gain = ai.gain(Sense::Vision);
         let actor = self.quarry.actor().unwrap_or(ai.actor());
-        let reading =
-            gain * look.would_read(actor, (center + lift, sides), suspect / gain, around, budget);
+        let reading = gain
+            * look.would_read(
+                actor,
+                (center + lift, self.target_height, sides),
+                suspect / gain,
+                around,
+                budget,
+            );
         if reading <= suspect {
             return 0.0;
         }

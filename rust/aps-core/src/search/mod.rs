@@ -210,7 +210,8 @@ impl Search {
     pub fn next_point(&mut self, key: AiKey) -> Option<Vec3> {
         let searcher = self.searchers.iter_mut().find(|searcher| searcher.key == key)?;
         searcher.has_asked = true;
-        Some(searcher.point.unwrap_or(self.hunt.as_ref()?.progress.last_known))
+        let point = searcher.point.unwrap_or(self.hunt.as_ref()?.progress.last_known);
+        Some(self.area().map_or(point, |area| area.cells.standing_point(point)))
     }
 
     /// The probability that the target is in the hiding spot or else the cell at this point.

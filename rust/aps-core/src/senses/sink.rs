@@ -397,6 +397,7 @@ impl<'a, 'b> Sink<'a, 'b> {
                                 .map(|it| it.settings.disguise_team.clone())
                                 .unwrap_or_default(),
                             is_grounded: target.is_some_and(|it| it.settings.is_grounded),
+                            is_side_on: target.is_some_and(|it| it.settings.is_side_on),
                             ..about(Subject::Actor(actor))
                         };
                     }

@@ -127,7 +127,8 @@ impl SmellSettings {
         let walls = self.walls_to(source, is_hidden, observer, around.scene);
         check.occluder = walls.first;
         // From above, the top of a table or a crate is a level face too.
-        let is_past_a_floor = walls.has_level_face && !(-STOREY..0.0).contains(&offset.y);
+        let is_past_a_floor = walls.has_level_face(observer.up())
+            && !(-STOREY..0.0).contains(&offset.dot(observer.up()));
         let share = if is_past_a_floor { 0.0 } else { walls.share(self.wall_absorption_coeff) };
         check.multiply(Factor::Walls, share)?;
         let tag = around.scene.tag_starting_with(target.actor, SCENT_PREFIX).unwrap_or_default();

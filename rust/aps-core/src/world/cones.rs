@@ -44,7 +44,7 @@ impl World {
         observer.neck = ai.look_around(&around).and_then(|last| {
             Some(last.observer.neck? + eyes.position - last.observer.eyes.position)
         });
-        let mut target = Target::imagined(actor, ai.space(), feet, stance, self.tick);
+        let mut target = Target::imagined(actor, &observer, feet, stance, self.tick);
         let mut look =
             Look { vision, quality: ai.quality(), observer, seconds: f32::MAX, debug_rays: None };
         Some((look.reading_of(&mut target, &mut around) * ai.gain(Sense::Vision)).min(1.0))
@@ -82,6 +82,14 @@ impl World {
     fn observer_at(&self, key: AiKey, eyes: Pose) -> Option<Observer> {
         let ai = self.ais.get(key)?;
         let conditions = self.atmosphere.at(ai.space(), eyes.position);
-        Some(Observer { actor: ai.actor(), space: ai.space(), eyes, neck: None, conditions })
+        let (actor, space) = (ai.actor(), ai.space());
+        Some(Observer {
+            actor,
+            space,
+            eyes,
+            neck: None,
+            conditions,
+            is_side_on: self.atmosphere.is_side_on(space),
+        })
     }
 }

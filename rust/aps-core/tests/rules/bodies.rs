@@ -76,8 +76,7 @@ fn a_point_that_pokes_through_a_wall_is_not_seen_but_one_that_leans_past_it_is()
 
 #[test]
 fn shapes_that_are_off_shrink_to_a_lower_stance() {
-    let shapes =
-        Shapes { frame: Affine3A::IDENTITY, bounds: Bounds::centered(vec3(0.6, 2.0, 0.6)) };
+    let shapes = Shapes::new(Affine3A::IDENTITY, Bounds::centered(vec3(0.6, 2.0, 0.6)));
     let head = |are_shapes_off, stance| {
         let anatomy = Anatomy { shapes: Some(shapes), are_shapes_off, ..Default::default() };
         anatomy.points(stance, |_| None)[0].0.y

@@ -81,6 +81,7 @@ impl Physics for Level {
             object: Some(solid.id),
             pawn: solid.pawn,
             is_area: false,
+            surface: Default::default(),
         })
     }
 
@@ -158,7 +159,7 @@ impl Scene for Level {
     fn anatomy(&mut self, actor: ActorId) -> Option<Anatomy> {
         let body = self.bodies.iter().find(|body| body.id == actor)?;
         let anchor = Affine3A::from_translation(body.position);
-        let shapes = body.bounds.map(|bounds| Shapes { frame: anchor, bounds });
+        let shapes = body.bounds.map(|bounds| Shapes::new(anchor, bounds));
         Some(Anatomy { anchor, shapes, samples: body.samples.clone(), ..Anatomy::default() })
     }
 

@@ -51,6 +51,7 @@ impl Paths for Walks {
 pub fn inputs() -> Inputs {
     let [querier, threat] = [Vec3::ZERO, bearing(10.0, 0.0)].map(ContextPoint::at);
     Inputs {
+        body: Bounds::centered(Vec3::ZERO),
         querier: ObjectId(1000),
         space: SpaceId(0),
         origin: Vec3::ZERO,

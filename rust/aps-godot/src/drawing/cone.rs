@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use aps_core::base::Pose;
-use aps_core::glam::Vec3;
+use aps_core::glam::{Affine3A, Vec3};
 use aps_core::senses::vision::{ConeBand, ConeShape, Corner, Glide};
 use godot::classes::mesh::{ArrayCustomFormat, ArrayFormat, ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, MeshInstance2D, MeshInstance3D, ShaderMaterial};
@@ -59,10 +59,14 @@ impl ConePlace {
         let position = self.origin + self.glide.shift;
         let lift = LIFT + self.slope * (BULGE + self.glide.shift.length());
         match node {
-            SceneNode::Two(mut node) => node.set_transform(Transform2D::from_angle_origin(
-                self.glide.turn,
-                pixels::from_metres(position),
-            )),
+            SceneNode::Two(mut node) => {
+                let placed = Affine3A::from_rotation_translation(self.glide.rotation(), position);
+                let parent = node.get_parent().and_then(|it| SceneNode::of(&it));
+                // A guard that turns round by scaling through 0 has no inverse.
+                if parent.is_none_or(|it| it.transform().inverse().is_finite()) {
+                    node.set_global_transform(pixels::transform(placed));
+                }
+            }
             SceneNode::Three(mut node) => node.set_transform(
                 Pose { position: position + Vec3::Y * lift, rotation: self.glide.rotation() }
                     .to_engine(),

@@ -5,7 +5,7 @@ render_mode unshaded;
 // The node turns with the guard between two meshes. CUSTOM0.x is 0 for a corner that stays behind among
 // the shadows.
 void vertex() {
-	VERTEX = mix(VERTEX * mat2(MODEL_MATRIX[0].xy, MODEL_MATRIX[1].xy), VERTEX, CUSTOM0.x);
+	VERTEX = mix(inverse(mat2(MODEL_MATRIX[0].xy, MODEL_MATRIX[1].xy)) * VERTEX, VERTEX, CUSTOM0.x);
 }
 
 void fragment() {

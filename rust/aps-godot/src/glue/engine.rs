@@ -2,8 +2,8 @@
 //! check.
 
 use std::cell::RefCell;
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
@@ -30,6 +30,13 @@ pub fn clear_names() {
 /// hot reloading, and warns about them on exit. This library is never reloaded.
 pub fn connect(source: &Gd<impl Inherits<Object>>, signal: &str, callable: &Callable) {
     source.clone().upcast::<Object>().call("connect", vslice![signal, *callable]);
+}
+
+/// Sets a flag whenever a resource emits `changed`, on any thread.
+pub fn flag_changes(resource: &Gd<impl Inherits<Object>>, flag: &Arc<AtomicBool>) {
+    let flag = flag.clone();
+    let note = move |_: &[&Variant]| flag.store(true, Ordering::Relaxed);
+    connect(resource, "changed", &Callable::from_sync_fn("APS changes", note));
 }
 
 pub fn is_editor() -> bool {

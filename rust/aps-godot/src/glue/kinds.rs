@@ -132,11 +132,44 @@ wrapper!(PixelSize, Vector2, hinted(VariantType::VECTOR2, PropertyHint::NONE, "s
 impl Kind for PixelSize {
     type Stored = Vec3;
     fn accept(self, what: &str) -> Checked<Vec3> {
-        pixels::follow_setting();
+        pixels::follow_settings();
         Ok(size(what, self.0)?.with_y(1.0))
     }
     fn show(stored: &Vec3) -> Self {
-        Self(Vector2::new(pixels::rounded(stored.x) as f32, pixels::rounded(stored.z) as f32))
+        Self(Vector2::new(
+            pixels::rounded(stored.x) as f32,
+            pixels::rounded(stored.z * pixels::squash()) as f32,
+        ))
+    }
+}
+
+/// The size of a grid's cells, which stays in pixels.
+#[derive(Clone, Debug)]
+pub struct CellSize(Vector2);
+
+impl CellSize {
+    fn wrap(size: Vector2) -> Self {
+        Self(size)
+    }
+
+    pub fn checked(size: Vector2) -> Checked<Vector2> {
+        Self(size).accept("cell_size")
+    }
+}
+
+wrapper!(CellSize, Vector2, hinted(VariantType::VECTOR2, PropertyHint::NONE, "suffix:px"));
+
+impl Kind for CellSize {
+    type Stored = Vector2;
+    fn accept(self, what: &str) -> Checked<Vector2> {
+        input::vector(what, self.0)?;
+        let is_usable = self.0.x.min(self.0.y) >= 0.001;
+        is_usable
+            .then_some(self.0)
+            .ok_or_else(|| format!("{what} must be 0.001 or more on each axis, not {}", self.0))
+    }
+    fn show(stored: &Vector2) -> Self {
+        Self(*stored)
     }
 }
 

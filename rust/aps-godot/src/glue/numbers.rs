@@ -132,7 +132,7 @@ macro_rules! pixel_numbers {
             type Stored = f32;
 
             fn accept(self, what: &str) -> Checked<f32> {
-                pixels::follow_setting();
+                pixels::follow_settings();
                 Ok((within(self.0, $least..=HUGE, what)? / f64::from(pixels::per_metre())).min(HUGE) as f32)
             }
 

@@ -33,11 +33,8 @@ impl DrawnSize {
         self.reads_left -= 1;
         let point = Bounds::centered(Vec3::splat(POINT).with_y(0.0));
         let mut shapes = match self.bounds {
-            Some(bounds) => Shapes { frame: actor.transform(), bounds },
-            None => Shapes {
-                frame: Affine3A::from_translation(anchor.translation.into()),
-                bounds: point,
-            },
+            Some(bounds) => Shapes::new(actor.transform(), bounds),
+            None => Shapes::new(Affine3A::from_translation(anchor.translation.into()), point),
         };
         let Bounds { min, max } = &mut shapes.bounds;
         max.y = actor.dimension().choose(min.y, max.y.max(min.y + POINT));

@@ -7,8 +7,8 @@ use godot::classes::{AnimatedSprite2D, Sprite2D};
 
 use super::Level;
 use crate::glue::convert::as_class;
-use crate::glue::input;
 use crate::glue::input::{Checked, ErrorOnce};
+use crate::glue::{input, pixels};
 use crate::level::nodes::SceneNode;
 use crate::level::skeletons::SocketReader;
 
@@ -47,7 +47,7 @@ impl EyeReader {
     }
 
     /// Reads what the eyes are attached to. `node` must be in the tree. The caller fills in
-    /// `floor`.
+    /// `floor` and `facing`.
     pub fn read(
         &mut self,
         (node, actor): (&SceneNode, &SceneNode),
@@ -56,6 +56,7 @@ impl EyeReader {
         level: &mut Level,
     ) -> Checked<EyeMount> {
         let placed = node.placement(actor, self.is_behind_plain_node);
+        let is_side_on = node.dimension().is_flat() && pixels::is_side_on();
         let node = if node.dimension().is_flat() { facing_along_x(placed) } else { placed };
         let position =
             input::vector("the position of the APSPerception", Vec3::from(node.translation))?;
@@ -68,7 +69,7 @@ impl EyeReader {
             None => position,
         };
         let socket = self.socket.and_then(SceneNode::present).and_then(|socket| match &socket {
-            SceneNode::Two(_) => Some(flat_socket(&socket)),
+            SceneNode::Two(_) => Some(flat_socket(&socket, eyes.art_faces_left)),
             SceneNode::Three(socket) => {
                 let socket = self.reader.read(
                     socket,
@@ -79,7 +80,7 @@ impl EyeReader {
             }
         });
         let socket = socket.filter(|socket| socket.transform.is_finite());
-        Ok(EyeMount { node, origin, shapes, socket, floor: None })
+        Ok(EyeMount { node, origin, shapes, socket, floor: None, facing: None, is_side_on })
     }
 }
 
@@ -109,9 +110,10 @@ fn facing_along_x(transform: Affine3A) -> Affine3A {
 }
 
 /// A sprite's `flip_h` turns the eyes round, as a negative scale does.
-fn flat_socket(node: &SceneNode) -> Socket {
+fn flat_socket(node: &SceneNode, art_faces_left: bool) -> Socket {
     let is_sprite = as_class::<Sprite2D>(&node.to_node()).is_some()
         || as_class::<AnimatedSprite2D>(&node.to_node()).is_some();
-    let forward = if is_sprite && node.get("flip_h").booleanize() { Vec3::Z } else { Vec3::NEG_Z };
+    let is_flipped = is_sprite && node.get("flip_h").booleanize();
+    let forward = if is_flipped != art_faces_left { Vec3::Z } else { Vec3::NEG_Z };
     Socket { transform: facing_along_x(node.transform()), forward, up: Vec3::Y }
 }

@@ -7,7 +7,9 @@ mod contacts;
 mod context;
 mod drawn;
 mod eyes;
+pub mod facing;
 mod floors;
+mod grids;
 mod lights;
 pub mod navigation;
 pub mod nodes;
@@ -19,15 +21,17 @@ mod shapes;
 pub mod skeletons;
 mod spots;
 mod targets;
+mod tiles;
 mod view;
 mod volumes;
 mod worlds;
 
-use aps_core::base::{ActorId, ObjectId, Workers, Worlds};
+use aps_core::base::{ActorId, Bounds, ObjectId, Workers, Worlds};
 use aps_core::glam::Vec3;
 use aps_core::model::Stature;
+use aps_core::nav::{Ground, NavMesh};
 use aps_core::physics::{find_floor, first_hit_from, layers_of_floor};
-use aps_core::scene::Floor;
+use aps_core::scene::{Floor, Shapes};
 use aps_core::senses::touch::Toucher;
 use aps_core::world::World;
 use cameras::Cameras;
@@ -41,16 +45,22 @@ pub use eyes::{EyeReader, Locator};
 use floors::{Floors, Under};
 use godot::classes::Skeleton3D;
 use godot::prelude::*;
-use navigation::Navigation;
+use grids::Grids;
+pub use grids::SharedCells;
+use lights::{Canvases, Occluders};
+use navigation::{Map, Navigation, Need};
 pub use obstacles::NearObstacles;
 use pawns::Pawns;
 use rays::Caster;
-pub use rays::{Probe, flush_shapes};
+pub use rays::{Probe, flush_edits, flush_shapes};
 use scenery::Scenery;
 pub use scenery::add_wall_settings;
 pub use shapes::ShapeCache;
 pub use spots::Spots;
+use std::rc::Rc;
+use std::task::Poll;
 pub use targets::{GROUP as TARGET_GROUP, TargetNode, Targets};
+use tiles::TileLayers;
 use view::SceneView;
 use volumes::Volumes;
 pub use worlds::{can_cast, world_of};
@@ -58,6 +68,7 @@ pub use worlds::{can_cast, world_of};
 use crate::glue::convert::{ToCore, as_class, object};
 use crate::glue::dimension::Dimension;
 use crate::glue::direct::parent_of;
+use crate::glue::pixels;
 use crate::level::nodes::{SceneNode, is_character_body, is_collision_object, is_creature};
 
 /// What is known of the nodes in the tree.
@@ -73,6 +84,12 @@ pub struct Level {
     scenery: Scenery,
     lights: lights::in_3d::Lights,
     flat_lights: lights::in_2d::Lights,
+    canvases: Canvases,
+    occluders: Occluders,
+    tiles: TileLayers,
+    pub grids: Grids,
+    /// How pixels became metres on the last tick.
+    scale_stamp: Option<u32>,
     pub cameras: Cameras,
     shapes: ShapeCache,
     floors: Floors,
@@ -100,6 +117,9 @@ impl Level {
         self.navigation.note(&placed);
         self.contacts.note(node, placed.dimension());
         if placed.dimension().is_flat() {
+            self.canvases.note(node);
+            self.occluders.note(node);
+            self.tiles.note(node);
             return self.flat_lights.note(node);
         }
         self.lights.note(node);
@@ -118,6 +138,9 @@ impl Level {
         self.lights.forget(id);
         self.cameras.forget(id);
         self.flat_lights.forget(id);
+        self.canvases.forget(id);
+        self.occluders.forget(id);
+        self.tiles.forget(id);
         self.contacts.forget(id);
         self.navigation.forget(id);
         if as_class::<Skeleton3D>(node).is_some() {
@@ -138,13 +161,77 @@ impl Level {
         self.contacts.shift(offset, &is_there);
         self.colliders.shift(worlds, offset);
         self.scenery.note_shift(worlds, offset);
+        self.occluders.start_again();
         self.navigation.start_again();
     }
 
     /// Reads what has changed in the scenery. Call this once a tick.
     pub fn read_scenery(&mut self, scene: Option<Gd<Node>>, world: &mut World) {
+        if self
+            .scale_stamp
+            .replace(pixels::scale_stamp())
+            .is_some_and(|it| it != pixels::scale_stamp())
+        {
+            self.navigation.start_again();
+            self.occluders.start_again();
+            self.tiles.expire();
+            self.scenery.changes += 1;
+        }
         self.shapes.expire();
+        self.tiles.tick();
+        self.canvases.tick();
+        self.occluders.expire();
+        world.atmosphere.is_2d_side_on = pixels::is_side_on();
+        world.atmosphere.has_tinted_canvas = self.canvases.has_tint();
         self.scenery.tick(scene.map(|it| it.to_core()), world, &mut self.pawns);
+    }
+
+    /// Makes a measurement between ticks see 2D tints, sprites and occluders as they are now.
+    pub fn expire_canvases(&mut self) {
+        self.canvases.expire();
+        self.occluders.expire();
+    }
+
+    /// Makes the next tick see every tile as it is now, and returns the scenery, whose edits the engine may
+    /// not have passed on to physics yet.
+    pub fn expect_edits(&mut self) -> Vec<SceneNode> {
+        self.tiles.expire();
+        self.scenery.colliders().cloned().collect()
+    }
+
+    /// The ground of a grid or a navigation map, unless there is none or the part that is needed is not ready.
+    pub fn ground(&mut self, need: &Need, workers: &mut Workers) -> Option<Rc<dyn Ground>> {
+        if !self.grids.covers(need.map) {
+            return self.navigation.ground(need, workers);
+        }
+        let Poll::Ready(mesh) = self.grids.ground(need.map, need.bounds, workers) else {
+            return None;
+        };
+        Some(Rc::new(mesh))
+    }
+
+    /// The whole of that ground as it was last copied. It is pending until the first copy is made.
+    pub fn whole_ground(&mut self, map: Map, workers: &mut Workers) -> Poll<Option<NavMesh>> {
+        match self.grids.covers(map) {
+            true => self.grids.ground(map, Bounds::EVERYWHERE, workers).map(Some),
+            false => self.navigation.keep_copying(map, workers),
+        }
+    }
+
+    /// The copy of that ground as it is now, even if it is behind the game.
+    pub fn latest_ground(&self, map: Map) -> Option<NavMesh> {
+        self.grids.latest(map).or_else(|| self.navigation.latest(map))
+    }
+
+    /// Whether a map has a grid or any region, even one that has no polygons yet.
+    pub fn has_ground(&mut self, map: Map, workers: &mut Workers) -> bool {
+        self.grids.covers(map) || self.navigation.has_regions(map, workers)
+    }
+
+    /// The box that a 2D actor's body needs around its origin. One with no shapes is a person.
+    pub fn footprint_of(&mut self, actor: &SceneNode, position: Vec3) -> Bounds {
+        let shapes = actor.dimension().is_flat().then(|| self.shapes.own_shapes(actor, position));
+        shapes.flatten().unwrap_or_else(|| Shapes::flat_person(Default::default())).footprint()
     }
 
     /// Continues copying navmeshes and indexing spots. Call this once a tick.

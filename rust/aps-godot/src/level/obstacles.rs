@@ -28,9 +28,11 @@ struct Source {
 impl Level {
     /// Keeps the copies of colliders true. Call this once a tick, with the worlds that have cones.
     pub fn watch_colliders(&mut self, tick: u64, spaces: &[SpaceId], is_paused: bool) {
-        let Self { colliders, pawns, targets, scenery, .. } = self;
+        let Self { colliders, pawns, targets, scenery, tiles, grids, .. } = self;
+        tiles.refresh_one();
+        colliders.version += u64::from(tiles.take_has_changed() | grids.take_has_changed());
         colliders.begin(tick, spaces, scenery.changes);
-        colliders.watch(is_paused, &mut Surroundings { scenery, pawns, targets });
+        colliders.watch(is_paused, &mut Surroundings { scenery, pawns, targets, tiles });
     }
 
     /// The colliders that a cone may meet. `None` while they are still being copied, unless `at_once`.
@@ -40,22 +42,30 @@ impl Level {
         at_once: bool,
         last: &mut NearObstacles,
     ) -> Option<Arc<[Obstacle]>> {
-        let Self { colliders, pawns, targets, scenery, shapes, .. } = self;
+        let Self { colliders, pawns, targets, scenery, shapes, tiles, grids, .. } = self;
         let (actor, eyes) = (view.actor(), view.eyes());
         let has_areas = view.tags().next().is_some();
         colliders.ask_about(view.tags());
         let reach = Reach { space: view.space(), eyes, range: view.range(), has_areas };
-        let zones =
-            colliders.zones_near(&reach, at_once, &mut Surroundings { scenery, pawns, targets })?;
+        let zones = colliders.zones_near(
+            &reach,
+            at_once,
+            &mut Surroundings { scenery, pawns, targets, tiles },
+        )?;
 
         let is_fixed = pawns.body_of(actor).is_none()
             && object::<Node>(actor).is_some_and(|it| is_fixture(&it));
         let vehicles = pawns.vehicles_of(actor);
         let (version, (layers, shares)) = (colliders.version, view.surfaces());
         let source = Source { version, zones, actor, layers, shares: shares.to_vec() };
-        // Which shapes house the eyes depends on where the eyes are.
-        let has_no_housing = !is_fixed && vehicles.is_empty();
-        if let Some((_, same)) = last.0.as_ref().filter(|it| has_no_housing && it.0 == source) {
+        // Which shapes house the eyes, and which tiles and cells are listed, depends on where the eyes are.
+        let mut own = Vec::new();
+        if view.space().is_flat() {
+            tiles.add_obstacles(view.space(), view.bounds(), layers, &mut own);
+            grids.add_obstacles(view.space(), view.bounds(), &mut own);
+        }
+        let is_lasting = !is_fixed && vehicles.is_empty() && own.is_empty();
+        if let Some((_, same)) = last.0.as_ref().filter(|it| is_lasting && it.0 == source) {
             return Some(same.clone());
         }
         let obstacle = |body: &BodyCopy| {
@@ -72,8 +82,8 @@ impl Level {
         };
         let bodies =
             colliders.bodies_in(&source.zones).filter(|it| it.object != Some(actor) || is_fixed);
-        let obstacles: Arc<[_]> = bodies.map(obstacle).collect();
-        last.0 = has_no_housing.then(|| (source, obstacles.clone()));
+        let obstacles: Arc<[_]> = bodies.map(obstacle).chain(own).collect();
+        last.0 = is_lasting.then(|| (source, obstacles.clone()));
         Some(obstacles)
     }
 }

@@ -13,6 +13,7 @@ use super::drawn::DrawnSize;
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::direct::flat_parts_of;
 use crate::glue::direct::{ShapePart, ShapeReader, Which};
+use crate::glue::pixels;
 use crate::level::nodes::{
     SceneNode, is_area, is_character, is_collision_object, is_creature, is_moving_body,
 };
@@ -138,7 +139,11 @@ impl ShapeCache {
             known.measured_on = matches!(build, Build::Moving(_)).then_some(self.tick);
         }
         let bounds = known.last_bounds.filter(|bounds| bounds.size().is_finite())?;
-        Some(Shapes { frame, bounds })
+        Some(Shapes {
+            frame,
+            bounds,
+            is_side_on: actor.dimension().is_flat() && pixels::is_side_on(),
+        })
     }
 
     /// Like `own_shapes`, for a target. One that `is_thing` and no character is as large as what it draws.

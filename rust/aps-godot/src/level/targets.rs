@@ -5,21 +5,22 @@ use aps_core::glam::Vec3;
 use aps_core::model::Stance;
 use aps_core::scene::{Anatomy, Bone, TargetSettings};
 use aps_core::world::World;
-use godot::classes::{CharacterBody3D, SceneTree};
+use godot::classes::character_body_2d::MotionMode;
+use godot::classes::{CharacterBody2D, CharacterBody3D, SceneTree};
 use godot::prelude::*;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::pawns::Pawns;
 use super::shapes::ShapeCache;
-use crate::glue::convert::{ToCore, as_class};
+use crate::glue::convert::{ToCore, as_class, object};
 use crate::glue::dimension::Dimension;
 use crate::glue::direct::is_in_grounded_mode;
 use crate::glue::engine::interned;
 use crate::glue::input::{Checked, ErrorOnce, print_error};
 use crate::glue::kinds::{Entries, check_length};
 use crate::glue::multimap::MultiMap;
-use crate::glue::presence;
+use crate::glue::{pixels, presence};
 use crate::level::nodes::{SceneNode, is_character};
 use crate::level::skeletons::Rigs;
 use crate::resources::APSVisibilitySample;
@@ -111,7 +112,8 @@ impl Targets {
         if let Some(in_use) = world.target_settings_mut(actor)
             && entry.target_node().is_some_and(|it| it.node.id() == node)
         {
-            *in_use = TargetSettings { is_grounded: in_use.is_grounded, ..settings.clone() };
+            let TargetSettings { is_grounded, is_side_on, .. } = *in_use;
+            *in_use = TargetSettings { is_grounded, is_side_on, ..settings.clone() };
         }
     }
 
@@ -234,6 +236,15 @@ impl Targets {
             .map(|entry| entry.actor.space())
     }
 
+    /// The first target in a world that is no clue or body.
+    pub(super) fn first_character_in(&self, space: SpaceId) -> Option<ActorId> {
+        let is_there = |it: &&TargetEntry| {
+            matches!(it.presence, Presence::Present(own, _) if own == space)
+                && it.target_node().is_none_or(|node| !node.settings.is_place())
+        };
+        self.entries.values().find(is_there).map(|it| it.actor.id())
+    }
+
     /// A skeleton has entered the tree, or is leaving it.
     pub(super) fn skeleton_changed(&mut self, skeleton: &Gd<Node>) {
         for node in crate::level::nodes::lineage(skeleton.clone()) {
@@ -344,10 +355,19 @@ impl TargetEntry {
         if std::mem::take(&mut self.is_new) {
             world.enter_target(id, space, position);
         }
-        let is_grounded = self.character.as_ref().is_some_and(is_in_grounded_mode);
+        let is_side_on = space.is_flat() && pixels::is_side_on();
+        let is_grounded = match is_side_on {
+            true => object::<CharacterBody2D>(id)
+                .is_some_and(|it| it.get_motion_mode() == MotionMode::GROUNDED),
+            false => self.character.as_ref().is_some_and(is_in_grounded_mode),
+        };
         *world.target_settings_mut(id)? = match self.target_node() {
-            Some(target_node) => TargetSettings { is_grounded, ..target_node.settings.clone() },
-            None => TargetSettings { is_bare, is_grounded, ..TargetSettings::default() },
+            Some(target_node) => {
+                TargetSettings { is_grounded, is_side_on, ..target_node.settings.clone() }
+            }
+            None => {
+                TargetSettings { is_bare, is_grounded, is_side_on, ..TargetSettings::default() }
+            }
         };
         Some(position)
     }

@@ -2,6 +2,7 @@
 
 mod acoustics;
 mod candidate_picker;
+mod grid;
 mod saving;
 mod singleton;
 mod squad;

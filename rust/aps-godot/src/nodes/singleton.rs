@@ -36,6 +36,7 @@ class! {
         #[init(val = true)]
         uses_threads: bool,
         draws_everyone: bool,
+        is_time_manual: bool,
     }
 
     settings {
@@ -46,6 +47,9 @@ class! {
         weather_modifier: Share => conditions.weather_modifier;
         /// Whether the world is indoors, where there is no wind and scent is 1.2 times as strong.
         indoors: bool => conditions.indoors;
+
+        /// For a turn-based game: AIs, sounds, squads and searches wait for `advance`. Queries and cones still finish by themselves.
+        manual_time: bool => is_time_manual;
 
         /// How many rays a tick may cast on average, 0 or more. 0 is unlimited. An AI that gets no
         /// rays goes first on the next tick, and queries, searches and acoustics get up to
@@ -141,6 +145,14 @@ class! {
             })
         }
 
+        /// With `manual_time`, lets from 0 to 3,600 `seconds` of game time pass, and returns with every belief updated and every
+        /// signal sent. Time passes in whole physics ticks, and what is left over counts toward the next call. With a physics
+        /// thread, call it from `_physics_process`.
+        #[func(gd_self)]
+        fn advance(_this: Gd<Self>, seconds: f64) {
+            answer("APS.advance", || runtime::turns::advance(seconds))
+        }
+
         /// Stops a submitted query, or drops its result.
         #[func]
         fn cancel_query(&self, id: i64) {
@@ -186,6 +198,7 @@ impl APS {
                 runtime.searches.budget = self.search_work;
                 runtime.acoustics.budget = self.sound_work;
                 runtime.cones.budget = self.cone_work;
+                runtime.turns.is_manual = self.is_time_manual;
                 runtime.world.rays.limit = self.ray_limit;
                 runtime.world.workers.is_enabled = self.uses_threads;
                 if runtime.debugging.overlay.shows_everyone != self.draws_everyone {

@@ -37,14 +37,16 @@ mod dim {
 
     /// A 3D cone's material goes on its mesh's surface, where `material_override` replaces it.
     pub fn prepare_cone(cone: &mut MeshInstance3D, _: &Gd<ShaderMaterial>) {
+        // Shadows on the floor must not swing with the guard between two updates.
+        cone.set_as_top_level(true);
         cone.set_cast_shadows_setting(ShadowCastingSetting::OFF);
     }
 
-    /// The settings in `only_3d` are kept.
+    /// The settings in `only_3d` are kept, and those in `only_2d` are left out.
     macro_rules! twin_class {
         (
             $(#[$($attribute:tt)*])* pub struct $class:ident: $base:ident $fields:tt
-            settings { $($settings:tt)* } $(only_3d { $($solid:tt)* })? $(impl $items:tt)?
+            settings { $($settings:tt)* } $(only_2d { $($flat:tt)* })? $(only_3d { $($solid:tt)* })? $(impl $items:tt)?
         ) => {
             $crate::nodes::twin::node_class! {
                 (Node3D MeshInstance3D Node3DNotification) $base { $(#[$($attribute)*])* } $class $fields

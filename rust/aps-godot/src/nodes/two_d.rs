@@ -39,23 +39,25 @@ mod dim {
     }
 
     pub fn prepare_cone(cone: &mut MeshInstance2D, material: &Gd<ShaderMaterial>) {
+        // A top-level node would be drawn over everything.
+        cone.set_draw_behind_parent(true);
         if cone.get_material().is_none() {
             cone.set_material(material);
         }
     }
 
-    /// The settings in `only_3d` are left out.
+    /// The settings in `only_2d` are kept, and those in `only_3d` are left out.
     macro_rules! twin_class {
         (
             $(#[$($attribute:tt)*])* pub struct $class:ident: $base:ident $fields:tt
-            settings { $($settings:tt)* } $(only_3d { $($solid:tt)* })? $(impl $items:tt)?
+            settings { $($settings:tt)* } $(only_2d { $($flat:tt)* })? $(only_3d { $($solid:tt)* })? $(impl $items:tt)?
         ) => { pastey::paste! {
             // gdext's own errors give the Rust name, so the struct has the 2D name.
             pub use [<$class "2D">] as $class;
 
             $crate::nodes::twin::node_class! {
                 (Node2D MeshInstance2D CanvasItemNotification) $base { $(#[$($attribute)*])* } [<$class "2D">] $fields
-                settings { $($settings)* } $(impl $items)?
+                settings { $($settings)* $($($flat)*)? } $(impl $items)?
             }
         }};
     }

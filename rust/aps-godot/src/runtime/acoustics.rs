@@ -101,7 +101,7 @@ impl Runtime {
         let mut budget = self.budget_of(self.acoustics.budget);
         let Self { world, level, .. } = self;
         let spaces = world.atmosphere.acoustics.iter().map(|it| it.0);
-        let copy = |&map: &Map| level.navigation.keep_copying(map, &mut world.workers);
+        let copy = |&map: &Map| level.whole_ground(map, &mut world.workers);
         let meshes: Vec<_> = spaces.zip(maps.iter().map(copy)).collect();
         let mesh_of = |space| match meshes.iter().find(|it| it.0 == space) {
             Some((_, Poll::Pending)) => Poll::Pending,

@@ -246,13 +246,15 @@ impl Runtime {
             };
             let Some(now) = self.eyes_in_play(ai) else { continue };
             let fraction = *fraction.get_or_insert_with(|| self.share_of_tick_drawn());
-            let eyes = before.map_or(now, |before| Pose {
+            // A 2D cone is drawn with its guard's transform, so the engine interpolates it.
+            let is_flat = self.world.ai(ai).is_some_and(|it| it.space().is_flat());
+            let eyes = before.filter(|_| !is_flat).map_or(now, |before| Pose {
                 position: before.position.lerp(now.position, fraction),
                 rotation: before.rotation.lerp(now.rotation, fraction),
             });
             let cone = &mut self.cones.all[index];
             let place = cone.place_for(Some(eyes));
-            if std::mem::replace(&mut cone.place, place) != place {
+            if std::mem::replace(&mut cone.place, place) != place || is_flat {
                 moved.extend(place.zip(cone.present_node()));
             }
         }

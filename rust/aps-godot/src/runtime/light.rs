@@ -75,6 +75,7 @@ impl LightRequests {
             self.last_moment = moment;
             world.expire_lamps();
         }
+        level.expire_canvases();
     }
 
     /// Call this on each tick, while physics can be read.

@@ -16,6 +16,7 @@ mod sound_types;
 mod squads;
 mod tick;
 mod trails;
+pub mod turns;
 mod visibility;
 
 use std::cell::RefCell;
@@ -75,6 +76,7 @@ pub struct Runtime {
     pub trails: TrailNodes,
     pub cones: ConeNodes,
     pub debugging: Debugging,
+    pub turns: turns::Turns,
     /// The game has changed a squad. Listing the members after each of many changes would take too
     /// long, so that waits until a tick or a call needs them.
     pub has_edited_squads: bool,
@@ -184,7 +186,8 @@ impl Runtime {
 
     /// Applies an `APSPerception`'s settings, with its `actor` and its `eye_socket`.
     pub fn configure_perceiver(&mut self, key: AiKey, settings: Configuration) {
-        self.perceivers.configure(key, settings, &mut self.world, &mut self.level, self.tick);
+        let moment = self.moment();
+        self.perceivers.configure(key, settings, &mut self.world, &mut self.level, moment);
     }
 
     /// Where an AI's eyes are now.
@@ -249,23 +252,24 @@ impl Runtime {
         }
     }
 
+    /// Updates the AIs whose nodes or profiles have changed.
+    fn update_changed(&mut self) {
+        let moment = self.moment();
+        self.perceivers.update_changed(&mut self.world, &mut self.level, &self.debugging, moment);
+    }
+
     fn ground(&mut self, need: &Need) -> Option<Rc<dyn Ground>> {
-        self.level.navigation.ground(need, &mut self.world.workers)
+        self.level.ground(need, &mut self.world.workers)
     }
 
     fn has_regions(&mut self, map: Map) -> bool {
-        self.level.navigation.has_regions(map, &mut self.world.workers)
+        self.level.has_ground(map, &mut self.world.workers)
     }
 
     fn node_removed(&mut self, node: &Gd<Node>) {
         let collisions = self.level.contacts.last_collisions_of(node);
         if !collisions.is_empty() {
-            self.perceivers.update_changed(
-                &mut self.world,
-                &mut self.level,
-                &self.debugging,
-                self.tick,
-            );
+            self.update_changed();
         }
         for collision in collisions {
             for (key, contact) in

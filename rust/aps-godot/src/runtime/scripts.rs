@@ -32,6 +32,17 @@ fn stance_from(result: &Variant) -> Checked<Option<Stance>> {
     enums::Stance(result.try_to().map_err(wrong_type)?).accept("the result")
 }
 
+/// A property's getter is a script.
+pub(super) fn ask_facings() -> Checked<()> {
+    for (key, actor, property) in with(|runtime| runtime.perceivers.needing_facing())? {
+        if actor.is_present() {
+            let value = actor.get(&property);
+            with(|runtime| runtime.perceivers.set_facing(key, &value))?;
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn ask_health() -> Checked<()> {
     for (key, actor) in with(|runtime| runtime.perceivers.take_needing_health())? {
         if actor.is_present() {

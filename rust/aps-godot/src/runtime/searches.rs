@@ -24,6 +24,8 @@ pub struct SearchNodes {
     /// The searches whose own `debug_draw` is on.
     drawn: IndexSet<ObjectId>,
     grounds: FxHashMap<ObjectId, Grounds>,
+    /// Which of the running searches had the first turn on the last tick.
+    first: usize,
 }
 
 /// Where one search gets its navmesh.
@@ -37,7 +39,12 @@ struct Grounds {
 
 impl Default for SearchNodes {
     fn default() -> Self {
-        Self { budget: DEFAULT_BUDGET, drawn: IndexSet::new(), grounds: FxHashMap::default() }
+        Self {
+            budget: DEFAULT_BUDGET,
+            drawn: IndexSet::new(),
+            grounds: FxHashMap::default(),
+            first: 0,
+        }
     }
 }
 
@@ -99,7 +106,8 @@ fn advance_searches(runtime: &mut Runtime, seconds: f32) -> Vec<(ObjectId, bool)
     let hunting = runtime.world.searches.iter().filter(|(_, search)| search.is_searching());
     let mut hunting: Vec<_> = hunting.map(|(&id, _)| id).collect();
     // The searches take turns to use the budget first.
-    let first = runtime.tick as usize % hunting.len().max(1);
+    let first = (runtime.searches.first + 1) % hunting.len().max(1);
+    runtime.searches.first = first;
     hunting.rotate_left(first);
     let mut budget = runtime.budget_of(runtime.searches.budget);
     let advance = |id| Some((id, advance_search(runtime, id, seconds, &mut budget)?));

@@ -25,7 +25,32 @@ pub(super) fn run() {
         end_vouching();
         add_probe()?;
         let before = with(|runtime| (runtime.level.caster.casts, runtime.level.caster.time))?;
-        let (seconds, played) = with(Runtime::read)?;
+        let (seconds, is_paused, is_manual) = with(Runtime::begin_frame)?;
+        if is_manual {
+            with(Runtime::read_level)?;
+            scripts::ask_facings()?;
+            with(Runtime::answer_waiting)?;
+        } else {
+            step(seconds)?;
+        }
+        let seconds = seconds as f32;
+        queries::run(seconds)?;
+        sleepers::wake()?;
+        cones::run(seconds)?;
+        with(|runtime| runtime.record_load(began, before))?;
+        debugging::draw(if is_paused { 0.0 } else { seconds })
+    });
+}
+
+/// Lets `seconds` of game time pass.
+pub(super) fn step(seconds: f64) -> Checked<()> {
+    with(|runtime| {
+        runtime.turns.is_stepping = true;
+        runtime.read_level();
+    })?;
+    let outcome = (|| {
+        scripts::ask_facings()?;
+        with(|runtime| runtime.read(seconds))?;
         scripts::ask_stances()?;
         scripts::ask_health()?;
         scripts::ask_custom_senses(with(Runtime::sense)?)?;
@@ -33,13 +58,9 @@ pub(super) fn run() {
         signals::emit_all()?;
         squads::emit_all()?;
         with(|runtime| runtime.world.end_tick(exists))?;
-        searches::run(seconds)?;
-        queries::run(seconds)?;
-        sleepers::wake()?;
-        cones::run(seconds)?;
-        with(|runtime| runtime.record_load(began, before))?;
-        debugging::draw(played)
-    });
+        searches::run(seconds as f32)
+    })();
+    with(|runtime| runtime.turns.is_stepping = false).and(outcome)
 }
 
 /// The editor's tick, in which no AI runs.
@@ -65,25 +86,40 @@ fn add_probe() -> Checked<()> {
 }
 
 impl Runtime {
-    /// Returns the length of the tick, and how much of that was not paused.
-    fn read(&mut self) -> (f32, f32) {
-        let Some(tree) = self.tree.clone() else { return (0.0, 0.0) };
-        // Already scaled by Engine.time_scale.
-        let seconds = tree.get_root().map_or(0.0, |root| root.get_physics_process_delta_time());
-        let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+    /// Returns the length of the tick, whether the game is paused, and whether the game moves time by itself.
+    fn begin_frame(&mut self) -> (f64, bool, bool) {
         if self.shifted_on == Some(self.tick) {
             self.read_hiding_spots();
         }
         self.tick += 1;
         if self.settings_watch.has_changed() {
-            pixels::follow_setting();
+            pixels::follow_settings();
         }
-        let Self { world, level, perceivers, .. } = self;
+        let root = self.tree.as_ref().and_then(|tree| tree.get_root());
+        // Already scaled by Engine.time_scale.
+        let seconds = root.map_or(0.0, |root| root.get_physics_process_delta_time());
+        let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+        (seconds, self.tree.as_ref().is_some_and(|tree| tree.is_paused()), self.turns.is_manual)
+    }
+
+    /// Reads what queries and cones need too.
+    fn read_level(&mut self) {
+        self.update_changed();
+        let Self { world, level, tree, .. } = self;
+        world.expire_lamps();
         world.atmosphere.set_volumes(level.volumes.read());
-        level.read_scenery(tree.get_current_scene(), world);
+        level.read_scenery(tree.as_ref().and_then(|it| it.get_current_scene()), world);
+        level.update_indexes(&mut world.workers);
+    }
+
+    fn read(&mut self, seconds: f64) {
+        let Some(tree) = self.tree.clone() else { return };
+        let moment = self.moment();
+        let Self { world, level, perceivers, .. } = self;
         level.read_targets(&tree, seconds, world);
         world.vacate_unless(|actor| SceneNode::present(actor).is_some());
-        perceivers.update_changed(world, level, &self.debugging, self.tick);
+        // A getter of `facing_property` may have freed or changed an AI.
+        perceivers.update_changed(world, level, &self.debugging, moment);
         let played = if tree.is_paused() { 0.0 } else { seconds as f32 };
         if played > 0.0 {
             world.update_contacts(played, perceivers.sensors().read(played, level));
@@ -91,11 +127,9 @@ impl Runtime {
         self.trails.tick(played, world, level);
         squads::read(world, tree.is_paused());
         self.age_claims(played);
-        self.level.update_indexes(&mut self.world.workers);
         let maps = self.read_acoustics();
-        self.perceivers.begin_tick(seconds, &mut self.world, &mut self.level, self.tick);
+        self.perceivers.begin_tick(seconds, &mut self.world, &mut self.level, moment);
         self.carry_sounds(&maps);
-        (seconds as f32, played)
     }
 
     /// A spot that reported its new position before the origin's shift has been moved twice.
@@ -119,9 +153,13 @@ impl Runtime {
         }
     }
 
-    fn sense(&mut self) -> Vec<(AiKey, Question)> {
+    fn answer_waiting(&mut self) {
         self.light.answer_waiting(self.tick, &mut self.world, &mut self.level, self.tree.as_ref());
         self.answer_sightings();
+    }
+
+    fn sense(&mut self) -> Vec<(AiKey, Question)> {
+        self.answer_waiting();
         self.world.sense(&mut self.level.view(true))
     }
 

@@ -21,12 +21,7 @@ impl Runtime {
     /// What an AI's vision would read of a target at a place. While physics cannot be read, this is the
     /// last tick's measurement there, or else 0.
     pub fn visibility_at(&mut self, ai: AiKey, point: Vec3, stance: Stance) -> Checked<f32> {
-        self.perceivers.update_changed(
-            &mut self.world,
-            &mut self.level,
-            &self.debugging,
-            self.tick,
-        );
+        self.update_changed();
         let Some(space) = self.world.ai(ai).map(|it| it.space()) else { return Ok(0.0) };
         self.view_point(ai)?;
         let question = Question { point, about: Sighting { ai, stance } };

@@ -26,7 +26,7 @@ const GROUPS: [(&str, &[&str]); 15] = [
     ("acoustics", &["acoustics"]),
     ("squads", &["squads"]),
     ("cones", &["cones"]),
-    ("2d", &["2d/sight", "2d/hiding"]),
+    ("2d", &["2d/sight", "2d/hiding", "2d/turns"]),
     ("streaming", &["streaming"]),
     ("hunts", &["hunts"]),
     ("calls", &["calls"]),

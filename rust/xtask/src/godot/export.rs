@@ -26,7 +26,21 @@ pub struct Exported {
 impl Godot {
     /// Exports `project` into `folder`, less the files that match `excluded`, with a clean log.
     pub fn export(&self, project: &Path, excluded: &str, folder: &Path) -> Result<Exported> {
-        let presets = presets(excluded, &self.debian_template().unwrap_or_default())?;
+        self.export_with(
+            project,
+            &format!("export_filter=\"all_resources\"\nexclude_filter=\"{excluded}\""),
+            folder,
+        )
+    }
+
+    /// Exports `project` as a dedicated server, whose textures are stripped.
+    pub fn export_server(&self, project: &Path, folder: &Path) -> Result<Exported> {
+        const FILTER: &str = "dedicated_server=true\nexport_filter=\"customized\"\ncustomized_files={\"res://\": \"strip\"}\nexclude_filter=\"\"";
+        self.export_with(project, FILTER, folder)
+    }
+
+    fn export_with(&self, project: &Path, filter: &str, folder: &Path) -> Result<Exported> {
+        let presets = presets(filter, &self.debian_template().unwrap_or_default())?;
         files::replace(&project.join("export_presets.cfg"), presets.as_bytes())?;
         fs::create_dir_all(folder)?;
         let game = Exported { folder: folder.to_owned() };
@@ -48,7 +62,7 @@ impl Godot {
 }
 
 /// With an empty `template`, Godot looks among those that its user has installed.
-fn presets(excluded: &str, template: &Path) -> Result<String> {
+fn presets(filter: &str, template: &Path) -> Result<String> {
     let arch = Platform::host()?.arch.unwrap_or_default();
     let template = serde_json::to_string(template)?;
     Ok(format!(
@@ -56,9 +70,8 @@ fn presets(excluded: &str, template: &Path) -> Result<String> {
 name="Linux"
 platform="Linux"
 runnable=true
-export_filter="all_resources"
+{filter}
 include_filter=""
-exclude_filter="{excluded}"
 
 [preset.0.options]
 custom_template/release={template}

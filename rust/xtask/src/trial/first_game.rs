@@ -37,6 +37,12 @@ pub fn run(godot: &Godot, zip: &Path, package: &Package, folder: &Path) -> Resul
     if CAN_EXPORT {
         let game = godot.export(&unzipped, "", &folder.join("exported"))?;
         play("exported", |scene| game.play(scene))?;
+        let server = godot.export_server(&unzipped, &folder.join("server"))?;
+        let log = server.play("lamp_2d.tscn")?;
+        ensure!(
+            log.contains("Seen under a PlaceholderTexture2D"),
+            "a dedicated server's lamp gave no light:\n{log}"
+        );
     }
     Ok(())
 }

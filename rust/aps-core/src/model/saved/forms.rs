@@ -39,6 +39,7 @@ records! {
         rules: SavedRules,
         is_friendly: Flag,
         #[serde(default)] is_grounded: Flag,
+        #[serde(default)] is_side_on: Flag,
         is_fresh: Flag,
         #[serde(rename = "is_pulse")] is_one_off: Flag,
         #[serde(default)] is_harmless: Flag,

@@ -42,6 +42,7 @@ records! {
         active_senses: Count,
         is_friendly: Flag,
         #[serde(default)] is_grounded: Flag,
+        #[serde(default)] is_side_on: Flag,
         has_telegraphed: Flag,
         #[serde(rename = "has_jolted")] had_instant_reading: Flag,
         may_refresh: Flag,

@@ -1,10 +1,9 @@
 //! The level's own lights, with the renderer's falloff.
 
-use std::sync::Arc;
-
-use glam::{Affine3A, FloatExt, Vec2, Vec3, Vec3Swizzles};
+use glam::Vec3;
 use smallvec::SmallVec;
 
+use super::{CanvasItem, Glow};
 use crate::base::{ANY_SPACE, ActorId, Grid, ObjectId, SpaceId, share_of};
 use crate::scene::Scene;
 
@@ -29,41 +28,6 @@ pub struct Lamp {
     pub glow: Option<Glow>,
 }
 
-/// A 2D light's texture, where it lies on the ground.
-#[derive(Clone, Debug)]
-pub struct Glow {
-    /// From the world to the texture, which covers 0 to 1 in x and z.
-    pub into_texture: Affine3A,
-    /// The texture's brightness, in `SIDE` rows of `SIDE` values from 0 to 1.
-    pub texels: Arc<[f32]>,
-}
-
-impl Glow {
-    /// The width and height of `texels`.
-    pub const SIDE: usize = 64;
-
-    /// The middle of the light, with each texel weighted by its brightness.
-    pub(super) fn middle(&self) -> Option<Vec3> {
-        let place =
-            |index: usize| Vec3::new((index % Self::SIDE) as f32, 0.0, (index / Self::SIDE) as f32);
-        let sum: Vec3 = self.texels.iter().enumerate().map(|(index, &it)| place(index) * it).sum();
-        let middle = (sum / self.texels.iter().sum::<f32>() + 0.5).with_y(0.0) / Self::SIDE as f32;
-        Some(self.into_texture.inverse().transform_point3(middle)).filter(|it| it.is_finite())
-    }
-
-    fn at(&self, point: Vec3) -> f32 {
-        let place = self.into_texture.transform_point3(point).xz();
-        if !(place.min_element() >= 0.0 && place.max_element() <= 1.0) {
-            return 0.0;
-        }
-        let texel = (place * Self::SIDE as f32 - 0.5)
-            .clamp(Vec2::ZERO, Vec2::splat(Self::SIDE as f32 - 1.001));
-        let (first, share) = (texel.y as usize * Self::SIDE + texel.x as usize, texel.fract());
-        let row = |first: usize| self.texels[first].lerp(self.texels[first + 1], share.x);
-        row(first).lerp(row(first + Self::SIDE), share.y)
-    }
-}
-
 /// A spot light's cone.
 #[derive(Clone, Copy, Debug)]
 pub struct Beam {
@@ -80,7 +44,7 @@ impl Lamp {
     pub(super) fn light_at(&self, point: Vec3, radius: f32) -> f32 {
         const NEAREST: f32 = 1e-4;
         if let Some(glow) = &self.glow {
-            return self.brightness * glow.at(point);
+            return self.brightness * glow.share_at(point);
         }
         let distance = point.distance(self.position).max(radius).max(NEAREST);
         self.light_toward(point, distance, distance.powf(-self.attenuation))
@@ -185,7 +149,16 @@ impl Lamps {
     /// The torches that this actor carries, and that are on.
     pub fn torches_of(&mut self, scene: &mut dyn Scene, actor: ActorId) -> Vec<Lamp> {
         let own = self.carried_by(scene, actor);
-        own.into_iter().filter_map(|place| self.read(place, scene).cloned()).collect()
+        let mut torches: Vec<_> =
+            own.into_iter().filter_map(|place| self.read(place, scene).cloned()).collect();
+        // A torch often leaves out its carrier's own sprite, but one for a HUD or a backdrop is no torch.
+        torches.retain(|torch| {
+            torch.glow.as_ref().is_none_or(|glow| {
+                let item = scene.canvas_item(torch.space, Some(actor));
+                glow.light.reaches(&CanvasItem { light_mask: item.light_mask | 1, ..item })
+            })
+        });
+        torches
     }
 
     fn read(&mut self, place: usize, scene: &mut dyn Scene) -> Option<&Lamp> {

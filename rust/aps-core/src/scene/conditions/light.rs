@@ -3,7 +3,7 @@
 use glam::{FloatExt, Vec3};
 use smallvec::SmallVec;
 
-use super::{Lamp, LitPatch};
+use super::{Lamp, LitPatch, canvas};
 use crate::base::SpaceId;
 use crate::physics::{LineEnd, Occlusion, STEP, SightLine};
 use crate::scene::{BODY_RADIUS, Scene, Surroundings, Target};
@@ -112,6 +112,9 @@ impl LightMeter {
         except: Option<Vec3>,
         around: &mut Surroundings,
     ) -> f32 {
+        if space.is_flat() {
+            return canvas::light_at((space, at), self.reads_lamps, except, around);
+        }
         let base = around
             .atmosphere
             .at(space, at.point)
@@ -160,9 +163,7 @@ impl LightMeter {
     fn daylight(&self, space: SpaceId, at: LineEnd, around: &mut Surroundings) -> f32 {
         let conditions = &around.atmosphere.conditions;
         let ambient = conditions.ambient_light;
-        let Some((shade, reach)) =
-            self.sun.filter(|&(shade, _)| shade < ambient && !space.is_flat())
-        else {
+        let Some((shade, reach)) = self.sun.filter(|&(shade, _)| shade < ambient) else {
             return ambient;
         };
         let direction = conditions.sun_direction.or_else(|| around.scene.sun_direction(space));

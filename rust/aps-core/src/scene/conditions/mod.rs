@@ -1,14 +1,16 @@
 //! Light, weather and wind: the global conditions, and the volumes that override them.
 
 mod beams;
+mod canvas;
 mod lamp;
 mod light;
 mod volume;
 
 pub(crate) use beams::{Beams, LitPatch};
+pub use canvas::{Blend, Canvas, CanvasItem, CanvasLight, Glow};
 use glam::Vec3;
 pub(crate) use lamp::Lamps;
-pub use lamp::{Beam, Glow, Lamp, LampPlace};
+pub use lamp::{Beam, Lamp, LampPlace};
 pub(crate) use light::{LightCache, LightMeter};
 pub use volume::{Volume, VolumeSettings, VolumeShape};
 
@@ -67,6 +69,10 @@ pub struct Atmosphere {
     pub conditions: Conditions,
     /// The worlds in which sound travels through rooms, each with its settings.
     pub acoustics: Vec<(SpaceId, AcousticSettings)>,
+    /// Whether 2D worlds are seen from the side.
+    pub is_2d_side_on: bool,
+    /// Whether some 2D canvas may be darker than the ambient light.
+    pub has_tinted_canvas: bool,
     /// Sorted by precedence, lowest first.
     volumes: Vec<Volume>,
 }
@@ -100,7 +106,11 @@ impl Atmosphere {
 
     /// Whether any place may have less than full light.
     pub(crate) fn may_be_dark(&self) -> bool {
-        self.conditions.ambient_light < 1.0 || !self.volumes.is_empty()
+        self.conditions.ambient_light < 1.0 || !self.volumes.is_empty() || self.has_tinted_canvas
+    }
+
+    pub(crate) fn is_side_on(&self, space: SpaceId) -> bool {
+        self.is_2d_side_on && space.is_flat()
     }
 
     /// A copy with only the volumes that change vision's range in one world.

@@ -51,6 +51,9 @@ const DEFAULT_POINTS: [(BodyPart, f32, f32, f32); 5] = [
     (BodyPart::RightShoulder, 0.6, 0.7, 0.8),
 ];
 
+/// The weight and the height share of the head, the middle and the feet of a body that is seen from the side.
+const SIDE_ON_POINTS: [(f32, f32); 3] = [(1.0, EYE_LEVEL), (1.0, 0.5), (0.6, 0.1)];
+
 /// The weight of each edge of a flat body, whose middle has a weight of 1.
 const EDGE_WEIGHT: f32 = 0.6;
 
@@ -105,7 +108,12 @@ impl Anatomy {
             return place(&self.anchor, &self.samples, bone);
         }
         let shapes = self.shapes_or_stand_in(stance);
-        if shapes.is_flat() {
+        if shapes.is_side_on {
+            return SIDE_ON_POINTS
+                .iter()
+                .map(|&(weight, level)| (shapes.point(0.0, level), weight))
+                .collect();
+        } else if shapes.is_flat() {
             return Points::from_slice(&[(shapes.point(0.0, 0.5), 1.0)]);
         }
         let fit = |(part, weight, side, level)| {
@@ -122,7 +130,7 @@ impl Anatomy {
                 shapes.no_taller_than(stand_in.max.y)
             }
             Some(shapes) => shapes,
-            None => Shapes { frame: self.anchor, bounds: stand_in },
+            None => Shapes::new(self.anchor, stand_in),
         }
     }
 }
@@ -161,9 +169,23 @@ impl Figure {
 
     /// The default figure, with its feet at a place. One with no height is a 2D figure.
     pub fn of_person(feet: Vec3, height: f32) -> Self {
-        let anatomy = Anatomy::at(feet);
-        let shapes = Shapes { frame: anatomy.anchor, bounds: person_bounds(height) };
-        let anatomy = Anatomy { shapes: Some(shapes), ..anatomy };
+        Self::of_shapes(Shapes::new(Affine3A::from_translation(feet), person_bounds(height)))
+    }
+
+    /// The default figure, seen from the side in 2D.
+    pub fn side_on(feet: Vec3, height: f32) -> Self {
+        let bounds =
+            Bounds { min: Vec3::new(-BODY_RADIUS, 0.0, -height), max: Vec3::X * BODY_RADIUS };
+        Self::of_shapes(Shapes {
+            frame: Affine3A::from_translation(feet),
+            bounds,
+            is_side_on: true,
+        })
+    }
+
+    fn of_shapes(shapes: Shapes) -> Self {
+        let feet = shapes.frame.translation.into();
+        let anatomy = Anatomy { shapes: Some(shapes), ..Anatomy::at(feet) };
         Self::with_bones(&anatomy, Stance::Standing, feet, |_| None)
     }
 
@@ -201,7 +223,7 @@ impl Figure {
 
     /// The points that an observer at `eyes` looks for. A flat body adds its edges, unless it has samples.
     pub fn points_facing(&self, eyes: Vec3) -> Points {
-        let flat = self.body.filter(|body| self.is_fitted && body.is_flat());
+        let flat = self.body.filter(|body| self.is_fitted && body.is_flat() && !body.is_side_on);
         let edges = flat.and_then(|body| body.edges_facing(eyes)).into_iter().flatten();
         let mut points = Points::from_slice(&self.points);
         points.extend(edges.map(|edge| (edge, EDGE_WEIGHT)));

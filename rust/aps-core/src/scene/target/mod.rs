@@ -19,7 +19,7 @@ pub(crate) use shapes::{BODY_RADIUS, InnerCapsule};
 
 pub(crate) use strides::SavedStrides;
 
-use super::Scene;
+use super::{Observer, Scene};
 use crate::base::{ActorId, Name, SpaceId, shift_fields};
 use crate::model::{Stance, Stature};
 use crate::scene::{Beams, LightCache};
@@ -40,6 +40,8 @@ pub struct TargetSettings {
     pub is_bare: bool,
     /// The target walks, so it comes back down after a jump.
     pub is_grounded: bool,
+    /// The target is in a 2D world that is seen from the side.
+    pub is_side_on: bool,
 }
 
 impl TargetSettings {
@@ -61,6 +63,7 @@ impl Default for TargetSettings {
             stance: None,
             is_bare: false,
             is_grounded: false,
+            is_side_on: false,
         }
     }
 }
@@ -111,12 +114,23 @@ impl Target {
     }
 
     /// A still, default target with its feet at a place, which lasts for one tick.
-    pub fn imagined(actor: ActorId, space: SpaceId, feet: Vec3, stance: Stance, tick: u64) -> Self {
+    pub fn imagined(
+        actor: ActorId,
+        observer: &Observer,
+        feet: Vec3,
+        stance: Stance,
+        tick: u64,
+    ) -> Self {
+        let space = observer.space;
+        let figure = match observer.is_side_on {
+            true => Figure::side_on(feet, stance.height()),
+            false => Figure::of_person(feet, if space.is_flat() { 0.0 } else { stance.height() }),
+        };
         Self {
             settings: TargetSettings { stance: Some(stance), ..TargetSettings::default() },
             space,
             position: feet,
-            figure: Figure::of_person(feet, if space.is_flat() { 0.0 } else { stance.height() }),
+            figure,
             figure_tick: Some(tick),
             ..Self::new(actor, 0)
         }

@@ -16,6 +16,8 @@ pub struct Shapes {
     pub frame: Affine3A,
     /// The box, in the actor's space. A 2D body's box has no height.
     pub bounds: Bounds,
+    /// The body is 2D and seen from the side, so its top is toward -Z.
+    pub is_side_on: bool,
 }
 
 /// The largest upright capsule inside a body. Physics keeps this capsule out of walls.
@@ -29,10 +31,25 @@ pub(crate) struct InnerCapsule {
 }
 
 impl Shapes {
+    /// A 3D body, or a 2D one that is seen from above.
+    pub fn new(frame: Affine3A, bounds: Bounds) -> Self {
+        Self { frame, bounds, is_side_on: false }
+    }
+
+    /// The box that a 2D body needs around its origin. One that is turned may turn again.
+    pub fn footprint(&self) -> Bounds {
+        let turned = self.bounds.transformed(Affine3A::from_mat3(self.frame.matrix3.into()));
+        if self.frame.x_axis.z == 0.0 {
+            return turned;
+        }
+        let side = (self.bounds.size() * self.scale()).xz().max_element();
+        Bounds::near(turned.center(), Vec3::new(side, 0.0, side) / 2.0)
+    }
+
     /// The stand-in for a 2D actor with no shapes: a person, seen from above.
     pub fn flat_person(frame: Affine3A) -> Self {
         let frame = Affine3A::from_translation(frame.translation.into());
-        Self { frame, bounds: Bounds::centered(Vec3::new(2.0, 0.0, 2.0) * BODY_RADIUS) }
+        Self::new(frame, Bounds::centered(Vec3::new(2.0, 0.0, 2.0) * BODY_RADIUS))
     }
 
     pub(crate) fn is_flat(&self) -> bool {
@@ -59,13 +76,18 @@ impl Shapes {
     pub(crate) fn point(&self, side: f32, level: f32) -> Vec3 {
         let center = self.bounds.center();
         let x = center.x + side * self.bounds.size().x / 2.0;
-        self.frame.transform_point3(Vec3::new(x, self.height_at(level), center.z))
+        let z = if self.is_side_on {
+            self.bounds.max.z.lerp(self.bounds.min.z, level)
+        } else {
+            center.z
+        };
+        self.frame.transform_point3(Vec3::new(x, self.height_at(level), z))
     }
 
-    /// Where eyes go that the game has not placed: above the origin, or in the middle of a flat body.
+    /// Where eyes go that the game has not placed: above the origin, or in the middle of a body that is seen from above.
     pub(crate) fn usual_eyes(&self) -> Vec3 {
         match self.is_flat() {
-            true => self.point(0.0, 0.5),
+            true => self.point(0.0, if self.is_side_on { EYE_LEVEL } else { 0.5 }),
             false => self.frame.transform_point3(Vec3::Y * self.height_at(EYE_LEVEL)),
         }
     }
@@ -90,7 +112,7 @@ impl Shapes {
     /// The nearest point of the box after shrinking it by a person's radius on each side, since a
     /// collider is wider than the visible body. For a person, what remains is the spine.
     pub(super) fn nearest_part(&self, point: Vec3) -> Vec3 {
-        let margin = Vec3::new(BODY_RADIUS, 0.0, BODY_RADIUS) / self.scale();
+        let margin = Vec3::new(1.0, 0.0, f32::from(!self.is_side_on)) * BODY_RADIUS / self.scale();
         let (center, half_size) = (self.bounds.center(), self.bounds.size() / 2.0);
         let reach = (half_size - margin).max(Vec3::ZERO);
         let offset = self.frame.inverse().transform_point3(point) - center;

@@ -3,7 +3,8 @@
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
 use super::VisionSettings;
-use crate::base::{Pose, share_of};
+use crate::base::share_of;
+use crate::scene::Observer;
 
 /// The near range reaches only this many metres above the eyes, since people do not look up.
 const OVERHEAD: f32 = 0.5;
@@ -241,21 +242,27 @@ impl Cone {
 
 impl VisionSettings {
     /// How close the nearest of a body's `parts` is: 1 within half of `near_range`, 0 at its end.
-    pub(super) fn closeness(&self, eyes: Pose, parts: impl IntoIterator<Item = Vec3>) -> f32 {
+    pub(super) fn closeness(
+        &self,
+        observer: &Observer,
+        parts: impl IntoIterator<Item = Vec3>,
+    ) -> f32 {
+        let upright = |it: Vec3| if observer.is_side_on { Vec3::new(it.x, -it.z, 0.0) } else { it };
+        let gaze = upright(observer.eyes.forward());
         let counts = |offset: &Vec3| {
             offset.xz().length_squared() < self.near_range * self.near_range
                 && (-self.near_range..=OVERHEAD).contains(&offset.y)
-                && self.is_in_near_angle(eyes, offset.xz())
+                && self.is_in_near_angle(gaze, offset.xz())
         };
-        let offsets = parts.into_iter().map(|part| part - eyes.position).filter(counts);
+        let offsets =
+            parts.into_iter().map(|part| upright(part - observer.eyes.position)).filter(counts);
         let nearest = offsets.map(|offset| offset.xz().length()).reduce(f32::min);
         nearest.map_or(0.0, |metres| (2.0 - 2.0 * metres / self.near_range).min(1.0))
     }
 
     /// Whether a level direction is within `near_half_angle_deg` of the gaze.
-    pub(super) fn is_in_near_angle(&self, eyes: Pose, direction: Vec2) -> bool {
-        let gaze =
-            Some(eyes.forward().xz()).filter(|gaze| gaze.length() > STEEP).unwrap_or_default();
+    pub(super) fn is_in_near_angle(&self, gaze: Vec3, direction: Vec2) -> bool {
+        let gaze = Some(gaze.xz()).filter(|gaze| gaze.length() > STEEP).unwrap_or_default();
         degrees_off_axis(gaze.perp_dot(direction).abs(), gaze.dot(direction))
             < self.near_half_angle_deg
     }

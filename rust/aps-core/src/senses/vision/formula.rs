@@ -1,6 +1,6 @@
 //! Vision's product. The sense, searches, trails and cones all take their readings from here.
 
-use glam::{FloatExt, Vec3};
+use glam::{FloatExt, Vec3, Vec3Swizzles};
 
 use super::VisionSettings;
 use super::cones::{Placement, place_body};
@@ -44,8 +44,10 @@ impl VisionSettings {
             return Err(Blocker::OutOfRange);
         }
         let positions = || subject.points.iter().map(|&(point, _)| point);
-        let closeness = self.closeness(eyes, positions().chain(subject.nearest));
+        let closeness = self.closeness(observer, positions().chain(subject.nearest));
+        // Seen from the side, what is beside the gaze is over or under it.
         let in_view = positions().map(|point| eyes.to_local(point));
+        let in_view = in_view.map(|it| if observer.is_side_on { it.yxz() } else { it });
         Ok(Prospect {
             placement: place_body(self, range, in_view, speed, closeness)
                 .ok_or(Blocker::OutsideCone)?,

@@ -173,7 +173,7 @@ impl Look<'_> {
         };
         let count = if is_bare && !uses_defaults { self.vision.sample_count } else { u32::MAX };
         let may_stick_out = uses_defaults || !figure.is_fitted;
-        let is_flat = !may_stick_out && self.observer.space.is_flat();
+        let is_flat = !may_stick_out && self.observer.space.is_flat() && !self.observer.is_side_on;
         keep_traced(&mut points, count.min(self.quality.max_vision_samples), is_flat);
         (points, may_stick_out.then(|| figure.capsule()).flatten())
     }
@@ -187,7 +187,7 @@ impl Look<'_> {
         check: &mut Check,
         scene: &mut dyn Scene,
     ) -> Result<Exposure, Blocker> {
-        let occlusion = self.vision.occlusion();
+        let occlusion = self.vision.occlusion().for_height(stance.height());
         let measured =
             self.sightlines(&occlusion, scene).measure(scene, body, &mut self.debug_rays);
         let smoothed = exposure::smooth(previous, measured.share, self.seconds);

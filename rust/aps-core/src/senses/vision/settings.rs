@@ -135,6 +135,7 @@ impl VisionSettings {
 
     pub(crate) fn occlusion(&self) -> Occlusion {
         Occlusion {
+            is_for_crouched: false,
             mask: self.occlusion_mask,
             pawns_block: self.pawns_block_sight,
             transmission: self.surface_transmission.clone(),

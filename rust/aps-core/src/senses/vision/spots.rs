@@ -25,7 +25,7 @@ impl Look<'_> {
     pub fn would_read(
         &mut self,
         actor: ActorId,
-        (middle, sides): (Vec3, impl FnOnce() -> [Vec3; 2]),
+        (middle, height, sides): (Vec3, f32, impl FnOnce() -> [Vec3; 2]),
         least: f32,
         around: &mut Surroundings,
         budget: &mut Budget,
@@ -33,7 +33,7 @@ impl Look<'_> {
         let prospect = self.prospect_at(middle, around).filter(|it| it.reading(1.0, 1.0) > least);
         let (vision, Some(prospect)) = (self.vision, prospect) else { return 0.0 };
 
-        let occlusion = vision.occlusion().without_pawns();
+        let occlusion = vision.occlusion().without_pawns().for_height(height);
         let mut exposure = 1.0;
         for point in sides() {
             if prospect.reading(exposure, 1.0) <= least {

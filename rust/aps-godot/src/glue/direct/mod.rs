@@ -202,5 +202,6 @@ pub fn cast_ray(node: &Gd<RayCast3D>, from: Vector3, to: Vector3, nodes: &NodeId
         object: nodes.0.get(&node.get_collider().0).copied(),
         pawn: None,
         is_area: false,
+        surface: Default::default(),
     })
 }

@@ -103,10 +103,7 @@ pub fn read_body(
         layers: server.body_get_collision_layer(rid),
         transform: of_node.or_else(of_server)?.to_core(),
         moves_with_node: of_node.is_some(),
-        shapes: match node.is_some_and(|node| forms::is_see_through(node, rid)) {
-            true => Vec::new(),
-            false => (range.start..range.end.min(count)).map(slot).collect(),
-        },
+        shapes: (range.start..range.end.min(count)).map(slot).collect(),
         has_more: count > range.end,
     })
 }

@@ -8,18 +8,17 @@ pub use crate::level::contacts::in_2d::{PhysicsServer, Transform, vector};
 use aps_core::glam::Vec3;
 use aps_core::physics::Form;
 pub use finder::{Finder, read_body};
+use godot::classes::PhysicsServer2D;
 use godot::classes::physics_server_2d::{BodyState, ShapeType};
 pub use godot::classes::{
     CollisionObject2D as CollisionObject, PhysicsShapeQueryParameters2D as ShapeQuery,
     RectangleShape2D as BoxShape,
 };
-use godot::classes::{PhysicsServer2D, TileMapLayer};
 use godot::prelude::*;
 
-use crate::glue::convert::{ToCore, as_class};
+use crate::glue::convert::ToCore;
 use crate::glue::pixels;
 use crate::level::colliders::reading::{ShapeData, ShapeSlot};
-use crate::level::navigation::tile_map::is_one_way_around;
 
 pub const TRANSFORM: BodyState = BodyState::TRANSFORM;
 
@@ -34,11 +33,12 @@ pub fn read_shape(slot: &ShapeSlot) -> Option<ShapeData> {
         _ => server.shape_get_data(slot.shape),
     };
     let metres = |length: &Variant| Some(length.try_to::<f32>().ok()? / pixels::per_metre());
+    let stretch = pixels::squash().recip();
     let form = match kind {
-        ShapeType::CIRCLE => Form::flat_capsule(metres(&data)?, 0.0),
+        ShapeType::CIRCLE => Form::flat_capsule(metres(&data)?, 0.0, stretch),
         ShapeType::CAPSULE => {
-            let size = data.try_to::<Vector2>().ok()?.to_core();
-            Form::flat_capsule(size.x.min(size.z), size.x.max(size.z))
+            let size = data.try_to::<Vector2>().ok()? / pixels::per_metre();
+            Form::flat_capsule(size.x.min(size.y), size.x.max(size.y), stretch)
         }
         ShapeType::RECTANGLE => {
             let half = data.try_to::<Vector2>().ok()?.to_core();
@@ -52,13 +52,15 @@ pub fn read_shape(slot: &ShapeSlot) -> Option<ShapeData> {
         ShapeType::CONCAVE_POLYGON => Form::flat_segments(&points_of(&data)?),
         ShapeType::WORLD_BOUNDARY => {
             let line = data.try_to::<VarArray>().ok()?;
-            let normal = pixels::on_ground(line.get(0)?.try_to().ok()?);
-            Form::HalfSpace { normal, distance: metres(&line.get(1)?)? }
+            let (normal, distance): (Vector2, f32) =
+                (line.get(0)?.try_to().ok()?, line.get(1)?.try_to().ok()?);
+            let (point, normal) = ((normal * distance).to_core(), pixels::normal_on_ground(normal));
+            Form::HalfSpace { normal, distance: point.dot(normal) }
         }
         _ => return None,
     };
     let read = ShapeData::small(data, || form);
-    Some(ShapeData { stamp: read.stamp | u64::from(pixels::per_metre().to_bits()) << 32, ..read })
+    Some(ShapeData { stamp: read.stamp | u64::from(pixels::scale_stamp()) << 32, ..read })
 }
 
 fn points_of(data: &Variant) -> Option<Vec<Vec3>> {
@@ -79,17 +81,13 @@ pub fn is_one_way(body: &Gd<CollisionObject>, owner: u32) -> bool {
     body.is_shape_owner_one_way_collision_enabled(owner)
 }
 
-/// Whether a body with shapes is one in which a tile map keeps its one-way tiles.
-pub fn is_see_through(node: &Gd<Node>, body: Rid) -> bool {
-    let is_one_way = |layer| {
-        let server = PhysicsServer2D::singleton();
-        let points = points_of(&server.shape_get_data(server.body_get_shape(body, 0)))?;
-        let placed = server.body_get_state(body, TRANSFORM).try_to::<Transform2D>().ok()?
-            * server.body_get_shape_transform(body, 0);
-        // The middle of several tiles may be on the line between two.
-        let middle = points.iter().sum::<Vec3>() / points.len() as f32;
-        let inside = middle.lerp(*points.first()?, 0.137);
-        Some(is_one_way_around(&layer, placed.to_core().transform_point3(inside)))
-    };
-    as_class::<TileMapLayer>(node).and_then(is_one_way) == Some(true)
+/// A point inside a body's first shape, which must be a convex polygon, as a tile map's are.
+pub fn point_inside(body: Rid) -> Option<Vec3> {
+    let server = PhysicsServer2D::singleton();
+    let points = points_of(&server.shape_get_data(server.body_get_shape(body, 0)))?;
+    let placed = server.body_get_state(body, TRANSFORM).try_to::<Transform2D>().ok()?
+        * server.body_get_shape_transform(body, 0);
+    // The middle of several tiles may be on the line between two.
+    let middle = points.iter().sum::<Vec3>() / points.len() as f32;
+    Some(placed.to_core().transform_point3(middle.lerp(*points.first()?, 0.137)))
 }

@@ -154,8 +154,3 @@ pub fn has_shapes(node: &Gd<Node>) -> bool {
 pub fn is_one_way(_: &Gd<CollisionObject>, _owner: u32) -> bool {
     false
 }
-
-/// Only 2D has bodies of one-way tiles.
-pub fn is_see_through(_: &Gd<Node>, _body: Rid) -> bool {
-    false
-}

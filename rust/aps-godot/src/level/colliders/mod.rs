@@ -12,6 +12,7 @@ mod zones;
 
 use aps_core::base::{BodyId, Name, SpaceId, Worlds};
 use aps_core::glam::Vec3;
+use aps_core::physics::Surface;
 pub use body::BodyCopy;
 use godot::prelude::*;
 use indexmap::{IndexMap, IndexSet};
@@ -25,7 +26,9 @@ pub type ZoneKeys = SmallVec<[ZoneKey; 9]>;
 
 use super::Targets;
 use super::pawns::Pawns;
+use super::rays::is_low_cover;
 use super::scenery::Scenery;
+use super::tiles::TileLayers;
 use crate::glue::convert::ToCore;
 use crate::glue::presence::{is_detached, present};
 use crate::level::colliders::reading::Found;
@@ -51,9 +54,18 @@ pub struct Surroundings<'a> {
     pub scenery: &'a Scenery,
     pub pawns: &'a mut Pawns,
     pub targets: &'a Targets,
+    pub tiles: &'a mut TileLayers,
 }
 
 impl Surroundings<'_> {
+    /// Whether a 2D collider hides nobody who stands, or is a tile map whose own polygons stand in for it.
+    fn is_left_out(&mut self, node: &Gd<Node>, body: BodyId) -> bool {
+        let Some(layer) = self.tiles.get(node.to_core()) else { return is_low_cover(node) };
+        let surface =
+            || in_2d::point_inside(Rid::new(body.0)).and_then(|it| layer.surface_at(it, u32::MAX));
+        layer.has_custom_data() || (layer.has_one_way() && surface() == Some(Surface::OneWay))
+    }
+
     /// A door with a `place_tag` is scenery, though it is a pawn.
     fn is_character(&mut self, node: &Gd<Node>) -> bool {
         let pawn = self.pawns.owner_of(node.to_core());
@@ -229,6 +241,7 @@ impl Colliders {
                 let is_ignored = (key.has_areas && own_tags.is_empty())
                     || node.as_ref().map_or(object.is_some_and(is_detached), |it| {
                         surroundings.is_character(it)
+                            || (key.space.is_flat() && surroundings.is_left_out(it, id))
                     });
                 let mut read = || {
                     let new = || BodyCopy::new(key.space, found, key.has_areas);

@@ -46,7 +46,7 @@ impl<'a> SlideContact<'a> {
     }
 
     pub fn normal(&self) -> Vec3 {
-        pixels::on_ground(self.0.get_normal())
+        pixels::normal_on_ground(self.0.get_normal())
     }
 
     pub fn collider_velocity(&self) -> Vec3 {
@@ -69,14 +69,20 @@ pub fn test_motion(body: Rid, from: Transform, motion: Vec3, margin: f32) -> Vec
     step.set_margin(margin * pixels::per_metre());
     step.set_recovery_as_collision_enabled(true);
     let is_met = PhysicsServer::singleton().body_test_motion_ex(body, &step).result(&result).done();
-    let contact =
-        || (ObjectId(result.get_collider_id()), pixels::on_ground(result.get_collision_normal()));
+    let contact = || {
+        (
+            ObjectId(result.get_collider_id()),
+            pixels::normal_on_ground(result.get_collision_normal()),
+        )
+    };
     Vec::from_iter(is_met.then(contact))
 }
 
 /// The moving platform that carries a character, as a belt, since its own speed leaves that out.
 pub fn platform_under(actor: ActorId) -> Option<Floor> {
-    let belt = present::<CharacterBody>(actor)?.get_platform_velocity().to_core();
+    // A body that is only pushing against something has that thing's velocity here too.
+    let body = present::<CharacterBody>(actor).filter(|it| it.is_on_floor())?;
+    let belt = body.get_platform_velocity().to_core();
     Some(Floor { id: actor, transform: Affine3A::IDENTITY, belt })
 }
 

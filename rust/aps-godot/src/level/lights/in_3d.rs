@@ -86,7 +86,10 @@ impl Lights {
 
 /// A light whose cull mask leaves out layer 1 is for something else, such as a first-person weapon.
 fn is_on(light: &Light3D) -> bool {
-    light.is_visible_in_tree() && !light.is_editor_only() && light.get_cull_mask() & 1 != 0
+    light.is_visible_in_tree()
+        && !light.is_editor_only()
+        && light.get_cull_mask() & 1 != 0
+        && !super::is_ignored(light)
 }
 
 fn brightness(light: &Light3D) -> f32 {

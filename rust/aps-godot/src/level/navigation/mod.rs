@@ -7,7 +7,7 @@ mod listing;
 mod owners;
 mod reading;
 mod server;
-pub mod tile_map;
+mod tile_map;
 
 use std::cell::OnceCell;
 use std::rc::Rc;

@@ -67,6 +67,7 @@ impl Map {
         ask!(self, |server| {
             let scale = server.map_get_merge_rasterizer_cell_scale(self.rid);
             let settings = MapSettings {
+                is_grid: false,
                 cell_size: server.map_get_cell_size(self.rid) * scale * metres,
                 cell_height: cell_height * scale,
                 edge_connection_margin: server.map_get_edge_connection_margin(self.rid) * metres,

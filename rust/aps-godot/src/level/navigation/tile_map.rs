@@ -1,39 +1,11 @@
-//! Reads the tiles of a `TileMapLayer`: which are one-way, and their navigation polygons.
+//! Reads the navigation polygons of a `TileMapLayer`.
 
 use aps_core::glam::Vec3;
-use aps_core::physics::Hit;
-use godot::classes::{Geometry2D, NavigationPolygon, TileData, TileMapLayer};
+use godot::classes::{NavigationPolygon, TileData, TileMapLayer};
 use godot::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::glue::pixels;
-
-/// Whether a ray on its way `toward` a point has hit a one-way polygon.
-pub fn is_one_way_at(layer: &Gd<TileMapLayer>, hit: &Hit, toward: Vec3) -> bool {
-    /// How many metres inside the polygon the tile is looked up.
-    const DEPTH: f32 = 0.002;
-    is_one_way_around(layer, hit.point.move_towards(toward, DEPTH / 2.0) - hit.normal * DEPTH)
-}
-
-/// Whether a point that is inside one of a layer's polygons is inside a one-way polygon.
-pub fn is_one_way_around(layer: &Gd<TileMapLayer>, inside: Vec3) -> bool {
-    let point = layer.to_local(pixels::from_metres(inside));
-    let cell = layer.local_to_map(point);
-    let (Some(tile), Some(set)) = (layer.get_cell_tile_data(cell), layer.get_tile_set()) else {
-        return false;
-    };
-    let polygons_of = |physics| {
-        (0..tile.get_collision_polygons_count(physics)).map(move |index| (physics, index))
-    };
-    let (one_way, solid): (Vec<_>, Vec<_>) = (0..set.get_physics_layers_count())
-        .flat_map(polygons_of)
-        .partition(|&(physics, index)| tile.is_collision_polygon_one_way(physics, index));
-    let holds_point = |&(physics, index): &(i32, i32)| {
-        let polygon = tile.get_collision_polygon_points(physics, index);
-        Geometry2D::singleton().is_point_in_polygon(point - layer.map_to_local(cell), &polygon)
-    };
-    !one_way.is_empty() && !solid.iter().any(holds_point)
-}
 
 /// A `TileMapLayer` does not say which region belongs to which cell, so they are matched by position.
 pub struct Tiles {

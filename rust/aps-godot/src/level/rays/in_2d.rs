@@ -1,40 +1,36 @@
 //! Casts rays in 2D worlds, whose walls are infinitely tall and which have no floor.
 
-use std::collections::hash_map::Entry;
-
 use aps_core::base::{BodyId, SpaceId};
 use aps_core::glam::Vec3;
-use aps_core::physics::{Hit, Ray};
+use aps_core::physics::{Hit, Ray, RayKind, Surface};
 use godot::classes::{
-    Area2D, CollisionObject2D, Engine, PhysicsDirectSpaceState2D, PhysicsPointQueryParameters2D,
-    PhysicsRayQueryParameters2D, PhysicsServer2D, TileMapLayer,
+    Area2D, Engine, PhysicsDirectSpaceState2D, PhysicsRayQueryParameters2D, PhysicsServer2D,
 };
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use super::platforms::one_way_shapes;
+use super::bodies_2d::Traits;
 use super::result::{Exclusions, RayKeys};
+use super::up_to;
 use crate::glue::pixels;
 use crate::glue::presence::present;
-use crate::level::navigation::tile_map::is_one_way_at;
+use crate::level::grids::Grids;
+use crate::level::tiles::TileLayers;
 
 /// How many metres past a surface a ray goes on from.
 const STEP: f32 = 0.004;
+/// Every ray is moved by this many metres. Lines between the middles of cells run exactly through corners, where
+/// rounding would decide what they hit.
+const NUDGE: Vec3 = Vec3::new(0.004, 0.0, 0.0);
 /// A ray that has passed this many platforms and seams counts as blocked.
 const MOST_PASSED: usize = 64;
-const MOST_REMEMBERED: usize = 1 << 14;
 
-/// What a body is, as far as rays care.
-#[derive(Clone, Copy)]
-enum Surface {
-    Area,
-    Body,
-    /// A tile map keeps its one-way tiles in bodies of their own.
-    Tiles {
-        is_one_way: bool,
-    },
-    Other,
+/// What a ray does at a collider.
+enum Meeting {
+    Stops(Hit),
+    /// It goes on as if the body were not there, so that it meets a wall that is flush with the body.
+    SkipsBody,
+    StepsPast,
 }
 
 pub struct Rays {
@@ -44,28 +40,22 @@ pub struct Rays {
     excluded: Exclusions,
     space: Option<(SpaceId, Gd<PhysicsDirectSpaceState2D>)>,
     keys: RayKeys,
-    surfaces: FxHashMap<BodyId, Surface>,
-    /// The one-way shapes of each body that a ray has hit on tick number `tick`.
-    platforms: FxHashMap<BodyId, SmallVec<[u32; 4]>>,
+    /// Each body that a ray has hit on tick number `tick`. An area has no traits.
+    bodies: FxHashMap<BodyId, Option<Traits>>,
     tick: u64,
-    /// Where the last ray entered a tile map.
-    last_entry: Option<Vec3>,
 }
 
 impl Default for Rays {
     fn default() -> Self {
-        let (filter, excluded, space, keys, surfaces, platforms, tick, last_entry) =
-            Default::default();
+        let (filter, excluded, space, keys, bodies, tick) = Default::default();
         Self {
             query: PhysicsRayQueryParameters2D::new_gd(),
             filter,
             excluded,
             space,
             keys,
-            surfaces,
-            platforms,
+            bodies,
             tick,
-            last_entry,
         }
     }
 }
@@ -81,41 +71,47 @@ impl Rays {
         self.space = None;
         let tick = Engine::singleton().get_physics_frames();
         if std::mem::replace(&mut self.tick, tick) != tick {
-            self.platforms.clear();
+            self.bodies.clear();
         }
     }
 
-    /// The first hit, other than on a one-way platform or on a seam inside a wall of tiles.
-    pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
-        if excluded != self.excluded {
-            self.query.set_exclude(&excluded.iter().copied().collect::<Array<Rid>>());
-            self.excluded = excluded;
-        }
-        let (start, end) = (ray.from.with_y(0.0), ray.to.with_y(0.0));
-        let is_in_tiles =
-            self.last_entry.take().is_some_and(|entry| entry.distance(start) < 4.0 * STEP);
-        let mut leg = Ray { from: start, to: end, ..*ray };
+    /// The first hit on a collider, a tile or a grid's cell.
+    pub fn cast(
+        &mut self,
+        ray: &Ray,
+        excluded: Exclusions,
+        tiles: &mut TileLayers,
+        grids: &Grids,
+    ) -> Option<Hit> {
+        let [from, to] = [ray.from, ray.to].map(|it| it.with_y(0.0) + NUDGE);
+        let flat = Ray { from, to, ..*ray };
+        let hit = self.first_collider(flat, excluded, tiles);
+        let hit = grids.first_hit(&up_to(&flat, hit)).or(hit);
+        let hit = tiles.first_hit(&up_to(&flat, hit)).or(hit)?;
+        let along = flat.from.distance(hit.point) / flat.from.distance(flat.to);
+        Some(Hit { point: ray.from.lerp(ray.to, along), ..hit })
+    }
+
+    fn first_collider(
+        &mut self,
+        mut leg: Ray,
+        mut excluded: Exclusions,
+        tiles: &mut TileLayers,
+    ) -> Option<Hit> {
         for passed in 0.. {
-            let hit = self.first_hit(&leg)?;
-            let surface = self.surface(&hit, end);
-            let is_passed = match surface {
-                Surface::Body => self.is_platform(&hit),
-                Surface::Tiles { is_one_way } => {
-                    is_one_way || (is_in_tiles && self.is_seam(&hit, &leg))
-                }
-                Surface::Area | Surface::Other => false,
-            };
-            if !is_passed || passed == MOST_PASSED {
-                self.last_entry = matches!(surface, Surface::Tiles { .. }).then_some(hit.point);
-                let height =
-                    ray.from.lerp(ray.to, start.distance(hit.point) / start.distance(end)).y;
-                return Some(Hit {
-                    point: hit.point.with_y(height),
-                    is_area: matches!(surface, Surface::Area),
-                    ..hit
-                });
+            if excluded != self.excluded {
+                self.query.set_exclude(&excluded.iter().copied().collect::<Array<Rid>>());
+                self.excluded.clone_from(&excluded);
             }
-            (leg.from, leg.from_inside) = (hit.point.move_towards(end, STEP), false);
+            let hit = self.first_hit(&leg)?;
+            match self.meet(hit, &leg, tiles) {
+                Meeting::Stops(hit) => return Some(hit),
+                _ if passed == MOST_PASSED => return Some(hit),
+                Meeting::SkipsBody => excluded.push(Rid::new(hit.body.0)),
+                Meeting::StepsPast => {
+                    (leg.from, leg.from_inside) = (hit.point.move_towards(leg.to, STEP), false)
+                }
+            }
             if !Self::can_hit(&leg) {
                 break;
             }
@@ -137,46 +133,42 @@ impl Rays {
                 .space_get_direct_state(Rid::new(ray.space.number()))?;
             self.space = Some((ray.space, state));
         }
-        self.keys.read::<Vector2>(&self.space.as_mut()?.1.intersect_ray(&self.query))
+        let found = self.space.as_mut()?.1.intersect_ray(&self.query);
+        self.keys.read(&found, pixels::normal_on_ground)
     }
 
-    fn surface(&mut self, hit: &Hit, toward: Vec3) -> Surface {
-        if self.surfaces.len() >= MOST_REMEMBERED {
-            self.surfaces.clear();
+    fn meet(&mut self, hit: Hit, leg: &Ray, tiles: &mut TileLayers) -> Meeting {
+        if let Some(layer) = hit.object.and_then(|it| tiles.get(it)) {
+            let onward = (leg.to - leg.from).normalize_or_zero();
+            let inward = (onward / 2.0 - hit.normal) * STEP / 2.0;
+            let back =
+                onward * (STEP / 8.0).max(4.0 * f32::EPSILON * hit.point.abs().max_element());
+            let surface_at = |point: Vec3| layer.surface_at(point, leg.mask);
+            let is_mixed = layer.has_one_way() || layer.has_custom_data();
+            // Each seam inside a wall would count as one more wall.
+            let is_seam =
+                || !leg.from_inside && surface_at(hit.point - back) == Some(Surface::Solid);
+            return match is_mixed.then(|| surface_at(hit.point + inward)).flatten() {
+                Some(Surface::OneWay) => Meeting::SkipsBody,
+                Some(Surface::Low | Surface::SeeThrough(_)) => Meeting::StepsPast,
+                _ if is_seam() => Meeting::StepsPast,
+                _ => Meeting::Stops(hit),
+            };
         }
-        let unknown = match self.surfaces.entry(hit.body) {
-            Entry::Occupied(known) => return *known.get(),
-            Entry::Vacant(unknown) => unknown,
+        // The node may have lost the shape that was hit, or be gone.
+        let read = || match hit.object {
+            Some(id) if present::<Area2D>(id).is_some() => None,
+            id => Some(id.and_then(present).map(|it| Traits::of(&it)).unwrap_or_default()),
         };
-        // A node that is out of the tree may come back, so nothing is remembered of its body.
-        let Some(node) = hit.object.and_then(present::<Node>) else { return Surface::Other };
-        *unknown.insert(match_class! { node,
-            _ @ Area2D => Surface::Area,
-            _ @ CollisionObject2D => Surface::Body,
-            layer @ TileMapLayer => Surface::Tiles { is_one_way: is_one_way_at(&layer, hit, toward) },
-            _ => Surface::Other,
-        })
-    }
-
-    /// Whether a ray has hit a one-way shape. The node may have lost that shape, or be gone.
-    fn is_platform(&mut self, hit: &Hit) -> bool {
-        let read = || hit.object.and_then(present).map(|body| one_way_shapes(&body));
-        self.platforms
-            .entry(hit.body)
-            .or_insert_with(|| read().unwrap_or_default())
-            .contains(&hit.shape)
-    }
-
-    /// Whether a ray was already inside the tile map that it hit. Each seam would count as one more wall.
-    fn is_seam(&mut self, hit: &Hit, ray: &Ray) -> bool {
-        let mut point = PhysicsPointQueryParameters2D::new_gd();
-        point.set_position(pixels::from_metres(hit.point.move_towards(ray.from, STEP / 2.0)));
-        point.set_collision_mask(ray.mask);
-        let is_layer = |found: VarDictionary| {
-            found.get("collider_id") == hit.object.map(|it| it.0.cast_signed().to_variant())
-        };
-        self.space
-            .as_mut()
-            .is_some_and(|space| space.1.intersect_point(&point).iter_shared().any(is_layer))
+        match self.bodies.entry(hit.body).or_insert_with(read) {
+            None => Meeting::Stops(Hit { is_area: true, ..hit }),
+            Some(it) if it.is_low && leg.kind == RayKind::Cover => {
+                Meeting::Stops(Hit { surface: Surface::Low, ..hit })
+            }
+            Some(it) if it.is_low => Meeting::SkipsBody,
+            Some(it) if !it.one_way.contains(&hit.shape) => Meeting::Stops(hit),
+            Some(it) if it.has_solid_shape => Meeting::StepsPast,
+            Some(_) => Meeting::SkipsBody,
+        }
     }
 }

@@ -10,6 +10,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::result::{Exclusions, RayKeys};
+use crate::glue::convert::ToCore;
 use crate::glue::convert::ToEngine;
 use crate::glue::direct::{NodeIds, cast_ray, space_of};
 use crate::glue::presence::{is_present, present};
@@ -88,7 +89,7 @@ impl SpaceQuery {
         }
 
         let found = self.space.as_mut()?.1.intersect_ray(&self.query);
-        let hit = self.keys.read::<Vector3>(&found)?;
+        let hit = self.keys.read(&found, |normal: Vector3| normal.to_core().normalize_or_zero())?;
         let is_area = ray.areas
             && match hit.object.and_then(present::<Node>) {
                 Some(collider) => collider.try_cast::<Area3D>().is_ok(),

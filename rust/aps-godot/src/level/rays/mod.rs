@@ -1,16 +1,22 @@
 //! Sends each ray to its dimension, and counts them all.
 
+mod bodies_2d;
 mod in_2d;
 mod in_3d;
-mod platforms;
 mod result;
 
+use super::grids::Grids;
+use super::tiles::TileLayers;
+pub use bodies_2d::{LOW_COVER, is_low_cover};
 pub use in_3d::Probe;
 use result::Exclusions;
 use std::time::{Duration, Instant};
 
+use super::nodes::SceneNode;
+use crate::glue::convert::as_class;
+use aps_core::glam::Vec2;
 use aps_core::physics::{Hit, Ray};
-use godot::classes::{PhysicsServer2D, PhysicsServer3D};
+use godot::classes::{PhysicsServer2D, PhysicsServer3D, TileMapLayer};
 use godot::prelude::*;
 
 /// Reading the clock costs a twentieth of a ray, so only one ray in this many is timed.
@@ -35,7 +41,13 @@ impl Caster {
     }
 
     /// The first hit. The caller fills in its `pawn`.
-    pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
+    pub fn cast(
+        &mut self,
+        ray: &Ray,
+        excluded: Exclusions,
+        tiles: &mut TileLayers,
+        grids: &Grids,
+    ) -> Option<Hit> {
         let is_flat = ray.space.is_flat();
         if !(ray.from.is_finite() && ray.to.is_finite()) || (is_flat && !in_2d::Rays::can_hit(ray))
         {
@@ -43,7 +55,7 @@ impl Caster {
         }
         let began = self.casts.is_multiple_of(CASTS_PER_TIMING.into()).then(Instant::now);
         let hit = match is_flat {
-            true => self.flat.get_or_insert_default().cast(ray, excluded),
+            true => self.flat.get_or_insert_default().cast(ray, excluded, tiles, grids),
             false => self.solid.cast(ray, excluded),
         };
         self.casts += 1;
@@ -52,8 +64,19 @@ impl Caster {
     }
 }
 
-/// Makes rays see the latest shapes in the editor. GodotPhysics applies shape changes when it
-/// steps, which it never does in the editor, or in any call to `body_set_axis_velocity`.
+/// A shape index for a hit on cells or tiles. Each differs, or the core could take a second wall for the
+/// far side of the first.
+pub fn shape_at(point: Vec2) -> u32 {
+    point.x.to_bits() ^ point.y.to_bits().rotate_left(16)
+}
+
+/// The part of a ray that comes before a hit.
+pub fn up_to<'a>(ray: &Ray<'a>, hit: Option<Hit>) -> Ray<'a> {
+    Ray { to: hit.map_or(ray.to, |it| it.point), ..*ray }
+}
+
+/// Makes rays see the latest shapes. GodotPhysics applies shape changes when it steps, which it never does in
+/// the editor, or in any call to `body_set_axis_velocity`.
 pub fn flush_shapes() {
     let (mut solid, mut flat) = (PhysicsServer3D::singleton(), PhysicsServer2D::singleton());
     let bodies = (solid.body_create(), flat.body_create());
@@ -61,4 +84,17 @@ pub fn flush_shapes() {
     flat.body_set_axis_velocity(bodies.1, Vector2::UP);
     solid.free_rid(bodies.0);
     flat.free_rid(bodies.1);
+}
+
+/// Passes a tile map's edits, or a body's move, on to physics now. This may run scripts.
+pub fn flush_edits(collider: SceneNode) {
+    match (collider.is_present(), collider) {
+        (false, _) => {}
+        (true, SceneNode::Three(mut node)) => node.force_update_transform(),
+        (true, SceneNode::Two(mut node)) => {
+            let layer = as_class::<TileMapLayer>(&node);
+            node.force_update_transform();
+            layer.filter(Gd::is_instance_valid).iter_mut().for_each(|it| it.update_internals());
+        }
+    }
 }

@@ -22,7 +22,11 @@ impl Default for RayKeys {
 
 impl RayKeys {
     /// The hit, if there is one. The caller fills in `pawn` and `is_area`.
-    pub fn read<V: FromGodot + ToCore<Core = Vec3>>(&self, found: &VarDictionary) -> Option<Hit> {
+    pub fn read<V: FromGodot + ToCore<Core = Vec3>>(
+        &self,
+        found: &VarDictionary,
+        normal_of: fn(V) -> Vec3,
+    ) -> Option<Hit> {
         if found.is_empty() {
             return None;
         }
@@ -31,12 +35,13 @@ impl RayKeys {
         let collider = collider.try_to::<i64>().ok().filter(|&id| id != 0);
         Some(Hit {
             point: position.try_to::<V>().ok()?.to_core(),
-            normal: normal.try_to::<V>().ok()?.to_core().normalize_or_zero(),
+            normal: normal_of(normal.try_to().ok()?),
             body: BodyId(rid.try_to::<Rid>().ok()?.to_u64()),
             shape: shape.try_to().unwrap_or_default(),
             object: collider.map(|id| ObjectId(id.cast_unsigned())),
             pawn: None,
             is_area: false,
+            surface: Default::default(),
         })
     }
 }

@@ -160,6 +160,11 @@ impl Scenery {
             .for_each(|it| it.position += offset);
     }
 
+    /// The bodies and tile maps.
+    pub fn colliders(&self) -> impl Iterator<Item = &SceneNode> {
+        self.entries.values().filter(|it| !matches!(it.piece, Piece::Shape(_))).map(|it| &it.node)
+    }
+
     pub fn has(&self, node: ObjectId) -> bool {
         self.entries.contains_key(&node)
     }

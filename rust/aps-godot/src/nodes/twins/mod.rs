@@ -35,7 +35,7 @@ fn answer<T: Default>(call: &str, body: impl FnOnce() -> Checked<T>) -> T {
 
 /// A direction as a game gets it.
 fn direction(direction: Vec3) -> dim::Vector {
-    Kind::show(&direction)
+    <dim::Vector as Kind>::show(&direction).normalized_or_zero() * direction.length()
 }
 
 fn scene_node(node: &(impl WithBaseField + Inherits<dim::Spatial>)) -> SceneNode {

@@ -142,8 +142,7 @@ impl Twin for APSVisionCone {
 impl APSVisionCone {
     fn begin(&mut self) {
         let (material, mut node) = (cone_material(DIMENSION), self.base_mut());
-        // Shadows on the floor must not swing with the guard between two updates.
-        node.set_as_top_level(true);
+
         node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         prepare_cone(&mut node, &material);
         node.set_mesh(&ArrayMesh::new_gd());

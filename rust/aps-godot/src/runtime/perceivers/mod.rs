@@ -283,6 +283,20 @@ impl Perceivers {
         std::mem::take(&mut self.needing_health)
     }
 
+    /// The running AIs whose eyes follow a property, each with its actor and that property.
+    pub(super) fn needing_facing(&mut self) -> Vec<(AiKey, SceneNode, StringName)> {
+        let ask = |&key: &AiKey| {
+            let perceiver = self.all.get_mut(key)?;
+            let property = perceiver.facing_property()?;
+            Some((key, perceiver.actor().clone(), property))
+        };
+        self.turning.iter().filter_map(ask).collect()
+    }
+
+    pub(super) fn set_facing(&mut self, key: AiKey, value: &Variant) {
+        self.all.get_mut(key).into_iter().for_each(|it| it.set_facing(value));
+    }
+
     pub(super) fn set_health(&mut self, key: AiKey, health: Checked<f32>, world: &mut World) {
         if let (Some(perceiver), Some(ai)) = (self.all.get_mut(key), world.ai_mut(key)) {
             perceiver.set_health(health, ai);

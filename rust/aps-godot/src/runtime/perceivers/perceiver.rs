@@ -11,6 +11,7 @@ use super::damage_signal::DamageListener;
 use crate::glue::convert::ToCore;
 use crate::glue::input::{Checked, ErrorOnce};
 use crate::glue::presence;
+use crate::level::facing::Facing;
 use crate::level::nodes::SceneNode;
 use crate::level::{EyeReader, Level, Locator};
 use crate::resources::{APSPainType, APSProfile, APSQualityProfile};
@@ -61,7 +62,8 @@ impl PerceiverSettings {
             && (self.is_enabled, self.debug_draw) == (*is_enabled, *debug_draw)
             && (&self.team, &self.persistent_id, &self.socket_bone)
                 == (team, persistent_id, socket_bone)
-            && self.eyes == EyeSettings { control_direction: self.eyes.control_direction, ..*eyes }
+            && self.eyes
+                == EyeSettings { control_direction: self.eyes.control_direction, ..eyes.clone() }
     }
 }
 
@@ -82,6 +84,8 @@ pub struct Perceiver {
     has_checked_monitoring: bool,
     bad_health: ErrorOnce,
     bad_pose: ErrorOnce,
+    /// Set once `facing_property` has been read.
+    facing: Option<Box<(Facing, StringName, ErrorOnce)>>,
 }
 
 impl Perceiver {
@@ -97,6 +101,7 @@ impl Perceiver {
             has_checked_monitoring: false,
             bad_health: ErrorOnce::default(),
             bad_pose: ErrorOnce::default(),
+            facing: None,
         }
     }
 
@@ -134,6 +139,8 @@ impl Perceiver {
         presence::vouch_for(self.node.id());
         presence::vouch_for(self.actor.id());
         self.eyes.configure(&self.node, &self.actor, socket, &settings.eyes);
+        self.facing
+            .take_if(|_| settings.eyes.facing_property != self.settings.eyes.facing_property);
         self.settings = settings.clone();
 
         let space = self.node.space_or_stand_in();
@@ -184,6 +191,28 @@ impl Perceiver {
         self.pains.insert(key, pain);
     }
 
+    /// The name of the actor's property that the eyes follow, if there is one.
+    pub(super) fn facing_property(&mut self) -> Option<StringName> {
+        let eyes = Some(&self.settings.eyes).filter(|it| it.follow_property())?;
+        let new = || {
+            Box::new((
+                Facing::default(),
+                eyes.facing_property.as_str().into(),
+                ErrorOnce::default(),
+            ))
+        };
+        Some(self.facing.get_or_insert_with(new).1.clone())
+    }
+
+    /// Takes the value of that property.
+    pub(super) fn set_facing(&mut self, value: &Variant) {
+        if let Some((facing, _, error)) = self.facing.as_deref_mut() {
+            let dimension = self.node.dimension();
+            let outcome = facing.take(value, dimension, self.settings.eyes.front());
+            error.check(|| dimension.name("APSPerception.facing_property").to_string(), outcome);
+        }
+    }
+
     /// Takes what the actor's script said of its health.
     pub(super) fn set_health(&mut self, health: Checked<f32>, ai: &mut Ai) {
         ai.set_health(self.bad_health.check(|| "get_aps_health".into(), health).unwrap_or(1.0));
@@ -201,7 +230,8 @@ impl Perceiver {
 
     fn read_mount(&mut self, level: &mut Level) -> Checked<EyeMount> {
         let PerceiverSettings { eyes, socket_bone, .. } = &self.settings;
-        self.eyes.read((&self.node, &self.actor), eyes, socket_bone, level)
+        let mount = self.eyes.read((&self.node, &self.actor), eyes, socket_bone, level)?;
+        Ok(EyeMount { facing: self.facing.as_ref().and_then(|it| it.0.direction), ..mount })
     }
 }
 

@@ -135,7 +135,7 @@ impl Job {
             let (reach, mut free) = (Reach { across: 0.5, vertical: 1.0 }, Budget::UNLIMITED);
             ground.project(winner.candidate.position, reach, u32::MAX, &mut free).is_some()
         };
-        let new = with(|runtime| runtime.level.navigation.latest(need.map))?;
+        let new = with(|runtime| runtime.level.latest_ground(need.map))?;
         let is_lost = old.mesh().is_some()
             && new.as_ref().is_none_or(|new| new.revision() != old.revision() && !has_winner(new))
             && has_winner(&*old);

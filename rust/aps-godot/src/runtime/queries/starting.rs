@@ -107,6 +107,7 @@ impl Job {
             space,
             origin,
             eye_height: own.eye_height(),
+            body: with(|runtime| runtime.level.footprint_of(&request.querier, origin))?,
             contexts,
             ground,
             previous,

@@ -238,8 +238,10 @@ impl ConeView {
         let (gaze, level) = (eyes.forward(), direction.extend(0.0).xzy());
         // The line in this direction's vertical plane that is nearest to the gaze.
         let nearest = level * gaze.dot(level).max(0.2) + Vec3::Y * gaze.y;
-        let reach = cones::reach_along(&self.vision, self.range, eyes.rotation.inverse() * nearest);
-        let is_near = self.vision.is_in_near_angle(eyes, direction);
+        let in_view = eyes.rotation.inverse() * nearest;
+        let in_view = if self.observer.is_side_on { in_view.yxz() } else { in_view };
+        let reach = cones::reach_along(&self.vision, self.range, in_view);
+        let is_near = self.vision.is_in_near_angle(gaze, direction);
         let near = if is_near { self.vision.near_range + BODY_RADIUS } else { 0.0 };
         reach.max(near).min(self.range())
     }

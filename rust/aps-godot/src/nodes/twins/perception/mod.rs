@@ -45,7 +45,7 @@ twin_class! {
     /// The eyes are at this node. In 3D they face its -Z, or its +Z with `use_model_front`, and in 2D
     /// its +X, which a negative scale flips. The editor draws the vision cone, so you can check the
     /// direction. If this node is at the actor's origin, the eyes go to 90% of the height of the actor's
-    /// collision shapes, or in 2D to their middle. In 2D, positions and distances are in pixels.
+    /// collision shapes, or seen from above in 2D, to their middle. In 2D, positions and distances are in pixels.
     ///
     /// Signals are emitted at the start of a physics tick, once every AI has done its work, so a
     /// handler may call anything. AIs emit in the order that they first entered the tree. Each AI
@@ -92,6 +92,9 @@ twin_class! {
         /// The direction that the eyes face, in world space, for `APS.EYE_CONTROL_ROTATION`. Zero
         /// means this node's facing.
         control_direction: Vector => settings.eyes.control_direction, if |it| it.settings.eyes.eye_direction_mode == aps_core::scene::EyeDirection::Control;
+        /// A property of the actor that the eyes follow, whatever `eye_direction_mode` is. It may be a vector in world space, an
+        /// angle in radians, or a sign: an `int`, or exactly 1.0 or -1.0, for right and left. A zero vector or sign keeps the last direction.
+        facing_property: StringName => settings.eyes.facing_property;
         /// How fast the eyes can turn, in degrees a second, 0 or more. 0 is instant.
         eye_turn_rate_deg_per_sec: TurnRate => settings.eyes.eye_turn_rate_deg_per_sec;
         /// Whether `eye_socket`, when set, gives the position of the eyes. Off uses only the
@@ -100,6 +103,11 @@ twin_class! {
         /// How far the eyes turn with the socket for `APS.EYE_BLENDED`, from 0 (this node's facing)
         /// to 1 (the socket's facing).
         eye_socket_rotation_weight: Share => settings.eyes.eye_socket_rotation_weight, if |it| it.settings.eyes.eye_direction_mode == aps_core::scene::EyeDirection::Blended;
+    }
+
+    only_2d {
+        /// Turn this on if the sprite in `eye_socket` faces left while its `flip_h` is off.
+        art_faces_left: bool => settings.eyes.art_faces_left, if |it| it.settings.eyes.faces_with_socket();
     }
 
     only_3d {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use aps_core::glam::{Vec4, vec4};
+use aps_core::scene::{Blend, CanvasLight};
 use proptest::prelude::*;
 
 use crate::sim::*;
@@ -43,7 +45,9 @@ fn a_light_follows_its_texture_and_ends_at_its_edge() {
     let ramp =
         (0..Glow::SIDE.pow(2)).map(|it| ((it % Glow::SIDE) as f32 + 0.5) / Glow::SIDE as f32);
     let into_texture = Affine3A::from_scale(Vec3::splat(0.25));
-    let glow = Some(Glow { into_texture, texels: ramp.collect() });
+    let light = CanvasLight { color: Vec4::ONE.with_w(0.8), ..CanvasLight::default() };
+    let glow =
+        Some(Glow { into_texture, texels: ramp.map(|it| Vec4::ONE.with_w(it)).collect(), light });
     let mut sim = Sim::seeing(|_| {});
     sim.world.atmosphere.conditions.ambient_light = 0.0;
     sim.level.lamps =
@@ -99,5 +103,47 @@ fn the_volume_with_the_smaller_area_wins() {
         );
         let points = [(Vec3::ZERO, &VisionSettings::default())];
         assert_eq!(sim.world.light_levels(&mut sim.level, PLANE, points)[0], expected);
+    }
+}
+
+/// The light in the middle of these lamps, in an ambient light of a half.
+fn blended(lights: &[CanvasLight]) -> f32 {
+    let mut sim = Sim::seeing(|_| {});
+    sim.world.atmosphere.conditions.ambient_light = 0.5;
+    let lamp = |light: &CanvasLight| {
+        let (texels, light) =
+            (vec![Vec4::ONE.with_w(0.5); Glow::SIDE.pow(2)].into(), light.clone());
+        let glow = Some(Glow { into_texture: Affine3A::IDENTITY, texels, light });
+        Lamp { space: PLANE, glow, ..torch(Vec3::ZERO, Vec3::X) }
+    };
+    sim.level.lamps = lights.iter().map(lamp).collect();
+    let point = [(vec3(0.5, 0.0, 0.5), &VisionSettings::default())];
+    sim.world.light_levels(&mut sim.level, PLANE, point)[0]
+}
+
+#[test]
+fn lights_blend_in_their_order_and_only_on_their_own_items() {
+    let light = |blend, order, grey| CanvasLight {
+        blend,
+        order,
+        color: Vec4::splat(grey).with_w(1.0),
+        ..Default::default()
+    };
+    assert_near(blended(&[light(Blend::Add, 0, 0.6)]), 0.8);
+    assert_near(blended(&[light(Blend::Subtract, 0, 0.6)]), 0.2);
+    assert_near(blended(&[light(Blend::Add, 0, 0.6), light(Blend::Mix, 1, 0.0)]), 0.4);
+    assert_near(blended(&[light(Blend::Add, 1, 0.6), light(Blend::Mix, 0, 0.0)]), 0.55);
+    // Each channel is cut off at 1, so no red light is ever as bright as a white one.
+    assert_near(
+        blended(&[CanvasLight { color: vec4(9.0, 0.0, 0.0, 1.0), ..Default::default() }]),
+        0.6063,
+    );
+    for elsewhere in [
+        CanvasLight { canvas: 1, ..Default::default() },
+        CanvasLight { layers: 1..=1, ..Default::default() },
+        CanvasLight { z: -9..=-1, ..Default::default() },
+        CanvasLight { item_mask: 2, ..Default::default() },
+    ] {
+        assert_near(blended(&[elsewhere]), 0.5);
     }
 }
