@@ -8,12 +8,14 @@ const TEMPLATES_ITEM: String = "Add APS Script Templates"
 
 var _debugger: EditorDebuggerPlugin = _tool("debugger/debugger_plugin.gd").new()
 var _gizmos: Node = _tool("gizmos/gizmos.gd").new()
+var _inspector_2d: EditorInspectorPlugin = _tool("inspector/inspector_2d_plugin.gd").new()
 var _presets: EditorInspectorPlugin = _tool("presets/presets_plugin.gd").new()
 
 
 # The plugin is in the tree before it gets this script, so _enter_tree would never run.
 func _init() -> void:
 	add_debugger_plugin(_debugger)
+	add_inspector_plugin(_inspector_2d)
 	add_inspector_plugin(_presets)
 	add_child(_gizmos)
 	set_force_draw_over_forwarding_enabled()
@@ -22,6 +24,7 @@ func _init() -> void:
 
 func _exit_tree() -> void:
 	remove_debugger_plugin(_debugger)
+	remove_inspector_plugin(_inspector_2d)
 	remove_inspector_plugin(_presets)
 	remove_tool_menu_item(TEMPLATES_ITEM)
 
