@@ -28,6 +28,45 @@ func test_a_volume_s_radius_is_dragged_in_pixels():
 	near(fog.radius, 96.0, 0.5)
 
 
+func test_in_an_isometric_view_a_cone_lies_on_the_ground():
+	var ai := APSPerception2D.new()
+	ai.profile = profile({vision = sense("vision", {max_range = 6, half_angle_deg = 30})})
+	# Along a tile's edge, which on the ground is 45 degrees.
+	place(ai, Vector2(100, 50)).rotation = Vector2(2, 1).angle()
+	ai = await _open("APSPerception2D")
+	_set_view(2)
+	var at := func(degrees, metres):
+		var offset: Vector2 = Vector2.from_angle(deg_to_rad(degrees)) * metres * M
+		return Vector2(100, 50) + offset * Vector2(1, 0.5)
+	await _drag(at.call(45, 6), at.call(45, 8))
+	await _drag(at.call(45 + 30, 8), at.call(45 + 70, 8))
+	_set_view(0)
+	near(ai.profile.vision.max_range, 8.0)
+	near(ai.profile.vision.half_angle_deg, 70.0, 0.5)
+
+
+func test_only_an_isometric_view_squashes_a_volume_s_circle():
+	place(configure(APSEnvironment2D.new(), {radius = 200}), Vector2(100, 50)).rotation = PI / 2
+	var fog: APSEnvironment2D = await _open("APSEnvironment2D")
+	for case in [[0, 0.25, 1.0], [1, 0.25, 1.0], [2, 0.25, 0.25], [2, 0.0, 0.5]]:
+		_set_view(case[0], case[1])
+		var wanted := fog.radius + 40
+		await _drag(Vector2(100, 50 + fog.radius * case[2]), Vector2(100, 50 + wanted * case[2]))
+		near(fog.radius, wanted, 0.5, str(case))
+	_set_view(0)
+
+
+func test_in_an_isometric_view_a_volume_s_box_stays_in_screen_pixels():
+	var settings := {shape = APS.SHAPE_BOX, size = Vector2(200, 100), rotation = 0.5}
+	place(configure(APSEnvironment2D.new(), settings), Vector2(100, 50))
+	var fog: APSEnvironment2D = await _open("APSEnvironment2D")
+	_set_view(2)
+	await _drag(fog.to_global(Vector2(0, 50)), fog.to_global(Vector2(0, 80)))
+	await _drag(fog.to_global(Vector2(100, 0)), fog.to_global(Vector2(120, 0)))
+	_set_view(0)
+	near(fog.size, Vector2(240, 160), 0.5)
+
+
 func test_the_preview_follows_a_wall_that_is_moved():
 	for x in [-4, 4]:
 		place(Marker2D.new(), Vector2(x * M, 0)).add_to_group(&"spots", true)
@@ -58,6 +97,11 @@ func test_the_preview_finds_cover_on_a_tile_map():
 	await until(func(): return preview.get_last_result() and preview.get_last_result().success)
 	check(preview.get_last_result().best_position.x < 420, "behind a crate or a wall")
 	preview.free()
+
+
+func _set_view(view: int, ratio := 0.5):
+	ProjectSettings.set_setting("aps/2d/view", view)
+	ProjectSettings.set_setting("aps/2d/isometric_ratio", ratio)
 
 
 func _open(type: String) -> Node:

@@ -20,15 +20,16 @@ func _draw(pen: Pen, node: Node) -> void:
 	var is_box: bool = node.shape == APS.SHAPE_BOX
 	var radius: float = node.radius * Lift.unit(node)
 	var ball: PackedVector3Array = Pen.sphere(radius) if node is Node3D else Pen.arc(radius)
-	pen.clickable_lines(_box(Lift.position(node.size)) if is_box else ball, COLOR)
+	pen.frame = _frame_of(node)
+	pen.clickable_lines(_box(Lift.vector(node.size) * Lift.unit(node)) if is_box else ball, COLOR)
 	if node.override_wind:
+		pen.frame = Lift.unsquashed(node.global_transform)
 		var wind: Vector3 = Lift.vector(node.wind_direction).normalized()
 		pen.lines(Pen.arrow(-wind, wind), COLOR)
 
 
 func handles_of(node: Node) -> Array[Handle]:
-	var frame: Transform3D = Lift.transform(node.global_transform)
-	frame = frame.scaled_local(Vector3.ONE * Lift.unit(node))
+	var frame: Transform3D = _frame_of(node).scaled_local(Vector3.ONE * Lift.unit(node))
 	if node.shape != APS.SHAPE_BOX:
 		return [SlideHandle.new("Radius", node, &"radius", frame, Vector3.RIGHT)]
 	var handles: Array[Handle] = []
@@ -36,6 +37,11 @@ func handles_of(node: Node) -> Array[Handle]:
 		for half: float in [0.5, -0.5] if node is Node3D or axis != Vector3.UP else []:
 			handles.append(SlideHandle.new("Size", node, &"size", frame, axis * half))
 	return handles
+
+
+func _frame_of(node: Node) -> Transform3D:
+	var own: Variant = node.global_transform
+	return Lift.unsquashed(own) if node.shape == APS.SHAPE_BOX else Lift.transform(own)
 
 
 func _box(size: Vector3) -> PackedVector3Array:

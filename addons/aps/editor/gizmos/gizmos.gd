@@ -19,6 +19,11 @@ var _gizmos: Array[Gizmo] = []
 @onready var canvas: CanvasGizmos = CanvasGizmos.new(_gizmos)
 
 
+func _ready() -> void:
+	# The settings say whether the 2D view is isometric.
+	ProjectSettings.settings_changed.connect((get_parent() as EditorPlugin).update_overlays)
+
+
 func _enter_tree() -> void:
 	for kind: GDScript in KINDS:
 		_gizmos.append(kind.new())

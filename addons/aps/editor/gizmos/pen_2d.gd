@@ -1,6 +1,6 @@
 @tool
 extends "pen.gd"
-## Draws over the 2D view, as if from straight above.
+## Draws over the 2D view, as if from straight above, or at a slant if the view is isometric.
 
 const LINE_WIDTH: float = 1.5
 const LEAST_BALL: float = 2.5
@@ -17,7 +17,7 @@ func _init(overlay: Control, node: Node2D, has_focus: bool) -> void:
 ## From the XZ plane, in metres, to the pixels of the 2D view.
 static func view() -> Transform2D:
 	var canvas: Transform2D = EditorInterface.get_editor_viewport_2d().global_canvas_transform
-	return canvas.scaled_local(Vector2.ONE * Lift.pixels_per_metre)
+	return canvas.scaled_local(Vector2(1.0, Lift.squash()) * Lift.pixels_per_metre)
 
 
 static func on_screen(point: Vector3) -> Vector2:
