@@ -111,7 +111,7 @@ func test_each_way_of_facing_left():
 
 
 func test_a_camera_and_a_sub_viewport_change_nothing_and_worlds_do_not_meet():
-	var view: SubViewport = configure(SubViewport.new(), {size = Vector2i(400, 300)})
+	var view: SubViewport = configure(SubViewport.new(), {size = Vector2i(400, 700)})
 	add_child(view)
 	var ai := guard_2d({}, Vector2.ZERO, view)
 	var thief := player_2d(Vector2(10 * M, 0), {}, view)
@@ -126,7 +126,7 @@ func test_a_camera_and_a_sub_viewport_change_nothing_and_worlds_do_not_meet():
 	near(await reading(ai, thief), 0.75)
 	equal([ai.get_known_targets(), meter.get_mood()], [[thief], APSDetectionMeter.Mood.DETECTED])
 	var drawn := meter.get_global_transform_with_canvas()
-	near(drawn.origin, Vector2(200, 150 - 2 * 0.8 * M))
+	near(drawn.origin, Vector2(200, 350 - 2 * 0.8 * M))
 	equal([drawn.x, drawn.y], [Vector2.RIGHT, Vector2.DOWN])
 	camera.position.x = 900
 	await ticks(2)

@@ -20,6 +20,22 @@ func alerted_at(at: Vector3, settings := {}) -> APSDetectionMeter:
 	return meter
 
 
+## A meter over a 2D guard who has been told of someone, in the middle of a viewport of this size.
+func alerted_in(size: Vector2i, settings := {}) -> APSDetectionMeter:
+	var view: SubViewport = configure(SubViewport.new(), {size = size})
+	add_child(view)
+	var ai := guard_2d({}, size / 2.0, view)
+	var meter: APSDetectionMeter = configure(APSDetectionMeter.new(), settings)
+	ai.get_parent().add_child(meter)
+	ai.report_target(disc(Vector2(-900, 0), view), 1.0, Vector2.ZERO)
+	await seconds(0.5)
+	return meter
+
+
+func sizes_of(meter: APSDetectionMeter) -> Array:
+	return [meter._constant(&"radius"), meter._constant(&"thickness")]
+
+
 func test_it_finds_its_guard_and_tells_the_whole_story():
 	var ai := guard({}, Vector3(0, 0, -5))
 	var meter := meter_for(ai)
@@ -100,7 +116,7 @@ func test_it_keeps_its_place_in_a_stretched_window_and_under_a_canvas_layer():
 			for meter in [ahead_of_us, beside_us]:
 				meter.reparent(parent)
 			await ticks(2)
-			for case in [[ahead_of_us, Vector2(640, 360)], [beside_us, Vector2(1280 - 88, 360)]]:
+			for case in [[ahead_of_us, Vector2(640, 360)], [beside_us, Vector2(1280 - 48, 360)]]:
 				var on_canvas: Vector2 = case[0].get_global_transform_with_canvas().origin
 				near((window.get_final_transform() * on_canvas).distance_to(case[1]), 0.0, 0.1)
 	configure(window, before)
@@ -127,6 +143,51 @@ func test_a_theme_restyles_it():
 	var meter := await alerted_at(Vector3(0, 0, -5), {theme = theme})
 	equal([meter._color(&"detected"), meter._constant(&"radius")], [Color.GREEN, 40.0])
 	equal(meter._constant(&"thickness"), 5.0)
+
+
+func test_its_default_sizes_follow_the_viewport_s_height():
+	var meter := await alerted_in(Vector2i(1920, 1080))
+	equal(sizes_of(meter), [17.0, 5.0])
+	var draws := []
+	meter.draw.connect(func(): draws.append(sizes_of(meter)))
+	for case in [[180, 7.0, 2.0], [360, 9.0, 3.0], [90, 7.0, 2.0], [648, 17.0, 5.0]]:
+		draws.clear()
+		meter.get_viewport().size = Vector2i(1920, case[0])
+		await ticks(2)
+		equal(draws.slice(-1), [case.slice(1)], "drawn at a height of %d:" % case[0])
+
+
+func test_a_theme_s_sizes_are_used_as_given_in_a_small_viewport():
+	var theme := Theme.new()
+	theme.set_constant(&"radius", &"APSDetectionMeter", 12)
+	var meter := await alerted_in(Vector2i(320, 180), {theme = theme})
+	equal(sizes_of(meter), [12.0, 2.0])
+	check(not meter._is_themed(Theme.DATA_TYPE_FONT_SIZE, &"font_size"))
+	# The same size as Godot's default.
+	theme.set_font_size(&"font_size", &"APSDetectionMeter", 16)
+	check(meter._is_themed(Theme.DATA_TYPE_FONT_SIZE, &"font_size"))
+
+
+func test_only_the_default_edge_margin_shrinks():
+	var theme := Theme.new()
+	theme.set_constant(&"radius", &"APSDetectionMeter", 17)
+	for case in [[{}, 18.0], [{edge_margin = 30.0}, 30.0], [{theme = theme}, 44.0]]:
+		var meter := await alerted_in(Vector2i(320, 180), case[0])
+		meter.get_parent().position.x = -500
+		await ticks(2)
+		near(meter.global_position.x, case[1])
+
+
+func test_it_sits_just_over_a_16_pixel_character():
+	ProjectSettings.set_setting("aps/2d/pixels_per_metre", 16.0)
+	await ticks(2)
+	var meter := await alerted_in(Vector2i(320, 180))
+	var over_the_middle: Vector2 = meter.get_parent().position - meter.global_position
+	ProjectSettings.set_setting("aps/2d/pixels_per_metre", M)
+	await ticks(2)
+	var gap := over_the_middle.y - 8.0 - (meter._constant(&"radius") + 1.0)
+	near(over_the_middle.x, 0.0)
+	check(gap >= 0.0 and gap <= 3.0, "a gap of %s pixels" % gap)
 
 
 func test_with_no_guard_it_says_what_to_do():

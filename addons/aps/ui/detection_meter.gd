@@ -12,6 +12,8 @@ extends Control
 ## and [code]background[/code]. Constants, in pixels: [code]radius[/code] and
 ## [code]thickness[/code]. Also [code]font[/code] and [code]font_size[/code]. An icon with the name
 ## of a mood's colour replaces that mood's symbol.
+## [br][br]
+## In a viewport under 648 pixels high, the sizes that no theme sets shrink with it.
 
 ## The AI's state, as the meter shows it.
 enum Mood {
@@ -23,6 +25,7 @@ enum Mood {
 }
 
 const _FIND := preload("../parts/find.gd")
+const _PIXEL_MARKS := preload("pixel_marks.gd")
 
 const _THEME_TYPE := &"APSDetectionMeter"
 const _COLORS: Dictionary[StringName, Color] = {
@@ -33,6 +36,12 @@ const _COLORS: Dictionary[StringName, Color] = {
 	&"background": Color("10141fcc"),
 }
 const _CONSTANTS: Dictionary[StringName, int] = {&"radius": 17, &"thickness": 5}
+const _EDGE_MARGIN := 44.0
+# The default sizes are for a viewport of this height or more.
+const _FULL_HEIGHT := 648.0
+const _LEAST_SHRINK := 0.4
+# Below this, smoothed edges and the default font are a blur.
+const _CRISP_SHRINK := 0.75
 const _MARKS: Dictionary[Mood, String] = {
 	Mood.SUSPICIOUS: "?", Mood.DETECTED: "!", Mood.SEARCHING: "?"
 }
@@ -90,8 +99,9 @@ const _HUGE := 1e6
 			height = metres
 ## Whether the meter stays at the screen's edge, and points at the AI, while the AI is off screen.
 @export var point_off_screen := true
-## Pixels from the screen's edge to the meter's centre while the AI is off screen, 0 or more.
-@export_range(0.0, 200.0, 1.0, "or_greater", "suffix:px") var edge_margin := 44.0:
+## Pixels from the screen's edge to the meter's centre while the AI is off screen, 0 or more. The
+## default shrinks with the meter in a small viewport, and any other value is used as given.
+@export_range(0.0, 200.0, 1.0, "or_greater", "suffix:px") var edge_margin := _EDGE_MARGIN:
 	set(pixels):
 		if _accepts("edge_margin", pixels, 0.0):
 			edge_margin = pixels
@@ -104,6 +114,8 @@ var _look := Mood.NOTICING
 var _fill := 0.0
 var _opacity := 0.0
 var _pointer := Vector2.ZERO
+# What the default sizes are multiplied by.
+var _shrink := 1.0
 
 
 # A game's script that extends the class keeps its own _ready and _process, asleep or not.
@@ -139,12 +151,13 @@ func _draw() -> void:
 	var radius := _constant(&"radius")
 	var thickness := _constant(&"thickness")
 	var middle := radius - thickness / 2.0
-	draw_circle(Vector2.ZERO, radius + 2.0, _color(&"background"), true, -1.0, true)
-	draw_arc(Vector2.ZERO, middle, 0.0, TAU, 48, Color(color, 0.25 * color.a), thickness, true)
-	draw_arc(Vector2.ZERO, middle, -PI / 2.0, TAU * _fill - PI / 2.0, 48, color, thickness, true)
+	var smooth := _shrink >= _CRISP_SHRINK
+	draw_circle(Vector2.ZERO, radius + _shrunk(2.0), _color(&"background"), true, -1.0, smooth)
+	draw_arc(Vector2.ZERO, middle, 0.0, TAU, 48, Color(color, 0.25 * color.a), thickness, smooth)
+	draw_arc(Vector2.ZERO, middle, -PI / 2.0, TAU * _fill - PI / 2.0, 48, color, thickness, smooth)
 	_draw_mark(look, color, radius - thickness)
 	if _pointer != Vector2.ZERO:
-		var base := _pointer * (radius + 5.0)
+		var base := _pointer * (radius + _shrunk(5.0))
 		var wing := _pointer.orthogonal() * radius * 0.55
 		var arrow := PackedVector2Array([base + wing, base + _pointer * radius * 0.8, base - wing])
 		draw_primitive(arrow, [color], [])
@@ -186,7 +199,7 @@ func _follow(delta: float) -> void:
 	var ai: Node = perception_2d
 	if ai == null:
 		ai = perception
-	var drawn := [_mood, _fill, _opacity, _pointer]
+	var drawn := [_mood, _fill, _opacity, _pointer, _shrink]
 	var is_live := ai != null and ai.is_inside_tree()
 	var progress := 0.0
 	_mood = Mood.CALM
@@ -201,7 +214,7 @@ func _follow(delta: float) -> void:
 	_opacity = move_toward(_opacity, float(_mood != Mood.CALM), delta / _FADE_TIME)
 	if is_showing() and not (is_live and _place(ai)):
 		_opacity = 0.0
-	if (was_showing or is_showing()) and drawn != [_mood, _fill, _opacity, _pointer]:
+	if (was_showing or is_showing()) and drawn != [_mood, _fill, _opacity, _pointer, _shrink]:
 		queue_redraw()
 	if _fill == 0.0 and _opacity == 0.0 and _FIND.lets_sleep(ai, self):
 		set_process_internal(false)
@@ -236,7 +249,8 @@ func _read(ai: Node, actor: Node) -> float:
 func _place(ai: Node) -> bool:
 	var viewport := get_viewport()
 	var screen := viewport.get_visible_rect()
-	var reach := (screen.size / 2.0 - Vector2.ONE * edge_margin).maxf(1.0)
+	_shrink = clampf(screen.size.y / _FULL_HEIGHT, _LEAST_SHRINK, 1.0)
+	var reach := (screen.size / 2.0 - Vector2.ONE * _margin()).maxf(1.0)
 	var camera := viewport.get_camera_3d()
 	var offset: Vector2
 	var is_in_front := true
@@ -244,6 +258,8 @@ func _place(ai: Node) -> bool:
 		var lift: float = height * APS.get_pixels_per_metre()
 		var point := (ai as APSPerception2D).get_eye_view_point().origin + Vector2.UP * lift
 		offset = (ai as APSPerception2D).get_canvas_transform() * point - screen.get_center()
+		# Small sprites shrink more than the ring does, and it would cover their heads.
+		offset.y -= _constant(&"radius") * (1.0 - _shrink)
 		# The ring keeps its size on screen as the camera zooms.
 		scale = Vector2.ONE / get_canvas_transform().get_scale()
 	elif camera:
@@ -270,14 +286,20 @@ func _draw_mark(look: StringName, color: Color, radius: float) -> void:
 		var box := Rect2(Vector2.ZERO, Vector2.ZERO).grow(radius * 0.75)
 		draw_texture_rect(get_theme_icon(look, _THEME_TYPE), box, false, Color(1, 1, 1, _opacity))
 		return
+	var mark: String = _MARKS.get(_look, "")
 	var font := get_theme_font(&"font", _THEME_TYPE)
 	var font_size := get_theme_font_size(&"font_size", _THEME_TYPE)
+	if not _is_themed(Theme.DATA_TYPE_FONT_SIZE, &"font_size"):
+		font_size = int(_shrunk(font_size))
+		if _shrink < _CRISP_SHRINK and not _is_themed(Theme.DATA_TYPE_FONT, &"font"):
+			_PIXEL_MARKS.draw(self, mark, radius, color)
+			return
 	var baseline := (font.get_ascent(font_size) - font.get_descent(font_size)) / 2.0
-	var mark: String = _MARKS.get(_look, "")
 	var at := Vector2(
 		-font.get_string_size(mark, HORIZONTAL_ALIGNMENT_LEFT, -1.0, font_size).x / 2.0, baseline
 	)
-	draw_string_outline(font, at, mark, HORIZONTAL_ALIGNMENT_LEFT, -1.0, font_size, 2, color)
+	if _shrink >= _CRISP_SHRINK:
+		draw_string_outline(font, at, mark, HORIZONTAL_ALIGNMENT_LEFT, -1.0, font_size, 2, color)
 	draw_string(font, at, mark, HORIZONTAL_ALIGNMENT_LEFT, -1.0, font_size, color)
 
 
@@ -288,5 +310,29 @@ func _color(item: StringName) -> Color:
 
 
 func _constant(item: StringName) -> float:
-	var is_themed := has_theme_constant(item, _THEME_TYPE)
-	return get_theme_constant(item, _THEME_TYPE) if is_themed else _CONSTANTS[item]
+	if has_theme_constant(item, _THEME_TYPE):
+		return get_theme_constant(item, _THEME_TYPE)
+	return _shrunk(_CONSTANTS[item])
+
+
+func _shrunk(pixels: float) -> float:
+	return roundf(pixels * _shrink)
+
+
+func _margin() -> float:
+	if edge_margin != _EDGE_MARGIN:
+		return edge_margin
+	# A ring that a theme keeps large still needs the room.
+	return roundf(edge_margin * clampf(_constant(&"radius") / _CONSTANTS[&"radius"], _shrink, 1.0))
+
+
+# has_theme_font and has_theme_font_size are always true, since Godot's own theme has defaults.
+func _is_themed(kind: Theme.DataType, item: StringName) -> bool:
+	var themes: Array[Theme] = [ThemeDB.get_project_theme()]
+	var node: Node = self
+	while node is Control or node is Window:
+		themes.append(node.get(&"theme"))
+		node = node.get_parent()
+	return themes.any(
+		func(own: Theme) -> bool: return own != null and own.has_theme_item(kind, item, _THEME_TYPE)
+	)
