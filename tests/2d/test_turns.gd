@@ -105,3 +105,25 @@ func test_outside_a_physics_tick_it_is_an_error_only_with_a_physics_thread():
 	else:
 		APS.advance(3)
 		equal(ai.get_state(thief), APS.STATE_TRACKED)
+
+
+func test_cones_still_follow_their_guard_after_a_search_in_a_long_turn():
+	APS.manual_time = true
+	draw_maze(3)
+	grid_of(rows)
+	populate()
+	var search: Node = APSSearch2D.new()
+	add_child(search)
+	search.add_searcher(monsters[0].get_child(0))
+	await ticks(1)
+	APS.advance(60)
+	APS.search_budget = 1
+	search.begin_at(hero.position)
+	search.next_point(monsters[0].get_child(0))
+	APS.advance(5)
+	APS.search_budget = 300
+	var ai := guard_2d({}, Vector2(-900, 0))
+	var cone: Node = place(APSVisionCone2D.new(), Vector2.ZERO, ai.get_parent())
+	check(cone.contains(Vector2(-800, 0)))
+	ai.rotation = PI
+	check(await until(cone.contains.bind(Vector2(-1200, 0)), 0.5))

@@ -121,6 +121,8 @@ func odd_values(info: Dictionary) -> Array:
 		TYPE_INT: INTS,
 		TYPE_FLOAT: FLOATS,
 		TYPE_VECTOR2: flat_vectors,
+		TYPE_VECTOR2I: [Vector2i.MAX, Vector2i.MIN, Vector2i(-1, 32768)],
+		TYPE_CALLABLE: [Callable(), get_name, func(_cell): return null],
 		TYPE_VECTOR3: vectors,
 		TYPE_COLOR: FLOATS.map(func(number): return Color(number, 0, 0, number)),
 		TYPE_RID:

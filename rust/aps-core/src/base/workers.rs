@@ -13,8 +13,8 @@ pub struct Workers {
     threads: usize,
     /// Whether threads are used. If not, a task is done by whoever collects it, on the same tick.
     pub is_enabled: bool,
-    /// The tick by which the work from `start_counted` is taken to be done.
-    busy_until: f64,
+    /// In how many ticks the work from `start_counted` is taken to be done.
+    backlog: f64,
 
     pool: Option<ThreadPool>,
     handles: Vec<JoinHandle<()>>,
@@ -31,7 +31,7 @@ impl Default for Workers {
 impl Workers {
     /// The threads start when first needed.
     pub fn new(threads: usize) -> Self {
-        Self { threads, is_enabled: true, busy_until: 0.0, pool: None, handles: Vec::new() }
+        Self { threads, is_enabled: true, backlog: 0.0, pool: None, handles: Vec::new() }
     }
 
     /// Whether tasks run on other threads.
@@ -47,13 +47,18 @@ impl Workers {
         tick: u64,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> (Task<T>, u64) {
-        self.busy_until = self.busy_until.max(tick as f64) + f64::from(units) / UNITS_PER_TICK;
-        (self.start(work), self.free_on())
+        self.backlog += f64::from(units) / UNITS_PER_TICK;
+        (self.start(work), tick + self.backlog())
     }
 
-    /// The tick by which the work from `start_counted` is taken to be done.
-    pub(crate) fn free_on(&self) -> u64 {
-        self.busy_until.ceil() as u64
+    /// In how many ticks the work from `start_counted` is taken to be done.
+    pub(crate) fn backlog(&self) -> u64 {
+        self.backlog.ceil() as u64
+    }
+
+    /// Counts one tick of game time.
+    pub(crate) fn count_tick(&mut self) {
+        self.backlog = (self.backlog - 1.0).max(0.0);
     }
 
     /// Starts work that is to be collected on a later tick.

@@ -14,6 +14,7 @@ impl World {
     /// Advances the clocks. Returns the AIs with work to do, whose eyes the host must aim.
     pub fn begin_tick(&mut self, seconds: f64, locate: Locate) -> &[AiKey] {
         self.tick += 1;
+        self.workers.count_tick();
         self.lamps.expire();
         self.deliver_noises(locate);
         self.tell_of_removed();

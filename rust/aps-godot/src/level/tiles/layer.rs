@@ -43,13 +43,16 @@ pub struct TileLayer {
     pub(super) has_changed: bool,
 }
 
+/// Outlines for cones, each with the share of sight that it lets through.
+type Walls = Vec<(f32, Arc<Parts>)>;
+
 /// The tiles that touch one square.
 #[derive(Default)]
 struct Patch {
     polygons: TilePolygons,
     occluders: Vec<Occluder>,
-    /// For the collision layers that a cone last asked with, the walls and the share that each lets through.
-    walls: Option<(u32, Vec<(f32, Arc<Parts>)>)>,
+    /// With the collision layers that a cone last asked for.
+    walls: Option<(u32, Walls)>,
     read_on: Option<u64>,
     used_on: u64,
 }
@@ -304,7 +307,7 @@ fn walls_of(
     mask: u32,
     metres: f32,
     is_own: impl Fn(Vec2) -> bool,
-) -> Vec<(f32, Arc<Parts>)> {
+) -> Walls {
     let counts = |it: &TilePolygon| is_met(it, RayKind::Sight, mask);
     let mut walls = indexmap::IndexMap::<u32, Vec<Vec3>, FxBuildHasher>::default();
     for polygon in polygons.0.iter().filter(|it| counts(it)) {

@@ -47,6 +47,6 @@ impl ConeQueue {
         self.delay(units);
         // A sweep waits for other counted work, but is not counted with it: what is on screen must not
         // change when an AI gets an answer.
-        workers.free_on().max(self.busy_until.ceil() as u64)
+        (self.tick + workers.backlog()).max(self.busy_until.ceil() as u64)
     }
 }
