@@ -5,6 +5,7 @@ const Autopilot := preload("res://demo/common/autopilot/autopilot.gd")
 const Hud := preload("res://demo/common/hud/hud.gd")
 const SignalFeed := preload("res://demo/common/hud/signal_feed.gd")
 
+const VIEW_SETTING := "aps/2d/view"
 ## Pixels within which a guard catches a player whom it has detected.
 const REACH := 44.0
 
@@ -12,8 +13,8 @@ const REACH := 44.0
 @export var hint := ""
 ## What the action key does here, if anything.
 @export var action := ""
-## How well guards see away from lamps, from 0 to 1.
-@export var ambient_light := 1.0
+## The project setting aps/2d/view while in this room. A game with one view sets it only once.
+@export_enum("Top-Down", "Side-On", "Isometric") var view := 0
 ## The AI that the HUD reports on.
 @export var perception: APSPerception2D
 
@@ -26,9 +27,13 @@ var is_lost := false
 @onready var _feed: SignalFeed = $SignalFeed
 
 
+func _enter_tree() -> void:
+	var usual: int = ProjectSettings.get_setting(VIEW_SETTING)
+	tree_exiting.connect(ProjectSettings.set_setting.bind(VIEW_SETTING, usual), CONNECT_ONE_SHOT)
+	ProjectSettings.set_setting(VIEW_SETTING, view)
+
+
 func _ready() -> void:
-	APS.ambient_light = ambient_light
-	tree_exiting.connect(APS.reset_conditions)
 	_hud.show_heading(title, hint, action)
 	_hud.watch(perception, _player)
 	_feed.line_added.connect(_hud.add_signal_line)

@@ -1,5 +1,5 @@
 extends "res://tests/support/scenario.gd"
-## Plays the routes of the two 2D rooms.
+## Plays the routes of the top-down and side-on rooms.
 
 const UNDER_LAMP := Vector2(275, 211)
 
@@ -58,3 +58,11 @@ func test_side_on_the_guard_misses_the_player_behind_a_crate_and_turns_to_them_o
 	check(await room.autopilot.finished, "reaches every waypoint")
 	equal(signals.story(), ["suspect", "detect", "track", "lost", "remember"])
 	equal(signals.last("ai_lost").cover, room.get_node("Tiles"))
+
+
+func test_side_on_the_view_puts_the_eyes_in_the_head_and_ends_with_the_room():
+	await enter("side_on")
+	var eyes: Vector2 = room.perception.get_eye_view_point().origin
+	near(eyes - room.get_node("Guard").position, Vector2(0, -17), 4.0)
+	await clear_level()
+	equal(ProjectSettings.get_setting("aps/2d/view"), 0)
