@@ -6,8 +6,6 @@ const Hud := preload("res://demo/common/hud/hud.gd")
 const SignalFeed := preload("res://demo/common/hud/signal_feed.gd")
 
 const VIEW_SETTING := "aps/2d/view"
-## Pixels within which a guard catches a player whom it has detected.
-const REACH := 44.0
 
 @export var title := ""
 @export var hint := ""
@@ -38,28 +36,22 @@ func _ready() -> void:
 	_hud.watch(perception, _player)
 	_feed.line_added.connect(_hud.add_signal_line)
 	_feed.listen_to(perception)
-	($Gem as Area2D).body_entered.connect(_on_gem_taken, CONNECT_ONE_SHOT)
 	if get_tree().current_scene == self and Autopilot.is_needed(get_tree()):
 		autopilot.play_unattended(title, _feed)
 
 
-func _physics_process(_delta: float) -> void:
-	for eyes: APSPerception2D in get_tree().get_nodes_in_group(&"guard_eyes"):
-		var is_sure := eyes.get_state(_player) in [APS.STATE_DETECTED, APS.STATE_TRACKED]
-		if is_sure and eyes.can_see(_player):
-			if (eyes.owner as Node2D).position.distance_to(_player.position) < REACH:
-				_catch()
-
-
-func _catch() -> void:
-	is_lost = true
-	set_physics_process(false)
-	_player.set_physics_process(false)
-	_hud.show_heading(title, "You were caught. Restart to try again.", action)
-
-
-func _on_gem_taken(_body: Node2D) -> void:
+func win() -> void:
 	is_won = true
+	($Gem as Node2D).hide()
+	_end("You have the gem.")
+
+
+func lose() -> void:
+	is_lost = true
+	_player.set_physics_process(false)
+	_end("You were caught. Restart to try again.")
+
+
+func _end(words: String) -> void:
 	set_physics_process(false)
-	($Gem as Area2D).hide()
-	_hud.show_heading(title, "You have the gem.", action)
+	_hud.show_heading(title, words, action)

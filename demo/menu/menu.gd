@@ -36,6 +36,7 @@ const ROOMS: Dictionary[String, Dictionary] = {
 	{
 		"2d/top_down_room.tscn": "Top-down: lamps, patrols and a search",
 		"2d/side_on_room.tscn": "Side-on: crates and a lookout",
+		"2d/turn_based_room.tscn": "Turn-based: monsters in a maze",
 	},
 }
 
