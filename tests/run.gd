@@ -58,6 +58,7 @@ func _reset_engine():
 	APS.random_seed = 0
 	APS.debug_draw = false
 	APS.manual_time = false
+	APS.difficulty = 1
 	ProjectSettings.set_setting("aps/2d/view", 0)
 	APS.max_rays_per_tick = 0
 	APS.use_worker_threads = true

@@ -150,6 +150,8 @@ func usual_value(info: Dictionary):
 		TYPE_INT: 0,
 		TYPE_FLOAT: 0.5,
 		TYPE_VECTOR2: Vector2.ONE,
+		TYPE_VECTOR2I: Vector2i.ONE,
+		TYPE_CALLABLE: func(_cell): return true,
 		TYPE_VECTOR3: Vector3.ONE,
 		TYPE_STRING_NAME: &"Name",
 		TYPE_DICTIONARY: {},

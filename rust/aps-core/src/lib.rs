@@ -33,6 +33,8 @@ pub mod search;
 
 pub mod squad;
 
+pub mod guard;
+
 pub mod query;
 
 pub mod world;

@@ -39,6 +39,8 @@ pub struct Ai {
     pub is_enabled: bool,
     /// The AI's node is out of the level, or is switched off by more than a pause.
     pub is_pooled: bool,
+    /// How quickly the AI notices things: the game's difficulty times its own alertness.
+    pub sharpness: f32,
     /// The AI senses nothing, and only holds the beliefs that another machine sends.
     is_mirror: bool,
     /// Counts up as AIs are added. AIs' events are delivered in this order.
@@ -98,6 +100,7 @@ impl Ai {
             is_running: true,
             is_enabled: true,
             is_pooled: false,
+            sharpness: 1.0,
             is_mirror: false,
             serial,
             level_began: Era::default(),

@@ -219,6 +219,7 @@ impl Ai {
             nearby: &self.nearby,
             marks: &self.marks,
             quality: *quality,
+            sharpness: self.sharpness,
             thresholds: (profile.belief.suspect_threshold, profile.belief.detect_threshold),
             around,
             debug_rays: recording.as_mut().map(|recording| &mut recording.debug_rays),
@@ -311,6 +312,7 @@ impl Ai {
         let first_event = self.events.len();
         let mut step = BeliefStep {
             seconds,
+            sharpness: self.sharpness,
             position: self.eyes.position(),
             settings: &self.profile.belief,
             damage_taken,

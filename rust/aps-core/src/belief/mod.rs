@@ -33,6 +33,8 @@ const STILL: f32 = 0.05;
 /// One belief update.
 pub(crate) struct BeliefStep<'a> {
     pub seconds: f32,
+    /// Multiplies how fast the AI reacts, and how fast its confidence rises.
+    pub sharpness: f32,
     /// The AI's position.
     pub position: Vec3,
     pub settings: &'a BeliefSettings,
@@ -244,7 +246,7 @@ impl Belief {
         self.is_friendly = leader.is_friendly;
 
         self.had_instant_reading |= evidence.is_insistent();
-        self.reaction += step.seconds;
+        self.reaction += step.seconds * step.sharpness;
         if evidence.has_call() {
             self.reaction = self.reaction.max(step.settings.first_spot_reaction_time);
         }
@@ -259,7 +261,7 @@ impl Belief {
         };
         self.confidence.follow(
             self.fused,
-            rate,
+            rate * step.sharpness,
             self.decay_multiplier,
             step.seconds,
             step.settings,

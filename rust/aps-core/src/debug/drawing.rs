@@ -66,6 +66,8 @@ impl World {
         let telling = explained.iter().filter(|explanation| explanation.is_telling());
         lines.extend(telling.map(|explanation| caption(explanation, name_of)));
         lines.extend(self.call_lines(key, name_of).into_iter().take(LABEL_LINES));
+        lines.extend(self.guard_line(key, name_of).map(|(task, why)| format!("{task:?}: {why}")));
+        self.draw_goal(key, eyes.position, sketch);
         self.draw_trail_points(key, sketch);
         sketch.label(eyes.position + Vec3::Y * LABEL_HEIGHT, lines.join("\n"), mood);
     }

@@ -1,6 +1,7 @@
 //! Drawings and sentences that show a designer what an AI is doing. Nothing here affects gameplay.
 
 mod drawing;
+mod guards;
 mod reasons;
 mod squads;
 mod text;

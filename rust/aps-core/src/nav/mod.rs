@@ -34,6 +34,7 @@ pub(crate) use graph::PortalPoint;
 pub(crate) use index::Index;
 pub(crate) use mesh::Place;
 pub use mesh::{MAX_OFF_GROUND, NavMesh, fresh_revision};
+pub(crate) use paths::PathSearch;
 pub(crate) use polygon::Id;
 pub use source::{Costs, Link, MapSettings, MapSource, Region};
 

@@ -31,7 +31,7 @@ const USUAL_SIZE: usize = 400;
 /// With costs, a short path may lose to a cheaper path up to this many metres over `max_length`.
 const LONGEST_DETOUR: f32 = 100.0;
 
-pub(super) struct PathSearch {
+pub(crate) struct PathSearch {
     mesh: NavMesh,
     from: Vec3,
     layers: u32,
@@ -71,12 +71,16 @@ struct BestWalk {
     walk: Walk,
     /// The path's last bend.
     from: Vec2,
+    /// The corner at that bend, unless it is the start.
+    previous: Option<Id>,
 }
 
 /// The straight paths from one bend into one polygon.
 #[derive(Clone, Copy)]
 struct Fan {
     bend: Vec3,
+    /// The corner at the bend, unless it is the start.
+    corner: Option<Id>,
     to_bend: Walk,
     line_costs: LineCosts,
     /// No path in the fan is cheaper than this.
@@ -120,7 +124,7 @@ impl PathSearch {
             let start = mesh.locate(self.from, f32::INFINITY, self.layers, budget);
             if let Some(Place { polygon, point }) = start {
                 let eye = mesh.shape(polygon).just_inside(point);
-                self.start_fan(point, Walk::default(), Wedge::all_round(eye), polygon);
+                self.start_fan((point, None), Walk::default(), Wedge::all_round(eye), polygon);
             }
             self.start = Some(start);
         }
@@ -139,7 +143,8 @@ impl PathSearch {
         Walk { cost: cost.max(fan.least), length: fan.to_bend.length + fan.bend.distance(point) }
     }
 
-    fn best_so_far(&self, Place { polygon, point }: Place) -> Walk {
+    /// The best path so far to a place, and the corner at its last bend.
+    fn best_so_far(&self, Place { polygon, point }: Place) -> (Walk, Option<Id>) {
         let (last, count) = self.fans_in.get(&polygon).copied().unwrap_or_default();
         let fans = std::iter::successors(self.fans.get(last as usize), |fan| {
             self.fans.get(fan.earlier as usize)
@@ -147,19 +152,28 @@ impl PathSearch {
         let straight = fans
             .take(count as usize)
             .filter(|fan| fan.wedge.holds(point))
-            .map(|fan| self.walk_in(fan, point));
+            .map(|fan| (self.walk_in(fan, point), fan.corner));
         let polygon = self.mesh.polygon(polygon);
-        let by_corners =
-            polygon.corners.iter().filter_map(|corner| {
-                let walk = self.arrivals.get(corner)?.walk;
-                Some(walk.on_by(
-                    self.mesh.corner(*corner).position.distance(point),
-                    polygon.costs.travel,
-                ))
-            });
+        let by_corners = polygon.corners.iter().filter_map(|corner| {
+            let walk = self.arrivals.get(corner)?.walk;
+            let metres = self.mesh.corner(*corner).position.distance(point);
+            Some((walk.on_by(metres, polygon.costs.travel), Some(*corner)))
+        });
         straight
             .chain(by_corners)
-            .fold(Walk::NONE, |best, walk| if walk < best { walk } else { best })
+            .fold((Walk::NONE, None), |best, it| if it.0 < best.0 { it } else { best })
+    }
+
+    /// Like `length_to`, but gives the path's points after its start, from the far end back.
+    pub fn route_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<Vec<Vec3>>> {
+        self.length_to(to, budget).map(|length| {
+            let end = length.and(self.asked?.1)?;
+            let bends = std::iter::successors(self.best_so_far(end).1, |it| {
+                self.arrivals.get(it)?.previous
+            });
+            let bends = bends.take(self.arrivals.len()).map(|it| self.mesh.corner(it).position);
+            Some([end.point].into_iter().chain(bends).collect())
+        })
     }
 
     /// Takes the next step, unless it cannot lead to a path cheaper than `best`.
@@ -189,7 +203,7 @@ impl PathSearch {
         for &corner in &polygon.corners {
             let position = mesh.corner(corner).position;
             if fan.wedge.holds(position) {
-                self.reach(corner, self.walk_in(&fan, position), fan.bend);
+                self.reach(corner, self.walk_in(&fan, position), (fan.bend, fan.corner));
             }
         }
         for portal in polygon.portals.iter().filter(|portal| portal.to != fan.came_from) {
@@ -253,7 +267,11 @@ impl PathSearch {
         {
             let metres = corner.position.distance(mesh.corner(next).position);
             let walk = arrival.walk.on_by(metres, costs.travel);
-            self.reach(next, Walk { cost: walk.cost + costs.enter, ..walk }, corner.position);
+            self.reach(
+                next,
+                Walk { cost: walk.cost + costs.enter, ..walk },
+                (corner.position, Some(id)),
+            );
         }
         let wedge = match (corner.turn, (corner.eye - arrival.from).try_normalize()) {
             (Turn::Never, _) => return,
@@ -261,15 +279,22 @@ impl PathSearch {
             _ => Wedge::all_round(corner.eye),
         };
         for &polygon in &corner.polygons {
-            self.start_fan(corner.position, arrival.walk, wedge, polygon);
+            self.start_fan((corner.position, Some(id)), arrival.walk, wedge, polygon);
         }
     }
 
-    fn start_fan(&mut self, bend: Vec3, to_bend: Walk, wedge: Wedge, polygon: Id) {
+    fn start_fan(
+        &mut self,
+        (bend, corner): (Vec3, Option<Id>),
+        to_bend: Walk,
+        wedge: Wedge,
+        polygon: Id,
+    ) {
         let (line_costs, least) =
             (LineCosts::of(self.mesh.region(polygon.region).costs.travel), self.horizon);
         self.push(Fan {
             bend,
+            corner,
             to_bend,
             line_costs,
             least,
@@ -285,10 +310,10 @@ impl PathSearch {
         self.fans.push(fan);
     }
 
-    fn reach(&mut self, corner: Id, walk: Walk, from: Vec3) {
+    fn reach(&mut self, corner: Id, walk: Walk, (from, previous): (Vec3, Option<Id>)) {
         let is_better = |known: &BestWalk| walk.cost < known.walk.cost;
         if walk.length <= self.longest && self.arrivals.get(&corner).is_none_or(is_better) {
-            self.arrivals.insert(corner, BestWalk { walk, from: from.xz() });
+            self.arrivals.insert(corner, BestWalk { walk, from: from.xz(), previous });
             self.queue.push(Reverse((walk.cost.to_bits(), PathStep::Corner(corner))));
         }
     }
@@ -308,7 +333,7 @@ impl Paths for PathSearch {
             return Poll::Ready(None);
         }
         loop {
-            let best = self.best_so_far(end);
+            let (best, _) = self.best_so_far(end);
             let steps =
                 (0..STEPS_PER_ROUND).take_while(|_| self.step(&mesh, best.cost)).count() as u32;
             if steps == 0 {

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::islands::Island;
-use super::{Cells, MAX_OFF_GROUND, NavMesh};
+use super::{Cells, Ground, MAX_OFF_GROUND, NavMesh, Reach};
 use crate::base::Budget;
 
 /// The ground is at least this many metres lower than a perch.
@@ -55,6 +55,49 @@ impl NavMesh {
         let widest = || islands.values().max_by(|a, b| a.0.total_cmp(&b.0));
         let under_walker = walkers.and_then(|island| islands.get(&island));
         under_walker.or_else(|| widest().filter(|it| it.0 > perch_area)).map(|ground| ground.1)
+    }
+
+    /// The point of the ground nearest to `goal` that a walk from `walker` may lead to.
+    pub(crate) fn nearest_reachable(
+        &self,
+        walker: Vec3,
+        goal: Vec3,
+        layers: u32,
+        budget: &mut Budget,
+    ) -> Option<Vec3> {
+        let island = self.island_at(walker, layers, budget)?;
+        let place = self.locate(goal, MAX_OFF_GROUND, layers, budget);
+        place.filter(|it| self.island(it.polygon) == island).map(|it| it.point).or_else(|| {
+            let near = self.polygons_near(goal, AROUND);
+            budget.spend(1 + near.len() as u32 / 8);
+            let own = near
+                .into_iter()
+                .filter(|&it| self.shape(it).layers & layers != 0 && self.island(it) == island);
+            own.map(|it| self.shape(it).nearest(goal)).min_by_key(|it| it.distance(goal).to_bits())
+        })
+    }
+
+    /// Whether `to` is over the ground, and a straight walk from near `from` leads there.
+    pub(crate) fn is_open_between(&self, from: Vec3, to: Vec3, layers: u32) -> bool {
+        let (reach, free) = (Reach { across: 0.05, vertical: 1.5 }, &mut Budget::of_setting(0));
+        self.project(to, reach, layers, free)
+            .is_some_and(|to| self.is_straight_walk(from, to, layers, free))
+    }
+
+    /// Every point of the ground over or under `point` that a walk from `walker` may lead to.
+    pub(crate) fn floors_at(
+        &self,
+        walker: Vec3,
+        point: Vec3,
+        layers: u32,
+    ) -> impl Iterator<Item = Vec3> {
+        let island = self.island_at(walker, layers, &mut Budget::of_setting(0));
+        let is_own =
+            move |&it: &_| self.shape(it).layers & layers != 0 && Some(self.island(it)) == island;
+        self.polygons_near(point, 0.0)
+            .into_iter()
+            .filter(is_own)
+            .filter_map(move |it| self.shape(it).plumb(point))
     }
 
     fn island_at(&self, point: Vec3, layers: u32, budget: &mut Budget) -> Option<Island> {

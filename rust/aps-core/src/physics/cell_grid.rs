@@ -118,12 +118,25 @@ impl CellGrid {
         ends
     }
 
+    /// The four corners of each wall of a chunk that has a cell beside it that is no wall.
+    pub fn wall_tops(&self, chunk: IVec2) -> Vec<[Vec3; 4]> {
+        let is_wall = |cell| self.get(cell).blocks_sight;
+        let is_inner = |cell| {
+            [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
+                .into_iter()
+                .all(|it| is_wall(cell + it))
+        };
+        cells_of(chunk).filter(|&it| is_wall(it) && !is_inner(it)).map(corners_of).collect()
+    }
+
     /// The four corners of each cell of a chunk that has floor.
     pub fn floor(&self, chunk: IVec2) -> impl Iterator<Item = [Vec3; 4]> {
-        let open = cells_of(chunk).filter(|&it| !self.get(it).blocks_walking);
-        let corners = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
-        open.map(move |cell| corners.map(|it| on_ground((cell + it).as_vec2())))
+        cells_of(chunk).filter(|&it| !self.get(it).blocks_walking).map(corners_of)
     }
+}
+
+fn corners_of(cell: IVec2) -> [Vec3; 4] {
+    [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|it| on_ground((cell + it).as_vec2()))
 }
 
 fn on_ground(point: Vec2) -> Vec3 {

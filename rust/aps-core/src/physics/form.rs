@@ -72,11 +72,21 @@ impl Form {
         Self::flat_hull(points.map(|it| it.with_z(it.z * stretch)))
     }
 
-    /// 2D walls with no thickness, one for each pair of points.
-    pub fn flat_segments(ends: &[Vec3]) -> Self {
+    /// 2D walls with no thickness, one for each pair of points. Nobody can stand under the `tops`.
+    pub fn flat_segments(ends: &[Vec3], tops: &[[Vec3; 4]]) -> Self {
         let up = Vec3::Y * FLAT_WALL;
         let wall = |&[a, b]: &[Vec3; 2]| [[a - up, b - up, b + up], [a - up, b + up, a + up]];
-        Self::Mesh { faces: ends.as_chunks().0.iter().flat_map(wall).collect(), is_two_sided: true }
+        let top = |&[a, b, c, d]: &[Vec3; 4]| [[a + up, b + up, c + up], [a + up, c + up, d + up]];
+        Self::Mesh {
+            faces: ends
+                .as_chunks()
+                .0
+                .iter()
+                .flat_map(wall)
+                .chain(tops.iter().flat_map(top))
+                .collect(),
+            is_two_sided: true,
+        }
     }
 }
 

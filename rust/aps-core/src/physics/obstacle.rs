@@ -39,9 +39,9 @@ impl Parts {
         Self { list, bounds: OnceLock::new() }
     }
 
-    /// 2D walls with no thickness, one for each pair of points.
-    pub fn of_segments(ends: Vec<Vec3>) -> Self {
-        let shape = Arc::new(Shape::new(move || Form::flat_segments(&ends)));
+    /// 2D walls with no thickness, one for each pair of points. Nobody can stand under the `tops`.
+    pub fn of_segments(ends: Vec<Vec3>, tops: Vec<[Vec3; 4]>) -> Self {
+        let shape = Arc::new(Shape::new(move || Form::flat_segments(&ends, &tops)));
         Self::new(vec![Part { index: 0, transform: Affine3A::IDENTITY, shape }])
     }
 

@@ -14,6 +14,9 @@ const WEDGES: usize = 256;
 /// The least upward part of a floor's normal, which is a slope of about 50 degrees.
 const FLOOR: f32 = 0.64;
 
+/// A triangle that is thinner than this many metres is left out.
+const SLIVER: f32 = 1e-4;
+
 /// A wall is at least this many metres tall.
 const WALL_HEIGHT: f32 = 0.5;
 
@@ -227,6 +230,12 @@ impl<'a> Panorama<'a> {
                 let [a, b, c] = face.map(|corner| to_eyes.transform_point3(corner));
                 let face = if is_mirrored { [a, c, b] } else { [a, b, c] };
                 let normal = (face[1] - a).cross(face[2] - a);
+                // Rounding gives a sliver any normal, and so any shadow.
+                if normal.length_squared()
+                    <= SLIVER.powi(2) * a.distance_squared(b).max(a.distance_squared(c))
+                {
+                    return;
+                }
                 let faces_eyes = normal.dot(a) < 0.0;
                 is_inside = Some(is_inside != Some(false) && !faces_eyes);
 

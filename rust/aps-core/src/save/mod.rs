@@ -117,8 +117,19 @@ impl World {
                 snapshot.put_back(squad, &keys, &saved);
             }
         }
+        self.seed = restored.seed.unwrap_or(self.seed);
+        self.guards.events.clear();
+        let mut states: FxHashMap<_, _> = restored.guards.into_iter().collect();
+        for guard in self.guards.all.values_mut() {
+            guard.restore(name_of.get(&guard.ai).and_then(|it| states.remove(it.as_str())));
+        }
         self.searches.values_mut().for_each(Search::stop);
         for snapshot in restored.searches {
+            let own = self.guards.all.values().find_map(|guard| {
+                let ai = self.ais.get(guard.ai).filter(|it| it.actor() == snapshot.search)?;
+                Some(Search::for_guard(ai.space().is_flat(), guard.settings.navigation_layers))
+            });
+            self.searches.extend(own.map(|it| (snapshot.search, it)));
             if let Some(search) = self.searches.get_mut(&snapshot.search) {
                 snapshot.put_back(search, &ais);
             }

@@ -101,7 +101,7 @@ pub struct EyeMount {
     pub socket: Option<Socket>,
     /// What the actor stands on. Only eyes that follow movement need it.
     pub floor: Option<Floor>,
-    /// The direction that the actor's `facing_property` has now, if it has one.
+    /// The direction that the actor's guard or its `facing_property` has now, if it has either.
     pub facing: Option<Vec3>,
     /// The world is 2D and seen from the side.
     pub is_side_on: bool,
@@ -160,7 +160,7 @@ impl EyeSettings {
         let own = || rotation_of(&mount.node, self.front(), Vec3::Y).unwrap_or_default();
         let socket = || mount.socket.and_then(|socket| self.socket_rotation(&socket));
         match self.eye_direction_mode {
-            _ if self.follow_property() => {
+            _ if mount.facing.is_some() || self.follow_property() => {
                 mount.facing.or(heading).and_then(|it| facing(it, Vec3::Y))
             }
             EyeDirection::Actor => None,

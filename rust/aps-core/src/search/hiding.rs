@@ -6,6 +6,8 @@ use std::ops::ControlFlow;
 
 use glam::{Quat, Vec3};
 use indexmap::IndexMap;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::hunt::{SearchWorld, awake_ai};
@@ -136,6 +138,23 @@ impl HuntState {
             let weight = if is_given_away { GIVEN_AWAY } else { WEIGHT * (-metres / FAR).exp() };
             self.hiding.push(SpotChance { spot: id, weight, is_passed_over: false });
         }
+    }
+
+    /// Passes over all but `most` of the spots that no clue points to, by a draw that favours the likelier a little.
+    pub(super) fn limit_inspections(&mut self, most: u32, area: &Area) {
+        let Some(seed) = self.seed.filter(|_| most > 0) else { return };
+        let opened = self.hiding.iter().filter(|it| it.weight == 0.0).count();
+        let draw = |(number, chance): &(usize, &mut SpotChance)| {
+            let mut random = Pcg32::seed_from_u64(u64::from(seed) << 32 | *number as u64);
+            let share = (random.next_u32() as f32 + 1.0) / u32::MAX as f32;
+            (share.ln().abs() / chance.weight.sqrt()).to_bits()
+        };
+        let chances = self.hiding.iter_mut().enumerate();
+        let mut open: Vec<_> =
+            chances.filter(|it| it.1.is_open(Some(area)) && it.1.weight < GIVEN_AWAY).collect();
+        open.sort_by_cached_key(draw);
+        let unlucky = open.into_iter().skip((most as usize).saturating_sub(opened));
+        unlucky.for_each(|it| it.1.is_passed_over = true);
     }
 
     /// Whether the last clue gives a spot away.

@@ -325,6 +325,7 @@ impl Hunt {
                 }
             }
             HuntTask::Direct(key) => {
+                self.progress.limit_inspections(world.settings.max_inspections, area);
                 self.progress.share_out(area);
                 if let Some(plan) = direct(area, key, &mut self.progress, world) {
                     return self.work(HuntTask::Plan(plan), world);

@@ -50,6 +50,7 @@ pub struct SearchSettings {
     pub max_range: f32,
     pub cell_size: f32,
     pub navigation_layers: u32,
+    pub max_inspections: u32,
 }
 
 impl Default for SearchSettings {
@@ -61,6 +62,7 @@ impl Default for SearchSettings {
             max_range: 40.0,
             cell_size: 1.5,
             navigation_layers: 1,
+            max_inspections: 0,
         }
     }
 }
@@ -79,7 +81,7 @@ impl SearchSettings {
     }
 }
 
-/// Why a search cannot begin.
+/// Why a search cannot begin, or take a hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "each has its message")]
 pub enum CannotBegin {
@@ -87,6 +89,8 @@ pub enum CannotBegin {
     NoSearchers,
     #[error("no searcher has perceived the target; tell one of it with report_target first")]
     NoBelief,
+    #[error("no search is running; call begin or begin_at first")]
+    NotSearching,
 }
 
 /// A team of searchers, and the hunt that they are on.
@@ -94,6 +98,8 @@ pub enum CannotBegin {
 pub struct Search {
     /// The settings, which may change at any time.
     pub settings: SearchSettings,
+    /// A guard has made the search for itself, and drops it at the end. Its id is that guard's actor.
+    pub is_guards_own: bool,
     pub(crate) searchers: Vec<Searcher>,
     pub(crate) hunt: Option<Hunt>,
 }
@@ -248,6 +254,15 @@ impl Search {
         Ok(())
     }
 
+    /// Moves a share of the probability, from 0 to 1, to a place.
+    pub fn hint(&mut self, position: Vec3, share: f32) -> Result<(), CannotBegin> {
+        let hunt = self.hunt.as_mut().ok_or(CannotBegin::NotSearching)?;
+        if share > 0.0 {
+            hunt.progress.note(Clue { position, direction: Vec3::ZERO, share, age: 0.0 });
+        }
+        Ok(())
+    }
+
     /// Restarts the hunt from the most recent belief of any searcher. A searcher that is out of play
     /// counts only if no other has a belief.
     pub(crate) fn begin(&mut self, target: ActorId, ais: &Ais) -> Result<(), CannotBegin> {
@@ -292,7 +307,7 @@ impl Search {
         workers: &mut Workers,
         budget: &mut Budget,
     ) -> Option<bool> {
-        let Self { settings, searchers, hunt } = self;
+        let Self { settings, searchers, hunt, .. } = self;
         searchers.retain(|searcher| ais.contains_key(searcher.key));
         let world =
             &mut SearchWorld { settings, searchers, ais, hiding_spots, around, workers, budget };

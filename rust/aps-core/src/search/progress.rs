@@ -43,6 +43,8 @@ pub(crate) struct HuntState {
     pub spots: Vec<(Vec3, Mass)>,
     /// The hiding spots that have been given probability since the last certain clue.
     pub hiding: Vec<SpotChance>,
+    /// Decides which spots are opened. It is drawn when it is first needed.
+    pub seed: Option<u32>,
 }
 
 shift_fields!(HuntState: last_known, center, clues, spots);
@@ -69,6 +71,7 @@ impl HuntState {
             clues: vec![clue],
             spots: Vec::new(),
             hiding: Vec::new(),
+            seed: None,
         }
     }
 

@@ -119,6 +119,8 @@ pub(crate) struct SenseRun<'a, 'b> {
     /// The trail marks that may be in range and are news to the AI, newest first.
     pub marks: &'a [Mark],
     pub quality: Quality,
+    /// Multiplies how fast a stare or a run of sounds builds up.
+    pub sharpness: f32,
     /// The confidences at which the AI suspects and detects.
     pub thresholds: (f32, f32),
     pub around: &'a mut Surroundings<'b>,

@@ -4,6 +4,7 @@ mod commands;
 mod cones;
 mod contacts;
 mod evidence;
+mod guards;
 mod hiding;
 mod levels;
 mod noises;
@@ -29,6 +30,7 @@ use travelling::TravellingSounds;
 
 use crate::ai::{Ai, Ais, Profile};
 use crate::base::{ActorId, AiKey, Era, Grid, ObjectId, SpaceId, Workers};
+use crate::guard::Guards;
 use crate::model::{Event, Explanation, Relation, Stature};
 use crate::query::{Claims, CoverCache};
 use crate::scene::{
@@ -61,6 +63,10 @@ pub struct World {
     pub searches: Searches,
     /// The teams that share what they detect.
     pub squads: Squads,
+    /// The AIs that decide where to walk.
+    pub guards: Guards,
+    /// The seed of the last search that made a random choice.
+    pub seed: u32,
     /// Set this to record sounds, for drawing.
     pub recent_sounds: Option<RecentSounds>,
     /// The threads that do work which takes several ticks.

@@ -17,6 +17,7 @@ impl World {
         let is_there = |key: AiKey| self.ais.get(key).is_some_and(|ai| worlds.has(ai.space()));
         let searches = self.searches.values_mut().filter(|it| it.searchers().any(is_there));
         searches.for_each(|search| search.shift(offset));
+        self.guards.all.values_mut().filter(|it| is_there(it.ai)).for_each(|it| it.shift(offset));
         let events = self.outbox.iter_mut().filter(|it| is_there(it.0));
         events.for_each(|(_, event)| event.shift(offset));
         let calls = self.squads.values_mut().flat_map(|squad| &mut squad.calls.open);

@@ -65,6 +65,12 @@ impl World {
             search.stop();
             return Some(false);
         }
+        if let Some(hunt) = search.hunt.as_mut().filter(|_| search.settings.max_inspections > 0) {
+            hunt.progress.seed.get_or_insert_with(|| {
+                self.seed = self.seed.wrapping_add(1);
+                self.seed
+            });
+        }
         for key in search.searchers() {
             if let Some(ai) = self.ais.get_mut(key) {
                 ai.keep_aimed();

@@ -135,6 +135,7 @@ impl World {
             self.ais.close(key);
         }
         self.inform_squads(first_event);
+        self.inform_guards(first_event);
     }
 
     /// The next event in the queue. Commands given by its handler add their events at the back.

@@ -14,6 +14,7 @@ mod fairness;
 mod floor_cones;
 mod floors;
 mod grids_and_tiles;
+mod guards;
 mod hearing;
 mod hiding;
 mod house;

@@ -87,6 +87,7 @@ numbers! {
     Amount: 0.0..=HUGE_AMOUNT, RANGE "0,100,0.01,or_greater";
     Divisor: 0.001..=1000.0, RANGE "0.01,5,0.01,or_greater";
     Spacing: 0.01..=HUGE, RANGE "0.1,10,0.01,or_greater,suffix:m";
+    Difficulty: 0.25..=4.0, RANGE "0.25,4,0.01";
     Percent: 0.0..=100.0, RANGE "0,100,0.1,suffix:%";
     Multiplier: 0.0..=1000.0, RANGE "0,5,0.01,or_greater";
 }
@@ -99,6 +100,7 @@ numbers! {
     FlatNavigationLayers: -(1 << 32)..=i64::from(u32::MAX), LAYERS_2D_NAVIGATION "";
     CandidateCount: 1..=limits::CANDIDATES as i64, RANGE "1,1024,1,or_greater";
     Work: 0..=i64::from(u32::MAX), RANGE "0,20000,1,or_greater";
+    Count: 0..=i64::from(u32::MAX), RANGE "0,20,1,or_greater";
     Categories: 0..=31, FLAGS "Enemy,Friendly,Animal,Environment,Custom";
     BeliefCount: 1..=limits::BELIEFS as i64, RANGE "1,256";
     MemoryCount: 1..=limits::MEMORIES as i64, RANGE "1,1024";

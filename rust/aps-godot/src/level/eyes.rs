@@ -3,13 +3,12 @@
 use aps_core::base::{Name, ObjectId, limits};
 use aps_core::glam::{Affine3A, Mat3A, Vec3};
 use aps_core::scene::{EyeMount, EyeSettings, Socket};
-use godot::classes::{AnimatedSprite2D, Sprite2D};
 
 use super::Level;
-use crate::glue::convert::as_class;
+
 use crate::glue::input::{Checked, ErrorOnce};
 use crate::glue::{input, pixels};
-use crate::level::nodes::SceneNode;
+use crate::level::nodes::{SceneNode, is_sprite};
 use crate::level::skeletons::SocketReader;
 
 /// Reads the nodes that one AI's eyes are attached to.
@@ -111,9 +110,7 @@ fn facing_along_x(transform: Affine3A) -> Affine3A {
 
 /// A sprite's `flip_h` turns the eyes round, as a negative scale does.
 fn flat_socket(node: &SceneNode, art_faces_left: bool) -> Socket {
-    let is_sprite = as_class::<Sprite2D>(&node.to_node()).is_some()
-        || as_class::<AnimatedSprite2D>(&node.to_node()).is_some();
-    let is_flipped = is_sprite && node.get("flip_h").booleanize();
+    let is_flipped = is_sprite(&node.to_node()) && node.get("flip_h").booleanize();
     let forward = if is_flipped != art_faces_left { Vec3::Z } else { Vec3::NEG_Z };
     Socket { transform: facing_along_x(node.transform()), forward, up: Vec3::Y }
 }

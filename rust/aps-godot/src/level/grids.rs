@@ -141,10 +141,9 @@ impl Grids {
             let cells = &grid.cells.lock().grid;
             for chunk in cells.chunks_between(in_cells(bounds, grid.from_ground)) {
                 let outline = || Some(cells.outline(chunk)).filter(|it| !it.is_empty());
-                let parts = grid
-                    .walls
-                    .entry(chunk)
-                    .or_insert_with(|| outline().map(|it| Arc::new(Parts::of_segments(it))));
+                let parts = grid.walls.entry(chunk).or_insert_with(|| {
+                    outline().map(|it| Arc::new(Parts::of_segments(it, cells.wall_tops(chunk))))
+                });
                 let (transform, role) = (grid.to_ground, Default::default());
                 obstacles.extend(parts.clone().map(|parts| Obstacle { parts, transform, role }));
             }

@@ -11,11 +11,13 @@ pub mod facing;
 mod floors;
 mod grids;
 mod lights;
+pub mod movers;
 pub mod navigation;
 pub mod nodes;
 mod obstacles;
 mod pawns;
 mod rays;
+mod routes;
 mod scenery;
 mod shapes;
 pub mod skeletons;
@@ -53,6 +55,7 @@ pub use obstacles::NearObstacles;
 use pawns::Pawns;
 use rays::Caster;
 pub use rays::{Probe, flush_edits, flush_shapes};
+pub use routes::route_of;
 use scenery::Scenery;
 pub use scenery::add_wall_settings;
 pub use shapes::ShapeCache;
@@ -232,6 +235,13 @@ impl Level {
     pub fn footprint_of(&mut self, actor: &SceneNode, position: Vec3) -> Bounds {
         let shapes = actor.dimension().is_flat().then(|| self.shapes.own_shapes(actor, position));
         shapes.flatten().unwrap_or_else(|| Shapes::flat_person(Default::default())).footprint()
+    }
+
+    /// How far above its origin an actor's feet are, and half its width. One with no shapes is a person.
+    pub fn girth_of(&mut self, actor: &SceneNode, position: Vec3) -> (f32, f32) {
+        let shapes = self.shapes.own_shapes(actor, position);
+        let shapes = shapes.unwrap_or_else(|| Shapes::flat_person(Default::default()));
+        (shapes.stature().feet, shapes.radius().max(0.05))
     }
 
     /// Continues copying navmeshes and indexing spots. Call this once a tick.

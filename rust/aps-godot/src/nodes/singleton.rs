@@ -19,7 +19,7 @@ class! {
     /// Conditions and relations last from one scene to the next. Call `reset_conditions` to restore the defaults.
     /// A method that takes a position has a twin for 2D games, whose name ends in `_2d` and which counts pixels.
     pub struct APS: Object, singleton {
-        /// The seed for the random choices of queries: any whole number. Setting it restarts the
+        /// The seed for the random choices of queries and searches: any whole number. Setting it restarts the
         /// random sequence.
         #[var(set)]
         random_seed: i64,
@@ -36,8 +36,7 @@ class! {
         #[init(val = true)]
         uses_threads: bool,
         draws_everyone: bool,
-        is_time_manual: bool,
-    }
+        is_time_manual: bool, #[init(val = 1.0)] sharpness: f32, }
 
     settings {
         /// The default light on a target, from 0 (night) to 1 (day).
@@ -47,6 +46,10 @@ class! {
         weather_modifier: Share => conditions.weather_modifier;
         /// Whether the world is indoors, where there is no wind and scent is 1.2 times as strong.
         indoors: bool => conditions.indoors;
+
+        /// How sharp every AI is, from 0.25 to 4. It multiplies each `APSPerception.alertness`. At 0.5, a sighting takes about twice
+        /// as long, and one loud step only raises suspicion. It is not saved.
+        difficulty: crate::glue::numbers::Difficulty => sharpness;
 
         /// For a turn-based game: AIs, sounds, squads and searches wait for `advance`. Queries and cones still finish by themselves.
         manual_time: bool => is_time_manual;
@@ -108,7 +111,7 @@ class! {
         #[func]
         fn set_random_seed(&mut self, value: i64) {
             answer("APS.random_seed", || {
-                runtime::with(|runtime| runtime.queries.reseed(value))?;
+                runtime::with(|runtime| { runtime.queries.reseed(value); runtime.world.seed = (value as u32).wrapping_mul(0x9e37_79b9); })?;
                 self.random_seed = value;
                 Ok(())
             })
@@ -195,6 +198,7 @@ impl APS {
             runtime::with(|runtime| {
                 runtime.world.atmosphere.conditions = self.conditions.clone();
                 runtime.queries.settings = self.queries.clone();
+                runtime.perceivers.set_difficulty(self.sharpness);
                 runtime.searches.budget = self.search_work;
                 runtime.acoustics.budget = self.sound_work;
                 runtime.cones.budget = self.cone_work;

@@ -2,7 +2,7 @@
 
 use aps_core::query::ContextKind as Context;
 use aps_core::senses::hearing;
-use aps_core::{model, query, scene, squad};
+use aps_core::{guard, model, query, scene, squad};
 
 use crate::glue::enums::enumerations;
 
@@ -134,6 +134,14 @@ enumerations! {
         SUSPICIOUS = squad::Alert::Suspicious, "A member has noticed something, and no call about a hostile has got through.";
         ALARMED = squad::Alert::Alarmed, "The squad has been told of a hostile, and has not lost it.";
         SEARCHING = squad::Alert::Searching, "The squad's search is running. With no search, a member has just lost a hostile that the squad was told of.";
+    }
+    Task(guard::Task) TASK {
+        PATROL = guard::Task::Patrol, "The guard walks its route, roams, or keeps its post.";
+        NOTICE = guard::Task::Notice, "The guard has stopped to look toward something.";
+        INVESTIGATE = guard::Task::Investigate, "The guard walks over to a place, and looks about there.";
+        CHASE = guard::Task::Chase, "The guard runs after a hostile.";
+        SEARCH = guard::Task::Search, "The guard searches for a hostile that it has lost, or for a body's killer.";
+        HELD = guard::Task::Held, "The game has called hold(), and has the body until resume().";
     }
     Blocker(Option<model::Blocker>) BLOCKER {
         NONE = None, "Nothing stopped the sense.";

@@ -23,6 +23,9 @@ const FOLLOW_RATE: f32 = 14.0;
 /// A fill that is this near to its goal is set to it, so that the mesh stops changing.
 const SETTLED: f32 = 0.005;
 
+/// Metres above someone's feet.
+const KNEE: f32 = 0.5;
+
 /// A fill reaches this many times vision's range at most.
 const OVERFULL: f32 = 1e3;
 
@@ -129,7 +132,12 @@ impl Runtime {
         }
         let eyes = self.eyes_in_play(self.cones.all[index].ai);
         let shape = &self.cones.all[index].shape;
-        shape.contains(position, stance, eyes.map(|it| shape.glide(it)).unwrap_or_default())
+        let holds = |point| {
+            shape.contains(point, stance, eyes.map(|it| shape.glide(it)).unwrap_or_default())
+        };
+        // Seen from the side, feet are on the cone's very edge.
+        let is_side_on = node.dimension().is_flat() && crate::glue::pixels::is_side_on();
+        holds(position) || (is_side_on && holds(position + Vec3::NEG_Z * KNEE))
     }
 
     /// A cone's colour and fill.

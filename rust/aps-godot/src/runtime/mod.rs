@@ -4,6 +4,7 @@ mod acoustics;
 mod cones;
 mod debugging;
 mod deferred;
+mod guards;
 mod light;
 mod perceivers;
 mod queries;
@@ -72,6 +73,7 @@ pub struct Runtime {
     pub perceivers: Perceivers,
     pub queries: Queries,
     pub searches: SearchNodes,
+    guards: guards::GuardNodes,
     pub acoustics: AcousticNodes,
     pub trails: TrailNodes,
     pub cones: ConeNodes,

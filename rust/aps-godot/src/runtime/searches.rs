@@ -11,7 +11,7 @@ use super::{Runtime, with};
 use crate::glue::convert::{exists, object};
 use crate::glue::input::{Checked, print_error};
 use crate::glue::presence::present;
-use crate::level::navigation::{Map, NO_NAVMESH, Need, SERVER_ONLY_REGIONS, has_agent, map_for};
+use crate::level::navigation::{Map, NO_NAVMESH, Need, SERVER_ONLY_REGIONS, agent_of, map_for};
 use crate::level::nodes::SceneNode;
 
 /// Seconds to wait for a navmesh, since a level that has just loaded has no regions for a moment.
@@ -97,7 +97,7 @@ pub(super) fn leader_of(runtime: &Runtime, search: ObjectId) -> Option<&SceneNod
 fn map_of_team(runtime: &Runtime, search: ObjectId, chosen: Rid) -> Option<Map> {
     let team = runtime.world.searches.get(&search)?.searchers();
     let actors = team.filter_map(|key| Some(runtime.perceivers.get(key)?.actor()));
-    let walker = actors.filter(|actor| actor.is_present()).min_by_key(|it| !has_agent(it));
+    let walker = actors.filter(|actor| actor.is_present()).min_by_key(|it| agent_of(it).is_none());
     walker.map(|actor| map_for(actor, chosen))
 }
 
@@ -110,7 +110,11 @@ fn advance_searches(runtime: &mut Runtime, seconds: f32) -> Vec<(ObjectId, bool)
     runtime.searches.first = first;
     hunting.rotate_left(first);
     let mut budget = runtime.budget_of(runtime.searches.budget);
-    let advance = |id| Some((id, advance_search(runtime, id, seconds, &mut budget)?));
+    runtime.searches.grounds.retain(|id, _| runtime.world.searches.contains_key(id));
+    let advance = |id| {
+        let found = advance_search(runtime, id, seconds, &mut budget)?;
+        (!runtime.world.searches.get(&id)?.is_guards_own).then_some((id, found))
+    };
     hunting.into_iter().filter_map(advance).collect()
 }
 
@@ -126,11 +130,13 @@ fn advance_search(
     present::<Node>(id).filter(|node| node.can_process())?;
     let search = runtime.world.searches.get(&id)?;
     let (target, wait, bounds) = (search.target(), search.wait(), search.bounds()?);
-    let grounds = runtime.searches.grounds.get(&id)?;
+    let is_guards_own = search.is_guards_own;
+    let unset = Grounds { chosen_map: Rid::Invalid, map: None, waiting_since: None };
+    let grounds = &*runtime.searches.grounds.entry(id).or_insert(unset);
     let since = grounds.waiting_since.unwrap_or(runtime.level.navigation.now());
     let kept = grounds.map.filter(|it| runtime.tick < it.1 + MAP_KEPT_TICKS);
-    let found =
-        kept.or_else(|| Some((map_of_team(runtime, id, grounds.chosen_map)?, runtime.tick)));
+    let chosen = grounds.chosen_map;
+    let found = kept.or_else(|| Some((map_of_team(runtime, id, chosen)?, runtime.tick)));
     let map = found.map(|it| it.0);
     let ground =
         map.and_then(|map| runtime.ground(&Need { map, bounds, since, prefers_copy: true }));
@@ -142,7 +148,7 @@ fn advance_search(
         (None, Some(map)) if wait > PATIENCE && !runtime.has_regions(map) => Some(NO_NAVMESH),
         _ => None,
     };
-    if let (Some(problem), Some(map)) = (problem, map) {
+    if let (Some(problem), Some(map), false) = (problem, map, is_guards_own) {
         print_error(map.dimension.name("APSSearch"), problem);
     }
     if problem.is_some() || target.is_some_and(|it| !exists(it)) {

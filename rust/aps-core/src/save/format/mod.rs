@@ -7,12 +7,14 @@
 
 mod ai;
 mod beliefs;
+mod guards;
 mod squads;
 mod tactics;
 
 use std::sync::Arc;
 
 pub(crate) use ai::SavedAi;
+use guards::SavedGuard;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -21,6 +23,7 @@ use tactics::{SavedHeldClaim, SavedSearch, SearchSnapshot};
 
 use crate::ai::AiSnapshot;
 use crate::base::{ActorId, AiKey, Name, ObjectId, limits};
+use crate::guard::GuardState;
 use crate::model::saved::*;
 use crate::query::Claims;
 use crate::scene::{
@@ -68,6 +71,11 @@ pub(super) struct SavedWorld {
     squads: SavedList<SavedSquad>,
     #[serde(default)]
     trails: SavedTrails,
+    /// Each guard, by the name of its AI.
+    #[serde(default)]
+    guards: SavedList<(Text, SavedGuard)>,
+    #[serde(default)]
+    seed: Option<Count>,
 }
 
 /// A sound that is on its way through rooms, and each of its listeners by name, with its loudness.
@@ -87,6 +95,8 @@ pub(super) struct RestoredWorld {
     pub relations: Option<Relations>,
     pub squads: Vec<SquadSnapshot>,
     pub trails: Trails,
+    pub guards: Vec<(Name, GuardState)>,
+    pub seed: Option<u32>,
     pub motions: Vec<(ActorId, Motion)>,
     pub rides: FxHashMap<ActorId, Ride>,
     pub ais: IndexMap<String, AiSnapshot>,
@@ -105,6 +115,12 @@ impl SavedWorld {
             .collect();
         let squads = world.squads.iter().map(|(&id, squad)| SquadSnapshot::of(id, squad, &names));
         let squads: Vec<_> = squads.collect();
+        let guards = world
+            .guards
+            .all
+            .values()
+            .filter_map(|it| Some((names.get(&it.ai)?.clone(), it.state.clone())));
+        let guards: Vec<_> = guards.collect();
         let capture =
             |(key, name)| Some((name, Field::capture(&world.ai_mut(key)?.snapshot(), saving)));
         let ais = ais.into_iter().filter_map(capture).collect();
@@ -125,6 +141,8 @@ impl SavedWorld {
             relations: Some(Field::capture(&world.registry.relations, saving)),
             squads: Field::capture(&squads, saving),
             trails: Field::capture(&world.registry.trails, saving),
+            guards: Field::capture(&guards, saving),
+            seed: Field::capture(&Some(world.seed), saving),
             ais,
         }
     }
@@ -145,6 +163,8 @@ impl SavedWorld {
             relations: self.relations.restore(loading)?,
             squads: self.squads.restore(loading)?,
             trails: self.trails.restore(loading)?,
+            guards: self.guards.restore(loading)?,
+            seed: self.seed.restore(loading)?,
             motions: self.motions.restore(loading)?,
             rides: self.rides.restore(loading)?,
             ais: self

@@ -77,6 +77,7 @@ records! {
         clues: SavedList<SavedClue, MOST_CLUES>,
         spots: SavedList<(Vector, SavedMass)>,
         #[serde(default)] hiding: SavedList<SavedSpotChance>,
+        #[serde(default)] seed: Option<Count>,
     }
     SavedSpotChance for SpotChance { spot: Object, weight: Amount, is_passed_over: Flag }
     SavedClue for Clue { position: Vector, direction: Vector, share: Share, age: Amount }

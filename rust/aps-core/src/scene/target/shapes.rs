@@ -46,6 +46,12 @@ impl Shapes {
         Bounds::near(turned.center(), Vec3::new(side, 0.0, side) / 2.0)
     }
 
+    /// Half the body's width along the ground.
+    pub fn radius(&self) -> f32 {
+        let size = self.bounds.size() * self.scale();
+        (if self.is_side_on { size.x } else { size.x.max(size.z) }) / 2.0
+    }
+
     /// The stand-in for a 2D actor with no shapes: a person, seen from above.
     pub fn flat_person(frame: Affine3A) -> Self {
         let frame = Affine3A::from_translation(frame.translation.into());

@@ -43,11 +43,20 @@ impl BuildUp {
             .unwrap_or_default()
     }
 
-    pub fn add(&mut self, hearing: &HearingSettings, heard: f32, alert_level: AlertLevel) {
+    pub fn add(
+        &mut self,
+        hearing: &HearingSettings,
+        heard: f32,
+        alert_level: AlertLevel,
+        sharpness: f32,
+    ) {
         let is_loud = alert_level >= AlertLevel::Loud;
-        self.level = (self.level + hearing.accumulation_rate * heard).min(1.0);
-        self.peak =
-            self.peak.max(if is_loud { heard } else { heard.min(hearing.quiet_max_confidence) });
+        // At half sharpness, one loud sound tells no more than a quiet one.
+        let told = (2.0 * sharpness - 1.0).clamp(0.0, 1.0);
+        let dulled = |most: f32| heard - (heard - most).max(0.0) * (1.0 - told);
+        let quiet = hearing.quiet_max_confidence;
+        self.level = (self.level + hearing.accumulation_rate * dulled(1.0) * sharpness).min(1.0);
+        self.peak = self.peak.max(if is_loud { dulled(quiet) } else { heard.min(quiet) });
         self.silence = Some(0.0);
         self.since_loud = if is_loud { Some(0.0) } else { self.since_loud };
     }

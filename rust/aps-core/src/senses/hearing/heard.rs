@@ -189,7 +189,7 @@ impl Heard {
                 None => build_up.velocity(location - last.position),
             };
         }
-        build_up.add(hearing, loudness, sound.kind.alert_level);
+        build_up.add(hearing, loudness, sound.kind.alert_level, run.sharpness);
         let is_fooled = reading.is_harmless && !build_up.holds_a_loud_sound(hearing);
         reading.is_harmless = is_fooled || meaning == Meaning::Harmless;
         if self.sources.len() == limits::BELIEFS {

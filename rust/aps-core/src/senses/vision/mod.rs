@@ -40,7 +40,7 @@ impl SenseRule for VisionSettings {
     }
 
     fn run(&self, stares: &mut Stares, run: &mut SenseRun, sink: &mut Sink) {
-        let SenseRun { observer, seconds, quality, thresholds, .. } = *run;
+        let SenseRun { observer, seconds, quality, sharpness, thresholds, .. } = *run;
         // Smooth only from what was perceived, or the result would reveal hidden movement.
         let seen = sink.readings().checks.iter();
         let mut exposures: SmallVec<[(ActorId, f32); 8]> = seen
@@ -63,7 +63,9 @@ impl SenseRule for VisionSettings {
                     let position = found.observation.position;
                     Ok(match sink.is_harmless(check.subject, Sense::Vision, position) {
                         true => (check.product(), found),
-                        false => (stares.lift(&mut check, self, thresholds, seconds), found),
+                        false => {
+                            (stares.lift(&mut check, self, thresholds, seconds * sharpness), found)
+                        }
                     })
                 });
                 sink.add_weighed(check, weighed, Some(Rise::Gradual(self.notice_rate)), see_event);

@@ -46,10 +46,10 @@ pub fn read_shape(slot: &ShapeSlot) -> Option<ShapeData> {
         }
         ShapeType::SEGMENT => {
             let ends = data.try_to::<Rect2>().ok()?;
-            Form::flat_segments(&[ends.position.to_core(), ends.size.to_core()])
+            Form::flat_segments(&[ends.position.to_core(), ends.size.to_core()], &[])
         }
         ShapeType::CONVEX_POLYGON => Form::flat_hull(points_of(&data)?),
-        ShapeType::CONCAVE_POLYGON => Form::flat_segments(&points_of(&data)?),
+        ShapeType::CONCAVE_POLYGON => Form::flat_segments(&points_of(&data)?, &[]),
         ShapeType::WORLD_BOUNDARY => {
             let line = data.try_to::<VarArray>().ok()?;
             let (normal, distance): (Vector2, f32) =

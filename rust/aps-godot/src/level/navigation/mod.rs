@@ -172,23 +172,17 @@ impl Navigation {
 /// world's.
 pub fn map_for(actor: &SceneNode, chosen: Rid) -> Map {
     let dimension = actor.dimension();
-    let of_agent = || agents_map(actor).filter(Rid::is_valid);
+    let of_agent =
+        || agent_of(actor)?.call("get_navigation_map", &[]).try_to().ok().filter(Rid::is_valid);
     let of_world = || Some(world_of(actor, dimension)?.1.rid);
     let rid = Some(chosen).filter(Rid::is_valid).or_else(of_agent).or_else(of_world);
     Map { rid: rid.unwrap_or(Rid::Invalid), dimension }
 }
 
-pub fn has_agent(actor: &SceneNode) -> bool {
-    agents_map(actor).is_some()
-}
-
-fn agents_map(actor: &SceneNode) -> Option<Rid> {
-    actor.get_children().iter_shared().find_map(|child| match actor {
-        SceneNode::Two(_) => {
-            as_class::<NavigationAgent2D>(&child).map(|it| it.get_navigation_map())
-        }
-        SceneNode::Three(_) => {
-            as_class::<NavigationAgent3D>(&child).map(|it| it.get_navigation_map())
-        }
+/// The navigation agent among an actor's children.
+pub fn agent_of(actor: &SceneNode) -> Option<Gd<Node>> {
+    actor.get_children().iter_shared().find(|child| match actor {
+        SceneNode::Two(_) => as_class::<NavigationAgent2D>(child).is_some(),
+        SceneNode::Three(_) => as_class::<NavigationAgent3D>(child).is_some(),
     })
 }

@@ -1,10 +1,10 @@
 //! Which node is an actor, and which colliders are its own.
 
 use godot::classes::{
-    AnimatableBody2D, AnimatableBody3D, Area2D, Area3D, CapsuleShape2D, CapsuleShape3D,
-    CharacterBody2D, CharacterBody3D, CollisionObject2D, CollisionObject3D, CollisionShape2D,
-    CollisionShape3D, CsgShape3D, GridMap, RigidBody2D, RigidBody3D, StaticBody2D, StaticBody3D,
-    TileMapLayer, Viewport,
+    AnimatableBody2D, AnimatableBody3D, AnimatedSprite2D, Area2D, Area3D, CapsuleShape2D,
+    CapsuleShape3D, CharacterBody2D, CharacterBody3D, CollisionObject2D, CollisionObject3D,
+    CollisionShape2D, CollisionShape3D, CsgShape3D, GridMap, RigidBody2D, RigidBody3D, Sprite2D,
+    StaticBody2D, StaticBody3D, TileMapLayer, Viewport,
 };
 use godot::prelude::*;
 
@@ -40,6 +40,10 @@ pub fn is_collision_object(node: &Gd<impl Inherits<Node>>) -> bool {
 
 pub fn is_area(node: &Gd<impl Inherits<Node>>) -> bool {
     is_a!(node, Area3D | Area2D)
+}
+
+pub fn is_sprite(node: &Gd<Node>) -> bool {
+    is_a!(node, Sprite2D | AnimatedSprite2D)
 }
 
 /// A body that can carry actors: a car, a boat or a lift.

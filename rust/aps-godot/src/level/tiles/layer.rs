@@ -325,6 +325,8 @@ fn walls_of(
     }
     walls
         .into_iter()
-        .map(|(share, ends)| (f32::from_bits(share), Arc::new(Parts::of_segments(ends))))
+        .map(|(share, ends)| {
+            (f32::from_bits(share), Arc::new(Parts::of_segments(ends, Vec::new())))
+        })
         .collect()
 }

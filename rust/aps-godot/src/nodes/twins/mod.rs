@@ -2,6 +2,7 @@
 
 mod cover_point;
 mod environment;
+mod guard;
 mod hiding_spot;
 mod perception;
 mod query;

@@ -50,6 +50,9 @@ twin_class! {
         target_speed: Speed => settings.target_speed;
         /// Seconds without new information about the target after which the search ends, 0 or more.
         give_up_time: Seconds => settings.give_up_time;
+        /// How many hiding spots the search opens with no clue that points to them, 0 or more. `APS.random_seed` chooses
+        /// which. 0 is all of them.
+        max_inspections: crate::glue::numbers::Count => settings.max_inspections;
         /// In a running game, draws the probability as a heat map, and where each searcher is
         /// going.
         debug_draw: bool => is_drawn;
@@ -118,6 +121,15 @@ twin_class! {
         fn begin_at(&self, location: Vector) {
             self.with_search("APSSearch.begin_at", |search| {
                 search.begin_at(input::vector("location", location)?).map_err(|it| it.to_string())
+            })
+        }
+
+        /// Moves `weight`, a share from 0 to 1, of the probability to `location`. It lets a game's director steer the team.
+        #[func]
+        fn hint(&self, location: Vector, weight: f64) {
+            self.with_search("APSSearch.hint", |search| {
+                let weight = crate::glue::class::Kind::accept(crate::glue::numbers::Share(weight), "weight")?;
+                search.hint(input::vector("location", location)?, weight).map_err(|it| it.to_string())
             })
         }
 

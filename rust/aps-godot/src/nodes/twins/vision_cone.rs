@@ -15,7 +15,7 @@ use crate::glue::convert::{ToCore, as_class};
 use crate::glue::engine::is_editor;
 use crate::glue::input;
 use crate::glue::kinds::NodeSlot;
-use crate::level::nodes::{is_moving_body, lineage};
+use crate::level::nodes::{is_level, is_moving_body, lineage};
 use crate::nodes::twin::Twin;
 use crate::resources::enums::Stance;
 use crate::runtime;
@@ -78,7 +78,7 @@ twin_class! {
         /// Whether a global position is in the drawn region, for someone in this stance. The striped
         /// band counts for `APS.STANCE_STANDING` and `APS.STANCE_AUTO` only, and floor where only someone
         /// crouched is noticed does not count for them. In 3D, the position may be from 0.5 m
-        /// below the floor to `standing_height` above it. It also works while the cone is hidden or off
+        /// below the floor to `standing_height` above it, and side-on it may be someone's feet. It also works while the cone is hidden or off
         /// screen, but with a physics thread the first such call must be in `_physics_process`.
         #[func]
         fn contains(&self, position: Vector, #[opt(default = Stance::default())] stance: Stance) -> bool {
@@ -157,7 +157,9 @@ impl APSVisionCone {
     fn ai(&self) -> Option<Gd<APSPerception>> {
         let at = |above: Gd<Node>| {
             // Inside a guard's body, the AI may be under a model or a sprite.
-            let inside = above.find_children_ex("*").owned(false).recursive(is_moving_body(&above));
+            let is_guard = is_moving_body(&above)
+                || (self.base().get_parent().as_ref() == Some(&above) && !is_level(&above));
+            let inside = above.find_children_ex("*").owned(false).recursive(is_guard);
             as_class(&above).or_else(|| inside.done().iter_shared().find_map(|it| as_class(&it)))
         };
         self.perception.get().or_else(|| lineage(self.to_gd().upcast()).skip(1).find_map(at))

@@ -5,6 +5,7 @@ use aps_core::base::{AiKey, ObjectId};
 use aps_core::belief::Belief;
 use aps_core::debug::{MemoryLine, memory_lines};
 use aps_core::glam::Vec3;
+use aps_core::guard::Task;
 use aps_core::model::{Check, Explanation, Factor, State, Subject};
 use godot::prelude::*;
 
@@ -37,7 +38,11 @@ pub(super) fn report(runtime: &mut Runtime, selected: ObjectId) -> VarDictionary
         .filter_map(|(key, perceiver)| Some((key, perceiver.node(), runtime.world.ai(key)?)))
         .collect();
     present.sort_by_key(|(.., ai)| ai.serial());
-    let ais = list(present.iter().map(|&(_, node, ai)| summary(node, ai)));
+    let ais = list(
+        present
+            .iter()
+            .map(|&(key, node, ai)| summary(node, ai, runtime.world.guard_line(key, &name_of))),
+    );
     let key = present.iter().find(|(_, node, _)| node.id() == selected).map(|ai| ai.0);
     record! { ais: ais, selected: key.and_then(|key| details(runtime, key)).unwrap_or_default() }
 }
@@ -79,12 +84,15 @@ fn place_of(ai: &Ai) -> impl Fn(Vec3) -> String + use<> {
     }
 }
 
-fn summary(node: &SceneNode, ai: &Ai) -> VarDictionary {
+fn summary(node: &SceneNode, ai: &Ai, guard: Option<(Task, String)>) -> VarDictionary {
+    let (task, why) = guard.map(|(task, why)| (format!("{task:?}"), why)).unwrap_or_default();
     let state = ai.leading_belief().map(|belief| belief.state).unwrap_or_default();
     record! {
         id: node.id().0.cast_signed(),
         name: name_of(ai.actor()),
         path: node.get_path().to_string(),
+        task: task,
+        why: why,
         state: if ai.is_enabled { format!("{state:?}") } else { "Disabled".into() },
         color: state.tint().to_engine(),
     }

@@ -63,6 +63,8 @@ pub struct Perceivers {
     next_signal_poll: usize,
     /// How many of the AIs are 2D.
     flat_count: usize,
+    /// `APS.difficulty`, once it has been set.
+    difficulty: Option<f32>,
     /// The due AIs whose senses depend on their actor's health, each with that actor.
     needing_health: Vec<(AiKey, SceneNode)>,
 }
@@ -143,6 +145,27 @@ impl Perceivers {
     /// Has every AI updated on the next tick, as after a change to which are drawn.
     pub fn mark_all_changed(&self) {
         self.keys.iter().copied().for_each(mark_changed);
+    }
+
+    pub fn set_difficulty(&mut self, difficulty: f32) {
+        if self.difficulty.replace(difficulty).unwrap_or(1.0) != difficulty {
+            self.mark_all_changed();
+        }
+    }
+
+    /// The AI of an actor, or else of a part of that actor, such as a pivot.
+    pub(super) fn key_in(&self, actor: &SceneNode) -> Option<AiKey> {
+        let is_part = |it: &(AiKey, &Perceiver)| {
+            it.1.node().is_present() && actor.is_ancestor_of(&it.1.node().to_node())
+        };
+        let of_part =
+            || (!actor.is_level()).then(|| self.all.iter().find(is_part)).flatten().map(|it| it.0);
+        self.by_actor.get(&actor.id()).first().copied().or_else(of_part)
+    }
+
+    /// Has an AI's guard aim eyes that do not turn with the body, or with `None` let go of them.
+    pub(super) fn steer_eyes(&mut self, key: AiKey, gaze: Option<Vec3>) {
+        self.all.get_mut(key).into_iter().for_each(|it| it.steer_eyes(gaze));
     }
 
     pub(super) fn get(&self, key: AiKey) -> Option<&Perceiver> {
@@ -307,6 +330,7 @@ impl Perceivers {
         let perceiver = &mut self.all[key];
         let (node, settings) = (perceiver.node(), perceiver.settings());
         let is_present = node.is_present();
+        ai.sharpness = self.difficulty.unwrap_or(1.0) * settings.alertness;
         ai.is_running = is_present && node.can_process();
         ai.is_pooled = !ai.is_running && (!is_present || node.is_process_disabled());
         let is_drawn = settings.debug_draw || debugging.overlay.shows(node.id());

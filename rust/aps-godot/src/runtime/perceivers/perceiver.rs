@@ -2,7 +2,8 @@
 
 use aps_core::ai::{Ai, Profile};
 use aps_core::base::{AiKey, Name, ObjectId, Pose, limits};
-use aps_core::scene::{EyeMount, EyeSettings, Identity};
+use aps_core::glam::Vec3;
+use aps_core::scene::{EyeDirection, EyeMount, EyeSettings, Identity};
 use aps_core::world::World;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
@@ -10,9 +11,10 @@ use rustc_hash::FxHashMap;
 use super::damage_signal::DamageListener;
 use crate::glue::convert::ToCore;
 use crate::glue::input::{Checked, ErrorOnce};
-use crate::glue::presence;
+use crate::glue::{pixels, presence};
 use crate::level::facing::Facing;
-use crate::level::nodes::SceneNode;
+use crate::level::movers::Turning;
+use crate::level::nodes::{SceneNode, is_sprite};
 use crate::level::{EyeReader, Level, Locator};
 use crate::resources::{APSPainType, APSProfile, APSQualityProfile};
 
@@ -22,6 +24,7 @@ pub struct PerceiverSettings {
     pub profile: Option<Gd<APSProfile>>,
     pub quality: Option<Gd<APSQualityProfile>>,
     pub is_enabled: bool,
+    pub alertness: f32,
     pub team: Name,
     pub persistent_id: Name,
     pub eyes: EyeSettings,
@@ -35,6 +38,7 @@ impl Default for PerceiverSettings {
             profile: None,
             quality: None,
             is_enabled: true,
+            alertness: 1.0,
             team: Name::default(),
             persistent_id: Name::default(),
             eyes: EyeSettings::default(),
@@ -51,6 +55,7 @@ impl PerceiverSettings {
             profile,
             quality,
             is_enabled,
+            alertness,
             team,
             persistent_id,
             eyes,
@@ -59,7 +64,8 @@ impl PerceiverSettings {
         } = other;
         self.profile.as_ref().map(ToCore::to_core) == profile.as_ref().map(ToCore::to_core)
             && self.quality.as_ref().map(ToCore::to_core) == quality.as_ref().map(ToCore::to_core)
-            && (self.is_enabled, self.debug_draw) == (*is_enabled, *debug_draw)
+            && (self.is_enabled, self.alertness, self.debug_draw)
+                == (*is_enabled, *alertness, *debug_draw)
             && (&self.team, &self.persistent_id, &self.socket_bone)
                 == (team, persistent_id, socket_bone)
             && self.eyes
@@ -86,6 +92,8 @@ pub struct Perceiver {
     bad_pose: ErrorOnce,
     /// Set once `facing_property` has been read.
     facing: Option<Box<(Facing, StringName, ErrorOnce)>>,
+    /// The way that an `APSGuard` has turned the eyes.
+    gaze: Option<Vec3>,
 }
 
 impl Perceiver {
@@ -102,6 +110,7 @@ impl Perceiver {
             bad_health: ErrorOnce::default(),
             bad_pose: ErrorOnce::default(),
             facing: None,
+            gaze: None,
         }
     }
 
@@ -116,6 +125,48 @@ impl Perceiver {
 
     pub fn settings(&self) -> &PerceiverSettings {
         &self.settings
+    }
+
+    /// The way that the AI faces, but for any turn of its head. Its node must be in the tree.
+    pub fn front(&self) -> Vec3 {
+        let flip = |(sprite, faces_left): (SceneNode, bool)| {
+            sprite.to_node().get("flip_h").booleanize() != faces_left
+        };
+        let is_back = if self.node.dimension().is_flat() {
+            self.sprite().is_some_and(flip)
+        } else {
+            self.settings.eyes.use_model_front
+        };
+        self.node.forward() * if is_back { -1.0 } else { 1.0 }
+    }
+
+    /// How a guard turns this AI. A 2D body that is drawn upright must not rotate.
+    pub fn turning(&self) -> Turning {
+        let eyes = &self.settings.eyes;
+        let is_with_body = eyes.eye_direction_mode == EyeDirection::Actor
+            && !eyes.follow_property()
+            && pixels::squash() == 1.0;
+        if is_with_body || !self.node.dimension().is_flat() {
+            Turning::Body
+        } else {
+            Turning::Eyes(self.sprite())
+        }
+    }
+
+    pub(super) fn steer_eyes(&mut self, gaze: Option<Vec3>) {
+        let eyes = &self.settings.eyes;
+        let is_free = eyes.follow_movement()
+            || eyes.follow_property()
+            || matches!(self.turning(), Turning::Eyes(_));
+        self.gaze = gaze.filter(|_| is_free && eyes.eye_direction_mode != EyeDirection::Control);
+    }
+
+    /// The sprite whose flip turns the eyes, and whether its art faces left.
+    fn sprite(&self) -> Option<(SceneNode, bool)> {
+        let socket = self.chosen[1]
+            .filter(|_| self.settings.eyes.faces_with_socket())
+            .and_then(SceneNode::present)?;
+        is_sprite(&socket.to_node()).then_some((socket, self.settings.eyes.art_faces_left))
     }
 
     /// The resource behind one of the AI's pains.
@@ -231,7 +282,7 @@ impl Perceiver {
     fn read_mount(&mut self, level: &mut Level) -> Checked<EyeMount> {
         let PerceiverSettings { eyes, socket_bone, .. } = &self.settings;
         let mount = self.eyes.read((&self.node, &self.actor), eyes, socket_bone, level)?;
-        Ok(EyeMount { facing: self.facing.as_ref().and_then(|it| it.0.direction), ..mount })
+        Ok(EyeMount { facing: self.gaze.or_else(|| self.facing.as_ref()?.0.direction), ..mount })
     }
 }
 

@@ -198,7 +198,14 @@ impl Job {
                 measured(members.iter().filter_map(point).collect())
             }
             ContextKind::PerceivedTarget | ContextKind::KnownTargets => {
-                with(|runtime| runtime.world.believed_by(self.request.querier.id(), context.kind))
+                with(|Runtime { world, perceivers, .. }| {
+                    let querier = &self.request.querier;
+                    let ai = querier
+                        .is_present()
+                        .then(|| world.ai(perceivers.key_in(querier)?))
+                        .flatten();
+                    world.believed_by(ai.map_or(querier.id(), |it| it.actor()), context.kind)
+                })
             }
         }
     }

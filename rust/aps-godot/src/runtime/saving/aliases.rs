@@ -75,7 +75,7 @@ impl Aliases {
             let team = &squad.settings.team;
             all.add(id, "squad", (!team.is_empty()).then(|| Alias::Role(format!("squad {team}"))));
         }
-        for &id in world.searches.keys() {
+        for (&id, _) in world.searches.iter().filter(|it| !it.1.is_guards_own) {
             let mut squads = world.squads.iter().filter(|it| it.1.settings.search == Some(id));
             let squad = squads.find_map(|(squad, _)| all.0.get(squad)?.first());
             all.add(id, "search", squad.map(|it| Alias::Role(format!("search of {it}"))));

@@ -62,6 +62,7 @@ impl<'a> Directory<'a> {
         ai: Option<AiKey>,
     ) -> (Self, &'a mut World) {
         runtime.join_main_loop();
+        runtime.pair_guards();
         let Runtime { world, perceivers, level, tree, .. } = runtime;
         let root = tree.as_ref().and_then(|tree| tree.get_root()).map(Gd::upcast);
         let (paths, targets) = (Paths::new(root, ai.is_some()), &level.targets);

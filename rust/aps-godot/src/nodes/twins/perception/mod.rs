@@ -76,6 +76,9 @@ twin_class! {
         /// Whether the AI runs. Off freezes the AI's beliefs without a signal, makes the AI
         /// ignore reports, and takes it out of its squad's alert and its search.
         enabled: bool => settings.is_enabled;
+        /// How sharp the AI is in every sense, from 0.001 to 1000. It is multiplied by `APS.difficulty`. At 0.5, a sighting takes
+        /// about twice as long. An `APSGuard` raises it while wary.
+        alertness: crate::glue::numbers::Divisor => settings.alertness;
         /// In a running game, draws the AI's cones and rays, sounds, where the AI believes its
         /// targets are, and a label that says why the AI does or does not perceive them.
         debug_draw: bool => settings.debug_draw;
