@@ -39,6 +39,26 @@ func _readme_2(sample: String):
 	OS.remove_logger(printed)
 
 
+func _guards_1(sample: String):
+	ground()
+	var actor := body()
+	remove_child(actor)
+	actor.request_ready()
+	actor.set_script(compile("extends CharacterBody3D\n" + sample))
+	actor.add_child(APSPerception.new())
+	actor.add_child(APSGuard.new(), true)
+	add_child(actor)
+	player()
+	for task in [APS.TASK_HELD, APS.TASK_CHASE]:
+		var tasks := []
+		actor.get_node("APSGuard").task_changed.connect(
+			func(_previous, current): tasks.append(current)
+		)
+		await until(func(): return task in tasks)
+	actor.get_node("APSGuard").target_reached.disconnect(actor.attack)
+	await seconds(1.1)
+
+
 func _page_2d_1(sample: String):
 	var actor := scripted_2d(sample)
 	var thief: Node2D = place(Node2D.new(), Vector2(-160, 0))

@@ -208,6 +208,10 @@ func spawn_guard() -> Node:
 	actor.add_child(APSDetectionMeter.new())
 	if chance(0.2):
 		actor.add_child(make("APSVisionCone"))
+	if chance(0.3):
+		var choices := {roam_radius = pick([0, 8]), move_body = chance(0.7)}
+		actor.add_child(make("APSGuard", choices))
+		_listen_to(actor.get_child(-1), actor)
 	if chance(0.5):
 		actor.add_child(make("APSTarget"))
 	return actor

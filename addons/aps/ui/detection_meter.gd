@@ -116,6 +116,9 @@ var _opacity := 0.0
 var _pointer := Vector2.ZERO
 # What the default sizes are multiplied by.
 var _shrink := 1.0
+# The AI's eyes after the last two physics ticks, and the number of the later one.
+var _eyes: Array[Variant] = []
+var _eyes_tick := -2
 
 
 # A game's script that extends the class keeps its own _ready and _process, asleep or not.
@@ -245,6 +248,16 @@ func _read(ai: Node, actor: Node) -> float:
 	return progress
 
 
+# Physics interpolation draws a guard part way through its last move.
+func _as_drawn(eyes: Variant) -> Variant:
+	if not get_tree().physics_interpolation:
+		return eyes
+	var ticks := Engine.get_physics_frames() - _eyes_tick
+	_eyes = [_eyes[ticks] if ticks < 2 and typeof(_eyes[0]) == typeof(eyes) else eyes, eyes]
+	_eyes_tick += ticks
+	return lerp(_eyes[0], eyes, Engine.get_physics_interpolation_fraction())
+
+
 # Moves the meter to the AI or to the screen's edge, and returns whether it may be shown there.
 func _place(ai: Node) -> bool:
 	var viewport := get_viewport()
@@ -256,14 +269,16 @@ func _place(ai: Node) -> bool:
 	var is_in_front := true
 	if ai is APSPerception2D:
 		var lift: float = height * APS.get_pixels_per_metre()
-		var point := (ai as APSPerception2D).get_eye_view_point().origin + Vector2.UP * lift
+		var eyes := (ai as APSPerception2D).get_eye_view_point().origin
+		var point: Vector2 = _as_drawn(eyes) + Vector2.UP * lift
 		offset = (ai as APSPerception2D).get_canvas_transform() * point - screen.get_center()
 		# Small sprites shrink more than the ring does, and it would cover their heads.
 		offset.y -= _constant(&"radius") * (1.0 - _shrink)
 		# The ring keeps its size on screen as the camera zooms.
 		scale = Vector2.ONE / get_canvas_transform().get_scale()
 	elif camera:
-		var point := (ai as APSPerception).get_eye_view_point().origin + Vector3.UP * height
+		var eyes := (ai as APSPerception).get_eye_view_point().origin
+		var point: Vector3 = _as_drawn(eyes) + Vector3.UP * height
 		is_in_front = not camera.is_position_behind(point)
 		# An AI behind the camera is shown at the bottom, as on a radar.
 		var local := camera.to_local(point)

@@ -371,6 +371,7 @@ impl Guards {
         if let Some(guard) = self.all.get_mut(&id) {
             (guard.body, guard.since_thought) =
                 (guard.body.filter(|_| waits), guard.since_thought % THINK);
+            guard.order = if waits { guard.order } else { Order::default() };
         }
     }
 }

@@ -35,8 +35,9 @@ pub(super) struct Path {
 }
 
 impl Path {
+    /// Whether the points are those of an earlier plan.
     pub fn is_waiting(&self) -> bool {
-        self.planned.is_none() || (self.planning.is_some() && self.points.is_empty())
+        self.planned.is_none() || self.planning.is_some()
     }
 
     pub fn length_from(&self, feet: Vec3) -> f32 {

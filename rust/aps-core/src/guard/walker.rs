@@ -216,7 +216,8 @@ impl Walker {
             return None;
         }
         let points = &mut self.path.points;
-        let near = PASSED.max(2.0 * self.speed * seconds);
+        // What the guard is going round may stand on the bend.
+        let near = if self.detour.is_some() { 1.0 } else { PASSED.max(2.0 * self.speed * seconds) };
         while points.len() > 1
             && points
                 .last()

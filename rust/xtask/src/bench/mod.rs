@@ -15,7 +15,7 @@ const ENGINES: [(&str, &str); 2] = [("GodotPhysics", ""), ("Jolt", "jolt")];
 
 /// The scripts that share a process. Each query's comes after `navmesh`, which bakes the yard and has
 /// to see the first query.
-const GROUPS: [(&str, &[&str]); 15] = [
+const GROUPS: [(&str, &[&str]); 17] = [
     ("level", &["level"]),
     ("level-2d", &["2d/level"]),
     ("sight", &["sight"]),
@@ -29,6 +29,8 @@ const GROUPS: [(&str, &[&str]); 15] = [
     ("2d", &["2d/sight", "2d/hiding", "2d/turns"]),
     ("streaming", &["streaming"]),
     ("hunts", &["hunts"]),
+    ("guards", &["guards"]),
+    ("tactics", &["tactics"]),
     ("calls", &["calls"]),
     ("parts", &["parts"]),
 ];
@@ -44,7 +46,7 @@ pub fn run(wanted: Option<&str>) -> Result<()> {
         let mut table = Table::default();
         let engines = match group {
             // Hunts are timed in game time, so one engine will do.
-            "hunts" => &ENGINES[1..],
+            "hunts" | "tactics" => &ENGINES[1..],
             // These list their worst rows, which would differ between two columns.
             "calls" | "parts" => &ENGINES[1..],
             // Jolt is 3D only.

@@ -3,19 +3,20 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use aps_core::base::ObjectId;
 use aps_core::glam::Vec3;
 use godot::prelude::*;
 
 use crate::glue::convert::ToCore;
 use crate::glue::dimension::Dimension;
 use crate::glue::engine::connect;
-use crate::glue::presence::is_present;
+use crate::glue::presence::present;
 use crate::level::navigation::agent_of;
 use crate::level::nodes::SceneNode;
 
 #[derive(Clone)]
 pub struct Agent {
-    node: Gd<Node>,
+    node: ObjectId,
     dimension: Dimension,
     goal: Rc<Cell<Option<Vec3>>>,
     /// The velocity that avoidance has worked out since the last move.
@@ -33,30 +34,32 @@ impl Agent {
             );
         });
         connect(&node, "velocity_computed", &listener);
-        Some(Self { node, dimension: actor.dimension(), goal: Rc::default(), safe })
+        Some(Self { node: node.to_core(), dimension: actor.dimension(), goal: Rc::default(), safe })
     }
 
     pub fn is_present(&self) -> bool {
-        is_present(&self.node)
+        present::<Node>(self.node).is_some()
     }
 
     pub fn layers(&self) -> u32 {
-        self.node.get("navigation_layers").try_to().unwrap_or(1)
+        present::<Node>(self.node)
+            .and_then(|it| it.get("navigation_layers").try_to().ok())
+            .unwrap_or(1)
     }
 
     /// The velocity to walk at, for one that is wanted. The agent's own signals come from here.
-    pub fn steer(&mut self, goal: Option<Vec3>, wanted: Vec3) -> Vec3 {
+    pub fn steer(&self, goal: Option<Vec3>, wanted: Vec3) -> Vec3 {
         /// The agent is told of a goal that has moved by this many metres.
         const MOVED: f32 = 0.5;
         let safe = self.safe.take();
-        let Some(goal) = goal.filter(|_| self.is_present()) else { return wanted };
+        let Some((goal, mut node)) = goal.zip(present::<Node>(self.node)) else { return wanted };
         if self.goal.get().is_none_or(|old| old.distance(goal) > MOVED) {
             self.goal.set(Some(goal));
-            self.node.set("target_position", &self.dimension.position(goal));
+            node.set("target_position", &self.dimension.position(goal));
         }
-        self.node.set("velocity", &self.dimension.position(wanted));
+        node.set("velocity", &self.dimension.position(wanted));
         // An agent that takes itself to have arrived stops avoiding.
-        let has_arrived = self.node.call("is_navigation_finished", &[]).booleanize();
+        let has_arrived = node.call("is_navigation_finished", &[]).booleanize();
         safe.filter(|_| !has_arrived)
             .map_or(wanted, |it| it.with_y(0.0).clamp_length_max(wanted.length()))
     }

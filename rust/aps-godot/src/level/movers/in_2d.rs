@@ -8,6 +8,7 @@ use godot::prelude::*;
 use super::{Footing, Move, Turning, fixed};
 use crate::glue::convert::{ToCore, as_class};
 use crate::glue::pixels;
+use crate::glue::presence::present;
 
 pub(super) fn make(it: &Move, mut node: Gd<Node2D>) -> Footing {
     turn(it, &mut node);
@@ -56,7 +57,7 @@ pub(super) fn make(it: &Move, mut node: Gd<Node2D>) -> Footing {
 
 fn turn(it: &Move, node: &mut Gd<Node2D>) {
     let (from, to): (Vec3, Vec3) = (it.facing, it.step.facing);
-    match &it.turning {
+    match it.turning {
         Turning::Body if pixels::is_side_on() && from.x * to.x < 0.0 => {
             let old = node.get_transform();
             node.set_transform(Transform2D { a: -old.a, ..old });
@@ -66,8 +67,9 @@ fn turn(it: &Move, node: &mut Gd<Node2D>) {
                 node.get_global_rotation() + pixels::flatten(from).angle_to(pixels::flatten(to));
             node.set_global_rotation(angle);
         }
-        Turning::Eyes(Some((sprite, faces_left))) if sprite.is_present() && to.x.abs() > 0.1 => {
-            sprite.to_node().set("flip_h", &((to.x < 0.0) != *faces_left).to_variant())
+        Turning::Eyes(Some((sprite, faces_left))) if to.x.abs() > 0.1 => {
+            let is_flipped = ((to.x < 0.0) != faces_left).to_variant();
+            present::<Node>(sprite).into_iter().for_each(|mut it| it.set("flip_h", &is_flipped))
         }
         _ => {}
     }

@@ -28,12 +28,12 @@ pub struct Footing {
 }
 
 /// How a body shows the way that it faces.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub enum Turning {
     /// The body rotates, or flips in the side-on view.
     Body,
     /// Only the eyes turn, and this sprite flips. Its art may face left.
-    Eyes(Option<(SceneNode, bool)>),
+    Eyes(Option<(ObjectId, bool)>),
 }
 
 /// One tick's move of one body.

@@ -149,7 +149,7 @@ impl Perceiver {
         if is_with_body || !self.node.dimension().is_flat() {
             Turning::Body
         } else {
-            Turning::Eyes(self.sprite())
+            Turning::Eyes(self.sprite().map(|it| (it.0.id(), it.1)))
         }
     }
 
