@@ -1,112 +1,112 @@
 extends "res://demo/heist/actors/sentry.gd"
-## A guard's whole mind. It never reads the player's position: it acts on what it believes.
+## What this game adds to an APSGuard: words, lamps, cans and cover.
 
-enum Task { PATROL, INVESTIGATE, SEARCH, CHASE, TAKE_COVER }
+const Lamp := preload("res://demo/heist/props/lamp.gd")
 
+const LINES: Dictionary[StringName, String] = {
+	&"noticed": "What was that?",
+	&"investigating": "I'll take a look.",
+	&"nothing": "Nothing here.",
+	&"evidence": "Who put that out?",
+	&"spotted": "Stop, thief!",
+	&"lost": "Where did they go?",
+	&"gave_up": "All clear.",
+}
 const CANS_THAT_FOOL := 2
+## Guards who hear one trick within this many seconds count it once.
+const SAME_TRICK := 0.5
+const DUCK_TIME := 3.5
 
 @export var squad: APSSquad
 
-var task := Task.PATROL
-var spot := Vector3.ZERO
+var cover := Vector3.ZERO
+var ducked := 0.0
 
-@onready var search: APSSearch = squad.search
 @onready var cover_query: APSEqsQuery = $CoverQuery
 
 
 func _ready() -> void:
-	perception.ai_suspect.connect(_on_suspect)
-	perception.ai_detect.connect(_on_detect)
+	super()
+	brain.bark.connect(_on_bark.unbind(1))
+	brain.task_changed.connect(_on_task_changed)
 	perception.ai_hear.connect(_on_hear.unbind(2))
 	perception.ai_damaged.connect(_on_damaged.unbind(4))
-	squad.alert_changed.connect(_on_alert_changed)
 	cover_query.query_finished.connect(_on_cover_found)
 
 
-func _physics_process(_delta: float) -> void:
-	var intruder := perception.get_attention_target()
-	match task:
-		Task.PATROL:
-			walk_patrol()
-			_mind_the_lamps()
-			if search.is_searching():
-				_begin(Task.SEARCH, "Spread out!")
-		Task.INVESTIGATE:
-			if inspect(spot):
-				perception.forget_place(spot, &"dark_lamp")
-				_begin(Task.PATROL, "Lights on." if switch_on_lamp() else "Nothing here.")
-		Task.SEARCH when search.is_searching():
-			walk_to(search.next_point(perception), SEARCH_SPEED)
-		Task.CHASE when intruder:
-			walk_to(perception.get_last_known_position(intruder), RUN_SPEED)
-		Task.SEARCH, Task.CHASE:
-			_begin(Task.PATROL, "" if squad.get_alert() > APS.SQUAD_SUSPICIOUS else "All clear.")
-		Task.TAKE_COVER:
-			if duck_at(spot):
-				_come_out(intruder)
-
-
-func _on_suspect(target: Node3D, location: Vector3, _sense: StringName) -> void:
-	if task < Task.CHASE and perception.get_state(target) == APS.STATE_SUSPECTED:
-		_investigate(location, "Who's there?")
-
-
-func _on_detect(_target: Node3D, _threat: APS.Threat, sense: StringName) -> void:
-	if task < Task.CHASE:
-		_begin(Task.CHASE, "On my way!" if sense == &"report" else "Stop, thief!")
-
-
-func _on_alert_changed(_previous: APS.SquadAlert, current: APS.SquadAlert) -> void:
-	if task != Task.CHASE or current != APS.SQUAD_SEARCHING:
-		return
-	var habits := perception.get_player_behavior_model(search.get_target())
+func _on_bark(line: StringName) -> void:
+	var quarry: Node3D = squad.search.get_target() if line == &"lost" else null
+	var habits: APSPlayerModel = perception.get_player_behavior_model(quarry) if quarry else null
 	if habits and habits.has_enough_data:
 		# The newest is this very escape, so it tries the oldest.
-		_investigate(habits.recent_hide_locations[-1], "I know where you hide.")
+		brain.investigate(habits.recent_hide_locations[-1])
+		say("I know where you hide.")
 	else:
-		_begin(Task.SEARCH, "Where did they go?")
+		say(LINES[line])
+
+
+func _on_task_changed(previous: APS.Task, current: APS.Task) -> void:
+	if previous == APS.TASK_INVESTIGATE and current == APS.TASK_PATROL:
+		_switch_on_lamps()
+	elif current == APS.TASK_CHASE and _was_called():
+		say("On my way!")
+
+
+func _was_called() -> bool:
+	var intruder := perception.get_attention_target()
+	return intruder != null and perception.get_belief_data(intruder).last_sense == &"report"
+
+
+func _switch_on_lamps() -> void:
+	for lamp: Lamp in get_tree().get_nodes_in_group(&"lamps"):
+		if not lamp.is_on and global_position.distance_to(lamp.global_position) < 2.0:
+			lamp.is_on = true
+			say("Lights on.")
 
 
 func _on_hear(source: Node3D, location: Vector3) -> void:
-	if source or task >= Task.CHASE:
+	if source or brain.get_task() in [APS.TASK_CHASE, APS.TASK_HELD]:
 		return
-	if tally(&"can", squad) <= CANS_THAT_FOOL:
-		_investigate(location, "What was that?")
-	else:
+	if tally(&"can") > CANS_THAT_FOOL:
+		perception.forget_place(location, &"Can")
 		say("Another can. Nice try.")
 
 
-func _mind_the_lamps() -> void:
-	for place in perception.get_place_beliefs():
-		if place.tag == &"dark_lamp" and place.state != APS.STATE_UNDETECTED:
-			_investigate(place.position, "Who put that out?")
+## Writes a note of a trick in every member's memory, and returns how many times it has been used.
+func tally(trick: StringName) -> int:
+	for member: APSPerception in squad.get_members():
+		var note := member.recall_tag(squad, trick)
+		if note == null or note.age > SAME_TRICK:
+			member.remember(squad, trick)
+	return perception.recall_tag(squad, trick).count
 
 
 func _on_damaged() -> void:
-	spot = global_position
-	_begin(Task.TAKE_COVER, "Ow! Taking cover!")
+	brain.hold()
+	cover = global_position
+	ducked = 0.0
 	cover_query.run_query()
+	say("Ow! Taking cover!")
 
 
 func _on_cover_found(result: APSEqsResult) -> void:
-	if result.success and task == Task.TAKE_COVER:
-		spot = result.best_position
+	if result.success:
+		cover = result.best_position.slide(Vector3.UP)
 
 
-func _come_out(intruder: Node3D) -> void:
+func _physics_process(delta: float) -> void:
+	is_ducking = brain.get_task() == APS.TASK_HELD and walk_to(cover, brain.run_speed)
+	if is_ducking:
+		ducked += delta
+		if ducked > DUCK_TIME:
+			_come_out()
+
+
+func _come_out() -> void:
+	is_ducking = false
 	cover_query.release_claim()
+	var intruder := perception.get_attention_target()
 	if intruder:
-		search.begin(intruder)
-	var is_in_sight := intruder != null and perception.can_see(intruder)
-	_begin(Task.CHASE if is_in_sight else Task.SEARCH, "You'll pay for that.")
-
-
-func _investigate(location: Vector3, words: String) -> void:
-	spot = location
-	_begin(Task.INVESTIGATE, words)
-
-
-func _begin(next: Task, words: String) -> void:
-	task = next
-	start_afresh(next)
-	say(words)
+		squad.search.begin(intruder)
+	brain.resume()
+	say("You'll pay for that.")

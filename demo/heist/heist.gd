@@ -20,8 +20,6 @@ const UNATTENDED := "res://demo/heist/autoplay/unattended.gd"
 
 const MOONLIGHT := 0.12
 const WIND_SPEED := 2.0
-## Less than the thickness of a wall plus two bodies, so that nobody is caught through a wall.
-const CATCH_DISTANCE := 1.0
 
 var elapsed := 0.0
 ## How many times the guards have gone from calm to a chase.
@@ -45,6 +43,8 @@ func _ready() -> void:
 	APS.set_wind_state(Vector3.RIGHT, WIND_SPEED)
 	($World/Compound as NavigationRegion3D).bake_navigation_mesh(false)
 	guards.assign(get_tree().get_nodes_in_group(&"guards"))
+	for guard in guards:
+		guard.brain.target_reached.connect(_end.bind(false).unbind(1))
 	overheard.connect(hud.add_subtitle)
 	loot.changed.connect(_on_loot_changed)
 	_on_loot_changed()
@@ -63,14 +63,12 @@ func _physics_process(delta: float) -> void:
 	if is_over:
 		return
 	elapsed += delta
-	var chasers := guards.filter(func(guard: Guard) -> bool: return guard.task == Guard.Task.CHASE)
-	if not chasers.is_empty() and not is_alarmed:
+	var is_chased := guards.any(_is_chasing)
+	if is_chased and not is_alarmed:
 		alarms += 1
-	is_alarmed = not chasers.is_empty() or search.is_searching()
-	hud.show_alarm(not chasers.is_empty(), search.is_searching())
-	if chasers.any(_has_caught):
-		_end(false)
-	elif loot.is_taken and thief.position.distance_to(_getaway.global_position) < _getaway.radius:
+	is_alarmed = is_chased or search.is_searching()
+	hud.show_alarm(is_chased, search.is_searching())
+	if loot.is_taken and thief.position.distance_to(_getaway.global_position) < _getaway.radius:
 		_end(true)
 
 
@@ -91,12 +89,14 @@ func overhear(speaker: String, words: String) -> void:
 	overheard.emit(speaker, words)
 
 
-# The one place where the player's true position counts for a guard.
-func _has_caught(guard: Guard) -> bool:
-	return guard.global_position.distance_to(thief.global_position) < CATCH_DISTANCE
+func _is_chasing(guard: Guard) -> bool:
+	return guard.brain.get_task() == APS.TASK_CHASE
 
 
 func _end(is_won: bool) -> void:
+	# Two guards can reach the thief on one tick.
+	if is_over:
+		return
 	is_over = true
 	get_tree().paused = true
 	if not is_won:

@@ -1,13 +1,13 @@
 extends Node
-## Saves and loads the game: APS.save_state() for what the AIs know, and PROPERTIES for the rest.
+## Saves and loads the game: APS.save_state() for what AIs know and do, and PROPERTIES for the rest.
 
 ## The properties to save for the nodes in each group.
 const PROPERTIES: Dictionary[StringName, Array] = {
 	&"heist": [&"elapsed", &"alarms", &"is_alarmed"],
 	&"thief": [&"position", &"velocity", &"climb_from", &"climb_to"],
 	&"cans": [&"left"],
-	&"sentries": [&"transform", &"post", &"stared", &"waited", &"mood", &"is_ducking"],
-	&"guards": [&"task", &"spot"],
+	&"sentries": [&"transform", &"velocity"],
+	&"guards": [&"cover", &"ducked"],
 	&"security_cameras": [&"time", &"pan"],
 	&"lamps": [&"is_on"],
 	&"loot": [&"is_taken"],

@@ -18,8 +18,8 @@ func let_out(actor: Node3D) -> void:
 	_put(actor, to_global(Vector3.FORWARD * STEP_OUT), true)
 
 
-func open_for(perception: APSPerception) -> void:
-	var occupant := inspect(perception)
+## Shows what a guard's inspection has found, which may be nobody.
+func open(occupant: Node3D) -> void:
 	if occupant:
 		let_out(occupant)
 	else:

@@ -68,11 +68,11 @@ func label(title: String) -> String:
 	return heist.hud.get_node("%" + title).text
 
 
-func until_task(guard: Guard, task: Guard.Task, limit := 10.0) -> bool:
-	return await until(func(): return guard.task == task, limit)
+func until_task(guard: Guard, task: APS.Task, limit := 10.0) -> bool:
+	return await until(func(): return guard.brain.get_task() == task, limit)
 
 
 func _post(sentry: Node3D, at: Vector3, heading: float):
-	for node in [sentry] + sentry.beat.get_children():
+	for node in [sentry] + sentry.brain.route.get_children():
 		node.position = at
 		node.rotation.y = heading

@@ -3,11 +3,12 @@ extends "res://tests/support/scenario.gd"
 
 const Autopilot := preload("res://demo/common/autopilot/autopilot.gd")
 const Guard := preload("res://demo/sight/guard.gd")
+const GuardBody := preload("res://demo/common/actors/guard_body.gd")
 const Ring := preload("res://demo/common/marks/ring.gd")
 
 var room: Node3D
 var player: CharacterBody3D
-var guard: Guard
+var guard: GuardBody
 var signals: SignalLog
 
 

@@ -43,17 +43,20 @@ func test_a_load_undoes_a_capture_and_all_that_led_to_it():
 	check(not heist.is_over and not heist.hud.get_node("%Ending").visible, "play goes on")
 	near(thief.position, Vector3(-14.4, 0, 8))
 	near(west.position, Vector3(-11, 0, 0), 0.1)
-	equal([west.task, west.perception.get_state(thief)], [Guard.Task.PATROL, APS.STATE_UNDETECTED])
+	equal(
+		[west.brain.get_task(), west.perception.get_state(thief)],
+		[APS.TASK_PATROL, APS.STATE_UNDETECTED]
+	)
 	equal([part("DoorLamp").is_on, heist.cans.left, heist.alarms], [true, 5, 0])
 	equal(label("Goal"), "Steal the jewel")
 
 
 func test_a_search_and_a_grudge_are_loaded_into_a_new_game():
 	await stage(-11, -4, AT_THE_LAMP)
-	west.tally(&"can", heist.squad)
-	await until_task(west, Guard.Task.CHASE)
+	west.tally(&"can")
+	await until_task(west, APS.TASK_CHASE)
 	thief.position = Vector3(17, 0, -9)
-	await until_task(west, Guard.Task.SEARCH)
+	await until_task(west, APS.TASK_SEARCH)
 	await hands.tap(KEY_F5)
 	# With physics on its own thread, a body that is added during a tick cannot move in it.
 	await ticks(1)
@@ -61,9 +64,9 @@ func test_a_search_and_a_grudge_are_loaded_into_a_new_game():
 	await stage(-14.4, 8, AT_THE_LAMP)
 	await hands.tap(KEY_F9)
 	await seconds(1.0)
-	equal([west.task, heist.search.is_searching()], [Guard.Task.SEARCH, true])
+	equal([west.brain.get_task(), heist.search.is_searching()], [APS.TASK_SEARCH, true])
 	near(west.perception.get_last_known_position(thief), Vector3(-11, 0, -4), 0.1)
-	equal(west.tally(&"can", heist.squad), 2)
+	equal(west.tally(&"can"), 2)
 
 
 func test_a_missing_or_damaged_save_changes_nothing():

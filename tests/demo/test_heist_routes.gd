@@ -58,5 +58,5 @@ func test_a_careless_route_is_detected_lost_searched_for_and_found():
 
 func _note_searchers(searchers: Dictionary):
 	for guard in heist.guards:
-		if guard.task == Guard.Task.SEARCH:
+		if guard.brain.get_task() == APS.TASK_SEARCH:
 			searchers[guard] = true

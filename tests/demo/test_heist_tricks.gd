@@ -28,11 +28,14 @@ func test_darkness_hides_what_lamplight_gives_away():
 func test_a_guard_switches_a_lamp_on_again():
 	await stage(-14.4, 8, AT_THE_LAMP)
 	part("WestLamp").is_on = false
-	await until_task(west, Guard.Task.INVESTIGATE)
+	await until_task(west, APS.TASK_INVESTIGATE)
 	await until(func(): return part("WestLamp").is_on)
 	check(west.position.distance_to(part("WestLamp").position) < 2.0, "by hand")
 	await seconds(2.0)
 	equal(said, ["Who put that out?", "Lights on."])
+	await seconds(5.0)
+	part("WestLamp").is_on = false
+	check(await until(func(): return part("WestLamp").is_on, 15.0), "and a second time")
 
 
 func test_grass_hides_only_a_crouching_thief():
@@ -69,8 +72,9 @@ func test_a_can_lands_at_the_pointer_and_draws_a_guard():
 	await stage(-8.5, 8.5, IN_THE_OPEN)
 	var aim := Vector3(-9, 0, 4)
 	await hands.click(aim)
-	await until_task(west, Guard.Task.INVESTIGATE)
-	near(west.spot, aim, 0.5)
+	await until_task(west, APS.TASK_INVESTIGATE)
+	await until(func(): return west.brain.get_speed() > 0.0, 0.2)
+	near(west.brain.get_move_target(), aim, 0.5)
 	equal(west.perception.get_state(thief), APS.STATE_UNDETECTED)
 	equal(label("Cans"), "Cans: 4")
 	await until(func(): return west.position.distance_to(aim) < 2.0)
@@ -93,12 +97,14 @@ func test_the_third_can_fools_nobody():
 	hands.hold(KEY_C)
 	for can in 2:
 		await hands.click(Vector3(-8, 0, -3))
-		await until_task(west, Guard.Task.INVESTIGATE)
-		await until_task(west, Guard.Task.PATROL, 20.0)
-		await until(func(): return west.position.z > -0.5 and yard.task == Guard.Task.PATROL)
+		await until_task(west, APS.TASK_INVESTIGATE)
+		await until_task(west, APS.TASK_PATROL, 20.0)
+		# Longer than an APSGuard ignores a place that it has just been to.
+		await seconds(10.0)
 	await hands.click(Vector3(-8, 0, -3))
 	await until(func(): return "Another can. Nice try." in said)
-	equal([west.task, yard.task], [Guard.Task.PATROL, Guard.Task.PATROL])
+	await seconds(1.0)
+	equal([west.brain.get_task(), yard.brain.get_task()], [APS.TASK_PATROL, APS.TASK_PATROL])
 	equal(part("VaultGuard").perception.recall_tag(heist.squad, &"can").count, 3, "by radio:")
 
 
@@ -113,7 +119,7 @@ func test_the_cans_run_out():
 func test_a_guard_that_a_can_hits_takes_cover():
 	await stage(-8.5, 5, IN_THE_OPEN)
 	await hands.click(west.position)
-	await until_task(west, Guard.Task.TAKE_COVER)
+	await until_task(west, APS.TASK_HELD)
 	await until(
 		func(): return west.is_ducking and west.position.distance_to(Vector3(-8.5, 0, 0)) > 1
 	)
@@ -122,13 +128,15 @@ func test_a_guard_that_a_can_hits_takes_cover():
 		thief.position + Vector3.UP * 1.55, west.position + Vector3.UP * 0.6, 1
 	)
 	check(not get_world_3d().direct_space_state.intersect_ray(line).is_empty(), "behind something")
-	await until(func(): return west.task != Guard.Task.TAKE_COVER)
-	check(west.task >= Guard.Task.SEARCH and not west.is_ducking, "then he comes for the thief")
+	await until(func(): return west.brain.get_task() != APS.TASK_HELD)
+	check(not west.is_ducking, "he stands up")
+	await ticks(2)
+	check(west.brain.get_task() in [APS.TASK_CHASE, APS.TASK_SEARCH], "and comes for the thief")
 
 
 func test_after_two_escapes_a_guard_tries_the_first_hiding_place():
 	await stage(-14.4, 8, {WestGuard = [-10.6, 3.0, NORTH]})
-	west.set_physics_process(false)
+	west.brain.move_body = false
 	var places := [Vector3(-10.6, 0, -2.5), Vector3(-9, 0, -4)]
 	west.position = Vector3(-10, 0, 0.5)
 	for place in places:
@@ -136,10 +144,10 @@ func test_after_two_escapes_a_guard_tries_the_first_hiding_place():
 		thief.position = place
 		await until(func(): return west.perception.get_state(thief) == APS.STATE_TRACKED)
 		thief.position = Vector3(-14.4, 0, 8)
-		await until(func(): return west.task != Guard.Task.CHASE)
+		await until(func(): return west.brain.get_task() != APS.TASK_CHASE)
 		await seconds(4.0)
 	equal(said.back(), "I know where you hide.")
-	near(west.spot, places[0], 0.1)
+	near(west.brain.get_move_target(), places[0], 0.1)
 
 
 func test_the_dog_smells_from_upwind_only_and_its_bark_brings_a_guard():
@@ -149,7 +157,7 @@ func test_the_dog_smells_from_upwind_only_and_its_bark_brings_a_guard():
 	thief.position = Vector3(10, 0, 5)
 	await until(func(): return "Woof! Woof!" in said)
 	equal(said.slice(0, 3), ["Sniff, sniff.", "Grrr...", "Woof! Woof!"], "a fair warning:")
-	await until_task(yard, Guard.Task.CHASE, 1.0)
+	await until_task(yard, APS.TASK_CHASE, 1.0)
 
 
 func test_the_dog_follows_the_trail_of_a_thief_who_has_gone():
@@ -166,13 +174,13 @@ func test_the_dog_follows_the_trail_of_a_thief_who_has_gone():
 
 func test_the_camera_calls_the_guards():
 	await stage(4.2, -0.5, {SecurityCamera = null, WestGuard = [-8.5, 0.0, WEST]})
-	await until_task(west, Guard.Task.CHASE, 15.0)
+	await until_task(west, APS.TASK_CHASE, 15.0)
 	equal(said, ["Intruder at the front door.", "On my way!"])
 
 
 func test_the_radio_passes_on_a_belief_and_not_the_truth():
 	await stage(-11, -4, AT_THE_LAMP.merged({YardGuard = [7.0, 6.0, EAST]}))
-	await until_task(yard, Guard.Task.CHASE)
+	await until_task(yard, APS.TASK_CHASE)
 	equal(yard.perception.get_belief_data(thief).last_sense, &"report")
 	thief.position = Vector3(17, 0, -9)
 	await seconds(2.0)
@@ -182,11 +190,11 @@ func test_the_radio_passes_on_a_belief_and_not_the_truth():
 
 func test_a_search_that_finds_nobody_ends():
 	await stage(-11, -4, AT_THE_LAMP)
-	await until_task(west, Guard.Task.CHASE)
+	await until_task(west, APS.TASK_CHASE)
 	thief.position = Vector3(17, 0, -9)
-	await until_task(west, Guard.Task.SEARCH)
+	await until_task(west, APS.TASK_SEARCH)
 	await ticks(2)
 	equal(label("Alarm"), "Searching")
-	await until_task(west, Guard.Task.PATROL, 40.0)
+	await until_task(west, APS.TASK_PATROL, 40.0)
 	await ticks(2)
 	equal(label("Alarm"), "All quiet")

@@ -51,7 +51,7 @@ func play_carelessly() -> void:
 	await go(-12.2, -3.8)
 	await wait_for(func() -> bool: return heist.is_alarmed)
 	hold(KEY_SHIFT)
-	await go(-15.5, -2.8)
+	await go(-16.6, -2.8)
 	hold(KEY_SHIFT, false)
 	hold(KEY_C)
 	await go(-16.8, 3.5)

@@ -8,6 +8,8 @@ var is_on := true:
 		is_on = value
 		_light.visible = is_on
 		_clue.enabled = not is_on
+		# Evidence is found only once, unless it loses its tag in between.
+		_clue.place_tag = &"" if is_on else &"dark_lamp"
 		_switch.prompt = "Switch off" if is_on else "Switch on"
 
 @onready var _light: Light3D = $Light
