@@ -1,10 +1,10 @@
 extends NavigationRegion3D
-## Plays the intruder: makes a noise behind the wall, slips away, and shoots when found.
+## Plays the intruder: makes a noise behind the wall, slips away when seen, and shoots when found.
 
 const Guard := preload("res://guard.gd")
 const NOISE: APSSoundType = preload("res://addons/aps/presets/sounds/thrown_object.tres")
 
-const HIDING_PLACE := Vector3(-2.0, 0.0, -9.0)
+const HIDING_PLACE := Vector3(2.0, 0.0, 0.0)
 const CHEST := Vector3(0.0, 0.6, 0.0)
 
 @onready var guard: Guard = $Guard
@@ -15,14 +15,20 @@ func _ready() -> void:
 	bake_navigation_mesh(false)
 	await get_tree().create_timer(1.0).timeout
 	APS.emit_sound(player, NOISE)
-	await guard.perception.ai_hear
-	create_tween().tween_property(player, ^"position", HIDING_PLACE, 1.5)
-	await guard.search.search_ended
+	await _until_task(APS.TASK_CHASE)
+	player.position = HIDING_PLACE
+	await _until_task(APS.TASK_SEARCH)
+	await _until_task(APS.TASK_CHASE)
 	guard.perception.report_damage(player, 25.0)
 	await guard.cover_query.query_finished
 	await guard.agent.navigation_finished
 	print("Hidden behind cover" if _is_wall_between() else "In the open")
 	get_tree().quit()
+
+
+func _until_task(task: APS.Task) -> void:
+	while guard.brain.get_task() != task:
+		await guard.brain.task_changed
 
 
 func _is_wall_between() -> bool:

@@ -14,7 +14,19 @@ use crate::{files, install};
 /// Each scene, and all that it prints.
 const SCENES: [(&str, &[&str]); 2] = [
     ("smallest.tscn", &["ai_detect Player"]),
-    ("yard.tscn", &["Heard Player", "Searching", "Found Player", "Hit", "Hidden behind cover"]),
+    (
+        "yard.tscn",
+        &[
+            "Heard Player",
+            "Says noticed",
+            "Says investigating",
+            "Says spotted",
+            "Says lost",
+            "Says spotted",
+            "Hit",
+            "Hidden behind cover",
+        ],
+    ),
 ];
 
 pub fn run(godot: &Godot, zip: &Path, package: &Package, folder: &Path) -> Result<()> {
