@@ -1,17 +1,10 @@
 extends "res://tests/manual/sampling.gd"
-## Plays the manual's guard through every task, with small stand-ins for the addons that drive it.
+## Plays the manual's guard through an attack, with small stand-ins for the addons that drive it.
 
 const TREES := "res://docs/behaviour-trees.md"
-const TASKS := ["take_cover", "chase", "search", "investigate", "patrol"]
-## The page's table of transitions: each state, or any, with its events and where they lead.
-const TRANSITIONS := {
-	Root = {hurt = "take_cover"},
-	take_cover = {done = "chase"},
-	chase = {done = "search"},
-	search = {detect = "chase", done = "patrol"},
-	investigate = {detect = "chase", done = "patrol"},
-	patrol = {detect = "chase", heard = "investigate", suspect = "investigate"},
-}
+const TASKS := ["attack", "keep_watch"]
+## The page's table of transitions: each state, with its events and where they lead.
+const TRANSITIONS := {keep_watch = {reached = "attack"}, attack = {done = "keep_watch"}}
 const LEAF := """extends RefCounted
 enum Status { FAILURE, RUNNING }
 const FAILURE := Status.FAILURE
@@ -51,10 +44,10 @@ class Ticker:
 
 class Chart:
 	extends Node
-	var state := "patrol"
+	var state := "keep_watch"
 
 	func send_event(event):
-		state = TRANSITIONS[state].get(event, TRANSITIONS.Root.get(event, state))
+		state = TRANSITIONS[state].get(event, state)
 
 	func _physics_process(delta):
 		get_node("Root/" + state).emit_signal(&"state_physics_processing", delta)
@@ -65,44 +58,43 @@ func leaf_of(sample: String) -> GDScript:
 	return compile(LEAF + sample.substr(sample.find("\n")).replace(": Blackboard", ": Object"))
 
 
-## Has `add_brain` add nodes to the page's guard, and checks that the guard does all five tasks.
+## Has `add_brain` add nodes to the page's guard, and checks that they take over for each attack
+## and hand back after it.
 func play_story(add_brain: Callable):
-	wall(Vector3(-3, 0, 3), Vector3(3, 3, 0.5))
 	bake()
-	var hunt: APSSearch = configure(APSSearch.new(), {give_up_time = 8})
-	add_child(hunt)
 	await settle()
 	var actor := body()
 	remove_child(actor)
 	actor.set_script(compile("extends CharacterBody3D\n" + samples_of(TREES)[0]))
-	actor.posts.assign([Vector3(3, 0, 0), Vector3(0, 0, 0)])
-	actor.hunt = hunt
-	actor.collision_mask = 0
-	var ai: APSPerception = configure(APSPerception.new(), {profile = preset("soldier")})
-	var settings := {profile = preset("queries/find_cover"), auto_run = false}
+	var watchman := APSGuard.new()
 	var board: Node = configure(APSBlackboard.new(), {name = "APSBlackboard"})
-	for part in [ai, configure(APSEqsQuery.new(), settings), NavigationAgent3D.new(), board]:
+	for part in [APSPerception.new(), watchman, board]:
 		actor.add_child(part, true)
 	add_brain.call(actor)
 	actor.request_ready()
 	place(actor)
-	var is_at := func(point): return (actor.position - point).slide(Vector3.UP).length() < 1.5
-	check(await until(func(): return actor.post == 1), "patrols")
+	var printed := Printed.new()
+	OS.add_logger(printed)
+	var strikes := func(): return printed.lines.count("Strikes Player")
+	var is_on := func(task): return watchman.get_task() == task
 
-	APS.emit_sound_at_location(Vector3(7, 0, 6), preset("sounds/thrown_object"))
-	check(await until(is_at.bind(Vector3(7, 0, 6))), "investigates")
-	var thief := player(Vector3(-2, 0, -7))
-	await ticks(3)
-	APS.emit_sound(thief, preset("sounds/gunshot"))
-	check(await until(is_at.bind(thief.position)), "chases")
+	var thief := player(Vector3(0, 0, -7))
+	check(await until(is_on.bind(APS.TASK_CHASE)), "chases")
+	check(await until(is_on.bind(APS.TASK_HELD)), "takes over")
+	equal(strikes.call(), 0, "before the swing ends:")
+	await seconds(2.7)
+	equal(strikes.call(), 2, "at one who stays:")
 
-	ai.report_damage(thief, 30)
-	await until(func(): return actor.cover_seconds > 0)
-	check(actor.cover.z > 0 and await until(is_at.bind(actor.cover)), "takes cover")
+	var stood := actor.position
+	check(is_on.call(APS.TASK_HELD), "swings again")
+	thief.position.z -= 3
+	check(await until(is_on.bind(APS.TASK_CHASE), 1.0), "hands back")
+	near(actor.position, stood, 0.1, "stands for the swing:")
+	equal(strikes.call(), 2, "at one who steps away:")
+	check(await until(is_on.bind(APS.TASK_HELD)), "catches up")
+
 	thief.position.y = -500
-	await until(func(): return actor.cover_seconds <= 0)
-	await until(hunt.is_searching)
-	await ticks(3)
-	equal(actor.agent.target_position, hunt.next_point(ai), "searches:")
-	await until(func(): return not hunt.is_searching(), 20.0)
-	check(await until(func(): return actor.agent.target_position in actor.posts), "patrols again")
+	check(await until(is_on.bind(APS.TASK_SEARCH)), "searches")
+	check(await until(is_on.bind(APS.TASK_PATROL), 90.0), "goes back")
+	equal(strikes.call(), 2, "at one who is gone:")
+	OS.remove_logger(printed)
