@@ -89,3 +89,15 @@ func test_it_shows_a_2d_guard():
 	var suspect := await row_like(tab.signals.get_root(), "* | ai_suspect | *")
 	check(text_of(suspect).ends_with("Player: vision 0.75"), text_of(suspect))
 	await row_like(await row_like(tab.beliefs.get_root(), "Player | *"), "*at (320, 0) by vision*")
+
+
+func test_the_list_says_each_guard_s_task_and_why():
+	var tab := await debug("res://tests/editor/support/guarded_game.tscn")
+	var list := tab.ai_list.get_root()
+	await row_like(await row_like(list, "Chaser | *"), "Chase: detected Player 0 s ago; wary *")
+	var task := await row_like(await row_like(list, "Idler | *"), "Patrol: keeping its post*")
+	equal(lines(await row_like(list, "Camera | *")), [], "with no guard:")
+	task.select(0)
+	await until(func(): return tab._details.get("id") == task.get_parent().get_metadata(0))
+	tab.ai_list.set_filter("patrol")
+	equal(list.get_children().map(func(it): return it.visible), [false, true, false])

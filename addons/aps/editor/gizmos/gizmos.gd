@@ -6,6 +6,7 @@ const CanvasGizmos := preload("canvas_gizmos.gd")
 const Gizmo := preload("gizmo.gd")
 const KINDS: Array[GDScript] = [
 	preload("perception_gizmo.gd"),
+	preload("guard_gizmo.gd"),
 	preload("target_gizmo.gd"),
 	preload("environment_gizmo.gd"),
 	preload("cover_point_gizmo.gd"),
