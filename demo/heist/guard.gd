@@ -19,7 +19,6 @@ const DUCK_TIME := 3.5
 
 @export var squad: APSSquad
 
-var cover := Vector3.ZERO
 var ducked := 0.0
 
 @onready var cover_query: APSEqsQuery = $CoverQuery
@@ -28,7 +27,8 @@ var ducked := 0.0
 func _ready() -> void:
 	super()
 	brain.bark.connect(_on_bark.unbind(1))
-	brain.task_changed.connect(_on_task_changed)
+	brain.task_changed.connect(_on_task_changed.unbind(2))
+	brain.arrived.connect(_switch_on_lamps.unbind(1))
 	perception.ai_hear.connect(_on_hear.unbind(2))
 	perception.ai_damaged.connect(_on_damaged.unbind(4))
 	cover_query.query_finished.connect(_on_cover_found)
@@ -45,10 +45,8 @@ func _on_bark(line: StringName) -> void:
 		say(LINES[line])
 
 
-func _on_task_changed(previous: APS.Task, current: APS.Task) -> void:
-	if previous == APS.TASK_INVESTIGATE and current == APS.TASK_PATROL:
-		_switch_on_lamps()
-	elif current == APS.TASK_CHASE and _was_called():
+func _on_task_changed() -> void:
+	if brain.get_task() == APS.TASK_CHASE and _was_called():
 		say("On my way!")
 
 
@@ -83,19 +81,18 @@ func tally(trick: StringName) -> int:
 
 func _on_damaged() -> void:
 	brain.hold()
-	cover = global_position
 	ducked = 0.0
 	cover_query.run_query()
 	say("Ow! Taking cover!")
 
 
 func _on_cover_found(result: APSEqsResult) -> void:
-	if result.success:
-		cover = result.best_position.slide(Vector3.UP)
+	if result.success and brain.get_task() == APS.TASK_HELD:
+		brain.run_to(result.best_position)
 
 
 func _physics_process(delta: float) -> void:
-	is_ducking = brain.get_task() == APS.TASK_HELD and walk_to(cover, brain.run_speed)
+	is_ducking = brain.get_task() == APS.TASK_HELD and brain.get_speed() == 0.0
 	if is_ducking:
 		ducked += delta
 		if ducked > DUCK_TIME:

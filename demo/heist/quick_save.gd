@@ -7,7 +7,7 @@ const PROPERTIES: Dictionary[StringName, Array] = {
 	&"thief": [&"position", &"velocity", &"climb_from", &"climb_to"],
 	&"cans": [&"left"],
 	&"sentries": [&"transform", &"velocity"],
-	&"guards": [&"cover", &"ducked"],
+	&"guards": [&"ducked"],
 	&"security_cameras": [&"time", &"pan"],
 	&"lamps": [&"is_on"],
 	&"loot": [&"is_taken"],

@@ -1,5 +1,5 @@
 extends "res://tests/2d/plane.gd"
-## The words for games on a grid: a seeded maze, monsters in it, and a player who walks from cell to cell.
+## The words for games on a grid: a seeded maze, monsters, and a player who steps from cell to cell.
 
 const WAYS := [Vector2i.RIGHT, Vector2i.DOWN, Vector2i.LEFT, Vector2i.UP]
 const SIDE := 16

@@ -1,6 +1,6 @@
 extends "res://tests/2d/plane.gd"
-## The words for scenes that are played in 3D and again in 2D. Places are in metres on the floor, and
-## a guard faces -Z, which is up the screen in 2D.
+## The words for scenes that are played in 3D and again in 2D. Places are in metres on the floor,
+## and a guard faces -Z, which is up the screen in 2D.
 
 var is_flat := false
 var squad: APSSquad
@@ -102,7 +102,7 @@ func sound_at(where, sound: String):
 	APS.call(method, where, preset("sounds/" + sound))
 
 
-## Slides the searchers to their points, and returns the spots that they open, up to an occupied one.
+## Slides the searchers about, and returns the spots that they open, up to an occupied one.
 func comb(time: float) -> Array:
 	var opened := []
 	for tick in roundi(time * 60):

@@ -99,8 +99,7 @@ func test_the_third_can_fools_nobody():
 		await hands.click(Vector3(-8, 0, -3))
 		await until_task(west, APS.TASK_INVESTIGATE)
 		await until_task(west, APS.TASK_PATROL, 20.0)
-		# Longer than an APSGuard ignores a place that it has just been to.
-		await seconds(10.0)
+		await seconds(3.5)
 	await hands.click(Vector3(-8, 0, -3))
 	await until(func(): return "Another can. Nice try." in said)
 	await seconds(1.0)

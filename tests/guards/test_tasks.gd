@@ -131,6 +131,46 @@ func test_the_games_orders():
 	equal(reached.size(), 2)
 
 
+func test_run_to_outranks_a_chase():
+	await navigate()
+	var watchman := sentry()
+	var arrivals := record(watchman, "arrived")
+	thief(at(0, -12))
+	await until_task(watchman, APS.TASK_CHASE)
+	watchman.run_to(at(6, 0))
+	await seconds(0.5)
+	APS.load_state(APS.save_state())
+	await seconds(4)
+	check(is_at(watchman, 6, 0))
+	equal([watchman.get_task(), arrivals], [APS.TASK_HELD, [[at(6, 0)]]])
+
+
+func test_it_runs_toward_someone_who_runs_at_it():
+	await navigate()
+	var watchman := sentry()
+	var intruder = thief(at(0, -14))
+	await until_task(watchman, APS.TASK_CHASE)
+	await go(intruder, at(0, -7), 6)
+	check(watchman.get_parent().velocity.z < -3, str(watchman.get_parent().velocity))
+
+
+func test_a_clue_waits_for_the_end_of_a_hunt_and_a_second_noise_is_heeded():
+	await navigate()
+	var watchman := sentry()
+	var arrivals := record(watchman, "arrived")
+	thief(at(0, -6), {place_tag = &"lamp"})
+	await until_task(watchman, APS.TASK_NOTICE)
+	var intruder = thief(at(4, -6))
+	await until_task(watchman, APS.TASK_CHASE)
+	vanish(intruder)
+	await until(func(): return arrivals.size() == 1, 120)
+	near(arrivals[0][0], at(0, -6), 1.0)
+	await until_task(watchman, APS.TASK_PATROL)
+	await seconds(1)
+	sound_at(at(0, -6), "thrown_object")
+	await until_task(watchman, APS.TASK_NOTICE, 4)
+
+
 func test_with_move_body_off_the_game_walks():
 	await navigate()
 	var watchman := sentry(at(0, 0), {move_body = false, route = posts([at(5, 0), at(5, 5)])})

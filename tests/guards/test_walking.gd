@@ -12,13 +12,16 @@ func test_it_falls_to_the_floor_and_walks_straight_with_no_navigation():
 
 
 func test_it_climbs_and_descends_stairs():
-	for step in 10:
-		wall(Vector3(0, 0, -3 - step * 0.35 - 3), Vector3(3, 0.2 * (step + 1), 6))
-	await navigate()
-	var watchman := sentry(at(0, 0), {route = posts([at(0, 0), Vector3(0, 2, -9)])})
-	await until_at(watchman, 0, -9)
-	near(watchman.global_position.y, 2.0, 0.06)
-	await until_at(watchman, 0, 0)
+	for build in [[0.35, 1.4], [0.26, 1.4], [0.5, 4.0], [0.3, 4.0]]:
+		for step in 10:
+			wall(Vector3(0, 0, -6 - step * build[0]), Vector3(3, 0.2 * (step + 1), 6))
+		await navigate()
+		var route := posts([Vector3(0, 2, -9), at(0, 0)])
+		var watchman := sentry(at(0, 0), {route = route, walk_speed = build[1], post_time = 0.5})
+		await until_at(watchman, 0, -9, 2.5 + 12 / build[1])
+		near(watchman.global_position.y, 2.0, 0.06, str(build))
+		await until_at(watchman, 0, 0, 2.5 + 12 / build[1])
+		await clear_level()
 
 
 func test_it_takes_a_link_up_and_down():

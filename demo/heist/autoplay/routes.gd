@@ -58,7 +58,7 @@ func play_carelessly() -> void:
 	await wait_for(heist.search.is_searching)
 	await pause(2.0)
 	hold(KEY_C, false)
-	await go(-15.8, 2.4)
+	await go(-12.5, -3.0)
 
 
 func _climb() -> void:

@@ -21,7 +21,7 @@ func _ready() -> void:
 	await _until_task(APS.TASK_CHASE)
 	guard.perception.report_damage(player, 25.0)
 	await guard.cover_query.query_finished
-	await guard.agent.navigation_finished
+	await guard.brain.arrived
 	print("Hidden behind cover" if _is_wall_between() else "In the open")
 	get_tree().quit()
 

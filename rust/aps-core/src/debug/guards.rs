@@ -17,6 +17,7 @@ impl World {
         let (state, lead) = (&guard.state, guard.state.lead.as_ref());
         let name = lead.and_then(|it| it.actor).map_or("something".into(), name_of);
         let why = match (state.task, lead) {
+            (Task::Held, _) if state.errand.is_some() => "the game called run_to()".into(),
             (Task::Held, _) => "the game called hold()".into(),
             (Task::Search, None) => "its team is searching".into(),
             (_, Some(lead)) => match lead.kind {

@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec3};
 
+use super::walker::level;
 use super::{Guard, GuardEvent, Lead, LeadKind, Line, Situation, Task};
 use crate::base::ActorId;
 use crate::belief::Belief;
@@ -38,6 +39,7 @@ impl Search {
 
 impl Guard {
     pub(super) fn take_foe(&mut self, foe: &Belief, situation: &Situation) {
+        self.put_off_clue();
         let (lead, state) = (Lead::of(foe, LeadKind::Foe, situation.ai), &mut self.state);
         let was_on_it = state.lead.as_ref().is_some_and(|it| it.kind == LeadKind::Foe)
             && state.task != Task::Search;
@@ -108,12 +110,11 @@ impl Guard {
         const ASIDE: f32 = 5.0;
         let (feet, reach) = (situation.body.feet, self.settings.reach);
         let metres = feet.distance(lead.position);
-        let (is_fresh, velocity) = (lead.age < 2.0 * CONTACT, belief.steady_velocity().with_y(0.0));
-        let to_go = if is_fresh {
-            (metres - reach).max(0.0) / self.settings.run_speed.max(0.1)
-        } else {
-            CONTACT
-        };
+        let (is_fresh, velocity) =
+            (lead.age < 2.0 * CONTACT, level(belief.steady_velocity(), &situation.body));
+        let closing = velocity.dot((feet - lead.position).normalize_or_zero()).max(0.0)
+            + self.settings.run_speed;
+        let to_go = if is_fresh { (metres - reach).max(0.0) / closing.max(0.1) } else { CONTACT };
         let ahead = velocity * to_go.min(AHEAD);
 
         let is_chasing =

@@ -14,7 +14,7 @@ use crate::senses::vision::LIGHT_TAG;
 const NEWS: f32 = 3.0;
 /// Leads within this many metres of each other are about the same thing.
 pub(super) const SAME: f32 = 4.0;
-/// A place that has been dealt with is ignored for this many seconds, and twice as long each time after.
+/// A place that has been dealt with twice is ignored for this many seconds, and twice as long each time after.
 const IGNORED: f32 = 4.0;
 const KEPT: f32 = 120.0;
 pub(crate) const MOST_DEALT: usize = 16;
@@ -180,13 +180,23 @@ impl Guard {
             })
     }
 
+    /// Evidence is found only once, so a clue that the guard has not got to waits for whatever is more pressing.
+    pub(super) fn put_off_clue(&mut self) {
+        let clue = self
+            .state
+            .lead
+            .take_if(|it| it.kind == LeadKind::Clue)
+            .filter(|_| self.state.stood.is_none());
+        self.state.found = self.state.found.take().or(clue);
+    }
+
     /// Drops the lead, and ignores its place for a while, so that a radio does not keep a guard for ever.
     pub(super) fn finish_lead(&mut self) {
         let Some(Lead { position, .. }) = self.state.lead.take() else { return };
         let dealt = &mut self.state.dealt;
         let before = dealt.extract_if(.., |it| it.position.distance(position) < SAME / 2.0);
         let ignored_for =
-            before.map(|it| 2.0 * it.ignored_for).fold(IGNORED, f32::max).min(KEPT / 2.0);
+            before.map(|it| (2.0 * it.ignored_for).clamp(IGNORED, KEPT / 2.0)).fold(0.0, f32::max);
         dealt.insert(0, Dealt { position, age: 0.0, ignored_for });
         dealt.truncate(MOST_DEALT);
     }

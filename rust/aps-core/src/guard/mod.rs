@@ -129,6 +129,9 @@ pub enum GuardEvent {
     TargetReached {
         target: ActorId,
     },
+    Arrived {
+        location: Vec3,
+    },
     /// The host must have the guard's AI inspect this hiding spot.
     Inspects {
         spot: ObjectId,
@@ -178,6 +181,8 @@ pub(crate) struct GuardState {
     /// The ground that it roams, each point with how long it has gone unseen, and where it is going.
     pub ground: Vec<(Vec3, f32)>,
     pub roaming_to: Option<Vec3>,
+    /// Where the game has sent the guard during a hold.
+    pub errand: Option<Vec3>,
 }
 
 /// One guard.
@@ -230,6 +235,18 @@ impl Guard {
     pub fn hold(&mut self) {
         self.change_to(Task::Held);
         self.stand(None);
+        self.state.errand = None;
+    }
+
+    /// Holds the guard, and has it run to a place and stay there.
+    pub fn run_to(&mut self, position: Vec3) {
+        self.change_to(Task::Held);
+        (self.state.errand, self.state.stood, self.since_thought) = (Some(position), None, THINK);
+    }
+
+    /// Whether the game has the body, as it does in a hold with nowhere to run to.
+    pub fn is_hands_off(&self) -> bool {
+        self.state.task == Task::Held && self.state.errand.is_none()
     }
 
     /// Ends a hold. The guard goes on with whatever its beliefs now call for.
@@ -264,7 +281,7 @@ impl Guard {
             self.think(seconds, situation);
             self.mind_others(situation);
         }
-        if self.state.task == Task::Held {
+        if self.is_hands_off() {
             return None;
         }
         let ground = situation.mesh.map(|mesh| (mesh, self.settings.navigation_layers));
@@ -289,7 +306,7 @@ impl Guard {
     }
 }
 
-shift_fields!(GuardState: lead, found, dealt, roaming_to);
+shift_fields!(GuardState: lead, found, dealt, roaming_to, errand);
 
 impl Shift for Guard {
     fn shift(&mut self, offset: Vec3) {

@@ -23,13 +23,14 @@ impl Guard {
         let (body, ai) = (situation.body, situation.ai);
         self.state.home.get_or_insert((body.feet, body.facing));
         if self.state.task == Task::Held {
-            return;
+            return self.run_errand(situation);
         }
         let is_hunting = matches!(self.state.task, Task::Chase | Task::Search);
         if let Some(foe) = self.foe(ai) {
             self.take_foe(foe, situation);
         } else if !is_hunting && self.should_join_search(situation) && self.may_change(Task::Search)
         {
+            self.put_off_clue();
             self.change_to(Task::Search);
         } else if !is_hunting && (self.state.found.is_some() || !ai.mind().is_calm()) {
             self.take_lead(situation);
@@ -41,6 +42,16 @@ impl Guard {
             Task::Chase => self.chase(situation),
             Task::Search => self.search(situation),
             Task::Held => {}
+        }
+    }
+
+    fn run_errand(&mut self, situation: &Situation) {
+        let Some(location) = self.state.errand.filter(|_| self.state.stood.is_none()) else {
+            return;
+        };
+        if self.walk(location, self.settings.run_speed, 0.15, situation) {
+            self.state.stood = Some(0.0);
+            self.events.push(GuardEvent::Arrived { location });
         }
     }
 
@@ -65,7 +76,7 @@ impl Guard {
         let previous = std::mem::replace(&mut state.task, current);
         if previous != current {
             state.settling = (WINDOW, state.settling.0);
-            (state.timer, state.stood, state.has_searched) = (0.0, None, false);
+            (state.timer, state.stood, state.has_searched, state.errand) = (0.0, None, false, None);
             self.walker.stop();
             self.events.push(GuardEvent::TaskChanged { previous, current });
         }
@@ -77,7 +88,7 @@ impl Guard {
         let is_bound = old.is_some_and(|it| match it.kind {
             LeadKind::Body => lead.kind != LeadKind::Glimpse,
             LeadKind::Clue | LeadKind::Order => {
-                matches!(lead.kind, LeadKind::Noise | LeadKind::Trail)
+                matches!(lead.kind, LeadKind::Clue | LeadKind::Noise | LeadKind::Trail)
             }
             _ => !lead.is_evidence() && lead.kind != LeadKind::Trail && lead.age >= it.age,
         });
@@ -87,12 +98,15 @@ impl Guard {
             return;
         }
         let is_elsewhere = old.is_none_or(|it| it.position.distance(lead.position) > BESIDE);
-        if lead.is_evidence() {
+        if lead.is_evidence() && !lead.actor.is_some_and(|it| self.state.evidence.contains(&it)) {
             self.state.evidence.extend(lead.actor);
             self.say(Line::Evidence, lead.position, situation);
         }
         if lead.kind == LeadKind::Body {
             self.state.wary_for = self.settings.wary_time;
+        }
+        if is_elsewhere {
+            self.put_off_clue();
         }
         if task == Task::Investigate && is_elsewhere {
             (self.state.timer, self.state.stood) = (0.0, None);
@@ -128,6 +142,9 @@ impl Guard {
         let is_there = self.state.stood.is_some()
             || self.state.timer > LONGEST_WALK
             || self.walk(lead.position, self.settings.search_speed, stop, situation);
+        if is_there && self.state.stood.is_none() {
+            self.events.push(GuardEvent::Arrived { location: lead.position });
+        }
         if !is_there
             || !self.look_about(lead.position, LOOK_ABOUT, situation)
             || !self.may_change(Task::Patrol)

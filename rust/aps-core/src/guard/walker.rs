@@ -317,7 +317,7 @@ impl Walker {
 }
 
 /// The part of an offset that a guard can walk.
-fn level(offset: Vec3, body: &Body) -> Vec3 {
+pub(super) fn level(offset: Vec3, body: &Body) -> Vec3 {
     offset * Vec3::new(1.0, 0.0, f32::from(!body.is_side_on))
 }
 

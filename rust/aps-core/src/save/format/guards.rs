@@ -24,6 +24,7 @@ records! {
         said: SavedList<(SavedLine, Amount)>,
         ground: SavedList<(Vector, Amount)>,
         roaming_to: Option<Vector>,
+        errand: Option<Vector>,
     }
     SavedLead for Lead { kind: SavedLeadKind, position: Vector, heard_from: Option<Vector>, actor: Option<Object>, age: Amount }
     SavedDealt for Dealt { position: Vector, age: Amount, ignored_for: Amount }

@@ -59,6 +59,10 @@ impl Contacts {
         for_both!(self, |bodies| bodies.shift(offset, is_shifted));
     }
 
+    pub fn note_load(&mut self) {
+        for_both!(self, |bodies| bodies.drop_distant_slides());
+    }
+
     /// Lists the targets that a network may have moved, since they report no slides of their own.
     pub(super) fn note_synchronised(&mut self, tree: &Gd<SceneTree>, world: &World) {
         let is_online =

@@ -38,22 +38,21 @@ pub(super) fn make(it: &Move, mut node: Gd<Node3D>) -> Footing {
 
     let wall = body.is_on_wall().then(|| body.get_wall_normal().to_core());
     let way = it.step.velocity.normalize_or_zero();
-    let is_stopped = falls && body.is_on_floor() && wall.is_some_and(|it| it.dot(way) < -0.1);
-    let stair = match stair {
-        // Once the body is over the stair, it may come down on it.
-        Some((top, left)) => Some((
-            top,
-            left - it.seconds
-                * if wall.is_some() {
-                    1.0
-                } else {
-                    RISING.1 * it.step.velocity.length() / it.radius
-                },
-        )),
-        None => is_stopped
-            .then(|| top_of_stair(&mut body, way * it.radius))
-            .flatten()
+    let is_steady =
+        stair.map_or(body.is_on_floor(), |(top, _)| body.get_global_position().y > top - 0.005);
+    let is_stopped = falls && is_steady && wall.is_some_and(|it| it.dot(way) < -0.1);
+    let stair = match is_stopped {
+        // On a short tread, a whole radius ahead is the edge of the next stair.
+        true => [1.0, 0.5]
+            .into_iter()
+            .find_map(|share| top_of_stair(&mut body, way * it.radius * share))
             .map(|top| (top, RISING.1)),
+        // Once the body is over the stair, it may come down on it.
+        false => stair.map(|(top, left)| {
+            let haste =
+                if is_steady { RISING.1 * it.step.velocity.length() / it.radius } else { 1.0 };
+            (top, left - it.seconds * haste)
+        }),
     };
     let is_carried = body.get_platform_velocity() != Vector3::ZERO;
     let rests_on = match is_still && !is_carried {
@@ -63,7 +62,12 @@ pub(super) fn make(it: &Move, mut node: Gd<Node3D>) -> Footing {
         }
         _ => None,
     };
-    Footing { bump: wall.filter(|_| stair.is_none()), rests_on, is_walking: !is_still, stair }
+    Footing {
+        bump: wall.filter(|_| stair.is_none() && (is_steady || !falls)),
+        rests_on,
+        is_walking: !is_still,
+        stair,
+    }
 }
 
 /// How high the body's origin must be to pass on to what is `ahead`, if that is a stair.

@@ -11,7 +11,7 @@ use aps_core::guard::Step;
 use godot::classes::{RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
-use super::nodes::SceneNode;
+use super::nodes::{SceneNode, is_vehicle};
 use crate::glue::convert::{ToCore, is_a};
 
 /// What a body keeps from one move to the next.
@@ -90,10 +90,5 @@ pub fn halt(actor: &SceneNode) {
 
 /// The floor's id, unless the floor is of a kind that may start to move.
 fn fixed(floor: Option<Gd<Object>>) -> Option<ObjectId> {
-    let moves = |it: &Gd<Object>| {
-        ["AnimatableBody", "RigidBody", "CharacterBody"]
-            .iter()
-            .any(|kind| it.get_class().begins_with(*kind))
-    };
-    floor.filter(|it| !moves(it)).map(|it| it.to_core())
+    floor?.try_cast().ok().filter(|it| !is_vehicle(it)).map(|it| it.to_core())
 }

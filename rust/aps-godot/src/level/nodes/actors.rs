@@ -48,7 +48,11 @@ pub fn is_sprite(node: &Gd<Node>) -> bool {
 
 /// A body that can carry actors: a car, a boat or a lift.
 pub fn is_vehicle(node: &Gd<Node>) -> bool {
-    is_moving_body(node) || is_a!(node, AnimatableBody3D | AnimatableBody2D)
+    is_moving_body(node) || is_animatable(node)
+}
+
+pub fn is_animatable(node: &Gd<Node>) -> bool {
+    is_a!(node, AnimatableBody3D | AnimatableBody2D)
 }
 
 /// A moving body, or a static or animatable body with a capsule shape.

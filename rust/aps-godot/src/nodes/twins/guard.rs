@@ -78,6 +78,9 @@ twin_class! {
         /// after `resume`.
         #[signal]
         fn target_reached(target: Gd<Spatial>);
+        /// The guard has got to the `location` that it investigates or was told to `run_to`, or as near as it can.
+        #[signal]
+        fn arrived(location: Vector);
         /// The guard has opened a hiding spot. `occupant` was inside and is no longer hidden, or is null.
         #[signal]
         fn spot_inspected(spot: Gd<APSHidingSpot>, occupant: Option<Gd<Spatial>>);
@@ -140,13 +143,19 @@ twin_class! {
         #[func]
         fn hold(&self) {
             let was_moving = self.act("APSGuard.hold", |guard| {
-                let is_new = guard.task() != aps_core::guard::Task::Held;
+                let is_new = !guard.is_hands_off();
                 guard.hold();
                 Ok(is_new && guard.settings.move_body)
             });
             if was_moving {
                 halt(&scene_node(self).actor(None));
             }
+        }
+
+        /// Holds the guard, and has it run to a place, such as cover, whatever it perceives. It stays there until `resume`.
+        #[func]
+        fn run_to(&self, location: Vector) {
+            self.act("APSGuard.run_to", |guard| input::vector("location", location).map(|it| guard.run_to(it)))
         }
 
         /// Ends a hold. The guard goes on with whatever its beliefs now call for.

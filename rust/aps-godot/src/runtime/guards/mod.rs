@@ -150,7 +150,7 @@ impl Runtime {
         seconds: f32,
     ) -> Option<Action> {
         let (guard, core) = (self.guards.all.get_mut(&id)?, self.world.guards.get(id)?);
-        if !core.settings.move_body || core.task() == Task::Held || !self.world.can_act(core.ai()) {
+        if !core.settings.move_body || core.is_hands_off() || !self.world.can_act(core.ai()) {
             guard.gaze.take().inspect(|_| self.perceivers.steer_eyes(core.ai(), None));
             self.guards.restless.swap_remove(&id);
             if std::mem::take(&mut guard.footing).is_walking && core.task() != Task::Held {

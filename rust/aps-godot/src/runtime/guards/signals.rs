@@ -22,6 +22,9 @@ pub(super) fn emit_all() -> Checked<()> {
                 "bark",
                 vslice![StringName::from(line.name()), guard.dimension().position(location)],
             ),
+            GuardEvent::Arrived { location } => {
+                node.emit_signal("arrived", vslice![guard.dimension().position(location)])
+            }
             GuardEvent::TargetReached { target } if exists(target) => {
                 node.emit_signal("target_reached", vslice![object::<Node>(target)])
             }

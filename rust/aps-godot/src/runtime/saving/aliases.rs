@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::glue::convert::object;
 use crate::glue::presence::present;
-use crate::level::nodes::{SceneNode, is_being_deleted, lineage};
+use crate::level::nodes::{SceneNode, is_animatable, is_being_deleted, lineage};
 
 /// A hiding spot within this many metres of a saved one is that spot.
 const SAME_PLACE: f32 = 0.05;
@@ -83,9 +83,8 @@ impl Aliases {
         for id in world.hiding_spots() {
             let spot = SceneNode::present(id);
             let place = spot.as_ref().and_then(|spot| spot.position("").ok());
-            let is_deck =
-                |it: &Gd<Node>| it.is_class("AnimatableBody3D") || it.is_class("AnimatableBody2D");
-            let deck = spot.and_then(|it| SceneNode::of(&lineage(it.to_node()).find(is_deck)?));
+            let deck =
+                spot.and_then(|it| SceneNode::of(&lineage(it.to_node()).find(is_animatable)?));
             let aboard =
                 deck.zip(place).map(|(deck, at)| deck.transform().inverse().transform_point3(at));
             all.add(

@@ -42,6 +42,9 @@ pub fn load(
         Some(key) => world.load_ai(key, bytes, &directory)?,
         None => world.load(bytes, &directory)?,
     };
+    if ai.is_none() {
+        runtime.level.contacts.note_load();
+    }
     let nodes = loaded.ais.iter().filter_map(|&key| Some(runtime.perceivers.get(key)?.node()));
     let staying = nodes.filter(|node| node.is_alive() && !node.is_being_deleted());
     Ok((staying.cloned().collect(), loaded.missing.iter().map(|it| readable(it).into()).collect()))

@@ -63,6 +63,22 @@ impl Bodies {
         characters.for_each(|(_, it)| it.slides.retain(|slide| !slide.is_current));
     }
 
+    /// A game moves its bodies before a load, so a collision that has not been read yet may be from where they were.
+    pub fn drop_distant_slides(&mut self) {
+        const METRES: f32 = 3.0;
+        for character in self.characters.values_mut() {
+            character.slides =
+                character.read_all(&character.slides, 1.0, |_| true, &mut Vec::new());
+            let is_distant =
+                |it: &&mut Slide| it.stood.iter().any(|at| at.distance(it.signature.1) > METRES);
+            character
+                .slides
+                .iter_mut()
+                .filter(is_distant)
+                .for_each(|it| (it.stood, it.is_current) = ([Vec3::INFINITY; 2], false));
+        }
+    }
+
     /// The characters' collisions with each other, and with the colliders that `is_someone` chooses.
     /// Most are with the floor, and are dropped before anything more is read of them.
     pub fn slides(
