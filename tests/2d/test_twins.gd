@@ -48,7 +48,7 @@ func test_every_3d_member_has_a_2d_twin():
 		if excuses:
 			excused[excuses[0]] = true
 		equal(twin in lines, excuses.is_empty(), "%s has the twin %s:" % [line, twin])
-	equal([excused.size(), twinned.size()], [ONLY_3D.size(), 18])
+	equal([excused.size(), twinned.size()], [ONLY_3D.size(), 19])
 
 
 func lifted(point: Vector2) -> Vector3:

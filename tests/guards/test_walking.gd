@@ -60,6 +60,54 @@ func _crate():
 	await until_at(sentry(at(0, 0), {route = posts([at(0, -8)])}), 0, -8, 12)
 
 
+func test_it_takes_another_door_when_a_crate_fills_the_first():
+	block(at(-10.85, 0), 20, 0.6)
+	block(at(3, 0), 4.3, 0.6)
+	block(at(13.85, 0), 14, 0.6)
+	await navigate()
+	block(at(0, 0), 1.6, 0.6)
+	await until_at(sentry(at(0, 4), {route = posts([at(0, -4)])}), 0, -4, 30)
+
+
+func test_it_stands_beside_a_crate_that_is_on_its_post():
+	await navigate()
+	block(at(0, -4), 0.8, 0.8)
+	var watchman := sentry(at(0, 0), {route = posts([at(0, -4)])})
+	await seconds(8)
+	var stood_at := spot_of(watchman)
+	await seconds(6)
+	check(is_at(watchman, 0, -4, 1.5))
+	equal(spot_of(watchman), stood_at)
+
+
+func test_guards_who_share_a_route_keep_going():
+	await navigate()
+	var route := posts([at(-5, 0), at(5, 0)])
+	for watchman in range(5).map(func(it): return sentry(at(-5, it - 2), {route = route})):
+		for x in [5, -5]:
+			await until(is_at.bind(watchman, x, 0, 2.5), 25)
+		check(spot_of(watchman).x < 0)
+
+
+func test_it_follows_a_winding_corridor_one_tile_wide():
+	is_flat = true
+	tile_map(["#######", "#...#.#", "###.#.#", "#...#.#", "#.###.#", "#.....#", "#######"])
+	await until_navigable(cell(5, 1))
+	await until_at(sentry(cell(1, 1), {route = posts([cell(5, 1)])}), 5.5, 1.5, 16)
+
+
+func test_a_pooled_guard_begins_afresh_where_it_comes_back():
+	await navigate()
+	var watchman := sentry(at(-10, 0))
+	var actor := watchman.get_parent()
+	await seconds(1)
+	remove_child(actor)
+	await seconds(1)
+	place(actor, at(10, 0))
+	await seconds(3)
+	check(is_at(watchman, 10, 0))
+
+
 func test_it_walks_a_path_to_its_end_and_back():
 	await navigate()
 	var path: Path3D = place(configure(Path3D.new(), {curve = Curve3D.new()}), at(1, 0))

@@ -60,7 +60,7 @@ impl Guard {
     }
 
     pub(super) fn chase(&mut self, situation: &mut Situation) {
-        let (ai, reach) = (situation.ai, self.settings.reach);
+        let (ai, reach) = (situation.ai, self.reach(situation));
         let belief = self.state.quarry.and_then(|it| ai.mind().belief(it));
         let Some(belief) = belief.filter(|it| it.state.is_known() && !it.is_removed) else {
             self.stand(None);
@@ -103,12 +103,17 @@ impl Guard {
         }
     }
 
+    /// A wide guard cannot get as near to someone as `reach` may ask.
+    fn reach(&self, situation: &Situation) -> f32 {
+        self.settings.reach.max((situation.body.radius + 0.45) / 0.75)
+    }
+
     /// Where to run, and how near to get. The nearest chaser heads the foe off, and the others spread to its sides.
     fn chase_point(&self, lead: &Lead, belief: &Belief, situation: &Situation) -> (Vec3, f32) {
         /// The most seconds for which a foe is taken to keep its course, and the most metres to go to one side.
         const AHEAD: f32 = 2.5;
         const ASIDE: f32 = 5.0;
-        let (feet, reach) = (situation.body.feet, self.settings.reach);
+        let (feet, reach) = (situation.body.feet, self.reach(situation));
         let metres = feet.distance(lead.position);
         let (is_fresh, velocity) =
             (lead.age < 2.0 * CONTACT, level(belief.steady_velocity(), &situation.body));

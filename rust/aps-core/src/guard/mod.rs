@@ -30,6 +30,9 @@ use crate::base::{ActorId, AiKey, Grid, ObjectId, Shift, SpaceId, shift_fields, 
 /// Seconds between one guard's decisions.
 const THINK: f32 = 0.1;
 
+/// A guard that comes back into play this many metres from where it left begins afresh there.
+const RESPAWNED: f32 = 5.0;
+
 /// A wary guard's alertness is multiplied by this.
 pub const WARY_ALERTNESS: f32 = 1.5;
 
@@ -197,6 +200,8 @@ pub struct Guard {
     pub(crate) order: Order,
     /// The body as it was last read, while the guard runs.
     pub(crate) body: Option<(SpaceId, Body)>,
+    /// Where the guard was when it last stopped running.
+    left_at: Option<Vec3>,
     walker: Walker,
     since_thought: f32,
     /// The ground, radius and layers that `state.ground` was sampled for, and its next point to look at.
@@ -276,6 +281,12 @@ impl Guard {
     pub(crate) fn run(&mut self, seconds: f32, situation: &mut Situation) -> Option<Step> {
         let body = situation.body;
         self.body = Some((situation.ai.space(), body));
+        if self.left_at.take().is_some_and(|it| it.distance(body.feet) > RESPAWNED)
+            && self.state.task != Task::Held
+        {
+            self.change_to(Task::Patrol);
+            self.state = GuardState::default();
+        }
         if self.since_thought >= THINK - 1e-4 {
             let seconds = std::mem::take(&mut self.since_thought);
             self.think(seconds, situation);
@@ -316,6 +327,7 @@ impl Shift for Guard {
         state.ground.iter_mut().for_each(|it| it.0 += offset);
         self.route.posts.iter_mut().for_each(|it| it.position += offset);
         self.body.iter_mut().for_each(|it| it.1.feet += offset);
+        self.left_at.shift(offset);
         self.order.goal.shift(offset);
         self.order.look_at.shift(offset);
         self.walker.shift(offset);
@@ -386,6 +398,7 @@ impl Guards {
     /// others do not count on it.
     pub fn skip(&mut self, id: ObjectId, waits: bool) {
         if let Some(guard) = self.all.get_mut(&id) {
+            guard.left_at = guard.left_at.or(guard.body.filter(|_| !waits).map(|it| it.1.feet));
             (guard.body, guard.since_thought) =
                 (guard.body.filter(|_| waits), guard.since_thought % THINK);
             guard.order = if waits { guard.order } else { Order::default() };

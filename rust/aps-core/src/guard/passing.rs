@@ -42,7 +42,7 @@ impl Guard {
             && is_close
             && self.order.goal.is_some_and(|it| it.distance(other.feet) < room + GAP)
         {
-            return self.walker.finish();
+            return self.walker.stop_beside();
         }
         let is_leading = its_way.is_some_and(|it| it.dot(way) > 0.5);
         if is_leading && guard.order.speed >= self.order.speed && guard.walker.stalled_for() < 1.0 {

@@ -32,6 +32,10 @@ pub(super) struct Path {
     since_planned: f32,
     /// A plan that has run out of budget, with its end.
     planning: Option<Box<(PathSearch, Vec3)>>,
+    /// The gaps that the guard has found blocked, each with the seconds of walking for which it avoids that gap.
+    blocked: Vec<(Vec3, f32)>,
+    /// There is no other way than through one of those.
+    must_push: bool,
 }
 
 impl Path {
@@ -50,6 +54,18 @@ impl Path {
         (self.planned, self.planning) = (None, None);
     }
 
+    /// Plans a way that avoids a gap, and returns false if that gap was known to be blocked.
+    pub fn shut(&mut self, gap: Vec3) -> bool {
+        const SECONDS: f32 = 30.0;
+        let is_new = self.blocked.iter().all(|it| it.0.distance(gap) > 1.0);
+        if is_new {
+            self.blocked.push((gap, SECONDS));
+            self.must_push = false;
+            self.expire();
+        }
+        is_new
+    }
+
     pub fn is_on_link(&self) -> bool {
         self.points.last().is_some_and(|it| it.link_from.is_some())
     }
@@ -63,6 +79,10 @@ impl Path {
         budget: &mut Budget,
     ) {
         self.since_planned += seconds;
+        self.blocked.retain_mut(|it| {
+            it.1 -= seconds;
+            it.1 > 0.0
+        });
         let revision = floor.map_or(0, |it| it.0.revision());
         let is_stale = self.planned.is_none_or(|(old, old_revision)| {
             let has_moved = old.distance(goal) > 0.1 * goal.distance(body.feet);
@@ -77,15 +97,17 @@ impl Path {
             let end = floor.and_then(|(mesh, layers)| {
                 Some((mesh, layers, mesh.nearest_reachable(body.feet, goal, layers, budget)?))
             });
+            let avoided =
+                Vec::from_iter(self.blocked.iter().map(|it| it.0).filter(|_| !self.must_push));
             match end {
                 Some((mesh, layers, end))
-                    if !mesh.is_straight_walk(body.feet, end, layers, budget) =>
+                    if !(avoided.is_empty()
+                        && mesh.is_straight_walk(body.feet, end, layers, budget)) =>
                 {
                     let longest = DETOUR.0 * end.distance(body.feet) + DETOUR.1;
-                    self.planning = Some(Box::new((
-                        PathSearch::new(mesh.clone(), body.feet, layers, longest),
-                        end,
-                    )));
+                    let search =
+                        PathSearch::new(mesh.clone(), body.feet, layers, longest).avoiding(avoided);
+                    self.planning = Some(Box::new((search, end)));
                 }
                 // With no ground here, the guard walks straight.
                 _ => {
@@ -98,11 +120,44 @@ impl Path {
             && let Poll::Ready(points) = search.route_to(*end, budget)
         {
             self.planning = None;
+            if points.is_none()
+                && !self.blocked.is_empty()
+                && !std::mem::replace(&mut self.must_push, true)
+            {
+                return self.expire();
+            }
             self.points = floor
                 .zip(points)
-                .map(|(floor, points)| round_off(&points, body, floor))
+                .map(|(floor, points)| {
+                    round_off(&self.straightened(points, body.feet, floor), body, floor)
+                })
                 .unwrap_or_default();
         }
+    }
+
+    /// A search that avoids a gap goes from corner to corner, so most of its bends are not needed.
+    fn straightened(
+        &self,
+        mut points: Vec<Vec3>,
+        feet: Vec3,
+        (mesh, layers): (&NavMesh, u32),
+    ) -> Vec<Vec3> {
+        let is_clear = |from: Vec3, to: Vec3| {
+            let passes = |gap: Vec3| {
+                let along = (gap - from).dot(to - from) / from.distance_squared(to).max(1e-6);
+                along > 0.0 && from.lerp(to, along.min(1.0)).distance(gap) < 0.9
+            };
+            !self.blocked.iter().any(|it| passes(it.0))
+                && mesh.is_straight_walk(from, to, layers, &mut Budget::of_setting(0))
+        };
+        let mut end = if self.blocked.is_empty() { 0 } else { points.len() };
+        while end > 1 {
+            let from = points.get(end).copied().unwrap_or(feet);
+            let next = points[..end].iter().position(|&it| is_clear(from, it)).unwrap_or(end - 1);
+            points.drain(next + 1..end);
+            end = next;
+        }
+        points
     }
 }
 
@@ -139,6 +194,7 @@ impl Shift for Path {
             point.link_from.shift(offset);
         }
         self.planned.iter_mut().for_each(|it| it.0 += offset);
+        self.blocked.iter_mut().for_each(|it| it.0 += offset);
         self.planning = None;
     }
 }

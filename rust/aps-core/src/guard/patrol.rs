@@ -72,7 +72,9 @@ impl Guard {
         self.state.post = index.map(|it| it as u32);
 
         let stop = if post.facing.is_some() { AT_POST } else { AT_BEND };
-        if !self.walk(post.position, self.pace(), stop, situation) {
+        // A guard that could not get to its post waits where it is, and goes on.
+        let is_waiting = count > 1 && self.state.stood.is_some();
+        if !is_waiting && !self.walk(post.position, self.pace(), stop, situation) {
             self.state.stood = None;
             return;
         }

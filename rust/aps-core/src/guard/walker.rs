@@ -17,6 +17,10 @@ const SETS_OFF: f32 = 0.5;
 const PASSED: f32 = 0.2;
 /// A guard gives up if it has not moved half a metre in the first of these seconds, or got nearer in the second.
 const PATIENCE: (f32, f32) = (2.5, 9.0);
+/// A guard that cannot get round something in this many seconds looks for another way. Within this many metres of
+/// its goal, it stops there instead.
+const BLOCKED: f32 = 1.3;
+const OCCUPIED: f32 = 1.2;
 /// After this many seconds, a guard that is not at its goal tries again.
 const RETRY: f32 = 2.0;
 
@@ -52,17 +56,23 @@ pub struct Step {
 #[derive(Clone, Copy)]
 struct Detour {
     normal: Vec3,
+    /// Just past where the guard first bumped into it.
+    gap: Vec3,
     /// 1 or -1, for the two ways round.
     side: f32,
-    /// Seconds since the last bump, and for which the guard has got nowhere this way round.
+    /// Seconds since the last bump, and for which the guard has got nowhere this way round. That is negative while it backs out.
     age: f32,
     blocked_for: f32,
+    /// The other way round has been found shut.
+    has_turned_back: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Walker {
     goal: Option<Vec3>,
     stop: f32,
+    /// Something stands on the goal, so this many metres from it will do.
+    short_by: f32,
     /// Seconds since the guard got to its goal, or as near as it could.
     done_for: Option<f32>,
     pub path: Path,
@@ -100,7 +110,9 @@ impl Walker {
     pub fn go(&mut self, goal: Vec3, stop: f32, body: &Body) -> bool {
         let offset = level(goal - body.feet, body);
         let moved = self.goal.map_or(f32::MAX, |old| old.distance(goal));
-        let is_off = offset.length() > stop + 0.3 || (goal.y - body.feet.y).abs() > 2.0;
+        self.short_by = if moved > 0.2 { 0.0 } else { self.short_by };
+        let is_off =
+            offset.length() > stop.max(self.short_by) + 0.3 || (goal.y - body.feet.y).abs() > 2.0;
         let is_again = self.done_for.is_some_and(|it| is_off && (it > RETRY || moved > 0.2));
         if is_again || moved > 1.5 {
             self.least_left = (f32::MAX, 0.0);
@@ -121,7 +133,13 @@ impl Walker {
         (self.goal, self.done_for, self.sidestep, self.is_queueing) = (None, None, None, false);
     }
 
-    pub fn finish(&mut self) {
+    /// Stops short of a goal that something stands on.
+    pub fn stop_beside(&mut self) {
+        self.short_by = OCCUPIED + self.stop;
+        self.finish();
+    }
+
+    fn finish(&mut self) {
         self.done_for.get_or_insert(0.0);
     }
 
@@ -216,13 +234,15 @@ impl Walker {
             return None;
         }
         let points = &mut self.path.points;
-        // What the guard is going round may stand on the bend.
-        let near = if self.detour.is_some() { 1.0 } else { PASSED.max(2.0 * self.speed * seconds) };
-        while points.len() > 1
-            && points
-                .last()
-                .is_some_and(|it| it.link_from.is_none() && offset_to(it.position).length() < near)
-        {
+        let is_passed = |bend: &Waypoint| {
+            let offset = offset_to(bend.position);
+            // What the guard has walked into may stand on the bend.
+            let is_covered = body.bump.is_some_and(|it| it.dot(offset) < -0.5 * offset.length())
+                && offset.length() < 0.7;
+            bend.link_from.is_none()
+                && (is_covered || offset.length() < PASSED.max(2.0 * self.speed * seconds))
+        };
+        while points.len() > 1 && points.last().is_some_and(is_passed) {
             points.pop();
         }
         let (left, end) = (
@@ -240,6 +260,15 @@ impl Walker {
             body.is_side_on && body.bump.is_some_and(|it| it.dot(offset_to(goal)) < 0.0);
         let is_stuck =
             self.has_stalled(body, seconds, PATIENCE.0) || self.least_left.1 > PATIENCE.1;
+        let blocked_for = self.detour.map_or(0.0, |_| self.moved_to.1.max(self.least_left.1 / 2.0));
+        if blocked_for > BLOCKED && left < OCCUPIED {
+            self.stop_beside();
+            return None;
+        } else if blocked_for > BLOCKED && self.detour.is_some_and(|it| self.path.shut(it.gap)) {
+            (self.moved_to.1, self.least_left) = (0.0, (f32::MAX, 0.0));
+            return None;
+        }
+
         if (left <= 0.02 && !self.path.is_waiting()) || is_stuck || is_at_the_edge {
             self.finish();
             return None;
@@ -269,16 +298,31 @@ impl Walker {
         if let Some(normal) = normal.filter(|it| it.dot(way) < -0.2) {
             // Head on, it keeps to its right, as an oncoming guard does.
             let side = if along(normal, 1.0).dot(way) < -0.1 { -1.0 } else { 1.0 };
-            let old = self.detour.unwrap_or(Detour { normal, side, age: 0.0, blocked_for: 0.0 });
+            let new = Detour {
+                normal,
+                gap: body.feet + way * 0.6,
+                side,
+                age: 0.0,
+                blocked_for: 0.0,
+                has_turned_back: false,
+            };
+            let old =
+                self.detour.filter(|it| it.age <= CLEARS || it.has_turned_back).unwrap_or(new);
             self.detour = Some(Detour { normal, age: 0.0, ..old });
         }
         self.detour.take_if(|it| it.age > REMEMBERED);
         let Some(detour) = &mut self.detour else { return way };
         detour.age += seconds;
         let is_blocked = body.bump.is_some() && progress < 0.25 * self.speed * seconds;
-        detour.blocked_for = if is_blocked { detour.blocked_for + seconds } else { 0.0 };
+        let is_backing = detour.blocked_for < 0.0;
+        detour.blocked_for =
+            if is_blocked || is_backing { detour.blocked_for + seconds } else { 0.0 };
         if detour.blocked_for > SHUT {
-            (detour.side, detour.blocked_for) = (-detour.side, 0.0);
+            (detour.side, detour.blocked_for, detour.has_turned_back) = (-detour.side, -SHUT, true);
+        }
+        // In a wedge, both ways along the wall are shut.
+        if is_backing {
+            return (along(detour.normal, detour.side) + 2.0 * detour.normal).normalize();
         }
         if detour.age > CLEARS || detour.normal.dot(way) > 0.0 {
             return way;
@@ -331,6 +375,7 @@ impl Shift for Walker {
         self.goal.shift(offset);
         self.path.shift(offset);
         self.sidestep.shift(offset);
+        self.detour = None;
         self.giving_way.iter_mut().for_each(|it| it.0 += offset);
         (self.last_feet, self.moved_to.0) = (self.last_feet + offset, self.moved_to.0 + offset);
     }

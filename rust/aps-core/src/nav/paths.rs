@@ -51,6 +51,8 @@ pub(crate) struct PathSearch {
     fans: Vec<Fan>,
     /// The last fan that has crossed each polygon, and how many have.
     fans_in: FxHashMap<Id, (u32, u32)>,
+    /// No path goes through a narrow gap at one of these points.
+    avoided: Vec<Vec3>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -115,8 +117,20 @@ impl PathSearch {
             arrivals: FxHashMap::with_capacity_and_hasher(USUAL_SIZE, FxBuildHasher),
             cost_changes: CostChanges::default(),
             fans: Vec::new(),
+            avoided: Vec::new(),
             fans_in: FxHashMap::with_capacity_and_hasher(USUAL_SIZE, FxBuildHasher),
         }
+    }
+
+    /// Keeps paths out of the narrow gaps at these points.
+    pub fn avoiding(self, avoided: Vec<Vec3>) -> Self {
+        Self { avoided, ..self }
+    }
+
+    /// Whether all of these corners are at one avoided gap.
+    fn is_avoided(&self, corners: &[Vec3]) -> bool {
+        const METRES: f32 = 1.6;
+        self.avoided.iter().any(|gap| corners.iter().all(|it| it.distance(*gap) < METRES))
     }
 
     fn start(&mut self, mesh: &NavMesh, budget: &mut Budget) -> Option<Place> {
@@ -212,6 +226,7 @@ impl PathSearch {
                 (mesh.region(portal.to.region), distance_across(stretch, fan.bend));
             if beyond.layers & self.layers == 0
                 || fan.to_bend.length + metres > self.longest
+                || self.is_avoided(&portal.ends)
                 || self.is_outrun(&fan, portal, stretch, polygon.costs)
             {
                 continue;
@@ -312,7 +327,12 @@ impl PathSearch {
 
     fn reach(&mut self, corner: Id, walk: Walk, (from, previous): (Vec3, Option<Id>)) {
         let is_better = |known: &BestWalk| walk.cost < known.walk.cost;
-        if walk.length <= self.longest && self.arrivals.get(&corner).is_none_or(is_better) {
+        let is_avoided =
+            !self.avoided.is_empty() && self.is_avoided(&[self.mesh.corner(corner).position]);
+        if !is_avoided
+            && walk.length <= self.longest
+            && self.arrivals.get(&corner).is_none_or(is_better)
+        {
             self.arrivals.insert(corner, BestWalk { walk, from: from.xz(), previous });
             self.queue.push(Reverse((walk.cost.to_bits(), PathStep::Corner(corner))));
         }

@@ -47,7 +47,7 @@ twin_class! {
         /// With no `route`, the guard walks to the ground that its team has not seen for longest, within this distance of
         /// where it began. In metres, or pixels in 2D, 0 or more. 0 keeps it at its post.
         roam_radius: Length => settings.roam_radius;
-        /// How near a target must be for `target_reached`, in metres, or pixels in 2D, 0 or more.
+        /// How near a target's origin must be for `target_reached`, in metres, or pixels in 2D, 0 or more. A wide body reaches further.
         reach: Length => settings.reach;
         /// The guard goes no further than this from its posts, in metres, or pixels in 2D, 0 or more. 0 is any distance.
         max_chase_distance: Length => settings.max_chase_distance;
@@ -122,7 +122,7 @@ twin_class! {
             self.act("APSGuard.get_speed", |guard| Ok(DIMENSION.length(guard.order().speed)))
         }
 
-        /// The global position of each point of `route`, in order.
+        /// The global position of each point of `route`, in order. A loop ends with its first point again.
         #[func]
         fn get_route_points(&self) -> super::dim::Vectors {
             answer("APSGuard.get_route_points", || {
