@@ -17,7 +17,6 @@ func run() -> void:
 		var garrison := Garrison.new(layout, 1)
 		await garrison.play(1200)
 		report("%s, 20 minutes: the longest without progress, s" % title, garrison.longest_stall, 1)
-		print(garrison.stalled_at)
 		layout.free()
 	parent.add_child(yard)
 
@@ -27,18 +26,22 @@ func _time_walkers(layout: Garrison.Layout) -> void:
 	garrison.set_physics_process(false)
 	for index in 12:
 		garrison.add_guard(garrison.open_ground(), 3).post_time = 0
-	var with_guards := await _tick_ms(layout)
 	var bodies := garrison.guards.map(func(it): return it.get_parent())
-	garrison.guards.map(func(it): it.free())
-	var slide := func():
-		for body: CharacterBody3D in bodies:
-			body.velocity = (-body.position).normalized().rotated(Vector3.UP, 1.4) * 1.4
-			body.move_and_slide()
-	report(
-		"Twelve walking guards, beyond their move_and_slide, ms",
-		with_guards - await _tick_ms(layout, slide),
-		3
+	var starts := bodies.map(func(it): return it.position)
+	var steps := []
+	var with_guards := await _tick_ms(
+		layout, func(): bodies.map(func(it): steps.append(it.velocity))
 	)
+	garrison.guards.map(func(it): it.free())
+	steps.reverse()
+	for index in bodies.size():
+		bodies[index].position = starts[index]
+	var replay := func():
+		for body: CharacterBody3D in bodies:
+			body.velocity = steps.pop_back()
+			body.move_and_slide()
+	var added := with_guards - await _tick_ms(layout, replay)
+	report("Twelve walking guards, beyond their move_and_slide, ms", added, 3)
 	garrison.free()
 
 

@@ -27,27 +27,17 @@ pub fn route_of(node: &SceneNode) -> Route {
 /// A path's points, with enough between them to follow its bends. A closed path ends where it begins.
 fn curve_of(node: &SceneNode) -> Option<Vec<Vec3>> {
     const DEGREES: f32 = 12.0;
-    let points: Option<Vec<_>> = match node {
-        SceneNode::Two(path) => as_class::<Path2D>(path)?.get_curve().map(|it| {
-            it.tessellate_ex()
-                .max_stages(3)
-                .tolerance_degrees(DEGREES)
-                .done()
-                .as_slice()
-                .iter()
-                .map(ToCore::to_core)
-                .collect()
-        }),
-        SceneNode::Three(path) => as_class::<Path3D>(path)?.get_curve().map(|it| {
-            it.tessellate_ex()
-                .max_stages(3)
-                .tolerance_degrees(DEGREES)
-                .done()
-                .as_slice()
-                .iter()
-                .map(ToCore::to_core)
-                .collect()
-        }),
+    macro_rules! read {
+        ($path:expr) => {
+            $path?.get_curve().map(|curve| {
+                let points = curve.tessellate_ex().max_stages(3).tolerance_degrees(DEGREES).done();
+                Vec::from_iter(points.as_slice().iter().map(ToCore::to_core))
+            })
+        };
+    }
+    let points = match node {
+        SceneNode::Two(path) => read!(as_class::<Path2D>(path)),
+        SceneNode::Three(path) => read!(as_class::<Path3D>(path)),
     };
     let placed = node.transform();
     Some(points.into_iter().flatten().map(|it| placed.transform_point3(it)).collect())
