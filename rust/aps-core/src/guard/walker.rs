@@ -173,10 +173,7 @@ impl Walker {
         if let Some(step) = self.cross_link(order, body, seconds) {
             return Some(step);
         }
-        // Physics reports no wall for a body that is wedged between two.
-        let wedge =
-            self.last_way.filter(|_| progress < 0.05 * self.speed * seconds && !body.is_side_on);
-        let body = &Body { bump: body.bump.or(wedge.map(|it| -it)), ..*body };
+
         let (way, left) = self.aim(body, floor, seconds, budget).unzip();
         let way = way.map(|way| self.go_round(way, body, progress, seconds));
         let pace = if self.giving_way.is_some() { order.speed.max(1.6) } else { order.speed };

@@ -51,7 +51,7 @@ pub(super) fn make(it: &Move, mut node: Gd<Node2D>) -> Footing {
         bump: bump.map(pixels::normal_on_ground),
         rests_on,
         is_walking: !is_still,
-        stair: None,
+        ..Footing::default()
     }
 }
 

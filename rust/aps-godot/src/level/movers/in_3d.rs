@@ -12,6 +12,9 @@ use crate::glue::convert::{ToCore, ToEngine, as_class};
 const STAIR: f32 = 0.4;
 const RISING: (f32, f32) = (3.0, 0.5);
 
+/// Metres that a wedged body is put back on each tick.
+const BACKING: f32 = 0.03;
+
 pub(super) fn make(it: &Move, mut node: Gd<Node3D>) -> Footing {
     let turn = it.step.facing.xz().angle_to(it.facing.xz());
     if turn.abs() > 1e-4 {
@@ -36,6 +39,15 @@ pub(super) fn make(it: &Move, mut node: Gd<Node3D>) -> Footing {
     let left = body.get_velocity() / scale;
     body.set_velocity(if falls && stair.is_none() { left } else { Vector3 { y: 0.0, ..left } });
 
+    let moved = body.get_position_delta().to_core().with_y(0.0);
+    let is_frozen =
+        moved.length() < 1e-4 && it.step.velocity.with_y(0.0).length() * it.seconds > 2e-3;
+    // GodotPhysics reports no wall for a body in a gap of its own width, and never lets it out.
+    if is_frozen && !body.is_on_wall() {
+        body.global_translate((it.footing.came_by * -BACKING).to_engine());
+        return Footing { bump: Some(-it.footing.came_by), ..it.footing };
+    }
+    let came_by = if moved.length() > 2e-3 { moved.normalize() } else { it.footing.came_by };
     let wall = body.is_on_wall().then(|| body.get_wall_normal().to_core());
     let way = it.step.velocity.normalize_or_zero();
     let is_steady =
@@ -66,6 +78,7 @@ pub(super) fn make(it: &Move, mut node: Gd<Node3D>) -> Footing {
         bump: wall.filter(|_| stair.is_none() && (is_steady || !falls)),
         rests_on,
         is_walking: !is_still,
+        came_by,
         stair,
     }
 }

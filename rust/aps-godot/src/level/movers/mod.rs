@@ -23,6 +23,8 @@ pub struct Footing {
     pub rests_on: Option<ObjectId>,
     /// Whether the last move was a step.
     pub is_walking: bool,
+    /// The way that the body last moved.
+    came_by: Vec3,
     /// The top of the stair that the body is climbing, and for how many seconds more it may.
     stair: Option<(f32, f32)>,
 }
