@@ -30,7 +30,7 @@ func test_a_maze_gives_the_same_signals_as_colliders_and_as_a_grid():
 				(monsters + [hero])[index].position = places[index]
 			await ticks(2)
 			if start.is_empty():
-				APS.advance(0.1)
+				await advance(0.1)
 				start = APS.save_state()
 			APS.load_state(start)
 			story = []
@@ -38,7 +38,7 @@ func test_a_maze_gives_the_same_signals_as_colliders_and_as_a_grid():
 			for turn in 40:
 				await ticks(1)
 				take_turn()
-				APS.advance(0.5)
+				await advance(0.5)
 			stories.append(story)
 			walls.free()
 		check_same(stories[0], stories[1], "maze %d" % maze_seed)
@@ -69,6 +69,7 @@ func test_it_adds_nothing_to_physics_or_navigation():
 	grid_of(ROOMS)
 	await run_2d(asker_2d(question(generator("Ring")), cell(2, 2)))
 	await ticks(1)
+	await physics_open()
 	var world := get_viewport().world_2d
 	equal(NavigationServer2D.map_get_regions(world.navigation_map), [])
 	var ray := PhysicsRayQueryParameters2D.create(cell(3, 1), cell(8, 1))
@@ -92,6 +93,7 @@ func seen_from(from: Vector2, point: Vector2) -> bool:
 	var ai := guard_2d({}, from)
 	ai.look_at(point)
 	await ticks(2)
+	await physics_open()
 	return ai.get_visibility_at(point) > 0
 
 
@@ -111,13 +113,13 @@ func test_a_search_goes_from_cell_to_cell_and_finds_the_player():
 	add_child(search)
 	search.add_searcher(ai)
 	await ticks(1)
-	APS.advance(2)
+	await advance(2)
 	thief.position = cell(10, 4)
-	APS.advance(1)
+	await advance(1)
 	search.begin(thief)
 	for turn in 60:
 		await ticks(1)
-		APS.advance(0.5)
+		await advance(0.5)
 		if not search.is_searching():
 			break
 		check(is_cell_center(search.next_point(ai)), str(search.next_point(ai)))

@@ -7,6 +7,7 @@ const BEYOND := Vector2(64, 0)
 
 func light_at(point: Vector2) -> float:
 	await ticks(2)
+	await physics_open()
 	return APS.get_light_level_at_2d(point)
 
 

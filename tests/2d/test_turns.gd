@@ -33,7 +33,7 @@ func test_advancing_gives_the_signals_of_real_time_in_steps_of_any_size():
 			if step == 0:
 				await seconds(TURN)
 			for part in roundi(TURN / step) if step > 0 else 0:
-				APS.advance(step)
+				await advance(step)
 		stories.append(story)
 		check_same(stories[0], story, "steps of %s" % step)
 
@@ -44,13 +44,13 @@ func test_nothing_is_sensed_or_forgotten_between_turns_and_sounds_wait():
 	var thief := player()
 	await seconds(2)
 	equal(ai.get_state(thief), APS.STATE_UNDETECTED)
-	APS.advance(3)
+	await advance(3)
 	equal(ai.get_state(thief), APS.STATE_TRACKED)
 	thief.position.z = 300
 	APS.emit_sound_at_location(Vector3.RIGHT, preset("sounds/gunshot"))
 	await seconds(60)
 	equal([ai.get_state(thief), ai.get_last_sound() == null], [APS.STATE_TRACKED, true])
-	APS.advance(1)
+	await advance(1)
 	check(ai.get_state(thief) != APS.STATE_TRACKED and ai.get_last_sound() != null)
 
 
@@ -61,16 +61,16 @@ func test_a_turn_sees_walls_that_changed_just_before_it():
 	var layer := tile_map([])
 	var door := wall_2d(cell(3, 9))
 	await ticks(2)
-	APS.advance(1)
+	await advance(1)
 	check(ai.can_see(thief))
 	layer.set_cell(Vector2i(3, 0), 0, Vector2i.ZERO)
-	APS.advance(1)
+	await advance(1)
 	check(not ai.can_see(thief))
 	layer.clear()
-	APS.advance(1)
+	await advance(1)
 	check(ai.can_see(thief))
 	door.position = cell(3, 0)
-	APS.advance(1)
+	await advance(1)
 	check(not ai.can_see(thief))
 
 
@@ -83,6 +83,7 @@ func test_a_handler_may_use_aps_but_not_advance():
 		APS.advance(1)
 	ai.ai_detect.connect(handler)
 	await ticks(1)
+	await physics_open()
 	await one_error(["call_deferred"], APS.advance.bind(3))
 	near(APS.ambient_light, 0.9)
 
@@ -116,11 +117,11 @@ func test_cones_still_follow_their_guard_after_a_search_in_a_long_turn():
 	add_child(search)
 	search.add_searcher(monsters[0].get_child(0))
 	await ticks(1)
-	APS.advance(60)
+	await advance(60)
 	APS.search_budget = 1
 	search.begin_at(hero.position)
 	search.next_point(monsters[0].get_child(0))
-	APS.advance(5)
+	await advance(5)
 	APS.search_budget = 300
 	var ai := guard_2d({}, Vector2(-900, 0))
 	var cone: Node = place(APSVisionCone2D.new(), Vector2.ZERO, ai.get_parent())

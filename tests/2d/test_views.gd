@@ -20,9 +20,10 @@ func upright(at: Vector2, part: Node):
 
 func fall(actor: CharacterBody2D, count: int):
 	for tick in count:
+		await get_tree().physics_frame
 		actor.velocity.y += 980 / 60.0
 		actor.move_and_slide()
-		await ticks(1)
+	await get_tree().process_frame
 
 
 func gaze(ai: Node):
@@ -56,6 +57,7 @@ func test_side_on_a_head_shows_over_a_crate():
 	wall_2d(Vector2(170, -20), Vector2(16, 40))
 	await seconds(1)
 	near(await factor(ai, thief, "exposure"), 1 / 2.6)
+	await physics_open()
 	check(ai.get_visibility_at(Vector2(200, 0)) > 0)
 	equal(ai.get_visibility_at(Vector2(200, 0), APS.STANCE_CROUCHED), 0.0)
 
@@ -197,10 +199,10 @@ func test_a_player_who_pushes_a_crate_is_moving():
 		crate.gravity_scale = 0.0
 		felt.append(0.0)
 		for tick in 120:
+			await get_tree().physics_frame
 			hero.velocity = Vector2(5 * M, 0)
 			hero.move_and_slide()
 			crate.linear_velocity = Vector2(4 * M, 0)
-			await ticks(1)
 			felt[-1] = maxf(felt[-1], ai.get_confidence(hero))
 		await clear_level()
 	check(felt[1] > felt[0] / 2, str(felt))

@@ -78,7 +78,7 @@ func _is_found(index: int, is_seen: bool) -> bool:
 	watchman.resume()
 	APS.manual_time = true
 	for turn in 90:
-		APS.advance(1)
+		await advance(1)
 		if opened and opened[-1][1] or watchman.get_task() == APS.TASK_PATROL:
 			break
 	APS.manual_time = false

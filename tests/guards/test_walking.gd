@@ -188,7 +188,7 @@ func test_it_walks_in_turns_as_in_real_time():
 	APS.manual_time = true
 	await ticks(2)
 	var before := spot_of(watchman)
-	APS.advance(5)
+	await advance(5)
 	near(spot_of(watchman).distance_to(before), 7.0, 0.1)
 
 

@@ -21,6 +21,18 @@ func ticks(count: int):
 	await get_tree().process_frame
 
 
+## Waits until physics can be read. With a physics thread, that is only during a tick.
+func physics_open():
+	if OS.has_feature("physics_thread") and not Engine.is_in_physics_frame():
+		await get_tree().physics_frame
+
+
+## Plays one turn of a game with manual time.
+func advance(time: float):
+	await physics_open()
+	APS.advance(time)
+
+
 ## Waits this many seconds at normal speed.
 func seconds(time: float):
 	await ticks(roundi(time * Engine.physics_ticks_per_second))

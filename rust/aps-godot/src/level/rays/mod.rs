@@ -82,6 +82,8 @@ pub fn flush_shapes() {
     let bodies = (solid.body_create(), flat.body_create());
     solid.body_set_axis_velocity(bodies.0, Vector3::UP);
     flat.body_set_axis_velocity(bodies.1, Vector2::UP);
+    // With a physics thread, changes wait in a queue until a getter is called.
+    _ = (solid.body_get_mode(bodies.0), flat.body_get_mode(bodies.1));
     solid.free_rid(bodies.0);
     flat.free_rid(bodies.1);
 }
