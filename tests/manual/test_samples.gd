@@ -90,6 +90,7 @@ func _page_2d_3(sample: String):
 	monster.add_child(configure(APSPerception2D.new(), {name = "APSPerception2D"}))
 	place(Node2D.new(), Vector2(160, 0)).add_child(APSTarget2D.new())
 	await ticks(1)
+	await physics_open()
 	level.end_turn()
 	level.end_turn()
 	check("The monster has noticed you" in printed.lines)
