@@ -1,5 +1,6 @@
 extends Node3D
-## A seeded level for hunts: a cluttered yard, a house of rooms, or a warehouse.
+## A seeded level for hunts: a cluttered yard, a house of rooms, or a warehouse. Firefights
+## also have an arena.
 
 const Boxes := preload("res://tests/bench/boxes.gd")
 
@@ -48,13 +49,13 @@ func path_toward(from: Vector3, to: Vector3) -> PackedVector3Array:
 
 ## Whether someone crouching at `spot` is hidden from someone standing at `watcher`.
 func is_hidden(spot: Vector3, watcher: Vector3) -> bool:
-	return _is_blocked(watcher + Vector3.UP * 1.6, spot + Vector3.UP)
+	return is_blocked(watcher + Vector3.UP * 1.6, spot + Vector3.UP)
 
 
 ## Whether there is something to crouch against.
 func has_cover(spot: Vector3) -> bool:
 	var is_walled := func(side):
-		return _is_blocked(spot + Vector3.UP, spot + Vector3.UP + side * 1.2)
+		return is_blocked(spot + Vector3.UP, spot + Vector3.UP + side * 1.2)
 	return [Vector3.LEFT, Vector3.RIGHT, Vector3.FORWARD, Vector3.BACK].any(is_walled)
 
 
@@ -64,7 +65,7 @@ func concealment(spot: Vector3) -> int:
 	return range(16).filter(func(index): return is_hidden(spot, around.call(index))).size()
 
 
-func _is_blocked(from: Vector3, to: Vector3) -> bool:
+func is_blocked(from: Vector3, to: Vector3) -> bool:
 	var ray := PhysicsRayQueryParameters3D.create(from, to)
 	return not get_world_3d().direct_space_state.intersect_ray(ray).is_empty()
 
@@ -94,6 +95,13 @@ func _build_rooms() -> void:
 					var size := Vector3(span.y - span.x, WALL_HEIGHT, 0.3)
 					Boxes.add(self, middle.rotated(Vector3.UP, yaw), size, yaw)
 	_add_crates(50)
+
+
+## Open ground, with low walls, high walls and pillars.
+func _build_arena() -> void:
+	const SIZES := [Vector3(3, 1.2, 0.5), Vector3(4, 2.5, 0.5), Vector3(1.2, 3, 1.2)]
+	for index in 75:
+		Boxes.add(self, _anywhere(), SIZES[index % 3], _random.randi() % 4 * PI / 4)
 
 
 ## Long racks with aisles between them, and pallets left about.

@@ -58,6 +58,20 @@ impl Ai {
         })
     }
 
+    /// Takes a shot from `from` that passed at `location`. It is enough to suspect the shooter, not to detect it.
+    pub(crate) fn take_near_miss(
+        &mut self,
+        shooter: Option<ActorId>,
+        [from, location]: [Vec3; 2],
+        registry: &mut Registry,
+    ) -> Result<(), Refusal> {
+        let beliefs = &self.profile.belief;
+        let confidence = beliefs.suspect_threshold.midpoint(beliefs.detect_threshold);
+        self.stimulate(registry, |senses, owner| {
+            senses.sink(owner).take_near_miss(shooter, confidence, [from, location])
+        })
+    }
+
     /// Adds a contact. A contact that continues from the last tick is not new, and raises no event.
     pub(crate) fn touch(
         &mut self,

@@ -185,6 +185,11 @@ impl Ais {
         std::mem::take(&mut self.sleepers.woken)
     }
 
+    /// Every AI, with the offset from its node to its eyes when it last worked.
+    pub fn eye_offsets(&self) -> impl Iterator<Item = (AiKey, Vec3)> {
+        self.rows.iter().map(|row| (row.key, row.eye_offset))
+    }
+
     pub fn listeners(&self) -> impl Iterator<Item = Listener> {
         self.rows.iter().filter_map(|&Row { key, eye_offset, listening, .. }| {
             Some(Listener { key, eye_offset, vibration_range: listening? })

@@ -116,3 +116,18 @@ pub(crate) fn share_of(value: f32, limit: f32) -> Option<f32> {
 pub fn closed_share(rate: f32, seconds: f32) -> f32 {
     1.0 - (-rate * seconds).exp()
 }
+
+/// How far along the segment its nearest point to `point` is, from 0 to 1.
+pub(crate) fn share_along([a, b]: [Vec3; 2], point: Vec3) -> f32 {
+    let length_squared = a.distance_squared(b);
+    if length_squared > 0.0 {
+        ((point - a).dot(b - a) / length_squared).clamp(0.0, 1.0)
+    } else {
+        0.0
+    }
+}
+
+/// The segment's nearest point to `point`.
+pub(crate) fn nearest_on_line(ends: [Vec3; 2], point: Vec3) -> Vec3 {
+    ends[0].lerp(ends[1], share_along(ends, point))
+}

@@ -17,7 +17,7 @@ pub(crate) use budget::RAY;
 pub(crate) use clock::{Clock, Time, between, has_run, last_beat, next_beat, work_horizon};
 pub use curve::Curve;
 pub use geometry::{Bounds, Pose, closed_share};
-pub(crate) use geometry::{degrees_between, facing, share_of};
+pub(crate) use geometry::{degrees_between, facing, nearest_on_line, share_along, share_of};
 pub use grid::Grid;
 pub(crate) use loudest::Loudest;
 pub use prefetch::prefetch;

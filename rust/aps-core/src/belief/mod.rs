@@ -237,7 +237,9 @@ impl Belief {
             self.news.position_age = placed.age();
             self.position = placed.observation.position;
             self.velocity = if self.is_place() { Vec3::ZERO } else { placed.observation.velocity };
-            self.stature = placed.observation.stature.or(self.stature);
+            // The game may report any point of a body, such as the muzzle of its gun.
+            let is_origin = placed.sense != Sense::Report || placed.call_age.is_some();
+            self.stature = placed.observation.stature.or(self.stature.filter(|_| is_origin));
             (self.is_grounded, self.is_side_on) = (placed.is_grounded, placed.is_side_on);
         }
         self.last_sense = leader.sense;

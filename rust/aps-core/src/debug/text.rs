@@ -119,6 +119,7 @@ impl TimelineEvent {
             Event::Vibration { strength, .. } => format!("a tremor {strength:.2}"),
             Event::Feel { contact_type, strength, .. } => format!("{contact_type:?} {strength:.2}"),
             Event::Damaged { amount, damage_type, .. } => format!("{amount} {damage_type}"),
+            Event::NearMiss { location, .. } => format!("a shot passed at {}", spot(*location)),
             Event::PainReported { pain, level } => format!("{pain} {level:.2}"),
             Event::PlaceChanged { tag, state, .. } => format!("{tag} is {state:?}"),
             Event::EvidenceFound { tag, location, .. } => format!("{tag} at {}", spot(*location)),

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::Body;
 use crate::base::{Budget, Shift};
-use crate::nav::{Ground, NavMesh, PathSearch};
+use crate::nav::{Ground, NavMesh, PathSearch, Paths};
 
 /// The ground that a guard walks on, and its navigation layers.
 pub(super) type Floor<'a> = Option<(&'a NavMesh, u32)>;
@@ -129,6 +129,7 @@ impl Path {
             self.points = floor
                 .zip(points)
                 .map(|(floor, points)| {
+                    let points = points.into_iter().skip(1).rev().collect();
                     round_off(&self.straightened(points, body.feet, floor), body, floor)
                 })
                 .unwrap_or_default();

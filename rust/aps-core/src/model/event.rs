@@ -17,6 +17,7 @@ pub enum Event {
     Vibration { source: Option<ActorId>, location: Vec3, strength: f32, surface: Name },
     Feel { instigator: ActorId, contact_type: ContactType, strength: f32 },
     Damaged { instigator: Option<ActorId>, amount: f32, damage_type: Name, hit_location: Vec3 },
+    NearMiss { shooter: Option<ActorId>, location: Vec3 },
     PainReported { pain: Name, level: f32 },
     PlaceChanged { location: Vec3, tag: Name, state: State, confidence: f32 },
     EvidenceFound { evidence: ActorId, tag: Name, location: Vec3 },
@@ -46,6 +47,7 @@ impl Event {
             Self::Vibration { .. } => "ai_sense_vibration",
             Self::Feel { .. } => "ai_feel",
             Self::Damaged { .. } => "ai_damaged",
+            Self::NearMiss { .. } => "ai_near_miss",
             Self::PainReported { .. } => "ai_pain_reported",
             Self::PlaceChanged { .. } => "ai_place_changed",
             Self::EvidenceFound { .. } => "ai_evidence_found",
@@ -86,6 +88,7 @@ impl Event {
             Self::Hear { source, .. }
             | Self::Vibration { source, .. }
             | Self::Damaged { instigator: source, .. }
+            | Self::NearMiss { shooter: source, .. }
             | Self::AttentionChanged { current: source, .. } => source,
             Self::PainReported { .. }
             | Self::PlaceChanged { .. }
@@ -107,6 +110,7 @@ impl Shift for Event {
             | Self::Smell { location: at, .. }
             | Self::Vibration { location: at, .. }
             | Self::Damaged { hit_location: at, .. }
+            | Self::NearMiss { location: at, .. }
             | Self::PlaceChanged { location: at, .. }
             | Self::EvidenceFound { location: at, .. }
             | Self::TrailFound { location: at, .. }

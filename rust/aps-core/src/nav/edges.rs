@@ -4,7 +4,8 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::MapSettings;
-use super::polygon::{Polygon, share_along};
+use super::polygon::Polygon;
+use crate::base::share_along;
 
 /// One edge of one polygon of a region.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

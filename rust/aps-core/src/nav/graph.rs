@@ -5,8 +5,9 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::mesh::Place;
-use super::polygon::{Id, is_in_world, share_along};
+use super::polygon::{Id, is_in_world};
 use super::{NavMesh, straight};
+use crate::base::share_along;
 use crate::base::{Bounds, Budget};
 
 /// A hop shorter than this many metres joins two regions, and a longer one is a link.

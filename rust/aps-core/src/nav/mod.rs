@@ -108,4 +108,7 @@ pub trait Paths {
     /// the search's `max_length` or if `to` is far from any ground. `Pending` means that the budget
     /// ran out after some progress. The answer does not depend on budgets or on earlier calls.
     fn length_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<f32>>;
+
+    /// Like `length_to`, but gives the path's points, from its start to its end.
+    fn route_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<Vec<Vec3>>>;
 }

@@ -178,18 +178,6 @@ impl PathSearch {
             .fold((Walk::NONE, None), |best, it| if it.0 < best.0 { it } else { best })
     }
 
-    /// Like `length_to`, but gives the path's points after its start, from the far end back.
-    pub fn route_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<Vec<Vec3>>> {
-        self.length_to(to, budget).map(|length| {
-            let end = length.and(self.asked?.1)?;
-            let bends = std::iter::successors(self.best_so_far(end).1, |it| {
-                self.arrivals.get(it)?.previous
-            });
-            let bends = bends.take(self.arrivals.len()).map(|it| self.mesh.corner(it).position);
-            Some([end.point].into_iter().chain(bends).collect())
-        })
-    }
-
     /// Takes the next step, unless it cannot lead to a path cheaper than `best`.
     fn step(&mut self, mesh: &NavMesh, best: f32) -> bool {
         let Some(&Reverse((least, step))) = self.queue.peek() else { return false };
@@ -340,6 +328,20 @@ impl PathSearch {
 }
 
 impl Paths for PathSearch {
+    fn route_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<Vec<Vec3>>> {
+        self.length_to(to, budget).map(|length| {
+            let (start, end) = (self.start??, length.and(self.asked?.1)?);
+            let bends = std::iter::successors(self.best_so_far(end).1, |it| {
+                self.arrivals.get(it)?.previous
+            });
+            let bends = bends.take(self.arrivals.len()).map(|it| self.mesh.corner(it).position);
+            let mut points: Vec<_> =
+                [end.point].into_iter().chain(bends).chain([start.point]).collect();
+            points.reverse();
+            Some(points)
+        })
+    }
+
     fn length_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<f32>> {
         let mesh = self.mesh.clone();
         let (Some(start), Some(end)) = (self.start(&mesh, budget), self.destination(to, budget))

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
 use super::{Border, Costs, Region};
+use crate::base::share_along;
 
 /// No coordinate is larger than this, so that products of them stay finite.
 pub(super) const WORLD_LIMIT: f32 = 1e7;
@@ -55,16 +56,6 @@ pub(super) struct Portal {
 
 pub(super) fn is_in_world(point: Vec3) -> bool {
     point.abs().cmple(Vec3::splat(WORLD_LIMIT)).all()
-}
-
-/// How far along the segment its nearest point to `point` is, from 0 to 1.
-pub(super) fn share_along([a, b]: [Vec3; 2], point: Vec3) -> f32 {
-    let length_squared = a.distance_squared(b);
-    if length_squared > 0.0 {
-        ((point - a).dot(b - a) / length_squared).clamp(0.0, 1.0)
-    } else {
-        0.0
-    }
 }
 
 pub(super) fn nearest_on_segment(ends: [Vec3; 2], point: Vec3) -> Vec3 {

@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::claims::SAME_SPOT;
 use super::cover::tiles_near;
+use super::inputs::QueryParams;
 use super::room::make_room;
 use super::{Candidate, Generator, GeneratorKind, Inputs, QueryProfile, QueryWorld};
 use crate::base::Bounds;
@@ -30,9 +31,13 @@ impl Generator {
     }
 
     fn reaches(&self, center: Vec3, point: Vec3) -> bool {
+        self.surrounds(center, point) && (point - center).xz().length() >= self.radius_min
+    }
+
+    /// Whether a point is within the outer radius.
+    pub(super) fn surrounds(&self, center: Vec3, point: Vec3) -> bool {
         let offset = point - center;
-        (self.radius_min..=self.radius_max).contains(&offset.xz().length())
-            && offset.y.abs() <= self.vertical_range
+        offset.xz().length() <= self.radius_max && offset.y.abs() <= self.vertical_range
     }
 
     /// An offset in the ring. `out` is a share of the ring's area, and `round` a share of a turn.
@@ -147,25 +152,17 @@ impl CandidateBuilder {
     }
 
     /// Does one piece of work, and returns whether there may be more.
-    pub fn step(
-        &mut self,
-        profile: &QueryProfile,
-        inputs: &Inputs,
-        world: &mut QueryWorld,
-    ) -> bool {
+    pub fn step(&mut self, params: QueryParams, world: &mut QueryWorld) -> bool {
+        let QueryParams { profile, inputs } = params;
         let (generator, layers) = (&profile.generator, profile.navigation_layers);
         let is_scripted = matches!(generator.kind, GeneratorKind::Custom { .. });
         let is_full = self.found.len() >= profile.candidates as usize
             && (generator.kind.is_projected() || is_scripted);
         let Some(piece) = self.pieces.next().filter(|_| !is_full) else { return false };
         // The inner radius must not drive a guard off the last winner after it has walked there.
-        let kept = inputs.previous.filter(|&point| {
-            profile.keep_current_bonus > 0.0 && self.still_covers(generator, point)
-        });
-        let is_kept = |point: Vec3| kept.is_some_and(|kept| kept.distance(point) <= SAME_SPOT);
         let in_reach = |point| {
             is_scripted
-                || is_kept(point)
+                || params.is_kept(point)
                 || self.centers.iter().any(|&center| generator.reaches(center, point))
         };
         world.budget.spend(1);
@@ -197,11 +194,10 @@ impl CandidateBuilder {
                 self.found.extend(near.into_iter().filter_map(|point| {
                     let position = make_room(point.position, ground, inputs, world)?;
                     ground.project(position, on_layer, layers, world.budget)?;
-                    Some(Candidate {
-                        position,
-                        floor: point.floor + (position - point.position),
-                        ..point
-                    })
+                    let moved = position - point.position;
+                    let peek =
+                        point.peek.and_then(|it| make_room(it + moved, ground, inputs, world));
+                    Some(Candidate { position, floor: point.floor + moved, peek, ..point })
                 }));
             }
             (GeneratorTask::Given(candidate), ..) => {
@@ -241,11 +237,5 @@ impl CandidateBuilder {
             self.found.truncate(profile.candidates as usize);
         }
         std::mem::take(&mut self.found)
-    }
-
-    /// Whether a past winner is still near enough to be considered again.
-    pub fn still_covers(&self, generator: &Generator, point: Vec3) -> bool {
-        let disc = Generator { radius_min: 0.0, ..generator.clone() };
-        self.centers.iter().any(|&center| disc.reaches(center, point))
     }
 }

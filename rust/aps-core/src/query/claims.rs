@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::Candidate;
-use crate::base::{ActorId, ObjectId, SpaceId};
+use crate::base::{ActorId, ObjectId, SpaceId, shift_fields};
 
 /// A claim on a plain position covers everything within this many metres, so the claim passes to
 /// the nearest cover after a rebake.
@@ -60,10 +60,14 @@ pub(crate) struct Claim {
     pub position: Vec3,
     /// An authored point or slot stays claimed when it moves.
     pub object: Option<ObjectId>,
+    /// Where the holder will step to fire, if that is not the position.
+    pub peek: Option<Vec3>,
     pub seconds_left: f32,
 }
 
-/// Every claim, with the world that it was made in.
+shift_fields!(Claim: position, peek);
+
+/// Every claim, oldest first, with the world that it was made in.
 #[derive(Clone, Debug, Default)]
 pub struct Claims {
     pub(crate) held: Vec<(SpaceId, Claim)>,
@@ -89,6 +93,15 @@ impl Claims {
         });
     }
 
+    pub(super) fn held_by(&self, holder: ActorId, space: SpaceId) -> impl Iterator<Item = &Claim> {
+        self.held.iter().filter(move |it| it.0 == space && it.1.holder == holder).map(|it| &it.1)
+    }
+
+    /// How many claims are older than an actor's latest.
+    pub(super) fn turn_of(&self, holder: ActorId) -> Option<usize> {
+        self.held.iter().rposition(|it| it.1.holder == holder)
+    }
+
     pub(super) fn is_held_against(
         &self,
         asker: ActorId,
@@ -111,11 +124,20 @@ impl Claims {
         request: &ClaimRequest,
     ) {
         let Some(kind) = request.kind_for(candidate) else { return };
-        self.release(holder, |held| held == kind);
         let (position, object) = (candidate.position, candidate.slot.or(candidate.object));
-        self.held.push((
-            space,
-            Claim { holder, kind, position, object, seconds_left: request.claim_timeout },
-        ));
+        let is_renewed = |(_, old): &(SpaceId, Claim)| {
+            (old.holder, old.kind) == (holder, kind) && old.position.distance(position) <= SAME_SPOT
+        };
+        let turn = self.held.iter().position(is_renewed);
+        self.release(holder, |held| held == kind);
+        let claim = Claim {
+            holder,
+            kind,
+            position,
+            object,
+            peek: candidate.peek,
+            seconds_left: request.claim_timeout,
+        };
+        self.held.insert(turn.unwrap_or(usize::MAX).min(self.held.len()), (space, claim));
     }
 }

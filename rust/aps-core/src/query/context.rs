@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::allies::Ally;
 use crate::ai::Ai;
 use crate::base::{ActorId, Name};
 use crate::model::Stature;
@@ -18,17 +19,24 @@ pub enum ContextKind {
     ExplicitPosition,
     Group,
     KnownTargets,
+    Allies,
+    Places,
 }
 
 impl ContextKind {
-    /// Whether the context reads the blackboard entry or group that a key names.
+    /// Whether it is no failure for the context to have no position. Tests against it then pass.
+    pub fn may_be_empty(self) -> bool {
+        matches!(self, Self::Allies | Self::Places)
+    }
+
+    /// Whether the context reads the blackboard entry, group or tag that a key names.
     pub fn has_key(self) -> bool {
-        matches!(self, Self::BlackboardVector | Self::BlackboardObject | Self::Group)
+        matches!(self, Self::BlackboardVector | Self::BlackboardObject | Self::Group | Self::Places)
     }
 }
 
 /// `APSEqsContext` documents each field.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[expect(missing_docs)]
 pub struct ContextSettings {
     pub name: Name,
@@ -49,6 +57,7 @@ pub struct ContextPoint {
     pub eyes: Option<Vec3>,
     /// The ground to use instead, if the point is on a crate or roof that no path leads to.
     pub(super) ground: Option<Vec3>,
+    pub(super) ally: Option<Ally>,
 }
 
 impl ContextPoint {
@@ -62,15 +71,18 @@ impl ContextPoint {
         Self { actor: Some(actor), stature, ..Self::at(position) }
     }
 
-    /// The targets that an AI knows, or only the target with its attention, as last perceived.
-    pub(crate) fn believed_by(ai: &Ai, kind: ContextKind) -> impl Iterator<Item = Self> {
+    /// The targets or places of a context that an AI believes in, as last perceived.
+    pub(crate) fn believed_by(ai: &Ai, context: &ContextSettings) -> Vec<Self> {
         let mind = ai.mind();
-        let is_chosen = move |&actor: &ActorId| {
-            kind == ContextKind::KnownTargets || mind.attention() == Some(actor)
+        if context.kind == ContextKind::Places {
+            let places = mind.places().filter(|it| it.tag == context.key && it.state.is_known());
+            return places.map(|it| Self::at(it.position)).collect();
+        }
+        let is_chosen = |&actor: &ActorId| {
+            context.kind == ContextKind::KnownTargets || mind.attention() == Some(actor)
         };
-        mind.known_actors().filter(is_chosen).filter_map(|actor| {
-            mind.belief(actor).map(|belief| Self::of(actor, belief.position, belief.stature))
-        })
+        let point = |actor| mind.belief(actor).map(|it| Self::of(actor, it.position, it.stature));
+        mind.known_actors().filter(is_chosen).filter_map(point).collect()
     }
 
     /// The height of the actor's eyes above its feet, if the actor has a body.

@@ -1,11 +1,15 @@
 //! Environment queries: make candidate positions, filter them, score them, and pick.
 
+mod allies;
 mod candidate_builder;
 mod claims;
 mod context;
 mod cover;
+mod exposure;
 mod generator;
+mod inputs;
 mod outcome;
+mod peek;
 mod profile;
 mod ranking;
 mod room;
@@ -17,16 +21,21 @@ mod spot_index;
 mod test;
 mod warnings;
 
+pub use allies::Allies;
+pub(crate) use allies::MOST_ALLIES;
 pub(crate) use claims::Claim;
 pub use claims::{ClaimKind, ClaimRequest, Claims};
 pub use context::{ContextKind, ContextPoint, ContextSettings};
 pub(crate) use cover::CoverCache;
 pub use cover::{Cover, CoverQuality};
+pub use exposure::PathExposure;
 pub use generator::{Generator, GeneratorKind};
 use glam::Vec3;
+pub use inputs::{Answer, Inputs};
 pub use outcome::{Considered, Outcome, RawScore, Scored, Status, Verdict};
+pub use peek::Peek;
 pub use profile::{QUERIER, QueryProfile, RunMode};
-pub use run::{Inputs, Progress, Run};
+pub use run::{Progress, Run};
 pub use sight::Sight;
 pub use sketch::Captions;
 pub use spot_index::SpotIndex;
@@ -57,12 +66,19 @@ pub struct Candidate {
     pub slot: Option<ObjectId>,
     /// Set if the candidate is cover.
     pub cover: Option<Cover>,
+    /// Where to step to fire, if that is not the position.
+    pub peek: Option<Vec3>,
 }
 
 impl Candidate {
     /// A candidate that is only a position.
     pub fn at(position: Vec3) -> Self {
-        Self { position, floor: position, object: None, slot: None, cover: None }
+        Self { position, floor: position, object: None, slot: None, cover: None, peek: None }
+    }
+
+    /// Where to stand to fire.
+    pub fn peek_position(&self) -> Vec3 {
+        self.peek.unwrap_or(self.position)
     }
 }
 

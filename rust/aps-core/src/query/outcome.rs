@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Candidate;
+use super::{Answer, Candidate};
 use crate::base::shift_fields;
 
 /// A query's status.
@@ -28,6 +28,11 @@ pub struct RawScore {
     pub raw: f32,
     /// The metres or degrees that the raw score came from, for a test that measures any.
     pub measure: Option<f32>,
+}
+
+impl RawScore {
+    /// The score against a context that has no position, such as the allies of a lone soldier.
+    pub const NOTHING_TO_TEST: Self = Self { raw: 1.0, measure: None };
 }
 
 /// A survivor: a candidate that passed every test.
@@ -72,6 +77,8 @@ pub struct Outcome {
     pub message: String,
     /// The results, with the winner first.
     pub results: Vec<Scored>,
+    /// What the next run needs in order to keep the winner.
+    pub answer: Option<Answer>,
     /// For drawing, and only from a thorough run: every candidate, in order of creation.
     pub considered: Vec<Considered>,
 }
@@ -83,6 +90,6 @@ impl Outcome {
     }
 }
 
-shift_fields!(Scored: candidate.position, candidate.floor);
+shift_fields!(Scored: candidate.position, candidate.floor, candidate.peek);
 shift_fields!(Considered: position);
-shift_fields!(Outcome: results, considered);
+shift_fields!(Outcome: results, considered, answer);

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Generator, GeneratorKind, Test};
+use super::{Generator, GeneratorKind, Test, TestKind};
 use crate::base::{Bounds, Name};
 
 /// The context that every query has.
@@ -33,6 +33,7 @@ pub struct QueryProfile {
     pub navigation_layers: u32,
     pub max_path_length: f32,
     pub keep_current_bonus: f32,
+    pub ally_spacing: f32,
 }
 
 impl Default for QueryProfile {
@@ -47,6 +48,7 @@ impl Default for QueryProfile {
             navigation_layers: 1,
             max_path_length: 100.0,
             keep_current_bonus: 0.0,
+            ally_spacing: 0.0,
         }
     }
 }
@@ -69,6 +71,21 @@ impl QueryProfile {
         };
         let around = |point| Bounds::column(point, radius + crate::nav::MAX_OFF_GROUND);
         contexts.map(around).fold(around(origin), Bounds::union)
+    }
+
+    /// Whether the query needs the querier's allies, even with no context of them.
+    pub fn needs_allies(&self) -> bool {
+        self.ally_spacing > 0.0
+            || self.tests.iter().any(|it| matches!(it.kind, TestKind::LineOfFire { .. }))
+    }
+
+    /// How many candidates must pass before the query can stop.
+    pub(super) fn results_wanted(&self) -> usize {
+        match self.run_mode {
+            RunMode::SingleBest => 1,
+            RunMode::AllMatching => self.max_results as usize,
+            RunMode::RandomOfTopPercent => usize::MAX,
+        }
     }
 
     /// Whether the query cannot run without a navmesh.

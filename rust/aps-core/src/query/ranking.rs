@@ -8,7 +8,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Candidate, Considered, RawScore, Scored, Test, Verdict};
+use super::inputs::QueryParams;
+use super::{Candidate, Considered, RawScore, Scored, Test, TestKind, Verdict};
 
 /// A score of 1, in the integer units that scores are summed in.
 const WHOLE: f64 = (1u64 << 40) as f64;
@@ -18,17 +19,22 @@ struct RankedCandidate {
     /// The raw scores, in the order that the tests ran.
     marks: Vec<RawScore>,
     is_discarded: bool,
+    bonus: f32,
+    /// The room that allies leave here. More room beats any score.
+    room: u16,
     promise: u64,
 }
 
 pub(super) struct Ranking {
     entries: Vec<RankedCandidate>,
-    /// The tests' indices, cheapest first.
+    /// The tests' indices, cheapest first, except that those which depend on allies come last.
     order: Vec<usize>,
+    /// How many tests do not depend on allies.
+    lasting: usize,
     /// What each test adds to a score at best.
     worth: Vec<f64>,
     /// Ties go to the candidate that was made first.
-    queue: BinaryHeap<(u64, Reverse<usize>)>,
+    queue: BinaryHeap<(u16, u64, Reverse<usize>)>,
     /// The indices of the candidates that passed every test, best first.
     pub survivors: Vec<usize>,
     /// How many candidates each test has discarded.
@@ -39,42 +45,77 @@ impl Ranking {
     /// `favourite` is a candidate's index, and the bonus that it gets.
     pub fn new(
         candidates: Vec<Candidate>,
-        tests: &[Test],
         favourite: Option<(usize, f32)>,
+        params: QueryParams,
     ) -> Self {
+        let tests = &params.profile.tests;
+        let needs_allies = |test: &Test| {
+            matches!(test.kind, TestKind::LineOfFire { .. })
+                || (test.kind.has_context()
+                    && params.inputs.context(&test.context).iter().any(|it| it.ally.is_some()))
+        };
         let mut order: Vec<_> = (0..tests.len()).collect();
-        order.sort_by_key(|&index| tests[index].kind.rank());
+        order.sort_by_key(|&index| (needs_allies(&tests[index]), tests[index].kind.rank()));
         let total: f64 = tests.iter().map(|test| f64::from(test.scoring_weight())).sum();
         let worth = tests.iter().map(|test| {
             if total > 0.0 { f64::from(test.scoring_weight()) / total * WHOLE } else { 0.0 }
         });
-        let bonus = |index| {
-            favourite.filter(|favourite| favourite.0 == index).map_or(0.0, |favourite| favourite.1)
-        };
         let entry = |(index, candidate)| RankedCandidate {
             candidate,
             marks: Vec::new(),
             is_discarded: false,
-            promise: (f64::from(1.0 + bonus(index)) * WHOLE) as u64,
+            bonus: favourite.filter(|it| it.0 == index).map_or(0.0, |it| it.1),
+            room: 0,
+            promise: 0,
         };
-        let entries: Vec<_> = candidates.into_iter().enumerate().map(entry).collect();
-        let queue = entries
-            .iter()
-            .enumerate()
-            .map(|(index, entry)| (entry.promise, Reverse(index)))
-            .collect();
-        Self {
-            entries,
+        let mut ranking = Self {
+            entries: candidates.into_iter().enumerate().map(entry).collect(),
             order,
+            lasting: tests.iter().filter(|it| !needs_allies(it)).count(),
             worth: worth.collect(),
-            queue,
+            queue: BinaryHeap::new(),
             survivors: Vec::new(),
             discards: vec![0; tests.len()],
+        };
+        ranking.follow_allies(params);
+        ranking
+    }
+
+    /// Ranks the candidates by the allies as they are now. Other tests are not taken again.
+    pub fn follow_allies(&mut self, params: QueryParams) {
+        let QueryParams { profile, inputs } = params;
+        self.queue.clear();
+        self.survivors.clear();
+        self.order[self.lasting..].iter().for_each(|&test| self.discards[test] = 0);
+        for (index, entry) in self.entries.iter_mut().enumerate() {
+            entry.is_discarded &= entry.marks.len() <= self.lasting;
+            entry.marks.truncate(self.lasting);
+            if !entry.is_discarded {
+                let position = entry.candidate.position;
+                entry.room =
+                    inputs.allies.room_at(position, profile.ally_spacing, params.is_kept(position));
+                let taken = self.order.iter().zip(&entry.marks);
+                let lost = taken
+                    .map(|(&test, &mark)| forfeit(self.worth[test], &profile.tests[test], mark));
+                entry.promise =
+                    ((f64::from(1.0 + entry.bonus) * WHOLE) as u64).saturating_sub(lost.sum());
+                self.queue.push((entry.room, entry.promise, Reverse(index)));
+            }
         }
     }
 
     pub fn candidate(&self, index: usize) -> &Candidate {
         &self.entries[index].candidate
+    }
+
+    pub fn candidate_mut(&mut self, index: usize) -> &mut Candidate {
+        &mut self.entries[index].candidate
+    }
+
+    /// The survivors that have as much room as the best.
+    pub fn roomiest(&self) -> &[usize] {
+        let room = |index: &usize| self.entries[*index].room;
+        self.survivors.chunk_by(|a, b| room(a) == room(b)).next().unwrap_or_default()
     }
 
     pub fn len(&self) -> usize {
@@ -83,13 +124,13 @@ impl Ranking {
 
     /// The most promising candidate, and its next test unless it has taken every test.
     pub fn next(&self) -> Option<(usize, Option<usize>)> {
-        let &(_, Reverse(index)) = self.queue.peek()?;
+        let &(.., Reverse(index)) = self.queue.peek()?;
         Some((index, self.order.get(self.entries[index].marks.len()).copied()))
     }
 
     /// Moves the most promising candidate, which has taken every test, to the survivors.
     pub fn promote(&mut self) {
-        self.survivors.extend(self.queue.pop().map(|(_, Reverse(index))| index));
+        self.survivors.extend(self.queue.pop().map(|(.., Reverse(index))| index));
     }
 
     /// Gives the most promising candidate the raw score of its next test.
@@ -102,9 +143,8 @@ impl Ranking {
         if entry.is_discarded {
             self.discards[taken] += 1;
         } else {
-            let forfeit = self.worth[taken] * f64::from(1.0 - test.curved(mark.raw));
-            entry.promise = entry.promise.saturating_sub(forfeit.round() as u64);
-            self.queue.push((entry.promise, Reverse(index)));
+            entry.promise = entry.promise.saturating_sub(forfeit(self.worth[taken], test, mark));
+            self.queue.push((entry.room, entry.promise, Reverse(index)));
         }
     }
 
@@ -137,6 +177,11 @@ impl Ranking {
         self.order.iter().zip(&entry.marks).for_each(|(&test, &mark)| marks[test] = Some(mark));
         marks
     }
+}
+
+/// How much of a test's worth a raw score loses.
+fn forfeit(worth: f64, test: &Test, mark: RawScore) -> u64 {
+    (worth * f64::from(1.0 - test.curved(mark.raw))).round() as u64
 }
 
 impl RankedCandidate {

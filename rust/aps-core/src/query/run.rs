@@ -1,6 +1,5 @@
 //! One query, as a state machine that can pause after any piece of work and continue later.
 
-use std::rc::Rc;
 use std::task::Poll;
 
 use glam::Vec3;
@@ -9,54 +8,18 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::candidate_builder::CandidateBuilder;
 use super::claims::SAME_SPOT;
+use super::inputs::QueryParams;
 use super::ranking::Ranking;
-use super::scorer::{QueryParams, Scorer};
+use super::scorer::Scorer;
 use super::*;
-use crate::base::{ActorId, Bounds, Name, RAY, SpaceId};
-use crate::nav::Ground;
+use crate::base::{RAY, SpaceId};
 use crate::physics::{floor_below, floor_under};
 
 /// What one call of a script costs.
 const SCRIPT: u32 = 5;
 
-/// Everything that a query knows of the level, fixed when the query starts.
-#[derive(Clone)]
-pub struct Inputs {
-    /// The actor that runs the query.
-    pub querier: ActorId,
-    /// The querier's world.
-    pub space: SpaceId,
-    /// The querier's position.
-    pub origin: Vec3,
-    /// The height of the querier's eyes above its feet, if the querier has a body.
-    pub eye_height: Option<f32>,
-    /// In 2D, the box that the querier's body needs, around its origin.
-    pub body: Bounds,
-    /// The positions of each context that the profile names.
-    pub contexts: Vec<(Name, Vec<ContextPoint>)>,
-    /// The navmesh, if the query uses one.
-    pub ground: Option<Rc<dyn Ground>>,
-    /// The last winner, for `keep_current_bonus`.
-    pub previous: Option<Vec3>,
-    /// What to claim.
-    pub claim: ClaimRequest,
-    /// Decides every random choice.
-    pub seed: u64,
-    /// Whether to test every candidate, even after the winner is known, so that all can be drawn.
-    pub is_thorough: bool,
-}
-
-impl Inputs {
-    /// One context's positions.
-    pub fn context(&self, name: &str) -> &[ContextPoint] {
-        self.contexts.iter().find(|context| context.0 == name).map_or(&[], |context| &context.1)
-    }
-
-    /// Where the querier's paths start.
-    pub(super) fn walk_start(&self) -> Vec3 {
-        self.context(QUERIER).first().map_or(self.origin, ContextPoint::walk_start)
-    }
-}
+/// A query ranks its candidates again for its allies' new claims at most this often, so that it ends.
+const MOST_RERANKS: u32 = 64;
 
 /// Why a query stopped working.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,6 +48,7 @@ pub struct Run {
     phase: Phase,
     /// The candidates that the query was given, kept while it may still restart from the ground.
     given: Option<Vec<Candidate>>,
+    reranks: u32,
 }
 
 impl Run {
@@ -93,7 +57,7 @@ impl Run {
         let has_mesh = inputs.ground.as_ref().is_some_and(|ground| ground.mesh().is_some());
         let kept = has_mesh.then(|| given.clone());
         let phase = generate(&profile, &inputs, given);
-        Self { profile, inputs, scorer: Scorer::default(), phase, given: kept }
+        Self { profile, inputs, scorer: Scorer::default(), phase, given: kept, reranks: 0 }
     }
 
     /// The query's profile.
@@ -119,20 +83,32 @@ impl Run {
             let params = QueryParams { profile: &self.profile, inputs: &self.inputs };
             match &mut self.phase {
                 Phase::Generating(builder) => {
-                    if !builder.step(&self.profile, &self.inputs, world) {
+                    if !builder.step(params, world) {
                         self.phase = Phase::Ranking(rank(builder, params, world));
                     }
                 }
                 Phase::Ranking(ranking) => {
-                    match test_next(ranking, &mut self.scorer, params, world) {
-                        Some(Progress::Done(outcome))
-                            if outcome.results.is_empty() && self.given.is_some() =>
-                        {
-                            self.phase = Phase::Descending(outcome, 0)
+                    if !is_decided(ranking, params, world.claims) {
+                        match test_next(ranking, &mut self.scorer, params, world) {
+                            Some(progress) => return progress,
+                            None => continue,
                         }
-                        Some(progress) => return progress,
-                        None => {}
                     }
+                    // Checking the claims and making one in a single step is what makes a claim atomic.
+                    let may_rerank = self.reranks < MOST_RERANKS;
+                    let has_changed = may_rerank && self.inputs.follow_claims(world.claims);
+                    let params = QueryParams { profile: &self.profile, inputs: &self.inputs };
+                    if has_changed {
+                        self.reranks += 1;
+                        world.budget.spend(1 + ranking.len() as u32 / 8);
+                        ranking.follow_allies(params);
+                        continue;
+                    }
+                    let outcome = conclude(ranking, params, world.claims);
+                    if !outcome.results.is_empty() || self.given.is_none() {
+                        return Progress::Done(outcome);
+                    }
+                    self.phase = Phase::Descending(outcome, 0);
                 }
                 Phase::Descending(outcome, count) => {
                     if descend(*count, &self.profile, &mut self.inputs, world) {
@@ -182,14 +158,12 @@ fn descend(
 /// Starts ranking the candidates. The last winner is included even if this run's samples missed it.
 fn rank(
     builder: &mut CandidateBuilder,
-    QueryParams { profile, inputs }: QueryParams,
+    params @ QueryParams { profile, inputs }: QueryParams,
     world: &mut QueryWorld,
 ) -> Ranking {
     let mut candidates = builder.finish(profile, inputs);
-    let previous = inputs.previous.filter(|_| profile.keep_current_bonus > 0.0);
-    let is_sampled = profile.generator.kind.is_sampled();
     if let Some(previous) =
-        previous.filter(|&point| is_sampled && builder.still_covers(&profile.generator, point))
+        params.kept().filter(|_| profile.generator.kind.is_sampled()).map(|it| it.position)
     {
         let reach = crate::nav::Reach { across: SAME_SPOT, vertical: SAME_SPOT };
         let kept = inputs.ground.as_ref().and_then(|ground| {
@@ -205,15 +179,16 @@ fn rank(
     if profile.generator.kind.is_projected() {
         find_the_floor(&mut candidates, inputs.space, world);
     }
-    let favourite = previous.and_then(|previous| {
+    let previous = inputs.previous.filter(|_| profile.keep_current_bonus > 0.0);
+    let favourite = previous.and_then(|Answer { position: previous, .. }| {
         let distances =
             candidates.iter().map(|candidate| candidate.position.distance(previous)).enumerate();
         distances.filter(|near| near.1 <= SAME_SPOT).min_by(|a, b| a.1.total_cmp(&b.1))
     });
     Ranking::new(
         candidates,
-        &profile.tests,
         favourite.map(|(index, _)| (index, profile.keep_current_bonus)),
+        params,
     )
 }
 
@@ -232,70 +207,64 @@ fn find_the_floor(candidates: &mut [Candidate], space: SpaceId, world: &mut Quer
     candidates.iter_mut().for_each(|candidate| candidate.floor.y -= usual);
 }
 
-/// Does one piece of work. Returns `Some` if the query must stop.
+/// Whether enough candidates that no other actor holds have passed, or none is left to test.
+fn is_decided(
+    ranking: &mut Ranking,
+    QueryParams { profile, inputs }: QueryParams,
+    claims: &Claims,
+) -> bool {
+    let is_enough = |ranking: &Ranking| {
+        ranking.next().is_none()
+            || (ranking.survivors.len() >= profile.results_wanted() && !inputs.is_thorough)
+    };
+    if !is_enough(ranking) {
+        return false;
+    }
+    let is_open = |candidate: &Candidate| {
+        inputs.claim.kind_for(candidate).is_none()
+            || !claims.is_held_against(inputs.querier, inputs.space, candidate)
+    };
+    let survivors = ranking.survivors.iter().copied();
+    ranking.survivors = survivors.filter(|&index| is_open(ranking.candidate(index))).collect();
+    is_enough(ranking)
+}
+
+/// Does one piece of work. Returns `Some` if the query must pause.
 fn test_next(
     ranking: &mut Ranking,
     scorer: &mut Scorer,
     params: QueryParams,
     world: &mut QueryWorld,
 ) -> Option<Progress> {
-    let QueryParams { profile, inputs } = params;
-    let wanted = match profile.run_mode {
-        RunMode::SingleBest => 1,
-        RunMode::AllMatching => profile.max_results as usize,
-        RunMode::RandomOfTopPercent => usize::MAX,
-    };
-    let next = ranking.next();
-    if next.is_none() || (ranking.survivors.len() >= wanted && !inputs.is_thorough) {
-        // Checking and claiming in one step is what makes a claim atomic.
-        let is_open = |candidate: &Candidate| {
-            inputs.claim.kind_for(candidate).is_none()
-                || !world.claims.is_held_against(inputs.querier, inputs.space, candidate)
-        };
-        let open: Vec<_> = ranking
-            .survivors
-            .iter()
-            .copied()
-            .filter(|&index| is_open(ranking.candidate(index)))
-            .collect();
-        ranking.survivors = open;
-        if next.is_none() || ranking.survivors.len() >= wanted {
-            return Some(Progress::Done(conclude(ranking, wanted, params, world.claims)));
-        }
-    }
-
     world.budget.spend(1);
-    let (index, Some(taken)) = next? else {
+    let (index, Some(taken)) = ranking.next()? else {
         ranking.promote();
         return None;
     };
-    let (test, candidate) = (&profile.tests[taken], ranking.candidate(index));
-    if test.kind == TestKind::Custom {
+    let tests = &params.profile.tests;
+    let (test, candidate) = (&tests[taken], ranking.candidate_mut(index));
+    if test.kind == TestKind::Custom && !params.inputs.context(&test.context).is_empty() {
         world.budget.spend(SCRIPT);
         return Some(Progress::NeedsScore(taken, candidate.position));
     }
     match scorer.score(test, candidate, params, world) {
-        Poll::Ready(mark) => ranking.record(mark, &profile.tests),
+        Poll::Ready(mark) => ranking.record(mark, tests),
         Poll::Pending => return Some(Progress::Unfinished),
     }
     None
 }
 
-fn conclude(
-    ranking: &Ranking,
-    wanted: usize,
-    QueryParams { profile, inputs }: QueryParams,
-    claims: &mut Claims,
-) -> Outcome {
-    let survivors = &ranking.survivors[..];
-    let chosen = if profile.run_mode == RunMode::RandomOfTopPercent && !survivors.is_empty() {
-        let top = ((survivors.len() as f32 * profile.top_percent / 100.0).ceil() as usize)
-            .clamp(1, survivors.len());
+fn conclude(ranking: &Ranking, params: QueryParams, claims: &mut Claims) -> Outcome {
+    let QueryParams { profile, inputs } = params;
+    let roomiest = ranking.roomiest();
+    let chosen = if profile.run_mode == RunMode::RandomOfTopPercent && !roomiest.is_empty() {
+        let top = ((roomiest.len() as f32 * profile.top_percent / 100.0).ceil() as usize)
+            .clamp(1, roomiest.len());
         std::slice::from_ref(
-            &survivors[Pcg32::seed_from_u64(!inputs.seed).next_u32() as usize % top],
+            &roomiest[Pcg32::seed_from_u64(!inputs.seed).next_u32() as usize % top],
         )
     } else {
-        &survivors[..wanted.min(survivors.len())]
+        &ranking.survivors[..profile.results_wanted().min(ranking.survivors.len())]
     };
     let considered = if inputs.is_thorough { ranking.considered() } else { Vec::new() };
     let Some(&winner) = chosen.first() else {
@@ -308,6 +277,10 @@ fn conclude(
     Outcome {
         status: Status::Ready,
         message: String::new(),
+        answer: Some(Answer {
+            position: ranking.candidate(winner).position,
+            asked_from: params.asked_from(),
+        }),
         results: chosen.iter().map(|&index| ranking.scored(index)).collect(),
         considered,
     }

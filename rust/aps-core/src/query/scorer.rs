@@ -4,6 +4,8 @@ use std::task::{Poll, ready};
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::exposure::SeenStretches;
+use super::inputs::QueryParams;
 use super::*;
 use crate::base::{RAY, degrees_between};
 use crate::nav::Paths;
@@ -13,32 +15,29 @@ use crate::senses::vision::VisionSettings;
 #[derive(Default)]
 pub(super) struct Scorer {
     searches: Vec<(Vec3, Box<dyn Paths>)>,
-}
-
-/// The parts of a query that scoring needs.
-#[derive(Clone, Copy)]
-pub(super) struct QueryParams<'a> {
-    pub profile: &'a QueryProfile,
-    pub inputs: &'a Inputs,
+    exposures: Vec<(Sight, SeenStretches)>,
 }
 
 impl Scorer {
-    /// A built-in test's raw score. `Pending` means that the budget ran out.
+    /// A built-in test's raw score. `Pending` means that the budget ran out. The peek test also gives the
+    /// candidate its peek position.
     pub fn score(
         &mut self,
         test: &Test,
-        candidate: &Candidate,
+        candidate: &mut Candidate,
         params: QueryParams,
         world: &mut QueryWorld,
     ) -> Poll<RawScore> {
         if !test.kind.has_context() {
             let itself = ContextPoint::at(candidate.position);
-            return self.score_against(test.kind, candidate, &itself, params, world);
+            return self.score_against(test, candidate, &itself, params, world);
         }
-        let positions = params.inputs.context(&test.context);
+        let is_kept = params.is_kept(candidate.position);
+        let positions =
+            params.inputs.context(&test.context).iter().filter(|it| it.matters(is_kept));
         let (mut chosen, mut sum) = (None::<RawScore>, 0.0);
-        for position in positions {
-            let score = ready!(self.score_against(test.kind, candidate, position, params, world));
+        for position in positions.clone() {
+            let score = ready!(self.score_against(test, candidate, position, params, world));
             sum += score.raw;
             let beats = |other: RawScore| {
                 if test.combine == Combine::Max {
@@ -49,8 +48,8 @@ impl Scorer {
             };
             chosen = Some(chosen.filter(|&other| !beats(other)).unwrap_or(score));
         }
-        let chosen = chosen.unwrap_or_default();
-        let average = sum / positions.len().max(1) as f32;
+        let Some(chosen) = chosen else { return Poll::Ready(RawScore::NOTHING_TO_TEST) };
+        let average = sum / positions.count() as f32;
         Poll::Ready(if test.combine == Combine::Average {
             RawScore { raw: average, ..chosen }
         } else {
@@ -60,8 +59,8 @@ impl Scorer {
 
     fn score_against(
         &mut self,
-        kind: TestKind,
-        candidate: &Candidate,
+        test: &Test,
+        candidate: &mut Candidate,
         context: &ContextPoint,
         params: QueryParams,
         world: &mut QueryWorld,
@@ -73,10 +72,13 @@ impl Scorer {
         let QueryParams { profile, inputs } = params;
         let (offset, layers) =
             ((candidate.position - context.position).xz(), profile.navigation_layers);
-        let raw = match kind {
-            TestKind::Distance(band) => return Poll::Ready(band.score(offset.length())),
+        let raw = match test.kind {
+            TestKind::Distance(band) => {
+                return Poll::Ready(band.score(offset.length(), test.is_filter()));
+            }
             TestKind::Direction { desired_angle_deg } => {
-                let degrees = degrees_between((inputs.origin - context.position).xz(), offset);
+                let degrees =
+                    degrees_between((params.asked_from() - context.position).xz(), offset);
                 return Poll::Ready(RawScore {
                     raw: 1.0 - (degrees - desired_angle_deg).abs() / 180.0,
                     measure: Some(degrees),
@@ -85,13 +87,25 @@ impl Scorer {
             TestKind::PathLength(band) => {
                 let length =
                     ready!(self.walk(context.walk_start(), candidate.position, params, world));
-                let score = length.map(|metres| band.score(metres));
+                let score = length.map(|metres| band.score(metres, false));
                 let reachable =
                     score.map(|score| RawScore { raw: score.raw.max(REACHABLE), ..score });
                 return Poll::Ready(reachable.unwrap_or_default());
             }
             TestKind::SafePath { clearance } => {
                 return self.score_safe_path(clearance, context, candidate.position, params, world);
+            }
+            TestKind::PathExposure(exposure) => {
+                return self.score_exposure(exposure, (context, candidate), params, world);
+            }
+            TestKind::Peek(peek) => peek
+                .find(context, candidate, params, world)
+                .map(|it| *candidate = it)
+                .is_some()
+                .into(),
+            TestKind::LineOfFire { clearance } => {
+                let is_kept = params.is_kept(candidate.position);
+                inputs.allies.are_lines_clear(candidate, context.feet(), clearance, is_kept).into()
             }
             TestKind::CoverQuality { min_quality } => match candidate
                 .cover
@@ -183,22 +197,50 @@ impl Scorer {
         Poll::Ready(RawScore { raw, measure: Some(nearest) })
     }
 
+    fn score_exposure(
+        &mut self,
+        exposure: PathExposure,
+        (threat, candidate): (&ContextPoint, &Candidate),
+        params: QueryParams,
+        world: &mut QueryWorld,
+    ) -> Poll<RawScore> {
+        let paths = self.paths_from(params.inputs.walk_start(), params);
+        let route =
+            paths.map_or(Poll::Ready(None), |it| it.route_to(candidate.position, world.budget));
+        let Some(route) = ready!(route) else { return Poll::Ready(RawScore::default()) };
+        let known = entry(&mut self.exposures, exposure.sight, SeenStretches::default);
+        exposure.score(&route, (threat, candidate), known, params, world)
+    }
+
     /// The length of the path between two points, or `None` if there is no path.
     fn walk(
         &mut self,
         from: Vec3,
         to: Vec3,
-        QueryParams { profile, inputs }: QueryParams,
+        params: QueryParams,
         world: &mut QueryWorld,
     ) -> Poll<Option<f32>> {
-        let Some(ground) = &inputs.ground else { return Poll::Ready(None) };
-        let index = self.searches.iter().position(|search| search.0 == from).unwrap_or_else(|| {
-            let paths = ground.paths_from(from, profile.navigation_layers, profile.max_path_length);
-            self.searches.push((from, paths));
-            self.searches.len() - 1
-        });
-        self.searches[index].1.length_to(to, world.budget)
+        self.paths_from(from, params).map_or(Poll::Ready(None), |it| it.length_to(to, world.budget))
     }
+
+    fn paths_from(
+        &mut self,
+        from: Vec3,
+        QueryParams { profile, inputs }: QueryParams,
+    ) -> Option<&mut Box<dyn Paths>> {
+        let ground = inputs.ground.as_ref()?;
+        let start = || ground.paths_from(from, profile.navigation_layers, profile.max_path_length);
+        Some(entry(&mut self.searches, from, start))
+    }
+}
+
+/// The value for a key that cannot be hashed, which is made if the list lacks it.
+fn entry<K: PartialEq, V>(list: &mut Vec<(K, V)>, key: K, make: impl FnOnce() -> V) -> &mut V {
+    let index = list.iter().position(|it| it.0 == key).unwrap_or_else(|| {
+        list.push((key, make()));
+        list.len() - 1
+    });
+    &mut list[index].1
 }
 
 /// How near a walk comes to a threat, from the walk's length and the threat's distances to its two ends.

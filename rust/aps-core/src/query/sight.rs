@@ -81,6 +81,47 @@ struct View {
 }
 
 impl Sight {
+    /// Looks for a whole body of this height as an AI's eyes would.
+    pub fn of_eyes(body_height: f32) -> Self {
+        Self { body_height, use_querier_vision: true, context_eye_height: 1.62, ..Self::default() }
+    }
+
+    /// At how many of these points of the floor the context would see a head or a pelvis.
+    pub(super) fn count_seen(
+        &self,
+        context: &ContextPoint,
+        floors: &[Vec3],
+        inputs: &Inputs,
+        world: &mut QueryWorld,
+    ) -> usize {
+        let (scene, space) = (&mut *world.around.scene, inputs.space);
+        let casts_before = scene.casts();
+        let vision = world.vision.filter(|_| self.use_querier_vision);
+        let feet = self.feet_of(context, space, scene);
+        let eyes = feet.map_or(context.position, |it| it + Vec3::Y * self.context_eye_height);
+        let occlusion = self.occlusion(vision).for_height(self.body_height);
+        let two_sided = vision.is_some_and(|vision| vision.two_sided_walls);
+        let mut lines = Sightlines::new(space, LineEnd::at(eyes), &occlusion, two_sided);
+        let heights = &[EYE_LEVEL, 0.5][..if space.is_flat() { 1 } else { 2 }];
+        let is_seen = |floor: &&Vec3| {
+            heights.iter().any(|share| {
+                let point = **floor + Vec3::Y * self.body_height * share;
+                lines.trace_apart(scene, LineEnd { point, actor: context.actor }).share
+                    > visible_share(false)
+            })
+        };
+        let count = floors.iter().filter(is_seen).count();
+        world.budget.spend(RAY * ((scene.casts() - casts_before) as u32).max(1));
+        count
+    }
+
+    fn occlusion(&self, vision: Option<&VisionSettings>) -> Occlusion {
+        vision.map_or_else(
+            || Occlusion::of_mask(self.occlusion_mask),
+            |it| it.occlusion().without_pawns(),
+        )
+    }
+
     /// Whether any point of the body that is looked at is visible.
     pub(super) fn is_seen(
         &self,
@@ -98,13 +139,9 @@ impl Sight {
             view.eyes.retain(|(eyes, _)| eyes.point.distance(view.points[0]) < range);
         }
 
-        let occlusion = vision.map_or_else(
-            || Occlusion::of_mask(self.occlusion_mask),
-            |it| it.occlusion().without_pawns(),
-        );
         let heights = view.points.iter().map(|point| point.y - candidate.floor.y);
         let height = if self.look_from_candidate { f32::MAX } else { heights.fold(0.0, f32::max) };
-        let occlusion = occlusion.for_height(height);
+        let occlusion = self.occlusion(vision).for_height(height);
         let two_sided = vision.is_some_and(|vision| vision.two_sided_walls);
         let least = self.least_share(vision, context.position - candidate.position);
         let is_seen = view.eyes.iter().any(|&(eyes, count)| {

@@ -47,7 +47,8 @@ impl Outcome {
         results.collect()
     }
 
-    /// A disc for each survivor, a star for the winner, and a cross for each of the rest.
+    /// A disc for each survivor, a star for the winner, a ring at its peek position, and a cross for each of
+    /// the rest.
     pub fn sketch(&self, tests: &[Test], captions: Captions) -> Sketch {
         let (mut sketch, drawn) = (Sketch::default(), self.drawn());
         let winner = self.results.first().and_then(|winner| {
@@ -70,6 +71,12 @@ impl Outcome {
                     SCALE[1],
                 );
             }
+        }
+        if let Some((from, peek)) =
+            self.results.first().and_then(|it| Some((it.candidate.position, it.candidate.peek?)))
+        {
+            sketch.line(from + LIFT, peek + LIFT, Tint::WHITE.pen(2.0));
+            sketch.ring(peek + LIFT, 0.25, Tint::WHITE.pen(2.0));
         }
         for (index, candidate) in drawn.iter().enumerate() {
             let at = candidate.position + LIFT;

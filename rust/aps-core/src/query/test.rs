@@ -1,6 +1,6 @@
 //! What a query asks of each candidate.
 
-use super::{CoverQuality, QUERIER, RawScore, Sight};
+use super::{CoverQuality, PathExposure, Peek, QUERIER, RawScore, Sight};
 use crate::base::{Curve, Name};
 
 /// Whether a test discards, scores, or both.
@@ -48,7 +48,9 @@ impl Band {
     /// The default for paths.
     pub const PATH: Self = Self { band_max: 20.0, ..Self::DISTANCE };
 
-    pub(super) fn score(&self, metres: f32) -> RawScore {
+    /// A filter lets no candidate through that is more than half a metre outside the band.
+    pub(super) fn score(&self, metres: f32, is_filter: bool) -> RawScore {
+        const EDGE: f32 = 0.5;
         let width = (self.band_max - self.band_min).max(0.0);
         let outside = (self.band_min - metres).max(metres - self.band_max).max(0.0);
         let along =
@@ -58,10 +60,8 @@ impl Band {
             Preference::Nearer => 1.0 - along,
             Preference::Farther => along,
         };
-        RawScore {
-            raw: liking * (1.0 - outside / (width / 4.0).max(0.5)).max(0.0),
-            measure: Some(metres),
-        }
+        let falloff = if is_filter { EDGE } else { (width / 4.0).max(EDGE) };
+        RawScore { raw: liking * (1.0 - outside / falloff).max(0.0), measure: Some(metres) }
     }
 }
 
@@ -75,8 +75,11 @@ pub enum TestKind {
     CoverFacing,
     Unclaimed,
     LineOfSight(Sight),
+    Peek(Peek),
+    LineOfFire { clearance: f32 },
     ReachableApprox,
     PathLength(Band),
+    PathExposure(PathExposure),
     SafePath { clearance: f32 },
     Light { prefer_dark: bool },
     Search,
@@ -89,6 +92,9 @@ impl TestKind {
 
     /// A safe path's default clearance, in metres.
     pub const CLEARANCE: f32 = 4.0;
+
+    /// The default metres between a line of fire and an ally.
+    pub const FIRE_CLEARANCE: f32 = 1.0;
 
     /// The name that breakdowns and messages use.
     pub fn name(&self) -> &'static str {
@@ -111,9 +117,12 @@ impl TestKind {
             Self::ReachableApprox => ("ReachableApprox", 2),
             Self::LineOfSight(_) => ("LineOfSight", 3),
             Self::Light { .. } => ("Light", 4),
-            Self::PathLength(_) => ("PathLength", 5),
-            Self::SafePath { .. } => ("SafePath", 6),
-            Self::Custom => ("Custom", 7),
+            Self::Peek(_) => ("Peek", 5),
+            Self::LineOfFire { .. } => ("LineOfFire", 6),
+            Self::PathLength(_) => ("PathLength", 6),
+            Self::SafePath { .. } => ("SafePath", 7),
+            Self::PathExposure(_) => ("PathExposure", 8),
+            Self::Custom => ("Custom", 9),
         }
     }
 
@@ -126,7 +135,13 @@ impl TestKind {
     }
 
     pub(super) fn needs_ground(&self) -> bool {
-        matches!(self, Self::ReachableApprox | Self::PathLength(_) | Self::SafePath { .. })
+        matches!(
+            self,
+            Self::ReachableApprox
+                | Self::PathLength(_)
+                | Self::SafePath { .. }
+                | Self::PathExposure(_)
+        )
     }
 }
 
@@ -166,6 +181,10 @@ impl Test {
     }
 
     pub(super) fn discards(&self, raw: f32) -> bool {
-        self.purpose != Purpose::ScoreOnly && raw <= 0.0
+        self.is_filter() && raw <= 0.0
+    }
+
+    pub(super) fn is_filter(&self) -> bool {
+        self.purpose != Purpose::ScoreOnly
     }
 }

@@ -32,10 +32,10 @@ impl Asker<'_> {
                 warnings.push(format!(
                     "Context {index} has no name. Set its Context Name, such as \"Threat\"."
                 ));
-            } else if declared[..place].iter().any(|earlier| earlier.1.name == *name) {
-                warnings.push(format!("Two contexts are called \"{name}\", and only the first counts. Rename or remove context {index}."));
+            } else if declared[..place].iter().any(|earlier| earlier.1 == *context) {
+                warnings.push(format!("Two contexts are called \"{name}\", and read the same thing. Rename or remove context {index}."));
             } else if context.kind.has_key() && context.key.is_empty() {
-                warnings.push(format!("The context \"{name}\" has nothing to read. Set its Key to the name of a group or blackboard entry."));
+                warnings.push(format!("The context \"{name}\" has nothing to read. Set its Key to the name of a group or blackboard entry, or to the tag of places."));
             }
         }
         let distinct =
@@ -66,6 +66,7 @@ impl Asker<'_> {
                 format!("The query needs a position for \"{name}\". Set Threat Object to any node with a position, such as a marker.")
             }),
             (Self::Tester { .. }, None) => Some(unknown("add it to Contexts, or set Threat Slot to it")),
+            (Self::Tester { .. }, Some(kind)) if kind.may_be_empty() => None,
             (Self::Tester { .. }, Some(_)) => Some(format!(
                 "A tester has no position for the context \"{name}\". Set Threat Slot to that name, or give the context the kind Group."
             )),
@@ -105,7 +106,11 @@ impl Test {
             {
                 "has its Band Min above its Band Max. Swap them"
             }
-            TestKind::LineOfSight(sight) if sight.occlusion_mask == 0 => {
+            TestKind::LineOfSight(sight)
+            | TestKind::Peek(Peek { sight, .. })
+            | TestKind::PathExposure(PathExposure { sight, .. })
+                if sight.occlusion_mask == 0 =>
+            {
                 "has an empty Occlusion Mask, so nothing blocks the line. Tick the layers that your walls are on"
             }
             TestKind::Direction { .. } if self.context == QUERIER => {
@@ -113,6 +118,11 @@ impl Test {
             }
             TestKind::SafePath { .. } if self.context == QUERIER => {
                 "keeps the querier away from itself, so every walk is safe. Set its Context to another, such as \"Threat\""
+            }
+            TestKind::Peek(_) | TestKind::PathExposure(_) | TestKind::LineOfFire { .. }
+                if self.context == QUERIER =>
+            {
+                "takes the querier for its own enemy. Set its Context to another, such as \"Threat\""
             }
             TestKind::CoverQuality { .. } | TestKind::CoverFacing if lacks_cover => {
                 "scores 0 for all but cover, and the generator makes none. Use an APSEqsCoverPointsGenerator, or remove the test"

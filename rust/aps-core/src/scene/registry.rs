@@ -145,6 +145,11 @@ impl Registry {
         self.ais.get(&actor).into_iter().flatten().map(|entry| entry.0)
     }
 
+    /// In no order.
+    pub fn actors_with_ais(&self) -> impl Iterator<Item = ActorId> {
+        self.ais.keys().copied()
+    }
+
     pub fn add_ai(&mut self, ai: AiKey, actor: ActorId, team: &Name) {
         self.roster += 1;
         self.ais.entry(actor).or_default().push((ai, team.clone()));

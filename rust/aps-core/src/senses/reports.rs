@@ -1,17 +1,20 @@
-//! What an AI learns without a sense: the game's reports, its squad's calls, and whoever it finds in a
-//! hiding spot.
+//! What an AI learns without a sense: the game's reports, near misses, its squad's calls, and whoever
+//! it finds in a hiding spot.
 
 use glam::Vec3;
 
 use super::{Sink, Source};
 use crate::base::limits::Refusal;
 use crate::base::{ActorId, Name};
-use crate::model::{Observation, Reading, Relation, Sense, SenseSettings, Subject};
+use crate::model::{Event, Observation, Reading, Relation, Sense, SenseSettings, Subject};
 
 /// A report is no more precise than the poorest sighting, so it never overrules a sighting.
 const REPORT_PRECISION: f32 = 0.5;
 /// A call is of the past, so any sense that reads now gives a better position.
 const CALL_PRECISION: f32 = 0.01;
+
+/// The tag of the place that a shot came from, when it has no living shooter.
+const SHOT_TAG: &str = "Shot";
 
 /// What a squad's call tells an AI.
 pub(crate) struct Called<'a> {
@@ -40,6 +43,30 @@ impl Sink<'_, '_> {
         self.check_room()?;
         let strength = confidence * self.gain(Sense::Report);
         self.add_one_off(source, Sense::Report, strength, Observation::still(at, REPORT_PRECISION));
+        self.readings().is_urgent = true;
+        Ok(())
+    }
+
+    /// Takes a shot from `from` that passed at `location`. No pain dulls it.
+    pub fn take_near_miss(
+        &mut self,
+        shooter: Option<ActorId>,
+        confidence: f32,
+        [from, location]: [Vec3; 2],
+    ) -> Result<(), Refusal> {
+        self.check_room()?;
+        self.emit(Event::NearMiss { shooter, location });
+        let source = match shooter {
+            Some(actor) if !self.regard(actor).is_foe() => return Ok(()),
+            Some(actor) if !self.has_fallen(actor) => Source::Actor(actor),
+            _ => Source::Place(SHOT_TAG),
+        };
+        self.add_one_off(
+            source,
+            Sense::Report,
+            confidence,
+            Observation::still(from, REPORT_PRECISION),
+        );
         self.readings().is_urgent = true;
         Ok(())
     }

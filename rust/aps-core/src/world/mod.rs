@@ -11,6 +11,7 @@ mod noises;
 mod ray_limit;
 mod recent_sounds;
 mod shifting;
+mod shots;
 mod squads;
 mod tactics;
 mod tick;

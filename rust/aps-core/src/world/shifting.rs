@@ -25,7 +25,7 @@ impl World {
         let targets = self.registry.targets_mut().filter(|it| worlds.has(it.space));
         targets.for_each(|target| target.shift(offset));
         let claims = self.claims.held.iter_mut().filter(|it| worlds.has(it.0));
-        claims.for_each(|(_, claim)| claim.position += offset);
+        claims.for_each(|(_, claim)| claim.shift(offset));
         self.shift_noises(worlds, offset);
         self.travelling.shift(worlds, offset);
         self.registry.hiding.shift(worlds, offset);

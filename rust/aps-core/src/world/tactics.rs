@@ -1,10 +1,14 @@
 //! Runs queries and searches with access to the world.
 
+use glam::Vec3;
+
 use super::World;
-use crate::base::{ActorId, Budget, ObjectId};
+use crate::base::{ActorId, Budget, ObjectId, SpaceId};
 use crate::nav::NavMesh;
-use crate::query::{ContextKind, ContextPoint, CoverCache, Progress, QueryWorld, Run};
-use crate::scene::{Scene, Surroundings};
+use crate::query::{
+    Allies, ContextPoint, ContextSettings, CoverCache, MOST_ALLIES, Progress, QueryWorld, Run,
+};
+use crate::scene::{Scene, Surroundings, Target};
 use crate::search::CannotBegin;
 
 impl World {
@@ -33,10 +37,54 @@ impl World {
         run.advance(&mut QueryWorld { around, claims, cover, search, vision, budget })
     }
 
-    /// A query context: the targets that an actor's AIs know, or only their attention targets.
-    pub fn believed_by(&self, actor: ActorId, kind: ContextKind) -> Vec<ContextPoint> {
+    /// A query context: the targets or places that an actor's AIs believe in.
+    pub fn believed_by(&self, actor: ActorId, context: &ContextSettings) -> Vec<ContextPoint> {
         let ais = self.ais_of(actor).filter_map(|key| self.ais.get(key));
-        ais.flat_map(|ai| ContextPoint::believed_by(ai, kind)).collect()
+        ais.flat_map(|ai| ContextPoint::believed_by(ai, context)).collect()
+    }
+
+    /// The nearest of a querier's squad mates and team mates. Those who have no team are all mates,
+    /// unless one is another's enemy. `locate` gives an actor's position.
+    pub fn allies_of(
+        &mut self,
+        (querier, space, origin): (ActorId, SpaceId, Vec3),
+        locate: impl Fn(ActorId) -> Option<Vec3>,
+        budget: &mut Budget,
+    ) -> Allies {
+        self.list_members();
+        let Self { registry, ais, squads, claims, .. } = &*self;
+        let (team, own) = (registry.team_of(querier), || registry.ais_of(querier));
+        let squads = squads.values().filter(|squad| own().any(|key| squad.roster.contains(key)));
+        let in_squads =
+            squads.flat_map(|it| it.members()).filter_map(|key| Some(ais.get(key)?.actor()));
+        let targets = registry.targets().map(|it| it.actor).filter(|_| team.is_some());
+        let holders = claims.held.iter().filter(|it| it.0 == space).map(|it| it.1.holder);
+        let in_team = registry.actors_with_ais().chain(targets).chain(holders);
+        let mates = in_team.filter(|&it| registry.team_of(it) == team).chain(in_squads);
+        let mut mates: Vec<_> = mates.filter(|&it| it != querier).collect();
+        budget.spend(mates.len() as u32 / 8);
+        mates.sort_unstable();
+        mates.dedup();
+        let mut placed: Vec<_> =
+            mates.into_iter().filter_map(|it| Some((it, locate(it)?))).collect();
+        placed
+            .sort_by(|a, b| a.1.distance_squared(origin).total_cmp(&b.1.distance_squared(origin)));
+        let is_active = |&(actor, _): &(ActorId, Vec3)| {
+            let is_foe = || {
+                own().filter_map(|key| ais.get(key)).any(|ai| ai.regard(actor, registry).is_foe())
+            };
+            let is_fit = |it: &Target| it.space == space && !it.settings.is_place() && !is_foe();
+            let mut minds = registry.ais_of(actor).filter_map(|key| ais.get(key)).peekable();
+            registry.target(actor).is_none_or(is_fit)
+                && (minds.peek().is_none()
+                    || minds.any(|ai| ai.is_in_play() && ai.space() == space))
+        };
+        Allies::new(
+            querier,
+            placed.into_iter().filter(is_active).take(MOST_ALLIES).collect(),
+            claims,
+            space,
+        )
     }
 
     /// Restarts a search from the most recent belief of any of its searchers.

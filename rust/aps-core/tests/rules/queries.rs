@@ -322,7 +322,10 @@ fn the_last_winner_stays_unless_it_is_beaten_by_more_than_the_bonus() {
             QueryProfile { keep_current_bonus: 0.1, ..of_given(vec![Test::of(TestKind::Custom)]) };
         let outcome = sim().query_with(
             &profile,
-            Inputs { previous: Some(Vec3::X * 5.0), ..inputs() },
+            Inputs {
+                previous: Some(Answer { position: Vec3::X * 5.0, asked_from: Vec3::ZERO }),
+                ..inputs()
+            },
             &[east(rival), east(5.0)],
             Budget::UNLIMITED,
         );

@@ -40,6 +40,10 @@ impl Ground for Floor {
 }
 
 impl Paths for Walks {
+    fn route_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<Vec<Vec3>>> {
+        self.length_to(to, budget).map(|length| length.map(|_| vec![self.0, to]))
+    }
+
     fn length_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<f32>> {
         budget.spend(3);
         let length = self.0.distance(to) * if to.x < -10.0 { 2.0 } else { 1.0 };
@@ -62,6 +66,7 @@ pub fn inputs() -> Inputs {
             ("Both".into(), vec![querier, threat]),
         ],
         ground: Some(Rc::new(Floor)),
+        allies: Allies::default(),
         previous: None,
         claim: ClaimRequest::default(),
         seed: 1,

@@ -44,14 +44,16 @@ impl Origin {
 
 /// A position that moves with the shifts of whichever world it is used in.
 #[derive(Clone)]
-pub struct Pinned(Vec3, Origin);
+pub struct Pinned<T = Vec3>(T, Origin);
 
-impl Pinned {
-    pub fn at(position: Vec3) -> Self {
+impl<T: aps_core::base::Shift + Copy> Pinned<T> {
+    pub fn at(position: T) -> Self {
         Self(position, Origin::default())
     }
 
-    pub fn get(&self, space: SpaceId) -> Vec3 {
-        self.0 + self.1.shift_since(space)
+    pub fn get(&self, space: SpaceId) -> T {
+        let mut position = self.0;
+        position.shift(self.1.shift_since(space));
+        position
     }
 }

@@ -91,6 +91,10 @@ pub struct Locator {
 }
 
 impl Locator {
+    pub fn position_if_present(&self) -> Option<Vec3> {
+        self.node.is_present().then(|| self.position())?
+    }
+
     pub fn position(&self) -> Option<Vec3> {
         let position = match &self.carrier {
             None => self.node.position_in_tree()?,

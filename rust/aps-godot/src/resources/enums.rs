@@ -104,6 +104,8 @@ enumerations! {
         EXPLICIT_POSITION = Context::ExplicitPosition, "The positions that the game passes to set_context or submit_query.";
         GROUP = Context::Group, "Where each node in the group named by key is.";
         KNOWN_TARGETS = Context::KnownTargets, "The last known position of each target that the querier knows.";
+        ALLIES = Context::Allies, "Where the querier's nearest 32 squad or team mates are, and the positions that they have claimed. With none, tests against it pass.";
+        PLACES = Context::Places, "Each place that the querier believes in whose tag is key. With none, tests against it pass.";
     }
     Purpose(query::Purpose) PURPOSE {
         FILTER_ONLY = query::Purpose::FilterOnly, "Discard a candidate whose raw score is 0.";

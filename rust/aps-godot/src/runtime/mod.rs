@@ -48,6 +48,7 @@ pub use trails::TrailNode;
 use trails::TrailNodes;
 
 use crate::glue::convert::{ToCore, exists, object};
+use crate::glue::dimension::Dimension;
 use crate::glue::engine::{SettingsWatch, connect, is_editor};
 use crate::glue::input::Checked;
 use crate::glue::origin::Origin;
@@ -161,6 +162,21 @@ impl Runtime {
         let maker = SoundMaker { actor, origin, space };
         self.world.emit_sound(kind, position, maker);
         Ok(())
+    }
+
+    pub fn report_shot(
+        &mut self,
+        shooter: Option<SceneNode>,
+        line: [Vec3; 2],
+        dimension: Dimension,
+    ) -> Checked<()> {
+        let space = shooter.as_ref().filter(|it| it.is_present()).map(SceneNode::space);
+        let shooter =
+            shooter.filter(|it| !it.is_level()).map(|it| self.level.instigator_for(&it).id());
+        let shooter = shooter.filter(|&it| !self.level.targets.is_switched_off(it));
+        let (worlds, locate) =
+            (Worlds::of(space, dimension.is_flat()), |keys: &[AiKey]| self.perceivers.locate(keys));
+        self.world.report_shot(shooter, line, worlds, &locate).map_err(input::refused)
     }
 
     /// `at` is where the hit landed, if that is not the AI's own position.

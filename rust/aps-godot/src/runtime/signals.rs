@@ -73,6 +73,7 @@ fn emit(node: &SceneNode, event: Event, pain: Option<Gd<APSPainType>>) -> Option
         Event::Damaged { instigator, amount, damage_type, hit_location } => {
             send(vslice![nullable(instigator), amount, damage_type.to_engine(), at(hit_location)])
         }
+        Event::NearMiss { shooter, location } => send(vslice![nullable(shooter), at(location)]),
         Event::PainReported { level, .. } => send(vslice![pain?, level]),
         Event::PlaceChanged { location, tag, state, confidence } => {
             send(vslice![at(location), tag.to_engine(), State::from(state), confidence])

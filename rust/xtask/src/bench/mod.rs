@@ -15,14 +15,14 @@ const ENGINES: [(&str, &str); 2] = [("GodotPhysics", ""), ("Jolt", "jolt")];
 
 /// The scripts that share a process. Each query's comes after `navmesh`, which bakes the yard and has
 /// to see the first query.
-const GROUPS: [(&str, &[&str]); 17] = [
+const GROUPS: [(&str, &[&str]); 18] = [
     ("level", &["level"]),
     ("level-2d", &["2d/level"]),
     ("sight", &["sight"]),
     ("senses", &["senses"]),
     ("scaling", &["scaling"]),
     ("growth", &["growth"]),
-    ("queries", &["navmesh", "hiding", "crowd", "cover", "presets", "searching"]),
+    ("queries", &["navmesh", "hiding", "crowd", "cover", "presets", "fighting", "searching"]),
     ("acoustics", &["acoustics"]),
     ("squads", &["squads"]),
     ("cones", &["cones"]),
@@ -31,6 +31,7 @@ const GROUPS: [(&str, &[&str]); 17] = [
     ("hunts", &["hunts"]),
     ("guards", &["guards"]),
     ("tactics", &["tactics"]),
+    ("firefight", &["firefight"]),
     ("calls", &["calls"]),
     ("parts", &["parts"]),
 ];
@@ -46,7 +47,7 @@ pub fn run(wanted: Option<&str>) -> Result<()> {
         let mut table = Table::default();
         let engines = match group {
             // Hunts are timed in game time, so one engine will do.
-            "hunts" | "tactics" => &ENGINES[1..],
+            "hunts" | "tactics" | "firefight" => &ENGINES[1..],
             // These list their worst rows, which would differ between two columns.
             "calls" | "parts" => &ENGINES[1..],
             // Jolt is 3D only.

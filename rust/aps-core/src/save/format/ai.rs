@@ -129,7 +129,7 @@ macro_rules! saved_experience {
 
 sense_list!(saved_experience);
 
-/// A hit, contact or pain that was reported and not yet signalled. Other events are about states,
+/// A hit, near miss, contact or pain that was reported and not yet signalled. Other events are about states,
 /// which a load does not signal.
 #[derive(Serialize, Deserialize)]
 enum SavedEvent {
@@ -137,6 +137,7 @@ enum SavedEvent {
     Damaged { instigator: Option<Object>, amount: Amount, damage_type: Text, hit_location: Vector },
     PainReported { pain: Text, level: Amount },
     Other,
+    NearMiss { shooter: Option<Object>, location: Vector },
 }
 
 impl Field<Option<Event>> for SavedEvent {
@@ -159,6 +160,10 @@ impl Field<Option<Event>> for SavedEvent {
                 pain: Field::capture(pain, saving),
                 level: Field::capture(level, saving),
             },
+            Some(Event::NearMiss { shooter, location }) => Self::NearMiss {
+                shooter: Field::capture(shooter, saving),
+                location: Field::capture(location, saving),
+            },
             _ => Self::Other,
         }
     }
@@ -179,6 +184,10 @@ impl Field<Option<Event>> for SavedEvent {
             Self::PainReported { pain, level } => {
                 Event::PainReported { pain: pain.restore(loading)?, level: level.restore(loading)? }
             }
+            Self::NearMiss { shooter, location } => Event::NearMiss {
+                shooter: shooter.restore(loading)?,
+                location: location.restore(loading)?,
+            },
             Self::Other => return Ok(None),
         }))
     }

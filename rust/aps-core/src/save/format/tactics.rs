@@ -122,6 +122,7 @@ records! {
         position: Vector,
         object: Option<Object>,
         seconds_left: Amount,
+        #[serde(default)] peek: Option<Vector>,
     }
 }
 

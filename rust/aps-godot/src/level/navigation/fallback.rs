@@ -109,10 +109,14 @@ impl Ground for ServerGround {
 
 impl Paths for ServerPaths {
     fn length_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<f32>> {
+        self.route_to(to, budget).map(|points| Some(length(points?.iter().copied())))
+    }
+
+    fn route_to(&mut self, to: Vec3, budget: &mut Budget) -> Poll<Option<Vec<Vec3>>> {
         let is_near = |end: &Vec3| end.distance(to) < MAX_OFF_GROUND;
-        let route = self.ground.route(self.from, to, self.layers, budget);
-        let route = route.filter(|route| route.points.last().is_some_and(is_near));
-        let walked = route.map(|route| length(route.points.iter().copied()));
-        Poll::Ready(walked.filter(|walked| *walked <= self.max_length))
+        let points = self.ground.route(self.from, to, self.layers, budget).map(|it| it.points);
+        Poll::Ready(points.filter(|points| {
+            points.last().is_some_and(is_near) && length(points.iter().copied()) <= self.max_length
+        }))
     }
 }

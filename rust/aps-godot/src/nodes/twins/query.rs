@@ -1,7 +1,7 @@
 //! `APSEqsQuery`.
 
 use aps_core::base::Name;
-use aps_core::query::{Asker, ClaimRequest, Status};
+use aps_core::query::{Answer, Asker, ClaimRequest, Status};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -78,7 +78,7 @@ twin_class! {
         settings: Settings,
         contexts: IndexMap<Name, ContextValue>,
         running: Option<i64>,
-        last_position: Option<Pinned>,
+        last_answer: Option<Pinned<Answer>>,
         /// Seconds since the last run started, or `None` before the first run.
         idle_for: Option<f32>,
     }
@@ -181,14 +181,14 @@ twin_class! {
         /// Whether any run has succeeded.
         #[func]
         fn has_result(&self) -> bool {
-            self.last_position.is_some()
+            self.last_answer.is_some()
         }
 
         /// The winning position of the last run that succeeded, or zero.
         #[func]
         fn get_last_result_position(&self) -> Vector {
             let space = scene_node(self).space_or_stand_in();
-            vector(self.last_position.as_ref().map(|it| it.get(space)).unwrap_or_default())
+            vector(self.last_answer.as_ref().map(|it| it.get(space).position).unwrap_or_default())
         }
 
         /// Ends the actor's claims of the kinds that this node makes, or of every kind if this node
@@ -269,7 +269,7 @@ impl APSEqsQuery {
             contexts: self.contexts.clone(),
             blackboard: self.blackboard.clone(),
             claim: self.settings.claim,
-            previous: self.last_position.clone(),
+            previous: self.last_answer.clone(),
             area_timeout: self.settings.area_timeout,
             navigation_map: self.navigation_map,
             reply: Some(Box::new(move |result| Self::finish(this, result))),
@@ -278,10 +278,10 @@ impl APSEqsQuery {
     }
 
     fn finish(mut this: Gd<Self>, result: QueryResult) {
-        let winner = result.outcome.results.first().map(|winner| winner.candidate.position);
+        let winner = result.outcome.answer;
         let mut query = this.bind_mut();
-        (query.running, query.last_position) =
-            (None, winner.map(Pinned::at).or(query.last_position.take()));
+        (query.running, query.last_answer) =
+            (None, winner.map(Pinned::at).or(query.last_answer.take()));
         let (board, entries) = (
             query.blackboard.clone(),
             [&query.settings.target_entry, &query.settings.result_entry].map(ToEngine::to_engine),
@@ -290,7 +290,7 @@ impl APSEqsQuery {
         drop(query);
 
         if let Some(winner) = winner {
-            blackboard::write(&board, actor, &entries[0], vector(winner).to_variant());
+            blackboard::write(&board, actor, &entries[0], vector(winner.position).to_variant());
         }
         blackboard::write(
             &board,

@@ -1,6 +1,6 @@
 //! `APSEqsResult`.
 
-use aps_core::query::{Outcome, Scored, Test, TestKind};
+use aps_core::query::{CoverQuality, Outcome, Test, TestKind};
 use godot::prelude::*;
 
 use super::answer;
@@ -21,6 +21,17 @@ twin_snapshot! {
         /// Where the winner is, in the world.
         #[var(no_set)]
         best_position: Vector,
+        /// The way that the winner's wall faces, as a unit vector along the ground from the wall toward
+        /// the winner. Zero if the winner is not cover.
+        #[var(no_set)]
+        cover_normal: Vector,
+        /// Whether the winner's cover hides someone standing. If not, the querier must crouch.
+        #[var(no_set)]
+        is_high_cover: bool,
+        /// Where to stand to fire, in the world: a step to the side of the winner at a corner, and
+        /// otherwise `best_position`.
+        #[var(no_set)]
+        peek_position: Vector,
         /// The winner's score, from 0 to 1.
         #[var(no_set)]
         best_score: f32,
@@ -49,7 +60,7 @@ twin_snapshot! {
 impl APSEqsResult {
     /// How each test scored the result with this index, in the order of the profile's tests. Each
     /// entry has `test` (the test's name), `raw`, `score` (after the curve) and `weight`. A test of
-    /// distance, path length, path safety or direction adds its `measure`, in degrees, or in metres (pixels in 2D).
+    /// distance, direction, or a path's length, safety or exposure adds its `measure`, in degrees, or in metres (pixels in 2D).
     #[func]
     fn get_breakdown(&self, index: i64) -> Array<VarDictionary> {
         answer("APSEqsResult.get_breakdown", || {
@@ -87,10 +98,18 @@ impl APSEqsResult {
 impl APSEqsResult {
     pub fn of(QueryResult { outcome, tests }: QueryResult) -> Gd<Self> {
         let best = outcome.results.first();
+        let cover = best.and_then(|best| best.candidate.cover);
         Gd::from_object(Self {
             status: outcome.status.into(),
             success: best.is_some(),
             best_position: best.map(|best| vector(best.candidate.position)).unwrap_or_default(),
+            cover_normal: cover
+                .map(|it| vector(-it.toward_wall).normalized_or_zero())
+                .unwrap_or_default(),
+            is_high_cover: cover.is_some_and(|it| it.quality == CoverQuality::High),
+            peek_position: best
+                .map(|best| vector(best.candidate.peek_position()))
+                .unwrap_or_default(),
             best_score: best.map_or(0.0, |best| best.score),
             best_object: NodeSlot::of(best.and_then(|best| best.candidate.object)),
             best_slot: NodeSlot::of(best.and_then(|best| best.candidate.slot)),
@@ -104,9 +123,5 @@ impl APSEqsResult {
             outcome,
             tests,
         })
-    }
-
-    pub fn winner(&self) -> Option<&Scored> {
-        self.outcome.results.first()
     }
 }

@@ -183,7 +183,7 @@ impl APSEqsQueryTester {
             previous: self
                 .latest
                 .as_ref()
-                .and_then(|latest| Some(Pinned::at(latest.bind().winner()?.candidate.position))),
+                .and_then(|latest| latest.bind().outcome.answer.map(Pinned::at)),
             draws_itself: true,
             reply: Some(Box::new(move |result| this.bind_mut().finish(APSEqsResult::of(result)))),
             ..Request::new("APSEqsQueryTester", self.query.clone(), scene_node(self))

@@ -13,6 +13,7 @@ use crate::glue::convert::ToCore;
 use crate::glue::input;
 use crate::glue::input::{Checked, OptionalNode};
 use crate::glue::numbers::Multiplier;
+use crate::level::nodes::SceneNode;
 use crate::level::{ContextValue, world_of};
 use crate::nodes::singleton::APS;
 use crate::resources::{APSProfile, APSSoundType};
@@ -54,6 +55,18 @@ twin_methods! {
             let sound = input::object::<APSSoundType>("sound_type", &sound_type)?;
             let worlds = worlds_of(&world)?;
             runtime::with(|runtime| runtime.world.emit_sound_at(&sound.bind().kind, location, worlds))
+        })
+    }
+
+    /// Reports a shot from its muzzle to where it ended. Each AI within 2 m of that line emits
+    /// `ai_near_miss`, and suspects a hostile `shooter` at `from`. With a null `shooter` it suspects that
+    /// place, tagged `Shot`, in every world of the line's dimension.
+    fn report_shot(&self, shooter: Variant, from: Vector, to: Vector) {
+        answer("APS.report_shot", || {
+            input::main_thread()?;
+            let shooter = input::optional_object::<Spatial>("shooter", &shooter)?.map(SceneNode::from);
+            let line = [input::vector("from", from)?, input::vector("to", to)?];
+            runtime::with(|runtime| runtime.report_shot(shooter, line, DIMENSION))?
         })
     }
 

@@ -18,11 +18,12 @@ resource! {
     }
 
     settings {
-        /// The name that generators and tests use for this context, such as `Threat`.
+        /// The name that generators and tests use for this context, such as `Threat`. Contexts with the same
+        /// name pool their positions.
         context_name: StringName => settings.name;
         /// Where this context's positions come from.
         kind: enums::ContextKind => settings.kind;
-        /// The blackboard entry or the group to read.
+        /// The blackboard entry or the group to read, or the tag of the places.
         key: StringName => settings.key, if |it| it.settings.kind.has_key();
     }
 }

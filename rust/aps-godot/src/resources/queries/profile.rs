@@ -53,6 +53,9 @@ resource! {
         /// Added to the score of an `APSEqsQuery`'s last winner, so that the result does not flip
         /// between positions with almost equal scores. From 0 to 1.
         keep_current_bonus: Share => settings.keep_current_bonus;
+        /// Metres to keep from squad or team mates and their claims, 0 or more. A candidate with this
+        /// much room beats any with less, whatever their scores.
+        ally_spacing: Metres => settings.ally_spacing;
         /// Another profile to run when this profile finds nothing.
         fallback: Slot<APSEqsProfile> => parts.fallback;
 

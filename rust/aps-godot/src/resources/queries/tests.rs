@@ -2,7 +2,7 @@
 
 use aps_core::glam::Vec3;
 use aps_core::query;
-use aps_core::query::{Band, ContextPoint, Sight, Test, TestKind};
+use aps_core::query::{Band, ContextPoint, PathExposure, Peek, Sight, Test, TestKind};
 use godot::classes::Curve;
 use godot::prelude::*;
 
@@ -50,8 +50,8 @@ macro_rules! query_test {
 query_test! {
     /// Scores the distance along the ground from a context.
     ///
-    /// The score is 1 inside the band. Outside, it falls to 0 over a quarter of the band's width,
-    /// or over 0.5 m if that is more.
+    /// The score is 1 inside the band. Outside, it falls to 0 over 0.5 m. If the test only scores, it
+    /// falls over a quarter of the band's width, if that is more.
     pub struct APSEqsDistanceTest {
         #[init(val = Band::DISTANCE)]
         band: Band,
@@ -68,6 +68,8 @@ query_test! {
 
 query_test! {
     /// Scores the angle at a context between the querier and the candidate, as for a flank.
+    ///
+    /// While the querier follows an answer that `keep_current_bonus` keeps, the angle is from where it set out.
     pub struct APSEqsDirectionTest {
         #[init(val = TestKind::FLANK_DEG)]
         degrees: f32,
@@ -133,6 +135,65 @@ query_test! {
         /// The physics layers that block the line, unless the querier's vision is used. The default,
         /// layer 1 alone, stands for the project's wall layers: `aps/3d/wall_layers` or `aps/2d/wall_layers`.
         occlusion_mask: Layers => sight.occlusion_mask;
+    }
+}
+
+query_test! {
+    /// Scores 1 for a candidate where the querier can crouch out of a context's sight, and from which
+    /// it can see that context by standing up, or by a step of up to 1.5 m to the side.
+    ///
+    /// It sets the result's `peek_position` and `is_high_cover`. Sight is that of the querier's vision.
+    pub struct APSEqsPeekTest {
+        peek: Peek,
+    }
+    settings {
+        /// The querier's height when it crouches, in metres, 0 or more.
+        crouched_height: Metres => peek.sight.body_height;
+        /// The querier's height when it stands, in metres, 0 or more. A querier that is standing as
+        /// it asks looks from its own eyes.
+        standing_height: Metres => peek.standing_height;
+        /// The height of the context's eyes above its feet, in metres, 0 or more. An actor also looks
+        /// from where its eyes really are.
+        context_eye_height: Metres => peek.sight.context_eye_height;
+        /// The physics layers that block sight if the querier has no vision. The default, layer 1 alone,
+        /// stands for the project's wall layers: `aps/3d/wall_layers` or `aps/2d/wall_layers`.
+        occlusion_mask: Layers => peek.sight.occlusion_mask;
+    }
+}
+
+query_test! {
+    /// Scores 1 if the querier could fire at a context from the candidate with no ally in the way, and
+    /// would be in no ally's way. Otherwise it scores 0.
+    ///
+    /// Allies are as for `APS.CONTEXT_ALLIES`. Lines of fire start at peek positions.
+    pub struct APSEqsLineOfFireTest {
+        #[init(val = TestKind::FIRE_CLEARANCE)]
+        metres: f32,
+    }
+    settings {
+        /// Metres that a line of fire must keep from the middle of an ally, 0 or more.
+        clearance: Metres => metres;
+    }
+}
+
+query_test! {
+    /// Scores how little of the querier's path to the candidate a context could see, whichever way it faces.
+    ///
+    /// The measure is the metres in view. Sight is that of the querier's vision, at any range. A
+    /// candidate that cannot be reached scores 0.
+    pub struct APSEqsPathExposureTest {
+        exposure: PathExposure,
+    }
+    settings {
+        /// The metres in view that score 0, 0 or more. A path that is never in view scores 1.
+        max_exposure: Metres => exposure.max_exposure;
+        /// The querier's height as it walks, in metres, 0 or more.
+        body_height: Metres => exposure.sight.body_height;
+        /// The height of the context's eyes above its feet, in metres, 0 or more.
+        context_eye_height: Metres => exposure.sight.context_eye_height;
+        /// The physics layers that block sight if the querier has no vision. The default, layer 1 alone,
+        /// stands for the project's wall layers: `aps/3d/wall_layers` or `aps/2d/wall_layers`.
+        occlusion_mask: Layers => exposure.sight.occlusion_mask;
     }
 }
 
@@ -277,6 +338,9 @@ kinds! {
     APSEqsCoverFacingTest(_own) => TestKind::CoverFacing;
     APSEqsUnclaimedTest(_own) => TestKind::Unclaimed;
     APSEqsLineOfSightTest(own) => TestKind::LineOfSight(own.sight);
+    APSEqsPeekTest(own) => TestKind::Peek(own.peek);
+    APSEqsLineOfFireTest(own) => TestKind::LineOfFire { clearance: own.metres };
+    APSEqsPathExposureTest(own) => TestKind::PathExposure(own.exposure);
     APSEqsReachableApproxTest(_own) => TestKind::ReachableApprox;
     APSEqsPathLengthTest(own) => TestKind::PathLength(own.band);
     APSEqsSafePathTest(own) => TestKind::SafePath { clearance: own.metres };

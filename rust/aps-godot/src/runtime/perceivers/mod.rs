@@ -264,6 +264,11 @@ impl Perceivers {
         }
     }
 
+    /// Where these AIs' nodes are, between ticks, when any of them may have left the tree.
+    pub(super) fn locate(&self, keys: &[AiKey]) -> Vec<Option<Vec3>> {
+        keys.iter().map(|&key| self.locators.get(key)?.position_if_present()).collect()
+    }
+
     /// Starts the core's tick, and prepares the AIs that are due.
     pub(super) fn begin_tick(
         &mut self,

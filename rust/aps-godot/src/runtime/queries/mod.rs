@@ -1,5 +1,6 @@
 //! The queries that are waiting or running, and their share of each tick.
 
+mod contexts;
 mod job;
 mod request;
 mod starting;

@@ -1,7 +1,7 @@
 //! A game's request to run a query.
 
 use aps_core::base::Name;
-use aps_core::query::{ClaimRequest, Outcome, Status, Test};
+use aps_core::query::{Answer, ClaimRequest, Outcome, Status, Test};
 use godot::prelude::*;
 use indexmap::IndexMap;
 
@@ -43,7 +43,7 @@ pub struct Request {
     pub contexts: IndexMap<Name, ContextValue>,
     pub blackboard: Variant,
     pub claim: ClaimRequest,
-    pub previous: Option<Pinned>,
+    pub previous: Option<Pinned<Answer>>,
     pub area_timeout: f32,
     /// `Rid::Invalid` means the querier's map.
     pub navigation_map: Rid,

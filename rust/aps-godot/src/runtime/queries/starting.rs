@@ -2,13 +2,13 @@
 
 use aps_core::base::{Bounds, Budget, Name, SpaceId};
 use aps_core::query::{
-    Candidate, ContextKind, ContextPoint, ContextSettings, GeneratorKind, Inputs, Outcome, QUERIER,
-    Run, Status, TestKind,
+    Allies, Candidate, ContextKind, ContextPoint, ContextSettings, GeneratorKind, Inputs, Outcome,
+    QUERIER, Run, Status, TestKind,
 };
 
+use super::contexts::{measure, members_of};
 use super::{Job, TurnResult};
 
-use crate::glue::dimension::Dimension;
 use crate::glue::input::Checked;
 
 use crate::level::navigation::{Map, NO_NAVMESH, Need, map_for};
@@ -57,15 +57,26 @@ impl Job {
             with(|runtime| runtime.world.clear_level_caches())?;
             flush_shapes();
         }
-        self.check_names(compiled.profile.contexts(), &compiled.contexts)?;
+        request.check_names(compiled.profile.contexts(), &compiled.contexts)?;
         let (origin, space) = (request.querier.position("the querier")?, request.querier.space());
         let querier = request.querier.id();
         let own = with(|runtime| measure(runtime, ContextPoint::of(querier, origin, None)))?;
+        let is_of_allies = |it: &ContextSettings| it.kind == ContextKind::Allies;
+        let allies = match compiled.profile.needs_allies()
+            || compiled.contexts.iter().any(is_of_allies)
+        {
+            true => {
+                let locate = |actor| SceneNode::present(actor)?.position_in_tree();
+                with(|runtime| runtime.world.allies_of((querier, space, origin), locate, budget))?
+            }
+            false => Allies::default(),
+        };
         let mut contexts = Vec::<(Name, Vec<ContextPoint>)>::new();
         for name in compiled.profile.contexts() {
             if contexts.iter().all(|context| context.0 != *name) {
-                contexts
-                    .push((name.clone(), self.positions_of(name, &compiled.contexts, own, space)?));
+                let points =
+                    request.positions_of(name, &compiled.contexts, (own, &allies), space)?;
+                contexts.push((name.clone(), points));
             }
         }
         let (generator, kind) = (&compiled.profile.generator, &compiled.profile.generator.kind);
@@ -95,7 +106,10 @@ impl Job {
                 return self.wait(map, seconds, budget);
             }
         }
-        if let Some((name, _)) = contexts.iter().find(|context| context.1.is_empty()) {
+        let is_needed = |name: &Name| {
+            *name == generator.center_context || !request.may_be_empty(name, &compiled.contexts)
+        };
+        if let Some((name, _)) = contexts.iter().find(|it| it.1.is_empty() && is_needed(&it.0)) {
             let message = format!("the context \"{name}\" has no position at the moment");
             return ended(Status::NoResult, message);
         }
@@ -110,6 +124,7 @@ impl Job {
             body: with(|runtime| runtime.level.footprint_of(&request.querier, origin))?,
             contexts,
             ground,
+            allies,
             previous,
             claim,
             seed: self.seed,
@@ -146,79 +161,6 @@ impl Job {
         }
         ended(Status::AreaNotReady, NO_NAVMESH)
     }
-
-    fn check_names<'a>(
-        &self,
-        mut used: impl Iterator<Item = &'a Name>,
-        declared: &[ContextSettings],
-    ) -> Checked<()> {
-        let known =
-            declared.iter().map(|context| &context.name).chain(self.request.contexts.keys());
-        let known: indexmap::IndexSet<_> =
-            std::iter::once(QUERIER).chain(known.map(Name::as_str)).collect();
-        used.find(|name| !known.contains(name.as_str())).map_or(Ok(()), |name| {
-            Err(format!(
-                "there is no context \"{name}\"; the known ones are {}",
-                Vec::from_iter(known).join(", ")
-            ))
-        })
-    }
-
-    fn positions_of(
-        &self,
-        name: &Name,
-        declared: &[ContextSettings],
-        own: ContextPoint,
-        space: SpaceId,
-    ) -> Checked<Vec<ContextPoint>> {
-        let measured = |points: Vec<ContextPoint>| {
-            with(|runtime| points.into_iter().map(|point| measure(runtime, point)).collect())
-        };
-        if let Some(given) = self.request.contexts.get(name) {
-            return measured(given.points(space));
-        }
-        let Some(context) = declared.iter().find(|context| context.name == *name) else {
-            return Ok(vec![own]);
-        };
-        match context.kind {
-            ContextKind::Querier => Ok(vec![own]),
-            ContextKind::ExplicitPosition => Ok(Vec::new()),
-            ContextKind::BlackboardVector | ContextKind::BlackboardObject => measured(
-                ContextValue::on_blackboard(
-                    &self.request.blackboard,
-                    self.request.querier.id(),
-                    &context.key,
-                    Dimension::of(space),
-                )
-                .points(space),
-            ),
-            ContextKind::Group => {
-                let members = with(|runtime| members_of(runtime, &context.key, space))?;
-                let point = |it: &Candidate| Some(ContextPoint::of(it.object?, it.position, None));
-                measured(members.iter().filter_map(point).collect())
-            }
-            ContextKind::PerceivedTarget | ContextKind::KnownTargets => {
-                with(|Runtime { world, perceivers, .. }| {
-                    let querier = &self.request.querier;
-                    let ai = querier
-                        .is_present()
-                        .then(|| world.ai(perceivers.key_in(querier)?))
-                        .flatten();
-                    world.believed_by(ai.map_or(querier.id(), |it| it.actor()), context.kind)
-                })
-            }
-        }
-    }
-}
-
-/// Adds the current body size and eye position to a context point that is a node.
-fn measure(runtime: &mut Runtime, mut point: ContextPoint) -> ContextPoint {
-    let Some(node) = point.actor.and_then(SceneNode::present) else { return point };
-    let of_target = runtime.world.stature_of(&mut runtime.level.view(true), node.id());
-    point.stature = of_target.or_else(|| runtime.level.stature_of(&node, point.position));
-    let key = runtime.world.ais_of(node.id()).next();
-    point.eyes = key.and_then(|key| Some(runtime.view_point(key).ok()?.position));
-    point
 }
 
 /// The candidates that the level's own nodes offer a generator.
@@ -236,17 +178,4 @@ fn spots_for(
         GeneratorKind::Group { group } => members_of(runtime, group, space),
         _ => Vec::new(),
     }
-}
-
-fn members_of(runtime: &Runtime, group: &str, space: SpaceId) -> Vec<Candidate> {
-    let members =
-        runtime.tree.as_ref().map(|tree| tree.get_nodes_in_group(group)).unwrap_or_default();
-    let members = members
-        .iter_shared()
-        .filter_map(|node| SceneNode::of(&node))
-        .filter(|node| node.space() == space);
-    let place = |node: SceneNode| {
-        Some(Candidate { object: Some(node.id()), ..Candidate::at(node.position("").ok()?) })
-    };
-    members.filter_map(place).collect()
 }

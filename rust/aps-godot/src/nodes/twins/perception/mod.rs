@@ -183,6 +183,10 @@ twin_class! {
         /// The AI has been hit, whether or not it has the damage sense. `instigator` may be null.
         #[signal]
         fn ai_damaged(instigator: Option<Gd<Spatial>>, amount: f32, damage_type: StringName, hit_location: Vector);
+        /// A shot given to `APS.report_shot` has passed within 2 m, and was nearest at `location`.
+        /// `shooter` may be a friend, or null.
+        #[signal]
+        fn ai_near_miss(shooter: Option<Gd<Spatial>>, location: Vector);
         /// A pain has been reported, and its level is now `level`.
         #[signal]
         fn ai_pain_reported(pain: Gd<APSPainType>, level: f32);
