@@ -29,6 +29,7 @@ const ROOMS: Dictionary[String, Dictionary] = {
 	"Tactics":
 	{
 		"squad/squad_room.tscn": "Squad: cover, a flank and a gun",
+		"firefight/firefight_room.tscn": "Firefight: peeks, near misses and a grenade",
 		"house/house_room.tscn": "House: doors, stairs and lockers",
 		"party/party_room.tscn": "Party: a uniform and a call to stop",
 	},

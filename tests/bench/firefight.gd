@@ -1,6 +1,6 @@
 extends "res://tests/bench/benchmark.gd"
 ## Six soldiers against a player who moves: `fighting_cover` against plain cover, and `flank` against a
-## flank that ignores who sees its walk.
+## flank that ignores who sees its walk, and so goes no wider than 12 m.
 
 const Fight := preload("res://tests/bench/fighting/fight.gd")
 const Layout := preload("res://tests/bench/hunting/layout.gd")
@@ -33,6 +33,8 @@ func run() -> void:
 
 func _compare_flanks(layout: Layout, title: String) -> void:
 	var plain_flank := _preset("flank").duplicate(true)
+	plain_flank.generator.radius_max = 12
+	plain_flank.candidates = 64
 	plain_flank.tests = plain_flank.tests.filter(func(it): return it is not APSEqsPathExposureTest)
 	for test in plain_flank.tests:
 		if test is APSEqsDirectionTest:

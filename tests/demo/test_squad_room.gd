@@ -31,5 +31,6 @@ func test_they_take_cover_and_follow_their_orders():
 	check(squad.all(_has_arrived))
 	equal(squad[0].goal, spots[0])
 	var at: Vector3 = room.player.position
-	check(rad_to_deg((squad[1].position - at).angle_to(spots[1] - at)) > 55, "is on the flank")
+	var angle := rad_to_deg((squad[1].position - at).angle_to(spots[1] - at))
+	check(angle > 55, "is on the flank, not at %d degrees" % angle)
 	near(squad[2].position, room.get_node("Gun/Seat").global_position, 0.6)

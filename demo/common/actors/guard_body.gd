@@ -5,6 +5,8 @@ const Palette := preload("res://demo/common/look/palette.gd")
 
 ## Radians per second.
 const TURN_SPEED := 4.0
+## Metres of height gained or lost in a second.
+const DUCK_SPEED := 5.0
 
 @onready var perception: APSPerception = $APSPerception
 @onready var _agent: NavigationAgent3D = $Agent
@@ -37,6 +39,18 @@ func face(point: Vector3) -> void:
 func turn_to(heading: float) -> void:
 	var step := TURN_SPEED * get_physics_process_delta_time()
 	global_rotation.y = rotate_toward(global_rotation.y, heading, step)
+
+
+## Crouches or stands, for one tick. APS puts the eyes where the capsule is.
+func duck(is_down: bool) -> void:
+	var holder: CollisionShape3D = $Shape
+	var capsule: CapsuleShape3D = holder.shape
+	var step := DUCK_SPEED * get_physics_process_delta_time()
+	capsule.height = move_toward(capsule.height, 1.0 if is_down else 1.8, step)
+	holder.position.y = capsule.height / 2.0
+	($Body as Node3D).scale.y = capsule.height / 1.25 - 0.44
+	($Body as Node3D).position.y = (capsule.height - 0.55) / 2.0
+	($Head as Node3D).position.y = capsule.height - 0.27
 
 
 ## Shows a symbol over the guard's head, and colours the symbol and the coat.

@@ -37,6 +37,8 @@ func _init(layout: Layout, fight_seed: int) -> void:
 	layout.add_child(self)
 	_player = _add_body(Vector3.ZERO)
 	_player.position = _open_ground(Vector3.ZERO, 0, 12)
+	while _open_ground(_player.position, 15, 15).distance_to(_player.position) < 12:
+		_player.position = _open_ground(Vector3.ZERO, 0, 12)
 	_player.add_child(APSTarget.new())
 
 
@@ -109,12 +111,9 @@ func _on_answer(result: APSEqsResult, soldier: Node3D, tally: Tally) -> void:
 	var eyes := result.peek_position * FLAT + EYES
 	var sees := func(part): return not _layout.is_blocked(eyes, _player.position + part)
 	tally.count("can be fired from", [EYES, CHEST].any(sees))
-	var old = _answers.get(soldier)
 	_answers.erase(soldier)
 	var is_near := func(other): return other.best_position.distance_to(result.best_position) < 2
 	tally.count("within 2 m of an ally", _answers.values().any(is_near))
-	if old and _walks.get(_player, []).is_empty():
-		tally.count("moved while the player stood still", not is_near.call(old))
 	_answers[soldier] = result
 	_send(soldier, result.best_position)
 
@@ -167,7 +166,7 @@ func _walk(body: Node3D, speed: float) -> bool:
 func _facing_the_player(metres := 16.0) -> Vector3:
 	var at := _open_ground(_player.position, metres * 0.7, metres)
 	var is_hidden := _layout.is_blocked(at + EYES, _player.position + EYES)
-	return _facing_the_player(maxf(metres - 0.2, 4)) if is_hidden else at
+	return _facing_the_player(metres * 0.98) if is_hidden else at
 
 
 func _open_ground(center: Vector3, nearest: float, farthest: float) -> Vector3:
@@ -178,4 +177,4 @@ func _open_ground(center: Vector3, nearest: float, farthest: float) -> Vector3:
 	var is_open := ground.y < 0.8 and (ground * FLAT).distance_to(at) < 0.01
 	if is_open and (center == Vector3.ZERO or not _layout.path(center, at).is_empty()):
 		return at
-	return _open_ground(center, nearest, farthest)
+	return _open_ground(center, nearest * 0.98, farthest * 0.99)

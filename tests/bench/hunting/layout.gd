@@ -66,7 +66,7 @@ func concealment(spot: Vector3) -> int:
 
 
 func is_blocked(from: Vector3, to: Vector3) -> bool:
-	var ray := PhysicsRayQueryParameters3D.create(from, to)
+	var ray := PhysicsRayQueryParameters3D.create(from, to, 1)
 	return not get_world_3d().direct_space_state.intersect_ray(ray).is_empty()
 
 

@@ -8,8 +8,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use glam::Vec3Swizzles;
+
 use super::inputs::QueryParams;
-use super::{Candidate, Considered, RawScore, Scored, Test, TestKind, Verdict};
+use super::*;
+use crate::nav::{MAX_OFF_GROUND, Reach};
 
 /// A score of 1, in the integer units that scores are summed in.
 const WHOLE: f64 = (1u64 << 40) as f64;
@@ -20,6 +23,8 @@ struct RankedCandidate {
     marks: Vec<RawScore>,
     is_discarded: bool,
     bonus: f32,
+    /// The best raw score that the test `Ranking::walk` could give.
+    best_walk: f32,
     /// The room that allies leave here. More room beats any score.
     room: u16,
     promise: u64,
@@ -31,6 +36,8 @@ pub(super) struct Ranking {
     order: Vec<usize>,
     /// How many tests do not depend on allies.
     lasting: usize,
+    /// The index of a path length test whose best score can be told from a straight line.
+    walk: Option<usize>,
     /// What each test adds to a score at best.
     worth: Vec<f64>,
     /// Ties go to the candidate that was made first.
@@ -47,7 +54,9 @@ impl Ranking {
         candidates: Vec<Candidate>,
         favourite: Option<(usize, f32)>,
         params: QueryParams,
+        budget: &mut Budget,
     ) -> Self {
+        let walk = WalkBound::of(params, budget);
         let tests = &params.profile.tests;
         let needs_allies = |test: &Test| {
             matches!(test.kind, TestKind::LineOfFire { .. })
@@ -60,7 +69,8 @@ impl Ranking {
         let worth = tests.iter().map(|test| {
             if total > 0.0 { f64::from(test.scoring_weight()) / total * WHOLE } else { 0.0 }
         });
-        let entry = |(index, candidate)| RankedCandidate {
+        let entry = |(index, candidate): (usize, Candidate)| RankedCandidate {
+            best_walk: walk.as_ref().map_or(1.0, |it| it.best_score(&candidate)),
             candidate,
             marks: Vec::new(),
             is_discarded: false,
@@ -71,6 +81,7 @@ impl Ranking {
         let mut ranking = Self {
             entries: candidates.into_iter().enumerate().map(entry).collect(),
             order,
+            walk: walk.map(|it| it.test),
             lasting: tests.iter().filter(|it| !needs_allies(it)).count(),
             worth: worth.collect(),
             queue: BinaryHeap::new(),
@@ -87,21 +98,30 @@ impl Ranking {
         self.queue.clear();
         self.survivors.clear();
         self.order[self.lasting..].iter().for_each(|&test| self.discards[test] = 0);
-        for (index, entry) in self.entries.iter_mut().enumerate() {
+        for index in 0..self.entries.len() {
+            let entry = &mut self.entries[index];
             entry.is_discarded &= entry.marks.len() <= self.lasting;
             entry.marks.truncate(self.lasting);
             if !entry.is_discarded {
                 let position = entry.candidate.position;
                 entry.room =
                     inputs.allies.room_at(position, profile.ally_spacing, params.is_kept(position));
-                let taken = self.order.iter().zip(&entry.marks);
-                let lost = taken
-                    .map(|(&test, &mark)| forfeit(self.worth[test], &profile.tests[test], mark));
-                entry.promise =
-                    ((f64::from(1.0 + entry.bonus) * WHOLE) as u64).saturating_sub(lost.sum());
-                self.queue.push((entry.room, entry.promise, Reverse(index)));
+                self.enqueue(index, &profile.tests);
             }
         }
+    }
+
+    /// Queues a candidate by the best score that it can still get.
+    fn enqueue(&mut self, index: usize, tests: &[Test]) {
+        let entry = &mut self.entries[index];
+        let taken = self.order.iter().zip(&entry.marks).map(|(&test, mark)| (test, mark.raw));
+        let walk = self.walk.filter(|test| self.order[entry.marks.len()..].contains(test));
+        let forfeit = |(test, raw): (usize, f32)| {
+            (self.worth[test] * f64::from(1.0 - tests[test].curved(raw))).round() as u64
+        };
+        let lost = taken.chain(walk.map(|test| (test, entry.best_walk))).map(forfeit).sum();
+        entry.promise = ((f64::from(1.0 + entry.bonus) * WHOLE) as u64).saturating_sub(lost);
+        self.queue.push((entry.room, entry.promise, Reverse(index)));
     }
 
     pub fn candidate(&self, index: usize) -> &Candidate {
@@ -143,8 +163,7 @@ impl Ranking {
         if entry.is_discarded {
             self.discards[taken] += 1;
         } else {
-            entry.promise = entry.promise.saturating_sub(forfeit(self.worth[taken], test, mark));
-            self.queue.push((entry.room, entry.promise, Reverse(index)));
+            self.enqueue(index, tests);
         }
     }
 
@@ -179,9 +198,52 @@ impl Ranking {
     }
 }
 
-/// How much of a test's worth a raw score loses.
-fn forfeit(worth: f64, test: &Test, mark: RawScore) -> u64 {
-    (worth * f64::from(1.0 - test.curved(mark.raw))).round() as u64
+/// No path is shorter than a straight line. So far candidates wait, and seldom take any costly test.
+struct WalkBound {
+    test: usize,
+    band: Band,
+    start: Vec3,
+    /// A path ends on the navmesh, up to this many metres from the candidate.
+    slack: f32,
+}
+
+impl WalkBound {
+    fn of(QueryParams { profile, inputs }: QueryParams, budget: &mut Budget) -> Option<Self> {
+        const NEAR: Reach = Reach { across: MAX_OFF_GROUND, vertical: MAX_OFF_GROUND };
+        const ROUNDING: f32 = 0.1;
+        profile.tests.iter().enumerate().find_map(|(index, test)| {
+            let (TestKind::PathLength(band), None, [from]) =
+                (test.kind, &test.curve, inputs.context(&test.context))
+            else {
+                return None;
+            };
+            let start = inputs.ground.as_ref()?.project(
+                from.walk_start(),
+                NEAR,
+                profile.navigation_layers,
+                budget,
+            )?;
+            let is_anywhere =
+                profile.generator.kind == GeneratorKind::Custom { project_to_navmesh: false };
+            Some(Self {
+                test: index,
+                band,
+                start,
+                slack: if is_anywhere { MAX_OFF_GROUND } else { ROUNDING },
+            })
+        })
+    }
+
+    fn best_score(&self, candidate: &Candidate) -> f32 {
+        let slack = if candidate.object.is_some() { MAX_OFF_GROUND } else { self.slack };
+        let favourite = if self.band.prefer == Preference::Farther {
+            self.band.band_max
+        } else {
+            self.band.band_min
+        };
+        let shortest = self.start.xz().distance(candidate.position.xz()) - slack;
+        self.band.score_of_path(shortest.max(favourite)).raw
+    }
 }
 
 impl RankedCandidate {

@@ -189,6 +189,7 @@ fn rank(
         candidates,
         favourite.map(|(index, _)| (index, profile.keep_current_bonus)),
         params,
+        world.budget,
     )
 }
 

@@ -66,7 +66,7 @@ impl Scorer {
         world: &mut QueryWorld,
     ) -> Poll<RawScore> {
         const INDIRECT: f32 = 0.25;
-        const REACHABLE: f32 = 0.001;
+
         const FACING: f32 = 0.2;
         const BODY_HEIGHT: f32 = 0.9;
         let QueryParams { profile, inputs } = params;
@@ -87,10 +87,7 @@ impl Scorer {
             TestKind::PathLength(band) => {
                 let length =
                     ready!(self.walk(context.walk_start(), candidate.position, params, world));
-                let score = length.map(|metres| band.score(metres, false));
-                let reachable =
-                    score.map(|score| RawScore { raw: score.raw.max(REACHABLE), ..score });
-                return Poll::Ready(reachable.unwrap_or_default());
+                return Poll::Ready(length.map(|it| band.score_of_path(it)).unwrap_or_default());
             }
             TestKind::SafePath { clearance } => {
                 return self.score_safe_path(clearance, context, candidate.position, params, world);

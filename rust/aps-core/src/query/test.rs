@@ -48,6 +48,13 @@ impl Band {
     /// The default for paths.
     pub const PATH: Self = Self { band_max: 20.0, ..Self::DISTANCE };
 
+    /// Only a candidate that cannot be reached scores 0.
+    pub(super) fn score_of_path(&self, metres: f32) -> RawScore {
+        const REACHABLE: f32 = 0.001;
+        let score = self.score(metres, false);
+        RawScore { raw: score.raw.max(REACHABLE), ..score }
+    }
+
     /// A filter lets no candidate through that is more than half a metre outside the band.
     pub(super) fn score(&self, metres: f32, is_filter: bool) -> RawScore {
         const EDGE: f32 = 0.5;

@@ -58,8 +58,7 @@ impl World {
         let in_squads =
             squads.flat_map(|it| it.members()).filter_map(|key| Some(ais.get(key)?.actor()));
         let targets = registry.targets().map(|it| it.actor).filter(|_| team.is_some());
-        let holders = claims.held.iter().filter(|it| it.0 == space).map(|it| it.1.holder);
-        let in_team = registry.actors_with_ais().chain(targets).chain(holders);
+        let in_team = registry.actors_with_ais().chain(targets);
         let mates = in_team.filter(|&it| registry.team_of(it) == team).chain(in_squads);
         let mut mates: Vec<_> = mates.filter(|&it| it != querier).collect();
         budget.spend(mates.len() as u32 / 8);

@@ -386,3 +386,36 @@ proptest! {
         prop_assert_eq!(best(&shuffled, RunMode::SingleBest, false, Budget::of(budget)).0, expected);
     }
 }
+
+#[test]
+fn a_distance_filter_ends_half_a_metre_outside_its_band() {
+    let far = Test::of(TestKind::Distance(band(6.0, 30.0, Preference::Anywhere)));
+    let outcome = sim().query(&of_given(vec![far]), &[5.4, 5.75, 30.25, 30.6].map(east));
+    assert_eq!(positions(&outcome), [Vec3::X * 5.75, Vec3::X * 30.25]);
+    assert_eq!(outcome.results[0].score, 0.5);
+}
+
+#[test]
+fn a_peek_is_over_low_cover_or_round_a_corner_and_never_from_the_open() {
+    let peek = |height, x| {
+        let mut sim = sim();
+        sim.add_wall(Vec3::NEG_Y, vec3(60.0, 1.0, 60.0));
+        sim.add_wall(bearing(1.0, 0.0), vec3(6.0, height, 0.2));
+        let profile = of_given(vec![against("Threat", TestKind::Peek(Peek::default()))]);
+        let found = sim.query(&profile, &[east(x)]).results.first()?.candidate;
+        Some((found.cover?.quality, found.peek_position().x.round()))
+    };
+    assert_eq!(peek(1.2, 0.0), Some((CoverQuality::Low, 0.0)));
+    assert_eq!(peek(3.0, 2.7), Some((CoverQuality::High, 4.0)));
+    assert_eq!([peek(3.0, 0.0), peek(3.0, 4.0), peek(0.7, 0.0)], [None; 3]);
+}
+
+#[test]
+fn exposure_is_the_metres_of_a_walk_outside_a_walls_shadow() {
+    let mut sim = sim();
+    sim.add_wall(Vec3::NEG_Y, vec3(60.0, 1.0, 60.0));
+    // Halfway to the threat, so its shadow is from x = -4 to 4.
+    sim.add_wall(bearing(5.0, 0.0), vec3(4.0, 3.0, 0.01));
+    let exposure = against("Threat", TestKind::PathExposure(PathExposure::default()));
+    assert_eq!([3.0, 14.0].map(|x| sim.raw(exposure.clone(), east(x))), [1.0, 0.5]);
+}

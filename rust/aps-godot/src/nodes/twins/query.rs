@@ -79,6 +79,8 @@ twin_class! {
         contexts: IndexMap<Name, ContextValue>,
         running: Option<i64>,
         last_answer: Option<Pinned<Answer>>,
+        /// The profile that gave `last_answer`. Another profile does not keep that answer.
+        answered_by: Option<InstanceId>,
         /// Seconds since the last run started, or `None` before the first run.
         idle_for: Option<f32>,
     }
@@ -263,16 +265,22 @@ impl APSEqsQuery {
     }
 
     fn request(&self) -> Request {
-        let this = self.to_gd();
+        let (this, profile) = (self.to_gd(), self.settings.profile.as_ref().map(Gd::instance_id));
         Request {
             owner: scene_node(self),
             contexts: self.contexts.clone(),
             blackboard: self.blackboard.clone(),
             claim: self.settings.claim,
-            previous: self.last_answer.clone(),
+            previous: self.last_answer.clone().filter(|_| self.answered_by == profile),
             area_timeout: self.settings.area_timeout,
             navigation_map: self.navigation_map,
-            reply: Some(Box::new(move |result| Self::finish(this, result))),
+            reply: Some(Box::new(move |result| {
+                let mut this = this;
+                if result.outcome.answer.is_some() {
+                    this.bind_mut().answered_by = profile;
+                }
+                Self::finish(this, result)
+            })),
             ..Request::new("APSEqsQuery.run_query", self.settings.profile.clone(), self.querier())
         }
     }

@@ -50,8 +50,8 @@ resource! {
         candidates: CandidateCount => settings.candidates;
         /// For `APS.RUN_ALL_MATCHING`, the most results, from 1 to 65536.
         max_results: CandidateCount => settings.max_results, if |it| it.settings.run_mode == query::RunMode::AllMatching;
-        /// Added to the score of an `APSEqsQuery`'s last winner, so that the result does not flip
-        /// between positions with almost equal scores. From 0 to 1.
+        /// Added to the score of an `APSEqsQuery`'s last winner, if this profile found it, so that the
+        /// result does not flip between positions with almost equal scores. From 0 to 1.
         keep_current_bonus: Share => settings.keep_current_bonus;
         /// Metres to keep from squad or team mates and their claims, 0 or more. A candidate with this
         /// much room beats any with less, whatever their scores.
