@@ -66,4 +66,5 @@ func test_flee_runs_from_the_enemy_from_a_grenade_or_from_both():
 	spot = (await run(query)).best_position
 	check(gap(spot, enemy.position) > 14 and gap(spot, Vector3.RIGHT) > 12, str(spot))
 	ai.forget_place(Vector3(1, 0, 0), &"Danger")
+	query.profile = query.profile.duplicate()
 	check(gap((await run(query)).best_position, enemy.position) > 19)

@@ -12,7 +12,7 @@ const PRESETS := [
 	"hidden_spawn",
 	"smart_object_slot"
 ]
-const PANEL := Vector2i(480, 246)
+const PANEL := Vector2i(420, 215)
 
 
 func take() -> Image:
@@ -30,7 +30,7 @@ func take() -> Image:
 	APS.ambient_light = 0.3
 	for at in [Vector3(8, 0, 4), Vector3(-1, 0, 4.5), Vector3(8, 0, -4.5)]:
 		place(Marker3D.new(), Vector3.ZERO, place(APSSmartObject.new(), at))
-	var title: Label = place(Label.new(), Vector2(24, 62))
+	var title: Label = place(Label.new(), Vector2(84, 52))
 	title.add_theme_font_size_override(&"font_size", 52)
 	var sheet := Image.create(PANEL.x * 2, PANEL.y * 4, false, Image.FORMAT_RGB8)
 	sheet.fill(Color("0e121d"))
@@ -52,4 +52,6 @@ func take() -> Image:
 		)
 		query.queue_free()
 		await seconds(5)
+	# Fewer colours make a smaller file.
+	sheet.convert(Image.FORMAT_RGB565)
 	return sheet
