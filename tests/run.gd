@@ -8,6 +8,7 @@ const Runner := preload("res://tests/support/runner.gd")
 const WITHOUT_PHYSICS := [
 	"api/",
 	"beliefs/test_sleeping",
+	"coverage/test_command",
 	"debugging/test_meter",
 	"debugging/test_monitors",
 	"demo/test_menu",

@@ -6,6 +6,7 @@ extends EditorPlugin
 
 const TEMPLATES_ITEM: String = "Add APS Script Templates"
 
+var _coverage: EditorInspectorPlugin = _tool("coverage/coverage_plugin.gd").new()
 var _debugger: EditorDebuggerPlugin = _tool("debugger/debugger_plugin.gd").new()
 var _gizmos: Node = _tool("gizmos/gizmos.gd").new()
 var _inspector_2d: EditorInspectorPlugin = _tool("inspector/inspector_2d_plugin.gd").new()
@@ -15,8 +16,10 @@ var _presets: EditorInspectorPlugin = _tool("presets/presets_plugin.gd").new()
 # The plugin is in the tree before it gets this script, so _enter_tree would never run.
 func _init() -> void:
 	add_debugger_plugin(_debugger)
+	add_inspector_plugin(_coverage)
 	add_inspector_plugin(_inspector_2d)
 	add_inspector_plugin(_presets)
+	add_child(_coverage.recorder)
 	add_child(_gizmos)
 	set_force_draw_over_forwarding_enabled()
 	add_tool_menu_item(TEMPLATES_ITEM, func() -> void: _tool("templates.gd").install())
@@ -24,6 +27,7 @@ func _init() -> void:
 
 func _exit_tree() -> void:
 	remove_debugger_plugin(_debugger)
+	remove_inspector_plugin(_coverage)
 	remove_inspector_plugin(_inspector_2d)
 	remove_inspector_plugin(_presets)
 	remove_tool_menu_item(TEMPLATES_ITEM)

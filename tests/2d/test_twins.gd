@@ -7,6 +7,8 @@ const Listing := preload("res://tests/api/listing.gd")
 const ONLY_3D := [
 	"APS.set_sun_direction",
 	"APSCoverPoint.quality",
+	"APSCoverage.crouched_height",
+	"APSCoverage.standing_height",
 	"APSPerception.eye_height_offset",
 	"APSPerception.eye_socket_alignment",
 	"APSPerception.eye_socket_name",
@@ -48,7 +50,7 @@ func test_every_3d_member_has_a_2d_twin():
 		if excuses:
 			excused[excuses[0]] = true
 		equal(twin in lines, excuses.is_empty(), "%s has the twin %s:" % [line, twin])
-	equal([excused.size(), twinned.size()], [ONLY_3D.size(), 19])
+	equal([excused.size(), twinned.size()], [ONLY_3D.size(), 21])
 
 
 func lifted(point: Vector2) -> Vector3:

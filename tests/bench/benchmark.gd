@@ -91,10 +91,10 @@ func report(label: String, value: float, decimals := 2) -> void:
 
 
 ## Godot's own count leaves out Rust's heap. This is 0 where there is no /proc.
-func resident_kib() -> float:
+func resident_kib(field := "VmRSS:") -> float:
 	var status := FileAccess.open("/proc/self/status", FileAccess.READ)
 	while status and not status.eof_reached():
 		var line := status.get_line()
-		if line.begins_with("VmRSS:"):
+		if line.begins_with(field):
 			return line.to_int()
 	return 0.0

@@ -1,6 +1,6 @@
 extends "res://tests/bench/benchmark.gd"
-## Six soldiers against a player who moves: `fighting_cover` against plain cover, and `flank` against a
-## flank that ignores who sees its walk, and so goes no wider than 12 m.
+## Six soldiers against a player who moves: `fighting_cover` against plain cover, and `flank`
+## against a flank that ignores who sees its walk, and so goes no wider than 12 m.
 
 const Fight := preload("res://tests/bench/fighting/fight.gd")
 const Layout := preload("res://tests/bench/hunting/layout.gd")

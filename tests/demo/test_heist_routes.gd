@@ -12,6 +12,27 @@ func test_a_careful_route_wins_unseen():
 		equal(logs[index].story(), [], CAST[index] + " never so much as suspects:")
 
 
+func test_its_coverage_finds_a_way_to_the_jewel_on_which_the_thief_is_never_suspected():
+	start()
+	thief.process_mode = Node.PROCESS_MODE_DISABLED
+	var coverage: APSCoverage = heist.get_node("Coverage")
+	coverage.record(35)
+	await coverage.recording_finished
+	var ends := [thief.position, coverage.goal.position]
+	var route := coverage.find_unseen_route(ends[0], ends[1], coverage.speed, APS.STANCE_CROUCHED)
+	if not check(route != null, "there is a route"):
+		return
+	await clear_level()
+	start()
+	var logs := CAST.map(func(role): return SignalLog.new(part(role).perception))
+	hands.hold(KEY_C)
+	for tick in ceili(route.times[-1] * 60):
+		await ticks(1)
+		thief.position = route.get_position_at(tick / 60.0)
+	hands.hold(KEY_C, false)
+	equal(logs.map(func(it): return it.story()), [[], [], [], [], []])
+
+
 func test_the_side_door_is_another_way_to_the_jewel():
 	start()
 	var dog := part("Dog")

@@ -68,6 +68,8 @@ func at_work(type: String) -> Object:
 	var slot := type.trim_prefix("APS").trim_suffix("Sense").to_lower()
 	if kind == "APSEqsQueryTester":
 		add_child(configure(made, {profile = question(generator("Ring"), [], {candidates = 4})}))
+	elif kind == "APSCoverage":
+		await _record(made)
 	elif kind == "APSTrail":
 		thief.add_child(configure(made, {senses = [&"vision"]}))
 	elif kind == "APSVisionCone":
@@ -175,7 +177,21 @@ func _question_with(part: Resource) -> APSEqsProfile:
 func _snapshot(type: String) -> Object:
 	if type == "APSEqsResult":
 		return await _ask()
+	if type == "APSRoute":
+		var coverage := await _record(ClassDB.instantiate("APSCoverage" + suffix))
+		var at = coverage.get_cell_positions()[-1]
+		return coverage.find_unseen_route(at, at, 1)
 	return ai.explain(thief) if type == "APSExplanation" else null
+
+
+func _record(coverage: Node) -> Node:
+	var metre := 32 if suffix else 1
+	configure(coverage, {cell_size = 2 * metre, max_range = 6 * metre, debug_draw = true})
+	add_child(configure(coverage, {start = thief, goal = ai}))
+	coverage.record(0.5)
+	await coverage.recording_finished
+	await ticks(1)
+	return coverage
 
 
 func _ask() -> Object:

@@ -59,6 +59,18 @@ func _guards_1(sample: String):
 	await seconds(1.1)
 
 
+func _coverage_1(sample: String):
+	var printed := Printed.new()
+	OS.add_logger(printed)
+	var coverage := preload("res://tests/coverage/recording.gd").build(self)
+	var level: Node = configure(Node3D.new(), {script = compile("extends Node3D\n" + sample)})
+	coverage.reparent(level)
+	await place(level).check_level(Vector3(-7, 0, 2), Vector3(0, 0, -6))
+	check(printed.lines[-2].match("The vault is watched ??% of the time"), printed.lines[-2])
+	check(printed.lines[-1].begins_with("You can be there in"))
+	OS.remove_logger(printed)
+
+
 func _page_2d_1(sample: String):
 	var actor := scripted_2d(sample)
 	var thief: Node2D = place(Node2D.new(), Vector2(-160, 0))

@@ -37,6 +37,8 @@ pub mod guard;
 
 pub mod query;
 
+pub mod coverage;
+
 pub mod world;
 
 pub mod save;

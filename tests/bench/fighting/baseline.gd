@@ -1,5 +1,5 @@
 extends RefCounted
-## The `fighting_cover` and `flee` presets as a careful game would write them with Godot's own calls.
+## The `fighting_cover` and `flee` presets as a careful game would write them in GDScript.
 ##
 ## Cover is found once and kept. A point is discarded as early as it can be, so only those that pass
 ## cost a path.

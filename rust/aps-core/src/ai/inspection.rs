@@ -39,6 +39,10 @@ impl Ai {
         &self.profile
     }
 
+    pub(crate) fn shared_profile(&self) -> std::sync::Arc<Profile> {
+        self.profile.clone()
+    }
+
     pub(crate) fn quality(&self) -> Quality {
         self.quality
     }
@@ -156,6 +160,11 @@ impl Ai {
 
     pub(crate) fn regard(&self, actor: ActorId, registry: &Registry) -> Regard {
         self.viewer().regard(actor, registry)
+    }
+
+    /// Whether the AI would be a foe of someone of this team, or of no team if the name is empty.
+    pub(crate) fn is_hostile_to(&self, team: &Name, registry: &Registry) -> bool {
+        team.is_empty() || self.viewer().relation_to_team(team, registry) == Relation::Hostile
     }
 
     /// A sense's multiplier from weight and pain.

@@ -70,6 +70,15 @@ pub const GRID_COORDINATE: i64 = 1 << 15;
 /// The most seconds of game time that one call may advance.
 pub const ADVANCE: f64 = 3600.0;
 
+/// The length of one recording of a level's coverage.
+pub const RECORDED_SECONDS: f64 = 600.0;
+
+/// The cells of one such recording.
+pub const RECORDED_CELLS: u64 = 400_000;
+
+/// The cells of one such recording, times its seconds.
+pub const RECORDED_CELL_SECONDS: u64 = 12_000_000;
+
 /// Why a command was not carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "each has its message")]

@@ -1,5 +1,7 @@
 //! Drawings and sentences that show a designer what an AI is doing. Nothing here affects gameplay.
 
+mod coverage;
+mod coverage_map;
 mod drawing;
 mod guards;
 mod reasons;
@@ -7,6 +9,8 @@ mod squads;
 mod text;
 mod trails;
 
+pub use coverage::heat_of;
+pub use coverage_map::Picture;
 use glam::Vec3;
 pub use text::{MemoryLine, memory_lines};
 

@@ -36,12 +36,22 @@ impl Walks {
 
 impl CellGraph {
     pub(super) fn of(cells: &[Cell]) -> Self {
+        let exits =
+            cells.iter().map(|it| it.exits.iter().map(|exit| (exit.to as u32, exit.length)));
+        Self::new(cells.iter().map(|cell| cell.center).collect(), exits)
+    }
+
+    /// `exits` has each cell's steps: the cell that one leads to, and its length.
+    pub fn new(
+        centers: Vec<Vec3>,
+        exits: impl IntoIterator<Item: IntoIterator<Item = (u32, f32)>>,
+    ) -> Self {
         let (mut firsts, mut steps) = (vec![0], Vec::new());
-        for cell in cells {
-            steps.extend(cell.exits.iter().map(|exit| (exit.to as u32, exit.length)));
+        for of_cell in exits {
+            steps.extend(of_cell);
             firsts.push(steps.len() as u32);
         }
-        Self { centers: cells.iter().map(|cell| cell.center).collect(), firsts, steps }
+        Self { centers, firsts, steps }
     }
 
     /// A cell's middle, as it was when the cells were cut.

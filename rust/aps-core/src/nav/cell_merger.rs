@@ -3,7 +3,6 @@
 use glam::{IVec2, Vec2, Vec3};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::SmallVec;
 
 use super::NavMesh;
 use super::cell_graph::CellGraph;
@@ -90,7 +89,7 @@ impl CellMerger {
         let piece = std::mem::take(&mut self.pieces[number]);
         let known = self.cell_of_piece.get(self.touching.first(number)).copied();
         let holder = known.unwrap_or_else(|| {
-            self.cells.push(empty_cell(self.mesh.island(key.0)));
+            self.cells.push(empty_cell(key.1, self.mesh.island(key.0)));
             self.cells.len() - 1
         });
         self.cell_of_piece.push(holder);
@@ -127,8 +126,9 @@ impl CellMerger {
     }
 }
 
-fn empty_cell(island: Island) -> Cell {
-    Cell { center: Vec3::ZERO, area: 0.0, island, pieces: SmallVec::new(), exits: SmallVec::new() }
+fn empty_cell(square: IVec2, island: Island) -> Cell {
+    let (pieces, exits) = Default::default();
+    Cell { center: Vec3::ZERO, square, area: 0.0, island, pieces, exits }
 }
 
 fn area_of(piece: &Piece) -> f32 {

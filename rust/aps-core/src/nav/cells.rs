@@ -11,7 +11,7 @@ use super::cell_graph::{CellGraph, Walks};
 use super::islands::Island;
 use super::polygon::Id;
 use super::{Ground, NavMesh, Paths};
-use crate::base::{Budget, Shift};
+use crate::base::{Bounds, Budget, Shift};
 
 /// A point more than this many metres from the ground is in no cell.
 const OFF_GROUND: f32 = 1.5;
@@ -23,11 +23,19 @@ const GRID_OFFSET: f32 = 0.11;
 pub(crate) struct Cell {
     /// A point on the ground, near the cell's middle.
     pub center: Vec3,
+    pub square: IVec2,
     pub area: f32,
-    pub(super) island: Island,
+    pub island: Island,
     /// The convex pieces that the cell is made of.
     pub pieces: SmallVec<[Piece; 2]>,
     pub exits: SmallVec<[Exit; 4]>,
+}
+
+impl Cell {
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.pieces.iter().flatten().copied())
+            .unwrap_or(Bounds::near(self.center, Vec3::ZERO))
+    }
 }
 
 /// The vertices of a convex shape.
@@ -65,8 +73,23 @@ pub(crate) struct Patch {
 }
 
 impl Patch {
-    pub(super) fn square_of(&self, point: Vec3) -> IVec2 {
+    pub fn square_of(&self, point: Vec3) -> IVec2 {
         self.in_squares(point).floor().as_ivec2()
+    }
+
+    /// The lowest corner of square (0, 0).
+    pub fn corner(&self) -> Vec3 {
+        Vec3::new(1.0, 0.0, 1.0) * GRID_OFFSET * self.cell_size
+    }
+
+    /// About how many cells this patch of a navmesh has, without cutting them.
+    pub fn count_cells(&self, mesh: &NavMesh) -> u64 {
+        let disc = std::f32::consts::PI * self.radius.powi(2);
+        let polygons =
+            mesh.polygons_near(self.center, self.radius).into_iter().map(|it| mesh.shape(it));
+        let areas =
+            polygons.filter(|it| it.layers & self.layers != 0).map(|it| it.area().min(disc));
+        (areas.sum::<f32>() / self.cell_size.powi(2)).ceil() as u64
     }
 
     /// Converts a point to grid coordinates, in squares.

@@ -1,5 +1,6 @@
 //! The path exposure test: how much of a walk a threat could see.
 
+use std::collections::hash_map::Entry;
 use std::task::Poll;
 
 use glam::Vec3;
@@ -47,12 +48,12 @@ impl PathExposure {
         let (mut metres, mut has_worked) = (0.0, false);
         for [from, to] in route.windows(2).flat_map(|leg| divide([leg[0], leg[1]], STRETCH)) {
             let key = [from, to, threat.position].map(|it| it.to_array().map(f32::to_bits));
-            if !known.contains_key(&key) {
+            if let Entry::Vacant(unknown) = known.entry(key) {
                 if std::mem::replace(&mut has_worked, true) && world.budget.is_spent() {
                     return Poll::Pending;
                 }
                 let float = candidate.position - candidate.floor;
-                known.insert(key, self.measure([from, to], float, threat, params, world));
+                unknown.insert(self.measure([from, to], float, threat, params, world));
             }
             metres += known[&key];
         }

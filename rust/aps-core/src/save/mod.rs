@@ -2,6 +2,7 @@
 //!
 //! A load checks and converts the whole save first, so a failed load changes nothing.
 
+mod coverage;
 mod envelope;
 mod format;
 
@@ -78,7 +79,7 @@ impl World {
 
     /// Loads what [`save`](Self::save) wrote. An AI that is not in the save is reset.
     pub fn load(&mut self, bytes: &[u8], names: &dyn Names) -> Result<Loaded, SaveError> {
-        let save = open(bytes)?;
+        let save = open::<Save>(bytes)?;
         let Contents::Everything(world) = save.contents else { return Err(SaveError::OfOneAi) };
         names.expect(&save.names, &world.ai_names());
         let mut loading = Loading::new(&save.names, names, self.next_era());
@@ -158,7 +159,7 @@ impl World {
         bytes: &[u8],
         names: &dyn Names,
     ) -> Result<Loaded, SaveError> {
-        let save = open(bytes)?;
+        let save = open::<Save>(bytes)?;
         let Contents::OneAi(ai) = save.contents else { return Err(SaveError::OfEverything) };
         names.expect(&save.names, &[]);
         let mut loading = Loading::new(&save.names, names, self.next_era());

@@ -1,5 +1,7 @@
 //! Echolocation. The reading falls with distance, and ignores darkness and walls.
 
+use glam::Vec3;
+
 use super::sink::Sink;
 use super::vision::see_event;
 use super::{Found, SenseRule, SenseRun, Trigger};
@@ -66,11 +68,16 @@ impl EcholocationSettings {
         around: &mut Surroundings,
     ) -> Result<Found, Blocker> {
         let offset = observer.offset_to(target, around);
+        check.multiply(Factor::Distance, self.echo_from(offset, observer)?)?;
+        Ok(Found::at(target, offset.length(), PRECISION))
+    }
+
+    /// The reading of something at this offset from the AI.
+    pub(crate) fn echo_from(&self, offset: Vec3, observer: &Observer) -> Result<f32, Blocker> {
         let far = share_of(offset.length(), self.sense.max_range).ok_or(Blocker::OutOfRange)?;
         if self.directional && offset.normalize_or_zero().dot(observer.eyes.forward()) < EDGE {
             return Err(Blocker::OutsideCone);
         }
-        check.multiply(Factor::Distance, (1.0 - far).powi(2))?;
-        Ok(Found::at(target, offset.length(), PRECISION))
+        Ok((1.0 - far).powi(2))
     }
 }

@@ -52,7 +52,7 @@ macro_rules! sense_list {
 pub(crate) use sense_list;
 
 /// A target this fast, in metres a second, is as easy to see and feel as it can be.
-const FULL_SPEED: f32 = 6.0;
+pub(crate) const FULL_SPEED: f32 = 6.0;
 
 /// What a built-in sense does. The sense's settings struct implements this.
 pub(crate) trait SenseRule {

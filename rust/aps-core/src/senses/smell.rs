@@ -123,17 +123,43 @@ impl SmellSettings {
     ) -> Result<(Found, Walls), Blocker> {
         let offset = observer.offset_to(target, around);
         let source = LineEnd::of(target.actor, observer.eyes.position + offset);
+        let (far, walls) = self.reach_nose(source, is_hidden, observer, check, around.scene)?;
+        let tag = around.scene.tag_starting_with(target.actor, SCENT_PREFIX).unwrap_or_default();
+        let found = Found::at(target, offset.length(), PRECISION.0.lerp(PRECISION.1, far));
+        Ok((Found { tag, place_tag: Some(target.settings.place_tag.clone()), ..found }, walls))
+    }
+
+    /// The reading of someone whose middle is at a point, without the build-up.
+    pub(crate) fn scent_from(
+        &self,
+        middle: Vec3,
+        observer: &Observer,
+        scene: &mut dyn Scene,
+    ) -> f32 {
+        let mut check = Check::new(observer.actor, Sense::Smell);
+        let outcome = self.reach_nose(LineEnd::at(middle), false, observer, &mut check, scene);
+        outcome.map_or(0.0, |_| check.product())
+    }
+
+    /// Like `carry`, but past the walls that are in the way, which it also returns.
+    fn reach_nose(
+        &self,
+        source: LineEnd,
+        is_hidden: bool,
+        observer: &Observer,
+        check: &mut Check,
+        scene: &mut dyn Scene,
+    ) -> Result<(f32, Walls), Blocker> {
+        let offset = source.point - observer.eyes.position;
         let far = self.carry(source, observer, check)?;
-        let walls = self.walls_to(source, is_hidden, observer, around.scene);
+        let walls = self.walls_to(source, is_hidden, observer, scene);
         check.occluder = walls.first;
         // From above, the top of a table or a crate is a level face too.
         let is_past_a_floor = walls.has_level_face(observer.up())
             && !(-STOREY..0.0).contains(&offset.dot(observer.up()));
         let share = if is_past_a_floor { 0.0 } else { walls.share(self.wall_absorption_coeff) };
         check.multiply(Factor::Walls, share)?;
-        let tag = around.scene.tag_starting_with(target.actor, SCENT_PREFIX).unwrap_or_default();
-        let found = Found::at(target, offset.length(), PRECISION.0.lerp(PRECISION.1, far));
-        Ok((Found { tag, place_tag: Some(target.settings.place_tag.clone()), ..found }, walls))
+        Ok((far, walls))
     }
 
     fn sniff_mark(

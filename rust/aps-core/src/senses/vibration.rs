@@ -116,18 +116,18 @@ impl VibrationSettings {
     ) -> Result<Found, Blocker> {
         let distance = observer.offset_to(target, around).length();
         check.multiply(Factor::Distance, self.falloff(distance))?;
-        let speed = target.own_speed();
-        check.multiply(
-            Factor::Motion,
-            if speed > self.min_speed { (speed / FULL_SPEED).min(1.0) } else { 0.0 },
-        )?;
+        check.multiply(Factor::Motion, self.motion_factor(target.own_speed()))?;
         Ok(Found {
             tag: surface_under(target, around).unwrap_or_default(),
             ..Found::at(target, distance, PRECISION)
         })
     }
 
-    fn falloff(&self, distance: f32) -> f32 {
+    pub(crate) fn motion_factor(&self, speed: f32) -> f32 {
+        if speed > self.min_speed { (speed / FULL_SPEED).min(1.0) } else { 0.0 }
+    }
+
+    pub(crate) fn falloff(&self, distance: f32) -> f32 {
         share_of(distance, self.sense.max_range).map_or(0.0, |far| 1.0 - far)
     }
 }

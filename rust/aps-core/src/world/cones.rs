@@ -29,7 +29,7 @@ impl World {
         stance: Stance,
         scene: &mut dyn Scene,
     ) -> Option<f32> {
-        let mut observer = self.observer_at(key, eyes)?;
+        let observer = self.leaning_observer_at(key, eyes)?;
         let ai = self.ais.get(key)?;
         let vision = ai.profile().senses.vision.as_ref()?;
         // Whoever stands at the place must not hide it.
@@ -41,9 +41,6 @@ impl World {
         let actor = self.registry.targets().find(is_there).map_or(NOBODY, |it| it.actor);
         self.lamps.expire_details();
         let mut around = Surroundings::new(scene, &self.atmosphere, &mut self.lamps, self.tick);
-        observer.neck = ai.look_around(&around).and_then(|last| {
-            Some(last.observer.neck? + eyes.position - last.observer.eyes.position)
-        });
         let mut target = Target::imagined(actor, &observer, feet, stance, self.tick);
         let mut look =
             Look { vision, quality: ai.quality(), observer, seconds: f32::MAX, debug_rays: None };
@@ -77,6 +74,17 @@ impl World {
             },
             vision,
         })
+    }
+
+    /// Like `observer_at`, with the neck that the AI last had, which keeps its eyes out of walls.
+    pub(super) fn leaning_observer_at(&self, key: AiKey, eyes: Pose) -> Option<Observer> {
+        let last = self
+            .ais
+            .get(key)
+            .filter(|it| !it.needs_aim())
+            .and_then(|it| it.observer(&self.atmosphere));
+        let neck = last.and_then(|last| Some(last.neck? + eyes.position - last.eyes.position));
+        Some(Observer { neck, ..self.observer_at(key, eyes)? })
     }
 
     fn observer_at(&self, key: AiKey, eyes: Pose) -> Option<Observer> {

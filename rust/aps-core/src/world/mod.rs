@@ -3,6 +3,7 @@
 mod commands;
 mod cones;
 mod contacts;
+mod coverage;
 mod evidence;
 mod guards;
 mod hiding;

@@ -7,6 +7,7 @@ mod bodies;
 mod conditions;
 mod confidence;
 mod contact;
+mod coverage;
 mod disguises;
 mod evidence;
 mod expectations;

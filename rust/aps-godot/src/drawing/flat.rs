@@ -43,11 +43,14 @@ fn draw(mut canvas: Gd<Node2D>, sketch: &Sketch) {
     let zoom = canvas.get_viewport_transform().a.length().max(f32::EPSILON);
     let place = |point| pixels::from_metres(point) * zoom;
     canvas.draw_set_transform_ex(Vector2::ZERO).scale(Vector2::ONE / zoom).done();
-    for (corners, tint) in &sketch.faces {
-        canvas.draw_primitive(
-            &corners.map(place).into(),
-            &[tint.to_engine()].into(),
+    if !sketch.faces.is_empty() {
+        let corners = sketch.faces.iter().flat_map(|face| face.0.map(place));
+        let colors = sketch.faces.iter().flat_map(|face| [face.1.to_engine(); 3]);
+        RenderingServer::singleton().canvas_item_add_triangle_array(
+            canvas.get_canvas_item(),
             &PackedArray::new(),
+            &corners.collect::<Vec<_>>().into(),
+            &colors.collect::<Vec<_>>().into(),
         );
     }
     for ([from, to], pen) in &sketch.lines {

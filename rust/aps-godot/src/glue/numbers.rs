@@ -77,6 +77,7 @@ numbers! {
     SignedMetres: -HUGE..=HUGE, RANGE "-3,3,0.01,or_less,or_greater,suffix:m";
     Speed: 0.0..=HUGE, RANGE "0,20,0.01,or_greater,suffix:m/s";
     Seconds: 0.0..=HUGE, RANGE "0,30,0.01,or_greater,suffix:s";
+    RecordedSeconds: 0.25..=limits::RECORDED_SECONDS, RANGE "1,600,1,suffix:s";
     SecondsOrForever: -HUGE..=HUGE, RANGE "-1,30,0.01,or_greater,suffix:s";
     Rate: 0.0..=HUGE, RANGE "0,10,0.01,or_greater,suffix:/s";
     Degrees: 0.0..=180.0, RANGE "0,180,0.1,degrees";

@@ -1,6 +1,7 @@
 //! The resources and enums that games use. Their doc comments are the editor's F1 help.
 
 pub mod blackboard;
+mod coverage_data;
 pub mod enums;
 mod explanation;
 mod profile;
@@ -12,6 +13,7 @@ pub mod warnings;
 
 use std::hash::Hasher;
 
+pub use coverage_data::APSCoverageData;
 pub use explanation::APSExplanation;
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;

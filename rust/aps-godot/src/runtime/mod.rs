@@ -2,6 +2,7 @@
 
 mod acoustics;
 mod cones;
+mod coverage;
 mod debugging;
 mod deferred;
 mod guards;
@@ -78,6 +79,7 @@ pub struct Runtime {
     pub acoustics: AcousticNodes,
     pub trails: TrailNodes,
     pub cones: ConeNodes,
+    pub recordings: coverage::Recordings,
     pub debugging: Debugging,
     pub turns: turns::Turns,
     /// The game has changed a squad. Listing the members after each of many changes would take too
@@ -243,6 +245,7 @@ impl Runtime {
         self.queries.shift_results(worlds, offset);
         (self.light, self.sightings) = Default::default();
         self.cones.shift(worlds, offset);
+        self.recordings.shift(worlds, offset);
         let last = self.shifted_on.replace(self.tick);
         if last.is_none_or(|last| self.tick > last + CONSTANT_SHIFTING) {
             self.settled_on = self.tick + SHIFT_TICKS;

@@ -11,7 +11,9 @@ use godot::classes::Engine;
 use godot::prelude::*;
 
 use super::debugging::{self, Load};
-use super::{Runtime, cones, guards, queries, scripts, searches, signals, sleepers, squads, with};
+use super::{
+    Runtime, cones, coverage, guards, queries, scripts, searches, signals, sleepers, squads, with,
+};
 use crate::glue::convert::exists;
 use crate::glue::input::{Checked, answer};
 use crate::glue::pixels;
@@ -58,6 +60,7 @@ pub(super) fn step(seconds: f64) -> Checked<()> {
         signals::emit_all()?;
         squads::emit_all()?;
         with(|runtime| runtime.world.end_tick(exists))?;
+        coverage::run(seconds)?;
         searches::run(seconds as f32)?;
         guards::run(seconds as f32)
     })();

@@ -15,7 +15,7 @@ const ENGINES: [(&str, &str); 2] = [("GodotPhysics", ""), ("Jolt", "jolt")];
 
 /// The scripts that share a process. Each query's comes after `navmesh`, which bakes the yard and has
 /// to see the first query.
-const GROUPS: [(&str, &[&str]); 18] = [
+const GROUPS: [(&str, &[&str]); 20] = [
     ("level", &["level"]),
     ("level-2d", &["2d/level"]),
     ("sight", &["sight"]),
@@ -32,6 +32,8 @@ const GROUPS: [(&str, &[&str]); 18] = [
     ("guards", &["guards"]),
     ("tactics", &["tactics"]),
     ("firefight", &["firefight"]),
+    ("coverage", &["coverage"]),
+    ("coverage-levels", &["coverage_levels"]),
     ("calls", &["calls"]),
     ("parts", &["parts"]),
 ];
@@ -42,12 +44,12 @@ pub fn run(wanted: Option<&str>) -> Result<()> {
     ensure!(wanted.is_none_or(|name| names.contains(&name)), "choose one of {}", names.join(", "));
     let godot = Godot::find()?;
     // A project of its own, so that the checkout keeps its development library.
-    let project = scratch::project("bench", Flavor::Release, &["tests"])?;
+    let project = scratch::project("bench", Flavor::Release, &["demo", "tests"])?;
     for (group, scripts) in GROUPS.into_iter().filter(|it| wanted.is_none_or(|name| name == it.0)) {
         let mut table = Table::default();
         let engines = match group {
             // Hunts are timed in game time, so one engine will do.
-            "hunts" | "tactics" | "firefight" => &ENGINES[1..],
+            "hunts" | "tactics" | "firefight" | "coverage-levels" => &ENGINES[1..],
             // These list their worst rows, which would differ between two columns.
             "calls" | "parts" => &ENGINES[1..],
             // Jolt is 3D only.

@@ -75,10 +75,7 @@ impl LightMeter {
             return target.settings.light_level_override;
         }
         let middle = target.figure(around.scene, around.tick).middle;
-        let mut level = self.on_part(target, middle, around);
-        if let Some(head) = head.filter(|_| level < HEAD_SHARE) {
-            level = level.max(HEAD_SHARE * self.on_part(target, head, around));
-        }
+        let mut level = Self::on_body(middle, head, |part| self.on_part(target, part, around));
         if self.reads_lamps && level < 1.0 {
             for torch in around.lamps.torches_of(around.scene, target.actor) {
                 level += (TORCH_SPILL * torch.brightness).max(0.0);
@@ -86,6 +83,12 @@ impl LightMeter {
             }
         }
         level.min(1.0)
+    }
+
+    /// The light on a body, given the light on each part. `head` is set if it is visible.
+    pub fn on_body<T>(middle: T, head: Option<T>, mut light_on: impl FnMut(T) -> f32) -> f32 {
+        let level = light_on(middle);
+        head.filter(|_| level < HEAD_SHARE).map_or(level, |it| level.max(HEAD_SHARE * light_on(it)))
     }
 
     fn on_part(&self, target: &mut Target, point: Vec3, around: &mut Surroundings) -> f32 {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{BODY_RADIUS, InnerCapsule, Shapes};
 use crate::base::{ActorId, Bounds, Name};
 use crate::model::{Stance, Stature};
-use crate::scene::{EYE_LEVEL, Scene};
+use crate::scene::{EYE_LEVEL, Observer, Scene};
 
 impl Stance {
     /// The height of a target with no shapes of its own.
@@ -170,6 +170,14 @@ impl Figure {
     /// The default figure, with its feet at a place. One with no height is a 2D figure.
     pub fn of_person(feet: Vec3, height: f32) -> Self {
         Self::of_shapes(Shapes::new(Affine3A::from_translation(feet), person_bounds(height)))
+    }
+
+    /// The default figure as an observer's world has it: solid, flat or seen from the side.
+    pub fn imagined(observer: &Observer, feet: Vec3, height: f32) -> Self {
+        match observer.is_side_on {
+            true => Self::side_on(feet, height),
+            false => Self::of_person(feet, if observer.space.is_flat() { 0.0 } else { height }),
+        }
     }
 
     /// The default figure, seen from the side in 2D.

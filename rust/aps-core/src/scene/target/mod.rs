@@ -122,10 +122,7 @@ impl Target {
         tick: u64,
     ) -> Self {
         let space = observer.space;
-        let figure = match observer.is_side_on {
-            true => Figure::side_on(feet, stance.height()),
-            false => Figure::of_person(feet, if space.is_flat() { 0.0 } else { stance.height() }),
-        };
+        let figure = Figure::imagined(observer, feet, stance.height());
         Self {
             settings: TargetSettings { stance: Some(stance), ..TargetSettings::default() },
             space,

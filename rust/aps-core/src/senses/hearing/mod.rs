@@ -1,10 +1,12 @@
 //! Hearing: the sounds that a game makes, muffled by walls and added up over time.
 
 mod build_up;
+mod earshot;
 mod heard;
 mod last_sound;
 mod sound;
 
+pub(crate) use earshot::Earshot;
 use glam::FloatExt;
 pub(crate) use heard::{Heard, SavedEars};
 pub use last_sound::HeardSound;

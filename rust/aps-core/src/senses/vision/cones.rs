@@ -111,6 +111,17 @@ pub(super) fn reach_along(vision: &VisionSettings, range: f32, direction: Vec3) 
     cones.filter(|it| it.share_of_angle(direction).is_some()).map(|it| it.range).fold(0.0, f32::max)
 }
 
+/// The most degrees from straight ahead at which any cone could see something.
+pub(super) fn widest_angle(vision: &VisionSettings) -> f32 {
+    let range = vision.sense.max_range;
+    let all = [0.0, range].into_iter().flat_map(|it| cones(vision, range, it, f32::MAX));
+    let width = |cone: Cone| match cone.kind {
+        ConeKind::Rear => 180.0,
+        _ => cone.half_width_deg.max(cone.half_height_deg),
+    };
+    all.map(width).fold(0.0, f32::max)
+}
+
 /// The arctangent, as exact as an `f32` is. The standard one would take a third of a floor cone's time.
 fn degrees_off_axis(aside: f32, ahead: f32) -> f32 {
     const TAN_22_5: f32 = 0.414_213_57;

@@ -89,10 +89,15 @@ impl<'a> Sightlines<'a> {
 
     /// Like `trace`, for a point that is far from the others, and so is always traced both ways.
     pub fn trace_apart(&mut self, scene: &mut dyn Scene, to: LineEnd) -> Passage {
+        self.apart(|lines| lines.trace(scene, to))
+    }
+
+    /// Traces lines whose being clear says nothing about the lines that follow.
+    pub fn apart<T>(&mut self, trace: impl FnOnce(&mut Self) -> T) -> T {
         let confirm = self.confirm;
-        let passage = self.trace(scene, to);
+        let result = trace(self);
         self.confirm = confirm;
-        passage
+        result
     }
 
     /// How much sight reaches one point of a body.

@@ -66,6 +66,11 @@ impl Prospect {
         product(self.factors_of_place()) * exposure * product(self.factors_in(light))
     }
 
+    /// This, as if motion made no difference.
+    pub fn without_motion(self) -> Self {
+        Self { motion: 1.0, ..self }
+    }
+
     /// The factors that come before exposure.
     pub fn factors_of_place(&self) -> [(Factor, f32); 3] {
         let Placement { distance, angle, cone } = self.placement;

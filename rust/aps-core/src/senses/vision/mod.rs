@@ -8,6 +8,7 @@ mod outline;
 mod settings;
 mod spots;
 mod stare;
+mod survey;
 
 pub use cones::ConeKind;
 use exposure::{Body, Exposure};
@@ -22,6 +23,7 @@ pub use settings::VisionSettings;
 use smallvec::SmallVec;
 pub(crate) use spots::LIGHT_TAG;
 pub(crate) use stare::{SavedStares, Stares};
+pub(crate) use survey::{Chance, Shown, Survey};
 
 use super::profile::Quality;
 use super::sink::Sink;

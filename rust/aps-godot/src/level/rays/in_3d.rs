@@ -43,12 +43,15 @@ impl Rays {
     pub fn cast(&mut self, ray: &Ray, excluded: Exclusions) -> Option<Hit> {
         let begin_probe = || self.probe.as_mut().and_then(Probe::begin);
         let probed_space = *self.probed_space.get_or_insert_with(begin_probe);
-        match &mut self.probe {
-            Some(probe) if !ray.areas && probed_space == Some(ray.space) => {
-                probe.cast(ray, excluded, &self.nodes)
+        if let Some(probe) = self.probe.as_mut().filter(|_| probed_space == Some(ray.space)) {
+            let hit = probe.cast(ray, excluded.clone(), &self.nodes)?;
+            // Only the space can tell whether a collider with no node is an area.
+            if !ray.areas || hit.object.is_some() {
+                let is_area = ray.areas && hit.object.and_then(present::<Area3D>).is_some();
+                return Some(Hit { is_area, ..hit });
             }
-            _ => self.space_query.get_or_insert_default().cast(ray, excluded),
         }
+        self.space_query.get_or_insert_default().cast(ray, excluded)
     }
 }
 
@@ -113,6 +116,7 @@ pub struct Probe {
 struct Filter {
     mask: u32,
     from_inside: bool,
+    areas: bool,
     excluded: Exclusions,
 }
 
@@ -138,7 +142,7 @@ impl Probe {
         self.is_present().then(|| space_of(&self.node))
     }
 
-    /// The first body that the ray hits.
+    /// The first collider that the ray hits.
     fn cast(&mut self, ray: &Ray, excluded: Exclusions, nodes: &NodeIds) -> Option<Hit> {
         let node = &mut self.node;
         let filter = self.filter.get_or_insert_with(|| reset(node));
@@ -147,6 +151,9 @@ impl Probe {
         }
         if std::mem::replace(&mut filter.from_inside, ray.from_inside) != ray.from_inside {
             node.set_hit_from_inside(ray.from_inside);
+        }
+        if std::mem::replace(&mut filter.areas, ray.areas) != ray.areas {
+            node.set_collide_with_areas(ray.areas);
         }
         if excluded != filter.excluded {
             node.clear_exceptions();
@@ -166,5 +173,5 @@ fn reset(node: &mut RayCast3D) -> Filter {
     node.set_collision_mask(1);
     node.set_hit_from_inside(false);
     node.clear_exceptions();
-    Filter { mask: 1, from_inside: false, excluded: Exclusions::new() }
+    Filter { mask: 1, from_inside: false, areas: false, excluded: Exclusions::new() }
 }

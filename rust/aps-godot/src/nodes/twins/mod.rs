@@ -1,6 +1,7 @@
 //! The classes that have a 2D and a 3D twin. Their doc comments are the F1 help of both.
 
 mod cover_point;
+mod coverage;
 mod environment;
 mod guard;
 mod hiding_spot;
