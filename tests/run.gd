@@ -24,6 +24,11 @@ const WITHOUT_PHYSICS := [
 	"worlds/test_maps",
 ]
 
+## Long seeded plays, whose features have other tests that run with a physics thread.
+const WITHOUT_THREAD := [
+	"coverage/test_seeded_levels", "guards/test_fairness", "guards/test_long_play"
+]
+
 var _usual_budget := APS.query_budget
 var _usual_sound_budget := APS.sound_budget
 var _usual_cone_budget := APS.cone_budget
@@ -40,7 +45,7 @@ func _run_all():
 		OS.get_cmdline_user_args().is_empty()
 		and (OS.has_feature("jolt") or OS.has_feature("physics_thread"))
 	):
-		for part in WITHOUT_PHYSICS:
+		for part in WITHOUT_PHYSICS + (WITHOUT_THREAD if OS.has_feature("physics_thread") else []):
 			suites = suites.filter(func(path): return not path.begins_with("res://tests/" + part))
 	var runner := Runner.new(root, _reset_engine)
 	quit(await runner.run(suites))

@@ -28,7 +28,7 @@ func _physics_process(delta: float) -> void:
 		if perception.can_see(target):
 			var aim := perception.get_last_known_position(target) + Vector3.UP * 1.3
 			Tracer.flash(self, perception.get_eye_view_point().origin, aim, Palette.ALERT)
-		ducks_for = randf_range(1.0, 2.0)
+		ducks_for = 1.0 + 0.2 * get_index()
 		_ask(FLANK if flanks and spot else COVER, "Flank" if flanks and spot else "Cover")
 
 

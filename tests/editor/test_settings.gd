@@ -88,6 +88,8 @@ func _other_value(property: Dictionary, value):
 			other = value + Vector2(32, 64)
 		TYPE_VECTOR3:
 			other = value + Vector3(1, 2, 3)
+		TYPE_PACKED_BYTE_ARRAY:
+			other = value + PackedByteArray([1])
 		TYPE_DICTIONARY:
 			other = value.duplicate()
 			other[&"smell"] = 0.5

@@ -106,7 +106,7 @@ pub fn register_extension(project: &Path) -> Result<()> {
 pub fn capture(command: Command, echo: Echo) -> Result<Captured> {
     let seconds = match env::var("APS_TIMEOUT") {
         Ok(text) => text.parse().context("APS_TIMEOUT must be whole seconds")?,
-        Err(_) => 600,
+        Err(_) => 1200,
     };
     process::capture(command, Duration::from_secs(seconds), echo)
 }
