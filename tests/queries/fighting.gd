@@ -29,15 +29,7 @@ func run_all(queries: Array) -> Array:
 
 ## Whether a real soldier at one point, looking at the other, sees a figure of this height there.
 func sees(from: Vector3, to: Vector3, height := 1.8) -> bool:
-	var ai := guard({profile = preset("soldier")}, from * FLAT)
-	ai.get_parent().look_at(to * FLAT)
-	var other := figure(to * FLAT, height)
-	other.rotation.y = random.randf() * TAU
-	await seconds(0.25)
-	var is_seen := ai.can_see(other)
-	ai.get_parent().free()
-	other.free()
-	return is_seen
+	return await real_ai_sees(preset("soldier"), from * FLAT, to * FLAT, height)
 
 
 func gap(a: Vector3, b: Vector3) -> float:

@@ -36,15 +36,7 @@ func _floor_at(result: APSEqsResult) -> Vector3:
 
 ## Whether a soldier at one point, looking at the other, sees a figure of this height there.
 func _sees(from: Vector3, to: Vector3, height: float, kind: APSProfile = preset("soldier")) -> bool:
-	var ai := guard({profile = kind}, from)
-	ai.get_parent().look_at(Vector3(to.x, from.y, to.z))
-	var other := figure(to, height)
-	other.rotation.y = random.randf() * TAU
-	await seconds(0.25)
-	var sees := ai.can_see(other)
-	ai.get_parent().free()
-	other.free()
-	return sees
+	return await real_ai_sees(kind, from, to, height)
 
 
 func _soldier_who_sees_through_glass() -> APSProfile:

@@ -69,3 +69,16 @@ func check_noticed(ai: APSPerception, target: Node3D, time: float, expected: boo
 
 func gaze_of(ai: APSPerception) -> Vector3:
 	return -ai.get_eye_view_point().basis.z
+
+
+## Whether a real AI at one point, looking at the other, sees a figure of this height there.
+func real_ai_sees(kind: APSProfile, from: Vector3, to: Vector3, height: float) -> bool:
+	var ai := guard({profile = kind}, from)
+	ai.get_parent().look_at(Vector3(to.x, from.y, to.z))
+	var other := figure(to, height)
+	other.rotation.y = random.randf() * TAU
+	await seconds(0.25)
+	var is_seen := ai.can_see(other)
+	ai.get_parent().free()
+	other.free()
+	return is_seen
