@@ -76,6 +76,29 @@ func test_a_route_goes_through_a_closed_door_that_the_navmesh_runs_under():
 	check(coverage.find_unseen_route(Level.FROM, Vector3(0, 0, -8), 2) != null)
 
 
+func test_each_setting_changes_what_is_recorded_or_drawn():
+	wall(Vector3(0, 0, -5), Vector3(3, 1.3, 0.3))
+	var coverage := Level.build(self, false)
+	var shares := func(): return [1, 2].map(func(it): return coverage.get_watched_share(AHEAD, it))
+	await _record(coverage, 1)
+	var cells := coverage.get_cell_positions().size()
+	equal(shares.call(), [1.0, 0.0])
+	configure(coverage, {standing_height = 1.0, crouched_height = 1.8, max_range = 8})
+	await _record(coverage, 1)
+	equal(shares.call(), [0.0, 1.0])
+	check(coverage.get_cell_positions().size() < 0.7 * cells, "a shorter range has fewer cells")
+	for is_drawn in [true, false]:
+		coverage.debug_draw = is_drawn
+		await ticks(2)
+		equal(coverage.has_node("APSCoverageFloor"), is_drawn)
+	coverage.navigation_layers = 2
+	await one_error(["navigation_layers"], _record.bind(coverage, 1))
+	var empty_map := NavigationServer3D.map_create()
+	configure(coverage, {navigation_layers = 1, navigation_map = empty_map})
+	await one_error(["no navmesh here"], _record.bind(coverage, 1))
+	NavigationServer3D.free_rid(empty_map)
+
+
 func test_only_hostile_ais_that_are_in_play_count():
 	var coverage := Level.build(self, false)
 	for case in [[&"guards", true, 0.0], [&"thieves", false, 0.0], [&"thieves", true, 1.0]]:
