@@ -13,7 +13,7 @@ const USAGE: String = """Usage: coverage.gd -- SCENE [OPTION...]
   --png=FILE   Where to write the map; beside the scene by default. Empty writes none.
   --data=FILE  Also save the recording, as a .res file.
   --node=PATH  Record only this APSCoverage, by its path from the scene's root."""
-## The editor reads the lines that start with these.
+## The editor reads the lines that start with this.
 const PROGRESS: String = "Recorded, %: "
 const PROBLEM: String = "Cannot record: "
 ## Game seconds without a new frame after which the level is taken to be paused for good.
