@@ -5,7 +5,7 @@ pub(crate) const RAY: u32 = 4;
 
 /// Work that may still be done this tick. A unit is roughly a microsecond, but work is counted and
 /// never timed, so that a run repeats exactly.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Budget {
     left: i64,
 }

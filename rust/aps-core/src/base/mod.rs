@@ -1,5 +1,6 @@
 //! Ids, time, budgets, geometry and other tools that know nothing about perception.
 
+mod box_tree;
 mod budget;
 mod clock;
 mod curve;
@@ -8,10 +9,12 @@ mod grid;
 pub mod limits;
 mod loudest;
 mod prefetch;
+mod resumable;
 mod shift;
 pub mod sketch;
 mod workers;
 
+pub(crate) use box_tree::BoxTree;
 pub use budget::Budget;
 pub(crate) use budget::RAY;
 pub(crate) use clock::{Clock, Time, between, has_run, last_beat, next_beat, work_horizon};
@@ -21,6 +24,7 @@ pub(crate) use geometry::{degrees_between, facing, nearest_on_line, share_along,
 pub use grid::Grid;
 pub(crate) use loudest::Loudest;
 pub use prefetch::prefetch;
+pub(crate) use resumable::{Pace, Resumable, without_pause};
 pub use shift::Shift;
 pub(crate) use shift::shift_fields;
 pub(crate) use workers::Task;

@@ -1,9 +1,11 @@
 //! The threads that do work which takes several ticks.
 
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::{Budget, Resumable};
 
 /// The budget units that one thread is counted on to do in a tick: about a third of 1/60 s.
 const UNITS_PER_TICK: f64 = 5000.0;
@@ -11,7 +13,7 @@ const UNITS_PER_TICK: f64 = 5000.0;
 /// A private thread pool, joined on drop so that the host can unload the library.
 pub struct Workers {
     threads: usize,
-    /// Whether threads are used. If not, a task is done by whoever collects it, on the same tick.
+    /// Whether threads are used. If not, a task is done by whoever waits for it.
     pub is_enabled: bool,
     /// In how many ticks the work from `start_counted` is taken to be done.
     backlog: f64,
@@ -48,7 +50,7 @@ impl Workers {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> (Task<T>, u64) {
         self.backlog += f64::from(units) / UNITS_PER_TICK;
-        (self.start(work), tick + self.backlog())
+        (self.start(async { work() }), tick + self.backlog())
     }
 
     /// In how many ticks the work from `start_counted` is taken to be done.
@@ -61,24 +63,18 @@ impl Workers {
         self.backlog = (self.backlog - 1.0).max(0.0);
     }
 
-    /// Starts work that is to be collected on a later tick.
+    /// Starts work that is to be collected on a later tick. Call [`Task::advance`] on each tick until then.
     pub(crate) fn start<T: Send + 'static>(
         &mut self,
-        work: impl FnOnce() -> T + Send + 'static,
+        work: impl Future<Output = T> + Send + 'static,
     ) -> Task<T> {
-        let work: Work<T> = Box::new(|| Some(work()).into());
-        let task = Task(Arc::new(LazyLock::new(work)));
-        if self.is_enabled
-            && let Some(pool) = self.pool()
-        {
-            let wanted = Arc::downgrade(&task.0);
-            pool.spawn(move || {
-                if let Some(task) = wanted.upgrade() {
-                    LazyLock::force(&task);
-                }
-            });
+        let work = Arc::new(Resumable::new(async { Some(work.await).into() }));
+        let pool = if self.is_enabled { self.pool() } else { None };
+        if let Some(pool) = pool {
+            let wanted = Arc::downgrade(&work);
+            pool.spawn(move || _ = wanted.upgrade().inspect(|work| _ = work.finish()));
         }
-        task
+        Task { work, has_worker: pool.is_some() }
     }
 
     fn pool(&mut self) -> Option<&ThreadPool> {
@@ -101,15 +97,21 @@ impl Workers {
 }
 
 /// Work given to a worker thread. Dropping the task before a worker starts it cancels the work.
-pub(crate) struct Task<T>(Arc<LazyLock<TaskResult<T>, Work<T>>>);
-
-type Work<T> = Box<dyn FnOnce() -> TaskResult<T> + Send>;
-type TaskResult<T> = Mutex<Option<T>>;
+pub(crate) struct Task<T> {
+    work: Arc<Resumable<Mutex<Option<T>>>>,
+    has_worker: bool,
+}
 
 impl<T> Task<T> {
-    /// Waits for the work, or does the work on this thread if no worker has started it.
+    /// If no worker has the task, does what the budget allows of it here. Returns whether this thread
+    /// has no more to do.
+    pub fn advance(&self, budget: &mut Budget) -> bool {
+        self.has_worker || self.work.advance(budget)
+    }
+
+    /// Waits for the work, or does on this thread what no worker has done.
     pub fn finish(self) -> Option<T> {
-        self.0.lock().ok()?.take()
+        self.work.finish().lock().ok()?.take()
     }
 }
 

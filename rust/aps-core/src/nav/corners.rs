@@ -7,6 +7,8 @@ use super::Costs;
 use super::edges::{Edges, meeting};
 use super::islands::Sets;
 use super::polygon::{Id, Polygon};
+use super::region::UNITS_PER_PASS;
+use crate::base::Pace;
 
 /// A vertex of one region, or the end of a link or a bridge (an edge connection across a gap).
 #[derive(Clone)]
@@ -48,18 +50,25 @@ impl Corner {
 
 /// Merges the vertices at the ends of a region's shared edges into corners, and gives each polygon
 /// its corners. Polygons that only touch at a vertex are not joined.
-pub(super) fn weld(region: u32, polygons: &mut [Polygon], edges: &Edges) -> Vec<Corner> {
+pub(super) async fn weld(
+    region: u32,
+    polygons: &mut [Polygon],
+    edges: &Edges,
+    pace: &mut Pace,
+) -> Vec<Corner> {
     let mut count = 0;
     for polygon in polygons.iter_mut() {
         polygon.corners =
             (count..count + polygon.vertices.len()).map(|it| Id::new(0, it)).collect();
         count += polygon.vertices.len();
+        pace.spend(UNITS_PER_PASS).await;
     }
     let mut sets = Sets::of(count);
     for pair in &edges.shared {
         let [ours, theirs] = pair.map(|edge| polygons[edge.polygon].corners_of(edge.start));
         let theirs = meeting(pair[0].ends(polygons), pair[1].ends(polygons), theirs);
         (0..2).for_each(|end| sets.unite(ours[end].index(), theirs[end].index()));
+        pace.spend(UNITS_PER_PASS).await;
     }
     let (mut corners, mut welded) = (Vec::new(), vec![0; count]);
     for (number, polygon) in polygons.iter_mut().enumerate() {
@@ -78,6 +87,7 @@ pub(super) fn weld(region: u32, polygons: &mut [Polygon], edges: &Edges) -> Vec<
             *corner = Id::new(region, welded[first]);
             corners[welded[first]].polygons.push(Id::new(region, number));
         }
+        pace.spend(2.0 * UNITS_PER_PASS).await;
     }
     find_turns(&mut corners, polygons, edges);
     corners

@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::MapSettings;
 use super::polygon::Polygon;
-use crate::base::share_along;
+use super::region::UNITS_PER_PASS;
+use crate::base::{Pace, share_along};
 
 /// One edge of one polygon of a region.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,18 +52,20 @@ impl MapSettings {
 
 impl Edges {
     /// Pairs the edges that have equal keys. A third edge in the same place is joined to nothing.
-    pub fn of(polygons: &[Polygon], settings: &MapSettings) -> Self {
-        let edges = polygons.iter().enumerate().flat_map(|(polygon, shape)| {
-            (0..shape.vertices.len()).map(move |start| Edge { polygon, start })
-        });
+    pub async fn of(polygons: &[Polygon], settings: &MapSettings, pace: &mut Pace) -> Self {
         let (mut slots, mut shared) = (FxHashMap::default(), Vec::new());
+        slots.reserve(2 * polygons.len());
         let mut lone: Vec<Option<Edge>> = Vec::new();
-        for edge in edges {
-            let slot = *slots.entry(settings.key_of(edge.ends(polygons))).or_insert(lone.len());
-            match lone.get_mut(slot) {
-                Some(first) => shared.extend(first.take().map(|first| [first, edge])),
-                None => lone.push(Some(edge)),
+        for (polygon, shape) in polygons.iter().enumerate() {
+            for start in 0..shape.vertices.len() {
+                let edge = Edge { polygon, start };
+                let slot = *slots.entry(settings.key_of(edge.ends(polygons))).or_insert(lone.len());
+                match lone.get_mut(slot) {
+                    Some(first) => shared.extend(first.take().map(|first| [first, edge])),
+                    None => lone.push(Some(edge)),
+                }
             }
+            pace.spend(3.0 * UNITS_PER_PASS).await;
         }
         Self { shared, free: lone.into_iter().flatten().collect() }
     }

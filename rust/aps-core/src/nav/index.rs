@@ -1,8 +1,7 @@
-//! A spatial index of regions, polygons and edges.
+//! A spatial index of things that come and go, such as regions.
 
 use std::ops::ControlFlow;
 
-use glam::Vec3;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
@@ -19,13 +18,6 @@ fn entry(number: usize, bounds: Bounds) -> IndexedBox {
 }
 
 impl Index {
-    pub fn of<'a>(shapes: impl Iterator<Item = &'a [Vec3]>) -> Self {
-        let entries = shapes.enumerate().filter_map(|(number, points)| {
-            Some(entry(number, Bounds::around(points.iter().copied())?))
-        });
-        Self(RTree::bulk_load(entries.collect()))
-    }
-
     pub fn insert(&mut self, number: usize, bounds: Bounds) {
         self.0.insert(entry(number, bounds));
     }

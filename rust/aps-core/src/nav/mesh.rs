@@ -14,7 +14,7 @@ use super::polygon::{Id, Polygon, WORLD_LIMIT, distance_across, is_in_world};
 use super::region::RegionMesh;
 use super::seams::Seams;
 use super::{Border, Costs, Ground, Link, MapSettings, MapSource, Paths, Reach, straight};
-use crate::base::{Bounds, Budget};
+use crate::base::{Bounds, Budget, without_pause};
 
 /// No path leads to a point that is further than this from the ground, in metres.
 pub const MAX_OFF_GROUND: f32 = 3.0;
@@ -62,7 +62,8 @@ impl NavMesh {
         let mut mesh = Self::empty(source.settings);
         let atlas = mesh.edit();
         for (slot, region) in (0..).zip(&source.regions) {
-            let built = RegionMesh::build(slot, region, Costs::default(), &source.settings);
+            let built =
+                without_pause(RegionMesh::build(slot, region, Costs::default(), &source.settings));
             atlas.set_region(slot, built);
         }
         for (key, &link) in (0..).zip(&source.links) {

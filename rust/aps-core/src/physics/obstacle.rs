@@ -50,6 +50,15 @@ impl Parts {
         &self.list
     }
 
+    /// Makes every part's triangles, with pauses.
+    pub(crate) async fn prepare(&self) {
+        if self.bounds.get().is_none() {
+            for part in &self.list {
+                part.shape.prepare().await;
+            }
+        }
+    }
+
     /// The box around the parts, in the collider's space. This makes every part's triangles.
     pub(super) fn bounds(&self) -> Option<Bounds> {
         let each = self.list.iter().map(|part| part.shape.bounds().transformed(part.transform));

@@ -1,20 +1,19 @@
 //! The triangles of a collision shape, which any thread can read.
 
-use std::sync::LazyLock;
-
 use glam::{Vec3, vec3};
-use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{AABB, RTree};
 
 use super::Form;
 use super::hull::hull;
-use crate::base::Bounds;
+use crate::base::{Bounds, BoxTree, Pace, Resumable};
 
 /// Nothing is further than this many metres from its shape's origin.
 const FURTHEST: f32 = 1e9;
+/// The work of checking one face of a mesh, and of making one of a hull, in the units of a budget.
+const UNITS_TO_CHECK: f32 = 0.01;
+const UNITS_PER_HULL_FACE: f32 = 0.5;
 
 /// A collision shape. Its triangles are made by the first thread that needs them.
-pub struct Shape(LazyLock<Built, Box<dyn FnOnce() -> Built + Send>>);
+pub struct Shape(Resumable<Built>);
 
 struct Built {
     faces: Faces,
@@ -24,7 +23,7 @@ struct Built {
 
 enum Faces {
     Few(Vec<[Vec3; 3]>),
-    Many(RTree<GeomWithData<Rectangle<[f32; 3]>, [Vec3; 3]>>),
+    Many(BoxTree<[Vec3; 3]>),
     Grid { width: usize, heights: Vec<f32> },
     Plane { normal: Vec3, distance: f32 },
 }
@@ -41,27 +40,30 @@ pub(super) enum Sides {
 impl Shape {
     /// `read` may be called on any thread.
     pub fn new(read: impl FnOnce() -> Form + Send + 'static) -> Self {
-        Self(LazyLock::new(Box::new(|| Built::new(read()))))
+        Self(Resumable::new(async { Built::new(read()).await }))
+    }
+
+    /// Makes the triangles, with pauses. Any other method makes them in one go.
+    pub(super) async fn prepare(&self) {
+        self.0.join().await;
     }
 
     pub(super) fn bounds(&self) -> Bounds {
-        self.0.bounds
+        self.0.finish().bounds
     }
 
     pub(super) fn sides(&self) -> Sides {
-        self.0.sides
+        self.0.finish().sides
     }
 
     /// Visits at least the faces that touch a box, and every face of a solid.
     pub(super) fn for_each_face(&self, near: Bounds, mut visit: impl FnMut([Vec3; 3])) {
-        match &self.0.faces {
+        let built = self.0.finish();
+        match &built.faces {
             Faces::Few(faces) => faces.iter().copied().for_each(visit),
-            Faces::Many(tree) => {
-                let envelope = AABB::from_corners(near.min.to_array(), near.max.to_array());
-                tree.locate_in_envelope_intersecting(envelope).for_each(|it| visit(it.data));
-            }
+            Faces::Many(tree) => tree.visit(near, visit),
             Faces::Grid { width, heights } => {
-                let Bounds { min, max } = self.0.bounds;
+                let Bounds { min, max } = built.bounds;
                 let first = (near.min - min).as_usizevec3();
                 let end = (near.max.min(max) - min).ceil().as_usizevec3();
                 let at = |x: usize, z: usize| {
@@ -85,24 +87,25 @@ impl Shape {
 }
 
 impl Built {
-    fn new(form: Form) -> Self {
+    async fn new(form: Form) -> Self {
+        let pace = &mut Pace::default();
         let around = |faces: &[[Vec3; 3]]| {
             Bounds::around(faces.iter().flatten().copied()).unwrap_or(Bounds::centered(Vec3::ZERO))
         };
         match form {
             Form::Hull(points) => {
                 let faces = hull(&points);
+                pace.spend(faces.len() as f32 * UNITS_PER_HULL_FACE).await;
                 Self { bounds: around(&faces), faces: Faces::Few(faces), sides: Sides::Solid }
             }
             Form::Mesh { mut faces, is_two_sided } => {
                 faces.retain(is_sound);
-                let entry = |face: &[Vec3; 3]| {
-                    let Bounds { min, max } = around(&[*face]);
-                    GeomWithData::new(Rectangle::from_corners(min.into(), max.into()), *face)
-                };
+                let bounds = around(&faces);
+                pace.spend(faces.len() as f32 * UNITS_TO_CHECK).await;
+                let entries = faces.into_iter().map(|face| (around(&[face]), face));
                 Self {
-                    bounds: around(&faces),
-                    faces: Faces::Many(RTree::bulk_load(faces.iter().map(entry).collect())),
+                    bounds,
+                    faces: Faces::Many(BoxTree::of(entries, pace).await),
                     sides: if is_two_sided { Sides::Both } else { Sides::Front },
                 }
             }

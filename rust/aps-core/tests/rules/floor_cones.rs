@@ -36,8 +36,10 @@ fn obstacles(sim: &Sim) -> Vec<Obstacle> {
 
 fn cone_among(view: ConeView, obstacles: Vec<Obstacle>, workers: &mut Workers) -> FloorCone {
     let mut cone = FloorCone::default();
-    cone.start(view, obstacles.into(), &mut ConeQueue::default(), workers);
-    assert!(!cone.collect(0) && cone.collect(1));
+    let mut queue = ConeQueue::default();
+    queue.begin(0, 0, workers);
+    cone.start(view, obstacles.into(), &mut queue, workers);
+    assert!(!cone.collect(0, &mut queue) && cone.collect(1, &mut queue));
     cone
 }
 
@@ -201,5 +203,38 @@ proptest! {
             let wrong: Vec<_> = places.iter().filter(differs).collect();
             prop_assert!(wrong.len() <= places.len() / 50, "{stance:?} at {wrong:?} among {boxes:?}");
         }
+    }
+}
+
+#[test]
+fn with_no_threads_a_cone_on_a_large_mesh_takes_many_ticks_and_comes_out_the_same() {
+    let sim = on_a_floor(Profile::stealth_guard());
+    let level = || {
+        let squares =
+            (0..200 * 200).map(|it| vec3((it % 200 - 100) as f32, 0.0, (it / 200 - 100) as f32));
+        let faces = squares.flat_map(|it| {
+            [
+                [it, it + Vec3::Z, it + Vec3::X],
+                [it + Vec3::X, it + Vec3::Z, it + vec3(1.0, 0.0, 1.0)],
+            ]
+        });
+        let floor = Form::Mesh { faces: faces.collect(), is_two_sided: false };
+        vec![
+            obstacle(floor, Vec3::ZERO),
+            obstacle(Form::cuboid(vec3(1.0, 3.0, 0.2)), Vec3::NEG_Z * 4.0),
+        ]
+    };
+    let (mut cone, mut queue, workers) =
+        (FloorCone::default(), ConeQueue::default(), &mut Workers::new(0));
+    cone.start(view(&sim, 0.0), level().into(), &mut queue, workers);
+    let ticks = (1..100).find(|&tick| {
+        queue.begin(tick, DEFAULT_CONE_BUDGET, workers);
+        cone.collect(tick, &mut queue)
+    });
+    assert!((30..80).contains(&ticks.unwrap()), "{ticks:?}");
+    let at_once = cone_among(view(&sim, 0.0), level(), &mut Workers::new(1));
+    assert_eq!(cone.shape().unwrap().0.triangles, at_once.shape().unwrap().0.triangles);
+    for side in [-1.0, 1.0] {
+        assert_edge(&cone, Stance::Standing, vec3(3.0 * side, 0.0, -8.0), vec3(side, 0.0, -8.0));
     }
 }

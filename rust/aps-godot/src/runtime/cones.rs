@@ -128,7 +128,8 @@ impl Runtime {
             && let Some(view) = self.cone_view(index)
         {
             self.start_cone(index, view, true);
-            self.cones.all[index].collect(u64::MAX);
+            let cone = &mut self.cones.all[index];
+            cone.is_drawn &= !cone.shape.finish();
         }
         let eyes = self.eyes_in_play(self.cones.all[index].ai);
         let shape = &self.cones.all[index].shape;
@@ -196,7 +197,7 @@ impl Runtime {
             (cone.shape, cone.near) = Default::default();
         }
         let ai = self.world.ai(cone.ai);
-        cone.collect(self.tick);
+        cone.is_drawn &= !cone.shape.collect(self.tick, &mut self.cones.queue);
         cone.follow(ai, seconds);
         let paint = ai.filter(|_| cone.eyes.is_some()).and_then(|ai| cone.paint(ai));
         let is_current = paint == cone.shown && (cone.is_drawn || paint.is_none());
@@ -279,10 +280,6 @@ impl Runtime {
 }
 
 impl Cone {
-    fn collect(&mut self, tick: u64) {
-        self.is_drawn &= !self.shape.collect(tick);
-    }
-
     fn present_node(&self) -> Option<SceneNode> {
         self.scene_node.as_ref().filter(|node| node.is_present()).cloned()
     }

@@ -121,14 +121,25 @@ impl FloorCone {
     ) {
         let due = queue.admit(self.last.as_ref().map_or(USUAL_WORK, |it| it.1.work), workers);
         let scene = Scene { view: view.clone(), obstacles: obstacles.clone() };
-        self.next = Some(Job { scene, task: workers.start(move || sweep(&view, &obstacles)), due });
+        self.next = Some(Job {
+            scene,
+            task: workers.start(async move { sweep(&view, &obstacles).await }),
+            due,
+        });
     }
 
-    /// Takes the new shape if it is due by this tick. Returns whether there was one.
-    pub fn collect(&mut self, tick: u64) -> bool {
-        let Some(Job { scene, task, .. }) = self.next.take_if(|job| job.due <= tick) else {
-            return false;
-        };
+    /// Takes the new shape if it is due by this tick, and done. Returns whether there was one.
+    pub fn collect(&mut self, tick: u64, queue: &mut ConeQueue) -> bool {
+        let is_ready = self
+            .next
+            .as_ref()
+            .is_some_and(|job| job.task.advance(&mut queue.own_work) && job.due <= tick);
+        is_ready && self.finish()
+    }
+
+    /// Takes the new shape now, however much work is left. Returns whether there was one.
+    pub fn finish(&mut self) -> bool {
+        let Some(Job { scene, task, .. }) = self.next.take() else { return false };
         self.last = task.finish().map(|swept| (scene, swept));
         true
     }

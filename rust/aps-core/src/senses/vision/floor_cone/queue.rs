@@ -1,6 +1,7 @@
 //! Limits the sweeps that start on a tick, and counts when each is done, so that a run repeats.
 
-use crate::base::Workers;
+use super::sweep::UNITS_PER_MICROSECOND;
+use crate::base::{Budget, Workers};
 
 /// The default of `APS.cone_budget`. About 4,000 units take a millisecond.
 pub const DEFAULT_CONE_BUDGET: u32 = 10_000;
@@ -20,6 +21,8 @@ pub struct ConeQueue {
     /// The tick by which the started work is taken to be done.
     busy_until: f64,
     is_unlimited: bool,
+    /// What is left of the work that the main thread may do on sweeps that no worker has.
+    pub(super) own_work: Budget,
 }
 
 impl ConeQueue {
@@ -29,6 +32,7 @@ impl ConeQueue {
             if workers.has_threads() { budget } else { budget.div_ceil(MAIN_THREAD_DIVISOR) };
         (self.tick, self.is_unlimited) = (tick, budget == 0);
         self.credit = if self.is_unlimited { 0 } else { self.credit.min(0) + i64::from(budget) };
+        self.own_work = Budget::of_setting(budget.div_ceil(UNITS_PER_MICROSECOND));
     }
 
     /// Whether another sweep may start on this tick.

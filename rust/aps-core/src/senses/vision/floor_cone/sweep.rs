@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::spoke::Spoke;
 use super::view::{Person, SECTORS, sector_of};
 use super::{ConeShape, ConeView};
-use crate::base::Bounds;
+use crate::base::{Bounds, Pace};
 use crate::physics::{Obstacle, Panorama, Section, Stretch, Viewpoint};
 use crate::scene::EYE_LEVEL;
 use crate::senses::vision::exposure::LENS;
@@ -27,7 +27,9 @@ const KNEE: f32 = 0.3;
 /// The room that a 2D figure needs above the floor, in metres, which is more than a 2D wall leaves.
 const FLAT_HEADROOM: f32 = 1.0;
 
-/// How many of each kind of work make one unit of a budget.
+/// A cone's budget counts this many units for one of any other budget, which is about a microsecond.
+pub(super) const UNITS_PER_MICROSECOND: u32 = 4;
+/// How many of each kind of work make one unit of a cone's budget.
 const FACES_PER_UNIT: u32 = 4;
 const TESTS_PER_UNIT: u32 = 160;
 const BODIES_PER_UNIT: u32 = 3;
@@ -58,24 +60,13 @@ struct Sweep<'a> {
     slots: Vec<Range<usize>>,
 }
 
-pub(super) fn sweep(view: &ConeView, obstacles: &[Obstacle]) -> Swept {
-    let (reaches, forward) = (view.reaches(), view.observer.eyes.forward());
-    let region = view.bounds_of(&reaches);
-    let from = Viewpoint {
-        eyes: view.eyes(),
-        lens: Vec3::ZERO,
-        region,
-        reach: &|direction| {
-            let around =
-                (SECTORS - 1..=SECTORS + 1).map(|it| (sector_of(direction) + it) % SECTORS);
-            around.map(|sector| reaches[sector]).fold(CLOSE, f32::max)
-        },
-        backs_block_within: view.backs_block_within,
-    };
-    let mut panorama = Panorama::new(&from, obstacles);
-    if panorama.is_blind() {
-        panorama = Panorama::new(&Viewpoint { lens: forward * LENS, ..from }, obstacles);
+pub(super) async fn sweep(view: &ConeView, obstacles: &[Obstacle]) -> Swept {
+    for obstacle in obstacles {
+        obstacle.parts.prepare().await;
     }
+    let reaches = view.reaches();
+    let region = view.bounds_of(&reaches);
+    let mut panorama = panorama(view, obstacles, region, &reaches);
     let mut sweep = Sweep {
         view,
         has_floor: panorama.has_floor_below(view.feet + KNEE),
@@ -88,21 +79,53 @@ pub(super) fn sweep(view: &ConeView, obstacles: &[Obstacle]) -> Swept {
     };
     let first = sweep.spoke(0, None);
     sweep.spokes.push(first);
+    let (mut pace, mut counted) = (Pace::default(), 0);
     for from in (0..TURN).step_by(SECTOR) {
         let right = sweep.spoke(from + SECTOR, None);
         sweep.fill(from, from + SECTOR, right);
+        let before = std::mem::replace(&mut counted, sweep.work());
+        pace.spend((counted - before) as f32 / UNITS_PER_MICROSECOND as f32).await;
     }
     let shape = ConeShape::new(&sweep.spokes, view);
-    let work = UNITS_PER_SWEEP
-        + shape.triangles.len() as u32 * UNITS_PER_TRIANGLE
-        + sweep.panorama.faces_read / FACES_PER_UNIT
-        + sweep.panorama.tests / TESTS_PER_UNIT
-        + sweep.panorama.bodies / BODIES_PER_UNIT
-        + sweep.spokes.len() as u32 * UNITS_PER_SPOKE;
+    let work = UNITS_PER_SWEEP + shape.triangles.len() as u32 * UNITS_PER_TRIANGLE + counted;
     Swept { shape, region, work }
 }
 
+/// What is around the eyes. If they are inside a wall, that is seen from just in front of them.
+fn panorama<'a>(
+    view: &ConeView,
+    obstacles: &'a [Obstacle],
+    region: Bounds,
+    reaches: &[f32; SECTORS],
+) -> Panorama<'a> {
+    let from = Viewpoint {
+        eyes: view.eyes(),
+        lens: Vec3::ZERO,
+        region,
+        reach: &|direction| {
+            let around =
+                (SECTORS - 1..=SECTORS + 1).map(|it| (sector_of(direction) + it) % SECTORS);
+            around.map(|sector| reaches[sector]).fold(CLOSE, f32::max)
+        },
+        backs_block_within: view.backs_block_within,
+    };
+    let panorama = Panorama::new(&from, obstacles);
+    if panorama.is_blind() {
+        let lens = view.observer.eyes.forward() * LENS;
+        return Panorama::new(&Viewpoint { lens, ..from }, obstacles);
+    }
+    panorama
+}
+
 impl Sweep<'_> {
+    /// The work so far, in the units of a cone's budget.
+    fn work(&self) -> u32 {
+        self.panorama.faces_read / FACES_PER_UNIT
+            + self.panorama.tests / TESTS_PER_UNIT
+            + self.panorama.bodies / BODIES_PER_UNIT
+            + self.spokes.len() as u32 * UNITS_PER_SPOKE
+    }
+
     /// Adds the spokes that are needed after the last one, which is at `from`, and then `right`.
     fn fill(&mut self, from: usize, to: usize, right: Spoke) {
         let left = &self.spokes[self.spokes.len() - 1];
