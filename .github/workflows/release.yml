@@ -17,6 +17,7 @@ concurrency:
 
 env:
   RUSTUP_TOOLCHAIN: 1.95.0
+  EMSDK_VERSION: 4.0.9
 
 defaults:
   run:
@@ -32,7 +33,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: .ci/run
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: logs
           path: rust/target/logs
@@ -48,8 +49,15 @@ jobs:
       - run: >-
           rustup target add x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu x86_64-pc-windows-gnu
           aarch64-apple-darwin x86_64-apple-darwin
+      - run: rustup component add rust-src
+      - name: Install Emscripten
+        run: |
+          git clone --depth 1 https://github.com/emscripten-core/emsdk "$RUNNER_TEMP/emsdk"
+          "$RUNNER_TEMP/emsdk/emsdk" install "$EMSDK_VERSION"
+          "$RUNNER_TEMP/emsdk/emsdk" activate "$EMSDK_VERSION"
+          echo "$RUNNER_TEMP/emsdk/upstream/emscripten" >>"$GITHUB_PATH"
       - run: .ci/run package --all
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: aps
           path: dist/aps-*.zip
@@ -66,7 +74,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: aps
           path: dist
@@ -82,15 +90,35 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: aps
           path: dist
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       - run: cargo xtask try dist/aps-*.zip
 
+  try-official:
+    needs: zip
+    strategy:
+      fail-fast: false
+      matrix:
+        godot: ["4.5", "4.6.3", "4.7"]
+        place: [here, web]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v8
+        with:
+          name: aps
+          path: dist
+      - uses: ./.github/actions/godot
+        with:
+          version: ${{ matrix.godot }}
+      - run: cargo xtask try --on ${{ matrix.place }} dist/aps-*.zip
+
   publish:
-    needs: [try-linux, try-others]
+    needs: [try-linux, try-others, try-official]
     if: github.ref_type == 'tag'
     runs-on: ubuntu-24.04
     timeout-minutes: 10
@@ -98,7 +126,7 @@ jobs:
       contents: write
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: aps
           path: dist

@@ -36,6 +36,9 @@ func run(paths: Array) -> int:
 	OS.add_logger(_log)
 	var filter := "".join(OS.get_cmdline_user_args())
 	for path in paths:
+		# A suite that is not wanted may name a class that this Godot lacks.
+		if filter and filter.get_slice(":", 0) not in path + FileAccess.get_file_as_string(path):
+			continue
 		var suite: GDScript = load(path)
 		if suite == null or not suite.can_instantiate():
 			_report(path, ["does not compile, or is for the editor and lacks @tool"])

@@ -18,8 +18,10 @@ var _travelled := 0.0
 var _waited := 0.0
 
 
-## Whether the game runs with no display, so that only a script can play it.
+## Whether a script must play: the game has no display, or was started with `-- --autopilot`.
 static func is_needed(tree: SceneTree) -> bool:
+	if "--autopilot" in OS.get_cmdline_user_args():
+		return true
 	# A test runner is a script on the tree, and the autopilot must not quit during tests.
 	return DisplayServer.get_name() == "headless" and tree.get_script() == null
 

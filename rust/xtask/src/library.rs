@@ -48,7 +48,7 @@ pub fn compile(mut build: Command) -> Result<Vec<u8>> {
             return None;
         }
         let is_library =
-            |name: &&str| [".so", ".dll", ".dylib"].iter().any(|it| name.ends_with(it));
+            |name: &&str| [".so", ".dll", ".dylib", ".wasm"].iter().any(|it| name.ends_with(it));
         let mut names = message["filenames"].as_array()?.iter().filter_map(Value::as_str);
         Some(names.find(is_library)?.to_owned())
     });

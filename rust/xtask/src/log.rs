@@ -39,6 +39,10 @@ const UNMATCHED_CALLABLE: &str = "ERROR: Attempt to disconnect a nonexistent con
 const CONTAINER_SIGNALS: [&str; 2] =
     ["Signal: 'size_flags_changed', callable: ''.", "Signal: 'visibility_changed', callable: ''."];
 
+/// A Godot with no threads never frees the group tasks that its physics starts. APS starts none.
+const GROUP_TASKS_KEPT: &str =
+    "ERROR: Pages in use exist at exit in PagedAllocator: N16WorkerThreadPool5GroupE";
+
 /// Lines that say nothing of a failure.
 const CHATTER: [&str; 3] = ["[ DONE ]", "Loading resource:", "Orphan StringName:"];
 
@@ -84,12 +88,14 @@ pub fn check_windowed(log: &str) -> Result<()> {
     check(&lines.join("\n"))
 }
 
-/// An exported game's log, less the errors that Godot's release template makes by itself.
+/// An exported game's log, less the errors that Godot's templates make by themselves.
 pub fn without_template_errors(log: &str) -> String {
     let mut kept = String::new();
     let mut lines = log.lines();
     while let Some(line) = lines.next() {
-        if line.starts_with(UNMATCHED_CALLABLE) && has_any(line, &CONTAINER_SIGNALS) {
+        if line == GROUP_TASKS_KEPT
+            || line.starts_with(UNMATCHED_CALLABLE) && has_any(line, &CONTAINER_SIGNALS)
+        {
             // The place in Godot's source.
             lines.next();
         } else {

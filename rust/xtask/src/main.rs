@@ -26,6 +26,7 @@ mod soak;
 mod stages;
 mod tally;
 mod trial;
+mod web;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -36,6 +37,7 @@ use clap::Parser;
 use godot::Godot;
 use package::Package;
 use stages::Stage;
+use trial::Place;
 
 /// Builds, tests and packages APS.
 #[derive(Parser)]
@@ -54,13 +56,12 @@ enum Task {
         /// The part to run.
         #[arg(value_enum, default_value_t = Stage::All)]
         stage: Stage,
-        /// Run only the tests whose name contains this (rust, engine and editor stages).
+        /// Run only the tests whose name contains this (rust, engine, editor, web and wine stages).
         filter: Option<String>,
     },
     /// Measure speed with an optimised library, on both physics engines.
     Bench {
-        /// Measure only this: sight, senses, scaling, growth, queries, acoustics, squads, cones, 2d,
-        /// streaming, hunts, calls or parts.
+        /// Measure only this group. A wrong name lists them.
         group: Option<String>,
     },
     /// Play an hour of game time under random mischief, and require a clean log and flat memory.
@@ -80,7 +81,7 @@ enum Task {
     Api,
     /// Write dist/aps-<version>.zip, with the optimised library for this platform.
     Package {
-        /// Cross-build the libraries for Windows, macOS and Linux, as a release has them.
+        /// Cross-build the libraries for Windows, macOS, Linux and the web, as a release has them.
         #[arg(long)]
         all: bool,
     },
@@ -88,6 +89,11 @@ enum Task {
     Try {
         /// A zip from `package`.
         zip: PathBuf,
+        /// Where to play it.
+        #[arg(long, value_enum, default_value_t = Place::Here)]
+        on: Place,
+        /// On the web or under Wine, run only the engine tests whose name contains this.
+        filter: Option<String>,
     },
     /// Put the packaged addon into a game.
     Install {
@@ -111,7 +117,7 @@ fn run(task: Task) -> Result<()> {
         Task::Api => api::record(),
         Task::Package { all: false } => Package::build()?.write_to_dist().map(drop),
         Task::Package { all: true } => release::build()?.write_to_dist().map(drop),
-        Task::Try { zip } => trial::run(&Godot::find()?, &zip),
+        Task::Try { zip, on, filter } => trial::run(&Godot::find()?, &zip, on, filter.as_deref()),
         Task::Install { project } => install::run(&project),
     }
 }

@@ -69,16 +69,20 @@ impl Package {
         Ok(Self { files })
     }
 
-    /// Writes the zip and returns its path.
+    /// Writes the zip in `dist`, and returns its path.
     pub fn write_to_dist(&self) -> Result<PathBuf> {
+        self.write(&checkout::dist()?).inspect(|path| eprintln!("Wrote {}", path.display()))
+    }
+
+    /// Writes the zip in a folder, and returns its path.
+    pub fn write(&self, folder: &Path) -> Result<PathBuf> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in &self.files {
             zip.start_file(format!("{ADDON}/{path}"), SimpleFileOptions::default())?;
             zip.write_all(bytes)?;
         }
-        let path = checkout::dist()?.join(format!("aps-{VERSION}.zip"));
+        let path = folder.join(format!("aps-{VERSION}.zip"));
         files::replace(&path, zip.finish()?.get_ref())?;
-        eprintln!("Wrote {}", path.display());
         Ok(path)
     }
 }

@@ -10,7 +10,7 @@ use crate::files;
 /// A system with its own library in `aps.gdextension`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Platform {
-    /// As both Rust and Godot name it.
+    /// As Godot names it.
     pub os: &'static str,
     /// As Godot names it. `None` where one universal library holds every processor's code.
     pub arch: Option<&'static str>,
@@ -20,12 +20,18 @@ pub struct Platform {
 
 impl Platform {
     /// Those in a release.
-    pub const ALL: [Self; 4] = [
+    pub const ALL: [Self; 5] = [
         Self { os: "linux", arch: Some("x86_64"), targets: &["x86_64-unknown-linux-gnu"] },
         Self { os: "linux", arch: Some("arm64"), targets: &["aarch64-unknown-linux-gnu"] },
-        Self { os: "windows", arch: Some("x86_64"), targets: &["x86_64-pc-windows-gnu"] },
+        Self::WINDOWS,
         Self { os: "macos", arch: None, targets: &["aarch64-apple-darwin", "x86_64-apple-darwin"] },
+        Self::WEB,
     ];
+    pub const WINDOWS: Self =
+        Self { os: "windows", arch: Some("x86_64"), targets: &["x86_64-pc-windows-gnu"] };
+    /// An export with threads cannot load this library, and so must not find it.
+    pub const WEB: Self =
+        Self { os: "web", arch: Some("wasm32.nothreads"), targets: &["wasm32-unknown-emscripten"] };
 
     /// This machine's.
     pub fn host() -> Result<Self> {
@@ -90,7 +96,9 @@ mod tests {
     fn the_workflow_adds_every_target() {
         let path = checkout::root().join(".github/workflows/release.yml");
         let workflow = files::read_text(&path).unwrap();
-        for target in Platform::ALL.iter().flat_map(|platform| platform.targets) {
+        // The web's standard library is compiled from source.
+        let prebuilt = Platform::ALL.iter().filter(|it| **it != Platform::WEB);
+        for target in prebuilt.flat_map(|platform| platform.targets).chain(&["rust-src"]) {
             assert!(workflow.contains(target), "{target}");
         }
     }

@@ -9,6 +9,7 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use smallvec::SmallVec;
 
 use super::convert::{object, own_id};
+use super::engine::callable;
 use super::input::Checked;
 
 /// The type of a setting as Godot sees it: its inspector hint, and the values that it allows.
@@ -90,7 +91,7 @@ impl Drop for KeepAlive {
     /// The resource's setter is still running, so the last reference is left to a deferred call.
     fn drop(&mut self) {
         if let Some(last) = self.0.take().filter(|resource| resource.get_reference_count() == 1) {
-            Callable::from_sync_fn("APS release", |_| ()).call_deferred(vslice![last]);
+            callable("APS release", |_| ()).call_deferred(vslice![last]);
         }
     }
 }

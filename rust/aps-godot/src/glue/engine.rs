@@ -32,11 +32,22 @@ pub fn connect(source: &Gd<impl Inherits<Object>>, signal: &str, callable: &Call
     source.clone().upcast::<Object>().call("connect", vslice![signal, *callable]);
 }
 
+/// A function that the engine may call on any thread.
+pub fn callable<R: ToGodot>(
+    name: &'static str,
+    function: impl FnMut(&[&Variant]) -> R + Send + Sync + 'static,
+) -> Callable {
+    #[cfg(target_family = "wasm")]
+    return Callable::from_fn(name, function);
+    #[cfg(not(target_family = "wasm"))]
+    Callable::from_sync_fn(name, function)
+}
+
 /// Sets a flag whenever a resource emits `changed`, on any thread.
 pub fn flag_changes(resource: &Gd<impl Inherits<Object>>, flag: &Arc<AtomicBool>) {
     let flag = flag.clone();
     let note = move |_: &[&Variant]| flag.store(true, Ordering::Relaxed);
-    connect(resource, "changed", &Callable::from_sync_fn("APS changes", note));
+    connect(resource, "changed", &callable("APS changes", note));
 }
 
 pub fn is_editor() -> bool {

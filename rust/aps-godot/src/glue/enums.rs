@@ -41,6 +41,7 @@ impl Enumeration {
     }
 
     /// The constants' F1 help.
+    #[cfg(not(target_family = "wasm"))]
     pub fn help_xml(&self) -> impl Iterator<Item = String> {
         self.names().zip(self.constants).enumerate().map(|(value, (name, (_, help)))| {
             format!(r#"<constant name="{name}" value="{value}">{help}</constant>"#)

@@ -50,7 +50,7 @@ use trails::TrailNodes;
 
 use crate::glue::convert::{ToCore, exists, object};
 use crate::glue::dimension::Dimension;
-use crate::glue::engine::{SettingsWatch, connect, is_editor};
+use crate::glue::engine::{SettingsWatch, callable, connect, is_editor};
 use crate::glue::input::Checked;
 use crate::glue::origin::Origin;
 use crate::glue::{input, presence};
@@ -305,7 +305,7 @@ impl Runtime {
 }
 
 fn on_node(name: &'static str, handle: fn(&Gd<Node>) -> Checked<()>) -> Callable {
-    Callable::from_sync_fn(name, move |arguments| {
+    callable(name, move |arguments| {
         if let Some(node) = arguments.first().and_then(|node| input::id_in(node)).and_then(object) {
             // A game that changes the tree from another thread gets the engine's own error.
             let _ = handle(&node);

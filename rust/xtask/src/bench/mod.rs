@@ -6,7 +6,9 @@ use anyhow::{Result, ensure};
 
 use crate::godot::{self, FEATURES, Godot};
 use crate::library::Flavor;
-use crate::scratch;
+use crate::platform::Platform;
+use crate::web::WebGame;
+use crate::{checkout, files, release, scratch};
 use table::Table;
 
 const SCRIPTS: &str = "tests/bench";
@@ -38,11 +40,18 @@ const GROUPS: [(&str, &[&str]); 20] = [
     ("parts", &["parts"]),
 ];
 
+/// The whole level in Chromium, which is measured only when asked for.
+const WEB: &str = "web";
+
 /// Prints the figures of one group or all. A bad log is a failure, and a slow figure is not.
 pub fn run(wanted: Option<&str>) -> Result<()> {
     let names = GROUPS.map(|group| group.0);
-    ensure!(wanted.is_none_or(|name| names.contains(&name)), "choose one of {}", names.join(", "));
+    let is_known = |name| name == WEB || names.contains(&name);
+    ensure!(wanted.is_none_or(is_known), "choose one of {}, {WEB}", names.join(", "));
     let godot = Godot::find()?;
+    if wanted == Some(WEB) {
+        return in_a_browser(&godot);
+    }
     // A project of its own, so that the checkout keeps its development library.
     let project = scratch::project("bench", Flavor::Release, &["demo", "tests"])?;
     for (group, scripts) in GROUPS.into_iter().filter(|it| wanted.is_none_or(|name| name == it.0)) {
@@ -70,5 +79,22 @@ pub fn run(wanted: Option<&str>) -> Result<()> {
         }
         println!("{table}");
     }
+    Ok(())
+}
+
+fn in_a_browser(godot: &Godot) -> Result<()> {
+    let project = scratch::project("bench", Flavor::Dev, &["demo", "tests"])?;
+    for library in release::libraries(&[Platform::WEB])? {
+        files::replace(&project.join(checkout::ADDON).join(library.path), &library.bytes)?;
+    }
+    let game = WebGame::export(godot, &project, Some(&format!("{SCRIPTS}/run.gd")))?;
+    let mut table = Table::default();
+    for (engine, setting) in [("GodotPhysics", "GodotPhysics3D"), ("Jolt", "Jolt Physics")] {
+        eprintln!("Measuring the level in Chromium, on {engine}");
+        let run = game.run_script(setting, &["level", "navmesh"])?;
+        godot::check(&run).map_err(|error| godot::report("web level", &run, error))?;
+        table.add_column(engine, &run.output);
+    }
+    println!("{table}");
     Ok(())
 }

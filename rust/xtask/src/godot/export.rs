@@ -1,7 +1,7 @@
-//! Exports a project for Linux with Godot's release template.
+//! Exports a project, for Linux or for the web.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Result, anyhow, ensure};
 
@@ -18,9 +18,21 @@ const DEBIAN_TEMPLATES: [&str; 2] =
 const NO_TEMPLATE: &str = "this Godot has no release template. Install it with Editor > Manage \
                            Export Templates, or with Debian's godot-template-release package";
 
+const NO_WEB_TEMPLATE: &str = "this Godot has no web template. Install it with Editor > Manage Export Templates, or set APS_WEB_TEMPLATE to a web_dlink_nothreads zip";
+
 /// A game as its players get it.
 pub struct Exported {
     folder: PathBuf,
+}
+
+struct Export {
+    platform: &'static str,
+    /// The rest of `export_presets.cfg`.
+    preset: String,
+    /// "debug" or "release".
+    mode: &'static str,
+    /// The error if Godot has no template.
+    no_template: &'static str,
 }
 
 impl Godot {
@@ -39,45 +51,76 @@ impl Godot {
         self.export_with(project, FILTER, folder)
     }
 
+    /// Exports `project` into `folder` for a browser, with no threads. The template is the one in
+    /// `APS_WEB_TEMPLATE`, or else the official one. With a `page` of our own it is for tests, which
+    /// need a debug template to report errors, and read scripts as text.
+    pub fn export_web(&self, project: &Path, page: Option<&Path>, folder: &Path) -> Result<()> {
+        let template = env::var_os("APS_WEB_TEMPLATE").map(std::path::absolute).transpose()?;
+        let template = serde_json::to_string(&template.unwrap_or_default())?;
+        let (mode, scripts) = if page.is_some() { ("debug", 0) } else { ("release", 2) };
+        let page = serde_json::to_string(page.unwrap_or(Path::new("")))?;
+        let preset = format!(
+            r#"export_filter="all_resources"
+exclude_filter=""
+script_export_mode={scripts}
+
+[preset.0.options]
+custom_template/{mode}={template}
+variant/extensions_support=true
+variant/thread_support=false
+html/custom_html_shell={page}
+"#
+        );
+        self.run_export(
+            project,
+            Export { platform: "Web", preset, mode, no_template: NO_WEB_TEMPLATE },
+            &folder.join("index.html"),
+        )
+    }
+
     fn export_with(&self, project: &Path, filter: &str, folder: &Path) -> Result<Exported> {
-        let presets = presets(filter, &self.debian_template().unwrap_or_default())?;
-        files::replace(&project.join("export_presets.cfg"), presets.as_bytes())?;
-        fs::create_dir_all(folder)?;
+        let arch = Platform::host()?.arch.unwrap_or_default();
+        // With an empty template, Godot looks among those that its user has installed.
+        let template = serde_json::to_string(&self.debian_template().unwrap_or_default())?;
+        let preset = format!(
+            r#"{filter}
+
+[preset.0.options]
+custom_template/release={template}
+binary_format/architecture="{arch}"
+"#
+        );
         let game = Exported { folder: folder.to_owned() };
+        self.run_export(
+            project,
+            Export { platform: "Linux", preset, mode: "release", no_template: NO_TEMPLATE },
+            &game.program(),
+        )?;
+        Ok(game)
+    }
+
+    fn run_export(&self, project: &Path, export: Export, file: &Path) -> Result<()> {
+        let Export { platform, preset, mode, no_template } = export;
+        let presets = format!(
+            "[preset.0]\nname={platform:?}\nplatform={platform:?}\nrunnable=true\ninclude_filter=\"\"\n{preset}"
+        );
+        files::replace(&project.join("export_presets.cfg"), presets.as_bytes())?;
+        file.parent().map_or(Ok(()), fs::create_dir_all)?;
         let mut command = self.command(project);
-        command.args(["--headless", "--export-release", "Linux"]).arg(game.program());
+        command.args(["--headless", &format!("--export-{mode}"), platform]).arg(file);
         let run = capture(command, Echo::Off)?;
         if run.output.contains("No export template found") {
-            return Err(report("export", &run, anyhow!(NO_TEMPLATE)));
+            return Err(report("export", &run, anyhow!(no_template)));
         }
         check(&run).map_err(|error| report("export", &run, error))?;
-        ensure!(game.program().is_file(), "the export made no program:\n{}", run.output);
-        Ok(game)
+        ensure!(file.is_file(), "the export made no program:\n{}", run.output);
+        Ok(())
     }
 
     fn debian_template(&self) -> Option<PathBuf> {
         let beside = DEBIAN_TEMPLATES.map(|path| self.program.with_file_name(path));
         beside.into_iter().find(|path| path.is_file())
     }
-}
-
-/// With an empty `template`, Godot looks among those that its user has installed.
-fn presets(filter: &str, template: &Path) -> Result<String> {
-    let arch = Platform::host()?.arch.unwrap_or_default();
-    let template = serde_json::to_string(template)?;
-    Ok(format!(
-        r#"[preset.0]
-name="Linux"
-platform="Linux"
-runnable=true
-{filter}
-include_filter=""
-
-[preset.0.options]
-custom_template/release={template}
-binary_format/architecture="{arch}"
-"#
-    ))
 }
 
 impl Exported {

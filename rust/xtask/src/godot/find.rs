@@ -26,7 +26,11 @@ pub fn find() -> Result<(PathBuf, Version)> {
             }
         }
     }
-    let provided = if debian::is_host() { debian::provide() } else { official::provide() };
+    let provided = if debian::is_host() {
+        debian::provide()
+    } else {
+        official::provide(env::consts::OS, env::consts::ARCH)
+    };
     let program = provided.with_context(|| {
         format!("cannot provision Godot; install {minimum} or newer and point GODOT4_BIN at it")
     })?;

@@ -26,11 +26,12 @@ pub const FEATURES: &str = "GODOT_EDITOR_CUSTOM_FEATURES";
 const HEADLESS: [&str; 3] = ["--headless", "--fixed-fps", "60"];
 
 /// Ten minutes of game time. A scene that plays itself quits sooner.
-const PLAY_LIMIT: [&str; 2] = ["--quit-after", "36000"];
+pub const PLAY_LIMIT: [&str; 2] = ["--quit-after", "36000"];
 
 /// A Godot editor that is new enough for the addon.
 pub struct Godot {
     program: PathBuf,
+    is_under_wine: bool,
 }
 
 impl Godot {
@@ -38,12 +39,26 @@ impl Godot {
     pub fn find() -> Result<Self> {
         let (program, version) = find::find()?;
         eprintln!("Using Godot {version} at {}", program.display());
-        Ok(Self { program })
+        Ok(Self { program, is_under_wine: false })
+    }
+
+    /// The Windows Godot in `APS_WINDOWS_GODOT`, or else the official one, to be run by Wine.
+    pub fn under_wine() -> Result<Self> {
+        which::which("wine").context("install Wine")?;
+        let program = match env::var_os("APS_WINDOWS_GODOT") {
+            Some(program) => std::path::absolute(program)?,
+            None => official::provide("windows", "x86_64")?,
+        };
+        Ok(Self { program, is_under_wine: true })
     }
 
     /// A command that runs `project` in a window.
     pub fn command(&self, project: &Path) -> Command {
-        let mut command = start(&self.program, project);
+        let mut command =
+            start(if self.is_under_wine { Path::new("wine") } else { &self.program }, project);
+        if self.is_under_wine {
+            command.arg(&self.program).env("WINEDEBUG", "-all");
+        }
         command.args(["--path", "."]);
         command
     }

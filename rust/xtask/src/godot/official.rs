@@ -1,6 +1,5 @@
 //! Downloads the official Godot release into the cache, checked against its published checksum.
 
-use std::env::consts::{ARCH, OS};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -38,10 +37,10 @@ impl Build {
     }
 }
 
-/// The cached Godot, which is downloaded first if need be.
-pub fn provide() -> Result<PathBuf> {
-    let build = Build::for_platform(OS, ARCH)?;
-    let home = cache::provide(&format!("godot-{RELEASE}"), |home| {
+/// The cached Godot for a system and processor, which is downloaded first if need be.
+pub fn provide(os: &str, arch: &str) -> Result<PathBuf> {
+    let build = Build::for_platform(os, arch)?;
+    let home = cache::provide(&format!("godot-{RELEASE}-{os}"), |home| {
         eprintln!("Downloading Godot {RELEASE} into {}", home.display());
         unpack(&format!("{RELEASES_URL}/{RELEASE}"), &build, home)
     })?;

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use goblin::elf::Elf;
 use goblin::mach::load_command::CommandVariant;
 use goblin::mach::{Mach, MachO, cputype};
 use goblin::pe::PE;
 use goblin::{Object, elf, pe};
+use wasmparser::{Parser, Payload, TypeRef};
 
 /// A library's code for one processor.
 #[derive(Clone, Default)]
@@ -17,10 +18,12 @@ pub struct Code {
     /// As Rust's targets name it.
     pub processor: &'static str,
     pub exports: Vec<String>,
-    /// The libraries that it loads.
+    /// The libraries that it loads. On the web, the features that it needs of the template.
     pub imports: Vec<String>,
     /// The newest version of glibc that it takes a symbol from.
     pub glibc: Option<(u32, u32)>,
+    /// The oldest macOS that loads it.
+    pub macos: Option<(u32, u32)>,
     pub is_signed_ad_hoc: bool,
 }
 
@@ -30,13 +33,19 @@ impl fmt::Display for Code {
         if let Some((major, minor)) = self.glibc {
             write!(out, ", glibc {major}.{minor}")?;
         }
+        if let Some((major, minor)) = self.macos {
+            write!(out, ", macOS {major}.{minor}")?;
+        }
         let signed = if self.is_signed_ad_hoc { ", signed ad hoc" } else { "" };
-        write!(out, "{signed}, imports {}", self.imports.join(" "))
+        write!(out, "{signed}, imports [{}]", self.imports.join(" "))
     }
 }
 
 /// The code for each processor in a library.
 pub fn read(bytes: &[u8]) -> Result<Vec<Code>> {
+    if Parser::is_core_wasm(bytes) {
+        return Ok(vec![web(bytes)?]);
+    }
     match Object::parse(bytes)? {
         Object::Elf(library) => Ok(vec![linux(&library)]),
         Object::PE(library) => Ok(vec![windows(&library)]),
@@ -68,7 +77,7 @@ fn linux(library: &Elf) -> Code {
         exports: defined.filter_map(|symbol| name(symbol.st_name)).map(Into::into).collect(),
         imports: library.libraries.iter().map(ToString::to_string).collect(),
         glibc: versions.max(),
-        is_signed_ad_hoc: false,
+        ..Code::default()
     }
 }
 
@@ -88,6 +97,12 @@ fn macos(library: &MachO, bytes: &[u8]) -> Result<Code> {
         CommandVariant::CodeSignature(it) => bytes.get(it.dataoff as usize..),
         _ => None,
     });
+    let version = library.load_commands.iter().find_map(|load| match load.command {
+        CommandVariant::BuildVersion(it) => Some(it.minos),
+        CommandVariant::VersionMinMacosx(it) => Some(it.version),
+        _ => None,
+    });
+    let version = version.context("it names no version of macOS")?;
     Ok(Code {
         os: "darwin",
         processor: match library.header.cputype {
@@ -100,8 +115,39 @@ fn macos(library: &MachO, bytes: &[u8]) -> Result<Code> {
         // The first is the library itself.
         imports: library.libs.iter().skip(1).map(ToString::to_string).collect(),
         glibc: None,
+        macos: Some((version >> 16, version >> 8 & 0xff)),
         is_signed_ad_hoc: signature.and_then(is_ad_hoc) == Some(true),
     })
+}
+
+fn web(bytes: &[u8]) -> Result<Code> {
+    let mut code = Code { os: "emscripten", processor: "wasm32", ..Code::default() };
+    for payload in Parser::new(0).parse_all(bytes) {
+        match payload? {
+            Payload::ExportSection(exports) => {
+                for export in exports {
+                    code.exports.push(export?.name.into());
+                }
+            }
+            Payload::ImportSection(imports) => {
+                for import in imports.into_imports() {
+                    let import = import?;
+                    match import.ty {
+                        TypeRef::Memory(memory) if memory.shared => {
+                            code.imports.push("threads".into())
+                        }
+                        TypeRef::Tag(_) => code.imports.push("exceptions".into()),
+                        _ if import.name.starts_with("invoke_") => {
+                            code.imports.push("exceptions".into())
+                        }
+                        _ => {}
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(code)
 }
 
 /// Reads the flags of the code directory, which is the first entry of a signature.
@@ -123,6 +169,15 @@ mod tests {
         let code = read(&std::fs::read(std::env::current_exe().unwrap()).unwrap()).unwrap();
         assert_eq!((code.len(), code[0].processor), (1, std::env::consts::ARCH));
         assert!(code[0].imports.contains(&"libc.so.6".into()) && code[0].glibc >= Some((2, 17)));
+    }
+
+    #[test]
+    fn a_web_library_that_shares_its_memory_needs_threads() {
+        let module = |flags: u8| {
+            [&b"\0asm\x01\0\0\0\x02\x09\x01\x01e\x01m\x02"[..], &[flags, 1, 1]].concat()
+        };
+        assert!(read(&module(1)).unwrap()[0].imports.is_empty());
+        assert_eq!(read(&module(3)).unwrap()[0].imports, ["threads"]);
     }
 
     #[test]

@@ -8,6 +8,9 @@ use crate::platform::Platform;
 /// The oldest glibc that a release loads on.
 pub const OLDEST_GLIBC: (u32, u32) = (2, 28);
 
+/// The oldest macOS that a release loads on, which is the first for Apple silicon.
+pub const OLDEST_MACOS: (u32, u32) = (11, 0);
+
 /// `entry_symbol` in `aps.gdextension`.
 const ENTRY: &str = "gdext_rust_init";
 
@@ -43,6 +46,9 @@ pub fn check(platform: Platform, library: &[Code]) -> Result<()> {
         if let Some((major, minor)) = code.glibc {
             ensure!((major, minor) <= OLDEST_GLIBC, "it needs glibc {major}.{minor}");
         }
+        if let Some((major, minor)) = code.macos {
+            ensure!((major, minor) <= OLDEST_MACOS, "it needs macOS {major}.{minor}");
+        }
         // Apple silicon runs no unsigned code. Linkers leave Intel code unsigned, and it runs.
         let needs_signature = (code.os, code.processor) == ("darwin", "aarch64");
         ensure!(code.is_signed_ad_hoc || !needs_signature, "it is not signed ad hoc");
@@ -62,7 +68,7 @@ mod tests {
 
     #[test]
     fn a_library_that_some_players_could_not_load_is_refused() {
-        let [linux, _, windows, macos] = Platform::ALL;
+        let [linux, _, windows, macos, web] = Platform::ALL;
         let (elf, dll) = (code("linux", "x86_64"), code("windows", "x86_64"));
         let (apple, intel) = (code("darwin", "aarch64"), code("darwin", "x86_64"));
         check(linux, &[Code { glibc: Some((2, 9)), ..elf.clone() }]).unwrap();
@@ -75,6 +81,16 @@ mod tests {
             (linux, vec![Code { exports: Vec::new(), ..elf }], "does not export"),
             (windows, vec![Code { imports, ..dll }], "imports libunwind.dll"),
             (macos, vec![apple.clone()], "no code for x86_64"),
+            (
+                macos,
+                vec![Code { macos: Some((15, 0)), ..apple.clone() }, intel.clone()],
+                "needs macOS 15.0",
+            ),
+            (
+                web,
+                vec![Code { imports: vec!["threads".into()], ..code("emscripten", "wasm32") }],
+                "imports threads",
+            ),
             (macos, vec![Code { is_signed_ad_hoc: false, ..apple }, intel], "not signed"),
         ] {
             let error = check(platform, &library).unwrap_err().to_string();
@@ -87,6 +103,7 @@ mod tests {
         let glibc = format!("glibc {}.{}", OLDEST_GLIBC.0, OLDEST_GLIBC.1);
         for (path, words) in [
             ("README.md", &*glibc),
+            ("README.md", &format!("macOS {}", OLDEST_MACOS.0)),
             ("docs/releasing.md", &glibc),
             ("addons/aps/aps.gdextension", ENTRY),
         ] {

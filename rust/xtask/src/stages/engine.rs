@@ -1,10 +1,10 @@
 //! Runs the scenarios in `tests/` on each physics set-up.
 
+use std::path::Path;
 use std::thread;
 
 use anyhow::{Result, ensure};
 
-use crate::checkout;
 use crate::godot::{self, FEATURES, Godot};
 use crate::process::{Captured, Echo};
 use crate::tally::Tally;
@@ -17,11 +17,12 @@ const SETUPS: [(&str, Option<&str>); 4] = [
 ];
 
 /// Runs as many set-ups at a time as there are cores.
-pub fn run(godot: &Godot, filter: Option<&str>) -> Result<()> {
+pub fn run(godot: &Godot, project: &Path, filter: Option<&str>) -> Result<()> {
     let mut failed = Vec::new();
     for batch in SETUPS.chunks(thread::available_parallelism().map_or(1, usize::from)) {
         let runs: Result<Vec<_>> = thread::scope(|scope| {
-            let start = |&(_, features)| scope.spawn(move || play(godot, features, filter));
+            let start =
+                |&(_, features)| scope.spawn(move || play(godot, project, features, filter));
             let threads: Vec<_> = batch.iter().map(start).collect();
             threads.into_iter().map(|thread| thread.join().expect("a run never panics")).collect()
         });
@@ -45,8 +46,13 @@ pub fn run(godot: &Godot, filter: Option<&str>) -> Result<()> {
     Ok(())
 }
 
-fn play(godot: &Godot, features: Option<&str>, filter: Option<&str>) -> Result<Captured> {
-    let mut command = godot.headless(&checkout::root());
+fn play(
+    godot: &Godot,
+    project: &Path,
+    features: Option<&str>,
+    filter: Option<&str>,
+) -> Result<Captured> {
+    let mut command = godot.headless(project);
     // Only a verbose run names an object that has leaked.
     command.args(["--verbose", "--script", "res://tests/run.gd", "--"]).args(filter);
     command.env(FEATURES, features.unwrap_or_default());

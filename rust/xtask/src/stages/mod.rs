@@ -1,7 +1,7 @@
 //! The stages of `cargo xtask test`.
 
 mod editor;
-mod engine;
+pub mod engine;
 mod layers;
 mod lint;
 mod render;
@@ -14,12 +14,14 @@ use clap::ValueEnum;
 
 use crate::godot::Godot;
 use crate::package::Package;
-use crate::{checkout, process, trial};
+use crate::platform::Platform;
+use crate::trial::Place;
+use crate::{checkout, process, release, trial};
 
 /// A part of the test suite.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Stage {
-    /// Every stage below.
+    /// Every stage below but web and wine.
     All,
     /// rustfmt, clippy, the layers, gdformat, gdlint and Godot's own check of the scripts.
     Lint,
@@ -33,13 +35,18 @@ pub enum Stage {
     Render,
     /// The zip, in an empty project and in exported games.
     Package,
+    /// The web library, in Chromium. It needs Emscripten and a web template.
+    Web,
+    /// The engine tests on the Windows library, under Wine.
+    Wine,
 }
 
 /// Runs one stage or all. A failure does not stop the rest, so one run shows every problem.
 pub fn run(chosen: Stage, filter: Option<&str>) -> Result<()> {
     ensure!(
-        filter.is_none() || matches!(chosen, Stage::Rust | Stage::Engine | Stage::Editor),
-        "only the rust, engine and editor stages take a filter"
+        filter.is_none()
+            || !matches!(chosen, Stage::All | Stage::Lint | Stage::Render | Stage::Package),
+        "only the rust, engine, editor, web and wine stages take a filter"
     );
     let built = LazyCell::new(checkout::build);
     let godot = || built.as_ref().map_err(|error| anyhow!("{error:#}"));
@@ -57,7 +64,9 @@ pub fn run(chosen: Stage, filter: Option<&str>) -> Result<()> {
         results.run("rust tests", || rust_tests(filter));
     }
     if wants(Stage::Engine) {
-        results.run("engine tests", || godot().and_then(|godot| engine::run(godot, filter)));
+        results.run("engine tests", || {
+            godot().and_then(|godot| engine::run(godot, &checkout::root(), filter))
+        });
     }
     if wants(Stage::Editor) {
         results.run("editor tests", || editor::run(filter));
@@ -67,6 +76,12 @@ pub fn run(chosen: Stage, filter: Option<&str>) -> Result<()> {
     }
     if wants(Stage::Package) {
         results.run("package", package);
+    }
+    if chosen == Stage::Web {
+        results.run("web", || cross_built(Platform::WEB, Place::Web, filter));
+    }
+    if chosen == Stage::Wine {
+        results.run("wine", || cross_built(Platform::WINDOWS, Place::Wine, filter));
     }
     let failed = results.failed;
     ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
@@ -84,7 +99,14 @@ fn rust_tests(filter: Option<&str>) -> Result<()> {
 }
 
 fn package() -> Result<()> {
-    trial::run(&Godot::find()?, &Package::build()?.write_to_dist()?)
+    trial::run(&Godot::find()?, &Package::build()?.write_to_dist()?, Place::Here, None)
+}
+
+/// Tries another platform's library, in a zip with one that this machine's editor can load.
+fn cross_built(platform: Platform, place: Place, filter: Option<&str>) -> Result<()> {
+    let (godot, folder) = (Godot::find()?, tempfile::tempdir()?);
+    let zip = release::package_with(platform)?.write(folder.path())?;
+    trial::run(&godot, &zip, place, filter)
 }
 
 /// Prints each check's outcome and time, and remembers the failures.

@@ -5,21 +5,23 @@ use std::thread;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{make_repeatable, story, unzip};
+use super::{copy_checkout, make_repeatable, story};
+use crate::files;
 use crate::godot::Godot;
-use crate::{checkout, files};
 
-const GAME: &str = "demo/heist/heist.tscn";
+pub const GAME: &str = "demo/heist/heist.tscn";
 
 /// The filter that `docs/releasing.md` gives.
 const EDITOR_CODE: &str = "addons/aps/editor/*, addons/aps/plugin.gd";
 
+pub fn copy(zip: &Path, project: &Path) -> Result<()> {
+    copy_checkout(zip, &["demo"], project)?;
+    make_repeatable(project)
+}
+
 pub fn run(godot: &Godot, zip: &Path, folder: &Path) -> Result<()> {
-    let (root, project) = (checkout::root(), folder.join("project"));
-    files::copy(&root.join("project.godot"), &project.join("project.godot"))?;
-    files::copy_folder(&root.join("demo"), &project.join("demo"), |_| false)?;
-    make_repeatable(&project)?;
-    unzip(zip, &project)?;
+    let project = folder.join("project");
+    copy(zip, &project)?;
     godot.import(&project)?;
     let game = godot.export(&project, EDITOR_CODE, &folder.join("exported"))?;
     let pack = String::from_utf8_lossy(&game.pack()?).into_owned();
@@ -28,13 +30,22 @@ pub fn run(godot: &Godot, zip: &Path, folder: &Path) -> Result<()> {
         "the export must hold the addon's game scripts, and not its editor's"
     );
 
-    let mut scenes = files::list(&project, |path| path == ".godot")?;
+    compare(godot, &project, |scene| game.play(scene))
+}
+
+/// Requires that the game and every room print the same in an export as in the project.
+pub fn compare(
+    godot: &Godot,
+    project: &Path,
+    play_export: impl Fn(&str) -> Result<String>,
+) -> Result<()> {
+    let mut scenes = files::list(project, |path| path == ".godot")?;
     scenes.retain(|path| path == GAME || path.ends_with("_room.tscn"));
     for scene in &scenes {
         // With no display, each plays itself, and fails unless its scripted player gets through.
         let (original, exported) = thread::scope(|scope| {
-            let original = scope.spawn(|| godot.play(&project, scene));
-            let exported = game.play(scene);
+            let original = scope.spawn(|| godot.play(project, scene));
+            let exported = play_export(scene);
             (original.join().expect("a run never panics"), exported)
         });
         let original = original.with_context(|| scene.clone())?;

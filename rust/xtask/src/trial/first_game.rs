@@ -29,13 +29,17 @@ const SCENES: [(&str, &[&str]); 2] = [
     ),
 ];
 
+/// Makes a project of the game, with no addon yet.
+pub fn copy(project: &Path) -> Result<()> {
+    let game = checkout::root().join("rust/xtask/first_game");
+    files::copy_folder(&game, project, |path| path.starts_with('.'))?;
+    make_repeatable(project)
+}
+
 pub fn run(godot: &Godot, zip: &Path, package: &Package, folder: &Path) -> Result<()> {
     let (unzipped, installed) = (folder.join("unzipped"), folder.join("installed"));
-    for project in [&unzipped, &installed] {
-        let game = checkout::root().join("rust/xtask/first_game");
-        files::copy_folder(&game, project, |path| path.starts_with('.'))?;
-        make_repeatable(project)?;
-    }
+    copy(&unzipped)?;
+    copy(&installed)?;
     unzip(zip, &unzipped)?;
     install::copy(package, &installed)?;
     compare(&unzipped, &installed)?;
@@ -83,7 +87,8 @@ fn remove_editor_files(project: &Path) -> Result<()> {
     Ok(())
 }
 
-fn play(how: &str, log_of: impl Fn(&str) -> Result<String>) -> Result<()> {
+/// Requires that each scene tells its story.
+pub fn play(how: &str, log_of: impl Fn(&str) -> Result<String>) -> Result<()> {
     for (scene, story) in SCENES {
         let output = log_of(scene).with_context(|| format!("{scene}, {how}"))?;
         ensure!(super::story(&output) == story, "{scene}, {how}, must tell {story:?}:\n{output}");

@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::Map;
 use super::owners::Owner;
 use crate::glue::convert::exists;
-use crate::glue::engine::connect;
+use crate::glue::engine::{callable, connect};
 use crate::glue::presence::is_detached;
 
 /// What has happened to a region.
@@ -114,7 +114,7 @@ impl Rebakes {
     pub fn listen_to(&mut self, node: &Gd<Node>, (region, signal): (Rid, &str)) {
         let listener = self.listener.get_or_insert_with(|| {
             let regions = self.regions.clone();
-            Callable::from_sync_fn("APS rebake", move |arguments| {
+            callable("APS rebake", move |arguments| {
                 let region = arguments.first().and_then(|region| region.try_to::<Rid>().ok());
                 regions.lock().unwrap_or_else(PoisonError::into_inner).extend(region);
             })

@@ -9,7 +9,7 @@ use godot::classes::{Skeleton3D, Viewport};
 use godot::prelude::*;
 
 use crate::glue::convert::{ToCore, ToEngine, as_class, object};
-use crate::glue::engine::connect;
+use crate::glue::engine::{callable, connect};
 use crate::glue::presence::is_present;
 use crate::level::nodes::{is_moving_body, lineage};
 
@@ -180,7 +180,7 @@ impl Drop for Rig {
 
 fn recorder(skeleton: ObjectId, poses: Poses) -> Callable {
     // A skeleton in a thread group updates on that thread.
-    Callable::from_sync_fn("APS bone poses", move |_| {
+    callable("APS bone poses", move |_| {
         let Some(skeleton) = object::<Skeleton3D>(skeleton) else { return };
         for (bone, pose) in poses.lock().unwrap_or_else(PoisonError::into_inner).iter_mut() {
             *pose =

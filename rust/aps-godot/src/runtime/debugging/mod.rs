@@ -14,6 +14,7 @@ use overlay::Overlay;
 pub(super) use overlay::draw;
 
 use super::with;
+use crate::glue::engine::callable;
 
 #[derive(Default)]
 pub struct Debugging {
@@ -49,7 +50,7 @@ impl Debugger {
     pub fn listen() -> Option<Self> {
         let mut debugger = EngineDebugger::singleton();
         (debugger.is_active() && !debugger.has_capture(CHANNEL)).then(|| {
-            debugger.register_message_capture(CHANNEL, &Callable::from_sync_fn("APS", receive));
+            debugger.register_message_capture(CHANNEL, &callable("APS", receive));
             // The editor warns about a message that no plugin handles. An export cannot tell what
             // its editor has.
             if Os::singleton().has_feature("template") || has_editor_tools() {

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use godot::classes::Performance;
 use godot::prelude::*;
 
+use crate::glue::engine::callable;
 use crate::runtime::with;
 
 /// The editor reads a monitor once a second, so a single tick would not be typical.
@@ -42,7 +43,7 @@ impl Monitors {
                 let mean = with(|runtime| Some(runtime.debugging.monitors.as_ref()?.mean(value)));
                 mean.ok().flatten().unwrap_or_default()
             };
-            Performance::singleton().add_custom_monitor(name, &Callable::from_sync_fn(name, read));
+            Performance::singleton().add_custom_monitor(name, &callable(name, read));
         }
         Self { latest: VecDeque::new() }
     }

@@ -10,7 +10,7 @@ use godot::prelude::*;
 
 use crate::glue::class::Kind;
 use crate::glue::convert::ToEngine;
-use crate::glue::engine::connect;
+use crate::glue::engine::{callable, connect};
 use crate::glue::input;
 use crate::glue::input::{Checked, ErrorOnce, answer};
 use crate::glue::numbers::Amount;
@@ -100,7 +100,7 @@ impl Wire {
     ) -> Self {
         let lease = Arc::new(());
         let holder = Arc::downgrade(&lease);
-        let callable = Callable::from_sync_fn("APS damage", move |arguments| {
+        let callable = callable("APS damage", move |arguments| {
             if holder.strong_count() > 0 {
                 handle(arguments)
             }
