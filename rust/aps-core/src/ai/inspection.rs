@@ -106,7 +106,8 @@ impl Ai {
     pub(crate) fn expected_loudness(
         &self,
         sound: &Sound,
-        (distance, range_scale): (f32, f32),
+        distance: f32,
+        range_scale: f32,
         registry: &Registry,
     ) -> Option<f32> {
         let hearing = self.profile.senses.hearing.as_ref()?;
@@ -129,7 +130,7 @@ impl Ai {
 
     /// Whether the AI's last work included a belief update, and the AI knows of something.
     pub(crate) fn has_news(&self) -> bool {
-        self.has_updated && !self.mind().is_calm()
+        self.has_updated && !self.mind().is_unaware()
     }
 
     /// How many events are waiting for the next tick.

@@ -16,7 +16,7 @@ struct Blank {
 
 impl Blank {
     fn of(ai: &Ai) -> Option<Self> {
-        let is_blank = ai.mind().is_idle(&ai.profile.belief);
+        let is_blank = ai.mind().only_ages(&ai.profile.belief);
         is_blank.then(|| Self { actor: ai.actor(), sight: ai.sight() })
     }
 }

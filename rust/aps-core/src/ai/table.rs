@@ -16,7 +16,7 @@ use super::sleepers::Sleepers;
 use crate::base::{AiKey, ObjectId, SpaceId, Time, next_beat, prefetch, work_horizon};
 use crate::scene::{Identity, Regard, Registry, Target};
 
-/// What is watched in place of an idle AI's beats.
+/// When, and how far, to check for targets that wake an idle AI.
 pub(super) struct IdleWatch {
     pub phase: Time,
     pub update_interval: f32,
@@ -241,7 +241,7 @@ impl Ais {
                 is_new
             };
             if position.is_none_or(|at| {
-                registry.any_near(space, at, (reach, eye_offset.length()), is_wanted)
+                registry.any_near(space, at, reach, eye_offset.length(), is_wanted)
                     || (!registry.trails.is_empty() && has_mark_near(at))
             }) {
                 visits.push(index);

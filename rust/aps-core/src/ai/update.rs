@@ -46,7 +46,7 @@ impl Ai {
         let AiState { senses, removed, mind, .. } = &self.state;
         let (profile, update_interval) = (&self.profile.senses, self.update_interval());
         let is_idle = senses.are_idle()
-            && mind.is_idle(&self.profile.belief)
+            && mind.only_ages(&self.profile.belief)
             && removed.is_empty()
             && self.events.is_empty()
             && self.next_visit().is_finite()
@@ -79,7 +79,7 @@ impl Ai {
         let senses = self.profile.senses.timed().map(|(sense, it)| (sense, it.interval * scale));
         let Some(skipped) = self.schedule.skip_to(horizon, interval, senses) else { return };
         self.needs_aim = true;
-        if skipped > 0.0 && !self.state.mind.is_at_rest() {
+        if skipped > 0.0 && !self.state.mind.is_empty() {
             // Updates with a shorter interval than this run once a tick, so the count is unknown.
             const SHORTEST: f32 = 0.01;
             let updates = if interval < SHORTEST { 1.0 } else { skipped / Time::from(interval) };
@@ -110,7 +110,7 @@ impl Ai {
             && !senses.readings.is_urgent
             && removed.is_empty()
             && self.events.is_empty()
-            && mind.is_calm()
+            && mind.is_unaware()
             && !self.needs_aim;
         if is_calm {
             self.resolve();
@@ -205,7 +205,7 @@ impl Ai {
         let Some(observer) = self.eyes.observer(&self.identity, around.atmosphere) else {
             return questions;
         };
-        if self.state.mind.is_calm() {
+        if self.state.mind.is_unaware() {
             self.eyes.deck = Deck::default();
         } else if let Some(carry) = self.eyes.deck.follow(&observer, around.tick, around.scene) {
             self.state.mind.carry(&carry, around.scene);
@@ -253,7 +253,7 @@ impl Ai {
         let update = self.schedule.start_update(self.update_interval(), is_urgent);
         self.has_updated = update.is_some();
         if let Some(seconds) = update {
-            if !(self.state.mind.is_at_rest() && self.state.senses.readings.list.is_empty()) {
+            if !(self.state.mind.is_empty() && self.state.senses.readings.list.is_empty()) {
                 self.think(seconds, |mind, readings, step| mind.update(readings, step));
                 let AiState { senses: Senses { readings, findings, .. }, mind, .. } =
                     &mut self.state;

@@ -209,13 +209,13 @@ impl Mind {
     }
 
     /// Whether an update with no readings would change nothing.
-    pub(crate) fn is_at_rest(&self) -> bool {
-        self.beliefs.is_empty() && self.is_calm()
+    pub(crate) fn is_empty(&self) -> bool {
+        self.beliefs.is_empty() && self.is_unaware()
     }
 
     /// Whether an update with no readings would only make the beliefs older.
-    pub(crate) fn is_idle(&self, settings: &BeliefSettings) -> bool {
-        self.beliefs.iter().all(|belief| belief.is_idle(settings)) && self.is_calm()
+    pub(crate) fn only_ages(&self, settings: &BeliefSettings) -> bool {
+        self.beliefs.iter().all(|belief| belief.only_ages(settings)) && self.is_unaware()
     }
 
     /// Does what `count` updates of `seconds` each do while the beliefs are idle. The seconds are
@@ -231,7 +231,7 @@ impl Mind {
     }
 
     /// Whether the AI is unaware, and all of its beliefs are Undetected or Expired.
-    pub(crate) fn is_calm(&self) -> bool {
+    pub(crate) fn is_unaware(&self) -> bool {
         !self.is_alert
             && self.awareness == Awareness::Unaware
             && self.attention.target.is_none()

@@ -223,7 +223,7 @@ impl Belief {
     }
 
     /// Whether an update with no evidence would only make the belief older.
-    fn is_idle(&self, settings: &BeliefSettings) -> bool {
+    fn only_ages(&self, settings: &BeliefSettings) -> bool {
         self.state == State::Expired
             && self.fused == 0.0
             && self.confidence.is_spent(settings)

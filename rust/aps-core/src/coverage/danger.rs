@@ -198,8 +198,10 @@ impl Danger {
     /// holds that reading for its whole interval, so the rise from `last_level` counts for longer.
     pub fn suspicion(
         &self,
-        (suspicion, last_level): (f32, f32),
-        (threat, is_moving): (Threat, bool),
+        suspicion: f32,
+        last_level: f32,
+        threat: Threat,
+        is_moving: bool,
         seconds: f32,
     ) -> f32 {
         const FORGOTTEN: f32 = 0.01;

@@ -125,7 +125,7 @@ impl Recorder {
                 let middle = [body.standing_height, body.crouched_height]
                     .map(|height| Figure::imagined(&watcher.observer, Vec3::ZERO, height).middle);
                 let seen =
-                    sight.look(watcher, (&recording.floor, body), around).into_iter().flatten();
+                    sight.look(watcher, &recording.floor, body, around).into_iter().flatten();
                 let mut senses = watcher.feel_around(&recording.floor, middle, around);
                 senses.extend(seen);
                 senses.extend(corroborated(&senses));

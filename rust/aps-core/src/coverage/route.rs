@@ -201,11 +201,8 @@ impl Search<'_> {
             return Some(*visit);
         }
         let threat = self.danger.spans(visit.cell as usize)[visit.span as usize].threat;
-        let suspicion = self.danger.suspicion(
-            (visit.suspicion, visit.level),
-            (threat, false),
-            until - visit.time,
-        );
+        let suspicion =
+            self.danger.suspicion(visit.suspicion, visit.level, threat, false, until - visit.time);
         let level = threat.level(false);
         (suspicion <= MOST_SUSPICION).then_some(Visit {
             left: until,
@@ -222,8 +219,7 @@ impl Search<'_> {
         let time = Some(visit.time + seconds).filter(|&it| it <= self.danger.seconds)?;
         let (there, span) = self.danger.worst(to, span, time);
         let threat = there.or(self.danger.worst(visit.cell as usize, visit.span as usize, time).0);
-        let suspicion =
-            self.danger.suspicion((visit.suspicion, visit.level), (threat, true), seconds);
+        let suspicion = self.danger.suspicion(visit.suspicion, visit.level, threat, true, seconds);
         let (cell, span, level) = (to as u32, span as u32, threat.level(true));
         (suspicion <= MOST_SUSPICION).then_some(Visit {
             cell,
@@ -264,7 +260,7 @@ impl Search<'_> {
         let threat = self.danger.spans(visit.cell as usize)[visit.span as usize].threat;
         let seconds = (visit.time - time).max(0.0);
         time <= visit.time + SAME_TIME
-            && self.danger.suspicion((suspicion, f32::MAX), (threat, false), seconds)
+            && self.danger.suspicion(suspicion, f32::MAX, threat, false, seconds)
                 <= visit.suspicion + WORTHWHILE
     }
 

@@ -49,7 +49,8 @@ impl Sight {
     pub fn look(
         &mut self,
         watcher: &Watcher,
-        (floor, body): (&FloorPlan, ConeSettings),
+        floor: &FloorPlan,
+        body: ConeSettings,
         around: &mut Surroundings,
     ) -> Option<[Sensed; 2]> {
         let Watcher { key, observer, quality, .. } = *watcher;

@@ -48,7 +48,7 @@ fn open_air_cells(cells: &Cells, space: SpaceId, physics: &mut dyn Physics) -> V
         let line = [0.0, 0.05].map(|it| cell.center + Vec3::new(it, WAIST, 0.0));
         if space.is_flat()
             || open.contains(&cell.island)
-            || first_cover(line, (space, WALLS), true, physics).is_none()
+            || first_cover(line, space, WALLS, true, physics).is_none()
         {
             open.insert(cell.island);
         }
@@ -72,7 +72,7 @@ fn clear_of_walls(
             Vec2::from_angle(TAU * f32::from(turn) / f32::from(DIRECTIONS)).extend(0.0).xzy();
         let line = [waist, waist + side * BODY_RADIUS];
         if let Some(wall) =
-            first_cover(line, (space, WALLS), false, physics).filter(|it| !is_door(it))
+            first_cover(line, space, WALLS, false, physics).filter(|it| !is_door(it))
         {
             let away = wall.normal.with_y(0.0);
             let push = away * (BODY_RADIUS - (waist - wall.point).dot(away)).max(0.0);

@@ -32,7 +32,7 @@ impl Guard {
         {
             self.put_off_clue();
             self.change_to(Task::Search);
-        } else if !is_hunting && (self.state.found.is_some() || !ai.mind().is_calm()) {
+        } else if !is_hunting && (self.state.found.is_some() || !ai.mind().is_unaware()) {
             self.take_lead(situation);
         }
         match self.state.task {

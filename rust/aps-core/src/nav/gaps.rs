@@ -87,7 +87,7 @@ fn find_gaps(mesh: &NavMesh, id: Id, budget: &mut Budget) -> Vec<[Place; 2]> {
     mesh.visit(
         Bounds { min: own.min - reach, max: own.max + reach },
         |_| true,
-        |other, _| near.extend((!mesh.is_scrap(other)).then_some(other)),
+        |other, _| near.extend((!mesh.is_tiny_island(other)).then_some(other)),
     );
     near.sort_unstable();
 
@@ -221,7 +221,7 @@ fn landing(mesh: &NavMesh, id: Id, point: Vec3, border: &Border, least: f32) -> 
 
 impl NavMesh {
     /// A region with one island may be a single tile of a `GridMap`, however small.
-    pub(super) fn is_scrap(&self, polygon: Id) -> bool {
+    pub(super) fn is_tiny_island(&self, polygon: Id) -> bool {
         let areas = &self.region(polygon.region).island_areas;
         areas.len() > 1 && areas[&self.shape(polygon).island] < SCRAP
     }

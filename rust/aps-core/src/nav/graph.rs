@@ -128,7 +128,7 @@ impl NavMesh {
         budget.spend(2 + places.len() as u32 / 8);
         places.sort_by_cached_key(|&Place { polygon, point: ground }| {
             let offset = ground - point;
-            let scrap = if self.is_scrap(polygon) { 1.0 } else { 0.0 };
+            let scrap = if self.is_tiny_island(polygon) { 1.0 } else { 0.0 };
             ((offset.with_y(0.0).length() + offset.y.abs() / 2.0 + scrap).to_bits(), polygon)
         });
         places

@@ -138,7 +138,7 @@ impl PathSearch {
             let start = mesh.locate(self.from, f32::INFINITY, self.layers, budget);
             if let Some(Place { polygon, point }) = start {
                 let eye = mesh.shape(polygon).just_inside(point);
-                self.start_fan((point, None), Walk::default(), Wedge::all_round(eye), polygon);
+                self.start_fan(point, None, Walk::default(), Wedge::all_round(eye), polygon);
             }
             self.start = Some(start);
         }
@@ -205,7 +205,7 @@ impl PathSearch {
         for &corner in &polygon.corners {
             let position = mesh.corner(corner).position;
             if fan.wedge.holds(position) {
-                self.reach(corner, self.walk_in(&fan, position), (fan.bend, fan.corner));
+                self.reach(corner, self.walk_in(&fan, position), fan.bend, fan.corner);
             }
         }
         for portal in polygon.portals.iter().filter(|portal| portal.to != fan.came_from) {
@@ -273,7 +273,8 @@ impl PathSearch {
             self.reach(
                 next,
                 Walk { cost: walk.cost + costs.enter, ..walk },
-                (corner.position, Some(id)),
+                corner.position,
+                Some(id),
             );
         }
         let wedge = match (corner.turn, (corner.eye - arrival.from).try_normalize()) {
@@ -282,13 +283,14 @@ impl PathSearch {
             _ => Wedge::all_round(corner.eye),
         };
         for &polygon in &corner.polygons {
-            self.start_fan((corner.position, Some(id)), arrival.walk, wedge, polygon);
+            self.start_fan(corner.position, Some(id), arrival.walk, wedge, polygon);
         }
     }
 
     fn start_fan(
         &mut self,
-        (bend, corner): (Vec3, Option<Id>),
+        bend: Vec3,
+        corner: Option<Id>,
         to_bend: Walk,
         wedge: Wedge,
         polygon: Id,
@@ -313,7 +315,7 @@ impl PathSearch {
         self.fans.push(fan);
     }
 
-    fn reach(&mut self, corner: Id, walk: Walk, (from, previous): (Vec3, Option<Id>)) {
+    fn reach(&mut self, corner: Id, walk: Walk, from: Vec3, previous: Option<Id>) {
         let is_better = |known: &BestWalk| walk.cost < known.walk.cost;
         let is_avoided =
             !self.avoided.is_empty() && self.is_avoided(&[self.mesh.corner(corner).position]);

@@ -88,7 +88,8 @@ pub(crate) fn floor_below(
 /// The first wall or low cover on a line. `from_inside` is whether one around the line's start counts.
 pub(crate) fn first_cover(
     [from, to]: [Vec3; 2],
-    (space, mask): (SpaceId, u32),
+    space: SpaceId,
+    mask: u32,
     from_inside: bool,
     physics: &mut dyn Physics,
 ) -> Option<Hit> {

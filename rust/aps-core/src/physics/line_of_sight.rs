@@ -128,7 +128,7 @@ impl SightLine<'_> {
         }
         if self.occlusion.is_for_crouched && self.space.is_flat() {
             let line = [forward.to, forward.to.move_towards(forward.from, BEHIND_COVER)];
-            let cover = first_cover(line, (self.space, self.occlusion.mask), true, physics);
+            let cover = first_cover(line, self.space, self.occlusion.mask, true, physics);
             cover.filter(|it| it.surface == Surface::Low).map_or(Ok(()), Err)?;
         }
         if self.occlusion.pawns_block {
@@ -240,7 +240,7 @@ impl SightLine<'_> {
         let Self { from, to, .. } = self;
         [from, to]
             .iter()
-            .any(|end| end.actor.is_some_and(|actor| physics.houses(actor, hit, end.point)))
+            .any(|end| end.actor.is_some_and(|actor| physics.is_own_housing(actor, hit, end.point)))
             || from.actor.is_some_and(|actor| physics.sees_out_of(actor, hit, from.point, to.point))
     }
 

@@ -57,7 +57,7 @@ pub trait Physics {
 
     /// Whether the shape that was hit is the actor's own housing around `point`, like the case of a
     /// camera that is part of a building's body.
-    fn houses(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool;
+    fn is_own_housing(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool;
 
     /// Whether the collider is a vehicle that the actor rides in, and sees out of on this line.
     fn sees_out_of(&mut self, _actor: ActorId, _hit: &Hit, _eyes: Vec3, _to: Vec3) -> bool {

@@ -76,7 +76,7 @@ impl WallLine {
         let ray = Ray { from: source.point + Vec3::Y * lift, to: ai.point, ..self.ray(physics) };
         walk(physics, ray, |physics, hit| {
             let is_around_the_ai = |actor| {
-                physics.houses(actor, hit, ai.point)
+                physics.is_own_housing(actor, hit, ai.point)
                     || physics.sees_out_of(actor, hit, ai.point, source.point)
             };
             // A ray that starts on the floor may count as hitting it.
@@ -128,7 +128,7 @@ impl WallLine {
             self.source_end == SourceEnd::Unknown && hit.point.distance(point) < OWN_BULK;
         let is_door = |it: OrientedBox| it.is_door_clear_of(point, RESTING);
         (is_beside && physics.is_loose(hit) && !physics.door_box(hit).is_some_and(is_door))
-            || actor.is_some_and(|actor| physics.houses(actor, hit, point))
+            || actor.is_some_and(|actor| physics.is_own_housing(actor, hit, point))
     }
 }
 

@@ -123,7 +123,7 @@ impl Probe<'_> {
         const OFF_THE_WALL: f32 = 0.02;
         let back = toward_wall * if self.space.is_flat() { OFF_THE_WALL } else { 0.0 };
         let line = [from - back, from + toward_wall * PROBE];
-        let hit = first_cover(line, (self.space, self.mask), false, self.scene);
+        let hit = first_cover(line, self.space, self.mask, false, self.scene);
         hit.filter(|it| !matches!(it.surface, Surface::SeeThrough(_)))
     }
 

@@ -40,7 +40,8 @@ impl PathExposure {
     pub(super) fn score(
         &self,
         route: &[Vec3],
-        (threat, candidate): (&ContextPoint, &Candidate),
+        threat: &ContextPoint,
+        candidate: &Candidate,
         known: &mut SeenStretches,
         params: QueryParams,
         world: &mut QueryWorld,

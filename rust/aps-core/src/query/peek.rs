@@ -112,6 +112,6 @@ fn is_open_floor(from: Vec3, step: Vec3, inputs: &Inputs, world: &mut QueryWorld
     let (scene, space) = (&mut *world.around.scene, inputs.space);
     world.budget.spend(2 * RAY);
     let line = [from + KNEE, from + KNEE + step + step.normalize_or_zero() * BODY_RADIUS];
-    first_cover(line, (space, u32::MAX), false, scene).is_none()
+    first_cover(line, space, u32::MAX, false, scene).is_none()
         && (space.is_flat() || floor_below(from + step + KNEE, 1.5, space, scene).is_some())
 }

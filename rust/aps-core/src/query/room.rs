@@ -35,7 +35,7 @@ pub(super) fn make_room(
         let push = crossed.into_iter().find_map(|(&Border { outward, .. }, (depth, on_border))| {
             world.budget.spend(RAY);
             let line = [-GAP, depth].map(|metres| on_border + outward * metres);
-            let wall = first_cover(line, (inputs.space, u32::MAX), false, world.around.scene)?;
+            let wall = first_cover(line, inputs.space, u32::MAX, false, world.around.scene)?;
             Some(outward * (wall.point - line[1]).dot(outward))
                 .filter(|it| it.length() > GAP / 10.0)
         });

@@ -93,7 +93,7 @@ impl Scorer {
                 return self.score_safe_path(clearance, context, candidate.position, params, world);
             }
             TestKind::PathExposure(exposure) => {
-                return self.score_exposure(exposure, (context, candidate), params, world);
+                return self.score_exposure(exposure, context, candidate, params, world);
             }
             TestKind::Peek(peek) => peek
                 .find(context, candidate, params, world)
@@ -197,7 +197,8 @@ impl Scorer {
     fn score_exposure(
         &mut self,
         exposure: PathExposure,
-        (threat, candidate): (&ContextPoint, &Candidate),
+        threat: &ContextPoint,
+        candidate: &Candidate,
         params: QueryParams,
         world: &mut QueryWorld,
     ) -> Poll<RawScore> {
@@ -206,7 +207,7 @@ impl Scorer {
             paths.map_or(Poll::Ready(None), |it| it.route_to(candidate.position, world.budget));
         let Some(route) = ready!(route) else { return Poll::Ready(RawScore::default()) };
         let known = entry(&mut self.exposures, exposure.sight, SeenStretches::default);
-        exposure.score(&route, (threat, candidate), known, params, world)
+        exposure.score(&route, threat, candidate, known, params, world)
     }
 
     /// The length of the path between two points, or `None` if there is no path.

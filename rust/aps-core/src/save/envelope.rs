@@ -17,7 +17,7 @@ pub(super) trait Stored: Serialize + DeserializeOwned {
 
 impl Stored for Save {
     const MAGIC: [u8; 4] = *b"APSv";
-    const VERSION: u32 = 7;
+    const VERSION: u32 = 8;
 }
 
 const HEADER: usize = 16;

@@ -186,7 +186,8 @@ impl Registry {
         &self,
         space: SpaceId,
         center: Vec3,
-        (reach, eye_offset): (f32, f32),
+        reach: f32,
+        eye_offset: f32,
         is_wanted: impl Fn(&Target) -> bool,
     ) -> bool {
         let radius = reach + self.widest_extent + SPARE_REACH.max(eye_offset);

@@ -150,7 +150,8 @@ impl Trails {
     /// Leaves a mark, unless the trail's last mark is within `spacing`.
     pub fn lay(
         &mut self,
-        (trail, actor): (ObjectId, ActorId),
+        trail: ObjectId,
+        actor: ActorId,
         (space, position): (SpaceId, Vec3),
         &TrailSettings { spacing, lifetime, senses }: &TrailSettings,
         (team, era): (Option<Name>, Era),

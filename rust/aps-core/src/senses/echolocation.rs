@@ -81,3 +81,6 @@ impl EcholocationSettings {
         Ok((1.0 - far).powi(2))
     }
 }
+
+/// Echolocation keeps no state.
+pub(crate) type SavedEchoes = crate::model::saved::Nothing;

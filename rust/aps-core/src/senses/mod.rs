@@ -33,19 +33,18 @@ use crate::senses::vision::DebugRay;
 
 /// Gives `$expand` the built-in senses, in the order that they run.
 ///
-/// A line has the variant of `Sense`, the module, and the settings. The line ends with how the
-/// sense's state is saved: `saved as field: Kind` adds a field to each AI's save, and `state ()` is
-/// for a sense with no state. The other senses are saved in fields of the first format version.
+/// A line has the variant of `Sense`, the module and its settings. Then comes the sense's slot in each
+/// AI's save: the slot's name, which must never change, and the saved form of the sense's state.
 macro_rules! sense_list {
     ($expand:ident) => {
         $expand! {
             Vision vision: VisionSettings, saved as stares: SavedStares;
-            Hearing hearing: HearingSettings;
-            Smell smell: SmellSettings;
-            Vibration vibration: VibrationSettings;
-            Echolocation echolocation: EcholocationSettings, state ();
-            Touch touch: TouchSettings;
-            Damage damage: DamageSettings;
+            Hearing hearing: HearingSettings, saved as ears: SavedEars;
+            Smell smell: SmellSettings, saved as nose: SavedScents;
+            Vibration vibration: VibrationSettings, saved as tremors: SavedTremors;
+            Echolocation echolocation: EcholocationSettings, saved as echoes: SavedEchoes;
+            Touch touch: TouchSettings, saved as touches: SavedTouches;
+            Damage damage: DamageSettings, saved as wounds: SavedDamageTaken;
         }
     };
 }

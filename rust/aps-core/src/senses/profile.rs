@@ -8,7 +8,7 @@ use crate::base::{limits, warnings_where};
 use crate::model::{Sense, SenseSettings};
 
 macro_rules! sense_profile {
-    ($($variant:ident $field:ident: $settings:ident $(, saved as $name:ident: $kind:ident)? $(, state $none:tt)?;)*) => {
+    ($($variant:ident $field:ident: $settings:ident, saved as $slot:ident: $kind:ident;)*) => {
         /// An AI's senses. `None` is a sense that the AI lacks.
         #[derive(Clone, Debug, Default, PartialEq)]
         #[expect(missing_docs, reason = "`APSProfile` documents each field")]

@@ -80,7 +80,7 @@ impl SenseRule for SmellSettings {
             run,
             |observer, target, check, around| {
                 let is_hidden = hidden.contains(&target.actor);
-                let (found, walls) = self.sniff(observer, (target, is_hidden), check, around)?;
+                let (found, walls) = self.sniff(observer, target, is_hidden, check, around)?;
                 let found = Found { most: walls.is_any().then_some(through_walls), ..found };
                 Ok(scents.take_in(self, found, check, gain, seconds))
             },
@@ -117,7 +117,8 @@ impl SmellSettings {
     fn sniff(
         &self,
         observer: &Observer,
-        (target, is_hidden): (&mut Target, bool),
+        target: &mut Target,
+        is_hidden: bool,
         check: &mut Check,
         around: &mut Surroundings,
     ) -> Result<(Found, Walls), Blocker> {

@@ -10,7 +10,7 @@ use crate::base::shift_fields;
 use crate::model::{Sense, Subject};
 
 macro_rules! sense_states {
-    ($($variant:ident $field:ident: $settings:ident $(, saved as $name:ident: $kind:ident)? $(, state $none:tt)?;)*) => {
+    ($($variant:ident $field:ident: $settings:ident, saved as $slot:ident: $kind:ident;)*) => {
         #[derive(Clone, Default)]
         pub(crate) struct SenseStates {
             $(pub $field: <super::$field::$settings as SenseRule>::State,)*

@@ -32,7 +32,8 @@ pub(super) fn deliver(
     mut due: Vec<Due>,
     roster: &Roster,
     settings: &SquadSettings,
-    (ais, registry): (&mut Ais, &mut Registry),
+    ais: &mut Ais,
+    registry: &mut Registry,
     locate: Locate,
 ) -> Vec<ActorId> {
     let members: Vec<_> = roster.members().collect();

@@ -132,10 +132,11 @@ impl Squad {
     pub(crate) fn list_members(
         &mut self,
         roster: u64,
-        (ais, registry): (&Ais, &mut Registry),
+        ais: &Ais,
+        registry: &mut Registry,
         searches: &mut Searches,
     ) -> bool {
-        let has_changed = self.roster.update(roster, &self.settings, (ais, registry), searches);
+        let has_changed = self.roster.update(roster, &self.settings, ais, registry, searches);
         if has_changed {
             self.roster.members().for_each(|key| self.alarm.watch(key));
         }
@@ -170,8 +171,7 @@ impl Squad {
             self.alarm.unease = 0.0;
         }
         if !due.is_empty() {
-            let told =
-                delivery::deliver(due, &self.roster, &self.settings, (ais, registry), locate);
+            let told = delivery::deliver(due, &self.roster, &self.settings, ais, registry, locate);
             let in_level = told.into_iter().filter(|&it| registry.target(it).is_some());
             in_level.for_each(|evidence| _ = self.calls.evidence.add(evidence));
         }

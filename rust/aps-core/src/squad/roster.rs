@@ -63,7 +63,8 @@ impl Roster {
         &mut self,
         roster: u64,
         SquadSettings { team, search, .. }: &SquadSettings,
-        (ais, registry): (&Ais, &mut Registry),
+        ais: &Ais,
+        registry: &mut Registry,
         searches: &mut Searches,
     ) -> bool {
         let is_current = self.listed_for.as_ref().is_some_and(|it| (it.0, &it.1) == (roster, team));

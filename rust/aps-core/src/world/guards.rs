@@ -26,7 +26,8 @@ impl World {
     pub fn run_guard(
         &mut self,
         id: ObjectId,
-        (body, mesh): (Body, Option<&NavMesh>),
+        body: Body,
+        mesh: Option<&NavMesh>,
         seconds: f32,
         scene: &mut dyn Scene,
         budget: &mut Budget,

@@ -129,7 +129,7 @@ impl World {
                 let distance = (ears.distance(position) - SPARE_REACH).max(0.0);
                 match &noise {
                     Noise::Sound(sound) => {
-                        match ai.expected_loudness(sound, (distance, range_scale), &self.registry) {
+                        match ai.expected_loudness(sound, distance, range_scale, &self.registry) {
                             Some(loudness)
                                 if self.atmosphere.acoustics_in(ai.space()).is_some() =>
                             {

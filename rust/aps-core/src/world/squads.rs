@@ -43,7 +43,7 @@ impl World {
         // For each search of a squad that has changed, how many squads have that search.
         let mut owners = FxHashMap::default();
         for squad in self.squads[squads].values_mut() {
-            if squad.list_members(roster, (&self.ais, &mut self.registry), &mut self.searches) {
+            if squad.list_members(roster, &self.ais, &mut self.registry, &mut self.searches) {
                 owners.extend(squad.settings.search.map(|search| (search, 0)));
             }
         }

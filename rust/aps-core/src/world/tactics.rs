@@ -47,7 +47,9 @@ impl World {
     /// unless one is another's enemy. `locate` gives an actor's position.
     pub fn allies_of(
         &mut self,
-        (querier, space, origin): (ActorId, SpaceId, Vec3),
+        querier: ActorId,
+        space: SpaceId,
+        origin: Vec3,
         locate: impl Fn(ActorId) -> Option<Vec3>,
         budget: &mut Budget,
     ) -> Allies {

@@ -21,13 +21,7 @@ impl World {
         let is_laying = |it: &&Target| !it.settings.is_place() || it.own_speed() > 0.0;
         if let Some(space) = self.registry.target(actor).filter(is_laying).map(|it| it.space) {
             let team = self.registry.team_of(actor).cloned();
-            self.registry.trails.lay(
-                (trail, actor),
-                (space, at),
-                settings,
-                (team, self.era),
-                floor,
-            );
+            self.registry.trails.lay(trail, actor, (space, at), settings, (team, self.era), floor);
         }
     }
 

@@ -118,7 +118,7 @@ impl Journey {
         }
         others.into_iter().for_each(|key| self.deliver(key, None, ais));
         ears.sort_by_key(|(_, ear)| ear.point.distance(self.sound.position).to_bits());
-        let medium = self.sound.medium((self.space, settings), self.mask, registry);
+        let medium = self.sound.medium(self.space, settings, self.mask, registry);
         self.propagation = Some(Propagation::new(medium, range, ears));
     }
 

@@ -97,7 +97,7 @@ impl Site {
                     (mount.translation.into(), mount.transform_vector3(Vec3::NEG_Z));
                 let body = guard::Body { feet, facing, radius: 0.3, ..Default::default() };
                 if let Some(it) =
-                    world.run_guard(id, (body, navmesh.as_ref()), step, level, &mut Budget::of(400))
+                    world.run_guard(id, body, navmesh.as_ref(), step, level, &mut Budget::of(400))
                 {
                     let turn = Quat::from_rotation_y(f32::atan2(-it.facing.x, -it.facing.z));
                     *mount = Affine3A::from_rotation_translation(turn, feet + it.velocity * step);

@@ -103,7 +103,7 @@ impl Physics for Level {
         OrientedBox::new(transform, bounds.size(), hit.point).filter(|_| !self.hides_its_shapes)
     }
 
-    fn houses(&mut self, _: ActorId, _: &Hit, _: Vec3) -> bool {
+    fn is_own_housing(&mut self, _: ActorId, _: &Hit, _: Vec3) -> bool {
         false
     }
 

@@ -237,9 +237,14 @@ proptest! {
 const VERSION_1: &[u8] = include_bytes!("golden/version_1.save");
 
 #[test]
-fn the_golden_save_opens_whole() {
+fn the_golden_saves_open_whole() {
+    check_eventful(VERSION_1);
+    check_eventful(include_bytes!("golden/version_8.save"));
+}
+
+fn check_eventful(bytes: &[u8]) {
     let (mut sim, [sneak, grabber, _]) = stage();
-    assert_eq!(sim.load(VERSION_1).unwrap().missing, [""; 0]);
+    assert_eq!(sim.load(bytes).unwrap().missing, [""; 0]);
     assert_eq!((sim.state(sneak), sim.state(grabber)), (State::Lost, State::Tracked));
     assert_eq!(sim.belief(sneak).position.z, -5.0);
     assert_eq!(sim.ai().episodes(sneak)[0].how_lost, LossReason::OutOfRange);
@@ -254,6 +259,7 @@ fn the_golden_save_opens_whole() {
     sim.run(0.2);
     assert_eq!(sim.count(|event| matches!(event, Event::Damaged { amount: 30.0, .. })), 1);
     assert!(sim.count(|event| matches!(event, Event::Hear { source: None, .. })) >= 2);
+    assert_eq!(sim.count(|event| matches!(event, Event::Vibration { source: None, .. })), 2);
 }
 
 const VERSION_3: &[u8] = include_bytes!("golden/version_3.save");

@@ -132,6 +132,6 @@ fn arrays(shape: &ConeShape, paint: ConePaint, dimension: Dimension) -> VarArray
 
 /// The material of every cone that has none of its own. Hold it while a cone is empty, or it is compiled again.
 pub fn material(dimension: Dimension) -> Gd<ShaderMaterial> {
-    let code = dimension.choose(include_str!("flat_cone.gdshader"), include_str!("cone.gdshader"));
+    let code = dimension.choose(include_str!("cone_2d.gdshader"), include_str!("cone.gdshader"));
     MATERIALS.with(|shared| shared[dimension as usize].get_or(|| shader_material(code)))
 }

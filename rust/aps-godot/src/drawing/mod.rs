@@ -2,7 +2,7 @@
 //! while the runtime is borrowed.
 
 mod cone;
-mod flat;
+mod in_2d;
 mod mesh;
 mod query;
 
@@ -30,11 +30,12 @@ const TEXT_PIXELS: f32 = 14.0;
 pub fn show(
     parent: &mut Gd<Node>,
     name: &str,
-    (sketch, dimension): (&Sketch, Dimension),
+    sketch: &Sketch,
+    dimension: Dimension,
     camera: Option<Gd<Camera3D>>,
 ) -> Gd<Node> {
     if dimension.is_flat() {
-        return flat::show(parent, name, sketch);
+        return in_2d::show(parent, name, sketch);
     }
     let mut canvas = parent.try_get_node_as(name).unwrap_or_else(|| add_canvas(parent, name));
     let mesh = mesh::mesh(sketch).map(Gd::upcast::<Mesh>);

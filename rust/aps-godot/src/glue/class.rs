@@ -216,11 +216,11 @@ macro_rules! class {
     }};
 }
 
-/// A [`class!`] that is a resource: each edit gets a new [`Stamp`], and emits `changed`. With
-/// `Class: function`, the function can change each property's `PropertyInfo` last.
-/// With `Class, count_profile_edit`, an edit also makes the tick check its profiles.
+/// A [`class!`] that is a resource: each edit gets a new [`Stamp`], and emits `changed`. Two options may
+/// follow its name. `describe_property` has the last word on each property's `PropertyInfo`, and `on_edit`
+/// is a function of this module that each edit calls.
 macro_rules! resource {
-    ($(#[$($attribute:tt)*])* pub struct $class:ident $(: $describe:ident)? $(, $on_edit:ident)? { $($fields:tt)* } $($rest:tt)*) => {
+    ($(#[$($attribute:tt)*])* pub struct $class:ident $(, describe_property = $describe:ident)? $(, on_edit = $on_edit:ident)? { $($fields:tt)* } $($rest:tt)*) => {
         $crate::glue::class::class! {
             $(#[$($attribute)*])*
             pub struct $class: Resource, tool {

@@ -45,7 +45,7 @@ pub fn refused(refusal: Refusal) -> Problem {
 }
 
 /// Runs the body of a public method. On failure, prints an error and returns the default value.
-pub fn answer<T: Default>(call: impl Display, body: impl FnOnce() -> Checked<T>) -> T {
+pub fn or_report_error<T: Default>(call: impl Display, body: impl FnOnce() -> Checked<T>) -> T {
     body().unwrap_or_else(|problem| {
         print_error(call, &problem);
         T::default()

@@ -304,7 +304,7 @@ fn check_share(name: &StringName, share: f64) -> Checked<f32> {
 /// invalid.
 pub fn read_shares(call: &str, table: &ShareTable) -> Vec<(Name, f32)> {
     let read = |(name, share): (StringName, f64)| {
-        input::answer(call, || Ok(Some((name.to_core(), check_share(&name, share)?))))
+        input::or_report_error(call, || Ok(Some((name.to_core(), check_share(&name, share)?))))
     };
     table.iter_shared().filter_map(read).collect()
 }
@@ -377,7 +377,7 @@ impl<T: Inherits<Node>> NodeSlot<T> {
         thread: Checked<()>,
         value: &Variant,
     ) -> bool {
-        input::answer(call, || {
+        input::or_report_error(call, || {
             thread?;
             self.0 = input::optional_object::<T>("the value", value)?.map(|node| node.to_core());
             Ok(true)

@@ -271,7 +271,7 @@ impl Level {
         for (id, dimension, position, seconds) in
             self.targets.read(tree, seconds as f32, (world, &mut self.pawns))
         {
-            world.move_target(id, position, self.floor_under((id, dimension), position), seconds);
+            world.move_target(id, position, self.floor_under(id, dimension, position), seconds);
         }
         self.contacts.note_synchronised(tree, world);
     }
@@ -321,7 +321,8 @@ impl Level {
     /// What an actor that is at `position` stands on or rides in.
     pub fn floor_under(
         &mut self,
-        (actor, dimension): (ActorId, Dimension),
+        actor: ActorId,
+        dimension: Dimension,
         position: Vec3,
     ) -> Option<Floor> {
         if dimension.is_flat() {

@@ -92,7 +92,7 @@ impl Physics for SceneView<'_> {
         }
     }
 
-    fn houses(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool {
+    fn is_own_housing(&mut self, actor: ActorId, hit: &Hit, point: Vec3) -> bool {
         if hit.object.is_none_or(|it| !self.level.pawns.is_kin(actor, it))
             || self.level.pawns.body_of(actor).is_some()
         {

@@ -9,7 +9,7 @@ use crate::editor::warnings::has_warnings;
 use crate::glue::class::class;
 use crate::glue::convert::own_id;
 use crate::glue::engine::is_editor;
-use crate::glue::input::answer;
+use crate::glue::input::or_report_error;
 use crate::glue::kinds::{ShareTable, Shares};
 use crate::glue::numbers::Share;
 use crate::runtime;
@@ -52,7 +52,7 @@ class! {
     impl {
         #[func]
         fn set_navigation_map(&mut self, value: Rid) {
-            answer("APSAcoustics.navigation_map", || self.check_thread().map(|()| self.edit(|it| it.navigation_map = value)))
+            or_report_error("APSAcoustics.navigation_map", || self.check_thread().map(|()| self.edit(|it| it.navigation_map = value)))
         }
     }
 }
@@ -67,7 +67,9 @@ impl INode for APSAcoustics {
             }
             NodeNotification::EXIT_TREE if std::mem::take(&mut self.is_in_play) => {
                 let id = own_id(self);
-                answer("APSAcoustics", || runtime::with(|runtime| runtime.acoustics.remove(id)));
+                or_report_error("APSAcoustics", || {
+                    runtime::with(|runtime| runtime.acoustics.remove(id))
+                });
             }
             _ => {}
         }
@@ -84,7 +86,7 @@ impl APSAcoustics {
     fn changed(&mut self) {
         if self.is_in_play {
             let (id, settings) = (own_id(self), self.settings.clone());
-            answer("APSAcoustics", || {
+            or_report_error("APSAcoustics", || {
                 runtime::with(|runtime| {
                     runtime.join_main_loop();
                     runtime.acoustics.set(id, settings, self.surfaces.clone(), self.navigation_map)

@@ -10,7 +10,7 @@ use godot::prelude::*;
 use crate::glue::class::class;
 use crate::glue::convert::own_id;
 use crate::glue::input;
-use crate::glue::input::{Checked, answer};
+use crate::glue::input::{Checked, or_report_error};
 use crate::glue::kinds::CellSize;
 use crate::level::SharedCells;
 use crate::level::nodes::SceneNode;
@@ -41,7 +41,7 @@ class! {
         /// muffles sound and scent too.
         #[func]
         fn set_cell(&self, cell: Vector2i, blocks_walking: bool, blocks_sight: bool) {
-            answer("APSGrid2D.set_cell", || {
+            or_report_error("APSGrid2D.set_cell", || {
                 self.check_thread()?;
                 self.cells.set(IVec2::new(cell.x, cell.y), CellKind { blocks_walking, blocks_sight }).map_err(input::refused)
             })
@@ -63,7 +63,7 @@ class! {
         /// `cell_size`. Its `offset` is not used: put this node where cell (0, 0) begins.
         #[func(gd_self)]
         fn copy_astar_grid(mut this: Gd<Self>, grid: Variant) {
-            answer("APSGrid2D.copy_astar_grid", || {
+            or_report_error("APSGrid2D.copy_astar_grid", || {
                 this.bind().check_thread()?;
                 let grid = input::object::<AStarGrid2D>("grid", &grid)?;
                 if grid.is_dirty() {
@@ -84,7 +84,7 @@ class! {
         /// gets the `Vector2i` of each used cell, and returns whether that is a wall. An isometric layer needs a diamond layout.
         #[func(gd_self)]
         fn copy_tile_map(mut this: Gd<Self>, layer: Variant, is_wall: Callable) {
-            answer("APSGrid2D.copy_tile_map", || {
+            or_report_error("APSGrid2D.copy_tile_map", || {
                 this.bind().check_thread()?;
                 let layer = input::object::<TileMapLayer>("layer", &layer)?;
                 let (size, placed) = frame_of(&layer)?;
@@ -116,7 +116,9 @@ impl INode2D for APSGrid2D {
             }
             CanvasItemNotification::EXIT_TREE if std::mem::take(&mut self.is_in_tree) => {
                 let id = own_id(self);
-                answer("APSGrid2D", || runtime::with(|runtime| runtime.level.grids.remove(id)));
+                or_report_error("APSGrid2D", || {
+                    runtime::with(|runtime| runtime.level.grids.remove(id))
+                });
             }
             _ => {}
         }
@@ -131,7 +133,7 @@ impl APSGrid2D {
 
     fn changed(&mut self) {
         if let Some(node) = SceneNode::alive(own_id(self)).filter(|_| self.is_in_tree) {
-            answer("APSGrid2D", || {
+            or_report_error("APSGrid2D", || {
                 runtime::with(|runtime| {
                     runtime.join_main_loop();
                     runtime.level.grids.set(node, &self.cells, self.size)

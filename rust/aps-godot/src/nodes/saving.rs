@@ -6,7 +6,7 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::singleton::APS;
-use crate::glue::input::{Checked, answer, describe, print_error};
+use crate::glue::input::{Checked, describe, or_report_error, print_error};
 use crate::level::nodes::SceneNode;
 use crate::runtime;
 use crate::runtime::Runtime;
@@ -21,7 +21,7 @@ impl APS {
     /// All that every AI knows, and the world's conditions, relations, squads and trails, as bytes for your save file.
     #[func]
     fn save_state(&self) -> PackedByteArray {
-        answer("APS.save_state", || runtime::with(|runtime| save(runtime, None))?)
+        or_report_error("APS.save_state", || runtime::with(|runtime| save(runtime, None))?)
     }
 
     /// Restores what `save_state` returned. Call it once your actors are in the tree. Actors are

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use crate::glue::class::{Kind, class};
 use crate::glue::convert::ToCore;
 use crate::glue::input;
-use crate::glue::input::{Checked, answer};
+use crate::glue::input::{Checked, or_report_error};
 use crate::glue::numbers::{Share, Work};
 use crate::level::nodes::SceneNode;
 use crate::resources::enums::Relation;
@@ -90,7 +90,7 @@ class! {
         /// of all.
         #[func]
         fn set_sun_direction(&mut self, direction: Vector3) {
-            answer("APS.set_sun_direction", || {
+            or_report_error("APS.set_sun_direction", || {
                 self.check_thread()?;
                 self.conditions.sun_direction = input::vector("direction", direction)?.try_normalize();
                 self.changed();
@@ -102,7 +102,7 @@ class! {
         /// that node, or about the actor that the node is part of.
         #[func]
         fn emit_sound(&self, source: Variant, sound_type: Variant) {
-            answer("APS.emit_sound", || {
+            or_report_error("APS.emit_sound", || {
                 let source = SceneNode::argument("source", &source)?;
                 runtime::with(|runtime| runtime.emit_sound(&source, &sound_type))?
             })
@@ -110,7 +110,7 @@ class! {
 
         #[func]
         fn set_random_seed(&mut self, value: i64) {
-            answer("APS.random_seed", || {
+            or_report_error("APS.random_seed", || {
                 runtime::with(|runtime| { runtime.queries.reseed(value); runtime.world.seed = (value as u32).wrapping_mul(0x9e37_79b9); })?;
                 self.random_seed = value;
                 Ok(())
@@ -122,7 +122,7 @@ class! {
         /// neutral or friendly.
         #[func]
         fn set_relation(&self, team: StringName, other_team: StringName, relation: Relation) {
-            answer("APS.set_relation", || {
+            or_report_error("APS.set_relation", || {
                 let relation = relation.accept("relation")?;
                 runtime::with(|it| it.world.relations_mut().set(&team.to_core(), &other_team.to_core(), relation))?
                     .map_err(input::refused)
@@ -133,7 +133,7 @@ class! {
         /// hostile to every other.
         #[func]
         fn get_relation(&self, team: StringName, other_team: StringName) -> Relation {
-            answer("APS.get_relation", || {
+            or_report_error("APS.get_relation", || {
                 runtime::with(|it| it.world.relations_mut().between(&team.to_core(), &other_team.to_core()).into())
             })
         }
@@ -141,7 +141,7 @@ class! {
         /// Resets every world condition to its default, and clears the relations between teams.
         #[func]
         fn reset_conditions(&mut self) {
-            answer("APS.reset_conditions", || {
+            or_report_error("APS.reset_conditions", || {
                 runtime::with(|runtime| *runtime.world.relations_mut() = Relations::default())?;
                 self.edit(|it| it.conditions = Conditions::default());
                 Ok(())
@@ -153,13 +153,13 @@ class! {
         /// thread, call it from `_physics_process`.
         #[func(gd_self)]
         fn advance(_this: Gd<Self>, seconds: f64) {
-            answer("APS.advance", || runtime::turns::advance(seconds))
+            or_report_error("APS.advance", || runtime::turns::advance(seconds))
         }
 
         /// Stops a submitted query, or drops its result.
         #[func]
         fn cancel_query(&self, id: i64) {
-            answer("APS.cancel_query", || runtime::with(|runtime| runtime.queries.cancel_submitted(id)))
+            or_report_error("APS.cancel_query", || runtime::with(|runtime| runtime.queries.cancel_submitted(id)))
         }
 
         /// How many pixels are a metre in 2D: the project setting `aps/2d/pixels_per_metre`, as APS uses it.
@@ -171,13 +171,13 @@ class! {
         /// Makes a 3D or 2D node perceivable without an `APSTarget`, as the group `aps_targets` does.
         #[func]
         fn register_target(&self, node: Variant) {
-            answer("APS.register_target", || set_registered(&node, true))
+            or_report_error("APS.register_target", || set_registered(&node, true))
         }
 
         /// Undoes `register_target`. Any AI that was perceiving the node loses it.
         #[func]
         fn unregister_target(&self, node: Variant) {
-            answer("APS.unregister_target", || set_registered(&node, false))
+            or_report_error("APS.unregister_target", || set_registered(&node, false))
         }
     }
 }
@@ -185,8 +185,9 @@ class! {
 impl APS {
     /// Copies the world's conditions into this singleton, after a save is loaded.
     pub(super) fn take_conditions(&mut self) {
-        self.conditions =
-            answer("APS", || runtime::with(|runtime| runtime.world.atmosphere.conditions.clone()));
+        self.conditions = or_report_error("APS", || {
+            runtime::with(|runtime| runtime.world.atmosphere.conditions.clone())
+        });
     }
 
     pub(super) fn set_wind(&mut self, wind: aps_core::glam::Vec3) -> Checked<()> {
@@ -194,7 +195,7 @@ impl APS {
     }
 
     fn changed(&mut self) {
-        answer("APS", || {
+        or_report_error("APS", || {
             runtime::with(|runtime| {
                 runtime.world.atmosphere.conditions = self.conditions.clone();
                 runtime.queries.settings = self.queries.clone();

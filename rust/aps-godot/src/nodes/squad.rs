@@ -14,7 +14,7 @@ use crate::glue::class::class;
 use crate::glue::convert::{ToCore, own_id};
 use crate::glue::engine::is_editor;
 use crate::glue::input;
-use crate::glue::input::answer;
+use crate::glue::input::or_report_error;
 use crate::glue::kinds::NodeSlot;
 use crate::glue::numbers::{Metres, Seconds, Share};
 use crate::resources::enums::SquadAlert;
@@ -94,7 +94,7 @@ class! {
         /// The members, in the order that they first entered the tree.
         #[func]
         fn get_members(&self) -> Array<Gd<Node>> {
-            self.act("APSSquad.get_members", |runtime, id| {
+            self.with_runtime("APSSquad.get_members", |runtime, id| {
                 runtime.world.list_members_of(id);
                 let members = runtime.world.squads[&id].members();
                 members.filter_map(|key| runtime.perceivers.node_of(key)).collect()
@@ -104,7 +104,7 @@ class! {
         /// How alarmed the squad is.
         #[func]
         fn get_alert(&self) -> SquadAlert {
-            self.act("APSSquad.get_alert", |runtime, id| runtime.world.squads[&id].alert().into())
+            self.with_runtime("APSSquad.get_alert", |runtime, id| runtime.world.squads[&id].alert().into())
         }
     }
 }
@@ -115,7 +115,7 @@ impl INode for APSSquad {
         match what {
             NodeNotification::ENTER_TREE if !is_editor() => {
                 self.settings.worlds = self.base().get_viewport().and_then(worlds_of);
-                self.act("APSSquad", |runtime, _| runtime.has_edited_squads = true)
+                self.with_runtime("APSSquad", |runtime, _| runtime.has_edited_squads = true)
             }
             NodeNotification::PREDELETE if self.is_in_play.get() => {
                 let id = own_id(self);
@@ -148,7 +148,7 @@ impl APSSquad {
     fn changed(&mut self) {
         // On another thread the node is out of the tree, and is configured when it enters the tree.
         if self.is_in_play.get() && input::main_thread().is_ok() {
-            self.act("APSSquad", |runtime, _| runtime.has_edited_squads = true);
+            self.with_runtime("APSSquad", |runtime, _| runtime.has_edited_squads = true);
         }
     }
 
@@ -156,7 +156,7 @@ impl APSSquad {
         let is_flat = input::as_object::<two_d::APSPerception>(perception).is_some();
         let key_argument = if is_flat { two_d::key_argument } else { three_d::key_argument };
         if let Some(key) = key_argument(call, perception) {
-            self.act(call, |runtime, id| {
+            self.with_runtime(call, |runtime, id| {
                 runtime.world.squads[&id].set_member(key, is_member);
                 runtime.has_edited_squads = true;
             })
@@ -164,8 +164,12 @@ impl APSSquad {
     }
 
     /// Runs the body of a public method, once the world has this squad with its settings.
-    fn act<T: Default>(&self, call: &str, body: impl FnOnce(&mut Runtime, ObjectId) -> T) -> T {
-        answer(call, || {
+    fn with_runtime<T: Default>(
+        &self,
+        call: &str,
+        body: impl FnOnce(&mut Runtime, ObjectId) -> T,
+    ) -> T {
+        or_report_error(call, || {
             runtime::with(|runtime| {
                 let (id, search) = (own_id(self), self.search.get().map(|it| it.to_core()));
                 self.is_in_play.set(true);

@@ -2,6 +2,44 @@
 //!
 //! `two_d` and `three_d` each compile the files in `twins` with their own `dim` module, which has that
 //! dimension's types, conversions and macros. So a member cannot reach one dimension and miss the other.
+//!
+//! For example, this:
+//!
+//! ```text
+//! twin_class! {
+//!     pub struct APSTrail: Spatial { trail: TrailNode, }
+//!     settings { lifetime: Seconds => trail.settings.lifetime; }
+//! }
+//! ```
+//!
+//! becomes roughly this in 2D, and the same in 3D with `Node3D` and no `rename`:
+//!
+//! ```text
+//! #[derive(GodotClass)]
+//! #[class(init, base = Node2D, tool, rename = APSTrail2D)]
+//! pub struct APSTrail {
+//!     #[export] #[var(get, set)] lifetime: PhantomVar<Seconds>,
+//!     trail: TrailNode,
+//!     base: Base<Node2D>,
+//! }
+//!
+//! #[godot_api]
+//! impl APSTrail {
+//!     #[func]
+//!     fn get_lifetime(&self) -> Seconds { Kind::show(&self.trail.settings.lifetime) }
+//!
+//!     #[func]
+//!     fn set_lifetime(&mut self, value: Seconds) {
+//!         match Kind::accept(value, "the value") {
+//!             Ok(value) => { self.trail.settings.lifetime = value; self.changed() }
+//!             Err(problem) => print_error("APSTrail2D.lifetime", &problem),
+//!         }
+//!     }
+//! }
+//!
+//! #[godot_api]
+//! impl INode2D for APSTrail { /* notifications, properties and warnings go to its `Twin` */ }
+//! ```
 
 use godot::classes::notify::NodeNotification;
 use godot::register::info::PropertyInfo;

@@ -6,7 +6,7 @@ use aps_core::coverage::Recording;
 use aps_core::save::SaveError;
 use godot::prelude::*;
 
-use crate::glue::input::{Checked, answer};
+use crate::glue::input::{Checked, or_report_error};
 
 /// A recording that an `APSCoverage` or an `APSCoverage2D` has made.
 ///
@@ -29,14 +29,14 @@ impl APSCoverageData {
     /// The length of the recording, in seconds.
     #[func]
     fn get_duration(&self) -> f32 {
-        answer("APSCoverageData.get_duration", || Ok(self.recording()?.seconds()))
+        or_report_error("APSCoverageData.get_duration", || Ok(self.recording()?.seconds()))
     }
 
     #[func]
     fn get_bytes(&self) -> PackedByteArray {
         match self.recording.get() {
             Some(Ok(recording)) if self.stored.is_empty() => {
-                answer("APSCoverageData.bytes", || {
+                or_report_error("APSCoverageData.bytes", || {
                     recording.to_bytes().map(PackedByteArray::from).map_err(|it| it.to_string())
                 })
             }

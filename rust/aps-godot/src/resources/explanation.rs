@@ -4,7 +4,7 @@ use aps_core::model::{Check, Explanation};
 use godot::prelude::*;
 
 use crate::glue::convert::{name_of, object};
-use crate::glue::input::answer;
+use crate::glue::input::or_report_error;
 use crate::resources::enums::Blocker;
 
 /// Why an AI does or does not perceive a target.
@@ -23,7 +23,7 @@ impl APSExplanation {
     /// The sense's reading, from 0 to 1, after its weight. A reading under 0.02 is ignored.
     #[func]
     fn get_reading(&self, sense: StringName) -> f32 {
-        self.ask("APSExplanation.get_reading", &sense, |check| check.reading)
+        self.read_check("APSExplanation.get_reading", &sense, |check| check.reading)
     }
 
     /// The factors that multiply to the reading, by name, up to the point where the sense stopped.
@@ -33,7 +33,7 @@ impl APSExplanation {
     /// `wind`, `environment` and `build_up`.
     #[func]
     fn get_factors(&self, sense: StringName) -> VarDictionary {
-        self.ask("APSExplanation.get_factors", &sense, |check| {
+        self.read_check("APSExplanation.get_factors", &sense, |check| {
             let mut factors = VarDictionary::new();
             for (factor, value) in &check.factors {
                 factors.set(factor.name(), *value);
@@ -45,13 +45,15 @@ impl APSExplanation {
     /// What stopped the sense, or left its reading too faint to count.
     #[func]
     fn get_blocker(&self, sense: StringName) -> Blocker {
-        self.ask("APSExplanation.get_blocker", &sense, |check| check.blocker.into())
+        self.read_check("APSExplanation.get_blocker", &sense, |check| check.blocker.into())
     }
 
     /// The node that blocked the sense, fully or in part, or null.
     #[func]
     fn get_occluder(&self, sense: StringName) -> Option<Gd<Node>> {
-        self.ask("APSExplanation.get_occluder", &sense, |check| check.occluder.and_then(object))
+        self.read_check("APSExplanation.get_occluder", &sense, |check| {
+            check.occluder.and_then(object)
+        })
     }
 
     /// Whether the target wears a disguise that works on the AI, so that only smell, damage, a loud
@@ -74,8 +76,13 @@ impl APSExplanation {
         Gd::from_object(Self { explanation })
     }
 
-    fn ask<T: Default>(&self, call: &str, sense: &StringName, read: impl FnOnce(&Check) -> T) -> T {
-        answer(call, || {
+    fn read_check<T: Default>(
+        &self,
+        call: &str,
+        sense: &StringName,
+        read: impl FnOnce(&Check) -> T,
+    ) -> T {
+        or_report_error(call, || {
             self.explanation.check(&sense.to_string()).map(read).ok_or_else(|| {
                 let known: Vec<_> =
                     self.explanation.senses.iter().map(|(name, _)| name.as_str()).collect();

@@ -22,7 +22,7 @@ use super::senses::{SenseSlots, sense_slots};
 use super::{Compile, warnings};
 use crate::glue::class::resource;
 use crate::glue::convert::{bake, hash_curve};
-use crate::glue::input::{answer, collect_errors, refused};
+use crate::glue::input::{collect_errors, or_report_error, refused};
 use crate::glue::kinds::{Entries, List, Slot, check_length, entries};
 use crate::glue::numbers::*;
 use crate::resources::APSCustomSense;
@@ -41,7 +41,7 @@ macro_rules! profile_class { ($($(#[$($help:tt)*])* $slot:ident: $class:ident;)*
     /// An empty slot is a sense that the AI lacks, and `APSProfile.new()` has no senses. There are
     /// presets in `addons/aps/presets`. Many AIs can share one profile, and they keep their beliefs
     /// when it is edited or swapped at runtime.
-    pub struct APSProfile: describe, count_profile_edit {
+    pub struct APSProfile, describe_property = describe, on_edit = count_profile_edit {
         senses: SenseSlots,
         custom: Entries<APSCustomSense>,
         belief: BeliefSettings,
@@ -247,9 +247,11 @@ impl APSProfile {
     fn compile(&self) -> Profile {
         let mut profile = self.compile_built_in();
         let call = "APSProfile.custom_senses";
-        answer(call, || check_length::<APSCustomSense>(self.custom.len()));
+        or_report_error(call, || check_length::<APSCustomSense>(self.custom.len()));
         for custom in entries(&self.custom) {
-            answer(call, || profile.senses.add_custom(&custom.bind().compile()).map_err(refused));
+            or_report_error(call, || {
+                profile.senses.add_custom(&custom.bind().compile()).map_err(refused)
+            });
         }
         profile
     }
@@ -270,7 +272,7 @@ resource! {
     /// Trades an AI's accuracy for speed, without changing what kind of AI it is.
     ///
     /// Use it on distant or unimportant AIs, or on all AIs on a slow machine.
-    pub struct APSQualityProfile, count_profile_edit {
+    pub struct APSQualityProfile, on_edit = count_profile_edit {
         pub quality: Quality,
     }
 

@@ -15,14 +15,14 @@ use super::{
     Runtime, cones, coverage, guards, queries, scripts, searches, signals, sleepers, squads, with,
 };
 use crate::glue::convert::exists;
-use crate::glue::input::{Checked, answer};
+use crate::glue::input::{Checked, or_report_error};
 use crate::glue::pixels;
 use crate::glue::presence::end_vouching;
 use crate::level::Probe;
 use crate::level::nodes::SceneNode;
 
 pub(super) fn run() {
-    answer("APS", || {
+    or_report_error("APS", || {
         let began = Instant::now();
         end_vouching();
         add_probe()?;
@@ -69,7 +69,7 @@ pub(super) fn step(seconds: f64) -> Checked<()> {
 
 /// The editor's tick, in which no AI runs.
 pub(super) fn run_queries_only() {
-    answer("APS", || {
+    or_report_error("APS", || {
         let seconds = 1.0 / Engine::singleton().get_physics_ticks_per_second() as f32;
         end_vouching();
         with(|runtime| {

@@ -167,6 +167,7 @@ macro_rules! leaves {
 const VAST: f32 = 1e18;
 
 leaves! {
+    Nothing(()) for (), "state": |()| (), Some;
     Flag(bool) for bool, "flag": |flag| *flag, Some;
     Count(u32) for u32, "count": |count| *count, Some;
     Share(f32) for f32, "share": |share| *share, |share| (0.0..=1.0).contains(&share).then_some(share);

@@ -8,11 +8,9 @@ use crate::base::Clock;
 use crate::model::Event;
 use crate::model::saved::*;
 use crate::scene::Attitudes;
-use crate::senses::damage::SavedDamageTaken;
-use crate::senses::hearing::SavedEars;
+
 use crate::senses::pain::SavedPains;
-use crate::senses::smell::SavedScents;
-use crate::senses::touch::SavedTouches;
+
 use crate::senses::{Readings, SavedFindings, SenseStates, Senses, sense_list};
 
 records! {
@@ -29,16 +27,12 @@ records! {
 /// The format keeps all of an AI's state in one flat record. The patterns here name every field, so
 /// a new field stops the build until it is saved.
 macro_rules! saved_experience {
-    ($($variant:ident $field:ident: $settings:ident $(, saved as $name:ident: $kind:ident)? $(, state $none:tt)?;)*) => {
+    ($($variant:ident $field:ident: $settings:ident, saved as $slot:ident: $kind:ident;)*) => {
         #[derive(Serialize, Deserialize)]
         struct SavedExperience {
             last_update: Option<Instant>,
             last_runs: SavedList<(SenseName, Instant)>,
             is_startled: Flag,
-            ears: SavedEars,
-            nose: SavedScents,
-            touches: SavedTouches,
-            wounds: SavedDamageTaken,
             ailments: SavedPains,
             readings: SavedList<SavedReading>,
             checks: SavedList<SavedCheck>,
@@ -52,7 +46,7 @@ macro_rules! saved_experience {
             relations: SavedList<(Object, SavedRelation)>,
             #[serde(default)]
             findings: Option<SavedFindings>,
-            $($(#[serde(default)] $name: Option<crate::senses::$field::$kind>,)?)*
+            $(#[serde(default)] $slot: Option<crate::senses::$field::$kind>,)*
         }
 
         impl Field<(LastBeats, AiState)> for SavedExperience {
@@ -66,10 +60,6 @@ macro_rules! saved_experience {
                     last_update: Field::capture(last_update, saving),
                     last_runs: Field::capture(last_runs, saving),
                     is_startled: Field::capture(is_urgent, saving),
-                    ears: SavedEars::capture(&states.hearing, &states.vibration, saving),
-                    nose: Field::capture(&states.smell, saving),
-                    touches: Field::capture(&states.touch, saving),
-                    wounds: Field::capture(&states.damage, saving),
                     ailments: Field::capture(pains, saving),
                     readings: Field::capture(list, saving),
                     checks: Field::capture(checks, saving),
@@ -81,23 +71,18 @@ macro_rules! saved_experience {
                     store: Field::capture(store, saving),
                     relations: Field::capture(relations, saving),
                     findings: Some(Field::capture(findings, saving)),
-                    $($($name: Some(Field::capture(&states.$field, saving)),)?)*
+                    $($slot: Some(Field::capture(&states.$field, saving)),)*
                 }
             }
 
-            fn restore(self, loading: &mut Loading) -> Result<(LastBeats, AiState), Fault> {
+            fn restore(mut self, loading: &mut Loading) -> Result<(LastBeats, AiState), Fault> {
                 let beats = LastBeats {
                     last_update: self.last_update.restore(loading)?,
                     last_runs: self.last_runs.restore(loading)?,
                 };
-                let (hearing, vibration) = self.ears.restore(loading)?;
+                self.tremors = self.tremors.or(self.ears.as_mut().and_then(|it| it.tremors.take()));
                 let states = SenseStates {
-                    hearing,
-                    vibration,
-                    smell: self.nose.restore(loading)?,
-                    touch: self.touches.restore(loading)?,
-                    damage: self.wounds.restore(loading)?,
-                    $($($field: self.$name.restore(loading)?.unwrap_or_default(),)? $($field: $none,)?)*
+                    $($field: self.$slot.restore(loading)?.unwrap_or_default(),)*
                 };
                 let readings = Readings {
                     list: self.readings.restore(loading)?,

@@ -177,7 +177,8 @@ impl Glow {
 
 /// The light at a point, from 0 to 1. Lamps count if `reads_lamps`. One at `except` never does.
 pub(super) fn light_at(
-    (space, at): (SpaceId, LineEnd),
+    space: SpaceId,
+    at: LineEnd,
     reads_lamps: bool,
     except: Option<Vec3>,
     around: &mut Surroundings,

@@ -116,7 +116,7 @@ impl LightMeter {
         around: &mut Surroundings,
     ) -> f32 {
         if space.is_flat() {
-            return canvas::light_at((space, at), self.reads_lamps, except, around);
+            return canvas::light_at(space, at, self.reads_lamps, except, around);
         }
         let base = around
             .atmosphere

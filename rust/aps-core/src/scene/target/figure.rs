@@ -181,7 +181,7 @@ impl Figure {
     }
 
     /// The default figure, seen from the side in 2D.
-    pub fn side_on(feet: Vec3, height: f32) -> Self {
+    fn side_on(feet: Vec3, height: f32) -> Self {
         let bounds =
             Bounds { min: Vec3::new(-BODY_RADIUS, 0.0, -height), max: Vec3::X * BODY_RADIUS };
         Self::of_shapes(Shapes {

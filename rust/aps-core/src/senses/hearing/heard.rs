@@ -14,7 +14,7 @@ use crate::base::{Loudest, limits, shift_fields};
 use crate::model::saved::*;
 use crate::model::{Blocker, Check, Factor, Observation, Reading, Relation, Rise, Sense, Subject};
 use crate::scene::Observer;
-use crate::senses::vibration::{SavedTremors, Tremors};
+use crate::senses::vibration::SavedTremors;
 use crate::senses::{SenseRun, SenseState, Sink, Source};
 
 /// Seconds for which `explain` tells of a sound that walls kept out.
@@ -210,35 +210,33 @@ impl SenseState for Heard {
     }
 }
 
-/// The save format keeps waiting tremors in the same record as hearing.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedEars {
     sounds: SavedSounds,
-    tremors: SavedTremors,
+    /// Up to format 7, the tremors that wait for the vibration sense were kept here.
+    #[serde(default, skip_serializing)]
+    pub tremors: Option<SavedTremors>,
     traces: SavedList<SavedSoundSource, { limits::BELIEFS }>,
     #[serde(default)]
     last: Option<SavedLastSounds>,
 }
 
-impl SavedEars {
-    pub fn capture(heard: &Heard, tremors: &Tremors, saving: &mut Saving) -> Self {
+impl Field<Heard> for SavedEars {
+    fn capture(heard: &Heard, saving: &mut Saving) -> Self {
         let Heard { waiting, sources, last, muffled: _ } = heard;
         Self {
             sounds: Field::capture(waiting, saving),
-            tremors: Field::capture(tremors, saving),
+            tremors: None,
             traces: Field::capture(sources, saving),
             last: Some(Field::capture(last, saving)),
         }
     }
 
-    pub fn restore(self, loading: &mut Loading) -> Result<(Heard, Tremors), Fault> {
+    fn restore(self, loading: &mut Loading) -> Result<Heard, Fault> {
         let waiting = self.sounds.restore(loading)?;
-        let tremors = self.tremors.restore(loading)?;
+
         let (sources, last) = (self.traces.restore(loading)?, self.last.restore(loading)?);
-        Ok((
-            Heard { waiting, sources, last: last.unwrap_or_default(), muffled: Vec::new() },
-            tremors,
-        ))
+        Ok(Heard { waiting, sources, last: last.unwrap_or_default(), muffled: Vec::new() })
     }
 }
 

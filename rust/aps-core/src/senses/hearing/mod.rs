@@ -144,7 +144,7 @@ impl HearingSettings {
             return Ok(None);
         };
         let straight =
-            || sound.medium((space, acoustics), mask, registry).straight(observer.end(), scene);
+            || sound.medium(space, acoustics, mask, registry).straight(observer.end(), scene);
         let way = found.cloned().unwrap_or_else(straight);
         let range = kind.max_range * scale;
         let level = |left: f32| share_carried(1.0 - left / range);

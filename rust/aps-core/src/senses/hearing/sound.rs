@@ -137,7 +137,8 @@ impl Sound {
     /// What the sound travels through in a world with acoustics. `mask` has the layers of its walls.
     pub fn medium(
         &self,
-        (space, settings): (SpaceId, &AcousticSettings),
+        space: SpaceId,
+        settings: &AcousticSettings,
         mask: u32,
         registry: &Registry,
     ) -> Medium {

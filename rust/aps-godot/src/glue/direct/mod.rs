@@ -10,7 +10,7 @@
 
 mod casts;
 mod colliders;
-mod flat_colliders;
+mod colliders_2d;
 mod method;
 mod table;
 
@@ -20,7 +20,7 @@ use aps_core::base::{BodyId, ObjectId, SpaceId};
 use aps_core::physics::Hit;
 pub use casts::{either_of, exists, is_a, object, own_id, upcast};
 pub use colliders::{ShapePart, ShapeReader, Which};
-pub use flat_colliders::flat_parts_of;
+pub use colliders_2d::flat_parts_of;
 use godot::classes::character_body_3d::MotionMode;
 use godot::classes::{CharacterBody3D, RayCast3D};
 use godot::prelude::*;

@@ -264,7 +264,7 @@ impl SceneNode {
     }
 
     /// Whether the node is a rigid body that does not report its own contacts.
-    pub fn is_numb_rigid_body(&self) -> bool {
+    pub fn reports_no_contacts(&self) -> bool {
         let reported = match self {
             Self::Two(node) => {
                 as_class::<RigidBody2D>(node).map(|it| it.get_max_contacts_reported())

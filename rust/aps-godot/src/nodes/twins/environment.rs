@@ -5,7 +5,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::dim::{Length, Size, Speed, Vector, twin_class};
-use super::{answer, scene_node};
+use super::{or_report_error, scene_node};
 use crate::glue::convert::own_id;
 use crate::glue::numbers::{Multiplier, Priority, Share};
 use crate::nodes::twin::Twin;
@@ -81,7 +81,7 @@ impl Twin for APSEnvironment {
             }
             NodeNotification::EXIT_TREE if std::mem::take(&mut self.is_in_tree) => {
                 let id = own_id(self);
-                answer("APSEnvironment", || {
+                or_report_error("APSEnvironment", || {
                     runtime::with(|runtime| runtime.level.volumes.remove(id))
                 });
             }
@@ -92,7 +92,7 @@ impl Twin for APSEnvironment {
     fn changed(&mut self) {
         if self.is_in_tree {
             let node = scene_node(self);
-            answer("APSEnvironment", || {
+            or_report_error("APSEnvironment", || {
                 runtime::with(|runtime| runtime.level.volumes.set(node, &self.settings))
             });
         }

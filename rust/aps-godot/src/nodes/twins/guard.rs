@@ -10,7 +10,7 @@ use godot::prelude::*;
 use super::dim::{DIMENSION, Length, Spatial, Speed, Vector, twin_class, vector};
 use super::hiding_spot::APSHidingSpot;
 use super::perception::APSPerception;
-use super::{answer, scene_node};
+use super::{or_report_error, scene_node};
 use crate::glue::convert::{as_class, own_id};
 use crate::glue::engine::is_editor;
 use crate::glue::input::{self, Checked};
@@ -95,13 +95,13 @@ twin_class! {
         /// What the guard is doing.
         #[func]
         fn get_task(&self) -> Task {
-            self.act("APSGuard.get_task", |guard| Ok(guard.task().into()))
+            self.with_guard("APSGuard.get_task", |guard| Ok(guard.task().into()))
         }
 
         /// Whether the guard is wary after an alarm.
         #[func]
         fn is_wary(&self) -> bool {
-            self.act("APSGuard.is_wary", |guard| Ok(guard.is_wary()))
+            self.with_guard("APSGuard.is_wary", |guard| Ok(guard.is_wary()))
         }
 
         /// Where the guard wants to go: the end of its way, or its own position while it stands.
@@ -119,13 +119,13 @@ twin_class! {
         /// How fast the guard wants to go, in metres a second, or pixels in 2D. 0 while it stands.
         #[func]
         fn get_speed(&self) -> f32 {
-            self.act("APSGuard.get_speed", |guard| Ok(DIMENSION.length(guard.order().speed)))
+            self.with_guard("APSGuard.get_speed", |guard| Ok(DIMENSION.length(guard.order().speed)))
         }
 
         /// The global position of each point of `route`, in order. A loop ends with its first point again.
         #[func]
         fn get_route_points(&self) -> super::dim::Vectors {
-            answer("APSGuard.get_route_points", || {
+            or_report_error("APSGuard.get_route_points", || {
                 input::main_thread()?;
                 let route = self.route.0.and_then(SceneNode::present).as_ref().map(route_of).unwrap_or_default();
                 let back = route.posts.first().filter(|_| !route.is_open && route.posts.len() > 1);
@@ -136,13 +136,13 @@ twin_class! {
         /// Sends the guard to look at a place, whatever it was doing. That ends a hold. A guard who detects a hostile still chases.
         #[func]
         fn investigate(&self, location: Vector) {
-            self.act("APSGuard.investigate", |guard| input::vector("location", location).map(|it| guard.investigate(it)))
+            self.with_guard("APSGuard.investigate", |guard| input::vector("location", location).map(|it| guard.investigate(it)))
         }
 
         /// Stops the guard until `resume`, and leaves its body to you, gravity included. Its AI goes on perceiving.
         #[func]
         fn hold(&self) {
-            let was_moving = self.act("APSGuard.hold", |guard| {
+            let was_moving = self.with_guard("APSGuard.hold", |guard| {
                 let is_new = !guard.is_hands_off();
                 guard.hold();
                 Ok(is_new && guard.settings.move_body)
@@ -155,13 +155,13 @@ twin_class! {
         /// Holds the guard, and has it run to a place, such as cover, whatever it perceives. It stays there until `resume`.
         #[func]
         fn run_to(&self, location: Vector) {
-            self.act("APSGuard.run_to", |guard| input::vector("location", location).map(|it| guard.run_to(it)))
+            self.with_guard("APSGuard.run_to", |guard| input::vector("location", location).map(|it| guard.run_to(it)))
         }
 
         /// Ends a hold. The guard goes on with whatever its beliefs now call for.
         #[func]
         fn resume(&self) {
-            self.act("APSGuard.resume", |guard| {
+            self.with_guard("APSGuard.resume", |guard| {
                 guard.resume();
                 Ok(())
             })
@@ -181,7 +181,7 @@ impl Twin for APSGuard {
         // On another thread the node is out of the tree, and is configured when it enters the tree.
         if self.is_in_play.get() && input::main_thread().is_ok() {
             vouch_for(own_id(self));
-            answer("APSGuard", || {
+            or_report_error("APSGuard", || {
                 runtime::with(|it| {
                     it.configure_guard(scene_node(self), self.settings, self.route.0)
                 })
@@ -210,8 +210,8 @@ impl Twin for APSGuard {
 
 impl APSGuard {
     /// Runs the body of a public method.
-    fn act<T: Default>(&self, call: &str, body: impl FnOnce(&mut Guard) -> Checked<T>) -> T {
-        answer(call, || {
+    fn with_guard<T: Default>(&self, call: &str, body: impl FnOnce(&mut Guard) -> Checked<T>) -> T {
+        or_report_error(call, || {
             runtime::with(|runtime| {
                 if !self.is_in_play.replace(true) {
                     runtime.configure_guard(scene_node(self), self.settings, self.route.0);
@@ -223,7 +223,7 @@ impl APSGuard {
 
     /// A point of the guard's, or else the point this many metres ahead of its body.
     fn point(&self, call: &str, read: fn(&Guard) -> Option<Vec3>, metres: f32) -> Vector {
-        let point = self.act(call, |guard| Ok(Some((read(guard), guard.facing()))));
+        let point = self.with_guard(call, |guard| Ok(Some((read(guard), guard.facing()))));
         let ahead =
             |facing: Vec3| Some(scene_node(self).actor(None).position("").ok()? + facing * metres);
         vector(

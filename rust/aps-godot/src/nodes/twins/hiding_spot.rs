@@ -9,7 +9,7 @@ use godot::prelude::*;
 use super::dim::{ENTER_WORLD, Spatial, twin_class};
 use super::perception::key_argument;
 use super::target::actor_argument;
-use super::{answer, scene_node};
+use super::{or_report_error, scene_node};
 use crate::glue::convert::{exists, object, own_id};
 use crate::glue::engine::is_editor;
 use crate::glue::input;
@@ -61,7 +61,7 @@ impl APSHidingSpot {
     /// loses the target with this spot as its cover, and its search looks here first.
     #[func]
     fn enter(&self, target: Variant) -> bool {
-        answer("APSHidingSpot.enter", || {
+        or_report_error("APSHidingSpot.enter", || {
             let actor = actor_argument("target", &target)?.id();
             scene_node(self).position("the APSHidingSpot")?;
             self.with_world(|world, id| world.enter_hiding_spot(id, actor))
@@ -71,7 +71,7 @@ impl APSHidingSpot {
     /// Brings the target out, if it is inside.
     #[func]
     fn leave(&self, target: Variant) {
-        answer("APSHidingSpot.leave", || {
+        or_report_error("APSHidingSpot.leave", || {
             let actor = actor_argument("target", &target)?.id();
             self.with_world(|world, id| {
                 if world.occupant(id) == Some(actor) {
@@ -85,7 +85,7 @@ impl APSHidingSpot {
     /// `inspect`.
     #[func]
     fn get_occupant(&self) -> Option<Gd<Spatial>> {
-        answer("APSHidingSpot.get_occupant", || {
+        or_report_error("APSHidingSpot.get_occupant", || {
             self.with_world(|world, id| world.occupant(id).and_then(object))
         })
     }
@@ -97,7 +97,7 @@ impl APSHidingSpot {
     fn inspect(&self, perception: Variant) -> Option<Gd<Spatial>> {
         const CALL: &str = "APSHidingSpot.inspect";
         let key = key_argument(CALL, &perception)?;
-        answer(CALL, || {
+        or_report_error(CALL, || {
             let locate = |actor| SceneNode::present(actor)?.position("").ok();
             let found = self.with_world(|world, id| world.inspect_hiding_spot(id, key, locate))?;
             Ok(found.map_err(input::refused)?.and_then(object))

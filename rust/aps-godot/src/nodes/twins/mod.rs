@@ -30,9 +30,9 @@ use crate::glue::convert::{object, own_id};
 use crate::glue::input::{self, Checked};
 use crate::level::nodes::SceneNode;
 
-/// Runs the body of a public method, as `input::answer` does. `call` is the method's name in 3D.
-fn answer<T: Default>(call: &str, body: impl FnOnce() -> Checked<T>) -> T {
-    input::answer(dim::DIMENSION.name(call), body)
+/// Runs the body of a public method, as `input::or_report_error` does. `call` is the method's name in 3D.
+fn or_report_error<T: Default>(call: &str, body: impl FnOnce() -> Checked<T>) -> T {
+    input::or_report_error(dim::DIMENSION.name(call), body)
 }
 
 /// A direction as a game gets it.

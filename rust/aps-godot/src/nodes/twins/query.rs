@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use super::dim::{DIMENSION, Spatial, Vector, twin_class, vector};
 use super::query_result::APSEqsResult;
-use super::{answer, scene_node};
+use super::{or_report_error, scene_node};
 use crate::glue::convert::{ToCore, ToEngine};
 use crate::glue::engine::is_editor;
 use crate::glue::input;
@@ -130,7 +130,7 @@ twin_class! {
             }
             let request = this.bind().request();
             let actor = request.querier.id();
-            let id = answer("APSEqsQuery.run_query", || runtime::with(|runtime| Some(runtime.submit(request))));
+            let id = or_report_error("APSEqsQuery.run_query", || runtime::with(|runtime| Some(runtime.submit(request))));
             if id.is_none() {
                 return;
             }
@@ -160,7 +160,7 @@ twin_class! {
             let running = query.running;
             drop(query);
             if let Some(id) = running {
-                answer("APSEqsQuery.cancel_query", || runtime::with(|runtime| runtime.queries.cancel(id)));
+                or_report_error("APSEqsQuery.cancel_query", || runtime::with(|runtime| runtime.queries.cancel(id)));
                 Self::finish(this, QueryResult::empty(Status::Invalid, "it was cancelled"));
             }
         }
@@ -169,7 +169,7 @@ twin_class! {
         /// removes the value.
         #[func]
         fn set_context(&mut self, name: StringName, value: Variant) {
-            answer("APSEqsQuery.set_context", || {
+            or_report_error("APSEqsQuery.set_context", || {
                 self.check_thread()?;
                 if input::is_null(&value) {
                     self.contexts.shift_remove(&name.to_core());
@@ -202,7 +202,7 @@ twin_class! {
             }
             let (holder, claim) = (self.querier().id(), self.settings.claim);
             let is_mine = |kind| claim.wants(kind) || !(claim.claim_cover || claim.claim_smart_object);
-            answer("APSEqsQuery.release_claim", || runtime::with(|runtime| runtime.world.claims.release(holder, is_mine)))
+            or_report_error("APSEqsQuery.release_claim", || runtime::with(|runtime| runtime.world.claims.release(holder, is_mine)))
         }
 
         #[func]
@@ -212,12 +212,12 @@ twin_class! {
 
         #[func]
         fn set_navigation_map(&mut self, value: Rid) {
-            answer("APSEqsQuery.navigation_map", || self.check_thread().map(|()| self.navigation_map = value))
+            or_report_error("APSEqsQuery.navigation_map", || self.check_thread().map(|()| self.navigation_map = value))
         }
 
         #[func]
         fn set_blackboard(&mut self, value: Variant) {
-            answer("APSEqsQuery.blackboard", || self.check_thread().and_then(|()| blackboard::check(&value)).map(|()| self.blackboard = value.clone()))
+            or_report_error("APSEqsQuery.blackboard", || self.check_thread().and_then(|()| blackboard::check(&value)).map(|()| self.blackboard = value.clone()))
         }
     }
 }
@@ -315,5 +315,5 @@ impl APSEqsQuery {
 
 /// Refuses a call from another thread before it has read or changed anything.
 fn is_allowed(call: &str) -> bool {
-    answer(call, || input::main_thread().map(|()| true))
+    or_report_error(call, || input::main_thread().map(|()| true))
 }

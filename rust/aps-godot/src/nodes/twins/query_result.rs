@@ -3,8 +3,8 @@
 use aps_core::query::{CoverQuality, Outcome, Test, TestKind};
 use godot::prelude::*;
 
-use super::answer;
 use super::dim::{DIMENSION, Spatial, Vector, Vectors, twin_snapshot, vector};
+use super::or_report_error;
 use crate::glue::kinds::NodeSlot;
 use crate::resources::enums::QueryStatus;
 use crate::runtime::QueryResult;
@@ -63,7 +63,7 @@ impl APSEqsResult {
     /// distance, direction, or a path's length, safety or exposure adds its `measure`, in degrees, or in metres (pixels in 2D).
     #[func]
     fn get_breakdown(&self, index: i64) -> Array<VarDictionary> {
-        answer("APSEqsResult.get_breakdown", || {
+        or_report_error("APSEqsResult.get_breakdown", || {
             let results = &self.outcome.results;
             let result = usize::try_from(index).ok().and_then(|index| results.get(index));
             let result = result.ok_or_else(|| {

@@ -10,7 +10,7 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use super::dim::{DIMENSION, Spatial, Vector, twin_class, vector};
 use super::query_result::APSEqsResult;
-use super::{answer, scene_node};
+use super::{or_report_error, scene_node};
 use crate::drawing::{SKETCH, erase};
 use crate::editor::preview;
 use crate::glue::convert::ToCore;
@@ -109,7 +109,7 @@ impl Twin for APSEqsQueryTester {
             self.redraw();
             if !(is_on && self.claims) {
                 let holder = self.to_gd().to_core();
-                answer("APSEqsQueryTester", || {
+                or_report_error("APSEqsQueryTester", || {
                     runtime::with(|runtime| runtime.world.claims.release(holder, |_| true))
                 });
             }
@@ -156,7 +156,9 @@ impl APSEqsQueryTester {
             self.wait = Some(preview::INTERVAL);
         } else {
             let request = self.request();
-            answer("APSEqsQueryTester", || runtime::with(|runtime| runtime.submit(request)));
+            or_report_error("APSEqsQueryTester", || {
+                runtime::with(|runtime| runtime.submit(request))
+            });
         }
     }
 
@@ -215,7 +217,7 @@ impl APSEqsQueryTester {
             let (this, _reentrant) = (self.to_gd(), self.base_mut());
             match &drawn {
                 Some((sketch, _)) => {
-                    drop(drawing::show(&mut this.upcast(), SKETCH, (sketch, DIMENSION), camera))
+                    drop(drawing::show(&mut this.upcast(), SKETCH, sketch, DIMENSION, camera))
                 }
                 None => erase(&this.upcast::<Node>()),
             }

@@ -5,12 +5,12 @@ use aps_core::search::{Search, SearchSettings};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use super::answer;
 use super::dim::{
     DIMENSION, Length, NavigationLayers, Spacing, Spatial, Speed, Vector, Vectors, twin_class,
     vector,
 };
 use super::hiding_spot::APSHidingSpot;
+use super::or_report_error;
 use super::perception::key_argument;
 use super::target::actor_argument;
 use crate::glue::convert::{object, own_id};
@@ -83,7 +83,7 @@ twin_class! {
 
         #[func]
         fn set_navigation_map(&mut self, value: Rid) {
-            answer("APSSearch.navigation_map", || self.check_thread().map(|()| self.edit(|it| it.navigation_map = value)))
+            or_report_error("APSSearch.navigation_map", || self.check_thread().map(|()| self.edit(|it| it.navigation_map = value)))
         }
 
         /// Adds an `APSPerception` to the team, at any time. An AI that cannot walk, such as a
@@ -109,7 +109,7 @@ twin_class! {
         /// it.
         #[func]
         fn begin(&self, target: Variant) {
-            self.act("APSSearch.begin", |runtime, id| {
+            self.with_runtime("APSSearch.begin", |runtime, id| {
                 let target = actor_argument("target", &target)?.id();
                 runtime.world.begin_search(id, target).map_err(|refusal| refusal.to_string())
             })
@@ -252,7 +252,7 @@ impl Twin for APSSearch {
 impl APSSearch {
     /// Passes this node's settings to the runtime.
     fn configure(&self) {
-        answer("APSSearch", || runtime::with(|runtime| self.join(runtime)))
+        or_report_error("APSSearch", || runtime::with(|runtime| self.join(runtime)))
     }
 
     fn join(&self, runtime: &mut Runtime) {
@@ -264,12 +264,12 @@ impl APSSearch {
     }
 
     /// Runs the body of a public method, once the runtime has this node's settings.
-    fn act<T: Default>(
+    fn with_runtime<T: Default>(
         &self,
         call: &str,
         body: impl FnOnce(&mut Runtime, ObjectId) -> Checked<T>,
     ) -> T {
-        answer(call, || {
+        or_report_error(call, || {
             runtime::with(|runtime| {
                 if !self.is_current.get() {
                     self.join(runtime);
@@ -285,7 +285,7 @@ impl APSSearch {
         call: &str,
         body: impl FnOnce(&mut Search) -> Checked<T>,
     ) -> T {
-        self.act(call, |runtime, id| body(runtime.world.searches.entry(id).or_default()))
+        self.with_runtime(call, |runtime, id| body(runtime.world.searches.entry(id).or_default()))
     }
 
     fn with_searcher<T: Default>(

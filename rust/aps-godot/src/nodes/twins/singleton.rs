@@ -4,8 +4,8 @@ use aps_core::base::{Name, Worlds};
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 
-use super::answer;
 use super::dim::{DIMENSION, Spatial, Speed, Vector, twin_methods};
+use super::or_report_error;
 use super::query_result::APSEqsResult;
 use super::snapshots::APSPlaceSubject;
 use crate::glue::class::Kind;
@@ -24,7 +24,7 @@ twin_methods! {
     /// Sets the direction that the wind blows toward, and its speed in metres a second (pixels in
     /// 2D), 0 or more.
     fn set_wind_state(&mut self, direction: Vector, speed: Speed) {
-        answer("APS.set_wind_state", || {
+        or_report_error("APS.set_wind_state", || {
             let direction = input::vector("direction", direction)?.normalize_or_zero();
             self.set_wind(direction * speed.accept("speed")?)
         })
@@ -34,14 +34,14 @@ twin_methods! {
     /// a visibility meter (a light gem), pass the centre of the player. `world` is any node in the
     /// world to measure in, and null means the world that the targets are in.
     fn get_light_level_at(&self, position: Vector, #[opt(default = OptionalNode::default())] world: OptionalNode) -> f32 {
-        answer("APS.get_light_level_at", || light_level(position, None, &world))
+        or_report_error("APS.get_light_level_at", || light_level(position, None, &world))
     }
 
     /// The light at a point, from 0 to 1, as the vision of an `APSProfile` measures it, with
     /// that vision's settings for glass, walls and sun shadows. A null profile means the
     /// default stealth guard. `world` is as for `get_light_level_at`.
     fn get_light_level_for(&self, position: Vector, profile: Variant, #[opt(default = OptionalNode::default())] world: OptionalNode) -> f32 {
-        answer("APS.get_light_level_for", || {
+        or_report_error("APS.get_light_level_for", || {
             light_level(position, input::optional_object("profile", &profile)?, &world)
         })
     }
@@ -50,7 +50,7 @@ twin_methods! {
     /// the place, tagged with the sound's name. `world` is any node in the world that the sound is in,
     /// and null means every world of the location's dimension.
     fn emit_sound_at_location(&self, location: Vector, sound_type: Variant, #[opt(default = OptionalNode::default())] world: OptionalNode) {
-        answer("APS.emit_sound_at_location", || {
+        or_report_error("APS.emit_sound_at_location", || {
             let location = input::vector("location", location)?;
             let sound = input::object::<APSSoundType>("sound_type", &sound_type)?;
             let worlds = worlds_of(&world)?;
@@ -62,7 +62,7 @@ twin_methods! {
     /// `ai_near_miss`, and suspects a hostile `shooter` at `from`. With a null `shooter` it suspects that
     /// place, tagged `Shot`, in every world of the line's dimension.
     fn report_shot(&self, shooter: Variant, from: Vector, to: Vector) {
-        answer("APS.report_shot", || {
+        or_report_error("APS.report_shot", || {
             input::main_thread()?;
             let shooter = input::optional_object::<Spatial>("shooter", &shooter)?.map(SceneNode::from);
             let line = [input::vector("from", from)?, input::vector("to", to)?];
@@ -74,7 +74,7 @@ twin_methods! {
     /// feels the vibration forms a belief about the place, tagged `Vibration`. `world` is as for
     /// `emit_sound_at_location`.
     fn report_vibration_event(&self, location: Vector, strength: Multiplier, #[opt(default = "")] surface: StringName, #[opt(default = OptionalNode::default())] world: OptionalNode) {
-        answer("APS.report_vibration_event", || {
+        or_report_error("APS.report_vibration_event", || {
             let (location, strength) = (input::vector("location", location)?, strength.accept("strength")?);
             let worlds = worlds_of(&world)?;
             runtime::with(|runtime| runtime.world.report_tremor((location, worlds), strength, surface.to_core()))
@@ -84,7 +84,7 @@ twin_methods! {
     /// A place for `APSPerception.remember` and `recall`. Places with the same tag within 2 m
     /// are one subject.
     fn make_place_subject(&self, location: Vector, #[opt(default = "")] tag: StringName) -> Option<Gd<APSPlaceSubject>> {
-        answer("APS.make_place_subject", || {
+        or_report_error("APS.make_place_subject", || {
             input::vector("location", location)?;
             Ok(Some(Gd::from_object(APSPlaceSubject { location, tag })))
         })
@@ -95,7 +95,7 @@ twin_methods! {
     /// the level by `offset`. `world` is any node in the world that moves, and null means every world of
     /// the offset's dimension.
     fn shift_origin(&self, offset: Vector, #[opt(default = OptionalNode::default())] world: OptionalNode) {
-        answer("APS.shift_origin", || {
+        or_report_error("APS.shift_origin", || {
             let (offset, worlds) = (input::vector("offset", offset)?, worlds_of(&world)?);
             runtime::with(|runtime| runtime.shift_origin(worlds, offset))
         })
@@ -105,7 +105,7 @@ twin_methods! {
     /// bad input. `contexts` maps names to a position, a node or an array of them.
     fn submit_query(&self, profile: Variant, querier: Variant, contexts: AnyDictionary) -> i64 {
         const CALL: &str = "APS.submit_query";
-        answer(CALL, || {
+        or_report_error(CALL, || {
             let mut request = Request::new(
                 CALL,
                 Some(input::object("profile", &profile)?),
@@ -124,7 +124,7 @@ twin_methods! {
     /// The status and result of a query from `submit_query`. The last 256 results are kept; an
     /// older or unknown id gives `APS.QUERY_INVALID`.
     fn get_query_result(&self, id: i64) -> Option<Gd<APSEqsResult>> {
-        answer("APS.get_query_result", || {
+        or_report_error("APS.get_query_result", || {
             Ok(Some(APSEqsResult::of(runtime::with(|runtime| runtime.queries.result(id, DIMENSION))??)))
         })
     }

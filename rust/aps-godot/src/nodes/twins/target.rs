@@ -6,7 +6,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::dim::{DIMENSION, ENTER_WORLD, Spatial, Vectors, twin_class, vector};
-use super::{answer, scene_node};
+use super::{or_report_error, scene_node};
 use crate::editor::checks;
 use crate::glue::convert::{as_class, own_id};
 use crate::glue::engine::is_editor;
@@ -143,7 +143,7 @@ impl APSTarget {
             settings: self.settings.clone(),
             samples: self.samples.clone(),
         };
-        answer("APSTarget", || {
+        or_report_error("APSTarget", || {
             runtime::with(|runtime| {
                 runtime.join_main_loop();
                 runtime.level.mark(&actor, target_node, has_just_entered, &mut runtime.world)
@@ -154,7 +154,7 @@ impl APSTarget {
     /// Games change these settings on every tick, so the actor is not looked for again.
     fn copy_settings(&mut self) {
         let Some(actor) = self.marked else { return };
-        answer("APSTarget", || {
+        or_report_error("APSTarget", || {
             runtime::with(|Runtime { level, world, .. }| {
                 level.targets.set_settings(actor, own_id(self), &self.settings, world)
             })
@@ -183,7 +183,7 @@ impl APSTarget {
 
     fn unmark(&mut self) {
         if let Some(actor) = self.marked.take() {
-            answer("APSTarget", || {
+            or_report_error("APSTarget", || {
                 runtime::with(|runtime| runtime.level.targets.unmark(actor, own_id(self)))
             });
         }

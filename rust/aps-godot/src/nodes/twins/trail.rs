@@ -6,7 +6,7 @@ use godot::register::info::{PropertyHint, PropertyInfo};
 
 use super::dim::{DIMENSION, ENTER_WORLD, Spacing, twin_class};
 use super::target::APSTarget;
-use super::{answer, scene_node};
+use super::{or_report_error, scene_node};
 use crate::glue::convert::{ToCore, as_class, own_id};
 use crate::glue::engine::is_editor;
 use crate::glue::kinds::TrailSenseNames;
@@ -47,7 +47,7 @@ twin_class! {
         /// mark that it sensed.
         #[func]
         fn clear(&self) {
-            answer("APSTrail.clear", || {
+            or_report_error("APSTrail.clear", || {
                 runtime::with(|runtime| {
                     // Out of the tree, the actor may be any node above this one.
                     let (node, era) = (scene_node(self), runtime.world.era());
@@ -70,7 +70,7 @@ impl Twin for APSTrail {
             }
             NodeNotification::EXIT_TREE if std::mem::take(&mut self.is_in_play) => {
                 let id = own_id(self);
-                answer("APSTrail", || runtime::with(|runtime| runtime.trails.remove(id)));
+                or_report_error("APSTrail", || runtime::with(|runtime| runtime.trails.remove(id)));
             }
             _ => {}
         }
@@ -78,7 +78,7 @@ impl Twin for APSTrail {
 
     fn changed(&mut self) {
         if self.is_in_play {
-            answer("APSTrail", || {
+            or_report_error("APSTrail", || {
                 runtime::with(|runtime| {
                     runtime.join_main_loop();
                     runtime.trails.set(own_id(self), self.trail.clone())

@@ -8,7 +8,7 @@ use godot::prelude::*;
 
 use super::dim::{DIMENSION, Vector, prepare_cone, twin_class};
 use super::perception::{APSPerception, key_argument};
-use super::{answer, scene_node};
+use super::{or_report_error, scene_node};
 use crate::drawing::cone_material;
 use crate::glue::class::Kind;
 use crate::glue::convert::{ToCore, as_class};
@@ -82,7 +82,7 @@ twin_class! {
         /// screen, but with a physics thread the first such call must be in `_physics_process`.
         #[func]
         fn contains(&self, position: Vector, #[opt(default = Stance::default())] stance: Stance) -> bool {
-            answer("APSVisionCone.contains", || {
+            or_report_error("APSVisionCone.contains", || {
                 let position = input::vector("position", position)?;
                 let stance = stance.accept("stance")?.unwrap_or(model::Stance::Standing);
                 runtime::with(|runtime| runtime.cone_contains(&scene_node(self), position, stance))
@@ -109,7 +109,9 @@ impl Twin for APSVisionCone {
             NodeNotification::POST_ENTER_TREE if !is_editor() => self.begin(),
             NodeNotification::EXIT_TREE if self.material.take().is_some() => {
                 let id = self.to_gd().to_core();
-                answer("APSVisionCone", || runtime::with(|runtime| runtime.cones.remove(id)));
+                or_report_error("APSVisionCone", || {
+                    runtime::with(|runtime| runtime.cones.remove(id))
+                });
             }
             _ => {}
         }
@@ -119,7 +121,7 @@ impl Twin for APSVisionCone {
         if self.material.is_some() {
             let key = self.ai().and_then(|ai| key_argument("APSVisionCone", &ai.to_variant()));
             let id = self.to_gd().to_core();
-            answer("APSVisionCone", || {
+            or_report_error("APSVisionCone", || {
                 runtime::with(|runtime| runtime.cones.set(id, key, self.cone))
             });
         }
@@ -166,8 +168,9 @@ impl APSVisionCone {
     }
 
     fn look(&self, call: &str) -> (Color, f32) {
-        let look =
-            answer(call, || runtime::with(|runtime| runtime.cone_look(self.to_gd().to_core())));
+        let look = or_report_error(call, || {
+            runtime::with(|runtime| runtime.cone_look(self.to_gd().to_core()))
+        });
         look.unwrap_or((self.cone.calm, 0.0))
     }
 }

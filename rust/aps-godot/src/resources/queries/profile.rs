@@ -27,7 +27,7 @@ resource! {
     ///
     /// A generator makes candidate positions, and tests discard and score them. Run it with an
     /// `APSEqsQuery`. There are presets in `addons/aps/presets/queries`.
-    pub struct APSEqsProfile: describe {
+    pub struct APSEqsProfile, describe_property = describe {
         pub(super) parts: Parts,
         pub(super) settings: QueryProfile,
     }

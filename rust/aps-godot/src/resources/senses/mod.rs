@@ -50,7 +50,7 @@ macro_rules! sense {
     ($(#[$($attribute:tt)*])* pub struct $class:ident { $($fields:tt)* } settings { $($own:tt)* } $($rest:tt)*) => {
         $crate::glue::class::resource! {
             $(#[$($attribute)*])*
-            pub struct $class, count_profile_edit { $($fields)* }
+            pub struct $class, on_edit = count_profile_edit { $($fields)* }
 
             settings {
                 $($own)*

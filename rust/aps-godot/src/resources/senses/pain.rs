@@ -9,7 +9,7 @@ use crate::glue::numbers::Share;
 
 resource! {
     /// Pain: lets `APSPerception.report_pain` and poor health dull the AI's other senses.
-    pub struct APSPainSense, count_profile_edit {
+    pub struct APSPainSense, on_edit = count_profile_edit {
         settings: PainSettings,
     }
 

@@ -9,7 +9,7 @@ use godot::prelude::*;
 
 use super::sense;
 use crate::glue::convert::{ToEngine, bake, hash_curve};
-use crate::glue::input::answer;
+use crate::glue::input::or_report_error;
 use crate::glue::kinds::{
     Entries, List, ShareTable, Shares, Slot, check_length, entries, read_shares,
 };
@@ -187,7 +187,7 @@ impl Compile for APSVisionSense {
     type Output = VisionSettings;
 
     fn compile(&self) -> VisionSettings {
-        answer("APSVisionSense.default_visibility_samples", || {
+        or_report_error("APSVisionSense.default_visibility_samples", || {
             check_length::<APSVisibilitySample>(self.samples.len())
         });
         VisionSettings {

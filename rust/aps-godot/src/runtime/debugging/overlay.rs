@@ -42,7 +42,7 @@ pub fn draw(played: f32) -> Checked<()> {
     })?;
     let show = |((viewport, dimension), sketch): (View, Sketch)| {
         let name = &dimension.name("APSDebugDraw").to_string();
-        Some(drawing::show(&mut object(viewport)?, name, (&sketch, dimension), None).to_core())
+        Some(drawing::show(&mut object(viewport)?, name, &sketch, dimension, None).to_core())
     };
     let canvases: Vec<_> = sketches.into_iter().filter_map(show).collect();
     let unused = old.into_iter().filter(|canvas| !canvases.contains(canvas));

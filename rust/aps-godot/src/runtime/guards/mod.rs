@@ -138,7 +138,7 @@ impl Runtime {
             return None;
         };
         let mesh = mesh.as_ref().filter(|it| it.polygon_count() > 0);
-        self.world.run_guard(id, (body, mesh), seconds, &mut self.level.view(true), budget)
+        self.world.run_guard(id, body, mesh, seconds, &mut self.level.view(true), budget)
     }
 
     /// The move to make, unless the body stays as it is or is not the guard's to move.

@@ -12,7 +12,7 @@ use crate::glue::class::Kind;
 use crate::glue::convert::ToEngine;
 use crate::glue::engine::{callable, connect};
 use crate::glue::input;
-use crate::glue::input::{Checked, ErrorOnce, answer};
+use crate::glue::input::{Checked, ErrorOnce, or_report_error};
 use crate::glue::numbers::Amount;
 use crate::glue::presence::is_detached;
 use crate::level::nodes::{SceneNode, lineage};
@@ -49,7 +49,7 @@ impl DamageListener {
         if actor.has_signal(&name.1) {
             let call = format!("APSDamageSense, on the signal \"{signal}\"");
             let hurt = move |arguments: &[&Variant]| {
-                answer(&call, || with(|runtime| hurt_by_signal(runtime, key, arguments))?)
+                or_report_error(&call, || with(|runtime| hurt_by_signal(runtime, key, arguments))?)
             };
             (self.wire, self.script_wire) = (Some(Wire::connect(actor, signal, hurt)), None);
         } else if self.script_wire.is_none() && actor.is_alive() {

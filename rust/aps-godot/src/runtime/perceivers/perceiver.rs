@@ -223,7 +223,7 @@ impl Perceiver {
             return;
         };
         if self.settings.eyes.follow_movement() {
-            mount.floor = level.floor_under((ai.actor(), self.node.dimension()), mount.origin);
+            mount.floor = level.floor_under(ai.actor(), self.node.dimension(), mount.origin);
         }
         ai.aim(&self.settings.eyes, &mount);
     }
@@ -270,7 +270,7 @@ impl Perceiver {
     }
 
     pub(super) fn warn_unless_monitoring(&mut self) {
-        if !self.has_checked_monitoring && self.actor.is_numb_rigid_body() {
+        if !self.has_checked_monitoring && self.actor.reports_no_contacts() {
             godot_warn!(
                 "APSTouchSense: {} cannot feel what it runs into; turn on its contact_monitor and set max_contacts_reported above 0.",
                 self.actor.get_path()

@@ -37,21 +37,22 @@ impl Sensors {
         for collision in level.collisions(self, seconds) {
             let Collision { mover, other, impact } = collision;
             contacts.extend(self.felt_by_other(&collision, level));
-            contacts.extend(self.felt_by(mover, (other, false), impact, level));
+            contacts.extend(self.felt_by(mover, other, false, impact, level));
         }
         contacts
     }
 
     /// What the collider that was run into feels of a collision.
     pub fn felt_by_other(&self, collision: &Collision, level: &mut Level) -> Vec<(AiKey, Contact)> {
-        self.felt_by(collision.other, (collision.mover, true), collision.impact, level)
+        self.felt_by(collision.other, collision.mover, true, collision.impact, level)
     }
 
     /// What the AIs that own `touched` feel. `is_mover` is whether the toucher reported the impact.
     fn felt_by(
         &self,
         touched: ObjectId,
-        (toucher, is_mover): (ObjectId, bool),
+        toucher: ObjectId,
+        is_mover: bool,
         impact: Impact,
         level: &mut Level,
     ) -> Vec<(AiKey, Contact)> {

@@ -38,7 +38,8 @@ impl Request {
         &self,
         name: &Name,
         declared: &[ContextSettings],
-        (own, allies): (ContextPoint, &Allies),
+        own: ContextPoint,
+        allies: &Allies,
         space: SpaceId,
     ) -> Checked<Vec<ContextPoint>> {
         if let Some(given) = self.contexts.get(name) {

@@ -178,7 +178,7 @@ impl Job {
             && !request.draws_itself
             && request.owner.is_present()
         {
-            flash(&request.owner, (&result.outcome, &result.tests), settings.visualize_scores);
+            flash(&request.owner, &result.outcome, &result.tests, settings.visualize_scores);
         }
         if let Some(reply) = request.reply.filter(|_| exists(request.owner.id())) {
             reply(result);

@@ -62,20 +62,18 @@ impl Job {
         let querier = request.querier.id();
         let own = with(|runtime| measure(runtime, ContextPoint::of(querier, origin, None)))?;
         let is_of_allies = |it: &ContextSettings| it.kind == ContextKind::Allies;
-        let allies = match compiled.profile.needs_allies()
-            || compiled.contexts.iter().any(is_of_allies)
-        {
-            true => {
-                let locate = |actor| SceneNode::present(actor)?.position_in_tree();
-                with(|runtime| runtime.world.allies_of((querier, space, origin), locate, budget))?
-            }
-            false => Allies::default(),
-        };
+        let allies =
+            match compiled.profile.needs_allies() || compiled.contexts.iter().any(is_of_allies) {
+                true => {
+                    let locate = |actor| SceneNode::present(actor)?.position_in_tree();
+                    with(|runtime| runtime.world.allies_of(querier, space, origin, locate, budget))?
+                }
+                false => Allies::default(),
+            };
         let mut contexts = Vec::<(Name, Vec<ContextPoint>)>::new();
         for name in compiled.profile.contexts() {
             if contexts.iter().all(|context| context.0 != *name) {
-                let points =
-                    request.positions_of(name, &compiled.contexts, (own, &allies), space)?;
+                let points = request.positions_of(name, &compiled.contexts, own, &allies, space)?;
                 contexts.push((name.clone(), points));
             }
         }

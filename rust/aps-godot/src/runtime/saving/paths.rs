@@ -95,7 +95,7 @@ impl Paths {
     }
 
     fn child(&self, parent: &Gd<Node>, (above, name, hint): Step) -> Option<Gd<Node>> {
-        if let Some(node) = hint.and_then(|hint| self.renumbered(parent, (above, name), hint)) {
+        if let Some(node) = hint.and_then(|hint| self.renumbered(parent, above, name, hint)) {
             return Some(node);
         }
         let is_a_name = !name.is_empty() && !name.contains([':', '\0', '.', '%']);
@@ -132,7 +132,8 @@ impl Paths {
     fn renumbered(
         &self,
         parent: &Gd<Node>,
-        (above, name): (&str, &str),
+        above: &str,
+        name: &str,
         hint: Hint,
     ) -> Option<Gd<Node>> {
         let stem = numbered(name).0;

@@ -48,7 +48,7 @@ impl Rigid {
         let (velocity, pose) =
             (self.body.get_linear_velocity().to_core(), physics::transform_of(&self.body));
         let contacts = match self.body.get_max_contacts_reported() {
-            0 => self.replay((velocity, pose.origin.to_core()), feelers),
+            0 => self.replay(velocity, pose.origin.to_core(), feelers),
             _ if self.is_near((velocity, pose.origin.to_core()), feelers) => self.reported(),
             _ => Vec::new(),
         };
@@ -83,7 +83,8 @@ impl Rigid {
     /// `velocity`.
     fn replay(
         &self,
-        (velocity, position): (Vec3, Vec3),
+        velocity: Vec3,
+        position: Vec3,
         feelers: &mut Feelers,
     ) -> Vec<(ObjectId, Vec3)> {
         let (id, motion) = (self.body.to_core(), self.velocity * feelers.seconds);

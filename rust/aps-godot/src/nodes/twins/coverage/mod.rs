@@ -19,7 +19,7 @@ use super::dim::{
     DIMENSION, Length, NavigationLayers, Spacing, Spatial, Speed, Vector, Vectors, twin_class,
     vector,
 };
-use super::{answer, scene_node};
+use super::{or_report_error, scene_node};
 use crate::glue::class::Kind;
 use crate::glue::convert::{object, own_id};
 use crate::glue::engine::is_editor;
@@ -115,7 +115,7 @@ steps: Option<Gd<APSSoundType>>,
 
         #[func]
         fn set_navigation_map(&mut self, value: Rid) {
-            answer("APSCoverage.navigation_map", || self.check_thread().map(|()| self.navigation_map = value))
+            or_report_error("APSCoverage.navigation_map", || self.check_thread().map(|()| self.navigation_map = value))
         }
 
         #[func]
@@ -134,7 +134,7 @@ steps: Option<Gd<APSSoundType>>,
         /// a few ticks.
         #[func]
         fn record(&self, seconds: f64) -> bool {
-            answer("APSCoverage.record", || {
+            or_report_error("APSCoverage.record", || {
                 input::main_thread()?;
                 if is_editor() {
                     return Err("no AI runs in the editor; press Record in the inspector".into());
@@ -150,19 +150,19 @@ steps: Option<Gd<APSSoundType>>,
         /// Drops the recording that is under way, with no signal. Leaving the tree does so too.
         #[func]
         fn cancel(&self) {
-            answer("APSCoverage.cancel", || runtime::with(|it| it.recordings.cancel(own_id(self))))
+            or_report_error("APSCoverage.cancel", || runtime::with(|it| it.recordings.cancel(own_id(self))))
         }
 
         /// Whether a recording is under way.
         #[func]
         fn is_recording(&self) -> bool {
-            answer("APSCoverage.is_recording", || runtime::with(|it| it.recordings.progress(own_id(self)).is_some()))
+            or_report_error("APSCoverage.is_recording", || runtime::with(|it| it.recordings.progress(own_id(self)).is_some()))
         }
 
         /// How much of the recording that is under way is done, from 0 to 1. It is 0 with none.
         #[func]
         fn get_progress(&self) -> f32 {
-            answer("APSCoverage.get_progress", || runtime::with(|it| it.recordings.progress(own_id(self)))).unwrap_or(0.0)
+            or_report_error("APSCoverage.get_progress", || runtime::with(|it| it.recordings.progress(own_id(self)))).unwrap_or(0.0)
         }
 
         /// The share of the recorded time, from 0 to 1, in which some AI's vision would have read a still
@@ -170,7 +170,7 @@ steps: Option<Gd<APSSoundType>>,
         /// `stance` is standing or crouched.
         #[func]
         fn get_watched_share(&self, position: Vector, #[opt(default = Stance::default())] stance: Stance) -> f32 {
-            answer("APSCoverage.get_watched_share", || {
+            or_report_error("APSCoverage.get_watched_share", || {
                 let (position, posture) = (input::vector("position", position)?, posture_of(stance)?);
                 Ok(self.recording()?.watched_share(position, posture))
             })
@@ -190,7 +190,7 @@ steps: Option<Gd<APSSoundType>>,
             speed: f64,
             #[opt(default = Stance::default())] stance: Stance,
         ) -> Option<Gd<APSRoute>> {
-            answer("APSCoverage.find_unseen_route", || {
+            or_report_error("APSCoverage.find_unseen_route", || {
                 let ends = [input::vector("from", from)?, input::vector("to", to)?];
                 let trip = self.trip(ends, Speed(speed).accept("speed")?, posture_of(stance)?)?;
                 let attempt = self.recording()?.attempt(&trip).map_err(|it| it.to_string())?;
@@ -208,7 +208,7 @@ steps: Option<Gd<APSSoundType>>,
         /// The place on the floor that each cell was measured at, for drawing your own map.
         #[func]
         fn get_cell_positions(&self) -> Vectors {
-            answer("APSCoverage.get_cell_positions", || {
+            or_report_error("APSCoverage.get_cell_positions", || {
                 Ok(self.recording()?.cell_positions().iter().copied().map(vector).collect())
             })
         }
@@ -270,7 +270,7 @@ impl APSCoverage {
 
     fn finish(node: ObjectId, outcome: Checked<Recording>) {
         let Some(mut node) = object::<Self>(node) else { return };
-        if let Some(recording) = answer("APSCoverage.record", || outcome.map(Some)) {
+        if let Some(recording) = or_report_error("APSCoverage.record", || outcome.map(Some)) {
             let mut this = node.bind_mut();
             this.recorded = Some(APSCoverageData::of(recording));
             this.take_data();

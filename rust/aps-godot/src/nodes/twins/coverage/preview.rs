@@ -10,8 +10,8 @@ use godot::classes::image::Format;
 use godot::classes::{Image, MeshInstance3D};
 use godot::prelude::*;
 
-use super::super::answer;
 use super::super::dim::DIMENSION;
+use super::super::or_report_error;
 use super::APSCoverage;
 use crate::drawing;
 use crate::editor::preview::{self, Lens};
@@ -58,7 +58,7 @@ impl APSCoverage {
     /// the left. It needs no window.
     #[func]
     fn get_image(&self) -> Option<Gd<Image>> {
-        answer("APSCoverage.get_image", || {
+        or_report_error("APSCoverage.get_image", || {
             let attempt = self.attempt().ok().flatten();
             let picture = self.recording()?.picture(self.posture(), attempt.as_ref());
             let (size, bytes) = (picture.size, PackedByteArray::from(picture.bytes));
@@ -204,7 +204,7 @@ impl APSCoverage {
     fn show(&mut self, name: &str, sketch: &Sketch) {
         let camera = is_editor().then(preview::camera).flatten();
         let (this, _reentrant) = (self.to_gd(), self.base_mut());
-        let canvas = drawing::show(&mut this.upcast(), name, (sketch, DIMENSION), camera);
+        let canvas = drawing::show(&mut this.upcast(), name, sketch, DIMENSION, camera);
         if let Ok(mut canvas) = canvas.try_cast::<MeshInstance3D>() {
             // Both drawings are transparent, and the route must lie over the floor.
             canvas.set_sorting_offset(if name == FLOOR { -1000.0 } else { 0.0 });

@@ -3,8 +3,8 @@
 use aps_core::coverage::Route;
 use godot::prelude::*;
 
-use super::super::answer;
 use super::super::dim::{Vector, Vectors, twin_snapshot, vector};
+use super::super::or_report_error;
 
 twin_snapshot! {
     /// A walk that nobody would notice, from `APSCoverage.find_unseen_route`.
@@ -28,7 +28,7 @@ impl APSRoute {
     /// Where to be this many seconds after the recording's start. After the last of `times`, that is the goal.
     #[func]
     fn get_position_at(&self, seconds: f32) -> Vector {
-        answer("APSRoute.get_position_at", || match seconds.is_finite() {
+        or_report_error("APSRoute.get_position_at", || match seconds.is_finite() {
             true => Ok(vector(self.route.position_at(seconds))),
             false => Err(format!("seconds must be finite, not {seconds}")),
         })

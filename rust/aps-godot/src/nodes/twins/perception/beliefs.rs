@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use super::super::dim::{Spatial, Transform, transform};
 use super::super::snapshots::{APSBelief, APSHeardSound};
-use super::super::{answer, scene_node};
+use super::super::{or_report_error, scene_node};
 use super::{APSPerception, actor_id};
 use crate::glue::convert::{actors, object};
 use crate::glue::engine::is_editor;
@@ -47,7 +47,7 @@ impl APSPerception {
     /// not noticed yet.
     #[func]
     fn can_see(&self, target: Variant) -> bool {
-        self.act("APSPerception.can_see", |runtime, key| {
+        self.with_runtime("APSPerception.can_see", |runtime, key| {
             let target = actor_id(&target)?;
             Ok(runtime.world.ai(key).is_some_and(|ai| ai.can_see(target)))
         })
@@ -56,14 +56,14 @@ impl APSPerception {
     /// The actors that the AI's latest vision or echolocation check found.
     #[func]
     fn get_visible_targets(&self) -> Array<Gd<Spatial>> {
-        self.ask("APSPerception.get_visible_targets", |ai| actors(ai.visible()))
+        self.read_ai("APSPerception.get_visible_targets", |ai| actors(ai.visible()))
     }
 
     /// The sound that the AI heard last, or null if it has heard none. Inside a handler of
     /// `ai_hear`, it is the sound of that signal.
     #[func]
     fn get_last_sound(&self) -> Option<Gd<APSHeardSound>> {
-        self.act("APSPerception.get_last_sound", |runtime, key| {
+        self.with_runtime("APSPerception.get_last_sound", |runtime, key| {
             let ai = runtime.world.ai_mut_if(key, |ai| ai.last_sound().is_some());
             Ok(ai.and_then(|ai| Some(APSHeardSound::of(ai.last_sound()?, ai.time()))))
         })
@@ -73,13 +73,13 @@ impl APSPerception {
     /// sensed them.
     #[func]
     fn get_known_targets(&self) -> Array<Gd<Spatial>> {
-        self.ask("APSPerception.get_known_targets", |ai| actors(ai.mind().known_actors()))
+        self.read_ai("APSPerception.get_known_targets", |ai| actors(ai.mind().known_actors()))
     }
 
     /// The AI's beliefs about places, oldest first.
     #[func]
     fn get_place_beliefs(&self) -> Array<Gd<APSBelief>> {
-        self.ask("APSPerception.get_place_beliefs", |ai| {
+        self.read_ai("APSPerception.get_place_beliefs", |ai| {
             ai.mind().places().map(|place| APSBelief::of(ai, place)).collect()
         })
     }
@@ -87,20 +87,22 @@ impl APSPerception {
     /// The known target that has the AI's attention, or null.
     #[func]
     fn get_attention_target(&self) -> Option<Gd<Spatial>> {
-        self.ask("APSPerception.get_attention_target", |ai| ai.mind().attention().and_then(object))
+        self.read_ai("APSPerception.get_attention_target", |ai| {
+            ai.mind().attention().and_then(object)
+        })
     }
 
     /// The AI's awareness, from its highest confidence in any actor.
     #[func]
     fn get_awareness_level(&self) -> Awareness {
-        self.ask("APSPerception.get_awareness_level", |ai| ai.mind().awareness().into())
+        self.read_ai("APSPerception.get_awareness_level", |ai| ai.mind().awareness().into())
     }
 
     /// For a detection meter: the AI's highest confidence divided by `detect_threshold`, from 0 to
     /// 1. It is 0 while the AI is disabled or out of the tree.
     #[func]
     fn get_detection_progress(&self) -> f32 {
-        self.ask("APSPerception.get_detection_progress", |ai| ai.detection_progress(None))
+        self.read_ai("APSPerception.get_detection_progress", |ai| ai.detection_progress(None))
     }
 
     /// For a detection meter: the AI's confidence in one target divided by `detect_threshold`, from
@@ -118,15 +120,15 @@ impl APSPerception {
     fn get_eye_view_point(&self) -> Transform {
         const CALL: &str = "APSPerception.get_eye_view_point";
         if is_editor() {
-            return answer(CALL, || Ok(transform(self.eyes_as_edited()?)));
+            return or_report_error(CALL, || Ok(transform(self.eyes_as_edited()?)));
         }
-        self.act(CALL, |runtime, key| Ok(transform(runtime.view_point(key)?)))
+        self.with_runtime(CALL, |runtime, key| Ok(transform(runtime.view_point(key)?)))
     }
 
     /// Why the AI does or does not perceive the target. Print the result to read it as sentences.
     #[func]
     fn explain(&self, target: Variant) -> Option<Gd<APSExplanation>> {
-        self.act("APSPerception.explain", |runtime, key| {
+        self.with_runtime("APSPerception.explain", |runtime, key| {
             runtime.perceivers.aim_if_stale(key, &mut runtime.world, &mut runtime.level);
             Ok(runtime.world.explain(key, actor_id(&target)?).map(APSExplanation::of))
         })

@@ -36,7 +36,7 @@ impl APSPerception {
     /// within 2 m are about one place.
     #[func]
     fn report_place(&self, location: Vector, tag: StringName, confidence: Share) {
-        self.act("APSPerception.report_place", |runtime, key| {
+        self.with_runtime("APSPerception.report_place", |runtime, key| {
             let (location, confidence) =
                 (input::vector("location", location)?, confidence.accept("confidence")?);
             runtime
@@ -49,7 +49,7 @@ impl APSPerception {
     /// Drops the belief about the place with this tag within 2 m of `location`.
     #[func]
     fn forget_place(&self, location: Vector, tag: StringName) {
-        self.act("APSPerception.forget_place", |runtime, key| {
+        self.with_runtime("APSPerception.forget_place", |runtime, key| {
             runtime.world.forget_place(key, input::vector("location", location)?, &tag.to_core());
             Ok(())
         })
@@ -60,7 +60,7 @@ impl APSPerception {
     /// again.
     #[func]
     fn forget_target(&self, target: Variant) {
-        self.act("APSPerception.forget_target", |runtime, key| {
+        self.with_runtime("APSPerception.forget_target", |runtime, key| {
             runtime.world.forget(key, Some(actor_id(&target)?));
             Ok(())
         })
@@ -69,7 +69,7 @@ impl APSPerception {
     /// Drops every belief at once, about actors and places alike.
     #[func]
     fn forget_all_targets(&self) {
-        self.act("APSPerception.forget_all_targets", |runtime, key| {
+        self.with_runtime("APSPerception.forget_all_targets", |runtime, key| {
             runtime.world.forget(key, None);
             Ok(())
         })
@@ -79,7 +79,7 @@ impl APSPerception {
     /// can perceive the target again.
     #[func]
     fn set_target_ignored(&self, target: Variant, ignored: bool) {
-        self.act("APSPerception.set_target_ignored", |runtime, key| {
+        self.with_runtime("APSPerception.set_target_ignored", |runtime, key| {
             runtime.world.set_ignored(key, actor_id(&target)?, ignored);
             if let Some(ai) = runtime.world.ai_mut(key) {
                 ai.prune(exists);
@@ -97,7 +97,7 @@ impl APSPerception {
         confidence: Share,
         locate: impl FnOnce(&SceneNode) -> Checked<Vec3>,
     ) {
-        self.act(call, |runtime, key| {
+        self.with_runtime(call, |runtime, key| {
             let actor = actor_argument("target", target)?;
             let (confidence, location) = (confidence.accept("confidence")?, locate(&actor)?);
             if !actor.is_inside_tree() || runtime.level.targets.is_switched_off(actor.id()) {

@@ -33,7 +33,7 @@ impl APSPerception {
             held_for,
         };
         let Mirror { beliefs, attention, awareness, sight } =
-            self.ask("APSPerception._get_mirror", |ai| {
+            self.read_ai("APSPerception._get_mirror", |ai| {
                 if audience.hidden.is_empty() {
                     audience.attention = ai.mind().attention();
                 }
@@ -71,12 +71,12 @@ impl APSPerception {
     // `actor` is null unless the game has chosen one.
     #[func]
     fn _get_actor_id(&self) -> i64 {
-        self.ask("APSPerception._get_actor_id", |ai| ai.actor().0.cast_signed())
+        self.read_ai("APSPerception._get_actor_id", |ai| ai.actor().0.cast_signed())
     }
 
     #[func]
     fn _is_in_play(&self) -> bool {
-        self.ask("APSPerception._is_in_play", Ai::is_in_play)
+        self.read_ai("APSPerception._is_in_play", Ai::is_in_play)
     }
 
     // Whether the node with this instance id may sleep. If so, the tick calls its `_stop_sleeping`.
@@ -84,7 +84,7 @@ impl APSPerception {
     fn _lets_sleep(&self, part: i64) -> bool {
         // Creating the AI before it enters the tree would change the order of signals.
         self.key.get().is_some()
-            && self.act("APSPerception._lets_sleep", |runtime, key| {
+            && self.with_runtime("APSPerception._lets_sleep", |runtime, key| {
                 Ok(runtime.world.let_sleep(ObjectId(part.cast_unsigned()), key))
             })
     }
@@ -92,7 +92,7 @@ impl APSPerception {
     // Null has the AI sense for itself again.
     #[func]
     fn _set_mirror(&self, mirror: Variant) {
-        self.act("APSPerception._set_mirror", |runtime, key| {
+        self.with_runtime("APSPerception._set_mirror", |runtime, key| {
             let senses = runtime.world.ai(key).map(|ai| ai.profile().senses.custom.clone());
             let custom: Vec<_> = senses.into_iter().flatten().map(|it| it.0).collect();
             let mirror = (!mirror.is_nil()).then(|| parse(&mirror, &custom)).transpose()?;

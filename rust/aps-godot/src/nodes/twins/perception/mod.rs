@@ -21,7 +21,7 @@ use godot::prelude::*;
 
 use super::dim::{DIMENSION, ENTER_WORLD, Spatial, Vector, twin_class};
 use super::target::actor_argument;
-use super::{answer, scene_node};
+use super::{or_report_error, scene_node};
 use crate::editor::checks;
 use crate::glue::engine::is_editor;
 use crate::glue::input;
@@ -238,7 +238,7 @@ twin_class! {
 impl Twin for APSPerception {
     fn notified(&mut self, what: NodeNotification) {
         match what {
-            ENTER_WORLD if !is_editor() => self.act("APSPerception", |runtime, key| {
+            ENTER_WORLD if !is_editor() => self.with_runtime("APSPerception", |runtime, key| {
                 runtime.configure_perceiver(key, self.configuration());
                 runtime.world.enter_ai(key);
                 runtime.join_main_loop();
@@ -271,7 +271,7 @@ impl Twin for APSPerception {
     fn changed(&mut self) {
         // On another thread the node is out of the tree, and is configured when it enters the tree.
         if self.key.get().is_some() && input::main_thread().is_ok() {
-            self.act("APSPerception", |runtime, key| {
+            self.with_runtime("APSPerception", |runtime, key| {
                 if !runtime.perceivers.take_aim(key, self.configuration()) {
                     runtime.configure_perceiver(key, self.configuration());
                 }
@@ -309,12 +309,12 @@ impl APSPerception {
 
     /// Runs the body of a public method. The AI is created on first use, so always on the main
     /// thread, even if another thread loaded the node.
-    pub(super) fn act<T: Default>(
+    pub(super) fn with_runtime<T: Default>(
         &self,
         call: &str,
         body: impl FnOnce(&mut Runtime, AiKey) -> Checked<T>,
     ) -> T {
-        answer(call, || {
+        or_report_error(call, || {
             runtime::with(|runtime| {
                 let key = *self.key.get_or_init(|| {
                     let key = runtime.perceivers.add(
@@ -331,13 +331,15 @@ impl APSPerception {
     }
 
     /// Answers a question about the AI as a whole.
-    fn ask<T: Default>(&self, call: &str, read: impl FnOnce(&Ai) -> T) -> T {
-        self.act(call, |runtime, key| Ok(runtime.world.ai(key).map(read).unwrap_or_default()))
+    fn read_ai<T: Default>(&self, call: &str, read: impl FnOnce(&Ai) -> T) -> T {
+        self.with_runtime(call, |runtime, key| {
+            Ok(runtime.world.ai(key).map(read).unwrap_or_default())
+        })
     }
 
     /// Changes the AI in a way that raises no event.
     fn change<T: Default>(&self, call: &str, change: impl FnOnce(&mut Ai) -> Checked<T>) -> T {
-        self.act(call, |runtime, key| {
+        self.with_runtime(call, |runtime, key| {
             runtime.world.ai_mut(key).map_or_else(|| Ok(T::default()), change)
         })
     }
@@ -349,7 +351,7 @@ impl APSPerception {
         target: &Variant,
         read: impl FnOnce(&Ai, &Belief) -> T,
     ) -> T {
-        self.act(call, |runtime, key| {
+        self.with_runtime(call, |runtime, key| {
             let target = actor_id(target)?;
             // An idle AI is brought up to date only if it has the belief, since games poll every guard.
             let ai = runtime.world.ai_mut_if(key, |ai| ai.mind().belief(target).is_some());
@@ -364,8 +366,8 @@ fn actor_id(target: &Variant) -> Checked<ActorId> {
 
 /// The AI of an `APSPerception` that was passed to `call`. Anything else prints an error.
 pub fn key_argument(call: &str, perception: &Variant) -> Option<AiKey> {
-    answer(call, || {
+    or_report_error(call, || {
         let perception = input::object::<APSPerception>("perception", perception)?;
-        Ok(perception.bind().act(call, |_, key| Ok(Some(key))))
+        Ok(perception.bind().with_runtime(call, |_, key| Ok(Some(key))))
     })
 }

@@ -20,7 +20,7 @@ impl APSPerception {
     /// that becomes neutral or friendly.
     #[func]
     fn set_relation_to(&self, actor: Variant, relation: Relation) {
-        self.act("APSPerception.set_relation_to", |runtime, key| {
+        self.with_runtime("APSPerception.set_relation_to", |runtime, key| {
             set_relation(runtime, key, &actor, Some(relation.accept("relation")?))
         })
     }
@@ -28,7 +28,7 @@ impl APSPerception {
     /// Undoes `set_relation_to`, or forgives a neutral who damaged the AI, so that the teams decide.
     #[func]
     fn clear_relation_to(&self, actor: Variant) {
-        self.act("APSPerception.clear_relation_to", |runtime, key| {
+        self.with_runtime("APSPerception.clear_relation_to", |runtime, key| {
             set_relation(runtime, key, &actor, None)
         })
     }
@@ -37,7 +37,7 @@ impl APSPerception {
     /// does not change it.
     #[func]
     fn get_relation_to(&self, actor: Variant) -> Relation {
-        self.act("APSPerception.get_relation_to", |runtime, key| {
+        self.with_runtime("APSPerception.get_relation_to", |runtime, key| {
             let actor = actor_argument("actor", &actor)?.id();
             Ok(runtime.world.relation_to(key, actor).unwrap_or_default().into())
         })
@@ -47,7 +47,7 @@ impl APSPerception {
     /// AI's belief about the target expires.
     #[func]
     fn knows_disguise(&self, target: Variant) -> bool {
-        self.act("APSPerception.knows_disguise", |runtime, key| {
+        self.with_runtime("APSPerception.knows_disguise", |runtime, key| {
             Ok(runtime.world.knows_disguise(key, actor_id(&target)?))
         })
     }
@@ -71,7 +71,9 @@ impl APSPerception {
 
 impl APSPerception {
     fn trail_point(&self, call: &str, target: &Variant) -> Option<(Vec3, f32)> {
-        self.act(call, |runtime, key| Ok(runtime.world.trail_point(key, actor_id(target)?)))
+        self.with_runtime(call, |runtime, key| {
+            Ok(runtime.world.trail_point(key, actor_id(target)?))
+        })
     }
 }
 

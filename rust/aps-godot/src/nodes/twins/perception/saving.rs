@@ -12,7 +12,7 @@ impl APSPerception {
     /// All that this AI knows, as bytes for your save file.
     #[func]
     fn save_state(&self) -> PackedByteArray {
-        self.act("APSPerception.save_state", |runtime, key| save(runtime, Some(key)))
+        self.with_runtime("APSPerception.save_state", |runtime, key| save(runtime, Some(key)))
     }
 
     /// Restores what any AI's `save_state` returned. Call it once the actors that the saved AI knew
@@ -20,7 +20,7 @@ impl APSPerception {
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, bytes: Variant) -> Error {
         let call = "APSPerception.load_state";
-        let key = this.bind().act(call, |_, key| Ok(Some(key)));
+        let key = this.bind().with_runtime(call, |_, key| Ok(Some(key)));
         if key.is_none() {
             Error::ERR_UNAVAILABLE
         } else {

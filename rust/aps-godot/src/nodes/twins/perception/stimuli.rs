@@ -69,7 +69,7 @@ impl APSPerception {
     /// Ends a persistent contact.
     #[func]
     fn end_touch_contact(&self, instigator: Variant) {
-        self.act("APSPerception.end_touch_contact", |runtime, key| {
+        self.with_runtime("APSPerception.end_touch_contact", |runtime, key| {
             let actor = runtime
                 .level
                 .instigator_for(&input::object::<Spatial>("instigator", &instigator)?.into());
@@ -90,7 +90,7 @@ impl APSPerception {
         #[opt(default = "")] damage_type: StringName,
         #[opt(default = Vector::ZERO)] hit_location: Vector,
     ) {
-        self.act("APSPerception.report_damage", |runtime, key| {
+        self.with_runtime("APSPerception.report_damage", |runtime, key| {
             let instigator =
                 input::optional_object::<Spatial>("instigator", &instigator)?.map(SceneNode::from);
             let hit_location = unless_zero(input::vector("hit_location", hit_location)?);
@@ -108,7 +108,7 @@ impl APSPerception {
     /// sense.
     #[func]
     fn report_pain(&self, pain: Variant, #[opt(default = 1.0)] amount: f64) {
-        self.act("APSPerception.report_pain", |runtime, key| {
+        self.with_runtime("APSPerception.report_pain", |runtime, key| {
             runtime.perceivers.inflict(
                 key,
                 input::object("pain", &pain)?,
@@ -121,7 +121,7 @@ impl APSPerception {
     /// The level of an `APSPainType`, from 0 to its `max_level`.
     #[func]
     fn get_pain_level(&self, pain: Variant) -> f32 {
-        self.act("APSPerception.get_pain_level", |runtime, key| {
+        self.with_runtime("APSPerception.get_pain_level", |runtime, key| {
             let pain = APSPainType::key(&input::object("pain", &pain)?);
             Ok(runtime.world.ai(key).map_or(0.0, |ai| ai.pain_level(&pain)))
         })
@@ -154,7 +154,7 @@ impl APSPerception {
         location: Vector,
         contact: impl FnOnce(ActorId, Vec3) -> Checked<Contact>,
     ) {
-        self.act(call, |runtime: &mut Runtime, key| {
+        self.with_runtime(call, |runtime: &mut Runtime, key| {
             let node = input::object::<Spatial>("instigator", instigator)?;
             let actor = runtime.level.instigator_for(&node.clone().into());
             let position = actor.position("instigator")?;

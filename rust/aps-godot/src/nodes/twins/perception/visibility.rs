@@ -23,7 +23,7 @@ impl APSPerception {
         position: Vector,
         #[opt(default = Stance::default())] stance: Stance,
     ) -> f32 {
-        self.act("APSPerception.get_visibility_at", |runtime, key| {
+        self.with_runtime("APSPerception.get_visibility_at", |runtime, key| {
             let position = input::vector("position", position)?;
             let stance = stance.accept("stance")?.unwrap_or(model::Stance::Standing);
             runtime.visibility_at(key, position, stance)
