@@ -60,9 +60,10 @@ impl AcousticSettings {
         )])
     }
 
-    /// The share that is left after turning from one direction to another. Either may be zero.
-    fn turn_share(&self, before: glam::Vec3, after: glam::Vec3) -> f32 {
+    /// The share that is left after turning from one direction to another, if the angle is multiplied
+    /// by `weight`. Either direction may be zero.
+    fn turn_share(&self, before: glam::Vec3, after: glam::Vec3, weight: f32) -> f32 {
         let radians = before.cross(after).length().atan2(before.dot(after) + 0.0);
-        self.corner_transmission.powf(radians / std::f32::consts::FRAC_PI_2)
+        self.corner_transmission.powf(weight * radians / std::f32::consts::FRAC_PI_2)
     }
 }

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::medium::Obstacle;
 use super::way::carry;
+use crate::base::BodyId;
 use crate::physics::{Hit, Physics};
 
 /// An obstacle of unknown shape is taken to reach this many metres from where a ray hit it, which
@@ -20,6 +21,8 @@ struct Screen {
     obstacle: Obstacle,
     center: Vec3,
     half_width: f32,
+    /// A hit within this many metres of the centre, seen from above, needs no screen of its own.
+    covered: f32,
 }
 
 impl Screen {
@@ -30,16 +33,23 @@ impl Screen {
         let ends = door.zip(sideways(&hit)).map(|(door, side)| door.ends_along(hit.point, side));
         match ends.filter(|[a, b]| a.distance(*b) < 4.0 * RADIUS) {
             Some([a, b]) => {
-                Self { obstacle, center: a.midpoint(b), half_width: a.distance(b) / 2.0 }
+                let half_width = a.distance(b) / 2.0;
+                Self {
+                    obstacle,
+                    center: a.midpoint(b),
+                    half_width,
+                    covered: half_width + CLEARANCE,
+                }
             }
-            None => Self { obstacle, center: hit.point, half_width: RADIUS },
+            // Less than the whole patch, so that a hit at the rim extends the screen.
+            None => Self { obstacle, center: hit.point, half_width: RADIUS, covered: 0.9 * RADIUS },
         }
     }
 
-    /// Whether a point on the surface is on the patch, if that is shrunk to `scale`.
-    fn holds(&self, point: Vec3, scale: f32) -> bool {
+    /// Whether a point is at the patch's height, and within `reach` of its centre as seen from above.
+    fn holds(&self, point: Vec3, reach: f32) -> bool {
         let offset = point - self.center;
-        offset.with_y(0.0).length() < scale * self.half_width && offset.y.abs() < scale * RADIUS
+        offset.with_y(0.0).length() < reach && offset.y.abs() < RADIUS
     }
 }
 
@@ -54,10 +64,7 @@ pub(super) struct Screens(Vec<Screen>);
 impl Screens {
     /// Whether a way through this hit is charged for it already.
     pub fn cover(&self, hit: &Hit) -> bool {
-        // Less than the whole patch, so that a hit at the rim extends the screen.
-        self.0
-            .iter()
-            .any(|known| known.obstacle.hit.body == hit.body && known.holds(hit.point, 0.9))
+        self.0.iter().any(|it| it.obstacle.hit.body == hit.body && it.holds(hit.point, it.covered))
     }
 
     pub fn add(&mut self, obstacle: Obstacle, physics: &mut dyn Physics) {
@@ -77,18 +84,21 @@ impl Screens {
 
     /// The points just beside each screen, where a way round it would turn.
     pub fn edges(&self) -> impl Iterator<Item = Vec3> {
-        self.0.iter().flat_map(|Screen { obstacle, center, half_width }| {
+        self.0.iter().flat_map(|Screen { obstacle, center, half_width, .. }| {
             let sides = sideways(&obstacle.hit).into_iter().flat_map(|side| [side, -side]);
             sides.map(move |side| center + side * (half_width + CLEARANCE))
         })
     }
 
-    /// What is left of `left` metres after the straight line from one point to another.
-    pub fn carry(&self, left: f32, from: Vec3, to: Vec3) -> f32 {
+    /// What is left of `left` metres after the straight line from one point to another. The
+    /// bodies in `paid` cost nothing.
+    pub fn carry(&self, left: f32, [from, to]: [Vec3; 2], paid: [Option<BodyId>; 2]) -> f32 {
         let mut crossed = SmallVec::<[(f32, &Obstacle); 2]>::new();
         for screen @ Screen { obstacle: obstacle @ Obstacle { hit, .. }, .. } in &self.0 {
             let along = (hit.point - from).dot(hit.normal) / (to - from).dot(hit.normal);
-            let is_crossed = (0.0..1.0).contains(&along) && screen.holds(from.lerp(to, along), 1.0);
+            let is_crossed = (0.0..1.0).contains(&along)
+                && screen.holds(from.lerp(to, along), screen.half_width)
+                && !paid.contains(&Some(hit.body));
             // The patches on a wide door overlap.
             if is_crossed && crossed.iter().all(|(_, other)| other.hit.body != hit.body) {
                 crossed.push((along, obstacle));

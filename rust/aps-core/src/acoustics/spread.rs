@@ -13,9 +13,9 @@ use smallvec::SmallVec;
 
 use super::closed_gaps::{ClosedGaps, HEIGHTS};
 use super::goals::{Goal, Goals};
-use super::medium::Medium;
+use super::medium::{Medium, Obstacle};
 use super::screen::Screens;
-use crate::base::Budget;
+use crate::base::{BodyId, Budget};
 use crate::nav::{Gap, Ground, Id, NavMesh, Place, PortalPoint};
 use crate::physics::Physics;
 
@@ -27,6 +27,8 @@ const MOST_MARGIN: f32 = 3.0;
 /// Points on a portal are this share of the range apart, and at least `LEAST_SPACING` metres.
 const SPACING: f32 = 0.1;
 const LEAST_SPACING: f32 = 2.0;
+/// A way on the navmesh bends far more than it will once tightened, so each bend counts only this much.
+const BEND_WEIGHT: f32 = 0.4;
 /// How many distances to listeners and screens can be measured for one unit of budget.
 const MEASURES_PER_UNIT: usize = 200;
 
@@ -56,6 +58,9 @@ struct Node {
     /// The last node from which the ground was found not to lead straight here.
     hidden_from: Option<usize>,
     is_settled: bool,
+    /// The door or pane in this node's gap. The crossing pays for it, since a line to or from the
+    /// gap's middle can pass beside its screen.
+    paid: Option<BodyId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -71,6 +76,13 @@ enum Work {
     /// Lists the gaps at a polygon, which this node is on.
     FindGaps(Id, usize),
     Cross(Gap, usize),
+}
+
+/// A gap with no wall in it at this height, and the first door or pane that is in it there.
+struct Crossing {
+    gap: Gap,
+    height: f32,
+    obstacle: Option<Obstacle>,
 }
 
 /// Work that can bring at most `left` metres to `point`.
@@ -163,8 +175,9 @@ impl Spread {
             Work::Cross(gap, node) if !self.is_reached_with(gap.to, self.entries[index].left) => {
                 let key = (self.mesh.revision(), &gap);
                 if let Some((height, obstacles)) = gaps.try_crossing(key, medium, physics) {
-                    obstacles.into_iter().for_each(|obstacle| self.screens.add(obstacle, physics));
-                    self.cross(gap, height, node, medium, budget);
+                    obstacles.iter().for_each(|&obstacle| self.screens.add(obstacle, physics));
+                    let crossing = Crossing { gap, height, obstacle: obstacles.first().copied() };
+                    self.cross(crossing, node, medium, budget);
                 }
             }
             Work::Cross(..) => {}
@@ -211,8 +224,7 @@ impl Spread {
             return;
         }
         let before = self.nodes[beside].from;
-        let (bent, cut) =
-            (self.left_at(beside, point, medium), self.left_at(before, point, medium));
+        let (bent, cut) = (self.left_at(beside, node, medium), self.left_at(before, node, medium));
         if let (Some(from), Some(to)) = (self.nodes[before].place, place)
             && cut > bent.max(best)
             && hidden_from != Some(before)
@@ -228,11 +240,13 @@ impl Spread {
     }
 
     /// Adds the way across a gap, from the best of the nodes that are settled on its polygon.
-    fn cross(&mut self, gap: Gap, height: f32, first: usize, medium: &Medium, budget: &mut Budget) {
+    fn cross(&mut self, crossing: Crossing, first: usize, medium: &Medium, budget: &mut Budget) {
+        let Crossing { gap, height, obstacle } = crossing;
         let [from, over, to] = gap.points(height);
         let add = |spread: &mut Self, open, place| {
             let node = spread.add_node(open, place, Role::Other);
             spread.nodes[node].point = if gap.is_level() { over } else { open };
+            spread.nodes[node].paid = obstacle.map(|it| it.hit.body);
             node
         };
         let mut last = add(self, from, Some(gap.from));
@@ -241,9 +255,10 @@ impl Spread {
             self.reach(last, beside, medium, budget);
         }
         self.nodes[last].is_settled = true;
-        for (point, place) in [(over, None), (to, Some(gap.to))] {
+        let share = obstacle.map_or(1.0, |it| it.share);
+        for (point, place, share) in [(over, None, share), (to, Some(gap.to), 1.0)] {
             let node = add(self, point, place);
-            let left = self.left_at(last, self.nodes[node].point, medium);
+            let left = self.left_at(last, node, medium) * share;
             self.improve(node, last, left);
             last = node;
         }
@@ -262,13 +277,13 @@ impl Spread {
         points.filter_map(|(role, _)| self.known.get(&role).copied())
     }
 
-    /// The metres that are left at `point`, on the straight line from a node.
-    fn left_at(&mut self, node: usize, point: Vec3, medium: &Medium) -> f32 {
+    /// The metres that are left at one node, on the straight line from another.
+    fn left_at(&mut self, from: usize, to: usize, medium: &Medium) -> f32 {
         const TURN_MEASURES: usize = 12;
         self.measures += TURN_MEASURES + self.screens.len();
-        let Node { point: bend, left, heading, .. } = self.nodes[node];
-        let share = medium.settings.turn_share(heading, point - bend);
-        self.screens.carry(left * share, bend, point)
+        let (from, to) = (&self.nodes[from], &self.nodes[to]);
+        let share = medium.settings.turn_share(from.heading, to.point - from.point, BEND_WEIGHT);
+        self.screens.carry(from.left * share, [from.point, to.point], [from.paid, to.paid])
     }
 
     /// No way from this node, or straight from the node before it, brings more to `point`.
@@ -296,6 +311,7 @@ impl Spread {
             from,
             hidden_from: None,
             is_settled: false,
+            paid: None,
         });
         from
     }

@@ -59,6 +59,9 @@ impl<'a> Rope<'a> {
             if self.legs.len() > 2 {
                 self.remove_needless_corners(physics);
             }
+            for corner in (1..self.legs.len()).rev() {
+                self.split(corner, precision, physics);
+            }
         }
         Way::through(&self.points, &self.legs, &self.medium.settings)
     }
@@ -124,6 +127,27 @@ impl<'a> Rope<'a> {
                 }
                 None => blocked = metres,
             }
+        }
+    }
+
+    /// Makes two of a corner that touches nothing, because each of its legs grazes another wall.
+    fn split(&mut self, corner: usize, precision: f32, physics: &mut dyn Physics) {
+        let at = self.points[corner];
+        let [back, on] = [corner - 1, corner + 1].map(|it| self.points[it] - at);
+        let room = back.length().min(on.length());
+        let [back, on] = [back, on].map(Vec3::normalize_or_zero);
+        // A cut from this far along each leg saves `precision` metres.
+        let metres = precision / (2.0 - back.distance(on));
+        let ends = [at + back * metres, at + on * metres];
+        let is_beyond = |it: &Obstacle| it.hit.point.distance(at) > metres;
+        if (0.0..room).contains(&metres)
+            && self.legs[corner - 1..=corner].iter().flatten().all(is_beyond)
+            && let Some(cut) = self.shortcut(ends, 1.0, physics)
+        {
+            self.points.splice(corner..=corner, ends);
+            self.legs.insert(corner, cut);
+            self.slide(corner, Toward::Source, precision, physics);
+            self.slide(corner + 1, Toward::Ear, precision, physics);
         }
     }
 

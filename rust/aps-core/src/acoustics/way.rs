@@ -43,7 +43,7 @@ impl Way {
         for (index, obstacles) in legs.iter().enumerate() {
             if let Some(before) = index.checked_sub(1) {
                 let [before, point, after] = [before, index, index + 1].map(|it| points[it]);
-                let share = settings.turn_share(point - before, after - point);
+                let share = settings.turn_share(point - before, after - point, 1.0);
                 stops.push(Stop { point, share, is_corner: true, object: None });
             }
             for &Obstacle { hit, share, .. } in obstacles {

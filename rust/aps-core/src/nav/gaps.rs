@@ -21,7 +21,7 @@ const LEVEL: f32 = 1.0;
 const DEEPEST: f32 = 8.0;
 const OVERHANG: f32 = 1.0;
 /// A baked island smaller than this many square metres is a table's top or the inside of a crate.
-const SCRAP: f32 = 4.0;
+const TINY_ISLAND: f32 = 4.0;
 /// The cache starts again after this many polygons.
 const MOST_CACHED: usize = 50_000;
 
@@ -183,7 +183,9 @@ fn links_from(mesh: &NavMesh, id: Id, bounds: Bounds, budget: &mut Budget) -> Ve
 /// The points are at whole steps along the border's line, however the line is cut into borders.
 fn samples(&Border { ends: [a, b], outward }: &Border) -> impl Iterator<Item = Vec3> {
     const MOST: usize = 512;
-    let steps = |point: Vec3| point.xz().dot(outward.xz().perp()) / SPACING - 0.4;
+    /// Off the round numbers that meshes are baked on. A line along a seam lands on neither polygon.
+    const PHASE: f32 = 0.437;
+    let steps = |point: Vec3| point.xz().dot(outward.xz().perp()) / SPACING - PHASE;
     let (start, end) = (steps(a), steps(b));
     let whole = start.min(end).ceil() as i32..start.max(end).ceil() as i32;
     whole.take(MOST).map(move |step| a.lerp(b, (step as f32 - start) / (end - start)))
@@ -223,6 +225,6 @@ impl NavMesh {
     /// A region with one island may be a single tile of a `GridMap`, however small.
     pub(super) fn is_tiny_island(&self, polygon: Id) -> bool {
         let areas = &self.region(polygon.region).island_areas;
-        areas.len() > 1 && areas[&self.shape(polygon).island] < SCRAP
+        areas.len() > 1 && areas[&self.shape(polygon).island] < TINY_ISLAND
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BinaryHeap;
 
 use aps_core::glam::{IVec2, Vec2, Vec3Swizzles, vec2};
 use proptest::prelude::RngExt;
-use proptest::test_runner::TestRunner;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::house::*;
 use crate::level::DOOR;
@@ -49,13 +49,17 @@ pub fn seeded_house(random: &mut impl RngExt) -> Sim {
         });
         sim.add_wall(vec3(x, 0.0, z), size);
     }
-    for (number, [from, to]) in doors.iter().copied().enumerate() {
-        if number == doors.len() / 2 {
-            sim.bake(REACH);
+    // Half of the doors are baked as walls, and the navmesh runs under the rest.
+    let (baked, unbaked) = doors.split_at(doors.len() / 2);
+    let hang = |sim: &mut Sim, doors: &[[[f32; 2]; 2]]| {
+        for &[from, to] in doors {
+            let door = sim.add_partition(from, to);
+            sim.solid(door).tag = DOOR;
         }
-        let door = sim.add_partition(from, to);
-        sim.solid(door).tag = DOOR;
-    }
+    };
+    hang(&mut sim, baked);
+    sim.bake(REACH);
+    hang(&mut sim, unbaked);
     sim
 }
 
@@ -127,9 +131,11 @@ fn point(at: IVec2) -> Vec2 {
 
 #[test]
 fn loudness_is_within_a_tenth_of_a_brute_force_spread_for_95_percent_of_pairs() {
-    let mut runner = TestRunner::new(seeded(1));
+    // `APS_SEED` tries other houses.
+    let seed = std::env::var("APS_SEED").map_or(7, |it| it.parse().unwrap());
+    let mut runner = TestRunner::new(Config { rng_seed: RngSeed::Fixed(seed), ..seeded(1) });
     let (random, mut pairs) = (runner.rng(), Vec::new());
-    for range in [8.0, 16.0, 18.0, 40.0].repeat(12) {
+    for range in [8.0, 16.0, 18.0, 40.0].repeat(14) {
         let mut sim = seeded_house(random);
         let solids = sim.level.solids.iter();
         let as_block = |it: &crate::level::Solid| {
@@ -151,6 +157,7 @@ fn loudness_is_within_a_tenth_of_a_brute_force_spread_for_95_percent_of_pairs() 
             .collect();
         sim.run(0.2);
         sim.hear(at_ear_height(source), range);
+        sim.run(0.6);
         let left_at = brute_force(&blocks, source, range);
         for (at, key) in ears {
             let ours = sim.world.ai(key).unwrap().last_sound().map_or(0.0, |it| it.loudness);
