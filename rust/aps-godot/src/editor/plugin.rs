@@ -14,6 +14,16 @@ struct APSEditorPlugin {
     base: Base<EditorPlugin>,
 }
 
+#[cfg(not(target_family = "wasm"))]
+#[godot_api]
+impl APSEditorPlugin {
+    /// Each class's F1 help as XML, for the class reference. Godot's `--doctool` leaves it out.
+    #[func]
+    fn get_help_xml() -> PackedStringArray {
+        godot::docs::__gather_xml_docs().map(|class| class.as_str().into()).collect()
+    }
+}
+
 #[godot_api]
 impl IEditorPlugin for APSEditorPlugin {
     fn enter_tree(&mut self) {

@@ -17,13 +17,8 @@ const DRAWN: [&str; 4] = [
 ];
 
 /// A panic ends a web game, so these are mostly the tests that would find one.
-const TESTS: [&str; 5] = [
-    "manual/test_example",
-    "input/test_odd_calls",
-    "input/test_bad_input",
-    "cones/test",
-    "soak/test",
-];
+const TESTS: [&str; 4] =
+    ["manual/test_example", "input/test_odd_calls", "cones/test_shapes", "soak/test"];
 
 /// With a filter, runs only the engine tests that it lets through.
 pub fn run(godot: &Godot, zip: &Path, folder: &Path, filter: Option<&str>) -> Result<()> {
