@@ -117,6 +117,39 @@ jobs:
           version: ${{ matrix.godot }}
       - run: cargo xtask try --on ${{ matrix.place }} dist/aps-*.zip
 
+  site:
+    needs: zip
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v8
+        with:
+          name: aps
+          path: dist
+      - uses: ./.github/actions/godot
+        with:
+          version: "4.6.3"
+      - run: cargo xtask site
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: dist/site
+
+  # The site describes the zip that users can download, so it changes with a release.
+  publish-site:
+    needs: [site, publish]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v5
+
   publish:
     needs: [try-linux, try-others, try-official]
     if: github.ref_type == 'tag'

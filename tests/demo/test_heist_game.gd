@@ -1,5 +1,5 @@
 extends "res://tests/demo/heist_run.gd"
-## The heist's rules and controls, and its tutorial.
+## The heist's rules and controls.
 
 const AT_THE_LAMP := {WestGuard = [-11.0, 0.0, NORTH]}
 
@@ -107,13 +107,3 @@ func test_a_gamepad_does_everything():
 	check(APS.debug_draw)
 	await hands.tap(KEY_F9)
 	near(thief.position, Vector3(-13, 0, -7))
-
-
-func test_the_tutorial_quotes_the_whole_guard_script():
-	var script := FileAccess.get_file_as_string("res://demo/heist/guard.gd")
-	var tutorial := FileAccess.get_file_as_string("res://docs/tutorial.md")
-	var unquoted := script
-	for sample in RegEx.create_from_string("(?s)```gdscript\n(.*?)```").search_all(tutorial):
-		check(sample.get_string(1) in script, "not in guard.gd:\n" + sample.get_string(1))
-		unquoted = unquoted.replace(sample.get_string(1), "")
-	equal(unquoted.strip_edges(), "", "left out:")

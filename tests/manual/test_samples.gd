@@ -1,15 +1,15 @@
-extends "res://tests/manual/trees.gd"
+extends "res://tests/manual/recipes.gd"
 ## Runs each GDScript sample of the manual, straight from its page. The second sample of memory.md
 ## is given to `_memory_2`, and so on.
 
-## The demo's tests compare this page with the script that it quotes.
-const TUTORIAL := "res://docs/tutorial.md"
+## test_tutorials.gd plays these pages whole.
+const TUTORIALS := [Tutorial.PAGE_3D, Tutorial.PAGE_2D]
 const PERCEPTION := "@onready var perception: APSPerception = $APSPerception\n"
 
 
 func test_every_sample_does_what_its_page_says():
 	for page in pages():
-		var samples := samples_of(page) if page != TUTORIAL else []
+		var samples := samples_of(page) if page not in TUTORIALS else []
 		for index in samples.size():
 			var trial := "_%s_%d" % [page.get_file().get_basename().to_lower(), index + 1]
 			trial = trial.replace("-", "_").replace("_2d", "_page_2d")

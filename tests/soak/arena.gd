@@ -16,6 +16,7 @@ var suffix := ""
 ## Where actors can be moved to: two plain nodes, and another world.
 var parents: Array[Node] = []
 var hunt: Node
+var coverage: Node
 ## One serves both arenas.
 var acoustics: APSAcoustics
 
@@ -77,6 +78,9 @@ func _ready():
 	hunt = make("APSSearch")
 	add_child(hunt)
 	hunt.search_ended.connect(func(_found): on_event.call("search_ended", null))
+	coverage = make("APSCoverage")
+	add_child(coverage)
+	coverage.recording_finished.connect(_on_recording_finished)
 	for index in 3:
 		spawn_crate()
 		spawn_prop()
@@ -150,6 +154,12 @@ func stream():
 	var side: int = pick([2, 12])
 	_chunks[index] = region(grid(side, 6.0 / side), at, {travel_cost = pick([1, 5])})
 	link(at, Vector3(HALF_SIDE - 1, 0.5, 0)).reparent(_chunks[index])
+
+
+func move_walls():
+	var crate: Node = pick(get_tree().get_nodes_in_group(&"crates"))
+	if crate:
+		crate.position = anywhere()
 
 
 func spawn_crate():
@@ -235,6 +245,13 @@ func any_question() -> APSEqsProfile:
 		return preset("queries/" + pick(QUERIES))
 	var whim: Whim = configure(Whim.new(), {on_event = on_event})
 	return question(generator("Ring"), [whim], {candidates = 8})
+
+
+func _on_recording_finished():
+	var speed: float = 2.0 * (APS.get_pixels_per_metre() if suffix else 1.0)
+	if coverage.find_unseen_route(anywhere(), anywhere(), speed):
+		on_event.call("route found", null)
+	on_event.call("recording_finished", null)
 
 
 func _listen_to(node: Node, actor: Node):

@@ -8,6 +8,7 @@ const M := Words.M
 var _words := Words.new()
 var _level := Node2D.new()
 var _tiles: TileMapLayer
+var _grid: APSGrid2D
 
 
 class Actor2D:
@@ -77,6 +78,16 @@ func rebake():
 func stream():
 	var at := Vector2i(random.randi() % 4, random.randi() % 2)
 	_tiles.set_cell(at, pick([-1, 0, 0, 0]), Vector2i(pick(Words.TILES.values()), 0))
+
+
+## Adds a grid to either world, changes its cells, or frees it.
+func move_walls():
+	if not is_instance_valid(_grid):
+		_grid = place(APSGrid2D.new(), Vector2.ZERO, pick(parents))
+	for index in 20:
+		_grid.set_cell(Vector2i(anywhere() / M), chance(0.3), chance(0.3))
+	if chance(0.2):
+		_grid.queue_free()
 
 
 func spawn_crate():

@@ -24,8 +24,8 @@ func test_an_hour_of_mischief():
 		func(it): return it.name
 	)
 	var scripts := ["_evaluate", "_score", "get_aps_stance", "get_aps_health"]
-	var outcomes := ["spot found", "cover claimed", "search_ended", "meter drawn"]
-	signals += ["call_started", "call_ended", "alert_changed"]
+	var outcomes := ["spot found", "cover claimed", "search_ended", "meter drawn", "route found"]
+	signals += ["call_started", "call_ended", "alert_changed", "task_changed", "recording_finished"]
 	check_coverage(signals + scripts + outcomes)
 	for figure in rounds.back():
 		var warm: int = rounds.slice(0, WARM_UP_ROUNDS).map(func(it): return it[figure]).max()

@@ -10,7 +10,12 @@ const CROWDS := {guards = 4, thieves = 3, crates = 4, props = 6, squads = 2}
 const COPIES := 10
 ## It holds fewer of those that end much of what is going on, or cost much.
 const RARE := {
-	act_reload_scene = 1, act_shift_origin = 2, act_rebake = 2, act_pause = 2, act_load_old_save = 3
+	act_reload_scene = 1,
+	act_shift_origin = 2,
+	act_rebake = 2,
+	act_pause = 2,
+	act_load_old_save = 3,
+	act_record_coverage = 2
 }
 
 ## Both arenas' mischief can load, one from a handler of the other's load.
@@ -126,6 +131,18 @@ func act_rebake(_ai, _thief):
 
 func act_stream(_ai, _thief):
 	arena.stream()
+
+
+func act_move_walls(_ai, _thief):
+	arena.move_walls()
+
+
+func act_record_coverage(_ai, _thief):
+	arena.coverage.debug_draw = arena.chance(0.2)
+	if not arena.coverage.is_recording():
+		arena.coverage.record(arena.pick([1, 6]))
+	elif arena.chance(0.3):
+		arena.coverage.cancel()
 
 
 func act_shift_origin(_ai, _thief):

@@ -22,6 +22,7 @@ mod python;
 mod release;
 mod scratch;
 mod screenshots;
+mod site;
 mod soak;
 mod stages;
 mod tally;
@@ -75,6 +76,8 @@ enum Task {
         /// Take only the pictures whose name contains this.
         name: Option<String>,
     },
+    /// Build the manual, the class reference and the web demo into dist/site.
+    Site,
     /// Apply rustfmt and gdformat.
     Format,
     /// Add new names to the listing of the public API.
@@ -110,6 +113,7 @@ fn run(task: Task) -> Result<()> {
         Task::Bench { group } => bench::run(group.as_deref()),
         Task::Soak { seed } => soak::run(seed),
         Task::Screenshots { name } => screenshots::run(name.as_deref()),
+        Task::Site => site::run(),
         Task::Format => {
             process::run(checkout::cargo().args(["fmt", "--all"]))?;
             process::run(&mut gdtoolkit::on_every_script("gdformat")?)

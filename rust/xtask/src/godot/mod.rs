@@ -49,6 +49,8 @@ impl Godot {
             Some(program) => std::path::absolute(program)?,
             None => official::provide("windows", "x86_64")?,
         };
+        // Two programs that start at once would both set Wine up, and fail.
+        process::run(Command::new("wine").arg("wineboot").env("WINEDEBUG", "-all"))?;
         Ok(Self { program, is_under_wine: true })
     }
 

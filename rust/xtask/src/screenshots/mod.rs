@@ -28,7 +28,7 @@ pub fn run(wanted: Option<&str>) -> Result<()> {
 
 /// Each gets a fresh project, since the editor remembers its layout and its open scenes.
 fn take(godot: &Godot, name: &str) -> Result<()> {
-    let project = scratch::project("screenshots", Flavor::Dev, &["demo", "tests"])?;
+    let project = scratch::project("screenshots", Flavor::Dev, &["demo", "docs", "tests"])?;
     let script = format!("{SCRIPTS}/{name}.gd");
     let mut command = if files::read_text(&project.join(&script))?.starts_with("@tool") {
         scratch::enable_plugin(&project, &format!("{SCRIPTS}/support"))?;

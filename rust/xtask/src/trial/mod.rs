@@ -61,7 +61,7 @@ fn unzip(zip: &Path, project: &Path) -> Result<()> {
 }
 
 /// Makes a project of the zip, and of the checkout's settings, README and these folders.
-fn copy_checkout(zip: &Path, folders: &[&str], project: &Path) -> Result<()> {
+pub fn copy_checkout(zip: &Path, folders: &[&str], project: &Path) -> Result<()> {
     let root = checkout::root();
     for file in ["project.godot", "README.md"] {
         files::copy(&root.join(file), &project.join(file))?;

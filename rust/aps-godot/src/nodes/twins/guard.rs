@@ -34,6 +34,7 @@ twin_class! {
     pub struct APSGuard: Spatial {
         /// A path to walk, or a node whose children are posts. The guard faces a post's -Z, or its +X in 2D. Empty means
         /// that it keeps the post where it began.
+        #[export_group(name = "")]
         #[export]
         #[var(set)]
         route: NodeSlot<Spatial>,

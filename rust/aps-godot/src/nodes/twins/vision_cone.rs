@@ -39,6 +39,7 @@ twin_class! {
     /// A 2D cone has no stripes, and is restyled through its `material`. There, `UV.y` is the filled share.
     pub struct APSVisionCone: MeshInstance {
         /// The AI to show. Empty means the nearest `APSPerception` above or beside this node, or in its body.
+        #[export_group(name = "")]
         #[export]
         #[var(set)]
         perception: NodeSlot<APSPerception>,
