@@ -84,7 +84,7 @@ func test_it_draws_holds_and_answers_at_a_breakpoint():
 
 
 func test_it_shows_a_2d_guard():
-	var tab := await debug("res://tests/editor/support/flat_game.tscn")
+	var tab := await debug("res://tests/editor/support/game_2d.tscn")
 	await row_like(tab.ai_list.get_root(), "Sentry | *")
 	var suspect := await row_like(tab.signals.get_root(), "* | ai_suspect | *")
 	check(text_of(suspect).ends_with("Player: vision 0.75"), text_of(suspect))

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 use serde_json::{Value, json};
 
 use crate::checkout::{self, ADDON, VERSION};
@@ -27,16 +27,17 @@ pub fn run() -> Result<()> {
     files::copy_folder(&root.join("docs"), &pages, |path| path.ends_with(".gdignore"))?;
     let changes = files::read_text(&root.join("CHANGELOG.md"))?.replace("](docs/", "](");
     files::replace(&pages.join("changelog.md"), changes.as_bytes())?;
+    let classes = reference::pages(&help::read(&godot)?)?;
     for page in files::list(&pages, |path| !path.ends_with(".md"))? {
         let text = files::read_text(&pages.join(&page))?.replace("../CHANGELOG.md", "changelog.md");
-        files::replace(&pages.join(page), text.as_bytes())?;
+        files::replace(&pages.join(page), link_classes(&text, &classes, "classes/").as_bytes())?;
+    }
+    for (name, text) in &classes {
+        let page = pages.join(format!("classes/{name}.md"));
+        files::replace(&page, link_classes(text, &classes, "").as_bytes())?;
     }
 
     let mut menu = menu(&files::read_text(&pages.join("index.md"))?);
-    let classes = reference::pages(&help::read(&godot)?)?;
-    for (name, text) in &classes {
-        files::replace(&pages.join(format!("classes/{name}.md")), text.as_bytes())?;
-    }
     menu.push(json!({ "Class reference": class_menu(&classes) }));
     if export_demo(&godot, &work.path().join("demo"), &pages.join("play"))? {
         menu.insert(1, json!({ "Play the demo": "play/index.html" }));
@@ -61,6 +62,18 @@ fn menu(index: &str) -> Vec<Value> {
     [json!({ "Home": "index.md" })].into_iter().chain(sections).collect()
 }
 
+/// Makes each class that the prose names a link to its page in `folder`.
+fn link_classes(text: &str, classes: &BTreeMap<String, String>, folder: &str) -> String {
+    // Code blocks, headings and links match first, and so stay as they are.
+    let name =
+        Regex::new(r"(?ms)```.*?```|^#.*?$|\[[^\]]*\]\(|`(APS\w*)`").expect("a valid pattern");
+    let link = |found: &Captures| match found.get(1).map(|it| it.as_str()) {
+        Some(class) if classes.contains_key(class) => format!("[`{class}`]({folder}{class}.md)"),
+        _ => found[0].to_owned(),
+    };
+    name.replace_all(text, link).into_owned()
+}
+
 fn class_menu(classes: &BTreeMap<String, String>) -> Vec<Value> {
     classes.keys().map(|name| json!({ name: format!("classes/{name}.md") })).collect()
 }
@@ -83,6 +96,7 @@ fn generate(folder: &Path, menu: &[Value]) -> Result<()> {
     let settings = json!({
         "site_name": format!("APS {VERSION}"),
         "nav": menu,
+        "extra_css": ["style.css"],
         "theme": {
             // Web fonts would tell a third party of every visit.
             "font": false,
@@ -91,6 +105,7 @@ fn generate(folder: &Path, menu: &[Value]) -> Result<()> {
         },
         "markdown_extensions": ["attr_list", "tables", "pymdownx.superfences", { "toc": { "permalink": true } }],
     });
+    files::replace(&folder.join("docs/style.css"), b"td code { white-space: nowrap; }")?;
     // JSON is valid YAML.
     files::replace(&folder.join("mkdocs.yml"), format!("{settings:#}").as_bytes())?;
     let mut build = Command::new(python::provide(&[GENERATOR])?.join("zensical"));
@@ -101,6 +116,14 @@ fn generate(folder: &Path, menu: &[Value]) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_class_in_plain_prose_becomes_a_link() {
+        let classes = BTreeMap::from([("APS".into(), String::new())]);
+        let kept = "# `APS`\n[see `APS`](a.md) `APSGone`\n```\n`APS`\n```\n";
+        let linked = link_classes(&format!("{kept}`APS`"), &classes, "c/");
+        assert_eq!(linked, format!("{kept}[`APS`](c/APS.md)"));
+    }
 
     #[test]
     fn the_menu_holds_every_page_of_the_manual() {
