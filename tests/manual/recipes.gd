@@ -5,12 +5,13 @@ const Tutorial := preload("res://tests/manual/tutorial.gd")
 
 
 func _recipes_1(sample: String):
-	var level := await _tutorial_with_timer(sample, "blind_creature", 20, Vector3(-10, 1, -6))
+	var level := await _tutorial_with_timer(sample, "blind_creature", 20)
 	var monster := level.get_node("Guard")
+	monster.get_node("APSPerception").profile.echolocation = null
 	monster.player = level.get_node("Player")
 	configure(monster.get_node("APSGuard"), {route = null, roam_radius = 30})
 
-	monster.get_node("Timer").start(0.5)
+	monster.get_node("Timer").start(5)
 	await until(func(): return monster.get_node("APSGuard").get_task() == APS.TASK_INVESTIGATE)
 	monster.get_node("Timer").stop()
 	equal(monster.get_node("APSPerception").get_known_targets(), [], "it is told no more:")
@@ -18,15 +19,15 @@ func _recipes_1(sample: String):
 
 
 func _recipes_2(sample: String):
-	var level := await _tutorial_with_timer("func _on_timer_timeout(): pass", "", 20)
+	var tutorial := Tutorial.new(Tutorial.PAGE_3D)
+	tutorial.add_nodes("res://docs/recipes.md")
+	var level := tutorial.level
+	var head: Node3D = level.get_node("SecurityCamera/Head")
+	var eye: APSPerception = configure(head.get_node("APSPerception"), {profile = preset("turret")})
 	level.get_node("Guard/APSPerception").team = &"guards"
-	level.add_child(configure(APSSquad.new(), {team = &"guards"}))
-	var camera: Node3D = compile(sample).new()
-	var head: Node3D = configure(Node3D.new(), {name = "Head", rotation = Vector3(-0.2, 0, 0)})
-	var eye = configure(APSPerception.new(), {profile = preset("turret"), team = &"guards"})
-	head.add_child(eye, true)
-	camera.add_child(head)
-	place(camera, Vector3(9, 2, 7), level)
+	level.get_node("SecurityCamera").set_script(compile(sample))
+	add_child(level)
+	await tutorial.bake()
 	await until(func(): return level.get_node("Player") in eye.get_visible_targets())
 	var turned := head.rotation.y
 	await until(func(): return level.get_node("Guard").position.x > 3, 15)
@@ -46,6 +47,8 @@ func _recipes_3(sample: String):
 	printed.lines.clear()
 	await until(func(): return "Fires at Player" in printed.lines)
 	check(absf(soldier.position.x + 1) > 2 and soldier.position.z > 0, "it is not at cover")
+	level.get_node("Player").position.z = -90
+	await until(func(): return soldier.get_node("APSGuard").get_task() != APS.TASK_HELD, 7.5)
 	OS.remove_logger(printed)
 
 
@@ -60,14 +63,11 @@ func _recipes_4(sample: String):
 
 
 ## The tutorial's level, whose guard has this script and preset, and a timer.
-func _tutorial_with_timer(
-	sample: String, kind: String, interval: float, at := Vector3(-1, 1, 5)
-) -> Node3D:
+func _tutorial_with_timer(sample: String, kind: String, interval: float) -> Node3D:
 	var tutorial := Tutorial.new(Tutorial.PAGE_3D)
 	var actor := tutorial.level.get_node("Guard")
-	actor.position = at
-	actor.set_script(compile("extends CharacterBody3D\n" + sample))
-	actor.get_node("APSPerception").profile = preset(kind) if kind else null
+	actor.set_script(compile(sample))
+	actor.get_node("APSPerception").profile = preset(kind).duplicate()
 	var timer: Timer = configure(Timer.new(), {wait_time = interval, autostart = true})
 	timer.timeout.connect(actor._on_timer_timeout)
 	actor.add_child(timer, true)

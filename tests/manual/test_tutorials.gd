@@ -26,20 +26,52 @@ func test_the_guard_patrols_and_catches_a_player_who_runs_at_it():
 
 func test_sneaking_behind_the_guard_wins():
 	await build(Tutorial.PAGE_3D)
+	await sneak_to_the_jewel()
+
+
+func test_a_dog_with_a_shorter_range_of_smell_can_be_passed():
+	await build(Tutorial.PAGE_3D)
+	var dog: APSProfile = preset("guard_dog").duplicate(true)
+	dog.smell.max_range = 3
+	watchman.get_node("APSPerception").profile = dog
+	await sneak_to_the_jewel()
+
+
+func test_the_guard_searches_for_a_player_who_ran_out_of_sight_and_sneaked_on():
+	await build(Tutorial.PAGE_3D)
+	var legs: APSGuard = watchman.get_node("APSGuard")
+	thief.position = Vector3(3, 1, -4.5)
+	await until(func(): return legs.get_task() == APS.TASK_CHASE)
+	var tasks := []
+	legs.task_changed.connect(func(_previous, current): tasks.append(current))
+	await steer([Vector2(6, -4)])
+	Input.action_press(&"ui_accept")
+	await steer([Vector2(4.5, 3)])
+	equal(tasks.slice(0, 1), [APS.TASK_SEARCH])
+
+
+func test_the_2d_guard_catches_a_player_who_leaves_the_wall():
+	await build(Tutorial.PAGE_2D)
+	await until(func(): return is_near(watchman, level.get_node("Route/Near"), 32), 20)
+	equal(watchman.get_node("APSPerception2D").get_known_targets(), [], "behind the wall:")
+	await steer([Vector2(200, 120), Vector2(0, 120)])
+	await until(func(): return get_tree().paused, 20)
+	equal(level.get_node("Message").text, "Caught!")
+
+
+func test_the_2d_jewel_can_be_taken():
+	await build(Tutorial.PAGE_2D)
+	await until(func(): return watchman.velocity.x < -20 and watchman.position.x > -150, 20)
+	await steer([Vector2(200, 100), Vector2(-150, 200)])
+	equal(level.get_node("Message").text, "You have the jewel!")
+
+
+func sneak_to_the_jewel():
 	Input.action_press(&"ui_accept")
 	await steer([Vector2(4.5, 2)])
 	await until(func(): return watchman.velocity.z < -0.5 and watchman.position.z < 2, 30)
 	await steer([Vector2(4.5, 5), Vector2(-9, 5)])
 	equal(level.get_node("Message").text, "You have the jewel!")
-
-
-func test_the_2d_guard_chases_a_player_who_leaves_the_wall():
-	await build(Tutorial.PAGE_2D)
-	await until(func(): return is_near(watchman, level.get_node("Route/Near"), 32), 20)
-	equal(watchman.get_node("APSPerception2D").get_known_targets(), [], "behind the wall:")
-	await steer([Vector2(200, 120), Vector2(0, 120)])
-	await until(func(): return is_near(watchman, thief, 64), 20)
-	equal(watchman.get_node("APSGuard2D").get_task(), APS.TASK_CHASE)
 
 
 func build(page: String):

@@ -11,25 +11,30 @@ const FRAME := Rect2(-560, -310, 1120, 620)
 
 var level: Node
 
-var _text: String
+var _page: String
 
 
 func _init(page: String):
-	_text = FileAccess.get_file_as_string(page)
+	_page = page
 	level = Node3D.new() if page == PAGE_3D else Node2D.new()
 	level.name = "Level"
-	for row in _matches(r"(?m)^\| `(\w+)` \| (\w+) \| (\w+) \|(.*)\|"):
+	add_nodes(page)
+	# Godot can lose a bake that comes while another thread reads the empty navmesh.
+	_server().region_set_use_async_iterations(_find("Ground").get_rid(), false)
+
+
+## Adds a node for each row of a page's tables.
+func add_nodes(page: String):
+	for row in _matches(page, r"(?m)^\| `(\w+)` \| (\w+) \| (\w+) \|(.*)\|"):
 		var node := _create(row.get_string(1))
 		node.name = row.get_string(3)
 		_find(row.get_string(2)).add_child(node)
 		node.owner = level
 		_configure(node, row.get_string(4))
-	# Godot can lose a bake that comes while another thread reads the empty navmesh.
-	_server().region_set_use_async_iterations(_find("Ground").get_rid(), false)
 
 
 func attach_scripts():
-	var samples := _matches("(?s)```gdscript(.*?)```")
+	var samples := _matches(_page, "(?s)```gdscript(.*?)```")
 	for index in samples.size():
 		var script := GDScript.new()
 		script.source_code = samples[index].get_string(1)
@@ -74,8 +79,8 @@ func _server() -> Object:
 	return NavigationServer3D if level is Node3D else NavigationServer2D
 
 
-func _matches(pattern: String) -> Array:
-	return RegEx.create_from_string(pattern).search_all(_text)
+func _matches(page: String, pattern: String) -> Array:
+	return RegEx.create_from_string(pattern).search_all(FileAccess.get_file_as_string(page))
 
 
 func _find(title: String) -> Node:
@@ -111,4 +116,5 @@ func _value(words: String):
 		var icon := Image.create_empty(128, 128, false, Image.FORMAT_RGB8)
 		icon.fill(Color("478cbf"))
 		return ImageTexture.create_from_image(icon)
-	return {on = true, Floating = CharacterBody2D.MOTION_MODE_FLOATING}.get(words, _find(words))
+	var known := {on = true, Floating = CharacterBody2D.MOTION_MODE_FLOATING, guards = &"guards"}
+	return float(words) if words.is_valid_float() else known.get(words, _find(words))
