@@ -249,7 +249,8 @@ func any_question() -> APSEqsProfile:
 
 func _on_recording_finished():
 	var speed: float = 2.0 * (APS.get_pixels_per_metre() if suffix else 1.0)
-	if coverage.find_unseen_route(anywhere(), anywhere(), speed):
+	var cells := Array(coverage.get_cell_positions())
+	if coverage.find_unseen_route(pick(cells), pick(cells), speed):
 		on_event.call("route found", null)
 	on_event.call("recording_finished", null)
 

@@ -21,8 +21,8 @@ struct Screen {
     obstacle: Obstacle,
     center: Vec3,
     half_width: f32,
-    /// A hit within this many metres of the centre, seen from above, needs no screen of its own.
-    covered: f32,
+    /// Whether the patch is the whole face of a door.
+    is_whole: bool,
 }
 
 impl Screen {
@@ -34,16 +34,19 @@ impl Screen {
         match ends.filter(|[a, b]| a.distance(*b) < 4.0 * RADIUS) {
             Some([a, b]) => {
                 let half_width = a.distance(b) / 2.0;
-                Self {
-                    obstacle,
-                    center: a.midpoint(b),
-                    half_width,
-                    covered: half_width + CLEARANCE,
-                }
+                Self { obstacle, center: a.midpoint(b), half_width, is_whole: true }
             }
-            // Less than the whole patch, so that a hit at the rim extends the screen.
-            None => Self { obstacle, center: hit.point, half_width: RADIUS, covered: 0.9 * RADIUS },
+            None => Self { obstacle, center: hit.point, half_width: RADIUS, is_whole: false },
         }
+    }
+
+    /// Whether a hit needs no screen of its own. One at the rim extends a patch. On another face of a
+    /// door it adds that face's edges, which a way round the door's thickness needs.
+    fn covers(&self, hit: &Hit) -> bool {
+        let ours = &self.obstacle.hit;
+        let is_known_face = self.is_whole && ours.normal.dot(hit.normal) > 0.9;
+        let reach = if is_known_face { self.half_width + CLEARANCE } else { 0.9 * self.half_width };
+        ours.body == hit.body && self.holds(hit.point, reach)
     }
 
     /// Whether a point is at the patch's height, and within `reach` of its centre as seen from above.
@@ -64,7 +67,7 @@ pub(super) struct Screens(Vec<Screen>);
 impl Screens {
     /// Whether a way through this hit is charged for it already.
     pub fn cover(&self, hit: &Hit) -> bool {
-        self.0.iter().any(|it| it.obstacle.hit.body == hit.body && it.holds(hit.point, it.covered))
+        self.0.iter().any(|it| it.covers(hit))
     }
 
     pub fn add(&mut self, obstacle: Obstacle, physics: &mut dyn Physics) {
