@@ -250,8 +250,12 @@ func any_question() -> APSEqsProfile:
 func _on_recording_finished():
 	var speed: float = 2.0 * (APS.get_pixels_per_metre() if suffix else 1.0)
 	var cells := Array(coverage.get_cell_positions())
-	if coverage.find_unseen_route(pick(cells), pick(cells), speed):
-		on_event.call("route found", null)
+	# So small a yard is watched nearly everywhere, so short trips are tried too.
+	var start := random.randi() % cells.size()
+	for goal in [pick(cells), cells[start - 1]]:
+		if coverage.find_unseen_route(cells[start], goal, speed):
+			on_event.call("route found", null)
+			break
 	on_event.call("recording_finished", null)
 
 

@@ -178,6 +178,7 @@ func act_make_noise(_ai, thief):
 	APS.emit_sound(thief, arena.preset("sounds/" + arena.pick(["footstep", "gunshot"])))
 	arena.call_aps("emit_sound_at_location", [arena.anywhere(), arena.preset("sounds/explosion")])
 	arena.call_aps("report_vibration_event", [arena.anywhere(), 1.0])
+	arena.call_aps("report_shot", [thief, arena.anywhere(), arena.anywhere()])
 
 
 func act_hurt(ai, thief):

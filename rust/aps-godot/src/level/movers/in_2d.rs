@@ -1,8 +1,8 @@
 //! A 2D body's move. In the side-on view it has gravity, and stops at ledges.
 
 use aps_core::glam::Vec3;
-use godot::classes::CharacterBody2D;
 use godot::classes::character_body_2d::MotionMode;
+use godot::classes::{CharacterBody2D, PhysicsServer2D};
 use godot::prelude::*;
 
 use super::{Footing, Move, Turning, fixed};
@@ -17,6 +17,10 @@ pub(super) fn make(it: &Move, mut node: Gd<Node2D>) -> Footing {
         node.global_translate(velocity * it.seconds);
         return Footing::at_rest(node.to_core());
     };
+    // With a physics thread, a body that has just entered the tree has no space to move in yet.
+    if PhysicsServer2D::singleton().body_get_space(body.get_rid()).is_invalid() {
+        return Footing::default();
+    }
     let falls = pixels::is_side_on() && body.get_motion_mode() == MotionMode::GROUNDED;
     let way = Vector2::RIGHT * velocity.x.signum();
     let is_at_ledge = falls && velocity.x != 0.0 && body.is_on_floor() && {

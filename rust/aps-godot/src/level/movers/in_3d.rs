@@ -2,7 +2,7 @@
 
 use aps_core::glam::{Vec3, Vec3Swizzles};
 use godot::classes::character_body_3d::MotionMode;
-use godot::classes::{CharacterBody3D, KinematicCollision3D};
+use godot::classes::{CharacterBody3D, KinematicCollision3D, PhysicsServer3D};
 use godot::prelude::*;
 
 use super::{Footing, Move, fixed};
@@ -25,6 +25,10 @@ pub(super) fn make(it: &Move, mut node: Gd<Node3D>) -> Footing {
         node.global_translate(velocity * it.seconds);
         return Footing::at_rest(node.to_core());
     };
+    // With a physics thread, a body that has just entered the tree has no space to move in yet.
+    if PhysicsServer3D::singleton().body_get_space(body.get_rid()).is_invalid() {
+        return Footing::default();
+    }
     let is_still = velocity == Vector3::ZERO;
     let falls = body.get_motion_mode() == MotionMode::GROUNDED && !it.step.is_on_link;
     let stair = it.footing.stair.filter(|stair| stair.1 > 0.0 && falls && !is_still);
