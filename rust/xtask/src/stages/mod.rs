@@ -7,6 +7,7 @@ mod lint;
 mod render;
 
 use std::cell::LazyCell;
+use std::thread;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
@@ -68,14 +69,16 @@ pub fn run(chosen: Stage, filter: Option<&str>) -> Result<()> {
             godot().and_then(|godot| engine::run(godot, &checkout::root(), filter))
         });
     }
+    // The optimised build and the next two stages each leave a core idle, so they run side by side.
+    let packaging = wants(Stage::Package).then(|| thread::spawn(Package::build));
     if wants(Stage::Editor) {
         results.run("editor tests", || editor::run(filter));
     }
     if wants(Stage::Render) {
         results.run("rendered test", || godot().and_then(render::run));
     }
-    if wants(Stage::Package) {
-        results.run("package", package);
+    if let Some(packaging) = packaging {
+        results.run("package", || package(packaging.join().expect("a build never panics")?));
     }
     if chosen == Stage::Web {
         results.run("web", || cross_built(Platform::WEB, Place::Web, filter));
@@ -98,8 +101,8 @@ fn rust_tests(filter: Option<&str>) -> Result<()> {
     )
 }
 
-fn package() -> Result<()> {
-    trial::run(&Godot::find()?, &Package::build()?.write_to_dist()?, Place::Here, None)
+fn package(package: Package) -> Result<()> {
+    trial::run(&Godot::find()?, &package.write_to_dist()?, Place::Here, None)
 }
 
 /// Tries another platform's library, in a zip with one that this machine's editor can load.
