@@ -22,6 +22,9 @@ func _exit_tree():
 ## Keeps the server to real time, which is the clients' time.
 func _physics_process(delta):
 	OS.delay_usec(int(1e6 * delta))
+	# On Windows a few errors fill a pipe, and the client would wait for ever.
+	for process in _processes:
+		process.stderr.get_buffer(4096)
 
 
 func join():
