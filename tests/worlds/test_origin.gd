@@ -4,6 +4,19 @@ extends "res://tests/worlds/chunks.gd"
 const OFFSET := Vector3(-1000, 20, 300)
 
 
+## Shifts the level in the middle of APS's tick, before physics has heard of it.
+class Shifter:
+	extends Node3D
+	var offset := Vector3.ZERO
+
+	func get_aps_stance():
+		if offset:
+			get_parent().position += offset
+			APS.shift_origin(offset)
+			offset = Vector3.ZERO
+		return APS.STANCE_AUTO
+
+
 func shift():
 	position += OFFSET
 	APS.shift_origin(OFFSET)
@@ -79,6 +92,23 @@ func test_a_bad_offset_moves_nothing():
 	await until_state(ai, thief, APS.STATE_DETECTED)
 	await one_error(["APS.shift_origin", "finite"], APS.shift_origin.bind(Vector3.INF))
 	near(ai.get_last_known_position(thief), thief.position)
+
+
+func test_a_guard_does_not_see_past_a_wall_in_the_second_of_two_quick_shifts():
+	var sightings := []
+	guard().ai_see.connect(func(target, _confidence, _distance): sightings.append(target))
+	var thief: Node3D = place(Shifter.new(), Vector3(0, 0, -6))
+	thief.add_child(APSTarget.new())
+	wall(Vector3(0, 0, -4))
+	# The guard then looks on every tick.
+	Engine.time_scale = 15
+	for gap in [1, 2, 3, 4]:
+		await ticks(10)
+		for offset in [Vector3(20, 0, 0), Vector3(-20, 0, 0)]:
+			thief.offset = offset
+			await ticks(gap)
+			equal(thief.offset, Vector3.ZERO, "the shift that is still to come:")
+	equal(sightings, [])
 
 
 func test_a_guard_sees_in_a_world_that_shifts_on_every_tick():

@@ -59,9 +59,12 @@ use crate::level::navigation::{Map, Need};
 use crate::level::nodes::SceneNode;
 use crate::resources::APSProfile;
 
-/// Origin shifts within this many ticks of each other count as small and continuous. Pausing sight
-/// for each of them would blind every AI.
-const CONSTANT_SHIFTING: u64 = 4;
+/// Origin shifts within this many ticks of each other form a series.
+const SERIES_GAP: u64 = 4;
+
+/// Sight pauses for only so many shifts of a series. The rest count as small and continuous, and
+/// pausing for each of them would blind every AI.
+const PAUSES_IN_A_SERIES: u64 = 4;
 
 /// Ticks to wait after an origin shift, since bodies reach their new positions only as physics
 /// steps.
@@ -94,6 +97,7 @@ pub struct Runtime {
     /// The tick of the origin's last shift, and the tick from which rays can be trusted again.
     shifted_on: Option<u64>,
     settled_on: u64,
+    shifts_in_series: u64,
 }
 
 thread_local! {
@@ -247,7 +251,9 @@ impl Runtime {
         self.cones.shift(worlds, offset);
         self.recordings.shift(worlds, offset);
         let last = self.shifted_on.replace(self.tick);
-        if last.is_none_or(|last| self.tick > last + CONSTANT_SHIFTING) {
+        let is_first = last.is_none_or(|last| self.tick > last + SERIES_GAP);
+        self.shifts_in_series = if is_first { 1 } else { self.shifts_in_series + 1 };
+        if self.shifts_in_series <= PAUSES_IN_A_SERIES {
             self.settled_on = self.tick + SHIFT_TICKS;
             self.world.settle();
         }
