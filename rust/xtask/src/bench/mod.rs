@@ -91,9 +91,14 @@ fn in_a_browser(godot: &Godot) -> Result<()> {
     let mut table = Table::default();
     for (engine, setting) in [("GodotPhysics", "GodotPhysics3D"), ("Jolt", "Jolt Physics")] {
         eprintln!("Measuring the level in Chromium, on {engine}");
-        let run = game.run_script(setting, &["level", "navmesh"])?;
-        godot::check(&run).map_err(|error| godot::report("web level", &run, error))?;
-        table.add_column(engine, &run.output);
+        let mut output = String::new();
+        // The level pauses the yard that the navmesh is baked in, so each has a page of its own.
+        for script in ["navmesh", "level"] {
+            let run = game.run_script(setting, &[script])?;
+            godot::check(&run).map_err(|error| godot::report(script, &run, error))?;
+            output += &run.output;
+        }
+        table.add_column(engine, &output);
     }
     println!("{table}");
     Ok(())
