@@ -143,6 +143,25 @@ func test_a_squad_a_blackboard_and_bare_targets():
 	await one_error(["perception", "APSPerception2D"], board.set.bind(&"perception", squad))
 
 
+func test_a_door_blocks_sight_where_it_is_in_a_world_that_shifts_far_on_every_frame():
+	var level: Node2D = place(Node2D.new(), Vector2.ZERO)
+	var ai := guard_2d({}, Vector2.ZERO, level)
+	var thief := player_2d(Vector2(5 * M, 0), {}, level)
+	var door := wall_2d(Vector2(3 * M, 0), Vector2(8, 4 * M), "AnimatableBody2D")
+	door.sync_to_physics = false
+	door.reparent(level)
+	var race := func():
+		for lap in 120:
+			await get_tree().process_frame
+			level.position.y += 10 * M
+			APS.shift_origin_2d(Vector2(0, 10 * M))
+	await race.call()
+	equal(ai.get_confidence(thief), 0.0)
+	door.position.y = 10 * M
+	await race.call()
+	equal(ai.get_state(thief), APS.STATE_TRACKED)
+
+
 func test_everything_is_saved_and_follows_a_shift_of_the_origin():
 	var ai := guard_2d()
 	var thief := player_2d()

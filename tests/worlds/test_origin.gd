@@ -94,7 +94,7 @@ func test_a_bad_offset_moves_nothing():
 	near(ai.get_last_known_position(thief), thief.position)
 
 
-func test_a_guard_does_not_see_past_a_wall_in_the_second_of_two_quick_shifts():
+func test_a_guard_does_not_see_past_a_wall_in_a_series_of_quick_shifts():
 	var sightings := []
 	guard().ai_see.connect(func(target, _confidence, _distance): sightings.append(target))
 	var thief: Node3D = place(Shifter.new(), Vector3(0, 0, -6))
@@ -104,11 +104,32 @@ func test_a_guard_does_not_see_past_a_wall_in_the_second_of_two_quick_shifts():
 	Engine.time_scale = 15
 	for gap in [1, 2, 3, 4]:
 		await ticks(10)
-		for offset in [Vector3(20, 0, 0), Vector3(-20, 0, 0)]:
-			thief.offset = offset
+		for lap in 8:
+			thief.offset = Vector3(20 if lap % 2 else -20, 0, 0)
 			await ticks(gap)
 			equal(thief.offset, Vector3.ZERO, "the shift that is still to come:")
 	equal(sightings, [])
+
+
+## A kinematic body takes its new place only in the next physics step.
+func test_a_door_blocks_sight_where_it_is_in_a_world_that_shifts_far_on_every_frame():
+	var ai := guard()
+	var thief := player(Vector3(0, 0, -6))
+	var door: AnimatableBody3D = place(AnimatableBody3D.new(), Vector3(0, 0, -4))
+	door.sync_to_physics = false
+	add_box(door, Vector3(0, 1.5, 0), Vector3(4, 3, 0.2))
+	wall(Vector3(-20, 0, -2))
+	var race := func(frame: Signal):
+		for lap in 120:
+			await frame
+			position.x += 20
+			APS.shift_origin(Vector3(20, 0, 0))
+	for frame in [get_tree().process_frame, get_tree().physics_frame]:
+		await race.call(frame)
+		equal(ai.get_confidence(thief), 0.0)
+	door.position.x = 20
+	await race.call(get_tree().process_frame)
+	equal(ai.get_state(thief), APS.STATE_TRACKED)
 
 
 func test_a_guard_sees_in_a_world_that_shifts_on_every_tick():

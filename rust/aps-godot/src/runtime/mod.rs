@@ -62,8 +62,8 @@ use crate::resources::APSProfile;
 /// Origin shifts within this many ticks of each other form a series.
 const SERIES_GAP: u64 = 4;
 
-/// Sight pauses for only so many shifts of a series. The rest count as small and continuous, and
-/// pausing for each of them would blind every AI.
+/// Sight pauses for only so many shifts of a series. A game that shifts on every frame would
+/// otherwise blind every AI.
 const PAUSES_IN_A_SERIES: u64 = 4;
 
 /// Ticks to wait after an origin shift, since bodies reach their new positions only as physics
@@ -243,6 +243,7 @@ impl Runtime {
         if offset == Vec3::ZERO || is_editor() {
             return;
         }
+        self.level.caster.lag.note_shift();
         Origin::shift(worlds, offset);
         self.world.shift(worlds, offset);
         self.level.shift(worlds, offset);
@@ -253,7 +254,8 @@ impl Runtime {
         let last = self.shifted_on.replace(self.tick);
         let is_first = last.is_none_or(|last| self.tick > last + SERIES_GAP);
         self.shifts_in_series = if is_first { 1 } else { self.shifts_in_series + 1 };
-        if self.shifts_in_series <= PAUSES_IN_A_SERIES {
+        // In the middle of a tick, not even static bodies move at once.
+        if self.shifts_in_series <= PAUSES_IN_A_SERIES || self.turns.is_stepping {
             self.settled_on = self.tick + SHIFT_TICKS;
             self.world.settle();
         }

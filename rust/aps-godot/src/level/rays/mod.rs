@@ -3,6 +3,7 @@
 mod bodies_2d;
 mod in_2d;
 mod in_3d;
+mod lag;
 mod result;
 
 use super::grids::Grids;
@@ -27,6 +28,7 @@ pub struct Caster {
     pub casts: u64,
     /// The estimated total time of the casts.
     pub time: Duration,
+    pub lag: lag::Lag,
     pub solid: in_3d::Rays,
     /// Made on first use, since the runtime is created before the engine's classes are available.
     flat: Option<in_2d::Rays>,
@@ -36,12 +38,26 @@ impl Caster {
     /// Call this before each batch of rays, since a world may have been added or removed between
     /// batches.
     pub fn begin(&mut self) {
+        self.lag.expire();
         self.solid.begin();
         self.flat.iter_mut().for_each(in_2d::Rays::begin);
     }
 
     /// The first hit. The caller fills in its `pawn`.
     pub fn cast(
+        &mut self,
+        ray: &Ray,
+        excluded: Exclusions,
+        tiles: &mut TileLayers,
+        grids: &Grids,
+    ) -> Option<Hit> {
+        match self.lag.of(ray.space) {
+            None => self.cast_once(ray, excluded, tiles, grids),
+            Some(lag) => self.cast_with_lag((ray, lag), excluded, tiles, grids),
+        }
+    }
+
+    fn cast_once(
         &mut self,
         ray: &Ray,
         excluded: Exclusions,
