@@ -5,14 +5,18 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use crate::godot::FEATURES;
+
 /// Whether this machine has a display of its own.
 pub fn is_present() -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
-/// Makes `command` run on a virtual display, unless there is a real one.
-pub fn provide_for(command: Command) -> Result<Command> {
+/// Makes `command` run with no shader cache, and on a virtual display unless there is a real one.
+pub fn provide_for(mut command: Command) -> Result<Command> {
+    // Godot warns of shaders that were cached with another driver or processor.
+    command.env(FEATURES, "no_shader_cache");
     if is_present() {
         return Ok(command);
     }

@@ -38,8 +38,6 @@ fn take(godot: &Godot, name: &str) -> Result<()> {
     } else {
         godot.import(&project)?;
         let mut command = godot.command(&project);
-        // Godot warns of shaders that another run has cached.
-        godot::set_home(&mut command, &project.join(".home"));
         command.args(["--fixed-fps", "60", "--script"]);
         command.arg(format!("res://{SCRIPTS}/support/game.gd"));
         command
