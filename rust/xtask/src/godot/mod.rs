@@ -92,6 +92,8 @@ fn start(program: &Path, folder: &Path) -> Command {
     let mut command = Command::new(program);
     // Containers run as root, and the warning about it would fail every log.
     command.env("GODOT_SILENCE_ROOT_WARNING", "1").current_dir(folder);
+    // Under RUST_BACKTRACE=1, gdext records a backtrace in every call, which slows tests by a third.
+    command.env("RUST_LIB_BACKTRACE", env::var_os("RUST_LIB_BACKTRACE").unwrap_or("0".into()));
     command
 }
 
