@@ -82,3 +82,47 @@ func test_each_world_keeps_its_guards_for_its_own_squad_and_a_lone_squad_has_the
 	equal(squads.map(func(squad): return squad.get_members()), [[], ais])
 	squads[1].free()
 	equal(squads[0].get_members(), ais)
+
+
+## The guards, the search and the coverage are carried over, as a game may do between levels.
+func test_work_that_is_under_way_casts_no_ray_in_a_world_that_is_freed():
+	APS.sound_budget = 1
+	for wait in [1, 3, 30]:
+		var world := other_world()
+		world.add_child(APSAcoustics.new())
+		var mesh := NavigationMesh.new()
+		mesh.vertices = [Vector3(-9, 0, -9), Vector3(9, 0, -9), Vector3(9, 0, 9), Vector3(-9, 0, 9)]
+		mesh.add_polygon([0, 1, 2, 3])
+		place(configure(NavigationRegion3D.new(), {navigation_mesh = mesh}), Vector3.ZERO, world)
+		wall(Vector3(0, -1, 0), Vector3(20, 1, 20)).reparent(world)
+		wall(Vector3(0, 0, -2)).reparent(world)
+		place(OmniLight3D.new(), PLACE + Vector3.UP, world)
+		var kept: Node3D = place(Node3D.new(), Vector3.ZERO, world)
+		var ais := range(6).map(func(index): return guard({}, Vector3(index * 0.2, 0, index), kept))
+		var search := APSSearch.new()
+		kept.add_child(search)
+		var coverage: APSCoverage = place(APSCoverage.new(), Vector3.ZERO, kept)
+		var query = configure(APSEqsQuery.new(), {profile = preset("queries/find_cover")})
+		[query, APSVisionCone.new(), APSGuard.new()].map(ais[0].get_parent().add_child)
+		ais.map(search.add_searcher)
+		var map := world.find_world_3d().navigation_map
+		while not (
+			NavigationServer3D.map_get_iteration_id(map) > 0
+			and NavigationServer3D.map_get_closest_point_owner(map, PLACE).is_valid()
+		):
+			OS.delay_msec(5)
+			await ticks(1)
+		coverage.record(5)
+		search.begin_at(PLACE)
+		await ticks(wait)
+		APS.emit_sound_at_location(PLACE, preset("sounds/gunshot"))
+		query.run_query()
+		await ticks(2)
+		await get_tree().process_frame
+		APS.get_light_level_at(PLACE, world)
+		ais[0].get_visibility_at(PLACE)
+		kept.reparent(self)
+		world.free()
+		await seconds(0.5)
+		equal(error_log.take(), [])
+		kept.free()

@@ -173,15 +173,19 @@ impl World {
         gaps.retain(|&space, _| atmosphere.acoustics_in(space).is_some());
         gaps.values_mut().for_each(ClosedGaps::begin_tick);
         let is_over = |journey: &mut Journey| {
+            // The world itself may be gone, so no ray can be cast there.
+            if atmosphere.acoustics_in(journey.space).is_none() {
+                return true;
+            }
             journey.ticks += 1;
             if journey.propagation.is_none() {
                 journey.start(ais, atmosphere, &self.registry);
             }
-            let mut is_done = atmosphere.acoustics_in(journey.space).is_none();
+            let mut is_done = false;
             let allowed = budget.at_least(journey.least_work());
             if let Some(propagation) = journey.propagation.as_mut().filter(|_| self.settling == 0) {
                 let (gaps, mut left) = (gaps.entry(journey.space).or_default(), allowed);
-                is_done |= propagation.advance(mesh_of(journey.space), gaps, physics, &mut left);
+                is_done = propagation.advance(mesh_of(journey.space), gaps, physics, &mut left);
                 budget.spend(left.spent_since(allowed));
                 journey.spent = journey.spent.saturating_add(left.spent_since(allowed));
                 for (key, way) in propagation.take_served() {
