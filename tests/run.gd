@@ -39,6 +39,12 @@ func _initialize():
 
 
 func _run_all():
+	# An export template ignores this variable, and would pass every set-up on GodotPhysics.
+	for feature in OS.get_environment("GODOT_EDITOR_CUSTOM_FEATURES").split(",", false):
+		if not OS.has_feature(feature):
+			push_error("this Godot cannot switch to %s; use an editor build" % feature)
+			quit(1)
+			return
 	var suites := Runner.find_suites("res://tests")
 	suites = suites.filter(func(path): return not path.begins_with("res://tests/editor/"))
 	if (
